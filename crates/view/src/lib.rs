@@ -1,0 +1,44 @@
+//! What a seat may hold: the map, its own knowledge, the orders on offer and the reports it is sent.
+//!
+//! Nothing here can reach the true world, so code that depends on this crate alone cannot leak it.
+//!
+//! This crate is internal to Galloper and may change in any release.
+
+mod brief;
+mod ids;
+mod knowledge;
+mod map;
+mod marks;
+pub mod names;
+mod offer;
+mod order;
+pub mod parse;
+pub mod prose;
+mod report;
+mod scenery;
+mod strength;
+mod theatre;
+mod unit;
+mod view;
+
+pub use brief::{Brief, BriefParty, BriefUnit, Role};
+pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
+pub use knowledge::{
+    Books, Clock, Knowledge, PendingBattle, PlaceState, Posture, Prompt, Sighting, Stage, Standing, Verdict,
+};
+pub use map::{Link, LinkKind, Map, Place, Point};
+pub use marks::Marks;
+pub use offer::{Candidate, Choices, Offer};
+pub use order::{Effect, Order, Refusal, Slot, SlotKind, Value, Verb};
+pub use report::{Arg, Dispatch, Kind, Line, Modifier, Report, Roll, Test};
+pub use scenery::{Feature, FeatureKind};
+pub use strength::Strength;
+pub use theatre::{Date, Seat, Side, Theatre};
+pub use unit::{Model, Symbol, Unit, UnitType};
+pub use view::View;
+
+/// A proper name, cheap to copy into sightings and reports.
+pub type Name = std::sync::Arc<str>;
+
+/// Words that are constants in play and owned when read back from storage.
+pub type Text = std::borrow::Cow<'static, str>;

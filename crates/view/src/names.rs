@@ -1,0 +1,107 @@
+//! Finds what a person means by a name, however he spells it.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{PlaceId, Refusal, SeatId, SideId, Theatre, TypeId, prose, refuse};
+
+/// A name without case, accents, spaces or punctuation.
+pub fn fold(name: &str) -> String {
+    name.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The known name that `asked` is most likely a slip for.
+pub fn nearest<'a>(asked: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let asked = fold(asked);
+    let slips = asked.chars().count().div_ceil(3).min(4);
+    let scored = known.into_iter().map(|name| (strsim::damerau_levenshtein(&asked, &fold(name)), name));
+    scored.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
+/// The one item called `asked`, or whose name begins so. An item may be listed again under each of its aliases.
+pub fn find<'a, T: Clone + PartialEq>(
+    what: &str,
+    asked: &str,
+    known: impl IntoIterator<Item = (T, &'a str)>,
+) -> Result<T, Refusal> {
+    let known: Vec<_> = known.into_iter().map(|(item, name)| (item, name, fold(name))).collect();
+    let wanted = fold(asked);
+    let bare = |folded: &str| folded.strip_prefix("the").unwrap_or(folded).to_owned();
+    let tests: [&dyn Fn(&str) -> bool; 4] =
+        [&|name| name == wanted, &|name| bare(name) == bare(&wanted), &|name| name.starts_with(&wanted), &|name| {
+            !bare(&wanted).is_empty() && bare(name).starts_with(&bare(&wanted))
+        }];
+    for test in tests.iter().filter(|_| !wanted.is_empty()) {
+        let mut fits: Vec<_> = known.iter().filter(|(.., folded)| test(folded)).collect();
+        fits.dedup_by(|a, b| a.0 == b.0);
+        match fits[..] {
+            [] => {}
+            [(item, ..)] => return Ok(item.clone()),
+            _ => refuse!("\"{asked}\" could be {}; write more of it.", prose::some(fits.iter().map(|fit| fit.1))),
+        }
+    }
+    let names = known.iter().map(|(_, name, _)| *name);
+    match nearest(asked, names.clone()) {
+        Some(near) => refuse!("There is no {what} called \"{asked}\"; did you mean {near}?"),
+        None if known.is_empty() => refuse!("There is no {what} called \"{asked}\", nor any other."),
+        None => refuse!("There is no {what} called \"{asked}\"; you can choose {}.", prose::some(names)),
+    }
+}
+
+impl Theatre {
+    pub fn find_place(&self, asked: &str) -> Result<PlaceId, Refusal> {
+        let names = self.map.ids().flat_map(|id| {
+            let place = self.map.place(id);
+            std::iter::once(&place.name).chain(&place.aliases).map(move |name| (id, &**name))
+        });
+        find("place", asked, names)
+    }
+
+    /// A seat, by its own name or by that of a side which has no other.
+    pub fn find_seat(&self, asked: &str) -> Result<SeatId, Refusal> {
+        let names = self.seat_ids().flat_map(|id| {
+            let seat = self.seat(id);
+            let side = &self.side(seat.side).name;
+            let stands_for_side = *side != seat.name && self.seats_of(seat.side).count() == 1;
+            std::iter::once(&seat.name).chain(stands_for_side.then_some(side)).map(move |name| (id, &**name))
+        });
+        find("commander", asked, names)
+    }
+
+    pub fn find_side(&self, asked: &str) -> Result<SideId, Refusal> {
+        find("side", asked, self.side_ids().map(|id| (id, &*self.side(id).name)))
+    }
+
+    pub fn find_type(&self, asked: &str) -> Result<TypeId, Refusal> {
+        let among = |asked| find("unit type", asked, self.type_ids().map(|id| (id, self.unit_type(id).name.as_str())));
+        among(asked).or_else(|refusal| asked.strip_suffix('s').and_then(|one| among(one).ok()).ok_or(refusal))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn town(asked: &str) -> Result<u8, String> {
+        let known = [(0, "Wei-Li"), (1, "Borschka"), (1, "Borshka"), (2, "Bashkent"), (3, "Düna"), (4, "Bash")];
+        find("place", asked, known).map_err(|refusal| refusal.0)
+    }
+
+    #[test]
+    fn ignores_case_accents_and_spacing() {
+        assert_eq!(town("wei li"), Ok(0));
+        assert_eq!(town("DUNA"), Ok(3));
+    }
+
+    #[test]
+    fn takes_an_alias_or_a_prefix_that_fits_one() {
+        assert_eq!(town("Borshka"), Ok(1));
+        assert_eq!(town("bor"), Ok(1));
+        assert_eq!(town("Bash"), Ok(4), "a whole name beats a prefix");
+    }
+
+    #[test]
+    fn explains_a_miss() {
+        assert_eq!(town("ba").unwrap_err(), "\"ba\" could be Bashkent or Bash; write more of it.");
+        assert_eq!(town("Bashkant").unwrap_err(), "There is no place called \"Bashkant\"; did you mean Bashkent?");
+    }
+}

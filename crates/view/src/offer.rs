@@ -1,0 +1,124 @@
+//! The orders that can be given now, and the check of an order against them.
+
+use crate::{Handle, Order, Refusal, Slot, SlotKind, Text, Value, Verb, View, prose, refuse};
+
+/// The longest free text in an order, in characters.
+const LONGEST_TEXT: usize = 10_000;
+const LONGEST_WORDS: usize = 80;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub verb: &'static Verb,
+    pub subject: Option<Handle>,
+    /// One for each slot of the verb.
+    pub choices: Vec<Choices>,
+    /// Its price, before that of any candidate.
+    pub cost: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choices {
+    OneOf(Vec<Candidate>),
+    /// At least one, for a [`SlotKind::List`].
+    SomeOf(Vec<Candidate>),
+    Between(i64, i64),
+    /// Whatever the slot's kind allows.
+    Free,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub value: Value,
+    pub cost: i64,
+    /// What the commander should know before he picks it.
+    pub note: Option<Text>,
+}
+
+impl From<Value> for Candidate {
+    fn from(value: Value) -> Self {
+        Self { value, cost: 0, note: None }
+    }
+}
+
+impl Choices {
+    pub fn one_of<C: Into<Candidate>>(candidates: impl IntoIterator<Item = C>) -> Self {
+        Self::OneOf(candidates.into_iter().map(Into::into).collect())
+    }
+
+    pub fn some_of(values: impl IntoIterator<Item = Value>) -> Self {
+        Self::SomeOf(values.into_iter().map(Into::into).collect())
+    }
+
+    /// Every word of a [`SlotKind::Choice`].
+    pub fn words(words: &[&'static str]) -> Self {
+        Self::one_of(words.iter().map(|&word| Value::Choice(word.into())))
+    }
+
+    pub fn candidates(&self) -> &[Candidate] {
+        match self {
+            Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates,
+            Self::Between(..) | Self::Free => &[],
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        match self {
+            Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates.is_empty(),
+            Self::Between(least, most) => least > most,
+            Self::Free => false,
+        }
+    }
+
+    /// The price of `value`, if it is one of these.
+    fn price(&self, view: &View, slot: &Slot, value: &Value) -> Result<i64, Refusal> {
+        match (self, value) {
+            (Self::SomeOf(_), Value::List(values)) if values.is_empty() => {
+                refuse!("{}: name at least one.", slot.label)
+            }
+            (Self::SomeOf(_), Value::List(values)) => values.iter().map(|one| self.price(view, slot, one)).sum(),
+            (Self::OneOf(candidates) | Self::SomeOf(candidates), _) => {
+                if let Some(found) = candidates.iter().find(|candidate| candidate.value == *value) {
+                    return Ok(found.cost);
+                }
+                let open = prose::some(candidates.iter().map(|candidate| prose::value(view, &candidate.value)));
+                refuse!("{} cannot be chosen here; you can choose {open}.", prose::value(view, value))
+            }
+            (&Self::Between(least, most), _) if !(least..=most).contains(&value.number()) => {
+                refuse!("{}: {} is out of range; give {least} to {most}.", slot.label, value.number())
+            }
+            (Self::Free, Value::Text(text)) => {
+                let longest = if slot.kind == SlotKind::Words { LONGEST_WORDS } else { LONGEST_TEXT };
+                match text.trim().chars().count() {
+                    0 => refuse!("{} is empty; write something.", slot.label),
+                    length if length > longest => {
+                        refuse!("{} has {length} characters; cut it to {longest}.", slot.label)
+                    }
+                    _ => Ok(0),
+                }
+            }
+            (Self::Between(..) | Self::Free, _) => Ok(0),
+        }
+    }
+}
+
+impl Offer {
+    pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: Vec<Choices>) -> Self {
+        Self { verb, subject, choices, cost: 0 }
+    }
+
+    pub fn costing(self, cost: i64) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// Whether every slot has something to choose.
+    pub fn can_be_taken(&self) -> bool {
+        !self.choices.iter().any(Choices::is_empty)
+    }
+
+    /// The price of `order`, if it keeps to this offer.
+    pub fn price(&self, view: &View, order: &Order) -> Result<i64, Refusal> {
+        let slots = self.verb.slots.iter().zip(&self.choices).zip(&order.values);
+        let extra: Result<i64, _> = slots.map(|((slot, choices), value)| choices.price(view, slot, value)).sum();
+        Ok(self.cost + extra?)
+    }
+}

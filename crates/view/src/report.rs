@@ -1,0 +1,227 @@
+//! Reports: what happened, with its dice. They become sentences only when someone is to read them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Name, PlaceId, SeatId, SideId, Strength, Text, Theatre, Turn, prose};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    /// The rulebook maps this key to a clause.
+    pub rule: Text,
+    pub kind: Kind,
+    pub turn: Turn,
+    pub line: Line,
+    /// The working, such as each unit's roll.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<Line>,
+    /// The writer's own words, for a letter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub body: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// What came of the orders.
+    Result,
+    /// What was understood.
+    Receipt,
+    Letter,
+    Proclamation,
+    /// Between one seat and the umpire.
+    Thread,
+    /// The umpire has overruled the game.
+    Amendment,
+    /// About the running of the campaign.
+    Notice,
+}
+
+/// One sentence: `text` has a `{}` for each of `args`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub text: Text,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<Arg>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test: Option<Test>,
+}
+
+/// Makes a [`Line`].
+#[macro_export]
+macro_rules! say {
+    ($text:expr $(, $arg:expr)* $(,)?) => {
+        $crate::Line { text: $text.into(), args: vec![$($crate::Arg::from($arg)),*], test: None }
+    };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Arg {
+    Place(PlaceId),
+    Places(Vec<PlaceId>),
+    Side(SideId),
+    Seat(SeatId),
+    Name(Name),
+    Strength(Strength),
+    Money(i64),
+    Number(i64),
+    Text(Text),
+}
+
+macro_rules! arg_from {
+    ($($from:ty => |$value:ident| $arg:expr;)*) => {$(
+        impl From<$from> for Arg {
+            fn from($value: $from) -> Self {
+                $arg
+            }
+        }
+    )*};
+}
+
+arg_from! {
+    PlaceId => |id| Self::Place(id);
+    Vec<PlaceId> => |ids| Self::Places(ids);
+    SideId => |id| Self::Side(id);
+    SeatId => |id| Self::Seat(id);
+    &Name => |name| Self::Name(name.clone());
+    Name => |name| Self::Name(name);
+    Strength => |strength| Self::Strength(strength);
+    i64 => |number| Self::Number(number);
+    &'static str => |text| Self::Text(text.into());
+    String => |text| Self::Text(text.into());
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub sides: u8,
+    pub faces: Vec<u8>,
+    /// How many of the first faces the umpire typed in.
+    pub typed: u32,
+    /// Where in the seeded stream the dice were read, so that anyone with the seed can check them.
+    pub key: u64,
+    pub skip: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Modifier {
+    pub value: i64,
+    pub why: Text,
+}
+
+/// A roll with all that bears on it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Test {
+    pub roll: Roll,
+    pub modifiers: Vec<Modifier>,
+    pub needed: Option<i64>,
+}
+
+impl Test {
+    /// Adds a modifier, unless it is nothing.
+    pub fn plus(mut self, value: i64, why: impl Into<Text>) -> Self {
+        if value != 0 {
+            self.modifiers.push(Modifier { value, why: why.into() });
+        }
+        self
+    }
+
+    pub fn needing(self, needed: i64) -> Self {
+        Self { needed: Some(needed), ..self }
+    }
+
+    /// The dice alone.
+    pub fn natural(&self) -> i64 {
+        self.roll.faces.iter().map(|&face| i64::from(face)).sum()
+    }
+
+    pub fn modifier(&self) -> i64 {
+        self.modifiers.iter().map(|modifier| modifier.value).sum()
+    }
+
+    pub fn total(&self) -> i64 {
+        self.natural() + self.modifier()
+    }
+
+    pub fn passed(&self) -> bool {
+        self.needed.is_none_or(|needed| self.total() >= needed)
+    }
+
+    fn words(&self) -> String {
+        let faces: Vec<_> = self.roll.faces.iter().map(u8::to_string).collect();
+        let mut words = format!("rolled {}", faces.join(" "));
+        if self.roll.typed > 0 {
+            words += " (the umpire's dice)";
+        }
+        for Modifier { value, why } in &self.modifiers {
+            words += format!(", {value:+} {why}").trim_end();
+        }
+        if let Some(needed) = self.needed {
+            words += &format!("; {needed} needed");
+        }
+        words
+    }
+}
+
+impl Line {
+    pub fn on(self, test: Test) -> Self {
+        Self { test: Some(test), ..self }
+    }
+
+    pub fn sentence(&self, theatre: &Theatre) -> String {
+        let mut args = self.args.iter().map(|arg| arg.words(theatre));
+        let mut sentence: String =
+            self.text.split("{}").map(|part| part.to_owned() + &args.next().unwrap_or_default()).collect();
+        if let Some(test) = &self.test {
+            sentence = format!("{sentence}: {}", test.words());
+        }
+        if !sentence.ends_with(['.', '!', '?', ':']) {
+            sentence.push('.');
+        }
+        sentence
+    }
+}
+
+impl Arg {
+    fn words(&self, theatre: &Theatre) -> String {
+        match self {
+            Self::Place(id) => theatre.place_name(*id).into(),
+            Self::Places(ids) => prose::and(ids.iter().map(|&id| theatre.place_name(id))),
+            Self::Side(id) => theatre.side(*id).name.to_string(),
+            Self::Seat(id) => theatre.seat(*id).name.to_string(),
+            Self::Name(name) => name.to_string(),
+            Self::Strength(strength) => format!("{strength} {}", theatre.measure),
+            Self::Money(amount) => theatre.money(*amount),
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.to_string(),
+        }
+    }
+}
+
+/// A report in words, as its reader gets it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dispatch {
+    pub kind: Kind,
+    pub turn: String,
+    pub text: String,
+    pub details: Vec<String>,
+    pub body: Option<String>,
+    pub clause: Option<String>,
+}
+
+impl Report {
+    pub fn dispatch(&self, theatre: &Theatre, clause: Option<&str>) -> Dispatch {
+        Dispatch {
+            kind: self.kind,
+            turn: theatre.date(self.turn).label.clone(),
+            text: self.line.sentence(theatre),
+            details: self.details.iter().map(|line| line.sentence(theatre)).collect(),
+            body: self.body.clone(),
+            clause: clause.map(Into::into),
+        }
+    }
+
+    /// Every roll in it.
+    pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
+        std::iter::once(&self.line).chain(&self.details).filter_map(|line| Some(&line.test.as_ref()?.roll))
+    }
+}

@@ -1,0 +1,100 @@
+//! What everyone knows before the first turn.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Map, Name, PlaceId, SeatId, SideId, Turn, TypeId, UnitType};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Theatre {
+    pub title: String,
+    pub about: String,
+    pub map: Map,
+    pub sides: Vec<Side>,
+    pub seats: Vec<Seat>,
+    pub unit_types: Vec<UnitType>,
+    /// Every turn of the campaign, first to last.
+    pub dates: Vec<Date>,
+    /// What strength is counted in, such as "SP" or "men".
+    pub measure: String,
+    /// What money is counted in, where the rules have any.
+    pub currency: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Side {
+    pub name: Name,
+    pub faction: Option<String>,
+    /// As `#rrggbb`.
+    pub colour: String,
+    pub base: PlaceId,
+    /// The places that it holds at the start.
+    pub home: Vec<PlaceId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seat {
+    /// The commander's name in the story, never the player's.
+    pub name: Name,
+    pub side: SideId,
+}
+
+/// One turn of the calendar.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Date {
+    pub label: String,
+    pub year: i32,
+    /// Nobody campaigns in it.
+    pub rest: bool,
+    /// The campaigning season closes with it.
+    pub ends_year: bool,
+}
+
+impl Theatre {
+    pub fn side(&self, id: SideId) -> &Side {
+        &self.sides[id.index()]
+    }
+
+    pub fn seat(&self, id: SeatId) -> &Seat {
+        &self.seats[id.index()]
+    }
+
+    pub fn unit_type(&self, id: TypeId) -> &UnitType {
+        &self.unit_types[id.index()]
+    }
+
+    pub fn date(&self, turn: Turn) -> &Date {
+        &self.dates[turn.index()]
+    }
+
+    pub fn place_name(&self, id: PlaceId) -> &str {
+        &self.map.place(id).name
+    }
+
+    pub fn side_ids(&self) -> impl Iterator<Item = SideId> + Clone + use<> {
+        SideId::all(self.sides.len())
+    }
+
+    pub fn seat_ids(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
+        SeatId::all(self.seats.len())
+    }
+
+    pub fn type_ids(&self) -> impl Iterator<Item = TypeId> + Clone + use<> {
+        TypeId::all(self.unit_types.len())
+    }
+
+    /// The first unit type with this tag.
+    pub fn tagged(&self, tag: &str) -> Result<TypeId, String> {
+        let found = self.type_ids().find(|&kind| self.unit_type(kind).has(tag));
+        found.ok_or_else(|| format!("no unit type has the tag \"{tag}\"; add it to the `tags` of one"))
+    }
+
+    pub fn seats_of(&self, side: SideId) -> impl Iterator<Item = SeatId> + '_ {
+        self.seat_ids().filter(move |&seat| self.seat(seat).side == side)
+    }
+
+    /// Such as "20 RP".
+    pub fn money(&self, amount: i64) -> String {
+        format!("{amount} {}", self.currency.as_deref().unwrap_or("points"))
+    }
+}

@@ -1,0 +1,93 @@
+//! Units, their types, and what they come to in models on the table.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Name, Refusal, Strength, TypeId, refuse};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unit {
+    /// Unique within its side.
+    pub name: Name,
+    pub kind: TypeId,
+    pub strength: Strength,
+    /// What it has when no losses are outstanding.
+    pub full: Strength,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitType {
+    /// Filled from the rulebook's table name.
+    #[serde(default)]
+    pub name: String,
+    /// A new unit's strength, in whole measures.
+    pub strength: u32,
+    #[serde(default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub symbol: Symbol,
+    /// Weight in the quick battle, with 100 for ordinary troops.
+    pub power: u16,
+    pub price: Option<u32>,
+    /// The most that one force may have, as the umpire's collection of models allows.
+    pub most: Option<u32>,
+    /// In the order in which they are taken off the table.
+    #[serde(default)]
+    pub models: Vec<Model>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Symbol {
+    #[default]
+    Infantry,
+    Cavalry,
+    Artillery,
+    Armour,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Model {
+    pub one: String,
+    pub many: String,
+    /// The strength that one model stands for. It stays on the table until all of that is lost.
+    pub worth: std::num::NonZeroU32,
+    /// With none given, as many as the strength needs.
+    pub count: Option<u32>,
+}
+
+impl UnitType {
+    pub fn has(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own == tag)
+    }
+
+    pub fn full(&self) -> Strength {
+        Strength::whole(self.strength.into())
+    }
+
+    /// Refuses `count` units of this type in one force if the umpire has not the models for them.
+    pub fn check_collection(&self, count: u32) -> Result<(), Refusal> {
+        match self.most {
+            Some(most) if count > most => {
+                refuse!("The umpire has models for only {most} {} in an army; choose another type.", self.name)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Such as "9 riflemen and 1 machine-gun team".
+    pub fn in_models(&self, strength: Strength) -> String {
+        let mut left = strength.rounded_up().unsigned_abs();
+        let mut parts = Vec::new();
+        for model in self.models.iter().rev() {
+            let worth = u64::from(model.worth.get());
+            let count = left.div_ceil(worth).min(model.count.map_or(u64::MAX, u64::from));
+            left = left.saturating_sub(count * worth);
+            if count > 0 {
+                parts.insert(0, format!("{count} {}", if count == 1 { &model.one } else { &model.many }));
+            }
+        }
+        if parts.is_empty() { "no models".into() } else { crate::prose::and(parts) }
+    }
+}

@@ -1,0 +1,124 @@
+use crate::{
+    Clock, Date, Handle, Knowledge, Order, PlaceId, PlaceState, Refusal, SeatId, SideId, Sighting, Stage, Theatre,
+    Verb, refuse,
+};
+
+/// All that one pair of eyes may see. Pages, maps, order checking and computer commanders work from this alone.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub theatre: &'a Theatre,
+    /// `None` for the umpire and for the public.
+    pub seat: Option<SeatId>,
+    pub clock: Clock,
+    pub knowledge: &'a Knowledge,
+    /// What the seat has ordered in answer to its present prompt.
+    pub orders: &'a [Order],
+}
+
+impl<'a> View<'a> {
+    /// The key of the order to leave earmarked money unspent, which rules out every purchase.
+    pub const SAVING: &'static str = "save";
+
+    pub fn side(&self) -> Option<SideId> {
+        self.seat.map(|seat| self.theatre.seat(seat).side)
+    }
+
+    pub fn date(&self) -> &'a Date {
+        self.theatre.date(self.clock.turn)
+    }
+
+    pub fn stage(&self) -> Option<Stage> {
+        self.knowledge.prompt.as_ref().map(|prompt| prompt.stage)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.knowledge.verdict.is_some()
+    }
+
+    /// Whether the campaign goes on, with this seat's side still in it.
+    pub fn is_playing(&self) -> bool {
+        !self.is_over() && self.side().is_some_and(|side| !self.knowledge.out.contains(&side))
+    }
+
+    pub fn place(&self, id: PlaceId) -> PlaceState {
+        self.knowledge.places[id.index()]
+    }
+
+    pub fn holds(&self, place: PlaceId) -> bool {
+        self.side().is_some() && self.place(place).holder == self.side()
+    }
+
+    pub fn held_places(&self) -> impl Iterator<Item = PlaceId> + Clone + '_ {
+        self.theatre.map.ids().filter(|&place| self.holds(place))
+    }
+
+    pub fn force(&self, handle: Handle) -> &'a Sighting {
+        &self.knowledge.forces[handle.index()]
+    }
+
+    pub fn forces(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
+        Handle::all(self.knowledge.forces.len()).zip(&self.knowledge.forces).filter(|(_, force)| !force.gone)
+    }
+
+    /// The forces that this seat commands.
+    pub fn own_forces(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
+        let seat = self.seat;
+        self.forces().filter(move |(_, force)| Some(force.seat) == seat)
+    }
+
+    /// Those of its forces that are on the map, with where each stands.
+    pub fn fielded(&self) -> impl Iterator<Item = (Handle, &'a Sighting, PlaceId)> + Clone + use<'a> {
+        self.own_forces().filter_map(|(handle, force)| Some((handle, force, force.at?)))
+    }
+
+    /// The other seats that are still in the campaign.
+    pub fn other_seats(&self) -> impl Iterator<Item = SeatId> + Clone + '_ {
+        let playing = |seat: SeatId| !self.knowledge.out.contains(&self.theatre.seat(seat).side);
+        self.theatre.seat_ids().filter(move |&seat| Some(seat) != self.seat && playing(seat))
+    }
+
+    pub fn ordered(&self, verb: &Verb) -> impl Iterator<Item = &'a Order> + Clone + use<'a> {
+        let key = verb.key;
+        self.orders.iter().filter(move |order| order.verb == key)
+    }
+
+    /// What the orders given so far will cost.
+    pub fn committed(&self) -> i64 {
+        self.orders.iter().map(|order| order.cost).sum()
+    }
+
+    /// The money left for another purchase.
+    pub fn spare_money(&self) -> i64 {
+        let books = &self.knowledge.books;
+        books.money - books.earmarked - self.committed()
+    }
+
+    /// Refuses a purchase at `price` if this is not the time for it, or there is not the money.
+    pub fn afford(&self, price: i64) -> Result<(), Refusal> {
+        let (books, money) = (&self.knowledge.books, |amount| self.theatre.money(amount));
+        if self.stage() != Some(Stage::Rest) {
+            refuse!("Nothing can be bought until winter.");
+        }
+        if self.orders.iter().any(|order| order.verb == Self::SAVING) {
+            refuse!("Losses come before purchases, and you have chosen to save; order \"restore losses\" first.");
+        }
+        if price > self.spare_money() {
+            let (price, spare, all) = (money(price), money(self.spare_money().max(0)), money(books.money));
+            let (losses, ordered) = (money(books.earmarked), money(self.committed()));
+            refuse!(
+                "That costs {price} and you have {spare} to spare: {all}, less {losses} for losses, which come first, and {ordered} ordered."
+            );
+        }
+        Ok(())
+    }
+
+    /// Holds `order` to [`afford`](Self::afford) if it is given with `verb`.
+    pub fn afford_if(&self, order: &Order, verb: &Verb, price: u32) -> Result<(), Refusal> {
+        if order.is(verb) { self.afford(price.into()) } else { Ok(()) }
+    }
+
+    /// As [`afford`](Self::afford), without the cost of wording a refusal.
+    pub fn can_afford(&self, price: i64) -> bool {
+        self.stage() == Some(Stage::Rest) && price <= self.spare_money() && self.afford(price).is_ok()
+    }
+}

@@ -1,0 +1,92 @@
+//! The steps of which a turn is made. They are saved with the state, so a campaign can stop in the middle of a move.
+
+use galloper_view::{PlaceId, Prompt, SideId, Stage};
+use serde::{Deserialize, Serialize};
+
+use crate::Seats;
+use crate::world::ForceId;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Step {
+    /// Offers a moment to each mechanic in turn, beginning with the one at `from`. Whatever one mechanic schedules
+    /// is finished before the next has its turn.
+    Moment {
+        moment: Moment,
+        from: usize,
+    },
+    /// Brings every seat up to date, and releases the reports that were held back.
+    Publish,
+    Ask(Prompt, Seats),
+    AwaitOrders(Stage),
+    AwaitBattles,
+    /// Disperses the forces that a battle has left with nobody.
+    CallTheRoll(PlaceId),
+    CloseBattle(PlaceId),
+    EndTurn,
+}
+
+impl From<Moment> for Step {
+    fn from(moment: Moment) -> Self {
+        Self::Moment { moment, from: 0 }
+    }
+}
+
+/// The only way in which one mechanic sets another going.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Moment {
+    TurnStart,
+    /// The sequence lays out the turn.
+    Turn,
+    /// The seats have just been prompted.
+    Asked(Stage),
+    /// Their orders are in.
+    Answered(Stage),
+    /// The sequence decides who marches when.
+    Moves,
+    /// These forces make their next step at the same time.
+    March(Vec<ForceId>),
+    /// These steps are about to be made, and may meet the enemy.
+    Enter(Vec<Stride>),
+    /// A battle is about to be briefed.
+    BeforeBattle(PlaceId),
+    /// A battle is to be settled without the table.
+    QuickBattle(PlaceId),
+    /// A battle's losses have been taken.
+    Fought(PlaceId),
+    /// A battle's ground is to be won or lost.
+    Decided(PlaceId),
+    /// A beaten force must get away, and not by way of `barred`.
+    Retreat {
+        force: ForceId,
+        barred: Option<PlaceId>,
+    },
+    Captured {
+        place: PlaceId,
+        from: Option<SideId>,
+    },
+    /// All the moves and battles are done.
+    StepEnd,
+    /// The campaigning season closes.
+    YearEnd,
+    TurnEnd,
+    /// The seats are about to be brought up to date.
+    Look,
+    /// A real day ends.
+    Evening,
+    /// A real day begins.
+    Morning(u32),
+    /// The letter with this number has left its writer's hands.
+    Posted(u32),
+    /// Letters that are due are handed over.
+    Delivery,
+}
+
+/// One step of a march.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stride {
+    pub force: ForceId,
+    pub from: PlaceId,
+    pub to: PlaceId,
+    /// The force means to stop there.
+    pub last: bool,
+}

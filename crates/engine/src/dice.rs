@@ -1,0 +1,194 @@
+//! Fair dice that can be shown to be so.
+//!
+//! A roll is read from a ChaCha stream that is named by the turn, the purpose and the subject. Previewing, going back
+//! or another seat's order therefore never rolls it afresh.
+
+use std::fmt;
+
+use galloper_view::{Roll, Test, Turn};
+use rand_chacha::ChaCha20Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(pub [u8; 32]);
+
+impl Seed {
+    /// A seed that anyone who knows `number` can work out.
+    pub fn predictable(number: u64) -> Self {
+        Self([0; 32]).derive(&format!("seed {number}"))
+    }
+
+    /// Another seed, from which this one cannot be recovered.
+    pub fn derive(&self, purpose: &str) -> Self {
+        Self(Sha256::new().chain_update(self.0).chain_update(purpose).finalize().into())
+    }
+
+    pub fn hex(&self) -> String {
+        self.0.iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The SHA-256 of the seed's bytes, which is published before play.
+    pub fn fingerprint(&self) -> String {
+        self.derive("").hex()
+    }
+
+    fn faces(&self, key: u64, skip: u32, sides: u8) -> impl Iterator<Item = u8> {
+        let mut stream = ChaCha20Rng::from_seed(self.0);
+        stream.set_stream(key);
+        if skip > 0 {
+            stream.set_word_pos(u128::from(skip) << 32);
+        }
+        // Words past the last whole multiple of `sides` would favour the low faces.
+        let sides = u32::from(sides);
+        let fair = u32::MAX - u32::MAX % sides;
+        std::iter::repeat_with(move || stream.next_u32())
+            .filter(move |&word| word < fair)
+            .map(move |word| (word % sides) as u8 + 1)
+    }
+
+    /// Whether every face of `roll` that the umpire did not type comes from this seed.
+    pub fn confirms(&self, roll: &Roll) -> bool {
+        let seeded = self.faces(roll.key, roll.skip, roll.sides.max(1));
+        seeded.zip(&roll.faces).skip(roll.typed as usize).all(|(seeded, &face)| seeded == face)
+    }
+}
+
+impl fmt::Debug for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Seed(secret)")
+    }
+}
+
+/// Dice as a rulebook writes them: "d6", "2d6", "d6-2".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Dice {
+    pub count: u32,
+    pub sides: u8,
+    pub plus: i16,
+}
+
+impl Dice {
+    pub const fn one(sides: u8) -> Self {
+        Self { count: 1, sides, plus: 0 }
+    }
+
+    pub fn times(self, times: u32) -> Self {
+        Self {
+            count: self.count * times,
+            plus: self.plus.saturating_mul(i16::try_from(times).unwrap_or(i16::MAX)),
+            ..self
+        }
+    }
+}
+
+impl TryFrom<String> for Dice {
+    type Error = String;
+
+    fn try_from(written: String) -> Result<Self, String> {
+        let read = || {
+            let compact = written.to_lowercase().replace(' ', "");
+            let (count, rest) = compact.split_once('d')?;
+            let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+            Some(Self {
+                count: if count.is_empty() { 1 } else { count.parse::<u8>().ok()?.into() },
+                sides: sides.parse().ok().filter(|&sides| sides > 0)?,
+                plus: if plus.is_empty() { 0 } else { plus.parse().ok()? },
+            })
+        };
+        read().ok_or_else(|| format!("\"{written}\" is not dice; write them like \"d6\", \"2d6\" or \"d6-2\""))
+    }
+}
+
+impl From<Dice> for String {
+    fn from(Dice { count, sides, plus }: Dice) -> Self {
+        format!("{count}d{sides}{plus:+}")
+    }
+}
+
+/// The campaign's dice.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cup {
+    pub seed: Seed,
+    /// The keys rolled this turn, sorted, so that a second roll under one key reads further along its stream.
+    used: Vec<u64>,
+}
+
+impl Cup {
+    pub fn new(seed: Seed) -> Self {
+        Self { seed, used: Vec::new() }
+    }
+
+    pub fn start_turn(&mut self) {
+        self.used.clear();
+    }
+
+    /// Rolls `dice`, taking the first faces from `typed` while it lasts.
+    pub fn roll(&mut self, turn: Turn, about: &[&str], dice: Dice, typed: impl Iterator<Item = u8>) -> Test {
+        let key = key(turn, about);
+        let first = self.used.partition_point(|&used| used < key);
+        let skip = self.used[first..].iter().take_while(|&&used| used == key).count() as u32;
+        self.used.insert(first, key);
+        let mut faces: Vec<u8> = self.seed.faces(key, skip, dice.sides).take(dice.count as usize).collect();
+        let typed = faces.iter_mut().zip(typed).map(|(face, own)| *face = own).count() as u32;
+        let roll = Roll { sides: dice.sides, faces, typed, key, skip };
+        Test { roll, modifiers: Vec::new(), needed: None }.plus(dice.plus.into(), "")
+    }
+}
+
+/// FNV-1a, which is fixed for good, unlike the standard library's hasher.
+fn key(turn: Turn, about: &[&str]) -> u64 {
+    let words = about.iter().flat_map(|word| word.bytes().chain([0xff]));
+    let bytes = turn.0.to_le_bytes().into_iter().chain(words);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn roll(cup: &mut Cup, subject: &str) -> Roll {
+        cup.roll(Turn(3), &["siege", subject], Dice::one(6).times(20), std::iter::empty()).roll
+    }
+
+    #[test]
+    fn another_roll_in_between_changes_nothing() {
+        let (mut alone, mut after) = (Cup::new(Seed::predictable(1)), Cup::new(Seed::predictable(1)));
+        roll(&mut after, "Pyrohy");
+        assert_eq!(roll(&mut alone, "Gura"), roll(&mut after, "Gura"));
+    }
+
+    #[test]
+    fn a_second_roll_for_one_subject_is_a_new_roll() {
+        let mut cup = Cup::new(Seed::predictable(1));
+        assert_ne!(roll(&mut cup, "Gura").faces, roll(&mut cup, "Gura").faces);
+    }
+
+    #[test]
+    fn a_changed_face_is_found_out() {
+        let mut cup = Cup::new(Seed::predictable(1));
+        let mut roll = roll(&mut cup, "Gura");
+        assert!(cup.seed.confirms(&roll));
+        roll.faces[7] = roll.faces[7] % 6 + 1;
+        assert!(!cup.seed.confirms(&roll));
+    }
+
+    #[test]
+    fn faces_come_up_evenly() {
+        let mut counts = [0_i64; 6];
+        for turn in 0..60_000 {
+            let test = Cup::new(Seed::predictable(2)).roll(Turn(turn), &["any"], Dice::one(6), std::iter::empty());
+            counts[test.natural() as usize - 1] += 1;
+        }
+        let chi_squared: i64 = counts.iter().map(|count| (count - 10_000).pow(2)).sum::<i64>() / 10_000;
+        assert!(chi_squared < 21, "{counts:?} would come up once in a thousand tries with fair dice");
+    }
+
+    #[test]
+    fn reads_dice_as_rulebooks_write_them() {
+        assert_eq!(Dice::try_from("D6 - 2".to_owned()), Ok(Dice { count: 1, sides: 6, plus: -2 }));
+        assert!(Dice::try_from("2d0".to_owned()).is_err());
+    }
+}

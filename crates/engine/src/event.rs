@@ -1,0 +1,96 @@
+//! Reports together with who may have them, and when.
+
+use std::sync::Arc;
+
+use galloper_view::{Kind, Line, Report, SeatId, Turn};
+use serde::{Deserialize, Serialize};
+
+/// A set of seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats(u64);
+
+impl Seats {
+    pub const MOST: usize = 64;
+
+    pub fn contains(self, seat: SeatId) -> bool {
+        self.0 >> seat.0 & 1 == 1
+    }
+}
+
+impl FromIterator<SeatId> for Seats {
+    fn from_iter<I: IntoIterator<Item = SeatId>>(seats: I) -> Self {
+        Self(seats.into_iter().fold(0, |set, seat| set | 1 << seat.0))
+    }
+}
+
+/// Who learns of an event besides the umpire, who learns of all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Audience {
+    Umpire,
+    Seats(Seats),
+    Public,
+}
+
+impl Audience {
+    pub fn includes(self, seat: SeatId) -> bool {
+        match self {
+            Self::Umpire => false,
+            Self::Seats(seats) => seats.contains(seat),
+            Self::Public => true,
+        }
+    }
+}
+
+impl From<SeatId> for Audience {
+    fn from(seat: SeatId) -> Self {
+        Self::from_iter([seat])
+    }
+}
+
+impl FromIterator<SeatId> for Audience {
+    fn from_iter<I: IntoIterator<Item = SeatId>>(seats: I) -> Self {
+        Self::Seats(seats.into_iter().collect())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    pub report: Report,
+    pub audience: Audience,
+}
+
+impl Event {
+    pub(crate) fn new(rule: &'static str, line: Line, audience: impl Into<Audience>) -> Self {
+        let report =
+            Report { rule: rule.into(), kind: Kind::Result, turn: Turn(0), line, details: Vec::new(), body: None };
+        Self { report, audience: audience.into() }
+    }
+
+    pub(crate) fn of_kind(mut self, kind: Kind) -> Self {
+        self.report.kind = kind;
+        self
+    }
+
+    pub(crate) fn with_details(mut self, details: Vec<Line>) -> Self {
+        self.report.details = details;
+        self
+    }
+
+    pub(crate) fn with_body(mut self, body: impl Into<String>) -> Self {
+        self.report.body = Some(body.into());
+        self
+    }
+}
+
+/// All that came of one command.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// What happened, for the journal and the umpire.
+    pub events: Vec<Arc<Event>>,
+    /// What its audience may now be told. Some of it may have happened under an earlier command.
+    pub released: Vec<Arc<Event>>,
+    /// The turn whose results were published.
+    pub published: Option<Turn>,
+    /// The umpire's dice that no roll called for.
+    pub unused_dice: Vec<u8>,
+}

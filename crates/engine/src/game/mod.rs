@@ -1,0 +1,222 @@
+//! A campaign in progress, and the commands that change it.
+
+mod going_back;
+mod looking;
+mod orders;
+mod results;
+mod run;
+mod secrets;
+mod umpire;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use galloper_view::{Books, Clock, Order, PlaceId, PlaceState, Refusal, SeatId, Stage, Theatre, refuse};
+use serde::{Deserialize, Serialize};
+
+use crate::agenda::Step;
+use crate::dice::Cup;
+use crate::mechanics::AnyState;
+use crate::play::Play;
+use crate::world::{BattleResult, Desk, Force, ForceId, Ledger, Mail, Picture, World};
+use crate::{AnyMechanic, Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
+use run::Run;
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    setup: Arc<Setup>,
+    state: State,
+}
+
+/// All that changes in play.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    world: World,
+    /// One for each of the rulebook's mechanics.
+    mechanics: Vec<AnyState>,
+    agenda: VecDeque<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Command {
+    /// A seat's orders, which are accepted together or not at all. With a reason, the umpire gives them for it.
+    Order { seat: SeatId, orders: Vec<Order>, reason: Option<String> },
+    /// Takes back the order at this index on the seat's list, or all of them.
+    Withdraw { seat: SeatId, index: Option<usize>, reason: Option<String> },
+    /// One of the umpire's own verbs.
+    Umpire { order: Order, reason: Option<String>, dice: Vec<u8> },
+    /// Runs on until a person is needed.
+    Advance { dice: Vec<u8>, quick_battles: bool },
+    /// Settles a battle, by the quick battle if there is no result from the table, and runs on.
+    Settle { place: PlaceId, result: Option<BattleResult>, dice: Vec<u8> },
+}
+
+impl Command {
+    /// The umpire's own rolls.
+    pub fn dice(&self) -> &[u8] {
+        match self {
+            Self::Umpire { dice, .. } | Self::Advance { dice, .. } | Self::Settle { dice, .. } => dice,
+            Self::Order { .. } | Self::Withdraw { .. } => &[],
+        }
+    }
+}
+
+/// What the campaign has stopped for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    Orders(Stage),
+    Battles,
+    Over,
+}
+
+impl Game {
+    /// Sets a scenario up, and runs it as far as its first prompt.
+    pub fn begin(scenario: &Scenario, seed: Seed) -> (Self, Outcome) {
+        let setup = scenario.setup.clone();
+        let mechanics = setup.rules.mechanics.iter().map(AnyMechanic::new_state).collect();
+        let state = State { world: empty_world(scenario, seed), mechanics, agenda: VecDeque::new() };
+        let mut game = Self { setup, state };
+        let mut run = game.run(&[]);
+        raise_armies(&mut run.play, scenario);
+        run.start_turn();
+        let outcome = run.finish(false);
+        (game, outcome)
+    }
+
+    /// Takes up a stored campaign. No rule is run.
+    pub fn resume(setup: Arc<Setup>, state: State) -> Self {
+        Self { setup, state }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn theatre(&self) -> &Theatre {
+        &self.setup.theatre
+    }
+
+    pub fn rules(&self) -> &Rulebook {
+        &self.setup.rules
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The truth, which is for the umpire alone.
+    pub fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.world().cup.seed
+    }
+
+    pub fn wait(&self) -> Wait {
+        match self.state.agenda.front() {
+            Some(Step::AwaitOrders(stage)) => Wait::Orders(*stage),
+            Some(_) => Wait::Battles,
+            None => Wait::Over,
+        }
+    }
+
+    /// Carries out a command. One that is refused changes nothing.
+    pub fn apply(&mut self, command: &Command) -> Result<Outcome, Refusal> {
+        // Other commands are vetted before anything changes. These can turn out to be wrong part of the way through.
+        let may_fail_late = matches!(command, Command::Umpire { .. }) || !command.dice().is_empty();
+        let before = may_fail_late.then(|| self.state.clone());
+        let result = self.carry_out(command).and_then(|outcome| check_dice(&outcome).map(|()| outcome));
+        if let (Err(_), Some(before)) = (&result, before) {
+            self.state = before;
+        }
+        result
+    }
+
+    fn carry_out(&mut self, command: &Command) -> Result<Outcome, Refusal> {
+        match command {
+            Command::Order { seat, orders, reason } => self.give(*seat, orders, reason.as_deref()),
+            Command::Withdraw { seat, index, reason } => self.withdraw(*seat, *index, reason.as_deref()),
+            Command::Umpire { order, reason, dice } => self.obey_umpire(order, reason.as_deref(), dice),
+            Command::Advance { dice, quick_battles } => self.advance(dice, *quick_battles),
+            Command::Settle { place, result, dice } => self.settle(*place, result.as_ref(), dice),
+        }
+    }
+
+    fn advance(&mut self, dice: &[u8], quick_battles: bool) -> Result<Outcome, Refusal> {
+        match (self.wait(), self.world().battles.first()) {
+            (Wait::Over, _) => refuse!("The campaign is over; go back to an earlier step to play on."),
+            (Wait::Battles, Some(battle)) if !quick_battles => {
+                let place = self.theatre().place_name(battle.place);
+                refuse!("The battle of {place} waits for its result; enter that, or settle it by the quick battle.")
+            }
+            _ => {}
+        }
+        let mut run = self.run(dice);
+        run.close_orders();
+        Ok(run.finish(quick_battles))
+    }
+
+    fn run(&mut self, dice: &[u8]) -> Run<'_> {
+        let State { world, mechanics, agenda } = &mut self.state;
+        Run { play: Play::new(&self.setup, world, dice), states: mechanics, agenda }
+    }
+}
+
+fn check_dice(outcome: &Outcome) -> Result<(), Refusal> {
+    for roll in outcome.events.iter().flat_map(|event| event.report.rolls()) {
+        if let Some(face) = roll.faces.iter().find(|face| !(1..=roll.sides).contains(face)) {
+            refuse!("A d{0} cannot show {face}; give each die as a number from 1 to {0}.", roll.sides);
+        }
+    }
+    Ok(())
+}
+
+fn empty_world(scenario: &Scenario, seed: Seed) -> World {
+    let theatre = &scenario.setup.theatre;
+    let mut places = vec![PlaceState::default(); theatre.map.places.len()];
+    for side in theatre.side_ids() {
+        theatre.side(side).home.iter().for_each(|place| places[place.index()].holder = Some(side));
+    }
+    scenario.works.iter().for_each(|&(place, level)| places[place.index()].works = level);
+    let mut public = Picture::default();
+    public.knowledge.places.clone_from(&places);
+    World {
+        clock: Clock::default(),
+        places,
+        forces: Vec::new(),
+        books: vec![Books::default(); theatre.sides.len()],
+        out: Vec::new(),
+        desks: vec![Desk { picture: public.clone(), ..Desk::default() }; theatre.seats.len()],
+        public,
+        asked: None,
+        receipts: 0,
+        kept: Vec::new(),
+        grants: Vec::new(),
+        battles: Vec::new(),
+        mail: Mail::default(),
+        verdict: None,
+        ledger: Ledger::default(),
+        held: Vec::new(),
+        cup: Cup::new(seed),
+    }
+}
+
+fn raise_armies(play: &mut Play, scenario: &Scenario) {
+    const ACCOUNT: &str = "start";
+    for (side, &money) in play.theatre.side_ids().zip(&scenario.money) {
+        play.earn(side, money, ACCOUNT);
+    }
+    for (id, start) in ForceId::all(scenario.forces.len()).zip(&scenario.forces) {
+        let force = Force::new(start.name.clone(), play.side_of(start.seat), start.seat, start.at);
+        play.world.forces.push(force);
+        for StartingUnit { kind, name, strength } in &start.units {
+            let index = play.add_unit(id, *kind, name.clone(), ACCOUNT);
+            let unit = &mut play.world.force_mut(id).units[index];
+            let change = strength.unwrap_or(unit.full) - unit.strength;
+            unit.full = unit.full.max(unit.strength + change);
+            play.gain(id, index, change, ACCOUNT);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Offers orders to a seat, vets them against what it knows, and puts them on its desk.
+
+use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Verb, View, parse, prose, refuse, say};
+
+use super::Game;
+use crate::play::Play;
+use crate::{AnyMechanic, Event, Outcome, Rulebook};
+
+/// More than any commander needs, so that a stuck script cannot fill the campaign.
+const MOST_ORDERS: usize = 200;
+
+impl Rulebook {
+    /// What the seat whose view this is can order now.
+    pub fn offers(&self, view: &View) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        self.mechanics.iter().for_each(|mechanic| mechanic.offer(view, &mut offers));
+        offers.retain(Offer::can_be_taken);
+        offers
+    }
+
+    /// Reads a seat's orders, one a line, and vets them together. With several, every faulty line is named.
+    pub fn read_orders(&self, view: &View, text: &str) -> Result<Vec<Order>, Refusal> {
+        let (verbs, lines) = (self.verbs(), parse::lines(text));
+        match lines.len() {
+            0 => refuse!("No order was given; write one on each line."),
+            count if count > MOST_ORDERS => refuse!("That is {count} orders; send at most {MOST_ORDERS}."),
+            _ => {}
+        }
+        let (mut sheet, mut orders, mut faults) = (view.orders.to_vec(), Vec::new(), Vec::new());
+        for line in &lines {
+            match parse::order(view, &verbs, line).and_then(|order| self.enter(view, &mut sheet, &order)) {
+                Ok(order) => orders.push(order),
+                Err(fault) if lines.len() == 1 => return Err(fault),
+                Err(fault) => faults.push(format!("\"{line}\": {fault}")),
+            }
+        }
+        if !faults.is_empty() {
+            refuse!("{}\nOrders are accepted together or not at all, so none was taken.", faults.join("\n"));
+        }
+        Ok(orders)
+    }
+
+    /// An order in words.
+    pub fn read_back(&self, view: &View, order: &Order) -> String {
+        self.verb(&order.verb).map_or_else(|| order.verb.to_string(), |verb| prose::order(view, verb, order))
+    }
+
+    fn effect(&self, order: &Order) -> Option<Effect> {
+        self.verb(&order.verb).map(|verb| verb.effect)
+    }
+
+    /// Vets an order and puts it on `sheet`, priced, in place of any that it overrides.
+    fn enter(&self, view: &View, sheet: &mut Vec<Order>, order: &Order) -> Result<Order, Refusal> {
+        let Some((owner, verb)) = self.owner(&order.verb, AnyMechanic::verbs) else {
+            refuse!("These rules have no order \"{}\".", order.verb)
+        };
+        let overrides = |old: &Order| match verb.effect {
+            Effect::Action | Effect::Replaces(_) => {
+                old.subject == order.subject && self.effect(old) == Some(verb.effect)
+            }
+            Effect::AddsOnce => old.is(verb) && old.subject == order.subject && old.values == order.values,
+            Effect::Adds | Effect::AtOnce | Effect::Amends => false,
+        };
+        let mut rest: Vec<Order> = sheet.iter().filter(|old| !overrides(old)).cloned().collect();
+        if rest.len() >= MOST_ORDERS {
+            refuse!("You have {MOST_ORDERS} orders waiting already; withdraw some first.");
+        }
+        let view = View { orders: &rest, ..*view };
+        self.mechanics.iter().try_for_each(|mechanic| mechanic.vet(&view, order))?;
+        let mut offers = Vec::new();
+        self.mechanics[owner].offer(&view, &mut offers);
+        let priced = Order { cost: price(&view, verb, &offers, order)?, ..order.clone() };
+        rest.push(priced.clone());
+        *sheet = rest;
+        Ok(priced)
+    }
+}
+
+/// What `order` costs, if it is among `offers`.
+pub(super) fn price(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<i64, Refusal> {
+    let offers = offers.iter().filter(|offer| order.is(offer.verb) && offer.subject == order.subject);
+    let mut prices = offers.filter(|offer| offer.can_be_taken()).map(|offer| offer.price(view, order));
+    match prices.next() {
+        Some(Ok(cost)) => Ok(cost),
+        Some(Err(fault)) => prices.find_map(Result::ok).ok_or(fault),
+        None if view.is_over() => refuse!("The campaign is over, and takes no more orders."),
+        None => refuse!("\"{}\" can be ordered only {}.", prose::order(view, verb, order), verb.when),
+    }
+}
+
+impl Game {
+    pub(super) fn give(&mut self, seat: SeatId, orders: &[Order], reason: Option<&str>) -> Result<Outcome, Refusal> {
+        let (view, rules) = (self.view(seat), self.rules());
+        let mut sheet = view.orders.to_vec();
+        for order in orders {
+            rules.enter(&view, &mut sheet, order)?;
+        }
+        sheet.retain(|order| rules.effect(order) != Some(Effect::AtOnce));
+        let words =
+            reason.map(|_| orders.iter().map(|order| rules.read_back(&view, order)).collect::<Vec<_>>().join("; "));
+
+        let mut run = self.run(&[]);
+        run.play.file(seat, sheet, reason.is_none());
+        run.play.note_amendment(seat, "gives an order for", words.zip(reason));
+        for order in orders {
+            for (mechanic, state) in run.play.rules.mechanics.iter().zip(run.states.iter_mut()) {
+                mechanic.received(state, &mut run.play, seat, order);
+            }
+        }
+        Ok(run.finish(false))
+    }
+
+    pub(super) fn withdraw(
+        &mut self,
+        seat: SeatId,
+        index: Option<usize>,
+        reason: Option<&str>,
+    ) -> Result<Outcome, Refusal> {
+        let view = self.view(seat);
+        match (view.orders.len(), index) {
+            (0, _) => refuse!("There are no orders to withdraw."),
+            _ if view.stage().is_none() => refuse!("Those orders are being carried out, and cannot be withdrawn."),
+            (count, Some(index)) if index >= count => {
+                refuse!("There is no order {}; choose from 1 to {count}.", index + 1)
+            }
+            _ => {}
+        }
+        let mut sheet = view.orders.to_vec();
+        let withdrawn = sheet.drain(index.map_or(0..view.orders.len(), |index| index..index + 1));
+        let words: Vec<_> = withdrawn.map(|order| self.rules().read_back(&view, &order)).collect();
+
+        let mut run = self.run(&[]);
+        run.play.file(seat, sheet, reason.is_none());
+        run.play.note_amendment(seat, "withdraws an order of", reason.map(|reason| (words.join("; "), reason)));
+        run.play.review_orders(seat);
+        Ok(run.finish(false))
+    }
+}
+
+impl Play<'_> {
+    /// Puts a sheet on a seat's desk. Changes of the seat's own go to the back of the order of receipt.
+    fn file(&mut self, seat: SeatId, sheet: Vec<Order>, by_the_seat: bool) {
+        let desk = &mut self.world.desks[seat.index()];
+        if desk.orders != sheet && (by_the_seat || desk.received.is_none()) {
+            self.world.receipts += 1;
+            desk.received = Some(self.world.receipts);
+        }
+        desk.orders = sheet;
+    }
+
+    fn note_amendment(&mut self, seat: SeatId, deed: &'static str, words_and_reason: Option<(String, &str)>) {
+        if let Some((words, reason)) = words_and_reason {
+            let line = say!("The umpire {} {}: {}", deed, seat, words);
+            self.tell(Event::new("umpire", line, seat).of_kind(Kind::Amendment).with_body(reason));
+        }
+    }
+
+    /// Vets a seat's orders again after its situation has changed, and tells it of any that fall away.
+    pub(super) fn review_orders(&mut self, seat: SeatId) {
+        let view = self.world.view(self.theatre, seat);
+        let orders: Vec<_> =
+            view.orders.iter().map(|order| (self.rules.read_back(&view, order), Ok(order.clone()))).collect();
+        self.refile(seat, orders);
+    }
+
+    /// Gives again the orders that outlived a going back, if their turn has come round.
+    pub(super) fn give_kept_orders(&mut self) {
+        let (asked, verbs) = (self.world.asked, self.rules.verbs());
+        let due: Vec<_> = self.world.kept.extract_if(.., |kept| Some(kept.asked) == asked).collect();
+        for kept in due {
+            let view = self.world.view(self.theatre, kept.seat);
+            let orders =
+                kept.lines.into_iter().map(|line| (line.clone(), parse::order(&view, &verbs, &line))).collect();
+            self.refile(kept.seat, orders);
+            self.world.receipts += 1;
+            self.world.desks[kept.seat.index()].received = Some(self.world.receipts);
+        }
+    }
+
+    fn refile(&mut self, seat: SeatId, orders: Vec<(String, Result<Order, Refusal>)>) {
+        let mut sheet = Vec::new();
+        for (words, order) in orders {
+            let view = self.world.view(self.theatre, seat);
+            if let Err(fault) = order.and_then(|order| self.rules.enter(&view, &mut sheet, &order)) {
+                let line = say!("Your order \"{}\" no longer stands. {}", words, fault.0);
+                self.tell(Event::new("umpire", line, seat).of_kind(Kind::Notice));
+            }
+        }
+        self.world.desks[seat.index()].orders = sheet;
+    }
+}

@@ -1,0 +1,103 @@
+//! The trip to the table and back.
+
+use galloper_view::{Brief, BriefParty, BriefUnit, PlaceId, Refusal, Role, Strength, prose, refuse};
+
+use super::Game;
+use crate::Outcome;
+use crate::agenda::Moment;
+use crate::world::{Battle, BattleResult, Conduct, Decision};
+
+impl Game {
+    fn waiting_battle(&self, place: PlaceId) -> Result<&Battle, Refusal> {
+        let (world, theatre) = (self.world(), self.theatre());
+        match world.battle(place) {
+            Some(battle) => Ok(battle),
+            None if world.battles.is_empty() => refuse!("No battle is waiting for a result."),
+            None => {
+                let waiting = prose::and(world.battles.iter().map(|battle| theatre.place_name(battle.place)));
+                refuse!("No battle is waiting at {}; there is one at {waiting}.", theatre.place_name(place))
+            }
+        }
+    }
+
+    /// The umpire's brief.
+    pub fn brief(&self, place: PlaceId) -> Result<Brief, Refusal> {
+        let battle = self.waiting_battle(place)?;
+        Ok(Brief {
+            place,
+            occasion: battle.occasion.sentence(self.theatre()),
+            tabletop: self.rules().tabletop.clone(),
+            scenario: battle.scenario.clone(),
+            parties: Role::BOTH.map(|role| self.brief_party(battle, role)),
+        })
+    }
+
+    fn brief_party(&self, battle: &Battle, role: Role) -> BriefParty {
+        let (world, party) = (self.world(), battle.party(role));
+        let units = battle.lineup(world, role).into_iter().map(|(force, unit)| BriefUnit {
+            force: force.into(),
+            force_name: world.force(force).name.clone(),
+            unit: unit.clone(),
+        });
+        let notes = battle.conduct.iter().filter(|(force, ..)| party.forces.contains(force));
+        let notes = notes.map(|(_, unit, conduct)| match conduct {
+            Conduct::StaysOut => format!("{unit} stays out of the battle."),
+            Conduct::ChangesSides => format!("{unit} fights for the enemy."),
+        });
+        let modifiers = party.modifiers.clone();
+        BriefParty {
+            role,
+            side: party.side,
+            from: party.from,
+            units: units.collect(),
+            modifiers,
+            notes: notes.collect(),
+        }
+    }
+
+    pub(super) fn settle(
+        &mut self,
+        place: PlaceId,
+        result: Option<&BattleResult>,
+        dice: &[u8],
+    ) -> Result<Outcome, Refusal> {
+        let battle = self.waiting_battle(place)?;
+        result.map_or(Ok(()), |result| self.vet_result(battle, result))?;
+        let mut run = self.run(dice);
+        match result {
+            Some(result) => run.play.decide(place, result.clone(), Vec::new()),
+            None => run.play.then(Moment::QuickBattle(place)),
+        }
+        Ok(run.finish(false))
+    }
+
+    fn vet_result(&self, battle: &Battle, result: &BattleResult) -> Result<(), Refusal> {
+        let (world, theatre) = (self.world(), self.theatre());
+        let lineup: Vec<_> = Role::BOTH.into_iter().flat_map(|role| battle.lineup(world, role)).collect();
+        for (index, loss) in result.losses.iter().enumerate() {
+            let Some((_, unit)) = lineup.iter().find(|(force, unit)| *force == loss.force && unit.name == loss.unit)
+            else {
+                refuse!("{} took no part in this battle; leave it out of the result.", loss.unit)
+            };
+            let whose = format!("{} of {}", unit.name, world.force(loss.force).name);
+            if result.losses[..index].iter().any(|earlier| earlier.force == loss.force && earlier.unit == loss.unit) {
+                refuse!("{whose} is in the result twice; give its whole loss once.");
+            }
+            if !(Strength::ZERO..=unit.strength).contains(&loss.lost) {
+                let (has, measure) = (unit.strength, &theatre.measure);
+                refuse!("{whose} has {has} {measure} and cannot lose {}; give a loss from 0 to {has}.", loss.lost);
+            }
+        }
+        let Some(to) = result.retreat_to else { return Ok(()) };
+        let giving_way = if let Decision::Won(winner) = result.decision { winner.other() } else { Role::Attacker };
+        let side = battle.party(giving_way).side;
+        let name = theatre.place_name(to);
+        if to == battle.place {
+            refuse!("The loser cannot stay at {name}; choose another place, or leave it to the rules.");
+        }
+        match world.forces_at(to).find(|(_, force)| force.side != side) {
+            Some((_, other)) => refuse!("{} is at {name}; choose another place, or leave it to the rules.", other.name),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Works through the agenda until a person is needed.
+
+use std::collections::VecDeque;
+
+use galloper_view::{Prompt, Turn, Verdict};
+
+use crate::agenda::{Moment, Step};
+use crate::mechanics::AnyState;
+use crate::play::Play;
+use crate::world::Tasks;
+use crate::{Outcome, Seats};
+
+pub(super) struct Run<'a> {
+    pub play: Play<'a>,
+    pub states: &'a mut [AnyState],
+    pub agenda: &'a mut VecDeque<Step>,
+}
+
+impl Run<'_> {
+    pub fn start_turn(&mut self) {
+        self.play.world.cup.start_turn();
+        self.agenda.extend([Moment::TurnStart.into(), Moment::Turn.into(), Moment::TurnEnd.into(), Step::EndTurn]);
+    }
+
+    /// Stops waiting for orders, so that whoever has given none has the default.
+    pub fn close_orders(&mut self) {
+        if let Some(&Step::AwaitOrders(stage)) = self.agenda.front() {
+            self.agenda[0] = Moment::Answered(stage).into();
+            self.play.world.desks.iter_mut().for_each(|desk| desk.picture.knowledge.prompt = None);
+            self.play.world.forces.iter_mut().for_each(|force| force.trail.clear());
+        }
+    }
+
+    pub fn finish(mut self, quick_battles: bool) -> Outcome {
+        self.run_on(quick_battles);
+        Outcome { unused_dice: self.play.typed_dice.into(), ..self.play.outcome }
+    }
+
+    pub fn run_on(&mut self, quick_battles: bool) {
+        loop {
+            self.play.scheduled.drain(..).rev().for_each(|step| self.agenda.push_front(step));
+            match (self.agenda.front(), self.play.world.battles.first()) {
+                (Some(Step::AwaitBattles), Some(battle)) if quick_battles => {
+                    self.play.then(Moment::QuickBattle(battle.place))
+                }
+                (Some(Step::AwaitBattles), Some(_)) | (Some(Step::AwaitOrders(_)) | None, _) => return,
+                _ => self.take_step(),
+            }
+        }
+    }
+
+    fn take_step(&mut self) {
+        match self.agenda.pop_front() {
+            Some(Step::Moment { moment, from }) => self.offer_moment(moment, from),
+            Some(Step::Publish) => self.publish(),
+            Some(Step::Ask(prompt, seats)) => self.ask(&prompt, seats),
+            Some(Step::CallTheRoll(place)) => {
+                let forces: Vec<_> =
+                    self.play.world.battle(place).into_iter().flat_map(|battle| battle.forces()).collect();
+                forces.into_iter().for_each(|(_, force)| self.play.disperse_if_spent(force));
+            }
+            Some(Step::CloseBattle(place)) => self.play.world.battles.retain(|battle| battle.place != place),
+            Some(Step::EndTurn) => self.end_turn(),
+            Some(Step::AwaitBattles | Step::AwaitOrders(_)) | None => {}
+        }
+    }
+
+    fn offer_moment(&mut self, moment: Moment, from: usize) {
+        let mechanics = self.play.rules.mechanics.iter().zip(self.states.iter_mut()).enumerate();
+        for (index, (mechanic, state)) in mechanics.skip(from) {
+            mechanic.on(state, &mut self.play, &moment);
+            if !self.play.scheduled.is_empty() {
+                return self.play.then(Step::Moment { moment, from: index + 1 });
+            }
+        }
+    }
+
+    pub fn publish(&mut self) {
+        for (mechanic, state) in self.play.rules.mechanics.iter().zip(self.states.iter_mut()) {
+            mechanic.on(state, &mut self.play, &Moment::Look);
+        }
+        let world = &mut *self.play.world;
+        for (desk, seat) in world.desks.iter_mut().zip(&self.play.theatre.seats) {
+            desk.picture.knowledge.books.clone_from(&world.books[seat.side.index()]);
+        }
+        for picture in world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut world.public]) {
+            picture.knowledge.out.clone_from(&world.out);
+            picture.knowledge.verdict.clone_from(&world.verdict);
+        }
+        self.play.outcome.released.append(&mut world.held);
+    }
+
+    fn ask(&mut self, prompt: &Prompt, seats: Seats) {
+        self.clear_desks();
+        let world = &mut *self.play.world;
+        world.asked = Some((world.clock.turn, prompt.stage));
+        for seat in self.play.theatre.seat_ids().filter(|&seat| seats.contains(seat)) {
+            world.knowledge_mut(seat).prompt = Some(prompt.clone());
+        }
+        self.play.give_kept_orders();
+    }
+
+    fn clear_desks(&mut self) {
+        for desk in &mut self.play.world.desks {
+            desk.orders.clear();
+            desk.received = None;
+        }
+    }
+
+    fn end_turn(&mut self) {
+        let world = &mut *self.play.world;
+        let turn = world.clock.turn;
+        if turn.index() + 1 == self.play.theatre.dates.len() {
+            world.verdict.get_or_insert(Verdict { winners: Vec::new(), standings: Vec::new() });
+        }
+        world.grants.clear();
+        world.forces.iter_mut().for_each(|force| force.tasks = Tasks::default());
+        self.clear_desks();
+        self.publish();
+        self.play.outcome.published = Some(turn);
+        if self.play.world.verdict.is_none() {
+            self.play.world.clock.turn = Turn(turn.0 + 1);
+            self.start_turn();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The engine's part in the fog test: copies of a game that differ only in what one seat has not learnt.
+
+use galloper_view::SeatId;
+
+use super::{Game, Wait};
+use crate::Seed;
+
+impl Game {
+    /// For the engine and then for each mechanic, this game with their secrets from `seat` changed.
+    pub fn with_secrets_changed(&self, seat: SeatId) -> Vec<(&'static str, Self)> {
+        let mut variants = vec![("engine", self.with_own_secrets_changed(seat))];
+        for (index, mechanic) in self.rules().mechanics.iter().enumerate() {
+            let mut game = self.clone();
+            mechanic.change_secrets(&mut game.state.mechanics[index], &mut game.state.world, self.theatre(), seat);
+            variants.push((mechanic.name(), game));
+        }
+        variants
+    }
+
+    fn with_own_secrets_changed(&self, seat: SeatId) -> Self {
+        let mut game = self.clone();
+        let world = &mut game.state.world;
+        world.cup.seed = Seed::predictable(0).derive(&world.cup.seed.hex());
+        world.receipts += 7;
+        world.mail.numbered += 7;
+        for other in self.theatre().seat_ids().filter(|&other| other != seat) {
+            let desk = &mut world.desks[other.index()];
+            desk.orders.clear();
+            desk.received = None;
+        }
+        // While a turn is under way, nothing that has happened in it is known.
+        if self.wait() == Wait::Battles {
+            world.places.rotate_left(1);
+            for force in &mut world.forces {
+                force.at = force.at.and_then(|place| self.theatre().map.neighbours(place).next());
+                force.units.pop();
+            }
+        }
+        game
+    }
+
+    /// Lets every seat look about it, as the engine does before a prompt. Between turns that reveals nothing new.
+    pub fn look_again(&mut self) {
+        self.run(&[]).publish();
+    }
+}

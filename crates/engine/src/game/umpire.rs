@@ -1,0 +1,48 @@
+//! The umpire's own orders. They are offered, read and vetted as a seat's are, but against the truth.
+
+use galloper_view::{Effect, Kind, Offer, Order, Refusal, parse, refuse, say};
+
+use super::{Game, Wait, orders};
+use crate::{AnyMechanic, Audience, Event, Outcome};
+
+impl Game {
+    pub fn umpire_offers(&self) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        for mechanic in &self.rules().mechanics {
+            mechanic.offer_umpire(self.world(), self.theatre(), &mut offers);
+        }
+        offers.retain(Offer::can_be_taken);
+        offers
+    }
+
+    pub fn read_umpire_order(&self, line: &str) -> Result<Order, Refusal> {
+        parse::order(&self.view_of(&self.truth()), &self.rules().umpire_verbs(), line)
+    }
+
+    pub(super) fn obey_umpire(&mut self, order: &Order, reason: Option<&str>, dice: &[u8]) -> Result<Outcome, Refusal> {
+        let Some((owner, verb)) = self.rules().owner(&order.verb, AnyMechanic::umpire_verbs) else {
+            refuse!("These rules give the umpire no order \"{}\".", order.verb)
+        };
+        let truth = self.truth();
+        let view = self.view_of(&truth);
+        orders::price(&view, verb, &self.umpire_offers(), order)?;
+        let words = self.rules().read_back(&view, order);
+        let between_turns = self.wait() != Wait::Battles;
+
+        let mut run = self.run(dice);
+        if verb.effect == Effect::Amends {
+            let Some(reason) = reason.filter(|reason| !reason.trim().is_empty()) else {
+                refuse!("An amendment goes in the log with its reason; say why you are making it.")
+            };
+            let line = say!("The umpire amends the campaign: {}", words);
+            run.play.tell(Event::new("umpire", line, Audience::Umpire).of_kind(Kind::Amendment).with_body(reason));
+        }
+        run.play.rules.mechanics[owner].obey_umpire(&mut run.states[owner], &mut run.play, order)?;
+        // In the middle of a turn the seats learn of a change with the rest of the results.
+        if verb.effect == Effect::Amends && between_turns {
+            run.publish();
+            run.play.theatre.seat_ids().for_each(|seat| run.play.review_orders(seat));
+        }
+        Ok(run.finish(false))
+    }
+}

@@ -1,0 +1,24 @@
+//! The true world, the turn, the dice and the library of mechanics.
+//!
+//! The engine is pure: it has no clock, no I/O, no floats and no hash order. A [`Command`] goes into a [`Game`], and
+//! an [`Outcome`] comes out. It knows mechanics, but no rulebook.
+//!
+//! This crate is internal to Galloper and may change in any release.
+
+mod agenda;
+mod dice;
+mod event;
+mod game;
+mod mechanic;
+mod mechanics;
+mod play;
+mod rulebook;
+mod scenario;
+pub mod world;
+
+pub use dice::Seed;
+pub use event::{Audience, Event, Outcome, Seats};
+pub use game::{Command, Game, State, Wait};
+pub use mechanics::AnyMechanic;
+pub use rulebook::{Clause, Rulebook, SettingFault};
+pub use scenario::{Scenario, Setup, StartingForce, StartingUnit};

@@ -1,0 +1,139 @@
+//! What a mechanic is. Its type is its settings, read from the rulebook; every hook is optional.
+
+use galloper_view::{Date, Offer, Order, Refusal, SeatId, Theatre, Turn, Verb, View};
+
+use crate::agenda::Moment;
+use crate::play::Play;
+use crate::world::World;
+
+/// Something that one mechanic brings to a mix and another relies on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provision {
+    Letters,
+    Money,
+    OpenSight,
+    RealDays,
+    RestTurns,
+    Retreats,
+    Sieges,
+    Battles,
+}
+
+impl Provision {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Letters => "private letters",
+            Self::Money => "an income",
+            Self::OpenSight => "every force in plain sight",
+            Self::RealDays => "a schedule of real days",
+            Self::RestTurns => "a calendar with turns of rest",
+            Self::Retreats => "a rule for retreats",
+            Self::Sieges => "a rule for sieges",
+            Self::Battles => "a way to settle battles",
+        }
+    }
+}
+
+#[allow(unused_variables, reason = "the default hooks do nothing, and name their arguments for the reader")]
+pub trait Mechanic {
+    /// What it remembers that no other mechanic reads.
+    type State: Default;
+
+    const NEEDS: &'static [Provision] = &[];
+    const PROVIDES: &'static [Provision] = &[];
+    const VERBS: &'static [&'static Verb] = &[];
+    const UMPIRE_VERBS: &'static [&'static Verb] = &[];
+
+    /// What is wrong with its settings.
+    fn faults(&self, theatre: &Theatre) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// For a calendar, what a turn is called and what kind of turn it is.
+    fn date(&self, turn: Turn) -> Option<Date> {
+        None
+    }
+
+    /// Lists what a seat can order now. It has only the seat's view, so it cannot give a secret away.
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {}
+
+    /// Refuses any mechanic's order for a reason that says more than "not on offer".
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Hears that a seat has given an order, with this mechanic's verb or another's.
+    fn received(&self, state: &mut Self::State, play: &mut Play, seat: SeatId, order: &Order) {}
+
+    fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {}
+
+    /// Carries out one of its own umpire's verbs.
+    fn obey_umpire(&self, state: &mut Self::State, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn on(&self, state: &mut Self::State, play: &mut Play, moment: &Moment) {}
+
+    /// When the umpire goes back, carries over from the `present` what belongs to real time.
+    fn keep(&self, present: &World, restored: &mut World) {}
+
+    /// For the fog test: changes whatever this mechanic keeps secret from `seat`.
+    fn change_secrets(&self, state: &mut Self::State, world: &mut World, theatre: &Theatre, seat: SeatId) {}
+}
+
+/// Registers the mechanics, in the order in which they act, and makes the closed enums that hold them.
+macro_rules! mechanics {
+    ($($name:literal => $variant:ident($settings:ty),)*) => {
+        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+        pub enum AnyMechanic {
+            $(#[serde(rename = $name)] $variant($settings),)*
+        }
+
+        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+        pub enum AnyState {
+            $(#[serde(rename = $name)] $variant(<$settings as Mechanic>::State),)*
+        }
+
+        impl AnyMechanic {
+            /// As `concern.mechanic`, which is the table that selects it in a rulebook.
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            pub fn name(&self) -> &'static str {
+                match self { $(Self::$variant(_) => $name,)* }
+            }
+
+            pub(crate) fn new_state(&self) -> AnyState {
+                match self { $(Self::$variant(_) => AnyState::$variant(Default::default()),)* }
+            }
+        }
+
+        mechanics!(@constant needs NEEDS Provision; $($variant $settings)*);
+        mechanics!(@constant provides PROVIDES Provision; $($variant $settings)*);
+        mechanics!(@constant verbs VERBS &'static Verb; $($variant $settings)*);
+        mechanics!(@constant umpire_verbs UMPIRE_VERBS &'static Verb; $($variant $settings)*);
+
+        macro_rules! with_settings {
+            ($any:expr, $it:ident => $call:expr) => {
+                match $any { $(AnyMechanic::$variant($it) => $call,)* }
+            };
+        }
+
+        macro_rules! with_state {
+            ($any:expr, $it:ident, $state:ident => $call:expr) => {
+                match ($any, $state) {
+                    $((AnyMechanic::$variant($it), AnyState::$variant($state)) => $call,)*
+                    _ => unreachable!("states are made from the rulebook's mechanics, in the same order"),
+                }
+            };
+        }
+    };
+    (@constant $method:ident $constant:ident $item:ty; $($variant:ident $settings:ty)*) => {
+        impl AnyMechanic {
+            pub(crate) fn $method(&self) -> &'static [$item] {
+                match self { $(Self::$variant(_) => <$settings>::$constant,)* }
+            }
+        }
+    };
+}
+
+pub(crate) use mechanics;

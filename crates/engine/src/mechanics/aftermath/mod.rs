@@ -1,0 +1,3 @@
+//! What becomes of a battle's casualties.
+
+pub mod recovery_rolls;

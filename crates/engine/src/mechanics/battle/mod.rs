@@ -1,0 +1,4 @@
+//! How a battle gets its result.
+
+mod quick;
+pub mod table;

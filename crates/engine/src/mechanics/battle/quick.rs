@@ -1,0 +1,127 @@
+//! The quick battle: rounds of fire, until one side breaks or night falls.
+
+use galloper_view::{Line, Name};
+
+use crate::mechanics::prelude::*;
+use crate::world::{Battle, BattleResult, Decision, Loss};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuickBattle {
+    rounds: u8,
+    die: Dice,
+    /// What ordinary troops inflict for each pip of their roll, in thousandths of their own strength.
+    hits_per_pip: u16,
+    breaks_at_percent: u8,
+}
+
+struct Fighter {
+    force: ForceId,
+    unit: Name,
+    power: i64,
+    began: Strength,
+    lost: Strength,
+}
+
+/// One side's units. Casualties come in whole measures, so the odd part of a round's hits is carried to the next.
+struct Host {
+    fighters: Vec<Fighter>,
+    hits: Strength,
+}
+
+impl Host {
+    fn of(play: &Play, battle: &Battle, role: Role) -> Self {
+        let fighters = battle.lineup(play.world, role).into_iter().map(|(force, unit)| Fighter {
+            force,
+            unit: unit.name.clone(),
+            power: play.theatre.unit_type(unit.kind).power.into(),
+            began: unit.strength,
+            lost: Strength::ZERO,
+        });
+        Self { fighters: fighters.collect(), hits: Strength::ZERO }
+    }
+
+    fn began(&self) -> Strength {
+        self.fighters.iter().map(|fighter| fighter.began).sum()
+    }
+
+    fn lost(&self) -> Strength {
+        self.fighters.iter().map(|fighter| fighter.lost).sum()
+    }
+
+    fn fire(&self) -> i64 {
+        self.fighters.iter().map(|fighter| (fighter.began - fighter.lost).0 * fighter.power / 100).sum()
+    }
+
+    /// The share of its strength that it has had hit, in thousandths.
+    fn toll(&self) -> i64 {
+        (self.hits.0 * 1000).checked_div(self.began().0).unwrap_or(1000)
+    }
+
+    /// Shares all the hits so far among the units, in proportion to their size.
+    fn suffer(&mut self, hits: Strength) {
+        self.hits += hits;
+        let mut strength_left = self.began();
+        let mut to_share = Strength::whole(self.hits.rounded_down()).min(strength_left);
+        for fighter in &mut self.fighters {
+            let share = i128::from(to_share.0) * i128::from(fighter.began.0) / i128::from(strength_left.0);
+            fighter.lost = Strength::whole(Strength(share as i64).rounded_up()).min(fighter.began).min(to_share);
+            to_share -= fighter.lost;
+            strength_left -= fighter.began;
+        }
+    }
+}
+
+impl QuickBattle {
+    pub fn fight(&self, play: &mut Play, place: PlaceId) {
+        let Some(battle) = play.world.battle(place).cloned() else { return };
+        let mut hosts = Role::BOTH.map(|role| Host::of(play, &battle, role));
+        let mut details = Vec::new();
+        for round in 1..=self.rounds {
+            if self.decision(&hosts) != Decision::Drawn {
+                break;
+            }
+            let volleys = Role::BOTH.map(|role| self.volley(play, &battle, role, round, &hosts[role.index()]));
+            for (role, (hits, line)) in Role::BOTH.into_iter().zip(volleys) {
+                hosts[role.other().index()].suffer(hits);
+                details.push(line);
+            }
+        }
+        let decision = self.decision(&hosts);
+        let ending = match decision {
+            Decision::Won(winner) => {
+                let beaten = &hosts[winner.other().index()];
+                let name = play.name(battle.party(winner.other()).forces[0]);
+                say!("{} breaks, having lost {} of {}", name, beaten.lost(), beaten.began())
+            }
+            _ => say!("Night falls with neither side broken"),
+        };
+        details.push(ending);
+        let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
+        let line = say!("The battle of {} is settled by the quick battle", place);
+        play.hold(Event::new("battle.quick", line, play.witnesses(&forces)).with_details(details));
+        let fighters = hosts.into_iter().flat_map(|host| host.fighters).filter(|fighter| !fighter.lost.is_zero());
+        let losses = fighters.map(|Fighter { force, unit, lost, .. }| Loss { force, unit, lost }).collect();
+        play.decide(place, BattleResult { decision, losses, retreat_to: None }, Vec::new());
+    }
+
+    fn volley(&self, play: &mut Play, battle: &Battle, role: Role, round: u8, host: &Host) -> (Strength, Line) {
+        let names = [role, role.other()].map(|role| play.name(battle.party(role).forces[0]));
+        let mut test =
+            play.roll(&["battle.quick", play.theatre.place_name(battle.place), &names[0], &names[1]], self.die);
+        test.modifiers.extend(battle.party(role).modifiers.iter().cloned());
+        let hits = Strength(host.fire() * test.total().max(1) * i64::from(self.hits_per_pip) / 1000);
+        let to_a_tenth = Strength(hits.0 / 100 * 100);
+        (hits, say!("Round {}: {} inflicts {}", i64::from(round), &names[0], to_a_tenth).on(test))
+    }
+
+    /// When both sides break in one round, the one that has suffered more goes first.
+    fn decision(&self, hosts: &[Host; 2]) -> Decision {
+        let [attacker, defender] = hosts.each_ref().map(Host::toll);
+        match attacker.max(defender) >= i64::from(self.breaks_at_percent) * 10 {
+            true if defender > attacker => Decision::Won(Role::Attacker),
+            true => Decision::Won(Role::Defender),
+            false => Decision::Drawn,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A battle is fought on the table, with whatever the umpire adds to it, or else settled by the quick battle.
+
+use galloper_view::Modifier;
+
+use super::quick::QuickBattle;
+use crate::mechanics::prelude::*;
+use crate::world::{BattleResult, Decision};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    quick: QuickBattle,
+}
+
+const WAITING: &str = "while a battle waits for its result";
+const ROLES: &[&str] = &["attacker", "defender"];
+const BATTLE: Slot = Slot::new("Battle", SlotKind::Place);
+const FOR: Slot = Slot::new("For the", SlotKind::Choice(ROLES));
+
+const SCENARIO: Verb = Verb {
+    key: "battle-scenario",
+    label: "Name the scenario",
+    phrases: &["scenario for|at #"],
+    slots: &[BATTLE, Slot::new("Tabletop scenario", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: WAITING,
+    help: "It is printed on the brief.",
+};
+
+const MODIFIER: Verb = Verb {
+    key: "battle-modifier",
+    label: "Add a modifier",
+    phrases: &["at # give the? # a modifier of? #"],
+    slots: &[BATTLE, FOR, Slot::new("Modifier", SlotKind::Number), Slot::new("Because of", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: WAITING,
+    help: "It is printed on the brief, and added to every roll of the quick battle.",
+};
+
+const JOIN: Verb = Verb {
+    key: "battle-join",
+    label: "Add a force",
+    phrases: &["at # the? # is joined by #"],
+    slots: &[BATTLE, FOR, Slot::new("Force", SlotKind::Force)],
+    effect: Effect::Amends,
+    when: WAITING,
+    help: "It fights and takes losses, but stays where it is on the map. To add a new force, raise it first.",
+};
+
+const CALL_OFF: Verb = Verb {
+    key: "battle-call-off",
+    label: "Call it off",
+    phrases: &["call off the? battle at|of #"],
+    slots: &[BATTLE],
+    effect: Effect::Amends,
+    when: WAITING,
+    help: "Nobody loses anything, the attacker goes back, and the turn runs on.",
+};
+
+impl Mechanic for Table {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::Battles];
+    const UMPIRE_VERBS: &[&Verb] = &[&SCENARIO, &MODIFIER, &JOIN, &CALL_OFF];
+
+    fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Vec<Offer>) {
+        let battles = Choices::one_of(world.battles.iter().map(|battle| Value::Place(battle.place)));
+        let engaged = |id| world.battles.iter().any(|battle| battle.forces().any(|(_, force)| force == id));
+        let free = world.roster().filter(|&(id, force)| !engaged(id) && !force.strength().is_zero());
+        let free = Choices::one_of(free.map(|(id, _)| Value::Force(id.into())));
+        offers.extend([
+            Offer::new(&SCENARIO, None, vec![battles.clone(), Choices::Free]),
+            Offer::new(
+                &MODIFIER,
+                None,
+                vec![battles.clone(), Choices::words(ROLES), Choices::Between(-9, 9), Choices::Free],
+            ),
+            Offer::new(&JOIN, None, vec![battles.clone(), Choices::words(ROLES), free]),
+            Offer::new(&CALL_OFF, None, vec![battles]),
+        ]);
+    }
+
+    fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let (place, values) = (order.values[0].place(), &order.values[1..]);
+        if order.is(&CALL_OFF) {
+            play.decide(
+                place,
+                BattleResult { decision: Decision::CalledOff, losses: Vec::new(), retreat_to: None },
+                Vec::new(),
+            );
+            return Ok(());
+        }
+        let Some(battle) = play.world.battle_mut(place) else { return Ok(()) };
+        if order.is(&SCENARIO) {
+            battle.scenario = Some(values[0].text().into());
+            return Ok(());
+        }
+        let role = if values[0].choice() == Role::Attacker.word() { Role::Attacker } else { Role::Defender };
+        let party = &mut battle.parties[role.index()];
+        let lead = party.forces[0];
+        let line = if order.is(&JOIN) {
+            let force = values[1].force().into();
+            party.forces.push(force);
+            say!("{} joins {} in the battle of {}", play.name(force), play.name(lead), place)
+        } else {
+            let (value, why) = (values[1].number(), values[2].text().to_owned());
+            party.modifiers.push(Modifier { value, why: why.clone().into() });
+            say!("The umpire gives {} {} at {}: {}", play.name(lead), format!("{value:+}"), place, why)
+        };
+        play.report("umpire", line, &[lead]);
+        Ok(())
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        if let Moment::QuickBattle(place) = moment {
+            self.quick.fight(play, *place);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! What the turns are called, and what kind of turn each is.
+
+pub mod seasons;

@@ -1,0 +1,40 @@
+//! A turn is a season, and some seasons are for rest.
+
+use galloper_view::Date;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seasons {
+    seasons: Vec<String>,
+    rest: Vec<String>,
+    first_season: String,
+    first_year: i16,
+}
+
+impl Mechanic for Seasons {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::RestTurns];
+
+    fn faults(&self, _: &Theatre) -> Vec<String> {
+        let unknown = self.rest.iter().chain([&self.first_season]).filter(|season| !self.seasons.contains(season));
+        unknown
+            .map(|season| format!("\"{season}\" is not among `seasons`; add it there, or name one that is"))
+            .collect()
+    }
+
+    fn date(&self, turn: Turn) -> Option<Date> {
+        let first = self.seasons.iter().position(|season| *season == self.first_season)?;
+        let season = |later: usize| &self.seasons[(first + turn.index() + later) % self.seasons.len()];
+        let year = i32::from(self.first_year) + ((first + turn.index()) / self.seasons.len()) as i32;
+        // No campaign opens with a rest, whatever the season.
+        let rest = turn.0 > 0 && self.rest.contains(season(0));
+        Some(Date {
+            label: format!("{} {year}", season(0)),
+            year,
+            rest,
+            ends_year: !rest && self.rest.contains(season(1)),
+        })
+    }
+}

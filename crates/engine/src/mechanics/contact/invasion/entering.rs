@@ -1,0 +1,157 @@
+//! One army's step into one place.
+
+use galloper_view::Line;
+
+use super::{IF_ATTACKED, RETREAT, STAND_A_SIEGE, invest, report_crowding, turn_back, turn_back_if_crowded};
+use crate::agenda::Stride;
+use crate::mechanics::prelude::*;
+use crate::world::Right;
+
+pub fn enter(play: &mut Play, stride: Stride) {
+    let Stride { force, from, to, .. } = stride;
+    let army = play.world.force(force);
+    if army.at != Some(from) || army.tasks.march.is_empty() {
+        return;
+    }
+    let foe = |place| play.world.besieger(place).filter(|&besieger| play.world.force(besieger).side != army.side);
+    let sally = foe(from).filter(|_| army.posture == Posture::Besieged);
+    let own_force_there =
+        play.world.forces_at(to).any(|(_, other)| other.side == army.side && !play.world.owns(force, to));
+    let open = play.world.has_right(force, Right::Passage, to);
+    let relief = foe(to);
+    let attacks = sally.is_some() || relief.is_some() || (!open && !own_force_there);
+
+    if attacks && army.marks.has(Force::SHAKEN) {
+        play.world.force_mut(force).tasks.march.clear();
+        play.report(
+            "siege.army-inside",
+            say!("{} is too shaken to attack, and halts at {}", play.name(force), from),
+            &[force],
+        );
+        if play.world.force(force).tasks.origin.is_some() {
+            turn_back_if_crowded(play, force, &[]);
+        }
+    } else if let Some(besieger) = sally {
+        let occasion = say!("{} sallies from {} against {}", play.name(force), from, play.name(besieger));
+        fight(play, from, occasion, (force, None), vec![besieger]);
+    } else if let Some(besieger) = relief {
+        step(play, stride);
+        let occasion = say!("{} falls on {}, which is besieging {}", play.name(force), play.name(besieger), to);
+        fight(play, to, occasion, (force, Some(from)), vec![besieger]);
+    } else if attacks {
+        attack(play, stride);
+    } else {
+        pass(play, Stride { last: stride.last || !open, ..stride });
+    }
+}
+
+fn step(play: &mut Play, Stride { force, from, to, .. }: Stride) {
+    let army = play.world.force_mut(force);
+    let (posture, first) = (army.posture, army.tasks.origin.is_none());
+    army.tasks.origin.get_or_insert((from, posture));
+    army.tasks.march.remove(0);
+    play.travel(force, &[to]);
+    let (rule, text) = match posture {
+        Posture::Besieging { .. } => ("siege.given-up", "{} gives up the siege of {} and returns to {}"),
+        _ if first => ("movement.move", "{} marches from {} to {}"),
+        _ => ("movement.double", "{} marches on from {} to {}"),
+    };
+    play.report(rule, say!(text, play.name(force), from, to), &[force]);
+}
+
+/// A step onto ground that the force may enter in peace.
+fn pass(play: &mut Play, stride: Stride) {
+    let Stride { force, from, to, last } = stride;
+    let (world, side) = (&*play.world, play.world.force(force).side);
+    let outstayed =
+        |id, other: &Force| world.owns(force, to) && other.side != side && !world.has_right(id, Right::Passage, to);
+    let (guests, allies): (Vec<_>, Vec<_>) = world.forces_at(to).partition(|&(id, other)| outstayed(id, other));
+    let guests: Vec<ForceId> = guests.into_iter().map(|(id, _)| id).collect();
+    if let Some(&(ally, _)) = allies.first().filter(|_| last) {
+        report_crowding(play, force, ally, to);
+        return turn_back(play, force);
+    }
+    step(play, stride);
+    for guest in guests {
+        let line =
+            say!("{} has outstayed its passage at {}, and gives way to {}", play.name(guest), to, play.name(force));
+        play.report("treaties.grant", line, &[guest, force]);
+        let tasks = &mut play.world.force_mut(guest).tasks;
+        tasks.march.clear();
+        tasks.busy = true;
+        play.then(Moment::Retreat { force: guest, barred: Some(from) });
+    }
+}
+
+fn attack(play: &mut Play, stride: Stride) {
+    let Stride { force, from, to, .. } = stride;
+    let present = play.world.forces_where(|other| other.at == Some(to));
+    // Looked for before the step, so that an army which the step frees from a siege does not meet it as well.
+    let rider = present.is_empty().then(|| defender_within_reach(play, to)).flatten();
+    step(play, stride);
+    play.world.force_mut(force).tasks.march.clear();
+    let mut defenders: Vec<ForceId> = present.into_iter().filter(|&defender| stands(play, defender, stride)).collect();
+    if let Some(rider) = rider {
+        play.world.force_mut(rider).tasks.busy = true;
+        play.travel(rider, &[to]);
+        play.report(
+            "contact.defend",
+            say!("{} marches to meet the invader at {}", play.name(rider), to),
+            &[rider, force],
+        );
+        defenders.push(rider);
+    }
+    match defenders.first() {
+        Some(&first) => {
+            let occasion = say!("{} attacks {} at {}", play.name(force), play.name(first), to);
+            fight(play, to, occasion, (force, Some(from)), defenders);
+        }
+        None => invest(play, force, from),
+    }
+}
+
+fn defender_within_reach(play: &Play, invaded: PlaceId) -> Option<ForceId> {
+    let is_free = |army: &Force| !army.tasks.busy && army.posture == Posture::InTheField;
+    let is_near = |army: &Force| army.at.is_some_and(|at| play.theatre.map.adjacent(at, invaded));
+    play.world
+        .roster()
+        .find(|&(id, army)| play.world.owns(id, invaded) && is_free(army) && is_near(army))
+        .map(|(id, _)| id)
+}
+
+/// Carries out an army's orders for when it is attacked, and says whether it gives battle.
+fn stands(play: &mut Play, defender: ForceId, Stride { force, from, to, .. }: Stride) -> bool {
+    let stance = play.order(defender, &IF_ATTACKED).map(|order| order.values[0].choice());
+    let refuge =
+        || play.world.refuge(play.theatre, defender, |place| place != from && play.world.is_haven(defender, place));
+    let line = match stance {
+        Some(STAND_A_SIEGE) if play.world.owns(defender, to) && play.rules.provides(Provision::Sieges) => {
+            say!("{} shuts itself in {}", play.name(defender), to)
+        }
+        Some(RETREAT) => {
+            let Some(refuge) = refuge() else { return true };
+            let tasks = &mut play.world.force_mut(defender).tasks;
+            tasks.march.clear();
+            tasks.busy = true;
+            play.travel(defender, &[refuge]);
+            say!("{} declines battle at {}, and retreats to {}", play.name(defender), to, refuge)
+        }
+        _ => return true,
+    };
+    play.report("contact.if-attacked", line, &[defender, force]);
+    false
+}
+
+fn fight(
+    play: &mut Play,
+    place: PlaceId,
+    occasion: Line,
+    (attacker, from): (ForceId, Option<PlaceId>),
+    defenders: Vec<ForceId>,
+) {
+    if from.is_some() {
+        play.world.force_mut(attacker).tasks.march.clear();
+    }
+    play.join_battle(place, occasion, [play.party(vec![attacker], from), play.party(defenders, None)]);
+    play.then(Step::AwaitBattles);
+}

@@ -1,0 +1,132 @@
+//! Entering foreign ground without passage is an attack, which is met by whatever its holder has ordered.
+//! A place holds one army, or two when one besieges the other.
+
+mod entering;
+mod outcome;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Invasion {}
+
+const IN_THE_FIELD: &str = "in a campaigning turn, for an army on the map";
+
+const DEFEND: Verb = Verb {
+    key: "defend",
+    label: "Defend",
+    phrases: &["@at defends|holds|stays", "@ continues the? siege"],
+    slots: &[],
+    effect: Effect::Action,
+    when: IN_THE_FIELD,
+    help: "Stay put, and march to meet an invader of an adjacent city of yours. A besieger goes on with its siege.",
+};
+
+const GIVE_BATTLE: &str = "give battle";
+const RETREAT: &str = "retreat";
+const STAND_A_SIEGE: &str = "stand a siege";
+const STANCES: &[&str] = &[GIVE_BATTLE, RETREAT, STAND_A_SIEGE];
+
+const IF_ATTACKED: Verb = Verb {
+    key: "if-attacked",
+    label: "If attacked",
+    phrases: &["if attacked @ will|should #", "@ if attacked will? #", "@ will? # if attacked"],
+    slots: &[Slot::new("It will", SlotKind::Choice(STANCES))],
+    effect: Effect::Replaces("if-attacked"),
+    when: IN_THE_FIELD,
+    help: "Unless told otherwise, an army gives battle.",
+};
+
+const REFUGES: Verb = Verb {
+    key: "refuges",
+    label: "Where to retreat",
+    phrases: &["@ prefers to retreat to #", "@ retreats to #"],
+    slots: &[Slot::new("To", SlotKind::List(&SlotKind::Place))],
+    effect: Effect::Replaces("refuges"),
+    when: IN_THE_FIELD,
+    help: "Cities to fall back on if it must. Otherwise it makes for its base.",
+};
+
+impl Mechanic for Invasion {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats];
+    const VERBS: &[&Verb] = &[&DEFEND, &IF_ATTACKED, &REFUGES];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for (handle, ..) in view.fielded().filter(|_| view.stage() == Some(Stage::Orders)) {
+            offers.push(Offer::new(&DEFEND, Some(handle), vec![]));
+            offers.push(Offer::new(&IF_ATTACKED, Some(handle), vec![Choices::words(STANCES)]));
+            offers.push(Offer::new(
+                &REFUGES,
+                Some(handle),
+                vec![Choices::some_of(view.held_places().map(Value::Place))],
+            ));
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Answered(Stage::Orders) => {
+                for (force, order) in play.force_orders(&REFUGES) {
+                    play.world.force_mut(force).tasks.refuges =
+                        order.values[0].list().iter().map(Value::place).collect();
+                }
+            }
+            Moment::Enter(strides) => match strides[..] {
+                [stride] => entering::enter(play, stride),
+                _ => strides.iter().for_each(|&stride| play.then(Moment::Enter(vec![stride]))),
+            },
+            Moment::Decided(place) => outcome::follow_up(play, *place),
+            _ => {}
+        }
+    }
+}
+
+/// Has a force that has arrived from `from` besiege the place, or take it if these rules have no sieges.
+fn invest(play: &mut Play, force: ForceId, from: PlaceId) {
+    let Some(place) = play.world.force(force).at else { return };
+    if play.rules.provides(Provision::Sieges) {
+        let siege = Posture::Besieging { since: play.world.clock.turn, from, from_home: play.world.owns(force, from) };
+        play.lay_siege(force, siege);
+        play.report("contact.attack", say!("{} lays siege to {}", play.name(force), place), &[force]);
+    } else {
+        take(play, force, place);
+    }
+}
+
+fn take(play: &mut Play, force: ForceId, place: PlaceId) {
+    play.report("contact.attack", say!("{} takes {}", play.name(force), place), &[force]);
+    play.capture(place, play.world.force(force).side);
+}
+
+/// Ends a force's march by sending it back to where that began.
+fn turn_back(play: &mut Play, force: ForceId) {
+    let army = play.world.force_mut(force);
+    army.tasks.march.clear();
+    let Some((origin, posture)) = army.tasks.origin.filter(|&(origin, _)| army.at != Some(origin)) else { return };
+    let side = army.side;
+    let shut_in = |other: &Force| posture.is_besieging() && Some(other.side) == play.world.holder(origin);
+    if play.world.forces_at(origin).any(|(_, other)| other.side != side && !shut_in(other)) {
+        return play.then(Moment::Retreat { force, barred: None });
+    }
+    play.travel(force, &[origin]);
+    if posture.is_besieging() {
+        play.lay_siege(force, posture);
+    }
+}
+
+/// Sends a force back if it has come to rest beside another that is not `leaving`.
+fn turn_back_if_crowded(play: &mut Play, force: ForceId, leaving: &[ForceId]) {
+    let Some(place) = play.world.force(force).at else { return };
+    let ally = play.world.forces_at(place).map(|(id, _)| id).find(|id| *id != force && !leaving.contains(id));
+    if let Some(ally) = ally {
+        report_crowding(play, force, ally, place);
+        turn_back(play, force);
+    }
+}
+
+fn report_crowding(play: &mut Play, force: ForceId, ally: ForceId, place: PlaceId) {
+    let line =
+        say!("{} finds {} still at {}, and ends its move where it began", play.name(force), play.name(ally), place);
+    play.report("contact.crowded", line, &[force, ally]);
+}

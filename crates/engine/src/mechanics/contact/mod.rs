@@ -1,0 +1,3 @@
+//! What happens when a force steps onto ground that may be held against it.
+
+pub mod invasion;

@@ -1,0 +1,191 @@
+//! Cheap units for a year, who may sit a battle out or be bought by the enemy.
+
+use galloper_view::Handle;
+
+use crate::mechanics::prelude::*;
+use crate::world::{Battle, Conduct};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mercenaries {
+    /// The tag of the unit type that is hired.
+    tag: String,
+    price: u32,
+    most_a_year: u8,
+    die: Dice,
+    /// On this they stay out, and on less they change sides.
+    stay_out_on: i8,
+    chest_price: u32,
+    if_bribed: i8,
+}
+
+const RULE: &str = "mercenaries.hire";
+const GOLD: &str = "mercenaries.gold";
+const CHESTS: &str = "chests of gold";
+
+const HIRE: Verb = Verb {
+    key: "hire",
+    label: "Hire mercenaries",
+    phrases: &["@ hires|buys mercenaries", "@ hires|buys a? mercenary infantry? unit?"],
+    slots: &[],
+    effect: Effect::Adds,
+    when: "in winter",
+    help: "One unit, for a year. It may stay out of a battle, or be bribed to change sides.",
+};
+
+const BUY_CHEST: Verb = Verb {
+    key: "chest",
+    label: "Buy a chest of gold",
+    phrases: &["buy a? chest of? gold?", "buy gold"],
+    slots: &[],
+    effect: Effect::Adds,
+    when: "in winter",
+    help: "For bribing an enemy's mercenaries before a battle.",
+};
+
+const BRIBE: Verb = Verb {
+    key: "bribe",
+    label: "Offer gold",
+    phrases: &["@ offers gold", "@ offers a|the? chest of? gold?", "@ bribes the? mercenaries"],
+    slots: &[],
+    effect: Effect::Replaces("bribe"),
+    when: "in a campaigning turn, if you have a chest of gold",
+    help: "A chest is spent in any battle this turn against an army with mercenaries.",
+};
+
+impl Mercenaries {
+    fn may_hire(&self, view: &View, handle: Handle) -> Result<(), Refusal> {
+        if view.ordered(&HIRE).count() >= self.most_a_year.into() {
+            refuse!("At most {} mercenary units can be hired in a year.", self.most_a_year);
+        }
+        let kind = view.theatre.tagged(&self.tag).map_err(Refusal)?;
+        let hired = view.ordered(&HIRE).filter(|order| order.subject == Some(handle)).count() as u32;
+        view.theatre.unit_type(kind).check_collection(view.force(handle).count(kind) + hired + 1)
+    }
+
+    /// Where a force's mercenaries stand on its roster.
+    fn among(&self, play: &Play, force: ForceId) -> Vec<usize> {
+        let units = &play.world.force(force).units;
+        (0..units.len()).filter(|&unit| play.theatre.unit_type(units[unit].kind).has(&self.tag)).collect()
+    }
+
+    fn test_loyalty(&self, play: &mut Play, battle: &Battle, role: Role) {
+        let (place, enemy) = (battle.place, battle.party(role.other()));
+        let mut hirelings = Vec::new();
+        for &force in &battle.party(role).forces {
+            let units = self.among(play, force).into_iter().map(|unit| &play.world.force(force).units[unit]);
+            hirelings.extend(units.filter(|unit| !unit.strength.is_zero()).map(|unit| (force, unit.name.clone())));
+        }
+        let (briber, has_gold) = (enemy.forces[0], play.world.books[enemy.side.index()].marks.has(CHESTS));
+        let bribed = !hirelings.is_empty() && has_gold && play.order(briber, &BRIBE).is_some();
+        if bribed {
+            play.world.books[enemy.side.index()].marks.add(CHESTS, -1);
+            play.report(
+                GOLD,
+                say!("{} sends a chest of gold to the mercenaries at {}", play.name(briber), place),
+                &[briber],
+            );
+        }
+        for (force, unit) in hirelings {
+            let test = play.roll(&[RULE, play.theatre.place_name(place), &play.name(force), &unit], self.die);
+            let test = test
+                .plus(i64::from(bribed) * i64::from(self.if_bribed), "bribed")
+                .needing(i64::from(self.stay_out_on) + 1);
+            let (conduct, deed) = match test.total().cmp(&self.stay_out_on.into()) {
+                std::cmp::Ordering::Greater => (None, "will fight"),
+                std::cmp::Ordering::Equal => (Some(Conduct::StaysOut), "stays out of the battle"),
+                std::cmp::Ordering::Less => (Some(Conduct::ChangesSides), "goes over to the enemy"),
+            };
+            play.report(RULE, say!("{} of {} {}", &unit, play.name(force), deed).on(test), &[force, briber]);
+            if let (Some(conduct), Some(battle)) = (conduct, play.world.battle_mut(place)) {
+                battle.conduct.push((force, unit, conduct));
+            }
+        }
+    }
+
+    fn dismiss(play: &mut Play, force: ForceId, unit: usize, text: &'static str) {
+        let army = play.world.force(force);
+        play.report(RULE, say!(text, &army.units[unit].name, &army.name), &[force]);
+        play.remove_unit(force, unit, RULE);
+    }
+
+    fn hire(&self, play: &mut Play) {
+        for (force, order) in play.force_orders(&HIRE) {
+            let Ok(kind) = play.theatre.tagged(&self.tag) else { continue };
+            let unit = play.add_unit(force, kind, None, RULE);
+            let army = play.world.force(force);
+            play.buy(RULE, army.side, order.cost, say!("{} hires {}", &army.name, &army.units[unit].name));
+        }
+        for (seat, order) in play.orders(&BUY_CHEST) {
+            let side = play.side_of(seat);
+            play.world.books[side.index()].marks.add(CHESTS, 1);
+            play.buy(GOLD, side, order.cost, say!("A chest of gold is put by for {}", side));
+        }
+    }
+}
+
+impl Mechanic for Mercenaries {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
+    const VERBS: &[&Verb] = &[&HIRE, &BUY_CHEST, &BRIBE];
+
+    fn faults(&self, theatre: &Theatre) -> Vec<String> {
+        theatre.tagged(&self.tag).err().into_iter().collect()
+    }
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for (handle, force) in view.own_forces() {
+            if view.can_afford(self.price.into()) && self.may_hire(view, handle).is_ok() {
+                offers.push(Offer::new(&HIRE, Some(handle), vec![]).costing(self.price.into()));
+            }
+            if view.stage() == Some(Stage::Orders) && force.at.is_some() && view.knowledge.books.marks.has(CHESTS) {
+                offers.push(Offer::new(&BRIBE, Some(handle), vec![]));
+            }
+        }
+        if view.can_afford(self.chest_price.into()) {
+            offers.push(Offer::new(&BUY_CHEST, None, vec![]).costing(self.chest_price.into()));
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        view.afford_if(order, &BUY_CHEST, self.chest_price)?;
+        view.afford_if(order, &HIRE, self.price)?;
+        order.subject.filter(|_| order.is(&HIRE)).map_or(Ok(()), |handle| self.may_hire(view, handle))
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::TurnStart if play.date().rest => {
+                for force in play.world.forces_where(|_| true) {
+                    for unit in self.among(play, force).into_iter().rev() {
+                        Self::dismiss(play, force, unit, "{} has served its year, and leaves {}");
+                    }
+                    play.disperse_if_spent(force);
+                }
+            }
+            Moment::Answered(Stage::Rest) => self.hire(play),
+            Moment::BeforeBattle(place) => {
+                let Some(battle) = play.world.battle(place).cloned() else { return };
+                let mut roles = Role::BOTH;
+                roles.sort_by_key(|&role| battle.party(role).forces[0]);
+                roles.into_iter().for_each(|role| self.test_loyalty(play, &battle, role));
+            }
+            Moment::Fought(place) => {
+                for (force, name, conduct) in
+                    play.world.battle(place).map(|battle| battle.conduct.clone()).unwrap_or_default()
+                {
+                    if let (Conduct::ChangesSides, Some(unit)) = (conduct, play.world.force(force).unit_named(&name)) {
+                        Self::dismiss(play, force, unit, "{} deserts {} for good");
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        for side in theatre.side_ids().filter(|&side| side != theatre.seat(seat).side) {
+            world.books[side.index()].marks.add(CHESTS, 1);
+        }
+    }
+}

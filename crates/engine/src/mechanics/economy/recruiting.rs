@@ -1,0 +1,258 @@
+//! At a rest, money makes losses good, and only then buys new units and better ones.
+
+use galloper_view::{Handle, Sighting, TypeId, Unit};
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recruiting {
+    price_per_point: std::num::NonZeroU16,
+    upgrade: Option<Upgrade>,
+}
+
+/// A unit whose type has the tag `from` becomes the type that has the tag `to`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Upgrade {
+    from: String,
+    to: String,
+    price: u32,
+}
+
+const RULE: &str = "economy.recruiting";
+const LOSSES: &str = "losses";
+
+const RESTORE_ALL: Verb = Verb {
+    key: "restore-all",
+    label: "Make losses good",
+    phrases: &["restore|replace all? losses", "make all? losses good"],
+    slots: &[],
+    effect: Effect::Replaces(LOSSES),
+    when: "in winter",
+    help: "Weakest unit first, as far as the money goes. This is done anyway unless you save.",
+};
+
+const SAVE: Verb = Verb {
+    key: View::SAVING,
+    label: "Save the money",
+    phrases: &["save|keep the|my? money", "save the? rest?"],
+    slots: &[],
+    effect: Effect::Replaces(LOSSES),
+    when: "in winter, with losses to make good and nothing bought",
+    help: "Restore only what you order. Nothing can be bought while losses remain.",
+};
+
+const RESTORE: Verb = Verb {
+    key: "restore",
+    label: "Restore a unit first",
+    phrases: &["@ restores # by #"],
+    slots: &[Slot::new("Unit", SlotKind::Unit), Slot::new("By", SlotKind::Number)],
+    effect: Effect::Adds,
+    when: "in winter, for a unit with losses, and with the money for it",
+    help: "For when there is not enough money for everyone.",
+};
+
+const BUY: Verb = Verb {
+    key: "buy",
+    label: "Raise a unit",
+    phrases: &["@ buys|raises|recruits #", "@ buys|raises|recruits a|an|one|1? new? # unit?"],
+    slots: &[Slot::new("Type", SlotKind::UnitType)],
+    effect: Effect::Adds,
+    when: "in winter",
+    help: "It joins at full strength.",
+};
+
+const UPGRADE: Verb = Verb {
+    key: "upgrade",
+    label: "Make a unit heavy",
+    phrases: &["@ upgrades #", "@ makes # heavy"],
+    slots: &[Slot::new("Unit", SlotKind::Unit)],
+    effect: Effect::Adds,
+    when: "in winter",
+    help: "It keeps its name and strength.",
+};
+
+fn shortfall(unit: &Unit) -> i64 {
+    (unit.full - unit.strength).rounded_down().max(0)
+}
+
+/// The orders with this verb that name this unit.
+fn naming<'a>(
+    view: &View<'a>,
+    verb: &Verb,
+    force: Handle,
+    unit: &'a Unit,
+) -> impl Iterator<Item = &'a Order> + use<'a> {
+    view.ordered(verb).filter(move |order| order.subject == Some(force) && *order.values[0].unit() == unit.name)
+}
+
+impl Recruiting {
+    fn point_price(&self) -> i64 {
+        self.price_per_point.get().into()
+    }
+
+    fn upgraded_type(&self, theatre: &Theatre) -> Option<(&Upgrade, TypeId)> {
+        self.upgrade.as_ref().and_then(|upgrade| Some((upgrade, theatre.tagged(&upgrade.to).ok()?)))
+    }
+
+    /// How many of a type the force will have once its orders are carried out.
+    fn count(&self, view: &View, handle: Handle, kind: TypeId) -> u32 {
+        let own = |verb| view.ordered(verb).filter(move |order| order.subject == Some(handle));
+        let bought = own(&BUY).filter(|order| order.values[0].unit_type() == kind).count();
+        let upgraded =
+            own(&UPGRADE).filter(|_| self.upgraded_type(view.theatre).is_some_and(|(_, to)| to == kind)).count();
+        view.force(handle).count(kind) + (bought + upgraded) as u32
+    }
+
+    fn has_room(&self, view: &View, handle: Handle, kind: TypeId) -> Result<(), Refusal> {
+        view.theatre.unit_type(kind).check_collection(self.count(view, handle, kind) + 1)
+    }
+
+    fn offer_restoring(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Vec<Offer>) {
+        let points = |order: &Order| order.values[1].number();
+        let affordable =
+            view.knowledge.books.money / self.point_price() - view.ordered(&RESTORE).map(points).sum::<i64>();
+        for unit in &force.units {
+            let wanting = shortfall(unit) - naming(view, &RESTORE, handle, unit).map(points).sum::<i64>();
+            let choices =
+                vec![Choices::one_of([Value::Unit(unit.name.clone())]), Choices::Between(1, wanting.min(affordable))];
+            offers.push(Offer::new(&RESTORE, Some(handle), choices));
+        }
+    }
+
+    fn offer_purchases(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Vec<Offer>) {
+        let priced =
+            view.theatre.type_ids().filter_map(|kind| Some((kind, i64::from(view.theatre.unit_type(kind).price?))));
+        let types = priced.filter(|&(kind, cost)| view.can_afford(cost) && self.has_room(view, handle, kind).is_ok());
+        let types = types.map(|(kind, cost)| Candidate { cost, ..Value::UnitType(kind).into() });
+        offers.push(Offer::new(&BUY, Some(handle), vec![Choices::one_of(types)]));
+        if let Some((upgrade, to)) = self.upgraded_type(view.theatre)
+            && view.can_afford(upgrade.price.into())
+            && self.has_room(view, handle, to).is_ok()
+        {
+            let fit = |unit: &&Unit| {
+                view.theatre.unit_type(unit.kind).has(&upgrade.from)
+                    && naming(view, &UPGRADE, handle, unit).count() == 0
+            };
+            let units = Choices::one_of(force.units.iter().filter(fit).map(|unit| Value::Unit(unit.name.clone())));
+            offers.push(Offer::new(&UPGRADE, Some(handle), vec![units]).costing(upgrade.price.into()));
+        }
+    }
+
+    fn restore(&self, play: &mut Play, seat: SeatId, saving: bool) {
+        let (side, forces) = (play.side_of(seat), play.world.forces_where(|force| force.seat == seat));
+        let mut points = play.world.books[side.index()].money / self.point_price();
+        let mut restored: Vec<((ForceId, usize), i64)> = Vec::new();
+        let mut give = |play: &mut Play, force: ForceId, unit: usize, wanted: i64| {
+            let given = wanted.min(points).min(shortfall(&play.world.force(force).units[unit]));
+            points -= given;
+            play.gain(force, unit, Strength::whole(given), RULE);
+            match restored.iter_mut().find(|(which, _)| *which == (force, unit)) {
+                Some((_, total)) => *total += given,
+                None if given > 0 => restored.push(((force, unit), given)),
+                None => {}
+            }
+        };
+        for (force, order) in play.force_orders(&RESTORE).into_iter().filter(|(force, _)| forces.contains(force)) {
+            if let Some(unit) = play.world.force(force).unit_named(order.values[0].unit()) {
+                give(play, force, unit, order.values[1].number());
+            }
+        }
+        let units = |&force: &ForceId| (0..play.world.force(force).units.len()).map(move |unit| (force, unit));
+        let mut weakest_first: Vec<_> = forces.iter().filter(|_| !saving).flat_map(units).collect();
+        weakest_first.sort_by_key(|&(force, unit)| play.world.force(force).units[unit].strength);
+        weakest_first.into_iter().for_each(|(force, unit)| give(play, force, unit, i64::MAX));
+
+        for force in forces {
+            let own = || restored.iter().filter(|((of, _), _)| *of == force);
+            let total: i64 = own().map(|(_, given)| given).sum();
+            let units = &play.world.force(force).units;
+            let details = own()
+                .map(|&((_, unit), given)| say!("{} gains {}", &units[unit].name, Strength::whole(given)))
+                .collect();
+            if total > 0 {
+                let cost = total * self.point_price();
+                play.earn(side, -cost, RULE);
+                let line = say!(
+                    "{} makes good {} of its losses, for {}",
+                    play.name(force),
+                    Strength::whole(total),
+                    Arg::Money(cost)
+                );
+                play.hold(Event::new(RULE, line, play.seats_of(side)).with_details(details));
+            }
+        }
+    }
+
+    fn recruit(&self, play: &mut Play) {
+        for seat in play.playing() {
+            let saving = play.world.desk(seat).orders.iter().any(|order| order.is(&SAVE));
+            self.restore(play, seat, saving);
+        }
+        for (force, order) in play.force_orders(&BUY) {
+            let unit = play.add_unit(force, order.values[0].unit_type(), None, RULE);
+            let army = play.world.force(force);
+            play.buy(RULE, army.side, order.cost, say!("{} raises {}", &army.name, &army.units[unit].name));
+        }
+        for (force, order) in play.force_orders(&UPGRADE) {
+            let (army, name) = (play.world.force_mut(force), order.values[0].unit());
+            let (Some(unit), Some((_, to))) = (army.unit_named(name), self.upgraded_type(play.theatre)) else {
+                continue;
+            };
+            army.units[unit].kind = to;
+            let side = army.side;
+            play.buy(RULE, side, order.cost, say!("{} becomes {}", name, play.theatre.unit_type(to).name.clone()));
+        }
+    }
+}
+
+impl Mechanic for Recruiting {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
+    const VERBS: &[&Verb] = &[&RESTORE_ALL, &BUY, &UPGRADE, &RESTORE, &SAVE];
+
+    fn faults(&self, theatre: &Theatre) -> Vec<String> {
+        let tags = self.upgrade.iter().flat_map(|upgrade| [&upgrade.from, &upgrade.to]);
+        tags.filter_map(|tag| theatre.tagged(tag).err()).collect()
+    }
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        if view.stage() != Some(Stage::Rest) {
+            return;
+        }
+        offers.push(Offer::new(&RESTORE_ALL, None, vec![]));
+        for (handle, force) in view.own_forces() {
+            self.offer_purchases(view, handle, force, offers);
+            self.offer_restoring(view, handle, force, offers);
+        }
+        if view.knowledge.books.earmarked > 0 && view.committed() == 0 {
+            offers.push(Offer::new(&SAVE, None, vec![]));
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        let bought = match (order.is(&BUY), order.is(&UPGRADE)) {
+            (true, _) => Some(order.values[0].unit_type()).map(|kind| (kind, view.theatre.unit_type(kind).price)),
+            (_, true) => self.upgraded_type(view.theatre).map(|(upgrade, to)| (to, Some(upgrade.price))),
+            _ => None,
+        };
+        let (Some((kind, Some(price))), Some(handle)) = (bought, order.subject) else { return Ok(()) };
+        view.afford(price.into())?;
+        self.has_room(view, handle, kind)
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Answered(Stage::Rest) => self.recruit(play),
+            Moment::Look => {
+                for side in play.theatre.side_ids() {
+                    let forces = play.world.roster().filter(|(_, force)| force.side == side);
+                    let losses: i64 = forces.flat_map(|(_, force)| &force.units).map(shortfall).sum();
+                    play.world.books[side.index()].earmarked = losses * self.point_price();
+                }
+            }
+            _ => {}
+        }
+    }
+}

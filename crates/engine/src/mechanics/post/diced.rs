@@ -1,0 +1,193 @@
+//! So many letters a real day, forwarded each evening, with a die to say whether each is late or goes astray.
+
+use crate::mechanics::prelude::*;
+use crate::world::Letter;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DicedPost {
+    letters_a_day: u8,
+    proclamations_a_day: u8,
+    die: Dice,
+    arrives_on: u8,
+    /// On the second roll. Anything lower is the delay in days.
+    astray_on: u8,
+}
+
+const LETTER: Verb = Verb {
+    key: "letter",
+    label: "Send a letter",
+    phrases: &["write|letter|message to? #", "send a? letter|message to #"],
+    slots: &[Slot::new("To", SlotKind::Seat), Slot::new("Your letter", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: "while you are in the campaign",
+    help: "It goes with the evening post, and may be late, go astray or be read by spies.",
+};
+
+const PROCLAIM: Verb = Verb {
+    key: "proclaim",
+    label: "Issue a proclamation",
+    phrases: &["proclaim|proclamation|announce"],
+    slots: &[Slot::new("Your proclamation", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: "while you are in the campaign",
+    help: "Every commander reads it at once, and it may be printed in the gazette.",
+};
+
+impl DicedPost {
+    /// Each verb, the tally of its use today, and the day's allowance.
+    fn allowances(&self) -> [(&'static Verb, &'static str, u8); 2] {
+        [(&LETTER, "letters today", self.letters_a_day), (&PROCLAIM, "proclamations today", self.proclamations_a_day)]
+    }
+
+    fn used_up(&self, view: &View, verb: &Verb) -> bool {
+        let used = |tally| view.knowledge.tallies.get(tally) + view.ordered(verb).count() as i64;
+        self.allowances().iter().any(|&(of, tally, most)| of.key == verb.key && used(tally) >= most.into())
+    }
+
+    fn forward(&self, play: &mut Play, mut letter: Letter) -> Letter {
+        let (today, from, to) = (play.world.clock.day, letter.from, letter.to);
+        let about = ["post.roll", &play.theatre.seat(from).name, &today.to_string()];
+        let first = play.roll(&about, self.die).needing(self.arrives_on.into());
+        letter.due = Some(today);
+        let mut details = Vec::new();
+        if !first.passed() {
+            let second = play.roll(&about, self.die);
+            let others: Vec<SeatId> = play.playing().into_iter().filter(|seat| ![from, to].contains(seat)).collect();
+            if second.total() < self.astray_on.into() {
+                letter.due = Some(today + second.total().max(0) as u32);
+                details.push(say!("It is {} late", prose::count(second.total(), "day", "days")).on(second));
+            } else if others.is_empty() {
+                letter.due = None;
+                details.push(say!("It goes astray, and with nobody else to get it is lost").on(second));
+            } else {
+                details.push(say!("It goes astray").on(second));
+                let mut finder = say!("It comes to {}");
+                let mut pick = 0;
+                if others.len() > 1 {
+                    let lot = play.roll(&about, Dice::one(others.len() as u8));
+                    pick = (lot.natural() - 1).clamp(0, others.len() as i64 - 1) as usize;
+                    finder = finder.on(lot);
+                }
+                letter.astray = Some(others[pick]);
+                finder.args.push(others[pick].into());
+                details.push(finder);
+            }
+        }
+        let fate = if first.passed() { "is on time" } else { "meets with trouble" };
+        let line = say!("A letter from {} to {} {}", from, to, fate).on(first);
+        play.tell(Event::new("post.roll", line, Audience::Umpire).of_kind(Kind::Notice).with_details(details));
+        play.then(Moment::Posted(letter.number));
+        letter
+    }
+}
+
+impl Mechanic for DicedPost {
+    /// The numbers of the letters that were lost this evening, which spies may still have read.
+    type State = Vec<u32>;
+    const NEEDS: &[Provision] = &[Provision::RealDays];
+    const PROVIDES: &[Provision] = &[Provision::Letters];
+    const VERBS: &[&Verb] = &[&LETTER, &PROCLAIM];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        if !view.is_playing() {
+            return;
+        }
+        if !self.used_up(view, &LETTER) {
+            offers.push(Offer::new(
+                &LETTER,
+                None,
+                vec![Choices::one_of(view.other_seats().map(Value::Seat)), Choices::Free],
+            ));
+        }
+        if !self.used_up(view, &PROCLAIM) {
+            offers.push(Offer::new(&PROCLAIM, None, vec![Choices::Free]));
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        match self.allowances().into_iter().find(|(verb, ..)| order.is(verb) && self.used_up(view, verb)) {
+            Some((_, tally, most)) => {
+                refuse!("You have had your allowance of {tally}, which is {most}; write again tomorrow.")
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn received(&self, _: &mut Vec<u32>, play: &mut Play, seat: SeatId, order: &Order) {
+        let Some((_, tally, _)) = self.allowances().into_iter().find(|(verb, ..)| order.is(verb)) else { return };
+        play.world.knowledge_mut(seat).tallies.add(tally, 1);
+        let event = if let [to, text] = &order.values[..] {
+            play.world.mail.post(seat, to.seat(), text.text().into());
+            Event::new("post.letter", say!("Sent by {} to {}", seat, to.seat()), seat)
+                .of_kind(Kind::Letter)
+                .with_body(text.text())
+        } else {
+            let line = say!("A proclamation by {}", seat);
+            Event::new("post.proclamation", line, Audience::Public)
+                .of_kind(Kind::Proclamation)
+                .with_body(order.values[0].text())
+        };
+        play.tell(event);
+    }
+
+    fn on(&self, lost: &mut Vec<u32>, play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Evening => {
+                for mut letter in std::mem::take(&mut play.world.mail.letters) {
+                    if letter.due.is_none() && !letter.held {
+                        letter = self.forward(play, letter);
+                        lost.extend(letter.due.is_none().then_some(letter.number));
+                    }
+                    play.world.mail.letters.push(letter);
+                }
+                play.then(Moment::Delivery);
+            }
+            Moment::Delivery => {
+                play.world.mail.letters.retain(|letter| !lost.contains(&letter.number));
+                lost.clear();
+                deliver(play, play.world.clock.day);
+            }
+            Moment::Morning(day) => {
+                for desk in &mut play.world.desks {
+                    self.allowances().iter().for_each(|&(_, tally, _)| desk.picture.knowledge.tallies.set(tally, 0));
+                }
+                deliver(play, day - 1);
+            }
+            _ => {}
+        }
+    }
+
+    fn keep(&self, present: &World, restored: &mut World) {
+        restored.mail.letters.clone_from(&present.mail.letters);
+        for (now, then) in present.desks.iter().zip(&mut restored.desks) {
+            for (_, tally, _) in self.allowances() {
+                then.picture.knowledge.tallies.set(tally, now.picture.knowledge.tallies.get(tally));
+            }
+        }
+    }
+
+    fn change_secrets(&self, _: &mut Vec<u32>, world: &mut World, theatre: &Theatre, seat: SeatId) {
+        for letter in &mut world.mail.letters {
+            letter.due = Some(world.clock.day + 3);
+        }
+        for other in theatre.seat_ids().filter(|&other| other != seat) {
+            world.mail.post(other, seat, "Not here yet".into());
+            world.knowledge_mut(other).tallies.add(self.allowances()[0].1, 1);
+        }
+    }
+}
+
+/// Hands over the letters that were due by the evening of `day`.
+fn deliver(play: &mut Play, day: u32) {
+    let is_due = |letter: &mut Letter| !letter.held && letter.due.is_some_and(|due| due <= day);
+    for letter in play.world.mail.letters.extract_if(.., is_due).collect::<Vec<_>>() {
+        let event = match letter.astray {
+            None => Event::new("post.letter", say!("A letter from {} to {}", letter.from, letter.to), letter.to),
+            Some(finder) => {
+                Event::new("post.roll", say!("A stray letter from {}, meant for {}", letter.from, letter.to), finder)
+            }
+        };
+        play.tell(event.of_kind(Kind::Letter).with_body(letter.text));
+    }
+}

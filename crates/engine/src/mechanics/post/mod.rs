@@ -1,0 +1,3 @@
+//! How letters get from one seat to another.
+
+pub mod diced;

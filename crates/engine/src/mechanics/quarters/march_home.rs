@@ -1,0 +1,85 @@
+//! When the season closes, sieges are raised and every force on foreign ground marches home.
+
+use crate::mechanics::prelude::*;
+use crate::world::Right;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MarchHome {
+    loss_per_enemy_place: Dice,
+    /// On top of that, for a besieger who finds that the place he came from is lost.
+    loss_if_cut_off: Dice,
+}
+
+/// The place of its own from which a besieger came, if it is one that did.
+fn came_from_home(army: &Force) -> Option<PlaceId> {
+    match army.posture {
+        Posture::Besieging { from, from_home: true, .. } => Some(from),
+        _ => None,
+    }
+}
+
+/// Foreign forces are all leaving, so only one of its own side can keep a force out of its quarters.
+fn is_quarters(world: &World, force: ForceId, place: PlaceId) -> bool {
+    world.owns(force, place) && world.forces_at(place).all(|(_, other)| other.side != world.force(force).side)
+}
+
+fn way_for_besieger(play: &Play, force: ForceId, from: PlaceId) -> Option<Vec<PlaceId>> {
+    let quarters = |place| is_quarters(play.world, force, place);
+    let onward =
+        if quarters(from) { Vec::new() } else { play.world.way_home(play.theatre, force, from, |_| true, quarters)? };
+    Some([vec![from], onward].concat())
+}
+
+fn way_for_guest(play: &Play, force: ForceId, start: PlaceId) -> Option<Vec<PlaceId>> {
+    let (world, theatre) = (&*play.world, play.theatre);
+    let quarters = |place| is_quarters(world, force, place);
+    let free = || world.way(theatre, force, start, |place| world.has_right(force, Right::Passage, place), quarters);
+    let forced = || world.way(theatre, force, start, |_| true, quarters);
+    world.refuge(theatre, force, quarters).map(|place| vec![place]).or_else(free).or_else(forced)
+}
+
+impl MarchHome {
+    fn send_home(&self, play: &mut Play, force: ForceId, start: PlaceId) {
+        let (name, from) = (play.name(force), came_from_home(play.world.force(force)));
+        let (rule, way) = match from {
+            Some(from) => ("quarters.besieger", way_for_besieger(play, force, from)),
+            None => ("quarters.abroad", way_for_guest(play, force, start)),
+        };
+        let Some(way) = way else {
+            play.report(rule, say!("{} has no winter quarters to go to, and disperses", name), &[force]);
+            return play.disperse(force);
+        };
+        let text = match play.world.force(force).posture {
+            Posture::Besieging { .. } => "{} raises the siege of {} and goes into winter quarters at {}",
+            _ => "{} leaves {} and goes into winter quarters at {}",
+        };
+        play.report(rule, say!(text, name, start, way[way.len() - 1]), &[force]);
+        play.travel(force, &way);
+        if let Some(lost) = from.filter(|&from| !play.world.owns(force, from)) {
+            play.wear_down(rule, force, self.loss_if_cut_off, say!("on finding {} lost", lost));
+        }
+        let passed: Vec<_> =
+            way.into_iter().filter(|&place| !play.world.has_right(force, Right::Passage, place)).collect();
+        if !passed.is_empty() && play.world.force(force).at.is_some() {
+            let dice = self.loss_per_enemy_place.times(passed.len() as u32);
+            play.wear_down(rule, force, dice, say!("in getting past {}", passed));
+        }
+    }
+}
+
+impl Mechanic for MarchHome {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::RestTurns];
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        let Moment::YearEnd = moment else { return };
+        let mut forces = play.world.forces_where(|_| true);
+        forces.sort_by_key(|&force| came_from_home(play.world.force(force)).is_none());
+        for force in forces {
+            if let Some(start) = play.world.force(force).at.filter(|&at| !play.world.owns(force, at)) {
+                self.send_home(play, force, start);
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Where armies go when the campaigning season closes.
+
+pub mod march_home;

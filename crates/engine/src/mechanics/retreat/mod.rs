@@ -1,0 +1,3 @@
+//! Where a beaten force goes.
+
+pub mod toward_base;

@@ -1,0 +1,3 @@
+//! How real days pass.
+
+pub mod weekly;

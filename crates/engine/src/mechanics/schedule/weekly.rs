@@ -1,0 +1,127 @@
+//! Orders fall due on one day of the week, and the days before it are for diplomacy.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weekly {
+    due_on: String,
+    days_per_turn: u8,
+    /// How many days before its deadline a turn opens.
+    diplomacy_days: u8,
+    proclaim_early_moves: bool,
+}
+
+const NEW_DAY: Verb = Verb {
+    key: "new-day",
+    label: "Start a new day",
+    phrases: &["start a|the? new|next day"],
+    slots: &[],
+    effect: Effect::AtOnce,
+    when: "while the campaign lasts",
+    help: "The evening post goes out, and everyone may write again.",
+};
+
+const DIPLOMACY: Verb = Verb {
+    key: "diplomacy",
+    label: "Give days of diplomacy",
+    phrases: &["give|allow # days of? diplomacy"],
+    slots: &[Slot::new("Days until orders are due", SlotKind::Number)],
+    effect: Effect::AtOnce,
+    when: "while orders are awaited",
+    help: "Sets the deadline this many days from today.",
+};
+
+impl Mechanic for Weekly {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::RealDays];
+    const UMPIRE_VERBS: &[&Verb] = &[&NEW_DAY, &DIPLOMACY];
+
+    fn received(&self, (): &mut (), play: &mut Play, seat: SeatId, order: &Order) {
+        let view = play.world.view(play.theatre, seat);
+        if self.proclaim_early_moves && view.clock.day < view.clock.deadline && order.route().is_some() {
+            let line = say!(
+                "Handed in before {}, and so proclaimed: {}",
+                self.due_on.clone(),
+                play.rules.read_back(&view, order)
+            );
+            play.tell(Event::new("schedule.early-move", line, Audience::Public).of_kind(Kind::Notice));
+        }
+    }
+
+    fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Vec<Offer>) {
+        if world.verdict.is_none() {
+            offers.push(Offer::new(&NEW_DAY, None, vec![]));
+            if world.battles.is_empty() {
+                offers.push(Offer::new(&DIPLOMACY, None, vec![Choices::Between(0, 60)]));
+            }
+        }
+    }
+
+    fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let today = play.world.clock.day;
+        if order.is(&NEW_DAY) {
+            pass_to(play, today + 1);
+        } else {
+            let days = order.values[0].number();
+            play.world.clock.deadline = today + days as u32;
+            self.post_deadline(play.world);
+            let line =
+                say!("The umpire gives {} of diplomacy before orders are due", prose::count(days, "day", "days"));
+            play.tell(Event::new("schedule.deadline", line, Audience::Public).of_kind(Kind::Notice));
+        }
+        Ok(())
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        let clock = play.world.clock;
+        match *moment {
+            Moment::Asked(_) => {
+                let lead = u32::from(self.diplomacy_days);
+                let week = if clock.day == 0 { 0 } else { u32::from(self.days_per_turn) };
+                play.world.clock.deadline = (clock.deadline + week).max(clock.day + lead);
+                self.post_deadline(play.world);
+                pass_to(play, play.world.clock.deadline - lead);
+            }
+            // The deadline is at midnight, so that evening's post has gone.
+            Moment::Answered(_) => pass_to(play, clock.day + 1),
+            Moment::Morning(day) => {
+                play.world.clock.day = day;
+                self.post_deadline(play.world);
+            }
+            _ => {}
+        }
+    }
+
+    fn keep(&self, present: &World, restored: &mut World) {
+        restored.clock.day = present.clock.day;
+        restored.clock.deadline = present.clock.deadline;
+        self.post_deadline(restored);
+    }
+}
+
+fn pass_to(play: &mut Play, day: u32) {
+    if day > play.world.clock.day {
+        play.then(Moment::Evening);
+        play.then(Moment::Morning(day));
+    }
+}
+
+impl Weekly {
+    /// Writes on every prompt when it is due.
+    fn post_deadline(&self, world: &mut World) {
+        let (weekday, left) = (&self.due_on, i64::from(world.clock.deadline) - i64::from(world.clock.day));
+        for prompt in world.desks.iter_mut().filter_map(|desk| desk.picture.knowledge.prompt.as_mut()) {
+            let warning = if self.proclaim_early_moves && prompt.stage == Stage::Orders {
+                " A move handed in before then is proclaimed to everyone."
+            } else {
+                ""
+            };
+            prompt.due = Some(match left {
+                ..0 => format!("Due last {weekday}, but the umpire has not yet run the turn."),
+                0 => "Due before the umpire runs the turn.".into(),
+                _ => format!("Due on {weekday}, in {}.{warning}", prose::count(left, "day", "days")),
+            });
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Armies act one at a time, in the order in which their orders came in.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByReceipt {
+    initiative: Initiative,
+    die: Dice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Initiative {
+    Receipt,
+    Dice,
+}
+
+const FOLLOW: Verb = Verb {
+    key: "move-after",
+    label: "Move after an ally",
+    phrases: &["@ moves|marches|waits after|for #"],
+    slots: &[Slot::new("After", SlotKind::Force)],
+    effect: Effect::Replaces("move-after"),
+    when: "in a campaigning turn, for an army on the map",
+    help: "Lets an ally clear a city before you enter it.",
+};
+
+const WAYS: &[&str] = &["receipt", "dice"];
+
+const INITIATIVE: Verb = Verb {
+    key: "initiative",
+    label: "Set the initiative",
+    phrases: &["armies act by #"],
+    slots: &[Slot::new("Armies act by", SlotKind::Choice(WAYS))],
+    effect: Effect::AtOnce,
+    when: "at any time",
+    help: "By the order in which their orders came in, or by dice.",
+};
+
+impl ByReceipt {
+    fn initiative(&self, play: &mut Play, by: Initiative) -> Vec<ForceId> {
+        let mut forces = play.world.forces_where(|force| !force.tasks.march.is_empty());
+        forces.sort_by_key(|&force| play.world.desk(play.world.force(force).seat).received);
+        if by == Initiative::Dice && forces.len() > 1 {
+            let (mut rolled, mut details) = (Vec::new(), Vec::new());
+            for force in play.world.forces_where(|force| !force.tasks.march.is_empty()) {
+                let test = play.roll(&["sequence.initiative", &play.name(force)], self.die);
+                rolled.push((force, test.total()));
+                details.push(say!("{}", play.name(force)).on(test));
+            }
+            // The sort is stable, so the order of receipt breaks a tie.
+            forces.sort_by_key(|force| rolled.iter().find(|(id, _)| id == force).map(|(_, total)| -total));
+            let line = say!("The armies dice for the initiative");
+            play.hold(Event::new("sequence.initiative", line, play.witnesses(&forces)).with_details(details));
+        }
+        forces
+    }
+}
+
+/// Puts each force that asked to follow an ally straight after that ally, if it would otherwise be before him.
+fn with_followers_deferred(play: &Play, order: &[ForceId]) -> Vec<ForceId> {
+    let leader = |force: ForceId| {
+        let picture = &play.world.desk(play.world.force(force).seat).picture;
+        play.order(force, &FOLLOW)
+            .map(|order| picture.force(order.values[0].force()))
+            .filter(|ally| order.contains(ally))
+    };
+    let in_a_circle =
+        |force| std::iter::successors(leader(force), |&ally| leader(ally)).take(order.len()).any(|ally| ally == force);
+    let mut sequence = Vec::new();
+    while sequence.len() < order.len() {
+        let is_free = |force| leader(force).is_none_or(|ally| sequence.contains(&ally) || in_a_circle(force));
+        let next = order.iter().copied().find(|&force| !sequence.contains(&force) && is_free(force));
+        sequence.push(next.expect("a chain of requests ends in a force that made none, or in a circle"));
+    }
+    sequence
+}
+
+impl Mechanic for ByReceipt {
+    /// The umpire's choice, if he has changed it.
+    type State = Option<Initiative>;
+    const VERBS: &[&Verb] = &[&FOLLOW];
+    const UMPIRE_VERBS: &[&Verb] = &[&INITIATIVE];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for (handle, ..) in view.fielded().filter(|_| view.stage() == Some(Stage::Orders)) {
+            let others = view.forces().filter(|&(other, force)| other != handle && force.at.is_some());
+            offers.push(Offer::new(
+                &FOLLOW,
+                Some(handle),
+                vec![Choices::one_of(others.map(|(other, _)| Value::Force(other)))],
+            ));
+        }
+    }
+
+    fn offer_umpire(&self, _: &World, _: &Theatre, offers: &mut Vec<Offer>) {
+        offers.push(Offer::new(&INITIATIVE, None, vec![Choices::words(WAYS)]));
+    }
+
+    fn obey_umpire(&self, chosen: &mut Self::State, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let by_dice = order.values[0].choice() == "dice";
+        *chosen = Some(if by_dice { Initiative::Dice } else { Initiative::Receipt });
+        let line =
+            say!("From now on armies act {}", if by_dice { "as the dice decide" } else { "in the order of receipt" });
+        play.tell(Event::new("sequence.initiative", line, Audience::Public).of_kind(Kind::Notice));
+        Ok(())
+    }
+
+    fn on(&self, chosen: &mut Self::State, play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Turn => super::lay_out_turn(play, "An army with no orders defends."),
+            Moment::Moves => {
+                let order = self.initiative(play, chosen.unwrap_or(self.initiative));
+                for force in with_followers_deferred(play, &order) {
+                    play.then(Moment::March(vec![force]));
+                }
+            }
+            _ => {}
+        }
+    }
+}

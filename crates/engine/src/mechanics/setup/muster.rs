@@ -1,0 +1,144 @@
+//! An army that the scenario gives no units is made up by its commander, within limits.
+
+use galloper_view::TypeId;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Muster {
+    units: u8,
+    limits: Vec<Limit>,
+}
+
+/// How many units with a tag an army may have. One that names a faction stands in for the general one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Limit {
+    tag: String,
+    #[serde(default)]
+    least: u32,
+    most: Option<u32>,
+    faction: Option<String>,
+}
+
+type Roster = Vec<(TypeId, u32)>;
+
+const MUSTERING: &str = "mustering";
+
+const MUSTER: Verb = Verb {
+    key: "muster",
+    label: "Choose units",
+    phrases: &["@ musters #"],
+    slots: &[Slot::new("Units", SlotKind::Roster)],
+    effect: Effect::Replaces("muster"),
+    when: "before the first turn, for an army whose units the scenario leaves open",
+    help: "Settle what your army is made of.",
+};
+
+impl Muster {
+    fn limits<'a>(&'a self, theatre: &'a Theatre, side: SideId) -> impl Iterator<Item = &'a Limit> {
+        let faction = &theatre.side(side).faction;
+        let overridden =
+            move |limit: &Limit| self.limits.iter().any(|own| own.tag == limit.tag && own.faction == *faction);
+        self.limits
+            .iter()
+            .filter(move |limit| limit.faction == *faction || (limit.faction.is_none() && !overridden(limit)))
+    }
+
+    /// The most of one type that its tags and the umpire's collection allow.
+    fn most(&self, theatre: &Theatre, side: SideId, kind: TypeId) -> u32 {
+        let kind = theatre.unit_type(kind);
+        let caps = self.limits(theatre, side).filter(|limit| kind.has(&limit.tag)).filter_map(|limit| limit.most);
+        caps.chain(kind.most).fold(self.units.into(), u32::min)
+    }
+
+    fn check(&self, theatre: &Theatre, side: SideId, roster: &[(TypeId, u32)]) -> Result<(), Refusal> {
+        let total: u32 = roster.iter().map(|&(_, count)| count).sum();
+        if total != self.units.into() {
+            refuse!("An army starts with {} units, and that is {total}.", self.units);
+        }
+        for limit in self.limits(theatre, side) {
+            let tagged = |kind: &TypeId| theatre.unit_type(*kind).has(&limit.tag);
+            let count: u32 = roster.iter().filter(|(kind, _)| tagged(kind)).map(|&(_, count)| count).sum();
+            let bound = match limit.most {
+                Some(most) if count > most => format!("at most {most}"),
+                _ if count < limit.least => format!("at least {}", limit.least),
+                _ => continue,
+            };
+            let types = prose::some(theatre.type_ids().filter(tagged).map(|kind| &theatre.unit_type(kind).name));
+            refuse!("This army starts with {bound} {types}, and that is {count}.");
+        }
+        roster.iter().try_for_each(|&(kind, count)| theatre.unit_type(kind).check_collection(count))
+    }
+
+    /// Every army that the side may field.
+    fn rosters(&self, theatre: &Theatre, side: SideId) -> Vec<Roster> {
+        let mut rosters = vec![Roster::new()];
+        for kind in theatre.type_ids() {
+            let most = self.most(theatre, side, kind);
+            for index in 0..rosters.len() {
+                let room = u32::from(self.units) - rosters[index].iter().map(|&(_, count)| count).sum::<u32>();
+                for count in 1..=most.min(room) {
+                    rosters.push([&rosters[index][..], &[(kind, count)]].concat());
+                }
+            }
+        }
+        let complete = |roster: &Roster| roster.iter().map(|&(_, count)| count).sum::<u32>() == self.units.into();
+        rosters.retain(|roster| complete(roster) && self.check(theatre, side, roster).is_ok());
+        // The most varied comes first, and is the default.
+        rosters.sort_by_key(|roster| std::cmp::Reverse(roster.len()));
+        rosters
+    }
+}
+
+impl Mechanic for Muster {
+    type State = ();
+    const VERBS: &[&Verb] = &[&MUSTER];
+
+    fn faults(&self, theatre: &Theatre) -> Vec<String> {
+        let unknown = self.limits.iter().filter_map(|limit| theatre.tagged(&limit.tag).err());
+        let stuck = theatre.side_ids().filter(|&side| self.rosters(theatre, side).is_empty());
+        let stuck =
+            stuck.map(|side| format!("no army for {} fits `units` and `limits`; loosen them", theatre.side(side).name));
+        unknown.chain(stuck.take(1)).collect()
+    }
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for (handle, force) in view.own_forces().filter(|(_, force)| force.marks.has(MUSTERING)) {
+            let rosters = self.rosters(view.theatre, force.side).into_iter().map(Value::Roster);
+            offers.push(Offer::new(&MUSTER, Some(handle), vec![Choices::one_of(rosters)]));
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        match order.subject.map(|handle| view.force(handle)) {
+            Some(force) if order.is(&MUSTER) && force.marks.has(MUSTERING) => {
+                self.check(view.theatre, force.side, order.values[0].roster())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::TurnStart if play.last_date().is_none() => {
+                for force in play.world.forces_where(|force| force.units.is_empty()) {
+                    let rosters = self.rosters(play.theatre, play.world.force(force).side);
+                    play.add_roster(force, rosters.first().map_or(&[], Vec::as_slice), "start");
+                    // The choice is made together with the pick of a starting place.
+                    let army = play.world.force_mut(force);
+                    army.marks.set(MUSTERING, army.at.is_none().into());
+                }
+            }
+            Moment::Answered(Stage::Deployment) => {
+                for (force, order) in play.force_orders(&MUSTER) {
+                    play.remove_units(force, "start");
+                    play.add_roster(force, order.values[0].roster(), "start");
+                }
+                play.world.forces.iter_mut().for_each(|force| force.marks.set(MUSTERING, 0));
+            }
+            _ => {}
+        }
+    }
+}

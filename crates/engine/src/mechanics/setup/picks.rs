@@ -1,0 +1,95 @@
+//! Each commander picks in secret where his army starts, and again after every rest.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Picks {
+    after_rest: bool,
+}
+
+const DEPLOY: Verb = Verb {
+    key: "deploy",
+    label: "Deploy",
+    phrases: &["@ deploys|starts at|in|to #"],
+    slots: &[Slot::new("Where", SlotKind::Place)],
+    effect: Effect::Action,
+    when: "before the first turn and after a winter's rest",
+    help: "Nobody sees your pick until all are shown together.",
+};
+
+impl Picks {
+    /// The rule under which a force picks this turn, if it does.
+    fn occasion(&self, theatre: &Theatre, turn: Turn, at: Option<PlaceId>, strength: Strength) -> Option<&'static str> {
+        match theatre.dates[..turn.index()].last() {
+            _ if strength.is_zero() => None,
+            None if at.is_none() => Some("setup.opening"),
+            Some(last) if self.after_rest && last.rest && !theatre.date(turn).rest => Some("setup.spring"),
+            _ => None,
+        }
+    }
+
+    fn pickers(&self, play: &Play) -> Vec<(ForceId, &'static str)> {
+        let occasion = |force: &Force| self.occasion(play.theatre, play.world.clock.turn, force.at, force.strength());
+        play.world.roster().filter_map(|(id, force)| Some((id, occasion(force)?))).collect()
+    }
+}
+
+impl Mechanic for Picks {
+    type State = ();
+    const VERBS: &[&Verb] = &[&DEPLOY];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        if view.stage() != Some(Stage::Deployment) {
+            return;
+        }
+        for (handle, force) in view.own_forces() {
+            if self.occasion(view.theatre, view.clock.turn, force.at, force.strength()).is_some() {
+                offers.push(Offer::new(
+                    &DEPLOY,
+                    Some(handle),
+                    vec![Choices::one_of(view.held_places().map(Value::Place))],
+                ));
+            }
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        if order.is(&DEPLOY) && view.stage() == Some(Stage::Deployment) && !view.holds(order.values[0].place()) {
+            let yours = prose::some(view.held_places().map(|place| view.theatre.place_name(place)));
+            refuse!("{} is not yours; you can deploy at {yours}.", prose::value(view, &order.values[0]));
+        }
+        Ok(())
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::TurnStart => {
+                let pickers = self.pickers(play);
+                if !pickers.is_empty() {
+                    let seats = pickers.iter().map(|&(force, _)| play.world.force(force).seat).collect();
+                    let default = "With no pick, an army stays where it is, or starts at its base.";
+                    play.ask(Stage::Deployment, "Pick where your army starts", default, seats);
+                }
+            }
+            Moment::Answered(Stage::Deployment) => {
+                for (force, rule) in self.pickers(play) {
+                    let army = play.world.force(force);
+                    let base = play.theatre.side(army.side).base;
+                    let picked = play.order(force, &DEPLOY).map(|order| order.values[0].place());
+                    let fallback = [base].into_iter().chain(play.world.places_of(army.side));
+                    let haven = picked
+                        .into_iter()
+                        .chain(army.at)
+                        .chain(fallback)
+                        .find(|&place| play.world.is_haven(force, place));
+                    if let Some(place) = haven {
+                        play.place(force, Some(place));
+                        play.report(rule, say!("{} deploys at {}", play.name(force), place), &[force]);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}

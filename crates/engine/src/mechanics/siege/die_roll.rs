@@ -1,0 +1,104 @@
+//! Every place has a garrison, and a die each turn says whether it gives in. Both sides waste away meanwhile.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DieRoll {
+    die: Dice,
+    falls_on: i8,
+    fortified_falls_on: i8,
+    /// A natural roll of this or less always fails.
+    always_fails_on: i8,
+    if_conquered: i8,
+    per_earlier_turn: i8,
+    if_army_inside: i8,
+    attrition: Dice,
+    loss_on_falling: Dice,
+    shaken_turns: u8,
+}
+
+struct Siege {
+    place: PlaceId,
+    besieger: ForceId,
+    since: Turn,
+    from: PlaceId,
+    inside: Vec<ForceId>,
+}
+
+fn sieges(world: &World) -> Vec<Siege> {
+    let siege = |(besieger, army): (ForceId, &Force)| {
+        let (Some(place), Posture::Besieging { since, from, .. }) = (army.at, army.posture) else { return None };
+        let inside = world.forces_where(|force| force.at == Some(place) && force.posture == Posture::Besieged);
+        Some(Siege { place, besieger, since, from, inside })
+    };
+    world.roster().filter_map(siege).collect()
+}
+
+impl DieRoll {
+    fn falls(&self, play: &mut Play, siege: &Siege) -> bool {
+        let (place, state) = (siege.place, play.world.places[siege.place.index()]);
+        let conquered = state.holder.is_some_and(|holder| !play.theatre.side(holder).home.contains(&place));
+        let earlier = play.world.clock.turn.0 - siege.since.0;
+        let test = play
+            .roll(&["siege.roll", play.theatre.place_name(place)], self.die)
+            .plus(i64::from(conquered) * i64::from(self.if_conquered), "conquered city")
+            .plus(
+                i64::from(earlier) * i64::from(self.per_earlier_turn),
+                format!("{} turn of siege", prose::ordinal(earlier + 1)),
+            )
+            .plus(i64::from(!siege.inside.is_empty()) * i64::from(self.if_army_inside), "army inside")
+            .needing(if state.works > 0 { self.fortified_falls_on } else { self.falls_on }.into());
+        let doomed = test.natural() <= self.always_fails_on.into();
+        let falls = test.passed() && !doomed;
+        let line = match falls {
+            true => say!("{} falls to {}", place, play.name(siege.besieger)),
+            false if test.passed() => say!("{} holds out, as a natural {} always fails", place, test.natural()),
+            false => say!("{} holds out", place),
+        };
+        play.report("siege.roll", line.on(test), &[&siege.inside[..], &[siege.besieger]].concat());
+        falls
+    }
+
+    /// All the sieges go through one clause before any goes on to the next, which is how typed dice are dealt out.
+    fn press_sieges(&self, play: &mut Play) {
+        let sieges = sieges(play.world);
+        let fallen: Vec<&Siege> = sieges.iter().filter(|siege| self.falls(play, siege)).collect();
+        let present = play.world.forces_where(|force| force.at.is_some() && force.posture != Posture::InTheField);
+        for force in present {
+            play.world.force_mut(force).last_fought = Some(play.world.clock.turn);
+            let Some(place) = play.world.force(force).at else { continue };
+            play.wear_down("siege.attrition", force, self.attrition, say!("in the siege of {}", place));
+        }
+        for siege in fallen {
+            play.capture(siege.place, play.world.force(siege.besieger).side);
+            for &force in &siege.inside {
+                if play.world.force(force).at.is_some() {
+                    play.wear_down(
+                        "siege.army-inside",
+                        force,
+                        self.loss_on_falling,
+                        say!("in the fall of {}", siege.place),
+                    );
+                }
+                play.world.force_mut(force).marks.set(Force::SHAKEN, self.shaken_turns.into());
+                play.then(Moment::Retreat { force, barred: Some(siege.from) });
+            }
+        }
+    }
+}
+
+impl Mechanic for DieRoll {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Retreats];
+    const PROVIDES: &[Provision] = &[Provision::Sieges];
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        if let Moment::StepEnd = moment {
+            for force in play.world.forces.iter_mut().filter(|force| force.marks.has(Force::SHAKEN)) {
+                force.marks.add(Force::SHAKEN, -1);
+            }
+            self.press_sieges(play);
+        }
+    }
+}

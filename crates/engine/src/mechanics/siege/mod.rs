@@ -1,0 +1,3 @@
+//! How a garrisoned place is taken.
+
+pub mod die_roll;

@@ -1,0 +1,3 @@
+//! What each seat sees for itself.
+
+pub mod open;

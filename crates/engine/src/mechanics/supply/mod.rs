@@ -1,0 +1,3 @@
+//! How forces are fed, and what hunger costs them.
+
+pub mod trace;

@@ -1,0 +1,55 @@
+//! Passage and the right to trace supply, granted in secret to named armies for one turn.
+
+use crate::mechanics::prelude::*;
+use crate::world::{Grant, Right};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grants {}
+
+const RIGHTS: &[&str] = &["passage", "supply", "passage and supply"];
+
+const GRANT: Verb = Verb {
+    key: "grant",
+    label: "Grant passage or supply",
+    phrases: &["grant # to #", "@ grants # to #"],
+    slots: &[Slot::new("Grant", SlotKind::Choice(RIGHTS)), Slot::new("To", SlotKind::List(&SlotKind::Force))],
+    effect: Effect::AddsOnce,
+    when: "with the orders for a campaigning turn",
+    help: "It holds for this turn only. They are not told, unless you write to them.",
+};
+
+impl Mechanic for Grants {
+    type State = ();
+    const VERBS: &[&Verb] = &[&GRANT];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        if view.stage() == Some(Stage::Orders) {
+            let foreign = view.forces().filter(|(_, force)| Some(force.side) != view.side() && force.at.is_some());
+            let foreign = Choices::some_of(foreign.map(|(handle, _)| Value::Force(handle)));
+            offers.push(Offer::new(&GRANT, None, vec![Choices::words(RIGHTS), foreign]));
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        let Moment::Answered(Stage::Orders) = moment else { return };
+        for (seat, order) in play.orders(&GRANT) {
+            let (by, words) = (play.side_of(seat), order.values[0].choice());
+            for handle in order.values[1].list() {
+                let to = play.world.desk(seat).picture.force(handle.force());
+                let rights = [("passage", Right::Passage), ("supply", Right::Supply)];
+                let granted = rights.into_iter().filter(|(word, _)| words.contains(word));
+                play.world.grants.extend(granted.map(|(_, right)| Grant { by, to, right }));
+                let line = say!("{} has {} from {} this turn", play.name(to), words.to_owned(), by);
+                play.hold(Event::new("treaties.grant", line, seat));
+            }
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        for by in theatre.side_ids().filter(|&by| by != theatre.seat(seat).side) {
+            let forces = world.forces_where(|_| true).into_iter();
+            world.grants.extend(forces.map(|to| Grant { by, to, right: Right::Passage }));
+        }
+    }
+}

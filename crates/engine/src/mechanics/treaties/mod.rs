@@ -1,0 +1,3 @@
+//! What one side may allow another.
+
+pub mod grants;

@@ -1,0 +1,152 @@
+//! The umpire's amendments to forces and their units.
+
+use galloper_view::{Line, names};
+
+use super::{MOST, amendment, announce, every_place};
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AmendForces {}
+
+const ACCOUNT: &str = "umpire";
+const UNIT: Slot = Slot::new("Unit", SlotKind::Unit);
+const TO: Slot = Slot::new("To", SlotKind::Number);
+const UNITS: Slot = Slot::new("Units", SlotKind::Roster);
+const LIKE: &str = "Write units like \"3 infantry, 1 cavalry\".";
+
+const PLACE: Verb =
+    amendment("put-force", "Move a force", &["put|move @ at|in|to #"], &[Slot::new("At", SlotKind::Place)]);
+const STRENGTH: Verb = amendment("set-strength", "Set a unit's strength", &["set # of @ to #"], &[UNIT, TO]);
+const ADD: Verb = Verb { help: LIKE, ..amendment("add-units", "Add units", &["add # to @"], &[UNITS]) };
+const REMOVE: Verb = amendment("remove-unit", "Remove a unit", &["remove # from @"], &[UNIT]);
+const DISBAND: Verb = amendment("disband", "Disband a force", &["disband @"], &[]);
+const BESIEGE: Verb = Verb {
+    help: "To end a siege, move the besieger, even to where it already is.",
+    ..amendment(
+        "set-siege",
+        "Start a siege",
+        &["have @ lay siege coming? from #"],
+        &[Slot::new("Having come from", SlotKind::Place)],
+    )
+};
+const COUNTER: Verb = Verb {
+    help: "Such as shaken, or one of your own. Whoever sees the force sees it.",
+    ..amendment(
+        "set-force-counter",
+        "Set a force's counter",
+        &["set the? counter # on @ to #"],
+        &[Slot::new("Counter", SlotKind::Words), TO],
+    )
+};
+const RAISE: Verb = Verb {
+    help: LIKE,
+    ..amendment(
+        "raise-force",
+        "Raise a new force",
+        &["raise # for # at # with #"],
+        &[
+            Slot::new("Name", SlotKind::Words),
+            Slot::new("For", SlotKind::Seat),
+            Slot::new("At", SlotKind::Place),
+            UNITS,
+        ],
+    )
+};
+
+fn raise(play: &mut Play, values: &[Value]) -> Result<(ForceId, Line), Refusal> {
+    let (name, seat, place) = (values[0].text(), values[1].seat(), values[2].place());
+    if names::fold(name).is_empty() || name.contains(':') {
+        refuse!("A force's name needs a letter or a figure, and cannot have a colon.");
+    }
+    if let Some((_, twin)) = play.world.roster().find(|(_, force)| names::fold(&force.name) == names::fold(name)) {
+        refuse!("There is already a force called {}; choose another name.", twin.name);
+    }
+    let force = ForceId::at(play.world.forces.len());
+    play.world.forces.push(Force::new(name.into(), play.side_of(seat), seat, Some(place)));
+    play.add_roster(force, values[3].roster(), ACCOUNT);
+    Ok((force, say!("The umpire raises {} at {}", play.name(force), place)))
+}
+
+fn amend(play: &mut Play, force: ForceId, order: &Order) -> Result<Line, Refusal> {
+    let name = play.name(force);
+    let unit = |play: &Play, unit: &str| {
+        play.world.force(force).unit_named(unit).ok_or(Refusal(format!("{name} has no {unit}.")))
+    };
+    Ok(match &order.values[..] {
+        [Value::Place(from)] if order.is(&BESIEGE) => {
+            let siege = Posture::Besieging {
+                since: play.world.clock.turn,
+                from: *from,
+                from_home: play.world.owns(force, *from),
+            };
+            play.lay_siege(force, siege);
+            say!("The umpire has {} lay siege where it stands", name)
+        }
+        [Value::Place(place)] => {
+            let army = play.world.force_mut(force);
+            army.tasks.march.clear();
+            army.trail.clear();
+            play.place(force, Some(*place));
+            say!("The umpire puts {} at {}", name, *place)
+        }
+        [Value::Unit(which), Value::Number(to)] => {
+            let (index, to) = (unit(play, which)?, Strength::whole(*to));
+            let unit = &mut play.world.force_mut(force).units[index];
+            unit.full = unit.full.max(to);
+            let change = to - unit.strength;
+            play.gain(force, index, change, ACCOUNT);
+            say!("The umpire sets {} of {} to {}", which, name, to)
+        }
+        [Value::Unit(which)] => {
+            play.remove_unit(force, unit(play, which)?, ACCOUNT);
+            say!("The umpire takes {} from {}", which, name)
+        }
+        [Value::Roster(roster)] => {
+            play.add_roster(force, roster, ACCOUNT);
+            say!("The umpire adds {} to {}", prose::roster(play.theatre, roster), name)
+        }
+        [Value::Text(counter), Value::Number(count)] => {
+            play.world.force_mut(force).marks.set(counter.clone(), *count);
+            say!("The umpire sets {} on {} to {}", counter.clone(), name, *count)
+        }
+        _ => {
+            play.remove_units(force, ACCOUNT);
+            play.disperse(force);
+            play.world.force_mut(force).gone = true;
+            say!("The umpire disbands {}", name)
+        }
+    })
+}
+
+impl Mechanic for AmendForces {
+    type State = ();
+    const UMPIRE_VERBS: &[&Verb] = &[&PLACE, &STRENGTH, &ADD, &REMOVE, &COUNTER, &BESIEGE, &DISBAND, &RAISE];
+
+    fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
+        for (id, force) in world.roster() {
+            let units = || Choices::one_of(force.units.iter().map(|unit| Value::Unit(unit.name.clone())));
+            let mut offer = |verb, choices| offers.push(Offer::new(verb, Some(id.into()), choices));
+            offer(&PLACE, vec![every_place(theatre)]);
+            offer(&STRENGTH, vec![units(), Choices::Between(0, MOST)]);
+            offer(&ADD, vec![Choices::Free]);
+            offer(&REMOVE, vec![units()]);
+            offer(&COUNTER, vec![Choices::Free, Choices::Between(0, MOST)]);
+            if let Some(place) = force.at.filter(|&place| !world.owns(id, place) && world.besieger(place).is_none()) {
+                offer(&BESIEGE, vec![Choices::one_of(theatre.map.neighbours(place).map(Value::Place))]);
+            }
+            offer(&DISBAND, vec![]);
+        }
+        let seats = Choices::one_of(theatre.seat_ids().map(Value::Seat));
+        offers.push(Offer::new(&RAISE, None, vec![Choices::Free, seats, every_place(theatre), Choices::Free]));
+    }
+
+    fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let (force, line) = match order.subject.map(ForceId::from) {
+            Some(force) => (force, amend(play, force, order)?),
+            None => raise(play, &order.values)?,
+        };
+        announce(play, line, play.witnesses(&[force]));
+        play.disperse_if_spent(force);
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! Each seat's private thread with the umpire, and the orders in its own words that wait for his ruling.
+
+use crate::mechanics::prelude::*;
+use crate::world::Petition;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Thread {}
+
+const ALWAYS: &str = "at any time";
+const TO: Slot = Slot::new("To", SlotKind::List(&SlotKind::Seat));
+const MESSAGE: Slot = Slot::new("Message", SlotKind::Text);
+
+const TELL: Verb = Verb {
+    key: "tell-umpire",
+    label: "Write to the umpire",
+    phrases: &["tell|ask the? umpire", "write to? the? umpire"],
+    slots: &[MESSAGE],
+    effect: Effect::AtOnce,
+    when: ALWAYS,
+    help: "Only he reads it.",
+};
+
+const PETITION: Verb = Verb {
+    key: "special",
+    label: "Give a special order",
+    phrases: &["special order?"],
+    slots: &[Slot::new("Your order", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: "while you are in the campaign",
+    help: "Anything that the rules do not cover. It waits for the umpire's ruling.",
+};
+
+const WRITE: Verb = Verb {
+    key: "write",
+    label: "Write as yourself",
+    phrases: &["write to #"],
+    slots: &[TO, MESSAGE],
+    effect: Effect::AtOnce,
+    when: ALWAYS,
+    help: "It goes in each one's private thread with you.",
+};
+
+const IMPERSONATE: Verb = Verb {
+    key: "write-as",
+    label: "Write as a character",
+    phrases: &["write to # as #"],
+    slots: &[TO, Slot::new("Signed", SlotKind::Words), MESSAGE],
+    effect: Effect::AtOnce,
+    when: ALWAYS,
+    help: "It arrives at once among their letters, with no sign that it is yours.",
+};
+
+const RULE_ON: Verb = Verb {
+    key: "rule",
+    label: "Rule on a special order",
+    phrases: &["rule on special? order? #"],
+    slots: &[Slot::new("Order", SlotKind::Number), Slot::new("Your ruling", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: "while a special order waits for a ruling",
+    help: "Its writer is told. Make any change that follows from it as an amendment.",
+};
+
+fn thread(line: galloper_view::Line, seat: SeatId, text: &Value) -> Event {
+    Event::new("umpire", line, seat).of_kind(Kind::Thread).with_body(text.text())
+}
+
+impl Mechanic for Thread {
+    type State = ();
+    const VERBS: &[&Verb] = &[&TELL, &PETITION];
+    const UMPIRE_VERBS: &[&Verb] = &[&WRITE, &IMPERSONATE, &RULE_ON];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        offers.push(Offer::new(&TELL, None, vec![Choices::Free]));
+        if view.is_playing() {
+            offers.push(Offer::new(&PETITION, None, vec![Choices::Free]));
+        }
+    }
+
+    fn received(&self, (): &mut (), play: &mut Play, seat: SeatId, order: &Order) {
+        if order.is(&TELL) {
+            play.tell(thread(say!("From {} to the umpire", seat), seat, &order.values[0]));
+        } else if order.is(&PETITION) {
+            let (number, text) = (play.world.mail.next_number(), order.values[0].text().into());
+            play.world.mail.petitions.push(Petition { number, from: seat, text });
+            play.tell(thread(say!("A special order from {}, for the umpire's ruling", seat), seat, &order.values[0]));
+        }
+    }
+
+    fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
+        let seats = Choices::some_of(theatre.seat_ids().map(Value::Seat));
+        let petitions =
+            Choices::one_of(world.mail.petitions.iter().map(|petition| Value::Number(petition.number.into())));
+        offers.extend([
+            Offer::new(&WRITE, None, vec![seats.clone(), Choices::Free]),
+            Offer::new(&IMPERSONATE, None, vec![seats, Choices::Free, Choices::Free]),
+            Offer::new(&RULE_ON, None, vec![petitions, Choices::Free]),
+        ]);
+    }
+
+    fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        if order.is(&RULE_ON) {
+            let ruled = |petition: &mut Petition| i64::from(petition.number) == order.values[0].number();
+            for petition in play.world.mail.petitions.extract_if(.., ruled).collect::<Vec<_>>() {
+                let line = say!("The umpire rules on the order of {}, \"{}\"", petition.from, petition.text);
+                play.tell(thread(line, petition.from, &order.values[1]));
+            }
+            return Ok(());
+        }
+        // One event each, so that no reader learns who else has had it.
+        for seat in order.values[0].list().iter().map(Value::seat) {
+            play.tell(match &order.values[1..] {
+                [name, text] => {
+                    let line = say!("A letter from {} to {}", name.text().to_owned(), seat);
+                    Event::new("post.letter", line, seat).of_kind(Kind::Letter).with_body(text.text())
+                }
+                _ => thread(say!("From the umpire to {}", seat), seat, &order.values[1]),
+            });
+        }
+        Ok(())
+    }
+
+    fn keep(&self, present: &World, restored: &mut World) {
+        restored.mail.petitions.clone_from(&present.mail.petitions);
+        restored.mail.numbered = present.mail.numbered;
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        for from in theatre.seat_ids().filter(|&other| other != seat) {
+            let number = world.mail.next_number();
+            world.mail.petitions.push(Petition { number, from, text: "Poison the wells".into() });
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! When the campaign ends, and who has won.
+
+pub mod holdings;

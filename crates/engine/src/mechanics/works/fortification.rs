@@ -1,0 +1,58 @@
+//! Walls bought at a rest, which last until the place falls.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fortification {
+    price: u32,
+}
+
+const RULE: &str = "works.fortification";
+
+const FORTIFY: Verb = Verb {
+    key: "fortify",
+    label: "Fortify a city",
+    phrases: &["fortify #"],
+    slots: &[Slot::new("City", SlotKind::Place)],
+    effect: Effect::AddsOnce,
+    when: "in winter, for a city of yours that is not yet fortified",
+    help: "It will be harder to take by siege.",
+};
+
+impl Mechanic for Fortification {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
+    const VERBS: &[&Verb] = &[&FORTIFY];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        if view.can_afford(self.price.into()) {
+            let open = view.held_places().filter(|&place| view.place(place).works == 0);
+            offers.push(
+                Offer::new(&FORTIFY, None, vec![Choices::one_of(open.map(Value::Place))]).costing(self.price.into()),
+            );
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        view.afford_if(order, &FORTIFY, self.price)
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::Answered(Stage::Rest) => {
+                for (seat, order) in play.orders(&FORTIFY) {
+                    let place = order.values[0].place();
+                    play.world.places[place.index()].works = 1;
+                    play.buy(RULE, play.side_of(seat), order.cost, say!("{} is fortified", place));
+                }
+            }
+            Moment::Captured { place, .. } if play.world.places[place.index()].works > 0 => {
+                play.world.places[place.index()].works = 0;
+                let present = play.world.forces_where(|force| force.at == Some(place));
+                play.report(RULE, say!("The works of {} are lost with the city", place), &present);
+            }
+            _ => {}
+        }
+    }
+}

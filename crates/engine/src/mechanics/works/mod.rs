@@ -1,0 +1,3 @@
+//! What can be built on the map.
+
+pub mod fortification;

@@ -1,0 +1,97 @@
+//! The verbs that change strength and money. Each is a transfer to or from a named account.
+
+use galloper_view::{Line, Name, SideId, Strength, TypeId, Unit, prose, say};
+
+use super::Play;
+use crate::Event;
+use crate::dice::Dice;
+use crate::world::ForceId;
+
+impl Play<'_> {
+    /// Takes up to `amount` from a unit, and returns how much it had to give.
+    pub fn lose(&mut self, force: ForceId, unit: usize, amount: Strength, account: &'static str) -> Strength {
+        let strength = &mut self.world.force_mut(force).units[unit].strength;
+        let lost = amount.clamp(Strength::ZERO, *strength);
+        *strength -= lost;
+        self.world.ledger.strength.add(account, lost.0);
+        lost
+    }
+
+    pub fn gain(&mut self, force: ForceId, unit: usize, amount: Strength, account: &'static str) {
+        self.world.force_mut(force).units[unit].strength += amount;
+        self.world.ledger.strength.add(account, -amount.0);
+    }
+
+    /// Adds a unit at full strength, numbered if it has no name, and returns its place on the roster.
+    pub fn add_unit(&mut self, force: ForceId, kind: TypeId, name: Option<Name>, account: &'static str) -> usize {
+        let name = name.unwrap_or_else(|| self.next_unit_name(self.world.force(force).side, kind));
+        let army = self.world.force_mut(force);
+        let usual = self.theatre.unit_type(kind).full();
+        let full = army.ceiling.map_or(usual, |ceiling| ceiling.min(usual));
+        army.units.push(Unit { name, kind, strength: Strength::ZERO, full });
+        let index = army.units.len() - 1;
+        self.gain(force, index, full, account);
+        index
+    }
+
+    pub fn add_roster(&mut self, force: ForceId, roster: &[(TypeId, u32)], account: &'static str) {
+        for &(kind, count) in roster {
+            for _ in 0..count {
+                self.add_unit(force, kind, None, account);
+            }
+        }
+    }
+
+    pub fn remove_unit(&mut self, force: ForceId, unit: usize, account: &'static str) {
+        let removed = self.world.force_mut(force).units.remove(unit);
+        self.world.ledger.strength.add(account, removed.strength.0);
+    }
+
+    pub fn remove_units(&mut self, force: ForceId, account: &'static str) {
+        for unit in (0..self.world.force(force).units.len()).rev() {
+            self.remove_unit(force, unit, account);
+        }
+    }
+
+    fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
+        let words: Vec<_> = self.theatre.unit_type(kind).name.split(' ').map(prose::capitalised).collect();
+        let title = words.join(" ");
+        let taken =
+            |name: &str| self.world.roster().any(|(_, force)| force.side == side && force.unit_named(name).is_some());
+        let mut names = (1..).map(|number| format!("{} {title}", prose::ordinal(number)));
+        names.find(|name| !taken(name)).unwrap_or_default().into()
+    }
+
+    /// Has each unit roll for losses that it will not recover, and reports them as "`force` loses ... `cause`".
+    pub fn wear_down(&mut self, rule: &'static str, force: ForceId, dice: Dice, cause: Line) {
+        let name = self.name(force);
+        let (mut total, mut details) = (Strength::ZERO, Vec::new());
+        for index in 0..self.world.force(force).units.len() {
+            let unit = self.world.force(force).units[index].clone();
+            if !unit.strength.is_zero() {
+                let test = self.roll(&[rule, &name, &unit.name], dice);
+                let lost = self.lose(force, index, Strength::whole(test.total()), rule);
+                total += lost;
+                details.push(say!("{} loses {}", unit.name, lost).on(test));
+            }
+        }
+        let mut line = say!(format!("{{}} loses {{}} {}", cause.text), name, total);
+        line.args.extend(cause.args);
+        self.hold(Event::new(rule, line, self.witnesses(&[force])).with_details(details));
+        self.disperse_if_spent(force);
+    }
+
+    /// Pays `amount` into a side's treasury, or out of it if negative.
+    pub fn earn(&mut self, side: SideId, amount: i64, account: &'static str) {
+        self.world.books[side.index()].money += amount;
+        self.world.ledger.money.add(account, -amount);
+    }
+
+    /// Pays for a purchase, and tells the buyer as "`what`, for `cost`".
+    pub fn buy(&mut self, rule: &'static str, side: SideId, cost: i64, mut what: Line) {
+        self.earn(side, -cost, rule);
+        what.text = format!("{}, for {{}}", what.text).into();
+        what.args.push(galloper_view::Arg::Money(cost));
+        self.hold(Event::new(rule, what, self.seats_of(side)));
+    }
+}

@@ -1,0 +1,79 @@
+//! The verbs that open and close a battle.
+
+use galloper_view::{Line, PlaceId, Role, Strength, say};
+
+use super::Play;
+use crate::Event;
+use crate::agenda::{Moment, Step};
+use crate::world::{Battle, BattleResult, Decision, ForceId, Party};
+
+impl Play<'_> {
+    pub fn party(&self, forces: Vec<ForceId>, from: Option<PlaceId>) -> Party {
+        Party { side: self.world.force(forces[0]).side, forces, from, modifiers: Vec::new() }
+    }
+
+    /// Opens a battle. The caller schedules [`Step::AwaitBattles`] once it has opened all that it has.
+    pub fn join_battle(&mut self, place: PlaceId, occasion: Line, parties: [Party; 2]) {
+        let over_a_siege = self.world.force(parties[Role::Defender.index()].forces[0]).posture.is_besieging();
+        let battle = Battle {
+            place,
+            occasion: occasion.clone(),
+            parties,
+            over_a_siege,
+            conduct: Vec::new(),
+            scenario: None,
+            result: None,
+        };
+        let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
+        self.report("battle.joined", occasion, &forces);
+        self.world.battles.push(battle);
+        self.then(Moment::BeforeBattle(place));
+    }
+
+    /// A battle that has just been decided, with its result.
+    pub fn decided(&self, place: PlaceId) -> Option<(Battle, BattleResult)> {
+        let battle = self.world.battle(place)?;
+        Some((battle.clone(), battle.result.clone()?))
+    }
+
+    /// Takes a battle's losses, and sets going all that follows from its result.
+    pub fn decide(&mut self, place: PlaceId, result: BattleResult, mut details: Vec<Line>) {
+        let Some(battle) = self.world.battle(place).cloned() else { return };
+        let mut tolls = [Strength::ZERO; 2];
+        for (role, force) in battle.forces() {
+            for loss in result.losses.iter().filter(|loss| loss.force == force) {
+                let Some(unit) = self.world.force(force).unit_named(&loss.unit) else { continue };
+                tolls[role.index()] += self.lose(force, unit, loss.lost, "battle");
+                details.push(say!("{} of {} loses {}", &loss.unit, self.name(force), loss.lost));
+            }
+        }
+        let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
+        let lead = |role| self.name(battle.party(role).forces[0]);
+        let toll = |role: Role| tolls[role.index()];
+        let (rule, line) = match result.decision {
+            Decision::Won(winner) => {
+                let (names, loser) = ([lead(winner), lead(winner.other())], winner.other());
+                let text = "{} beats {} at {}, losing {} to the enemy's {}";
+                ("battle.won", say!(text, &names[0], &names[1], place, toll(winner), toll(loser)))
+            }
+            Decision::Drawn => {
+                let [attacker, defender] = Role::BOTH;
+                let text = "The battle of {} is drawn: {} loses {} and {} loses {}";
+                ("battle.drawn", say!(text, place, lead(attacker), toll(attacker), lead(defender), toll(defender)))
+            }
+            Decision::CalledOff => ("battle.won", say!("There is no battle at {} after all", place)),
+        };
+        self.hold(Event::new(rule, line, self.witnesses(&forces)).with_details(details));
+        if result.decision != Decision::CalledOff {
+            let turn = self.world.clock.turn;
+            forces.iter().for_each(|&force| self.world.force_mut(force).last_fought = Some(turn));
+            self.then(Moment::Fought(place));
+        }
+        if let Some(battle) = self.world.battle_mut(place) {
+            battle.result = Some(result);
+        }
+        self.then(Step::CallTheRoll(place));
+        self.then(Moment::Decided(place));
+        self.then(Step::CloseBattle(place));
+    }
+}

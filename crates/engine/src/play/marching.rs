@@ -1,0 +1,87 @@
+//! The verbs that change where forces stand and who holds what.
+
+use galloper_view::{PlaceId, Posture, SideId, say};
+
+use super::Play;
+use crate::agenda::Moment;
+use crate::world::ForceId;
+
+impl Play<'_> {
+    /// Puts a force in the field at `to`, or takes it off the map.
+    pub fn place(&mut self, force: ForceId, to: Option<PlaceId>) {
+        let army = self.world.force_mut(force);
+        army.posture = Posture::InTheField;
+        if let Some(left) = std::mem::replace(&mut army.at, to) {
+            self.open_gates(left);
+        }
+    }
+
+    /// Moves a force through `places`, leaving a trail for the map.
+    pub fn travel(&mut self, force: ForceId, places: &[PlaceId]) {
+        let Some(&end) = places.last() else { return };
+        let army = self.world.force_mut(force);
+        if army.trail.is_empty() {
+            army.trail.extend(army.at);
+        }
+        army.trail.extend(places);
+        self.place(force, Some(end));
+    }
+
+    /// Lets out whoever is shut in a place that nobody besieges any more.
+    fn open_gates(&mut self, place: PlaceId) {
+        if self.world.besieger(place).is_none() {
+            for force in self.world.forces.iter_mut().filter(|force| force.at == Some(place)) {
+                force.posture = Posture::InTheField;
+            }
+        }
+    }
+
+    /// Has a force besiege the place where it stands, which shuts the holder's forces in.
+    pub fn lay_siege(&mut self, force: ForceId, siege: Posture) {
+        let Some(place) = self.world.force(force).at else { return };
+        let holder = self.world.holder(place);
+        let inside = self.world.forces_where(|other| other.at == Some(place) && Some(other.side) == holder);
+        for (id, posture) in inside.into_iter().map(|id| (id, Posture::Besieged)).chain([(force, siege)]) {
+            let turn = self.world.clock.turn;
+            let army = self.world.force_mut(id);
+            army.posture = posture;
+            army.last_fought = Some(turn);
+        }
+    }
+
+    /// Gives a place a new holder, which ends any siege that he was laying to it.
+    pub fn hand_over(&mut self, place: PlaceId, to: Option<SideId>) {
+        self.world.places[place.index()].holder = to;
+        for force in self.world.forces.iter_mut().filter(|force| force.at == Some(place) && Some(force.side) == to) {
+            if force.posture.is_besieging() {
+                force.posture = Posture::InTheField;
+            }
+        }
+        self.open_gates(place);
+    }
+
+    /// Takes a place by force, with all that follows from that.
+    pub fn capture(&mut self, place: PlaceId, by: SideId) {
+        let from = self.world.holder(place);
+        self.hand_over(place, Some(by));
+        self.then(Moment::Captured { place, from });
+    }
+
+    /// Takes a force off the map with no strength left. It keeps its roster, to be rebuilt.
+    pub fn disperse(&mut self, force: ForceId) {
+        for unit in 0..self.world.force(force).units.len() {
+            let all = self.world.force(force).units[unit].strength;
+            self.lose(force, unit, all, "force.disperses");
+        }
+        self.world.force_mut(force).tasks.march.clear();
+        self.place(force, None);
+    }
+
+    pub fn disperse_if_spent(&mut self, force: ForceId) {
+        let army = self.world.force(force);
+        if army.at.is_some() && army.strength().is_zero() {
+            self.report("force.disperses", say!("{} has nobody left, and disperses", self.name(force)), &[force]);
+            self.disperse(force);
+        }
+    }
+}

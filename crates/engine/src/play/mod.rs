@@ -1,0 +1,136 @@
+//! The game in play, as a mechanic has it: the world, the dice, the agenda and the means to report.
+
+mod accounts;
+mod battles;
+mod marching;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use galloper_view::{Date, Line, Name, Order, Prompt, SeatId, SideId, Stage, Test, Theatre, Verb};
+
+use crate::agenda::{Moment, Step};
+use crate::dice::Dice;
+use crate::mechanic::Provision;
+use crate::world::{ForceId, World};
+use crate::{Audience, Event, Outcome, Rulebook, Seats, Setup};
+
+pub struct Play<'a> {
+    pub theatre: &'a Theatre,
+    pub rules: &'a Rulebook,
+    pub world: &'a mut World,
+    pub(crate) outcome: Outcome,
+    /// What is to happen next, ahead of the rest of the agenda.
+    pub(crate) scheduled: Vec<Step>,
+    pub(crate) typed_dice: VecDeque<u8>,
+}
+
+impl<'a> Play<'a> {
+    pub(crate) fn new(setup: &'a Setup, world: &'a mut World, typed_dice: &[u8]) -> Self {
+        Self {
+            theatre: &setup.theatre,
+            rules: &setup.rules,
+            world,
+            outcome: Outcome::default(),
+            scheduled: Vec::new(),
+            typed_dice: typed_dice.iter().copied().collect(),
+        }
+    }
+
+    pub fn date(&self) -> &'a Date {
+        self.theatre.date(self.world.clock.turn)
+    }
+
+    /// The turn before this one.
+    pub fn last_date(&self) -> Option<&'a Date> {
+        self.theatre.dates[..self.world.clock.turn.index()].last()
+    }
+
+    pub fn name(&self, force: ForceId) -> Name {
+        self.world.force(force).name.clone()
+    }
+
+    pub fn side_of(&self, seat: SeatId) -> SideId {
+        self.theatre.seat(seat).side
+    }
+
+    /// The seats whose sides are still in the campaign.
+    pub fn playing(&self) -> Vec<SeatId> {
+        self.theatre.seat_ids().filter(|&seat| !self.world.out.contains(&self.side_of(seat))).collect()
+    }
+
+    pub fn then(&mut self, step: impl Into<Step>) {
+        self.scheduled.push(step.into());
+    }
+
+    /// Prompts `seats`, and goes on when their orders are in.
+    pub fn ask(&mut self, stage: Stage, ask: &'static str, default: &'static str, seats: Seats) {
+        self.then(Step::Publish);
+        self.then(Step::Ask(Prompt { stage, ask: ask.into(), default: default.into(), due: None }, seats));
+        self.then(Moment::Asked(stage));
+        self.then(Step::AwaitOrders(stage));
+    }
+
+    /// `about` is the rule's key and the names of whoever the roll is for, which together pick its dice.
+    pub fn roll(&mut self, about: &[&str], dice: Dice) -> Test {
+        let typed = std::iter::from_fn(|| self.typed_dice.pop_front());
+        self.world.cup.roll(self.world.clock.turn, about, dice, typed)
+    }
+
+    /// The order with this verb that a force has been given, unless it has lost its orders.
+    pub fn order(&self, force: ForceId, verb: &Verb) -> Option<&Order> {
+        let army = self.world.force(force);
+        let desk = self.world.desk(army.seat);
+        let handle = desk.picture.handle(force).filter(|_| !army.tasks.orders_lost)?;
+        desk.orders.iter().find(|order| order.subject == Some(handle) && order.is(verb))
+    }
+
+    /// Every order with this verb, seat by seat.
+    pub fn orders(&self, verb: &Verb) -> Vec<(SeatId, Order)> {
+        let desks = self.theatre.seat_ids().zip(&self.world.desks);
+        let all = desks.flat_map(|(seat, desk)| desk.orders.iter().map(move |order| (seat, order)));
+        all.filter(|(_, order)| order.is(verb)).map(|(seat, order)| (seat, order.clone())).collect()
+    }
+
+    /// Every order with a verb that is given to forces, with the force that it is for.
+    pub fn force_orders(&self, verb: &Verb) -> Vec<(ForceId, Order)> {
+        let subject = |seat, order: &Order| Some(self.world.desk(seat).picture.force(order.subject?));
+        self.orders(verb).into_iter().filter_map(|(seat, order)| Some((subject(seat, &order)?, order))).collect()
+    }
+
+    /// Who sees what these forces do.
+    pub fn witnesses(&self, forces: &[ForceId]) -> Audience {
+        if self.rules.provides(Provision::OpenSight) {
+            return Audience::Public;
+        }
+        forces.iter().map(|&force| self.world.force(force).seat).collect()
+    }
+
+    pub fn seats_of(&self, side: SideId) -> Audience {
+        self.theatre.seats_of(side).collect()
+    }
+
+    /// Reports what `forces` did to those who saw it, once the turn is published.
+    pub fn report(&mut self, rule: &'static str, line: Line, forces: &[ForceId]) {
+        self.hold(Event::new(rule, line, self.witnesses(forces)));
+    }
+
+    /// Logs an event, and keeps it from its audience until the turn is published.
+    pub fn hold(&mut self, event: Event) {
+        let event = self.log(event);
+        self.world.held.push(event);
+    }
+
+    /// Logs an event and releases it now.
+    pub fn tell(&mut self, event: Event) {
+        let event = self.log(event);
+        self.outcome.released.push(event);
+    }
+
+    fn log(&mut self, mut event: Event) -> Arc<Event> {
+        event.report.turn = self.world.clock.turn;
+        let event = Arc::new(event);
+        self.outcome.events.push(event.clone());
+        event
+    }
+}

@@ -1,0 +1,68 @@
+//! A checked scenario: all that is needed to begin a campaign.
+
+use std::sync::Arc;
+
+use galloper_view::{Name, PlaceId, Refusal, SeatId, SideId, Strength, Theatre, TypeId, refuse};
+use serde::{Deserialize, Serialize};
+
+use crate::Rulebook;
+
+/// The map and rules of a campaign. They do not change in play, so games share them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    pub theatre: Theatre,
+    pub rules: Rulebook,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub setup: Arc<Setup>,
+    pub forces: Vec<StartingForce>,
+    /// By side.
+    pub money: Vec<i64>,
+    /// The places that begin with defences, and their level.
+    pub works: Vec<(PlaceId, u8)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StartingForce {
+    pub name: Name,
+    pub seat: SeatId,
+    pub at: Option<PlaceId>,
+    pub units: Vec<StartingUnit>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StartingUnit {
+    pub kind: TypeId,
+    /// Without one it is numbered.
+    pub name: Option<Name>,
+    /// Without one it has its type's.
+    pub strength: Option<Strength>,
+}
+
+impl Scenario {
+    /// The same scenario for fewer sides. The places of the others are left neutral.
+    pub fn with_sides(&self, playing: &[SideId]) -> Result<Self, Refusal> {
+        let whole = &self.setup.theatre;
+        let sides: Vec<SideId> = whole.side_ids().filter(|side| playing.contains(side)).collect();
+        if sides.len() < 2 {
+            refuse!("A campaign needs at least two sides; choose another to play.");
+        }
+        let new_side = |old: SideId| sides.iter().position(|&side| side == old).map(SideId::at);
+        let seats: Vec<SeatId> = whole.seat_ids().filter(|&seat| sides.contains(&whole.seat(seat).side)).collect();
+        let new_seat = |old: SeatId| seats.iter().position(|&seat| seat == old).map(SeatId::at);
+
+        let mut theatre = whole.clone();
+        theatre.sides = sides.iter().map(|&side| whole.side(side).clone()).collect();
+        theatre.seats.retain_mut(|seat| new_side(seat.side).map(|side| seat.side = side).is_some());
+        let mut forces = self.forces.clone();
+        forces.retain_mut(|force| new_seat(force.seat).map(|seat| force.seat = seat).is_some());
+        Ok(Self {
+            setup: Arc::new(Setup { theatre, rules: self.setup.rules.clone() }),
+            forces,
+            money: sides.iter().map(|side| self.money[side.index()]).collect(),
+            works: self.works.clone(),
+        })
+    }
+}

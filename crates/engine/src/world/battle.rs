@@ -1,0 +1,99 @@
+use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Strength, Unit};
+use serde::{Deserialize, Serialize};
+
+use super::{ForceId, World};
+
+/// A place has one battle at a time, so the place names it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Battle {
+    pub place: PlaceId,
+    pub occasion: Line,
+    /// The attacker, then the defender.
+    pub parties: [Party; 2],
+    /// The defender was besieging the place when the battle began.
+    pub over_a_siege: bool,
+    /// Units that do not fight for their own side.
+    pub conduct: Vec<(ForceId, Name, Conduct)>,
+    /// The tabletop scenario that the umpire has named.
+    pub scenario: Option<String>,
+    pub result: Option<BattleResult>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Party {
+    pub side: SideId,
+    /// The first is the one whose move or stand brought the battle about.
+    pub forces: Vec<ForceId>,
+    /// Where it marched from, if it did.
+    pub from: Option<PlaceId>,
+    pub modifiers: Vec<Modifier>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Conduct {
+    StaysOut,
+    ChangesSides,
+}
+
+/// The same from the table as from the quick battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BattleResult {
+    pub decision: Decision,
+    /// A unit that is left out lost nothing.
+    pub losses: Vec<Loss>,
+    /// Where the force that gives way goes, if not where the rules would send it.
+    pub retreat_to: Option<PlaceId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    Won(Role),
+    Drawn,
+    CalledOff,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Loss {
+    pub force: ForceId,
+    pub unit: Name,
+    pub lost: Strength,
+}
+
+/// The umpire sees every force, so his handles are the true ids.
+impl From<Handle> for ForceId {
+    fn from(handle: Handle) -> Self {
+        Self(handle.0)
+    }
+}
+
+impl From<ForceId> for Handle {
+    fn from(force: ForceId) -> Self {
+        Self(force.0)
+    }
+}
+
+impl Battle {
+    pub fn party(&self, role: Role) -> &Party {
+        &self.parties[role.index()]
+    }
+
+    pub fn forces(&self) -> impl Iterator<Item = (Role, ForceId)> + '_ {
+        Role::BOTH.into_iter().flat_map(|role| self.party(role).forces.iter().map(move |&force| (role, force)))
+    }
+
+    /// The units that take the field for `role`.
+    pub fn lineup<'w>(&self, world: &'w World, role: Role) -> Vec<(ForceId, &'w Unit)> {
+        let mut lineup = Vec::new();
+        for (own_role, force) in self.forces() {
+            for unit in world.force(force).units.iter().filter(|unit| !unit.strength.is_zero()) {
+                let fights_for = match self.conduct.iter().find(|(of, name, _)| *of == force && *name == unit.name) {
+                    None => Some(own_role),
+                    Some((.., Conduct::ChangesSides)) => Some(own_role.other()),
+                    Some((.., Conduct::StaysOut)) => None,
+                };
+                lineup.extend((fights_for == Some(role)).then_some((force, unit)));
+            }
+        }
+        lineup
+    }
+}

@@ -1,0 +1,79 @@
+//! Questions about whose ground is whose, which several mechanics ask.
+
+use galloper_view::{PlaceId, SideId, Theatre};
+use pathfinding::prelude::dijkstra;
+
+use super::{ForceId, Grant, Right, World};
+
+impl World {
+    pub fn holder(&self, place: PlaceId) -> Option<SideId> {
+        self.places[place.index()].holder
+    }
+
+    pub fn places_of(&self, side: SideId) -> impl Iterator<Item = PlaceId> + Clone + '_ {
+        PlaceId::all(self.places.len()).filter(move |&place| self.holder(place) == Some(side))
+    }
+
+    pub fn owns(&self, force: ForceId, place: PlaceId) -> bool {
+        self.holder(place) == Some(self.force(force).side)
+    }
+
+    /// Whether the place is the force's own, or its holder has granted the force this right.
+    pub fn has_right(&self, force: ForceId, right: Right, place: PlaceId) -> bool {
+        self.owns(force, place)
+            || self.holder(place).is_some_and(|by| self.grants.contains(&Grant { by, to: force, right }))
+    }
+
+    pub fn besieger(&self, place: PlaceId) -> Option<ForceId> {
+        self.forces_at(place).find(|(_, force)| force.posture.is_besieging()).map(|(id, _)| id)
+    }
+
+    /// Whether the force could stop there: the place is its own, and no other force is in it or before it.
+    pub fn is_haven(&self, force: ForceId, place: PlaceId) -> bool {
+        self.owns(force, place) && self.forces_at(place).all(|(other, _)| other == force)
+    }
+
+    /// The adjacent place that passes `test` to which the force would rather go: by its orders, or else toward its base.
+    pub fn refuge(&self, theatre: &Theatre, force: ForceId, test: impl Fn(PlaceId) -> bool) -> Option<PlaceId> {
+        let army = self.force(force);
+        let open: Vec<PlaceId> = theatre.map.neighbours(army.at?).filter(|&place| test(place)).collect();
+        army.tasks.refuges.iter().copied().find(|place| open.contains(place)).or_else(|| {
+            let from_base = theatre.map.distances(theatre.side(army.side).base, |_| true);
+            open.into_iter().min_by_key(|place| from_base[place.index()].unwrap_or(u32::MAX))
+        })
+    }
+
+    /// The places entered on the shortest way from `start` to any `goal`, through `open` places only. Of equally short
+    /// ways it is the one with the least foreign ground.
+    pub fn way(
+        &self,
+        theatre: &Theatre,
+        force: ForceId,
+        start: PlaceId,
+        open: impl Fn(PlaceId) -> bool,
+        goal: impl Fn(PlaceId) -> bool,
+    ) -> Option<Vec<PlaceId>> {
+        let step = self.places.len() as u64 + 1;
+        let cost = |place| step + u64::from(!self.has_right(force, Right::Passage, place));
+        let onward =
+            |&place: &PlaceId| theatre.map.neighbours(place).filter(|&next| open(next)).map(|next| (next, cost(next)));
+        dijkstra(&start, onward, |&place| goal(place)).map(|(places, _)| places[1..].to_vec())
+    }
+
+    /// The way toward the force's base as far as the first `goal` on it, or else the way to the nearest `goal`.
+    pub fn way_home(
+        &self,
+        theatre: &Theatre,
+        force: ForceId,
+        start: PlaceId,
+        open: impl Fn(PlaceId) -> bool,
+        goal: impl Fn(PlaceId) -> bool,
+    ) -> Option<Vec<PlaceId>> {
+        let base = theatre.side(self.force(force).side).base;
+        let to_base = self.way(theatre, force, start, &open, |place| place == base).unwrap_or_default();
+        match to_base.iter().position(|&place| goal(place)) {
+            Some(stop) => Some(to_base[..=stop].to_vec()),
+            None => self.way(theatre, force, start, open, |place| place != start && goal(place)),
+        }
+    }
+}

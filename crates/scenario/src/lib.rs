@@ -1,0 +1,81 @@
+//! Reads the files that people write. A checked scenario comes out, or else every fault with its line.
+//!
+//! This crate is internal to Galloper and may change in any release.
+
+mod fault;
+mod map;
+mod node;
+mod rules;
+mod sides;
+mod text;
+
+use std::sync::Arc;
+
+use galloper_engine::{Rulebook, Scenario, Setup};
+use galloper_view::{Date, Theatre, Turn, names};
+use toml::de::DeTable;
+
+pub use fault::{Fault, Faults};
+use node::{Node, Source, Table};
+pub use text::decode;
+
+/// A rulebook's id and its TOML.
+pub type BundledRulebook<'a> = (&'a str, &'a str);
+
+const LARGEST_FILE: usize = 8 << 20;
+const MOST_TURNS: u32 = 2_000;
+
+/// Reads and checks a scenario. `file` is what to call it in a fault.
+pub fn load(file: &str, bytes: &[u8], rulebooks: &[BundledRulebook]) -> Result<Scenario, Faults> {
+    let too_large = bytes.len() > LARGEST_FILE;
+    let text = if too_large { String::new() } else { decode(bytes) };
+    let source = Source::new(file, &text);
+    let (document, errors) = DeTable::parse_recoverable(&text);
+    errors.iter().for_each(|error| source.syntax_fault(error));
+    if too_large {
+        source.fault(0, format!("The file is larger than {} MB; is it the right one?", LARGEST_FILE >> 20));
+    }
+    let keys = &["title", "about", "rulebook", "last_turn", "map", "sides", "rules"];
+    let scenario = source.is_sound().then(|| read(&Table::root(&source, document.get_ref(), keys), rulebooks));
+    source.verdict(scenario.flatten())
+}
+
+fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Scenario> {
+    let title = file.need("title", "title = \"Three Rivals\"").and_then(Node::text).unwrap_or_default();
+    let about = file.get("about").and_then(Node::text).unwrap_or_default();
+    let rules = rules::read(file, rulebooks);
+    let (map::Ground { map, works }, places) = map::read(file)?;
+    let mut theatre = Theatre { title: title.into(), about: about.trim().into(), map, ..Theatre::default() };
+    if let Some(rules) = &rules {
+        theatre.unit_types.clone_from(&rules.unit_types);
+        theatre.measure.clone_from(&rules.measure);
+        theatre.currency.clone_from(&rules.currency);
+    }
+    let musters = rules.as_ref().is_none_or(|rules| rules.book.mechanic_names().any(|name| name == "setup.muster"));
+    let armies = sides::read(file, &mut theatre, &places, musters);
+    let rules = rules?;
+    for fault in rules.book.faults(&theatre) {
+        rules::fault(file, fault.mechanic, &fault.message);
+    }
+    theatre.dates = calendar(file, &rules.book, &rules.last_turn)?;
+    let setup = Arc::new(Setup { theatre, rules: rules.book });
+    Some(Scenario { setup, forces: armies.forces, money: armies.money, works })
+}
+
+/// Every turn up to the scenario's last, or else the rulebook's.
+fn calendar(file: &Table, rules: &Rulebook, usual_last: &str) -> Option<Vec<Date>> {
+    let named = file.get("last_turn");
+    let last = named.map_or(Some(usual_last), Node::text)?;
+    let wanted = names::fold(last);
+    let all = || (0..MOST_TURNS).map_while(|turn| rules.date(Turn(turn)));
+    if let Some(end) = all().position(|date| names::fold(&date.label) == wanted) {
+        return Some(all().take(end + 1).collect());
+    }
+    let first: Vec<String> = all().take(3).map(|date| format!("\"{}\"", date.label)).collect();
+    if !first.is_empty() {
+        let message =
+            format!("The calendar has no turn \"{last}\"; set `last_turn` to one of {} and so on.", first.join(", "));
+        named.map_or_else(|| file.fault(&message), |node| node.fault(&message));
+    }
+    None
+}

@@ -1,0 +1,210 @@
+//! Walks a TOML document, noting each fault and going on, so that one reading finds them all.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use galloper_view::{Name, Refusal, names, prose};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use crate::{Fault, Faults};
+
+/// Past this the file is most likely not a scenario at all.
+const MOST_FAULTS: usize = 200;
+const LONGEST_NAME: usize = 80;
+
+pub struct Source<'a> {
+    file: &'a str,
+    text: &'a str,
+    faults: RefCell<Vec<Fault>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(file: &'a str, text: &'a str) -> Self {
+        Self { file, text, faults: RefCell::default() }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.faults.borrow().is_empty()
+    }
+
+    pub fn fault(&self, offset: usize, message: String) {
+        if self.faults.borrow().len() >= MOST_FAULTS {
+            return;
+        }
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let excerpt = self.text[start..].lines().next().unwrap_or_default().trim().chars().take(160).collect();
+        let (line, column) = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
+        self.faults.borrow_mut().push(Fault { file: self.file.into(), line, column, message, excerpt });
+    }
+
+    /// One slip upsets the parser for the rest of its line, so only the first on each is kept.
+    pub fn syntax_fault(&self, error: &toml::de::Error) {
+        self.fault(error.span().map_or(0, |span| span.start), String::new());
+        let mut faults = self.faults.borrow_mut();
+        if let Some(fault) = faults.last_mut().filter(|fault| fault.message.is_empty()) {
+            let mend = if fault.excerpt.contains(['“', '”', '‘', '’']) {
+                "change the curly quotes to straight ones"
+            } else {
+                "check the quotes, commas and brackets here and just before"
+            };
+            fault.message = format!("This is not TOML ({}); {mend}.", error.message());
+        }
+        faults.dedup_by_key(|fault| fault.line);
+    }
+
+    pub fn verdict<T>(&self, read: Option<T>) -> Result<T, Faults> {
+        let mut faults = self.faults.take();
+        faults.sort_by_key(|fault| (fault.line, fault.column));
+        read.filter(|_| faults.is_empty()).ok_or(Faults(faults))
+    }
+}
+
+/// A value, with the key that it stands under.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    source: &'a Source<'a>,
+    key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+pub struct Table<'a> {
+    source: &'a Source<'a>,
+    offset: usize,
+    entries: &'a DeTable<'a>,
+}
+
+impl<'a> Table<'a> {
+    pub fn root(source: &'a Source<'a>, entries: &'a DeTable<'a>, keys: &[&str]) -> Self {
+        Self { source, offset: 0, entries }.knowing(keys)
+    }
+
+    fn knowing(self, keys: &[&str]) -> Self {
+        for key in self.entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref())) {
+            self.source.fault(key.span().start, unknown("key", key.get_ref(), keys));
+        }
+        self
+    }
+
+    pub fn fault(&self, message: &str) {
+        self.source.fault(self.offset, message.into());
+    }
+
+    pub fn get(&self, key: &str) -> Option<Node<'a>> {
+        let (key, value) = self.entries.iter().find(|(own, _)| own.get_ref() == key)?;
+        Some(Node { source: self.source, key: key.get_ref(), value })
+    }
+
+    pub fn need(&self, key: &str, example: &str) -> Option<Node<'a>> {
+        self.get(key).or_else(|| {
+            self.fault(&format!("`{key}` is missing; add it like this: {example}"));
+            None
+        })
+    }
+
+    /// The items of a list that may be left out.
+    pub fn list(&self, key: &str) -> Vec<Node<'a>> {
+        self.get(key).map(Node::list).unwrap_or_default()
+    }
+}
+
+/// Says that `asked` is not among `known`, and what was probably meant.
+pub fn unknown(what: &str, asked: &str, known: &[&str]) -> String {
+    match names::nearest(asked, known.iter().copied()) {
+        Some(near) => format!("There is no {what} `{asked}` here; did you mean `{near}`?"),
+        None => format!(
+            "There is no {what} `{asked}` here; use {}.",
+            prose::some(known.iter().map(|key| format!("`{key}`")))
+        ),
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn fault(self, message: &str) {
+        self.source.fault(self.value.span().start, message.into());
+    }
+
+    /// Notes a fault, in place of a value.
+    pub fn refuse<T>(self, message: &str) -> Option<T> {
+        self.fault(message);
+        None
+    }
+
+    /// Notes a refusal as a fault.
+    pub fn check<T>(self, result: Result<T, Refusal>) -> Option<T> {
+        result.map_err(|refusal| self.fault(&refusal.0)).ok()
+    }
+
+    fn should_be<T>(self, kind: &str) -> Option<T> {
+        self.refuse(&format!("`{}` needs {kind} here.", self.key))
+    }
+
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    /// What is under `key`, if this is a table and has it.
+    pub fn child(self, key: &str) -> Option<Self> {
+        Table { source: self.source, offset: 0, entries: self.value.get_ref().as_table()? }.get(key)
+    }
+
+    pub fn table(self, keys: &[&str]) -> Option<Table<'a>> {
+        let entries = self
+            .value
+            .get_ref()
+            .as_table()
+            .or_else(|| self.should_be(&format!("a table, such as {{ {} = ... }},", keys[0])))?;
+        Some(Table { source: self.source, offset: self.value.span().start, entries }.knowing(keys))
+    }
+
+    pub fn list(self) -> Vec<Self> {
+        let items = self.value.get_ref().as_array().or_else(|| self.should_be("a list in square brackets"));
+        items.into_iter().flat_map(|items| items.iter()).map(|value| Self { value, ..self }).collect()
+    }
+
+    pub fn text(self) -> Option<&'a str> {
+        self.value.get_ref().as_str().or_else(|| self.should_be("words in quotes"))
+    }
+
+    /// A name that can be written in an order.
+    pub fn name(self) -> Option<Name> {
+        let name = self.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
+        if names::fold(&name).is_empty() || name.contains(|letter: char| letter == ':' || letter.is_control()) {
+            return self.refuse("A name needs a letter or a figure, and cannot have a colon; choose another.");
+        }
+        if name.chars().count() > LONGEST_NAME {
+            return self.refuse(&format!("This name is too long; cut it to {LONGEST_NAME} characters."));
+        }
+        Some(name.into())
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        self.value.get_ref().as_bool().or_else(|| self.should_be("true or false"))
+    }
+
+    pub fn whole(self, range: RangeInclusive<i64>) -> Option<i64> {
+        let number = self.decode().ok().filter(|number| range.contains(number));
+        number.or_else(|| self.should_be(&format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    pub fn point(self) -> Option<[i32; 2]> {
+        let point = self.decode::<Vec<f64>>().ok().and_then(|numbers| <[f64; 2]>::try_from(numbers).ok());
+        let point = point.filter(|point| point.iter().all(|number| number.abs() <= 1e6));
+        point
+            .map(|point| point.map(|number| number.round() as i32))
+            .or_else(|| self.should_be("a position, such as [80, 120],"))
+    }
+
+    /// One of a fixed set of words.
+    pub fn choice<T: Copy>(self, what: &str, choices: &[(&str, T)]) -> Option<T> {
+        let word = self.text()?;
+        let found = choices.iter().find(|(name, _)| names::fold(name) == names::fold(word));
+        let known: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        found.map(|&(_, choice)| choice).or_else(|| self.refuse(&unknown(what, word, &known)))
+    }
+
+    pub fn decode<T: serde::de::DeserializeOwned>(self) -> Result<T, toml::de::Error> {
+        T::deserialize(ValueDeserializer::from(self.value.clone()))
+    }
+}

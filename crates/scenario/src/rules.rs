@@ -1,0 +1,169 @@
+//! The rulebook that a scenario names, with the scenario's `[rules]` laid over it.
+
+use galloper_engine::{AnyMechanic, Clause, Rulebook};
+use galloper_view::UnitType;
+use serde::de::DeserializeOwned;
+use toml::Value;
+
+use crate::BundledRulebook;
+use crate::node::{Table, unknown};
+
+pub struct Rules {
+    pub book: Rulebook,
+    pub unit_types: Vec<UnitType>,
+    pub measure: String,
+    pub currency: Option<String>,
+    pub last_turn: String,
+}
+
+/// The keys of a rulebook that are not concerns.
+const GENERAL: [&str; 8] = ["title", "credit", "tabletop", "measure", "currency", "last_turn", "units", "clauses"];
+
+pub fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Rules> {
+    let named = file.need("rulebook", &format!("rulebook = \"{}\"", rulebooks.first()?.0))?;
+    let mut book: toml::Table =
+        named.choice("rulebook", rulebooks)?.parse().map_err(|error| named.fault(&format!("{error}"))).ok()?;
+    if let Some(changes) = file.get("rules") {
+        match changes.decode::<toml::Table>() {
+            Ok(changes) => changes.into_iter().for_each(|(key, change)| change_concern(&mut book, key, change)),
+            Err(_) => changes.fault("`rules` needs tables of settings, such as [rules.supply.trace]."),
+        }
+    }
+    let mechanics = mechanics(file, &book);
+    let words = |key: &str| setting::<String>(file, key, book.get(key)?);
+    let units = book.get("units").and_then(Value::as_table).into_iter().flatten();
+    let unit_type = |(name, kind): (&String, _)| {
+        Some(UnitType { name: name.clone(), ..setting(file, &format!("units.{name}"), kind)? })
+    };
+    let unit_types: Vec<Option<UnitType>> = units.map(unit_type).collect();
+    let clauses: Vec<Clause> = setting(file, "clauses", book.get("clauses")?)?;
+    let clauses = clauses.into_iter().filter_map(|clause| with_numbers(clause, &book)).collect();
+    Some(Rules {
+        book: Rulebook::new(words("title")?, words("credit")?, words("tabletop")?, clauses, mechanics?),
+        unit_types: unit_types.into_iter().collect::<Option<_>>()?,
+        measure: words("measure")?,
+        currency: words("currency"),
+        last_turn: words("last_turn")?,
+    })
+}
+
+/// Notes a fault in the setting at a dotted path, on the line of the scenario that comes closest to it.
+pub fn fault(file: &Table, path: &str, message: &str) {
+    let message = format!("In the rules, `{path}`: {}.", message.trim_end_matches('.'));
+    let mut node = file.get("rules").or(file.get("rulebook"));
+    for key in path.split(['.', '[']) {
+        node = node.map(|node| node.child(key).unwrap_or(node));
+    }
+    node.map_or_else(|| file.fault(&message), |node| node.fault(&message));
+}
+
+/// Naming another mechanic for a concern that has only one puts it in the old one's place.
+fn change_concern(book: &mut toml::Table, key: String, change: Value) {
+    let takes_one = !GENERAL.contains(&key.as_str()) && !AnyMechanic::LISTS.contains(&key.as_str());
+    if let (true, Some(Value::Table(old)), Value::Table(new)) = (takes_one, book.get_mut(&key), &change) {
+        old.retain(|name, _| new.is_empty() || new.contains_key(name));
+    }
+    overlay(book, key, change);
+}
+
+fn overlay(table: &mut toml::Table, key: String, change: Value) {
+    match (table.get_mut(&key), change) {
+        (Some(_), Value::String(word)) if word == "none" && !GENERAL.contains(&key.as_str()) => {
+            drop(table.remove(&key))
+        }
+        (Some(Value::Table(old)), Value::Table(new)) => {
+            new.into_iter().for_each(|(key, change)| overlay(old, key, change))
+        }
+        (_, change) => drop(table.insert(key, change)),
+    }
+}
+
+fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<AnyMechanic>> {
+    let known = || {
+        AnyMechanic::NAMES.iter().filter_map(|name| name.split_once('.')).filter(|&(concern, _)| concern != "umpire")
+    };
+    let mut mechanics = Vec::new();
+    for (concern, chosen) in book.iter().filter(|(key, _)| !GENERAL.contains(&key.as_str())) {
+        let kinds: Vec<&str> = known().filter(|(own, _)| own == concern).map(|(_, kind)| kind).collect();
+        let mut refuse = |path: &str, message: &str| {
+            fault(file, path, message);
+            mechanics.push(None);
+        };
+        match chosen.as_table() {
+            _ if kinds.is_empty() => {
+                let mut keys: Vec<&str> = known().map(|(concern, _)| concern).chain(["units"]).collect();
+                keys.sort_unstable();
+                keys.dedup();
+                refuse(concern, &unknown("concern", concern, &keys));
+            }
+            None if chosen.as_str() == Some("none") => {}
+            None => refuse(concern, &format!("write a table such as [rules.{concern}.{}], or \"none\"", kinds[0])),
+            Some(chosen) if chosen.len() > 1 && !AnyMechanic::LISTS.contains(&concern.as_str()) => {
+                refuse(concern, "it takes one mechanic; remove the others");
+            }
+            Some(chosen) => {
+                for (kind, settings) in chosen {
+                    let name = format!("{concern}.{kind}");
+                    mechanics.push(if kinds.contains(&kind.as_str()) {
+                        setting(file, "", &Value::Table([(name, settings.clone())].into_iter().collect()))
+                    } else {
+                        fault(file, &name, &unknown("mechanic", kind, &kinds));
+                        None
+                    });
+                }
+            }
+        }
+    }
+    mechanics.into_iter().collect()
+}
+
+fn setting<T: DeserializeOwned>(file: &Table, path: &str, value: &Value) -> Option<T> {
+    let explain = |error: serde_path_to_error::Error<toml::de::Error>| {
+        fault(file, format!("{path}.{}", error.path()).trim_matches('.'), &in_plain_words(error.inner().message()));
+    };
+    serde_path_to_error::deserialize(value.clone()).map_err(explain).ok()
+}
+
+/// Serde speaks of Rust's types, which mean nothing to an umpire.
+fn in_plain_words(message: &str) -> String {
+    let phrases = [
+        ("unknown field", "there is no setting"),
+        ("unknown variant", "there is no choice"),
+        ("missing field", "add the setting"),
+        ("invalid type: ", "it cannot be the "),
+        ("invalid value: ", "it cannot be the "),
+        (", expected", "; use"),
+        ("a nonzero u8", "a whole number from 1 to 255"),
+        ("a nonzero u16", "a whole number above 0"),
+        ("a nonzero u32", "a whole number above 0"),
+        ("use u8", "use a whole number from 0 to 255"),
+        ("use i8", "use a whole number from -128 to 127"),
+        ("use u16", "use a whole number from 0 to 65535"),
+        ("use i16", "use a whole number"),
+        ("use u32", "use a whole number, 0 or more"),
+        ("a boolean", "true or false"),
+        ("a string", "words in quotes"),
+    ];
+    phrases.iter().fold(message.trim().into(), |message, (technical, plain)| message.replace(technical, plain))
+}
+
+/// Fills each `{dotted.path}` in a clause from the settings. A clause about a mechanic that is not in force is dropped.
+fn with_numbers(clause: Clause, book: &toml::Table) -> Option<Clause> {
+    let lookup = |path: &str| {
+        let (first, rest) = path.split_once('.').unwrap_or((path, ""));
+        let step = |value, key: &str| {
+            key.parse::<usize>().map_or_else(|_| Value::get(value, key), |index| Value::get(value, index))
+        };
+        let value = rest.split_terminator('.').try_fold(book.get(first)?, step)?;
+        Some(match value {
+            Value::String(words) => words.clone(),
+            Value::Table(_) => String::new(),
+            other => other.to_string(),
+        })
+    };
+    let fill = |text: &str| -> Option<String> {
+        let pieces = text.split(['{', '}']).enumerate();
+        pieces.map(|(index, piece)| if index % 2 == 0 { Some(piece.into()) } else { lookup(piece) }).collect()
+    };
+    Some(Clause { text: fill(&clause.text)?, ruling: fill(&clause.ruling)?, ..clause })
+}

@@ -1,0 +1,168 @@
+//! The `[[sides]]` tables, with their seats and forces.
+
+use galloper_engine::{Seats, StartingForce, StartingUnit};
+use galloper_view::{Name, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
+
+use crate::map::Register;
+use crate::node::{Node, Table};
+
+/// Told apart by readers with the common kinds of colour blindness, and dark enough to carry white figures.
+const COLOURS: [&str; 8] = ["#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a"];
+const LARGEST: i64 = 1_000_000;
+
+pub struct Armies {
+    pub forces: Vec<StartingForce>,
+    pub money: Vec<i64>,
+}
+
+struct Reader<'a> {
+    theatre: &'a mut Theatre,
+    places: &'a Register<PlaceId>,
+    /// Whether the rules make up an army that has no units.
+    musters: bool,
+    side_names: Register<SideId>,
+    seat_names: Register<SeatId>,
+    force_names: Register<usize>,
+    armies: Armies,
+}
+
+/// Adds the sides and seats to the theatre.
+pub fn read(file: &Table, theatre: &mut Theatre, places: &Register<PlaceId>, musters: bool) -> Armies {
+    let mut reader = Reader {
+        theatre,
+        places,
+        musters,
+        side_names: Register::of("side"),
+        seat_names: Register::of("seat"),
+        force_names: Register::of("force"),
+        armies: Armies { forces: Vec::new(), money: Vec::new() },
+    };
+    if let Some(listed) = file.need("sides", "[[sides]]") {
+        let nodes = listed.list();
+        if !(2..=Seats::MOST).contains(&nodes.len()) {
+            listed.fault(&format!("A scenario has from 2 to {} sides, and this has {}.", Seats::MOST, nodes.len()));
+        }
+        for node in nodes.into_iter().take(Seats::MOST) {
+            reader.side(node);
+        }
+    }
+    reader.armies
+}
+
+impl Reader<'_> {
+    fn side(&mut self, node: Node) -> Option<()> {
+        let table = node.table(&["name", "base", "holds", "forces", "seats", "faction", "colour", "money"])?;
+        let id = SideId::at(self.theatre.sides.len());
+        let named = table.need("name", "name = \"Whites\"")?;
+        let name = self.side_names.enter(named, id)?;
+        let base = table.need("base", "base = \"Gura\"");
+        let home = self.home(base.into_iter().chain(table.list("holds")));
+        let colour = table.get("colour").and_then(colour).unwrap_or(COLOURS[id.index() % COLOURS.len()]).into();
+        let faction = table.get("faction").and_then(Node::text).map(Into::into);
+        self.theatre.sides.push(Side { name, faction, colour, base: home.first().copied().unwrap_or_default(), home });
+        self.armies.money.push(table.get("money").and_then(|money| money.whole(0..=LARGEST)).unwrap_or(0));
+
+        let (first, listed) = (SeatId::at(self.theatre.seats.len()), table.list("seats"));
+        for node in if listed.is_empty() { vec![named] } else { listed } {
+            self.seat(node, id);
+        }
+        let listed = table.need("forces", "forces = [{ name = \"White Guard\", units = [\"3 infantry\"] }]")?;
+        let mut unit_names = Register::of("unit");
+        for node in listed.list() {
+            let force = self.force(node, id, first, &mut unit_names);
+            self.armies.forces.extend(force);
+        }
+        Some(())
+    }
+
+    /// The base, which is held whether it is listed again or not, and then the other holdings.
+    fn home<'n>(&self, nodes: impl Iterator<Item = Node<'n>>) -> Vec<PlaceId> {
+        let mut home = Vec::new();
+        for (node, place) in nodes.filter_map(|node| Some((node, self.places.find(node)?))) {
+            if let Some(other) = self.theatre.sides.iter().find(|side| side.home.contains(&place)) {
+                let name = self.theatre.place_name(place);
+                node.fault(&format!("{name} is already held by {}; take it from one of the two sides.", other.name));
+            } else if !home.contains(&place) {
+                home.push(place);
+            }
+        }
+        home
+    }
+
+    fn seat(&mut self, node: Node, side: SideId) -> Option<()> {
+        if self.theatre.seats.len() == Seats::MOST {
+            return node.refuse(&format!("A scenario has at most {} seats; remove some.", Seats::MOST));
+        }
+        let named = if node.is_table() { node.table(&["name"])?.need("name", "name = \"The Baron\"")? } else { node };
+        let name = self.seat_names.enter(named, SeatId::at(self.theatre.seats.len()))?;
+        self.theatre.seats.push(Seat { name, side });
+        Some(())
+    }
+
+    fn force(
+        &mut self,
+        node: Node,
+        side: SideId,
+        first_seat: SeatId,
+        unit_names: &mut Register<(usize, usize)>,
+    ) -> Option<StartingForce> {
+        let table = node.table(&["name", "at", "units", "seat"])?;
+        let index = self.armies.forces.len();
+        let name = table.need("name", "name = \"White Guard\"").and_then(|name| self.force_names.enter(name, index));
+        let at = table.get("at").and_then(|at| self.position(at, side));
+        let seat = table.get("seat").and_then(|seat| match self.seat_names.find(seat)? {
+            own if own >= first_seat => Some(own),
+            _ => seat.refuse("That seat belongs to another side; name one of this side's."),
+        });
+        let listed = if self.musters { table.get("units") } else { table.need("units", "units = [\"3 infantry\"]") };
+        let mut units = Vec::new();
+        // Without the rules there are no unit types, and every unit would be a fault.
+        for node in listed.filter(|_| !self.theatre.unit_types.is_empty()).map(Node::list).unwrap_or_default() {
+            let id = (index, units.len());
+            units.extend(self.units(node, |name| unit_names.enter(name, id)).unwrap_or_default());
+        }
+        for kind in self.theatre.type_ids() {
+            let count = units.iter().filter(|unit| unit.kind == kind).count() as u32;
+            node.check(self.theatre.unit_type(kind).check_collection(count));
+        }
+        Some(StartingForce { name: name?, seat: seat.unwrap_or(first_seat), at, units })
+    }
+
+    fn position(&self, node: Node, side: SideId) -> Option<PlaceId> {
+        let place = self.places.find(node)?;
+        let is_foreign =
+            |force: &&StartingForce| self.theatre.seats.get(force.seat.index()).is_some_and(|seat| seat.side != side);
+        match self.armies.forces.iter().filter(is_foreign).find(|force| force.at == Some(place)) {
+            Some(enemy) => node.refuse(&format!("{} of another side starts there too; move one of them.", enemy.name)),
+            None => Some(place),
+        }
+    }
+
+    /// Reads "3 infantry", or one unit with a name or strength of its own.
+    fn units(&self, node: Node, enter: impl FnOnce(Node) -> Option<Name>) -> Option<Vec<StartingUnit>> {
+        if !node.is_table() {
+            let roster = node.check(parse::roster(self.theatre, node.text()?))?;
+            return Some(
+                roster
+                    .into_iter()
+                    .flat_map(|(kind, count)| vec![StartingUnit { kind, name: None, strength: None }; count as usize])
+                    .collect(),
+            );
+        }
+        let table = node.table(&["type", "name", "strength"])?;
+        let strength = table.get("strength").and_then(|strength| strength.whole(0..=LARGEST)).map(Strength::whole);
+        let name = table.get("name").and_then(enter);
+        let kind = table.need("type", "type = \"infantry\"")?;
+        Some(vec![StartingUnit { kind: kind.check(self.theatre.find_type(kind.text()?))?, name, strength }])
+    }
+}
+
+fn colour(node: Node<'_>) -> Option<&str> {
+    let is_hex = |digits: &str| digits.len() == 6 && digits.chars().all(|digit| digit.is_ascii_hexdigit());
+    let written = node.text()?;
+    written
+        .strip_prefix('#')
+        .filter(|digits| is_hex(digits))
+        .map(|_| written)
+        .or_else(|| node.refuse("Write a colour like \"#b3302a\"."))
+}

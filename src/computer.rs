@@ -1,0 +1,26 @@
+//! Sits a computer commander at a seat.
+
+use galloper_engine::{Command, Game};
+use galloper_staff::Commander;
+use galloper_view::{Order, Refusal, SeatId};
+
+/// Stops a commander who would never be done.
+const MOST_ORDERS: usize = 150;
+
+/// Has `commander` answer the seat's prompt, one order at a time, and returns what he ordered.
+pub fn answer(game: &mut Game, seat: SeatId, commander: &mut dyn Commander) -> Result<Vec<Order>, Refusal> {
+    let mut given = Vec::new();
+    while given.len() < MOST_ORDERS {
+        let view = game.view(seat);
+        let Some(order) = commander.next_order(&view, &game.rules().offers(&view)) else { break };
+        game.apply(&Command::Order { seat, orders: vec![order.clone()], reason: None })?;
+        given.push(order);
+    }
+    Ok(given)
+}
+
+/// The seats that have been asked for something and have not answered.
+pub fn owing(game: &Game) -> Vec<SeatId> {
+    let owes = |&seat: &SeatId| game.view(seat).stage().is_some() && game.view(seat).orders.is_empty();
+    game.theatre().seat_ids().filter(owes).collect()
+}

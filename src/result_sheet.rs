@@ -1,0 +1,92 @@
+//! A battle's result as the umpire writes it down.
+
+use galloper_engine::Game;
+use galloper_engine::world::{BattleResult, Decision, Loss};
+use galloper_view::{Brief, BriefUnit, PlaceId, Refusal, Role, Strength, names, prose, refuse};
+
+#[derive(Debug, Default)]
+pub struct ResultSheet {
+    /// A side, a force, "attacker" or "defender". With none the battle is drawn.
+    pub winner: Option<String>,
+    /// Each is "FORCE: UNIT 3, UNIT 2", or "FORCE: 3 0 2" with a number for every unit in the brief's order.
+    pub losses: Vec<String>,
+    pub retreat_to: Option<String>,
+}
+
+/// The battle at the named place, or the only one that is waiting.
+pub fn find_battle(game: &Game, at: Option<&str>) -> Result<PlaceId, Refusal> {
+    match (at, &game.world().battles[..]) {
+        (Some(name), _) => game.theatre().find_place(name),
+        (None, [only]) => Ok(only.place),
+        (None, []) => refuse!("No battle is waiting for a result."),
+        (None, several) => {
+            let places = prose::some(several.iter().map(|battle| game.theatre().place_name(battle.place)));
+            refuse!("Several battles are waiting; say whether you mean the one at {places}.")
+        }
+    }
+}
+
+impl ResultSheet {
+    pub fn read(&self, game: &Game, place: PlaceId) -> Result<BattleResult, Refusal> {
+        let brief = game.brief(place)?;
+        let winner = self.winner.as_deref().map(|name| role(game, &brief, name)).transpose()?;
+        let mut losses = Vec::new();
+        for line in &self.losses {
+            losses.extend(read_losses(&brief, line)?);
+        }
+        let retreat_to = self.retreat_to.as_deref().map(|name| game.theatre().find_place(name)).transpose()?;
+        Ok(BattleResult { decision: winner.map_or(Decision::Drawn, Decision::Won), losses, retreat_to })
+    }
+}
+
+fn role(game: &Game, brief: &Brief, asked: &str) -> Result<Role, Refusal> {
+    let mut known = Vec::new();
+    for party in &brief.parties {
+        let own_forces = party.units.iter().filter(|unit| game.world().force(unit.force.into()).side == party.side);
+        let mut names = vec![party.role.word(), &game.theatre().side(party.side).name];
+        names.extend(own_forces.map(|unit| &*unit.force_name));
+        names.dedup();
+        known.extend(names.into_iter().map(|name| (party.role, name)));
+    }
+    names::find("party to this battle", asked, known)
+}
+
+fn read_losses(brief: &Brief, line: &str) -> Result<Vec<Loss>, Refusal> {
+    let Some((force, written)) = line.split_once(':') else {
+        refuse!("\"{line}\" names no force; write losses like \"White Guard: 1st Infantry 4, 1st Cavalry 3\".")
+    };
+    let all = || brief.parties.iter().flat_map(|party| &party.units);
+    let mut forces: Vec<_> = all().map(|entry| (entry.force, &*entry.force_name)).collect();
+    forces.sort_unstable();
+    forces.dedup();
+    let force = names::find("force in this battle", force.trim(), forces)?;
+    let units: Vec<&BriefUnit> = all().filter(|entry| entry.force == force).collect();
+
+    let numbers: Result<Vec<u32>, _> =
+        written.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
+    match numbers {
+        Ok(numbers) if numbers.len() == units.len() => {
+            Ok(units.iter().zip(numbers).map(|(unit, lost)| loss(unit, lost)).collect())
+        }
+        Ok(numbers) => {
+            let (given, names) = (numbers.len(), prose::and(units.iter().map(|entry| &entry.unit.name)));
+            refuse!("That is {given} numbers for {} units; give one each for {names}, or name the units.", units.len())
+        }
+        Err(_) => written.split(',').map(|item| named_loss(&units, item.trim())).collect(),
+    }
+}
+
+fn named_loss(units: &[&BriefUnit], item: &str) -> Result<Loss, Refusal> {
+    let Some((name, Ok(lost))) = item.rsplit_once([' ', '=']).map(|(name, lost)| (name, lost.parse())) else {
+        refuse!("\"{item}\" has no loss; write the unit and then a whole number, like \"1st Infantry 4\".")
+    };
+    let index = names::find("unit in this battle", name, units.iter().map(|entry| &*entry.unit.name).enumerate())?;
+    Ok(loss(units[index], lost))
+}
+
+/// Losses are written in whole numbers, so the last of them takes a unit's odd fraction too.
+pub fn loss(of: &BriefUnit, lost: u32) -> Loss {
+    let has = of.unit.strength;
+    let lost = if i64::from(lost) == has.rounded_up() { has } else { Strength::whole(lost.into()) };
+    Loss { force: of.force.into(), unit: of.unit.name.clone(), lost }
+}

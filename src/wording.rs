@@ -1,0 +1,97 @@
+//! Sentences that the command line and the pages both use.
+
+use galloper_engine::{Event, Game, Wait};
+use galloper_view::{Brief, BriefParty, Dispatch, Marks, PlaceId, Role, Stage, Theatre, View, prose};
+
+pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
+    event.report.dispatch(game.theatre(), game.rules().clause(&event.report.rule))
+}
+
+/// What the campaign is waiting for, as the umpire knows it.
+pub fn status(game: &Game) -> String {
+    let theatre = game.theatre();
+    match game.wait() {
+        Wait::Orders(Stage::Deployment) => "Waiting for the commanders to deploy.".into(),
+        Wait::Orders(Stage::Orders) => "Waiting for orders.".into(),
+        Wait::Orders(Stage::Rest) => "Waiting for winter orders.".into(),
+        Wait::Battles => {
+            let places = prose::and(game.world().battles.iter().map(|battle| theatre.place_name(battle.place)));
+            format!("Waiting for the battle of {places}.")
+        }
+        Wait::Over => verdict(&game.public_view()).unwrap_or_default(),
+    }
+}
+
+pub fn verdict(view: &View) -> Option<String> {
+    let winners = &view.knowledge.verdict.as_ref()?.winners;
+    let names = prose::and(winners.iter().map(|&side| &view.theatre.side(side).name));
+    Some(match winners.len() {
+        0 => "The campaign is over, and drawn.".into(),
+        1 => format!("The campaign is over, and won by {names}."),
+        _ => format!("The campaign is over, and the victory is shared by {names}."),
+    })
+}
+
+/// What is wanted of a seat. It reads the same whatever the umpire is waiting for.
+pub fn wanted(view: &View) -> String {
+    match &view.knowledge.prompt {
+        Some(prompt) => format!("{}.", prompt.ask),
+        None if view.is_playing() => "Nothing is wanted of you now. The results are not yet out.".into(),
+        None => verdict(view).unwrap_or("You hold no city, and are out of the campaign.".into()),
+    }
+}
+
+/// Such as "shaken" and "chests of gold: 2".
+pub fn marks(marks: &Marks) -> Vec<String> {
+    marks.iter().map(|(name, count)| if count == 1 { name.into() } else { format!("{name}: {count}") }).collect()
+}
+
+/// Who holds a place, and what it has.
+pub fn ground(view: &View, place: PlaceId) -> String {
+    let state = view.place(place);
+    let holder = state.holder.map_or("neutral".into(), |side| format!("held by {}", view.theatre.side(side).name));
+    let is_base = view.theatre.sides.iter().any(|side| side.base == place);
+    let traits = [(is_base, "a base"), (state.works > 0, "fortified")].into_iter().filter(|&(has, _)| has);
+    traits.fold(holder, |words, (_, what)| format!("{words}, {what}"))
+}
+
+/// Such as "Attacker: Whites, coming from Gura".
+pub fn party(theatre: &Theatre, party: &BriefParty) -> String {
+    let from = party.from.map(|place| format!(", coming from {}", theatre.place_name(place))).unwrap_or_default();
+    format!("{}: {}{from}", prose::capitalised(party.role.word()), theatre.side(party.side).name)
+}
+
+/// A party's modifiers and other notes, a sentence each.
+pub fn party_notes(party: &BriefParty) -> Vec<String> {
+    let modifiers = party.modifiers.iter().map(|modifier| format!("{:+} {}.", modifier.value, modifier.why));
+    let total = (party.modifiers.len() > 1).then(|| format!("{:+} in all.", party.modifier()));
+    modifiers.chain(total).chain(party.notes.iter().cloned()).collect()
+}
+
+pub fn tabletop(brief: &Brief) -> String {
+    format!("{}; {}", brief.tabletop, brief.scenario.as_deref().unwrap_or("the umpire has named no scenario yet"))
+}
+
+/// A brief as plain text.
+pub fn brief(view: &View, brief: &Brief) -> String {
+    let (theatre, place) = (view.theatre, view.theatre.map.place(brief.place));
+    let mut lines = vec![
+        format!("The battle of {}, {}", place.name, view.date().label),
+        brief.occasion.clone(),
+        format!("Ground: {}. {}", ground(view, brief.place), place.notes).trim_end().into(),
+        format!("On the table: {}.", tabletop(brief)),
+    ];
+    for side in Role::BOTH.map(|role| &brief.parties[role.index()]) {
+        lines.push(format!("\n{} ({} {})", party(theatre, side), side.strength(), theatre.measure));
+        for entry in &side.units {
+            let (unit, kind) = (&entry.unit, theatre.unit_type(entry.unit.kind));
+            let (strength, models) = (unit.strength, kind.in_models(unit.strength));
+            lines.push(format!(
+                "  {}, {} ({}, {strength} {}): {models}",
+                entry.force_name, unit.name, kind.name, theatre.measure
+            ));
+        }
+        lines.extend(party_notes(side).into_iter().map(|note| format!("  {note}")));
+    }
+    lines.join("\n")
+}

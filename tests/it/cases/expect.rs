@@ -1,0 +1,139 @@
+//! What a case can expect.
+
+use galloper::result_sheet::find_battle;
+use galloper::wording;
+use galloper_engine::Audience;
+use galloper_view::{Dispatch, Sighting, View, parse, prose};
+
+use super::table::{Branch, Verdict};
+
+/// `None` if the claim holds, and otherwise what was found instead.
+type Finding = Option<String>;
+
+pub fn check(branches: &[Branch], claim: &str) -> Verdict {
+    let count = branches.len() as i64;
+    if let Some((odds, claim)) = claim.split_once(" of the time ") {
+        let (chances, out_of) = fraction(odds)?;
+        let findings: Verdict<Vec<Finding>> = branches.iter().map(|branch| judge(branch, claim)).collect();
+        let held = findings?.iter().filter(|finding| finding.is_none()).count() as i64;
+        return if held * out_of == chances * count {
+            Ok(())
+        } else {
+            Err(format!("it holds {held}/{count} of the time").into())
+        };
+    }
+    if let Some(claim) = claim.strip_prefix("on average ") {
+        let (name, mean) = claim.split_once(" has strength ").ok_or("write `on average FORCE has strength 80/6`")?;
+        let strength = |branch: &Branch| -> Verdict<i64> {
+            Ok(force(&branch.game.view_of(&branch.game.truth()), name)?.strength().0)
+        };
+        let (total, (sum, over)) = (branches.iter().map(strength).sum::<Verdict<i64>>()?, fraction(mean)?);
+        return if total * over == sum * 1000 * count {
+            Ok(())
+        } else {
+            Err(format!("the mean is {}/{count}", total / 1000).into())
+        };
+    }
+    branches
+        .iter()
+        .try_for_each(|branch| judge(branch, claim)?.map_or(Ok(()), |found| Err(format!("found: {found}").into())))
+}
+
+fn fraction(written: &str) -> Verdict<(i64, i64)> {
+    let (above, below) = written.split_once('/').unwrap_or((written, "1"));
+    Ok((above.parse()?, below.parse()?))
+}
+
+fn same(found: impl ToString, wanted: &str) -> Finding {
+    Some(found.to_string()).filter(|found| found != wanted)
+}
+
+fn contains(text: String, quoted: &str) -> Finding {
+    Some(text).filter(|text| !text.contains(quoted.trim_matches('"')))
+}
+
+fn all_words<'a>(dispatches: impl Iterator<Item = &'a Dispatch>) -> String {
+    let words = |it: &Dispatch| {
+        let clause = it.clause.iter().map(|clause| format!("[{clause}]"));
+        [it.text.clone()]
+            .into_iter()
+            .chain(clause)
+            .chain(it.details.clone())
+            .chain(it.body.clone())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    dispatches.map(words).collect::<Vec<_>>().join("\n    ")
+}
+
+fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
+    let game = &branch.game;
+    if let Some(claim) = claim.strip_prefix("not ") {
+        return Ok(judge(branch, claim)?.is_none().then(|| "it is so".into()));
+    }
+    if let Some((who, quoted)) = claim.split_once(" told \"") {
+        let seat = (who != "the public").then(|| game.theatre().find_seat(who)).transpose()?;
+        let hears = |audience: &Audience| seat.map_or(*audience == Audience::Public, |seat| audience.includes(seat));
+        return Ok(contains(
+            all_words(branch.released.iter().filter(|(audience, _)| hears(audience)).map(|(_, it)| it)),
+            quoted,
+        ));
+    }
+    let truth = game.truth();
+    let umpire = game.view_of(&truth);
+    if let Some((source, quoted)) = claim.split_once(" says \"") {
+        let text = match source {
+            "log" => all_words(branch.log.iter()),
+            "status" => wording::status(game),
+            _ => {
+                let at = source.strip_prefix("brief").ok_or("only the log, the status and a brief say things")?;
+                wording::brief(&umpire, &game.brief(find_battle(game, at.strip_prefix(" at "))?)?)
+            }
+        };
+        return Ok(contains(text, quoted));
+    }
+    if let Some((side, money)) = claim.split_once(" has money ") {
+        return Ok(same(game.world().books[game.theatre().find_side(side)?.index()].money, money));
+    }
+    match claim.split_once(" sees ") {
+        Some((who, claim)) => judge_view(&game.view(game.theatre().find_seat(who)?), claim),
+        None => judge_view(&umpire, claim),
+    }
+}
+
+fn force<'a>(view: &View<'a>, name: &str) -> Verdict<&'a Sighting> {
+    Ok(view.force(parse::force(view, name)?))
+}
+
+fn judge_view(view: &View, claim: &str) -> Verdict<Finding> {
+    let theatre = view.theatre;
+    if let Some(turn) = claim.strip_prefix("turn ") {
+        return Ok(same(&view.date().label, turn));
+    }
+    if let Some((place, side)) = claim.split_once(" held by ") {
+        return Ok(same(
+            view.place(theatre.find_place(place)?).holder.map_or("nobody", |side| &theatre.side(side).name),
+            side,
+        ));
+    }
+    if let Some((place, level)) = claim.split_once(" has works ") {
+        return Ok(same(view.place(theatre.find_place(place)?).works, level));
+    }
+    let listed = |name, joint, word: &dyn Fn(&galloper_view::Unit) -> String| -> Verdict<String> {
+        Ok(force(view, name)?.units.iter().map(word).collect::<Vec<_>>().join(joint))
+    };
+    if let Some((name, strengths)) = claim.split_once(" strengths ") {
+        return Ok(same(listed(name, " ", &|unit| unit.strength.to_string())?, strengths));
+    }
+    if let Some((name, types)) = claim.split_once(" units ") {
+        return Ok(same(listed(name, ", ", &|unit| theatre.unit_type(unit.kind).name.clone())?, types));
+    }
+    if let Some((name, mark)) = claim.split_once(" marked ") {
+        let marks = wording::marks(&force(view, name)?.marks);
+        return Ok((!marks.iter().any(|own| own == mark)).then(|| format!("{marks:?}")));
+    }
+    let stances = [" not on the map", " besieged in ", " besieging ", " at "];
+    let (name, whereabouts) =
+        claim.split_at(stances.iter().find_map(|stance| claim.find(stance)).ok_or("this cannot be expected")?);
+    Ok(same(prose::whereabouts(view, force(view, name)?), whereabouts.trim()))
+}

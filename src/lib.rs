@@ -4,7 +4,14 @@
 //! internal: it exists so that the tests can reach it, and may change in any release.
 
 pub mod bundled;
+pub mod cli;
 pub mod computer;
+pub mod error;
+pub mod maps;
 pub mod result_sheet;
+pub mod service;
 pub mod simulate;
+pub mod store;
+mod typed_dice;
+pub mod web;
 pub mod wording;

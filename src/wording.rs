@@ -1,7 +1,13 @@
 //! Sentences that the command line and the pages both use.
 
+use galloper_engine::world::Letter;
 use galloper_engine::{Event, Game, Wait};
-use galloper_view::{Brief, BriefParty, Dispatch, Marks, PlaceId, Role, Stage, Theatre, View, prose};
+use galloper_view::{
+    Books, Brief, BriefParty, Candidate, Dispatch, Marks, PlaceId, Role, SeatId, Sighting, Stage, Theatre, View, prose,
+};
+
+use crate::service::{Audit, Campaign};
+use crate::store::Record;
 
 pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
     event.report.dispatch(game.theatre(), game.rules().clause(&event.report.rule))
@@ -94,4 +100,75 @@ pub fn brief(view: &View, brief: &Brief) -> String {
         lines.extend(party_notes(side).into_iter().map(|note| format!("  {note}")));
     }
     lines.join("\n")
+}
+
+/// Such as "28 places, 7 sides, Winter 1917 to Autumn 1920".
+pub fn outline(theatre: &Theatre) -> String {
+    let [first, last] = [theatre.dates.first(), theatre.dates.last()].map(|date| date.map_or("", |date| &date.label));
+    format!("{} places, {} sides, {first} to {last}", theatre.map.places.len(), theatre.sides.len())
+}
+
+pub fn dice(record: &Record) -> String {
+    let caution = if record.predictable { " It was chosen by hand, so the dice can be foreseen." } else { "" };
+    format!("The dice come from a seed whose SHA-256 is {}.{caution}", record.fingerprint)
+}
+
+pub fn clean_audit(audit: &Audit) -> String {
+    let (dice, steps) =
+        (prose::count(audit.seeded_dice as i64, "die", "dice"), prose::count(audit.steps as i64, "step", "steps"));
+    format!("All is in order: {dice} checked against the seed, and {steps} played again to the same end.")
+}
+
+/// Such as "besieging Gura, 84 SP, shaken".
+pub fn force(view: &View, force: &Sighting) -> String {
+    let basics = [prose::whereabouts(view, force), format!("{} {}", force.strength(), view.theatre.measure)];
+    basics.into_iter().chain(marks(&force.marks)).collect::<Vec<_>>().join(", ")
+}
+
+/// A side's money and counters, if it has any to speak of.
+pub fn books(theatre: &Theatre, books: &Books) -> Option<String> {
+    let money = theatre.currency.is_some().then(|| theatre.money(books.money));
+    let items: Vec<String> = money.into_iter().chain(marks(&books.marks)).collect();
+    (!items.is_empty()).then(|| format!("In hand: {}.", items.join("; ")))
+}
+
+/// A choice with its price and any warning.
+pub fn candidate(view: &View, candidate: &Candidate) -> String {
+    let price = (candidate.cost > 0).then(|| view.theatre.money(candidate.cost));
+    let remarks = price.into_iter().chain(candidate.note.as_deref().map(Into::into));
+    remarks.fold(prose::value(view, &candidate.value), |words, remark| format!("{words} ({remark})"))
+}
+
+/// How a seat stands with its orders, for the umpire.
+pub fn seat_state(campaign: &Campaign, seat: SeatId) -> &'static str {
+    let view = campaign.game.view(seat);
+    match (view.orders.is_empty(), view.stage()) {
+        _ if !view.is_playing() && !view.is_over() => "out of the campaign",
+        (false, _) => "orders in",
+        (true, None) => "nothing wanted",
+        (true, Some(_)) if campaign.record.seats[seat.index()].computer => "the computer orders when the turn is run",
+        (true, Some(_)) => "owes orders",
+    }
+}
+
+/// A letter in transit, for the umpire.
+pub fn letter(game: &Game, letter: &Letter) -> String {
+    let name = |seat| &game.theatre().seat(seat).name;
+    let when = match letter.due.map(|due| due.saturating_sub(game.world().clock.day)) {
+        _ if letter.held => "held by you".into(),
+        None | Some(0) => "goes this evening".into(),
+        Some(days) => format!("due in {}", prose::count(days, "day", "days")),
+    };
+    format!("Letter {}, from {} to {}: {when}.", letter.number, name(letter.from), name(letter.to))
+}
+
+pub fn rulings_wanted(game: &Game) -> Option<String> {
+    let count = game.world().mail.petitions.len() as i64;
+    (count > 0)
+        .then(|| format!("{} for your ruling.", prose::count(count, "special order waits", "special orders wait")))
+}
+
+/// Such as "Letters today: 1".
+pub fn marks_in_full(marks: &Marks) -> impl Iterator<Item = String> {
+    marks.iter().map(|(name, count)| format!("{}: {count}.", prose::capitalised(name)))
 }

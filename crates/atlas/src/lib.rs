@@ -1,1 +1,50 @@
+//! Draws a view as an engraved staff map. It is given nothing but the view, so a map cannot show a secret.
+//!
+//! This crate is internal to Galloper and may change in any release.
 
+mod counters;
+mod frame;
+mod geometry;
+mod ink;
+mod layout;
+mod places;
+mod png;
+mod routes;
+mod scenery;
+mod sheet;
+mod territory;
+
+use galloper_view::View;
+use maud::{Markup, html};
+
+pub use places::badge;
+pub use png::{PngError, png};
+use sheet::Sheet;
+
+/// The map as SVG, for a page or a file. `caption` says whose view it is.
+pub fn svg(view: &View, caption: &str) -> Markup {
+    let sheet = Sheet::of(view);
+    // Names claim their room before counters do, so that they stay put from turn to turn.
+    let mut layout = layout::Layout::of(&sheet);
+    let names = places::names(&sheet, &mut layout);
+    let counters = counters::draw(&sheet, &mut layout);
+    let lettering = scenery::lettering(&sheet, &mut layout);
+    let frame = frame::Frame::round(&sheet, caption);
+    html! {
+        svg.map xmlns="http://www.w3.org/2000/svg" viewBox=(frame.view_box()) font-family=(ink::SERIF) fill=(ink::INK)
+            role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
+            (frame.paper())
+            g clip-path="url(#neatline)" {
+                (territory::draw(&sheet))
+                (scenery::draw(&sheet, &layout))
+                (lettering)
+                (routes::links(&sheet))
+                (routes::marches(&sheet))
+                (places::markers(&sheet))
+                (names)
+                (counters)
+            }
+            (frame.border())
+        }
+    }
+}

@@ -84,6 +84,14 @@ impl Rulebook {
         self.owner(key, AnyMechanic::verbs).or(self.owner(key, AnyMechanic::umpire_verbs)).map(|(_, verb)| verb)
     }
 
+    /// The name of the mechanic that a verb belongs to, by which pages group their forms.
+    pub fn mechanic_of(&self, verb: &Verb) -> &'static str {
+        let has_it = |mechanic: &&AnyMechanic| {
+            mechanic.verbs().iter().chain(mechanic.umpire_verbs()).any(|own| own.key == verb.key)
+        };
+        self.mechanics.iter().find(has_it).map_or("", AnyMechanic::name)
+    }
+
     /// The index of the mechanic whose `verbs` have this key, and the verb.
     pub(crate) fn owner(
         &self,

@@ -29,6 +29,14 @@ impl Boredom {
             lost += play.lose(force, index, excess, RULE);
         }
         let line = match ceiling {
+            Some(ceiling) if lost.is_zero() => {
+                say!(
+                    "{} saw no fighting in {}, and its units are held to {} for a year",
+                    play.name(force),
+                    i64::from(year),
+                    ceiling
+                )
+            }
             Some(ceiling) => {
                 let text = "{} saw no fighting in {}: its units are held to {} for a year, and {} drift away";
                 say!(text, play.name(force), i64::from(year), ceiling, lost)

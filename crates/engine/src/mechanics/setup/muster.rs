@@ -62,6 +62,7 @@ impl Muster {
             let tagged = |kind: &TypeId| theatre.unit_type(*kind).has(&limit.tag);
             let count: u32 = roster.iter().filter(|(kind, _)| tagged(kind)).map(|&(_, count)| count).sum();
             let bound = match limit.most {
+                Some(0) if count > 0 => "no".into(),
                 Some(most) if count > most => format!("at most {most}"),
                 _ if count < limit.least => format!("at least {}", limit.least),
                 _ => continue,

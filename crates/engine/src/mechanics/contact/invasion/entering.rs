@@ -87,11 +87,11 @@ fn attack(play: &mut Play, stride: Stride) {
     let Stride { force, from, to, .. } = stride;
     let present = play.world.forces_where(|other| other.at == Some(to));
     // Looked for before the step, so that an army which the step frees from a siege does not meet it as well.
-    let rider = present.is_empty().then(|| defender_within_reach(play, to)).flatten();
+    let rider = defender_within_reach(play, to);
     step(play, stride);
     play.world.force_mut(force).tasks.march.clear();
     let mut defenders: Vec<ForceId> = present.into_iter().filter(|&defender| stands(play, defender, stride)).collect();
-    if let Some(rider) = rider {
+    if let Some(rider) = rider.filter(|_| play.world.forces_at(to).all(|(id, _)| id == force)) {
         play.world.force_mut(rider).tasks.busy = true;
         play.travel(rider, &[to]);
         play.report(

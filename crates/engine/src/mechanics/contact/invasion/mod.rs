@@ -34,7 +34,7 @@ const IF_ATTACKED: Verb = Verb {
     slots: &[Slot::new("It will", SlotKind::Choice(STANCES))],
     effect: Effect::Replaces("if-attacked"),
     when: IN_THE_FIELD,
-    help: "Unless told otherwise, an army gives battle.",
+    help: "Unless told otherwise, an army gives battle. One that is besieging a city always does.",
 };
 
 const REFUGES: Verb = Verb {

@@ -1,0 +1,122 @@
+//! What surrounds the map: paper, border, title and legend.
+
+use galloper_view::Symbol;
+use maud::{Markup, html};
+
+use crate::geometry::{Rect, Spot, between, closed_path, path, spot};
+use crate::ink::{self, INK, PAPER, SEPIA};
+use crate::sheet::Sheet;
+use crate::{counters, places, routes};
+
+const EDGE: f32 = 26.0;
+const TITLE_BAND: f32 = 68.0;
+const ROW: f32 = 34.0;
+const KEY_SIZE: f32 = 15.0;
+
+pub struct Frame<'a> {
+    sheet: &'a Sheet<'a>,
+    caption: &'a str,
+    /// Each key, drawn about the origin, with its words and where it goes.
+    legend: Vec<(Markup, String, Spot)>,
+    paper: Rect,
+}
+
+/// A key for each side, and then for each symbol that this map uses.
+fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
+    let (view, theatre, origin) = (sheet.view, sheet.view.theatre, Spot::default());
+    let sides = theatre
+        .side_ids()
+        .map(|side| (places::emblem(theatre, side, origin, 8.0), theatre.side(side).name.to_string()));
+    let neutral = view
+        .knowledge
+        .places
+        .iter()
+        .any(|place| place.holder.is_none())
+        .then(|| (places::neutral(origin), "neutral".into()));
+    let small = |symbol: Markup, scale: f32| html! { g transform={ "scale(" (scale) ")" } { (symbol) } };
+    let arrow = |ordered| small(routes::arrow(&[spot(-24.0, 0.0), spot(8.0, 0.0)], SEPIA, ordered), 0.75);
+    let any_force = |test: fn(&galloper_view::Sighting) -> bool| view.forces().any(|(_, force)| test(force));
+    let lines = routes::KINDS.into_iter().map(|(kind, name)| {
+        (theatre.map.links.iter().any(|link| link.kind == kind), routes::line(kind, "M-17 0H17"), name.to_owned())
+    });
+    let symbols = [
+        (true, small(places::base_ring(origin), 0.65), "base".to_owned()),
+        (
+            view.knowledge.places.iter().any(|place| place.works > 0),
+            small(places::bastions(origin), 0.6),
+            "fortified".into(),
+        ),
+        (
+            any_force(|force| force.at.is_some()),
+            small(counters::counter(SEPIA, Symbol::Infantry, "90"), 0.6),
+            format!("force, in {}", theatre.measure),
+        ),
+        (
+            any_force(|force| force.posture.is_besieging()),
+            small(counters::siege_lines(origin, SEPIA), 0.5),
+            "siege".into(),
+        ),
+        (!view.knowledge.battles.is_empty(), small(counters::crossed_swords(origin), 0.7), "battle".into()),
+        (any_force(|force| force.trail.len() > 1), arrow(false), "last march".into()),
+        (view.orders.iter().any(|order| order.route().is_some()), arrow(true), "ordered".into()),
+    ];
+    let used = lines.chain(symbols).filter(|(used, ..)| *used).map(|(_, symbol, words)| (symbol, words));
+    [sides.chain(neutral).collect(), used.collect()]
+}
+
+impl<'a> Frame<'a> {
+    pub fn round(sheet: &'a Sheet<'a>, caption: &'a str) -> Self {
+        let bounds = sheet.bounds;
+        let (mut legend, mut y) = (Vec::new(), bounds.max.y + 4.0);
+        for group in keys(sheet) {
+            let mut x = f32::INFINITY;
+            for (symbol, words) in group {
+                let width = ink::width(&words, KEY_SIZE) + 58.0;
+                if x + width > bounds.max.x + 14.0 {
+                    (x, y) = (bounds.min.x, y + ROW);
+                }
+                legend.push((symbol, words, spot(x + 17.0, y)));
+                x += width;
+            }
+        }
+        let paper = Rect { min: bounds.min - spot(EDGE, TITLE_BAND), max: spot(bounds.max.x + EDGE, y + EDGE) };
+        Self { sheet, caption, legend, paper }
+    }
+
+    pub fn view_box(&self) -> String {
+        format!("{} {}", self.paper.min, self.paper.size())
+    }
+
+    pub fn paper(&self) -> Markup {
+        html! {
+            path d=(closed_path(&self.paper.corners())) fill=(PAPER) {}
+            clipPath id="neatline" { path d=(closed_path(&self.sheet.bounds.corners())) {} }
+        }
+    }
+
+    pub fn border(&self) -> Markup {
+        let (bounds, view) = (self.sheet.bounds, self.sheet.view);
+        let outline = |by: f32| closed_path(&bounds.grown(spot(by, by)).corners());
+        let corners = bounds.grown(spot(2.5, 2.5)).corners();
+        let marks: Vec<Spot> =
+            (0..4).flat_map(|index| between(corners[index], corners[(index + 1) % 4], 55.0)).collect();
+        let baseline = bounds.min.y - 24.0;
+        let title = view.theatre.title.to_uppercase();
+        let date = format!("{} · {}", view.date().label, self.caption);
+        let title_size =
+            ((bounds.size().x - ink::width(&date, 19.0) - 40.0) / ink::width(&title, 1.2)).clamp(10.0, 28.0);
+        html! {
+            g fill="none" stroke=(INK) {
+                path d=(outline(0.0)) stroke-width=".8" {}
+                path d=(outline(5.0)) stroke-width=".8" {}
+                path d=(outline(9.0)) stroke-width="2.2" {}
+                path d=(marks.chunks_exact(2).map(path).collect::<String>()) stroke=(SEPIA) stroke-width="4" {}
+            }
+            text x=(bounds.min.x - 9.0) y=(baseline) font-size=(title_size) letter-spacing=(title_size * 0.14) { (title) }
+            text x=(bounds.max.x + 9.0) y=(baseline) font-size="19" font-style="italic" text-anchor="end" { (date) }
+            @for (symbol, words, at) in &self.legend {
+                g transform={ "translate(" (at) ")" } { (symbol) text x="23" y="5" font-size=(KEY_SIZE) { (words) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The engraver's colours and letters.
+
+use maud::{Markup, html};
+
+use crate::geometry::Spot;
+
+pub const PAPER: &str = "#f4ecd6";
+pub const INK: &str = "#2b2218";
+pub const SEPIA: &str = "#6f5637";
+pub const WATER: &str = "#c6d8d6";
+pub const WATER_LINE: &str = "#4d7785";
+pub const LEAF: &str = "#5d7048";
+pub const SERIF: &str = "'Iowan Old Style','Palatino Linotype',Palatino,Georgia,'DejaVu Serif',serif";
+
+/// About how wide text is in the widest of the fonts in [`SERIF`].
+pub fn width(text: &str, size: f32) -> f32 {
+    let ems = |letter: char| match letter {
+        'i' | 'l' | 'j' | 'I' | ' ' | '-' | '.' | ',' | '\'' => 0.34,
+        'm' | 'w' | 'M' | 'W' => 0.95,
+        'f' | 'r' | 't' => 0.43,
+        upper if upper.is_uppercase() => 0.76,
+        _ => 0.62,
+    };
+    text.chars().map(ems).sum::<f32>() * size
+}
+
+/// Centred text with a halo of paper, so that it reads over anything.
+pub fn haloed(text: &str, centre: Spot, size: f32) -> Markup {
+    html! {
+        text x=(centre.x.round()) y=((centre.y + size * 0.35).round()) font-size=(size) text-anchor="middle" stroke=(PAPER)
+            stroke-width=(size / 4.0) stroke-opacity=".85" stroke-linejoin="round" paint-order="stroke" { (text) }
+    }
+}

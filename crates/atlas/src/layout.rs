@@ -1,0 +1,81 @@
+//! Finds room on the sheet, so that names, counters and scenery keep clear of each other and of the routes.
+
+use std::collections::BTreeMap;
+
+use galloper_view::FeatureKind;
+
+use crate::geometry::{Rect, Spot, spot};
+use crate::places::MARKER_RADIUS;
+use crate::sheet::Sheet;
+
+const CELL: f32 = 96.0;
+/// How much it matters to cover something, for each unit of area.
+const SOLID: f32 = 30.0;
+const ROUTE: f32 = 2.0;
+const RIVER: f32 = 0.3;
+
+pub struct Layout {
+    bounds: Rect,
+    /// Each claim is filed under the cell of its centre.
+    claims: BTreeMap<(i32, i32), Vec<(Rect, f32)>>,
+    /// Half the size of the largest claim, which is how far beyond a box to look.
+    reach: Spot,
+}
+
+fn cell(at: Spot) -> (i32, i32) {
+    ((at.x / CELL).floor() as i32, (at.y / CELL).floor() as i32)
+}
+
+impl Layout {
+    pub fn of(sheet: &Sheet) -> Self {
+        let mut layout = Self { bounds: sheet.bounds, claims: BTreeMap::new(), reach: Spot::default() };
+        let map = &sheet.view.theatre.map;
+        let square = |centre, side| Rect::about(centre, spot(side, side));
+        sheet.places.iter().for_each(|&place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
+        map.links.iter().flat_map(|link| sheet.course(link)).for_each(|at| layout.weigh(square(at, 12.0), ROUTE));
+        let rivers =
+            map.scenery.iter().filter(|feature| matches!(feature.kind, FeatureKind::River | FeatureKind::GreatRiver));
+        rivers.flat_map(|river| sheet.line_of(river)).for_each(|at| layout.weigh(square(at, 9.0), RIVER));
+        layout
+    }
+
+    fn weigh(&mut self, rect: Rect, weight: f32) {
+        self.reach = spot(self.reach.x.max(rect.size().x / 2.0), self.reach.y.max(rect.size().y / 2.0));
+        self.claims.entry(cell(rect.centre())).or_default().push((rect, weight));
+    }
+
+    pub fn claim(&mut self, rect: Rect) {
+        self.weigh(rect, SOLID);
+    }
+
+    /// How much that is already on the sheet a box would cover.
+    pub fn crowding(&self, rect: Rect) -> f32 {
+        let near = rect.grown(self.reach);
+        let (low, high) = (cell(near.min), cell(near.max));
+        let claims =
+            (low.0..=high.0).flat_map(|x| self.claims.range((x, low.1)..=(x, high.1))).flat_map(|(_, claims)| claims);
+        claims.map(|(claim, weight)| claim.overlap(rect) * weight).sum()
+    }
+
+    /// As [`crowding`](Self::crowding), and worse for whatever hangs off the sheet.
+    pub fn cost(&self, rect: Rect) -> f32 {
+        self.crowding(rect) + (rect.overlap(rect) - rect.overlap(self.bounds.grown(spot(-4.0, -4.0)))) * SOLID
+    }
+
+    /// Claims the best room of this size beside `place`.
+    pub fn beside(&mut self, place: Spot, size: Spot) -> Rect {
+        const TURNS: [f32; 12] = [6.0, 0.0, 3.0, 9.0, 1.0, 11.0, 5.0, 7.0, 2.0, 10.0, 4.0, 8.0];
+        let candidates = [1.0, 12.0, 28.0, 56.0, 90.0].into_iter().flat_map(|gap| {
+            TURNS.into_iter().enumerate().map(move |(rank, hour)| {
+                let way = Spot::round_from_top(hour / 12.0, 1.0);
+                let clear = size * 0.5 + spot(1.0, 1.0) * (MARKER_RADIUS + gap);
+                let reach = (clear.x / way.x.abs()).min(clear.y / way.y.abs());
+                (Rect::about(place + way * reach, size), gap * 22.0 + rank as f32 * 6.0)
+            })
+        });
+        let scored = candidates.map(|(rect, distance)| (rect, self.cost(rect) + distance));
+        let best = scored.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Rect::about(place, size), |(rect, _)| rect);
+        self.claim(best);
+        best
+    }
+}

@@ -1,0 +1,93 @@
+//! Places: a marker in the holder's shape and colour, and a name.
+
+use galloper_view::{PlaceId, SideId, Theatre};
+use maud::{Markup, html};
+
+use crate::geometry::{Spot, closed_path, spot};
+use crate::ink::{self, INK, PAPER};
+use crate::layout::Layout;
+use crate::sheet::Sheet;
+
+/// The room that a marker takes, with its ring or works.
+pub const MARKER_RADIUS: f32 = 17.0;
+
+fn star(centre: Spot, points: usize, outer: f32, inner: f32, turned: f32) -> String {
+    let corner =
+        |index: usize| Spot::round_from_top(turned + index as f32 / (points * 2) as f32, [outer, inner][index % 2]);
+    closed_path(&(0..points * 2).map(|index| centre + corner(index)).collect::<Vec<_>>())
+}
+
+/// Every side has a shape as well as a colour, for print and for colour-blind readers.
+pub fn emblem(theatre: &Theatre, side: SideId, centre: Spot, radius: f32) -> Markup {
+    let (points, outer, inner, turned) = match side.index() % 8 {
+        0 => (12, 1.0, 1.0, 0.0),
+        1 => (5, 1.35, 0.62, 0.0),
+        2 => (4, 1.22, 0.86, 0.125),
+        3 => (3, 1.36, 0.68, 0.0),
+        4 => (2, 1.35, 1.0, 0.0),
+        5 => (3, 1.36, 0.68, 0.5),
+        6 => (4, 1.4, 0.58, 0.125),
+        _ => (3, 1.1, 1.1, 0.0),
+    };
+    let outline = star(centre, points, radius * outer, radius * inner, turned);
+    html! { path d=(outline) fill=(theatre.side(side).colour) stroke=(INK) stroke-width=(radius / 8.0) stroke-linejoin="round" {} }
+}
+
+/// A side's emblem by itself, to stand beside its name on a page.
+pub fn badge(theatre: &Theatre, side: SideId) -> Markup {
+    html! { svg.badge viewBox="-15 -15 30 30" aria-hidden="true" { (emblem(theatre, side, Spot::default(), 10.0)) } }
+}
+
+pub fn neutral(centre: Spot) -> Markup {
+    html! {
+        circle cx=(centre.x) cy=(centre.y) r="7.5" fill=(PAPER) stroke=(INK) stroke-width="1.5" {}
+        circle cx=(centre.x) cy=(centre.y) r="2.2" {}
+    }
+}
+
+pub fn base_ring(centre: Spot) -> Markup {
+    html! {
+        circle cx=(centre.x) cy=(centre.y) r="16.5" fill=(PAPER) stroke=(INK) stroke-width="1.8" {}
+        circle cx=(centre.x) cy=(centre.y) r="13.8" fill="none" stroke=(INK) stroke-width=".6" {}
+    }
+}
+
+pub fn bastions(centre: Spot) -> Markup {
+    html! { path d=(star(centre, 8, 22.0, 16.0, 0.0)) fill="#d9c8a0" stroke=(INK) stroke-width="1.6" {} }
+}
+
+fn is_base(sheet: &Sheet, place: PlaceId) -> bool {
+    sheet.view.theatre.sides.iter().any(|side| side.base == place)
+}
+
+pub fn markers(sheet: &Sheet) -> Markup {
+    let (view, theatre) = (sheet.view, sheet.view.theatre);
+    html! {
+        @for place in theatre.map.ids() {
+            @let (at, state) = (sheet.at(place), view.place(place));
+            g.place data-place=(theatre.place_name(place)) {
+                // Pages light this up, and it makes the place big enough for a thumb.
+                circle.target cx=(at.x.round()) cy=(at.y.round()) r="36" fill=(PAPER) fill-opacity="0" {}
+                @if state.works > 0 { (bastions(at)) }
+                @if is_base(sheet, place) { (base_ring(at)) }
+                @match state.holder {
+                    Some(side) => (emblem(theatre, side, at, 9.0)),
+                    None => (neutral(at)),
+                }
+            }
+        }
+    }
+}
+
+pub fn names(sheet: &Sheet, layout: &mut Layout) -> Markup {
+    let theatre = sheet.view.theatre;
+    html! {
+        @for place in theatre.map.ids() {
+            @let (name, base) = (theatre.place_name(place), is_base(sheet, place));
+            @let (text, size) = if base { (name.to_uppercase(), 17.0) } else { (name.to_owned(), 17.5) };
+            @let width = ink::width(&text, size) * if base { 1.08 } else { 1.0 };
+            @let room = layout.beside(sheet.at(place), spot(width, size));
+            g.name data-place=(name) font-weight=[base.then_some("bold")] { (ink::haloed(&text, room.centre(), size)) }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A view scaled to the sheet, whatever units its scenario used.
+
+use galloper_view::{Feature, Link, PlaceId, Point, SideId, View};
+
+use crate::geometry::{Rect, Spot, smooth, spot};
+
+/// A typical link's length on the sheet, which leaves room for a name and a counter at each end.
+const LINK_LENGTH: f32 = 185.0;
+const MARGIN: Spot = spot(115.0, 85.0);
+/// Room for the title and the legend.
+const LEAST_WIDTH: f32 = 980.0;
+
+pub struct Sheet<'a> {
+    pub view: &'a View<'a>,
+    /// The part that is map. It depends on the places alone, so it never hints at where anything is.
+    pub bounds: Rect,
+    pub places: Vec<Spot>,
+    scale: f32,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn of(view: &'a View<'a>) -> Self {
+        let map = &view.theatre.map;
+        let raw = |place: PlaceId| as_spot(map.place(place).at);
+        let mut lengths: Vec<f32> =
+            map.links.iter().map(|link| (raw(link.ends[0]) - raw(link.ends[1])).length()).collect();
+        lengths.sort_by(f32::total_cmp);
+        let scale = LINK_LENGTH / lengths.get(lengths.len() / 2).map_or(LINK_LENGTH, |length| length.max(1.0));
+        let places: Vec<Spot> = map.ids().map(|place| raw(place) * scale).collect();
+        let bounds = Rect::holding(&places).grown(MARGIN);
+        let bounds = bounds.grown(spot((LEAST_WIDTH - bounds.size().x).max(0.0) / 2.0, 0.0));
+        Self { view, bounds, places, scale }
+    }
+
+    pub fn at(&self, place: PlaceId) -> Spot {
+        self.places[place.index()]
+    }
+
+    pub fn colour(&self, side: SideId) -> &'a str {
+        &self.view.theatre.side(side).colour
+    }
+
+    /// A link's course, with the slight bend that makes it look surveyed rather than ruled.
+    pub fn course(&self, link: &Link) -> Vec<Spot> {
+        let [a, b] = link.ends.map(|end| self.at(end));
+        let bend = |share, salt| a.toward(b, share) + (b - a).across() * (((a + b).chance(salt) - 0.5) * 0.11);
+        smooth(&[a, bend(0.34, 1), bend(0.66, 2), b], false, 14.0)
+    }
+
+    /// A feature's course or outline.
+    pub fn line_of(&self, feature: &Feature) -> Vec<Spot> {
+        let spots: Vec<Spot> = feature.points.iter().map(|&point| as_spot(point) * self.scale).collect();
+        smooth(&spots, feature.kind.is_area(), 9.0)
+    }
+}
+
+fn as_spot([x, y]: Point) -> Spot {
+    spot(x as f32, y as f32)
+}

@@ -1,0 +1,75 @@
+//! Each side's country as a wash of its colour, darker along the frontier, as old maps were tinted.
+
+use galloper_view::{PlaceId, SideId};
+use maud::{Markup, html};
+
+use crate::geometry::{Spot, between, closed_path, path, spot};
+use crate::ink::SEPIA;
+use crate::sheet::Sheet;
+
+/// A corner of a place's ground, and whose ground lies across the edge that starts there.
+type Corner = (Spot, Option<PlaceId>);
+
+/// The ground that is nearer to `place` than to any other.
+fn ground(sheet: &Sheet, place: PlaceId) -> Vec<Corner> {
+    let centre = sheet.at(place);
+    let mut corners: Vec<Corner> = sheet.bounds.grown(spot(30.0, 30.0)).corners().map(|corner| (corner, None)).into();
+    for other in sheet.view.theatre.map.ids().filter(|&other| other != place) {
+        let (midway, outward) = (centre.toward(sheet.at(other), 0.5), sheet.at(other) - centre);
+        let beyond = |corner: Spot| (corner - midway).dot(outward);
+        if corners.iter().all(|&(corner, _)| beyond(corner) <= 0.0) {
+            continue;
+        }
+        let mut kept = Vec::new();
+        for (&(a, across), &(b, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let crossing = || a.toward(b, beyond(a) / (beyond(a) - beyond(b)));
+            match (beyond(a) <= 0.0, beyond(b) <= 0.0) {
+                (true, true) => kept.push((a, across)),
+                (true, false) => kept.extend([(a, across), (crossing(), Some(other))]),
+                (false, true) => kept.push((crossing(), across)),
+                (false, false) => {}
+            }
+        }
+        corners = kept;
+    }
+    corners
+}
+
+/// The paths of a side's country, of its frontier, and of the part of that which no earlier side has drawn.
+fn country(sheet: &Sheet, side: SideId) -> [String; 3] {
+    let holder = |place| sheet.view.place(place).holder;
+    let [mut land, mut frontier, mut line] = [const { String::new() }; 3];
+    for place in sheet.view.theatre.map.ids().filter(|&place| holder(place) == Some(side)) {
+        let (corners, mut outline) = (ground(sheet, place), Vec::new());
+        for (&(a, across), &(b, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let Some(neighbour) = across.map(holder).filter(|&neighbour| neighbour != Some(side)) else {
+                outline.push(a.wavered(7.0));
+                continue;
+            };
+            let edge: Vec<Spot> = between(a, b, 11.0).chain([b]).map(|at| at.wavered(7.0)).collect();
+            frontier += &path(&edge);
+            if neighbour.is_none_or(|neighbour| neighbour > side) {
+                line += &path(&edge);
+            }
+            outline.extend(edge);
+        }
+        land += &closed_path(&outline);
+    }
+    [land, frontier, line]
+}
+
+pub fn draw(sheet: &Sheet) -> Markup {
+    html! {
+        @for side in sheet.view.theatre.side_ids() {
+            @let [land, frontier, line] = country(sheet, side);
+            @if !land.is_empty() {
+                clipPath id={ "country" (side.0) } { path d=(land) {} }
+                path d=(land) fill=(sheet.colour(side)) fill-opacity=".1" {}
+                g fill="none" stroke-linecap="round" stroke-linejoin="round" {
+                    path d=(frontier) clip-path={ "url(#country" (side.0) ")" } stroke=(sheet.colour(side)) stroke-width="18" stroke-opacity=".24" {}
+                    path d=(line) stroke=(SEPIA) stroke-width="1" stroke-dasharray="7 4 1 4" {}
+                }
+            }
+        }
+    }
+}

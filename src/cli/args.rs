@@ -1,0 +1,279 @@
+//! The command line's grammar. Scripts rely on it: add to it, but never rename or remove.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+
+use crate::typed_dice::TypedDice;
+
+/// An umpire for tabletop wargame campaigns. `galloper serve` opens it in the browser.
+#[derive(Parser)]
+#[command(name = "galloper", version)]
+pub struct Cli {
+    /// Where campaigns are kept [default: your data folder]
+    #[arg(long, global = true, env = "GALLOPER_DATA", value_name = "DIR", display_order = 100)]
+    pub data: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Task,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Run the web app, and print the host's private link
+    Serve {
+        #[arg(long, default_value = crate::web::USUAL_ADDRESS, value_name = "ADDRESS:PORT")]
+        listen: SocketAddr,
+    },
+    /// List the bundled scenarios, or print one to start your own from
+    Scenarios {
+        /// Print this scenario's file
+        id: Option<String>,
+    },
+    /// Report every fault in a scenario
+    Check {
+        /// A bundled scenario's id, or a file
+        scenario: String,
+    },
+    /// Start a campaign
+    New(New),
+    /// List the campaigns
+    List,
+    /// List the seats with their links, or change who sits at one
+    Seats(Seats),
+    /// Give a seat's orders, one a line; they are accepted together or not at all
+    Order {
+        #[command(flatten)]
+        seat: AsSeat,
+        /// The orders, or - to read them from standard input
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+    },
+    /// Take back a seat's orders
+    Withdraw {
+        #[command(flatten)]
+        seat: AsSeat,
+        /// Which one, as `show` numbers them [default: all]
+        #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+        number: Option<u16>,
+    },
+    /// List what can be ordered now, and how to write it
+    Options(Viewed),
+    /// Give whoever has not answered their default, and run on until a person is needed
+    Advance {
+        name: String,
+        /// Settle every battle by the quick battle
+        #[arg(long)]
+        quick_battles: bool,
+        #[command(flatten)]
+        running: Running,
+    },
+    /// Print the brief for a battle that is waiting
+    Brief {
+        name: String,
+        /// The battle's place, if several are waiting
+        #[arg(long, value_name = "PLACE")]
+        at: Option<String>,
+    },
+    /// Enter a battle's result, and run on
+    Result(Outcome),
+    /// Give the umpire's own orders: amend the campaign, write to seats, start a new day
+    #[command(visible_alias = "amend")]
+    Umpire {
+        name: String,
+        /// The orders, or - to read them from standard input; `galloper options NAME` lists them
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// Why, which an amendment needs for the log
+        #[arg(long)]
+        reason: Option<String>,
+        /// Your own rolls, such as 5,3,6
+        #[arg(long)]
+        dice: Option<TypedDice>,
+    },
+    /// Go back to an earlier step, or with no --reason list the steps
+    Back {
+        name: String,
+        /// The step [default: the latest]
+        #[arg(long, value_name = "STEP", requires = "reason")]
+        to: Option<u32>,
+        /// Why; the players are told
+        #[arg(long)]
+        reason: Option<String>,
+    },
+    /// Show the campaign as the umpire or a seat sees it
+    Show {
+        #[command(flatten)]
+        viewed: Viewed,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the umpire's log, or all that a seat has been sent
+    Log(Viewed),
+    /// Print the rules in force, with this campaign's numbers
+    Rules { name: String },
+    /// Print an issue of the gazette, or write your part of it
+    Gazette(Gazette),
+    /// Draw the map
+    Map {
+        #[command(flatten)]
+        viewed: Viewed,
+        /// A .svg or .png file
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Play whole games between computer commanders
+    Simulate(Simulate),
+    /// Write a campaign to one file, secrets and all
+    Export {
+        name: String,
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Add a campaign from an exported file
+    Import {
+        file: PathBuf,
+        /// Call it this instead
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Check every die, replay the campaign, and list all that the umpire did by hand
+    Verify { name: String },
+    /// Delete a campaign for good
+    Delete {
+        /// Its whole name
+        name: String,
+        /// Confirm that you mean it
+        #[arg(long, required = true)]
+        yes: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct New {
+    pub name: String,
+    /// A bundled scenario's id, or a file
+    #[arg(long)]
+    pub scenario: String,
+    /// Make the dice predictable, for trying things out
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Only these sides play, and the others' places are neutral
+    #[arg(long, value_delimiter = ',', value_name = "SIDE,...")]
+    pub sides: Vec<String>,
+    /// Give these seats to the computer
+    #[arg(long, value_delimiter = ',', value_name = "SEAT,...")]
+    pub computer: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Seats {
+    pub name: String,
+    /// The seat to change
+    pub seat: Option<String>,
+    /// Note who plays it; only the umpire sees this
+    #[arg(long, requires = "seat", value_name = "PERSON")]
+    pub player: Option<String>,
+    /// Give it to the computer
+    #[arg(long, requires = "seat")]
+    pub computer: bool,
+    /// Take it back from the computer
+    #[arg(long, requires = "seat", conflicts_with = "computer")]
+    pub human: bool,
+    /// Replace its link, so that the old one opens nothing
+    #[arg(long, requires = "seat")]
+    pub new_link: bool,
+    /// Where players reach the server
+    #[arg(long, value_name = "URL")]
+    pub address: Option<String>,
+}
+
+#[derive(Args)]
+pub struct AsSeat {
+    pub name: String,
+    #[arg(long = "as", value_name = "SEAT")]
+    pub seat: String,
+    /// Log this as the umpire's amendment, which keeps the seat's place in the order of receipt
+    #[arg(long)]
+    pub reason: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Viewed {
+    pub name: String,
+    /// As this seat [default: as the umpire]
+    #[arg(long = "as", value_name = "SEAT")]
+    pub seat: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Running {
+    /// Your own rolls, such as 5,3,6, used before any seeded die
+    #[arg(long)]
+    pub dice: Option<TypedDice>,
+    /// Show what would follow, and change nothing
+    #[arg(long)]
+    pub preview: bool,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("decision").required(true)))]
+pub struct Outcome {
+    pub name: String,
+    /// The battle's place, if several are waiting
+    #[arg(long, value_name = "PLACE")]
+    pub at: Option<String>,
+    /// A side, a force, "attacker" or "defender"
+    #[arg(long, group = "decision")]
+    pub winner: Option<String>,
+    /// Neither side won
+    #[arg(long, group = "decision")]
+    pub draw: bool,
+    /// Settle it by the quick battle
+    #[arg(long, group = "decision", conflicts_with_all = ["loss", "retreat_to"])]
+    pub quick: bool,
+    /// "FORCE: UNIT 4, UNIT 2", or "FORCE: 4 0 2" for every unit in turn; a unit left out lost nothing
+    #[arg(long, value_name = "LOSSES")]
+    pub loss: Vec<String>,
+    /// Where the loser goes [default: by the rules]
+    #[arg(long, value_name = "PLACE")]
+    pub retreat_to: Option<String>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Gazette {
+    pub name: String,
+    /// Such as "Spring 1918" [default: the latest published]
+    #[arg(long)]
+    pub turn: Option<String>,
+    /// Set your account of the turn; - reads standard input
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub narrative: Option<String>,
+    /// Print these of the turn's proclamations, or 0 for none
+    #[arg(long, value_delimiter = ',', value_name = "N,...")]
+    pub print: Option<Vec<usize>>,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// A bundled scenario's id, or a file
+    pub scenario: String,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub games: u64,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    #[arg(long, value_enum, default_value_t = Commander::Random)]
+    pub commander: Commander,
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Commander {
+    Random,
+}

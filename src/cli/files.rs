@@ -1,0 +1,55 @@
+//! What the command line reads from files and writes to them.
+
+use std::io::Read;
+use std::path::Path;
+
+use galloper_engine::Scenario;
+use galloper_view::{SeatId, names, refuse};
+
+use crate::error::{Error, Result};
+use crate::service::Campaign;
+use crate::{bundled, maps};
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(Error::io(format!("{} could not be read", path.display())))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<String> {
+    std::fs::write(path, bytes).map_err(Error::io(format!("{} could not be written", path.display())))?;
+    Ok(format!("Wrote {}.", path.display()))
+}
+
+pub fn text_or_input(text: String) -> Result<String> {
+    if text != "-" {
+        return Ok(text);
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).map_err(Error::io("Standard input could not be read"))?;
+    Ok(galloper_scenario::decode(&bytes))
+}
+
+/// A bundled scenario by its id, or else a file.
+pub fn scenario(id_or_path: &str) -> Result<Scenario> {
+    let path = Path::new(id_or_path);
+    let is_a_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
+    match bundled::scenario(id_or_path) {
+        Some(scenario) => Ok(scenario),
+        None if is_a_path => Ok(bundled::load(id_or_path, &read(path)?)?),
+        None => scenario(names::find(
+            "file or bundled scenario",
+            id_or_path,
+            bundled::SCENARIOS.iter().map(|&(id, _)| (id, id)),
+        )?),
+    }
+}
+
+pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<String> {
+    let svg = seat
+        .map_or_else(|| maps::true_map(&campaign.game), |seat| maps::seat_map(&campaign.game.view(seat)))
+        .into_string();
+    match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
+        Some("svg") => write(path, svg.as_bytes()),
+        Some("png") => write(path, &galloper_atlas::png(&svg)?),
+        _ => refuse!("A map is a .svg or a .png file; give {} one of those endings.", path.display()),
+    }
+}

@@ -1,0 +1,81 @@
+//! The JSON that scripts read. Fields may be added, but none is ever renamed or removed.
+
+use galloper_view::{PlaceId, Posture, SeatId, Sighting, Strength, Theatre, View};
+use serde_json::{Map, Value, json};
+
+use crate::error::Result;
+use crate::service::Campaign;
+use crate::simulate::Tally;
+use crate::wording;
+
+fn strength(strength: Strength) -> Value {
+    if strength.is_whole() { strength.rounded_down().into() } else { (strength.0 as f64 / 1000.0).into() }
+}
+
+fn place(view: &View, id: PlaceId) -> Value {
+    let (state, theatre) = (view.place(id), view.theatre);
+    let routes: Vec<&str> = theatre.map.neighbours(id).map(|next| theatre.place_name(next)).collect();
+    json!({"name": theatre.place_name(id), "holder": state.holder.map(|side| &theatre.side(side).name), "works": state.works, "routes": routes})
+}
+
+fn force(view: &View, force: &Sighting) -> Value {
+    let theatre = view.theatre;
+    let unit = |unit: &galloper_view::Unit| json!({"name": unit.name, "type": theatre.unit_type(unit.kind).name, "strength": strength(unit.strength)});
+    json!({
+        "name": force.name,
+        "side": theatre.side(force.side).name,
+        "at": force.at.map(|place| theatre.place_name(place)),
+        "posture": match force.posture {
+            Posture::InTheField => "in the field",
+            Posture::Besieged => "besieged",
+            Posture::Besieging { .. } => "besieging",
+        },
+        "strength": strength(force.strength()),
+        "units": force.units.iter().map(unit).collect::<Vec<_>>(),
+        "counters": force.marks.iter().map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
+    })
+}
+
+/// One seat's own affairs.
+fn seat(campaign: &Campaign, view: &View, books: &galloper_view::Books) -> Value {
+    json!({
+        "name": view.seat.map(|seat| campaign.seat_name(seat)),
+        "wanted": view.stage(),
+        "orders": view.orders.iter().map(|order| campaign.game.rules().read_back(view, order)).collect::<Vec<_>>(),
+        "money": books.money,
+        "counters": books.marks.iter().map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
+    })
+}
+
+pub fn show(campaign: &Campaign, viewer: Option<SeatId>) -> Result<String> {
+    let (game, truth, theatre) = (&campaign.game, campaign.game.truth(), campaign.game.theatre());
+    let view = viewer.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
+    let seats: Vec<Value> = match viewer {
+        Some(_) => vec![seat(campaign, &view, &view.knowledge.books)],
+        None => theatre
+            .seat_ids()
+            .map(|id| seat(campaign, &game.view(id), &game.world().books[theatre.seat(id).side.index()]))
+            .collect(),
+    };
+    let winners =
+        view.knowledge.verdict.iter().flat_map(|verdict| &verdict.winners).map(|&side| &theatre.side(side).name);
+    Ok(serde_json::to_string_pretty(&json!({
+        "turn": view.date().label,
+        "over": view.is_over(),
+        "winners": winners.collect::<Vec<_>>(),
+        "status": if viewer.is_some() { wording::wanted(&view) } else { wording::status(game) },
+        "battles": view.knowledge.battles.iter().map(|battle| theatre.place_name(battle.place)).collect::<Vec<_>>(),
+        "seats": seats,
+        "places": theatre.map.ids().map(|id| place(&view, id)).collect::<Vec<_>>(),
+        "forces": view.forces().map(|(_, sighting)| force(&view, sighting)).collect::<Vec<_>>(),
+    }))?)
+}
+
+pub fn tally(theatre: &Theatre, tally: &Tally) -> Result<String> {
+    let wins: Map<_, _> =
+        theatre.sides.iter().zip(&tally.wins).map(|(side, &wins)| (side.name.to_string(), wins.into())).collect();
+    let Tally { games, finished, orders, draws, .. } = tally;
+    Ok(serde_json::to_string_pretty(
+        &json!({"games": games, "finished": finished, "orders": orders, "draws": draws, "wins": wins}),
+    )?)
+}

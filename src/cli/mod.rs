@@ -1,0 +1,109 @@
+//! The command line. Results go to standard output, and everything else to standard error.
+
+mod args;
+mod files;
+mod json;
+mod reading;
+mod running;
+mod setting_up;
+mod showing;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use galloper_view::Refusal;
+
+use crate::error::Result;
+use crate::service::{Club, Key};
+use args::{Cli, Task};
+
+/// Exits with 0, with 1 for a refusal, or with 2 for a wrong call.
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(output) => {
+            print(&output);
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader that has gone away, as `head` does, is no fault.
+fn print(output: &str) {
+    if !output.is_empty() {
+        let _ = writeln!(std::io::stdout(), "{}", output.trim_end());
+    }
+}
+
+fn data_folder(given: Option<PathBuf>) -> Result<PathBuf, Refusal> {
+    let folder = given.or_else(|| Some(dirs::data_dir()?.join("galloper")));
+    folder.ok_or_else(|| Refusal("You have no data folder; name one with --data.".into()))
+}
+
+fn run(Cli { data, command }: Cli) -> Result<String> {
+    let club = || Club::open(&data_folder(data.clone())?);
+    match command {
+        Task::Serve { listen } => crate::web::serve(club()?, listen).map(|()| String::new()),
+        Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
+        Task::Check { scenario } => setting_up::check(&scenario),
+        Task::Simulate(args) => setting_up::simulate(&args),
+        Task::New(args) => setting_up::new(&club()?, &args),
+        Task::List => setting_up::list(&club()?),
+        Task::Seats(args) => club()?.change(Key::Name(&args.name), |campaign| setting_up::seats(campaign, &args)),
+        Task::Delete { name, .. } => club()?.change(Key::Name(&name), |campaign| setting_up::delete(campaign, &name)),
+        Task::Order { seat, text } => {
+            let text = files::text_or_input(text)?;
+            club()?.change(Key::Name(&seat.name), |campaign| running::order(campaign, &seat, &text))
+        }
+        Task::Withdraw { seat, number } => {
+            club()?.change(Key::Name(&seat.name), |campaign| running::withdraw(campaign, &seat, number))
+        }
+        Task::Advance { name, quick_battles, running } => {
+            club()?.change(Key::Name(&name), |campaign| running::advance(campaign, quick_battles, &running))
+        }
+        Task::Result(args) => club()?.change(Key::Name(&args.name), |campaign| running::result(campaign, &args)),
+        Task::Umpire { name, text, reason, dice } => {
+            let (text, dice) = (files::text_or_input(text)?, dice.unwrap_or_default().0);
+            club()?.change(Key::Name(&name), |campaign| running::umpire(campaign, &text, reason.as_deref(), &dice))
+        }
+        Task::Back { name, to, reason } => {
+            club()?.change(Key::Name(&name), |campaign| running::back(campaign, to, reason.as_deref()))
+        }
+        Task::Show { viewed, json } => {
+            let show = if json { json::show } else { showing::show };
+            club()?.read(Key::Name(&viewed.name), |campaign| show(campaign, viewed.find(campaign)?))
+        }
+        Task::Options(viewed) => {
+            club()?.read(Key::Name(&viewed.name), |campaign| Ok(showing::options(campaign, viewed.find(campaign)?)))
+        }
+        Task::Brief { name, at } => club()?.read(Key::Name(&name), |campaign| showing::brief(campaign, at.as_deref())),
+        Task::Log(viewed) => {
+            club()?.read(Key::Name(&viewed.name), |campaign| reading::log(campaign, viewed.find(campaign)?))
+        }
+        Task::Rules { name } => club()?.read(Key::Name(&name), |campaign| Ok(reading::rules(campaign))),
+        Task::Gazette(mut args) => {
+            args.narrative = args.narrative.map(files::text_or_input).transpose()?;
+            club()?.change(Key::Name(&args.name), |campaign| reading::gazette(campaign, &args))
+        }
+        Task::Verify { name } => club()?.read(Key::Name(&name), reading::verify),
+        Task::Map { viewed, output } => {
+            club()?.read(Key::Name(&viewed.name), |campaign| files::map(campaign, viewed.find(campaign)?, &output))
+        }
+        Task::Export { name, output } => {
+            club()?.read(Key::Name(&name), |campaign| files::write(&output, &campaign.export()?))
+        }
+        Task::Import { file, name } => club()?
+            .import(&files::read(&file)?, name.as_deref(), |campaign| format!("Imported {}.", campaign.record.name)),
+    }
+}
+
+impl args::Viewed {
+    fn find(&self, campaign: &crate::service::Campaign) -> Result<Option<galloper_view::SeatId>, Refusal> {
+        self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()
+    }
+}

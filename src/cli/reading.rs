@@ -1,0 +1,96 @@
+//! The campaign's papers: the log, the rules, the gazette and the audit.
+
+use galloper_view::{Dispatch, Kind, SeatId, refuse};
+
+use super::args::Gazette;
+use crate::error::Result;
+use crate::service::Campaign;
+use crate::wording;
+
+pub fn dispatch_text(dispatch: &Dispatch) -> String {
+    let clause = dispatch.clause.as_ref().map(|clause| format!(" [{clause}]")).unwrap_or_default();
+    let body = dispatch.body.iter().flat_map(|body| body.lines()).map(|line| format!("> {line}"));
+    dispatch
+        .details
+        .iter()
+        .cloned()
+        .chain(body)
+        .fold(format!("{}{clause}", dispatch.text), |text, line| format!("{text}\n    {line}"))
+}
+
+pub fn log(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
+    let mut lines = Vec::new();
+    if let Some(seat) = seat {
+        let mut turn = String::new();
+        for received in campaign.rows.inbox(seat)? {
+            if received.dispatch.turn != turn {
+                turn.clone_from(&received.dispatch.turn);
+                lines.push(format!("== {turn}"));
+            }
+            let when = if received.dispatch.kind == Kind::Result { String::new() } else { format!("{} ", received.at) };
+            lines.push(format!(
+                "{when}{}{}",
+                if received.withdrawn { "(withdrawn) " } else { "" },
+                dispatch_text(&received.dispatch)
+            ));
+        }
+    } else {
+        for step in campaign.rows.steps(1..=campaign.record.step)? {
+            lines.push(format!("== Step {}, {}. {}", step.number, step.at, step.summary));
+            lines.extend(step.events.iter().map(|event| dispatch_text(&wording::dispatch(&campaign.game, event))));
+        }
+    }
+    Ok(lines.join("\n"))
+}
+
+pub fn rules(campaign: &Campaign) -> String {
+    let rules = campaign.game.rules();
+    let mut lines = vec![rules.title.clone(), rules.credit.clone()];
+    for section in rules.clauses.chunk_by(|a, b| a.section == b.section) {
+        lines.push(format!("\n== {}", section[0].section));
+        for clause in section {
+            lines.push(format!("{} {}", clause.id, clause.text).trim_end().into());
+            lines.extend((!clause.ruling.is_empty()).then(|| format!("    Ruling: {}", clause.ruling)));
+        }
+    }
+    lines.join("\n")
+}
+
+pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
+    let turn = match &args.turn {
+        Some(label) => campaign.find_turn(label)?,
+        None => campaign.rows.published_turns()?.pop().unwrap_or_default(),
+    };
+    campaign.edit_gazette(turn, args.narrative.as_deref(), args.print.as_deref())?;
+    let (issue, label) = (campaign.rows.issue(turn)?, &campaign.game.theatre().date(turn).label);
+    for (place, (_, proclamation, _)) in
+        (1..).zip(campaign.rows.proclamations(turn)?).filter(|(_, (.., printed))| !printed)
+    {
+        eprintln!("Left out, unless you add --print {place}: {}", dispatch_text(&proclamation));
+    }
+    let heading = format!(
+        "{}: {label}{}",
+        campaign.record.name,
+        if issue.knowledge.is_some() { "" } else { " (not yet published)" }
+    );
+    let narrative = Some(issue.narrative).filter(|narrative| !narrative.is_empty());
+    Ok([heading]
+        .into_iter()
+        .chain(narrative)
+        .chain(issue.news.iter().map(dispatch_text))
+        .collect::<Vec<_>>()
+        .join("\n"))
+}
+
+pub fn verify(campaign: &Campaign) -> Result<String> {
+    let audit = campaign.verify()?;
+    let mut lines = vec![wording::dice(&campaign.record)];
+    lines.extend(audit.seed.iter().map(|seed| format!("The seed was {seed}.")));
+    lines.extend(audit.interventions.iter().cloned());
+    if !audit.problems.is_empty() {
+        super::print(&lines.join("\n"));
+        refuse!("{}", audit.problems.join("\n"));
+    }
+    lines.push(wording::clean_audit(&audit));
+    Ok(lines.join("\n"))
+}

@@ -1,0 +1,77 @@
+//! The commands that change a campaign.
+
+use galloper_engine::{Command, Game, Outcome, Wait};
+
+use super::args::{self, AsSeat, Running};
+use super::reading::dispatch_text;
+use crate::error::Result;
+use crate::result_sheet::{ResultSheet, find_battle};
+use crate::service::Campaign;
+use crate::{typed_dice, wording};
+
+pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str) -> Result<String> {
+    let seat = campaign.game.theatre().find_seat(&who.seat)?;
+    Ok(campaign.give_written_orders(seat, text, who.reason.as_deref())?.join("\n"))
+}
+
+pub fn withdraw(campaign: &mut Campaign, who: &AsSeat, number: Option<u16>) -> Result<String> {
+    let seat = campaign.game.theatre().find_seat(&who.seat)?;
+    let withdrawn = campaign.withdraw(seat, number.map(|number| usize::from(number) - 1), who.reason.as_deref())?;
+    Ok(withdrawn.iter().map(|order| format!("Withdrawn: {order}\n")).collect())
+}
+
+pub fn advance(campaign: &mut Campaign, quick_battles: bool, running: &Running) -> Result<String> {
+    run(campaign, running, |dice| Command::Advance { dice, quick_battles })
+}
+
+pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
+    let place = find_battle(&campaign.game, args.at.as_deref())?;
+    let sheet =
+        ResultSheet { winner: args.winner.clone(), losses: args.loss.clone(), retreat_to: args.retreat_to.clone() };
+    let result = (!args.quick).then(|| sheet.read(&campaign.game, place)).transpose()?;
+    run(campaign, &args.running, |dice| Command::Settle { place, result, dice })
+}
+
+fn run(campaign: &mut Campaign, running: &Running, command: impl FnOnce(Vec<u8>) -> Command) -> Result<String> {
+    let command = command(running.dice.clone().unwrap_or_default().0);
+    if running.preview {
+        let preview = campaign.preview(command)?;
+        eprintln!("This is a preview. Nothing has changed, but the log shows that you looked.");
+        return Ok(account(&preview.game, &preview.outcome));
+    }
+    let outcome = campaign.run(command)?;
+    let (game, name) = (&campaign.game, &campaign.record.name);
+    let hint = format!("\nSee `galloper brief \"{name}\"`, and then enter the result with `galloper result`.");
+    Ok(account(game, &outcome) + if game.wait() == Wait::Battles { &hint } else { "" })
+}
+
+fn events(game: &Game, outcome: &Outcome) -> String {
+    outcome.events.iter().map(|event| dispatch_text(&wording::dispatch(game, event)) + "\n").collect()
+}
+
+/// What happened, and where that leaves the campaign.
+fn account(game: &Game, outcome: &Outcome) -> String {
+    typed_dice::left_over(&outcome.unused_dice).inspect(|note| eprintln!("{note}"));
+    let published =
+        outcome.published.map(|turn| format!("The results of {} are published.\n", game.theatre().date(turn).label));
+    let rulings = wording::rulings_wanted(game).map(|note| format!(" {note}"));
+    let (turn, status) = (&game.public_view().date().label, wording::status(game));
+    format!("{}{}{turn}. {status}{}", events(game, outcome), published.unwrap_or_default(), rulings.unwrap_or_default())
+}
+
+pub fn umpire(campaign: &mut Campaign, text: &str, reason: Option<&str>, dice: &[u8]) -> Result<String> {
+    let done = campaign.run_written(text, reason, dice)?;
+    done.last()
+        .and_then(|(_, outcome)| typed_dice::left_over(&outcome.unused_dice))
+        .inspect(|note| eprintln!("{note}"));
+    Ok(done.iter().map(|(words, outcome)| format!("{words}\n{}", events(&campaign.game, outcome))).collect())
+}
+
+pub fn back(campaign: &mut Campaign, to: Option<u32>, reason: Option<&str>) -> Result<String> {
+    let Some(reason) = reason else {
+        eprintln!("Nothing has changed. To go back to one of these steps, add --to STEP --reason \"why\".");
+        return Ok(campaign.rows.checkpoints()?.iter().map(|it| format!("{:>5}  {}\n", it.step, it.label)).collect());
+    };
+    let label = campaign.go_back(to, reason)?;
+    Ok(format!("Gone back to {label}.\n{}", wording::status(&campaign.game)))
+}

@@ -1,0 +1,114 @@
+//! Scenarios, new campaigns and their seats.
+
+use galloper_engine::Seed;
+use galloper_view::{Refusal, names, prose, refuse};
+
+use super::args::{Commander, New, Seats, Simulate};
+use super::{files, json};
+use crate::error::Result;
+use crate::service::{Campaign, Club, NewCampaign};
+use crate::web::{USUAL_ADDRESS, links};
+use crate::{bundled, wording};
+
+pub fn scenarios(id: Option<&str>) -> Result<String> {
+    if let Some(id) = id {
+        return Ok(names::find("bundled scenario", id, bundled::SCENARIOS.iter().map(|&(id, text)| (text, id)))?.into());
+    }
+    let line = |(id, scenario): (&str, galloper_engine::Scenario)| {
+        format!("{id:<24}{}: {}", scenario.setup.theatre.title, wording::outline(&scenario.setup.theatre))
+    };
+    Ok(bundled::scenarios().map(line).collect::<Vec<_>>().join("\n"))
+}
+
+pub fn check(scenario: &str) -> Result<String> {
+    let setup = files::scenario(scenario)?.setup;
+    Ok(format!("{} has no faults: {}.", setup.theatre.title, wording::outline(&setup.theatre)))
+}
+
+pub fn new(club: &Club, args: &New) -> Result<String> {
+    let mut scenario = files::scenario(&args.scenario)?;
+    if !args.sides.is_empty() {
+        let sides: Result<Vec<_>, _> = args.sides.iter().map(|name| scenario.setup.theatre.find_side(name)).collect();
+        scenario = scenario.with_sides(&sides?)?;
+    }
+    let computers =
+        args.computer.iter().map(|name| scenario.setup.theatre.find_seat(name)).collect::<Result<_, _>>()?;
+    let new = NewCampaign { name: &args.name, scenario: &scenario, seed: args.seed, players: Vec::new(), computers };
+    club.create(&new, |campaign| {
+        let (name, turn) = (&campaign.record.name, &campaign.game.public_view().date().label);
+        let (status, dice) = (wording::status(&campaign.game), wording::dice(&campaign.record));
+        format!("{name} begins in {turn}. {status}\n{dice}\n\n{}", seat_list(campaign, None))
+    })
+}
+
+pub fn list(club: &Club) -> Result<String> {
+    let line = |campaign: &Campaign| {
+        format!(
+            "{}: {}. {}",
+            campaign.record.name,
+            campaign.game.public_view().date().label,
+            wording::status(&campaign.game)
+        )
+    };
+    Ok(club.each(line)?.join("\n"))
+}
+
+pub fn seats(campaign: &mut Campaign, args: &Seats) -> Result<String> {
+    if let Some(name) = &args.seat {
+        let seat = campaign.game.theatre().find_seat(name)?;
+        campaign.assign_seat(seat, args.player.as_deref(), (args.computer || args.human).then_some(args.computer))?;
+        if args.new_link {
+            campaign.relink_seat(seat)?;
+        }
+    }
+    Ok(seat_list(campaign, args.address.as_deref()))
+}
+
+fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
+    let (record, address) = (
+        &campaign.record,
+        address.map_or(format!("http://{USUAL_ADDRESS}"), |given| given.trim_end_matches('/').into()),
+    );
+    let seats = campaign.game.theatre().seats.iter().zip(&record.seats).map(|(seat, sitter)| {
+        let who = if sitter.computer { "the computer" } else { &sitter.player };
+        (
+            if who.is_empty() { seat.name.to_string() } else { format!("{} ({who})", seat.name) },
+            links::seat(&sitter.token),
+        )
+    });
+    let others = [
+        ("The umpire".into(), links::desk(&record.umpire_token)),
+        ("The gazette".into(), links::gazette(&record.gazette_token)),
+    ];
+    let rows: Vec<(String, String)> = seats.chain(others).collect();
+    let width = rows.iter().map(|(who, _)| who.chars().count()).max().unwrap_or(0);
+    rows.iter().map(|(who, path)| format!("{who:<width$}  {address}{path}")).collect::<Vec<_>>().join("\n")
+}
+
+pub fn delete(campaign: &Campaign, asked: &str) -> Result<String> {
+    let name = &campaign.record.name;
+    if names::fold(asked) != names::fold(name) {
+        refuse!("To delete {name}, write its whole name.");
+    }
+    campaign.rows.delete()?;
+    Ok(format!("Deleted {name}."))
+}
+
+pub fn simulate(args: &Simulate) -> Result<String> {
+    let (scenario, Commander::Random) = (files::scenario(&args.scenario)?, args.commander);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
+    let pool = pool.map_err(|error| Refusal(format!("The threads could not be started ({error}); ask for fewer.")))?;
+    let tally = pool.install(|| crate::simulate::simulate(&scenario, args.games, Seed::predictable(args.seed)))?;
+    let theatre = &scenario.setup.theatre;
+    if args.json {
+        return json::tally(theatre, &tally);
+    }
+    let games = prose::count(tally.games as i64, "game", "games");
+    let heading =
+        format!("{}: {games} of random play, {} finished, {} orders.", theatre.title, tally.finished, tally.orders);
+    let rows =
+        theatre.sides.iter().map(|side| &*side.name).zip(tally.wins.iter().copied()).chain([("Drawn", tally.draws)]);
+    Ok(rows.fold(heading, |text, (name, wins)| {
+        format!("{text}\n  {name:<24}{wins:>7}{:>6.1}%", wins as f64 * 100.0 / tally.games as f64)
+    }))
+}

@@ -1,0 +1,134 @@
+//! The campaign as it stands, in plain text.
+
+use galloper_view::{Choices, Effect, Offer, SeatId, View, prose};
+
+use crate::error::Result;
+use crate::result_sheet::find_battle;
+use crate::service::Campaign;
+use crate::wording;
+
+pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
+    let (game, truth) = (&campaign.game, campaign.game.truth());
+    let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
+    let whose = seat.map_or("the umpire", |seat| campaign.seat_name(seat));
+    let mut lines = vec![format!("{}: {}, as {whose} sees it", campaign.record.name, view.date().label)];
+    if seat.is_some() {
+        lines.push(wording::wanted(&view));
+        lines.extend(
+            view.knowledge
+                .prompt
+                .iter()
+                .flat_map(|prompt| prompt.due.clone().into_iter().chain([prompt.default.to_string()])),
+        );
+        lines.extend(wording::books(view.theatre, &view.knowledge.books));
+        lines.extend(section("Your orders", orders(campaign, &view)));
+    } else {
+        lines.push(wording::status(game));
+        lines.extend(desk(campaign));
+    }
+    lines.extend(section("Forces", forces(&view)));
+    lines.extend(section(
+        "Places",
+        view.theatre
+            .map
+            .ids()
+            .map(|place| format!("{}: {}", view.theatre.place_name(place), wording::ground(&view, place))),
+    ));
+    Ok(lines.join("\n"))
+}
+
+fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Option<String> {
+    let body: String = lines.into_iter().map(|line| format!("\n  {line}")).collect();
+    (!body.is_empty()).then(|| format!("\n{heading}{body}"))
+}
+
+fn orders(campaign: &Campaign, view: &View) -> Vec<String> {
+    (1..)
+        .zip(view.orders)
+        .map(|(number, order)| format!("{number}. {}", campaign.game.rules().read_back(view, order)))
+        .collect()
+}
+
+fn forces(view: &View) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (_, force) in view.forces() {
+        lines.push(format!("{} ({}): {}", force.name, view.theatre.side(force.side).name, wording::force(view, force)));
+        lines.extend(
+            force
+                .units
+                .iter()
+                .map(|unit| format!("  {} ({}): {}", unit.name, view.theatre.unit_type(unit.kind).name, unit.strength)),
+        );
+    }
+    lines
+}
+
+fn desk(campaign: &Campaign) -> Vec<String> {
+    let (game, theatre) = (&campaign.game, campaign.game.theatre());
+    let mut seats = Vec::new();
+    for seat in theatre.seat_ids() {
+        let books = wording::books(theatre, &game.world().books[theatre.seat(seat).side.index()]).unwrap_or_default();
+        seats.push(
+            format!("{}: {}. {books}", campaign.seat_name(seat), wording::seat_state(campaign, seat))
+                .trim_end()
+                .to_owned(),
+        );
+        seats.extend(orders(campaign, &game.view(seat)).into_iter().map(|order| format!("  {order}")));
+    }
+    let mail = &game.world().mail;
+    let letters = mail.letters.iter().map(|letter| format!("{} \"{}\"", wording::letter(game, letter), letter.text));
+    let petitions = mail
+        .petitions
+        .iter()
+        .map(|it| format!("Order {}, from {}: \"{}\"", it.number, campaign.seat_name(it.from), it.text));
+    [section("Seats", seats), section("Mail in transit", letters), section("Special orders for your ruling", petitions)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+pub fn options(campaign: &Campaign, seat: Option<SeatId>) -> String {
+    let (game, truth) = (&campaign.game, campaign.game.truth());
+    let Some(seat) = seat else {
+        let (view, offers) = (game.view_of(&truth), game.umpire_offers());
+        let on_offer = game
+            .rules()
+            .umpire_verbs()
+            .into_iter()
+            .filter_map(|verb| offers.iter().find(|offer| offer.verb.key == verb.key));
+        let (amendments, others): (Vec<_>, Vec<_>) = on_offer.partition(|offer| offer.verb.effect == Effect::Amends);
+        let listed = |offers: Vec<&Offer>| offers.into_iter().map(|offer| usage(&view, offer)).collect::<Vec<_>>();
+        let sections = [
+            section("Write these after `galloper umpire NAME`", listed(others)),
+            section("These amendments need a --reason", listed(amendments)),
+        ];
+        return sections.into_iter().flatten().collect::<Vec<_>>().join("\n").trim_start().into();
+    };
+    let view = game.view(seat);
+    game.rules().offers(&view).iter().map(|offer| option(&view, offer)).collect::<Vec<_>>().join("\n")
+}
+
+fn usage(view: &View, offer: &Offer) -> String {
+    let price = if offer.cost > 0 { format!(" ({})", view.theatre.money(offer.cost)) } else { String::new() };
+    format!("{}{price}", prose::usage(offer.verb))
+}
+
+fn option(view: &View, offer: &Offer) -> String {
+    let force = offer.subject.map_or("FORCE", |handle| &view.force(handle).name);
+    let mut text = usage(view, offer).replacen("FORCE", force, 1);
+    for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
+        let open: Vec<String> =
+            choices.candidates().iter().map(|candidate| wording::candidate(view, candidate)).collect();
+        match choices {
+            Choices::OneOf(_) | Choices::SomeOf(_) => text += &format!("\n    {}: {}", slot.label, open.join("; ")),
+            Choices::Between(least, most) => text += &format!("\n    {}: {least} to {most}", slot.label),
+            Choices::Free => {}
+        }
+    }
+    text
+}
+
+pub fn brief(campaign: &Campaign, at: Option<&str>) -> Result<String> {
+    let game = &campaign.game;
+    Ok(wording::brief(&game.view_of(&game.truth()), &game.brief(find_battle(game, at)?)?))
+}

@@ -1,0 +1,28 @@
+use galloper_view::Refusal;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Faults(#[from] galloper_scenario::Faults),
+    #[error("This link opens nothing. It may have been cut short or replaced; ask your umpire for it again.")]
+    UnknownLink,
+    #[error("The campaigns could not be read or saved, so nothing was changed: {0}.")]
+    Storage(#[from] rusqlite::Error),
+    #[error("The campaign is damaged, and cannot be read: {0}.")]
+    Damaged(#[from] serde_json::Error),
+    #[error("{doing}: {source}.")]
+    Io { doing: String, source: std::io::Error },
+    #[error(transparent)]
+    Picture(#[from] galloper_atlas::PngError),
+}
+
+impl Error {
+    /// For `map_err`: says what was being done when the system refused.
+    pub fn io(doing: impl Into<String>) -> impl FnOnce(std::io::Error) -> Self {
+        |source| Self::Io { doing: doing.into(), source }
+    }
+}

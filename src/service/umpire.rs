@@ -1,0 +1,108 @@
+//! Running the campaign, previewing it, amending it and going back.
+
+use galloper_engine::{Command, Game, Outcome};
+use galloper_view::{Effect, Order, parse, prose, refuse};
+
+use super::Campaign;
+use crate::error::Result;
+use crate::store::Entry;
+
+/// What would come of a command.
+pub struct Preview {
+    pub game: Game,
+    pub outcome: Outcome,
+}
+
+impl Campaign<'_> {
+    /// Refuses a command from a page that was drawn before the umpire's latest, such as a second click.
+    pub fn check_fresh(&self, umpire_step: u32) -> Result<()> {
+        if umpire_step != self.record.umpire_step {
+            refuse!(
+                "The campaign has moved on since that page was drawn, so nothing more was done. Look it over, and try again."
+            );
+        }
+        Ok(())
+    }
+
+    /// What an umpire's command does, to follow "The umpire".
+    fn deed(&self, command: &Command) -> String {
+        let (game, truth) = (&self.game, self.game.truth());
+        match command {
+            Command::Umpire { order, .. } => {
+                format!("orders \"{}\"", game.rules().read_back(&game.view_of(&truth), order))
+            }
+            Command::Settle { place, .. } => format!("settles the battle of {}", game.theatre().place_name(*place)),
+            _ => "runs on".into(),
+        }
+    }
+
+    /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
+    pub fn run(&mut self, command: Command) -> Result<Outcome> {
+        if let Command::Advance { .. } = command {
+            for (seat, orders) in self.computer_orders()? {
+                self.give_orders(seat, orders, None)?;
+            }
+        }
+        let (before, deed) = (self.game.clone(), self.deed(&command));
+        let outcome = self.game.apply(&command)?;
+        // Letters and real days are not undone by going back, so they need no checkpoint.
+        let is_lasting = |key: &str| before.rules().verb(key).is_some_and(|verb| verb.effect == Effect::AtOnce);
+        if !matches!(&command, Command::Umpire { order, .. } if is_lasting(&order.verb)) {
+            self.checkpoint(&format!("before the umpire {deed}"), &before)?;
+        }
+        self.record.umpire_step = self.record.step + 1;
+        self.write(&Entry::Play(command), &format!("The umpire {deed}."), &outcome)?;
+        Ok(outcome)
+    }
+
+    /// Carries out one of the umpire's own orders, and returns it as understood.
+    pub fn run_order(&mut self, order: Order, reason: Option<&str>, dice: Vec<u8>) -> Result<(String, Outcome)> {
+        let words = self.game.rules().read_back(&self.game.view_of(&self.game.truth()), &order);
+        Ok((words, self.run(Command::Umpire { order, reason: reason.map(Into::into), dice })?))
+    }
+
+    /// Carries out the umpire's own orders, one a line, together or not at all. Returns each as understood.
+    pub fn run_written(&mut self, text: &str, reason: Option<&str>, dice: &[u8]) -> Result<Vec<(String, Outcome)>> {
+        let (mut dice, mut done) = (dice.to_vec(), Vec::new());
+        for line in parse::lines(text) {
+            let order = self.game.read_umpire_order(&line)?;
+            let (words, outcome) = self.run_order(order, reason, dice)?;
+            dice = outcome.unused_dice.clone();
+            done.push((words, outcome));
+        }
+        if done.is_empty() {
+            refuse!("No order was given; write one on each line.");
+        }
+        Ok(done)
+    }
+
+    /// Shows what a command would do. Nothing changes, but the journal records that the umpire looked.
+    pub fn preview(&mut self, command: Command) -> Result<Preview> {
+        let mut game = self.game.clone();
+        if let Command::Advance { .. } = command {
+            for (seat, orders) in self.computer_orders()? {
+                game.apply(&Command::Order { seat, orders, reason: None })?;
+            }
+        }
+        let outcome = game.apply(&command)?;
+        let summary = format!("The umpire previews what follows if he {}.", self.deed(&command));
+        self.write(&Entry::Preview(command), &summary, &Outcome::default())?;
+        Ok(Preview { game, outcome })
+    }
+
+    /// Goes back to just before `step`, or with none to the latest checkpoint. Returns that checkpoint's label.
+    pub fn go_back(&mut self, step: Option<u32>, reason: &str) -> Result<String> {
+        let checkpoints = self.rows.checkpoints()?;
+        let Some(checkpoint) = checkpoints.iter().find(|checkpoint| step.is_none_or(|step| step == checkpoint.step))
+        else {
+            let steps = prose::some(checkpoints.iter().map(|checkpoint| checkpoint.step.to_string()));
+            refuse!("That is not a step that you can go back to; choose {steps}.")
+        };
+        let outcome = self.game.go_back(self.rows.state_before(checkpoint.step)?, reason)?;
+        self.rows.withdraw_from(checkpoint.step)?;
+        self.record.umpire_step = self.record.step + 1;
+        let summary = format!("The umpire goes back to step {} ({}).", checkpoint.step, checkpoint.label);
+        self.write(&Entry::GoBack { to: checkpoint.step, reason: reason.into() }, &summary, &outcome)?;
+        Ok(checkpoint.label.clone())
+    }
+}

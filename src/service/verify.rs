@@ -1,0 +1,102 @@
+//! Shows that the dice were fair, and lists everything that the umpire did by hand.
+
+use galloper_engine::{Game, Outcome, Wait};
+use galloper_view::{Kind, Refusal};
+
+use super::Campaign;
+use crate::error::Result;
+use crate::store::{Entry, Step};
+
+#[derive(Debug, Default)]
+pub struct Audit {
+    pub steps: usize,
+    pub seeded_dice: usize,
+    /// Every typed-in die, amendment, preview and going back.
+    pub interventions: Vec<String>,
+    pub problems: Vec<String>,
+    /// The seed itself, once the campaign is over and it can do no harm.
+    pub seed: Option<String>,
+}
+
+impl Campaign<'_> {
+    pub fn verify(&self) -> Result<Audit> {
+        let (seed, steps) = (self.game.seed(), self.rows.steps(1..=self.record.step)?);
+        let mut audit = Audit {
+            steps: steps.len(),
+            seed: (self.game.wait() == Wait::Over).then(|| seed.hex()),
+            ..Audit::default()
+        };
+        if seed.fingerprint() != self.record.fingerprint {
+            audit.problems.push("The seed is not the one whose fingerprint was published at the start.".into());
+        }
+        for step in &steps {
+            for roll in step.events.iter().flat_map(|event| event.report.rolls()) {
+                audit.seeded_dice += roll.faces.len().saturating_sub(roll.typed as usize);
+                if !seed.confirms(roll) {
+                    audit.problems.push(format!(
+                        "Step {}: the roll of {:?} does not come from the seed.",
+                        step.number, roll.faces
+                    ));
+                }
+            }
+            audit
+                .interventions
+                .extend(self.interventions(step).into_iter().map(|what| format!("Step {}: {what}", step.number)));
+        }
+        audit.problems.extend(self.replay(&steps)?);
+        Ok(audit)
+    }
+
+    fn interventions(&self, step: &Step) -> Vec<String> {
+        let mut found = Vec::new();
+        match &step.entry {
+            Entry::Preview(_) => found.push(step.summary.clone()),
+            Entry::GoBack { reason, .. } => found.push(format!("{} Reason: {reason}", step.summary)),
+            Entry::Begin | Entry::Play(_) | Entry::Note => {}
+        }
+        for report in step.events.iter().map(|event| &event.report) {
+            let sentence = report.line.sentence(self.game.theatre());
+            let typed = report.rolls().flat_map(|roll| roll.faces.iter().take(roll.typed as usize));
+            let typed: Vec<String> = typed.map(u8::to_string).collect();
+            if !typed.is_empty() {
+                found.push(format!("The umpire types in {} for: {sentence}", typed.join(" ")));
+            }
+            if let (Kind::Amendment, Some(reason)) = (report.kind, &report.body) {
+                found.push(format!("{sentence} Reason: {reason}"));
+            }
+        }
+        found
+    }
+
+    /// Plays the journal again under the present rules, and says where it first comes out differently.
+    fn replay(&self, steps: &[Step]) -> Result<Option<String>> {
+        let mut game = Game::resume(self.game.setup().clone(), self.rows.state_before(1)?);
+        let goes_back_to =
+            |number| steps.iter().any(|step| matches!(step.entry, Entry::GoBack { to, .. } if to == number));
+        let mut checkpoints = Vec::new();
+        for step in steps {
+            if goes_back_to(step.number) {
+                checkpoints.push((step.number, game.state().clone()));
+            }
+            let outcome: Result<Outcome, Refusal> = match &step.entry {
+                Entry::Play(command) => game.apply(command),
+                Entry::GoBack { to, reason } => match checkpoints.iter().find(|(number, _)| number == to) {
+                    Some((_, state)) => game.go_back(state.clone(), reason),
+                    None => Err(Refusal("It goes back to a step that is not in the journal.".into())),
+                },
+                Entry::Begin | Entry::Preview(_) | Entry::Note => continue,
+            };
+            match outcome {
+                Ok(outcome) if outcome.events == step.events => {}
+                Ok(_) => {
+                    return Ok(Some(format!("Step {} comes out differently when it is played again.", step.number)));
+                }
+                Err(refusal) => {
+                    return Ok(Some(format!("Step {} is refused when it is played again: {refusal}", step.number)));
+                }
+            }
+        }
+        let differs = serde_json::to_string(game.state())? != serde_json::to_string(self.game.state())?;
+        Ok(differs.then(|| "The journal does not lead to the campaign as it now stands.".into()))
+    }
+}

@@ -1,0 +1,118 @@
+//! A whole campaign as one JSON file: its rows, table by table, under the version of the schema that they fit.
+//!
+//! An older file is read into a database of its own version and migrated there, so exports need no migrations of
+//! their own.
+
+use std::collections::BTreeMap;
+
+use galloper_view::{Refusal, names::fold, refuse};
+use rusqlite::Connection;
+use rusqlite::types::{Value as Cell, ValueRef};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{MIGRATIONS, Rows, campaigns, migrate, new_token};
+use crate::error::Result;
+
+const FORMAT: &str = "galloper campaign";
+
+/// Parents come before the rows that refer to them.
+const TABLES: [&str; 8] =
+    ["campaigns", "revisions", "states", "seats", "journal", "checkpoints", "dispatches", "gazette"];
+
+type Table = Vec<BTreeMap<String, Value>>;
+
+#[derive(Serialize, Deserialize)]
+struct Archive {
+    format: String,
+    version: usize,
+    #[serde(default)]
+    tables: BTreeMap<String, Table>,
+}
+
+fn key_column(table: &str) -> &'static str {
+    if table == "campaigns" { "id" } else { "campaign" }
+}
+
+fn dump(rows: Rows) -> Result<BTreeMap<String, Table>> {
+    let read = |row: &rusqlite::Row| {
+        let columns = row.as_ref().column_names().filter(|&name| name != "id" && name != "campaign");
+        let cell = |name: &str| match row.get_ref(name)? {
+            ValueRef::Integer(number) => Ok((name.to_owned(), Value::from(number))),
+            _ => Ok((name.to_owned(), Value::from(row.get::<_, Option<String>>(name)?))),
+        };
+        columns.map(cell).collect()
+    };
+    let table = |name: &str| {
+        Ok((
+            name.to_owned(),
+            rows.all(&format!("SELECT * FROM {name} WHERE {} = ?", key_column(name)), [rows.campaign], read)?,
+        ))
+    };
+    TABLES.into_iter().map(table).collect()
+}
+
+fn restore<'a>(db: &'a Connection, tables: &BTreeMap<String, Table>) -> Result<Rows<'a>> {
+    let campaign: i64 = db.query_one("SELECT coalesce(max(id), 0) + 1 FROM campaigns", [], |row| row.get(0))?;
+    for (name, table) in TABLES.into_iter().filter_map(|name| Some((name, tables.get(name)?))) {
+        // Columns are named by the schema and never by the file, which only supplies their values.
+        let schema = db.prepare(&format!("SELECT * FROM {name}"))?;
+        let columns = schema.column_names().collect::<Vec<_>>();
+        let mut insert = db.prepare(&format!("INSERT INTO {name} VALUES ({})", vec!["?"; columns.len()].join(", ")))?;
+        for row in table {
+            let cell = |&column: &&str| match row.get(column) {
+                _ if column == key_column(name) => Cell::Integer(campaign),
+                Some(Value::String(text)) => Cell::Text(text.clone()),
+                other => other.and_then(Value::as_i64).map_or(Cell::Null, Cell::Integer),
+            };
+            insert.execute(rusqlite::params_from_iter(columns.iter().map(cell)))?;
+        }
+    }
+    Ok(Rows { db, campaign })
+}
+
+pub fn export(rows: Rows) -> Result<Vec<u8>> {
+    Ok(serde_json::to_vec(&Archive { format: FORMAT.into(), version: MIGRATIONS.len(), tables: dump(rows)? })?)
+}
+
+/// The file's rows in the present schema, once they have been seen to open.
+fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
+    let mut scratch = Connection::open_in_memory()?;
+    migrate(&mut scratch, archive.version)?;
+    let campaign = restore(&scratch, &archive.tables)?.campaign;
+    migrate(&mut scratch, MIGRATIONS.len())?;
+    let rows = Rows { db: &scratch, campaign };
+    let (record, game) = rows.load()?;
+    if record.seats.len() != game.theatre().seats.len() {
+        refuse!("its seats do not match its scenario");
+    }
+    dump(rows)
+}
+
+/// Adds the campaign in `file`, under `name` if one is given. Its links are kept unless they are in use here.
+pub fn import<'a>(db: &'a Connection, file: &[u8], name: Option<&str>) -> Result<Rows<'a>> {
+    let Some(archive) = serde_json::from_slice::<Archive>(file).ok().filter(|archive| archive.format == FORMAT) else {
+        refuse!("This is not a whole campaign export; make one with `galloper export`, or from the umpire's desk.")
+    };
+    if archive.version > MIGRATIONS.len() {
+        refuse!(
+            "This export is in format {}, from a newer Galloper; install the latest release to open it.",
+            archive.version
+        );
+    }
+    let damaged =
+        |error| Refusal(format!("This export is damaged, so nothing was imported; export it again. ({error})"));
+    let mut tables = up_to_date(&archive).map_err(damaged)?;
+    for row in tables.values_mut().flatten() {
+        if let Some(Value::String(old)) = row.get("name") {
+            let name = campaigns::free_name(db, name.unwrap_or(old))?;
+            row.extend([("folded_name".into(), fold(&name).into()), ("name".into(), name.into())]);
+        }
+        for (_, token) in row.iter_mut().filter(|(column, _)| column.ends_with("token")) {
+            if campaigns::doors(db, token.as_str().unwrap_or_default())?.is_some() {
+                *token = new_token()?.into();
+            }
+        }
+    }
+    restore(db, &tables)
+}

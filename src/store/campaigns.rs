@@ -1,0 +1,153 @@
+//! Campaigns, their present state, and the links that open them.
+
+use std::sync::Arc;
+
+use galloper_engine::{Game, Setup, State};
+use galloper_view::{SeatId, names::fold, refuse};
+use rusqlite::{Connection, OptionalExtension, params};
+
+use super::{Rows, from_json, new_token, now};
+use crate::error::Result;
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub name: String,
+    pub umpire_token: String,
+    pub gazette_token: String,
+    /// Of the seed, as it was when the campaign began.
+    pub fingerprint: String,
+    pub predictable: bool,
+    pub revision: u32,
+    pub step: u32,
+    pub umpire_step: u32,
+    pub seats: Vec<SeatRecord>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SeatRecord {
+    pub token: String,
+    /// The real person's name, which only the umpire is shown.
+    pub player: String,
+    pub computer: bool,
+}
+
+/// What a link opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    Umpire,
+    Seat(SeatId),
+    Gazette,
+}
+
+pub fn host_token(db: &Connection) -> Result<String> {
+    if let Some(token) = db.query_one("SELECT token FROM host", [], |row| row.get(0)).optional()? {
+        return Ok(token);
+    }
+    let token = new_token()?;
+    db.execute("INSERT INTO host VALUES (?)", [&token])?;
+    Ok(token)
+}
+
+/// Every campaign's id and name, oldest first.
+pub fn names(db: &Connection) -> Result<Vec<(i64, String)>> {
+    let mut query = db.prepare_cached("SELECT id, name FROM campaigns ORDER BY id")?;
+    Ok(query.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
+}
+
+/// The campaign with just this name, give or take case and spacing.
+pub fn find(db: &Connection, name: &str) -> Result<Option<i64>> {
+    Ok(db.query_one("SELECT id FROM campaigns WHERE folded_name = ?", [fold(name)], |row| row.get(0)).optional()?)
+}
+
+pub fn doors(db: &Connection, token: &str) -> Result<Option<(i64, Door)>> {
+    let sql = "SELECT campaign, seat FROM seats WHERE token = ?1
+        UNION ALL SELECT id, -1 FROM campaigns WHERE umpire_token = ?1
+        UNION ALL SELECT id, -2 FROM campaigns WHERE gazette_token = ?1";
+    let door = |code: i64| {
+        u8::try_from(code)
+            .map_or(if code == -1 { Door::Umpire } else { Door::Gazette }, |seat| Door::Seat(SeatId(seat)))
+    };
+    Ok(db.prepare_cached(sql)?.query_row([token], |row| Ok((row.get(0)?, door(row.get(1)?)))).optional()?)
+}
+
+/// A name tidied for a new campaign, if it can be used for one.
+pub(super) fn free_name(db: &Connection, name: &str) -> Result<String> {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    if fold(&name).is_empty() || name.chars().count() > 80 {
+        refuse!("A campaign's name needs from 1 to 80 characters, with a letter or a figure among them.");
+    }
+    if find(db, &name)?.is_some() {
+        refuse!("There is already a campaign called {name}; choose another name.");
+    }
+    Ok(name)
+}
+
+pub fn insert<'a>(db: &'a Connection, name: &str, game: &Game, predictable: bool) -> Result<Rows<'a>> {
+    let name = free_name(db, name)?;
+    db.execute(
+        "INSERT INTO campaigns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        params![name, fold(&name), new_token()?, new_token()?, now(), game.seed().fingerprint(), predictable],
+    )?;
+    let campaign = db.last_insert_rowid();
+    db.execute("INSERT INTO revisions VALUES (?, 1, ?)", params![campaign, serde_json::to_string(game.setup())?])?;
+    db.execute("INSERT INTO states VALUES (?, 1, 0, 0, ?)", params![campaign, serde_json::to_string(game.state())?])?;
+    for seat in game.theatre().seat_ids() {
+        db.execute("INSERT INTO seats VALUES (?, ?, ?, '', 0)", params![campaign, seat.0, new_token()?])?;
+    }
+    Ok(Rows { db, campaign })
+}
+
+impl Rows<'_> {
+    pub fn load(&self) -> Result<(Record, Game)> {
+        let seat = |row: &rusqlite::Row| {
+            Ok(SeatRecord { token: row.get("token")?, player: row.get("player")?, computer: row.get("computer")? })
+        };
+        let seats = self.all("SELECT * FROM seats WHERE campaign = ? ORDER BY seat", [self.campaign], seat)?;
+        let sql = "SELECT * FROM campaigns JOIN states ON states.campaign = id JOIN revisions USING (campaign, revision) WHERE id = ?";
+        self.db.query_row_and_then(sql, [self.campaign], |row| {
+            let record = Record {
+                name: row.get("name")?,
+                umpire_token: row.get("umpire_token")?,
+                gazette_token: row.get("gazette_token")?,
+                fingerprint: row.get("fingerprint")?,
+                predictable: row.get("predictable")?,
+                revision: row.get("revision")?,
+                step: row.get("step")?,
+                umpire_step: row.get("umpire_step")?,
+                seats,
+            };
+            let (setup, state): (Setup, State) = (from_json(row, "setup")?, from_json(row, "state")?);
+            Ok((record, Game::resume(Arc::new(setup), state)))
+        })
+    }
+
+    pub fn save(&self, record: &Record, state: &State) -> Result<()> {
+        let sql = "UPDATE states SET step = ?, umpire_step = ?, state = ? WHERE campaign = ?";
+        self.db.prepare_cached(sql)?.execute(params![
+            record.step,
+            record.umpire_step,
+            serde_json::to_string(state)?,
+            self.campaign
+        ])?;
+        Ok(())
+    }
+
+    pub fn save_seat(&self, seat: SeatId, record: &SeatRecord) -> Result<()> {
+        let sql = "UPDATE seats SET token = ?, player = ?, computer = ? WHERE campaign = ? AND seat = ?";
+        self.db.execute(sql, params![record.token, record.player, record.computer, self.campaign, seat.0])?;
+        Ok(())
+    }
+
+    pub fn delete(&self) -> Result<()> {
+        self.db.execute("DELETE FROM campaigns WHERE id = ?", [self.campaign])?;
+        Ok(())
+    }
+}
+
+impl SeatRecord {
+    /// Gives the seat a new link, so that the old one opens nothing.
+    pub fn relink(&mut self) -> Result<()> {
+        self.token = new_token()?;
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+CREATE TABLE host (token TEXT NOT NULL) STRICT;
+
+CREATE TABLE campaigns (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE,
+    umpire_token TEXT NOT NULL UNIQUE,
+    gazette_token TEXT NOT NULL UNIQUE,
+    created TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    predictable INTEGER NOT NULL
+) STRICT;
+
+-- The rules and the map, which are never changed once written.
+CREATE TABLE revisions (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    setup TEXT NOT NULL,
+    PRIMARY KEY (campaign, revision)
+) STRICT;
+
+CREATE TABLE states (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    -- The last step in the journal, and the last at which the umpire changed the campaign.
+    step INTEGER NOT NULL,
+    umpire_step INTEGER NOT NULL,
+    state TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE seats (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    token TEXT NOT NULL UNIQUE,
+    player TEXT NOT NULL,
+    computer INTEGER NOT NULL,
+    PRIMARY KEY (campaign, seat)
+) STRICT;
+
+-- Only ever added to.
+CREATE TABLE journal (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    step INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    entry TEXT NOT NULL,
+    events TEXT NOT NULL,
+    PRIMARY KEY (campaign, step)
+) STRICT;
+
+-- The state just before a step. The one at step 1 is the campaign as it began.
+CREATE TABLE checkpoints (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    step INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    withdrawn INTEGER NOT NULL DEFAULT 0,
+    state TEXT NOT NULL,
+    PRIMARY KEY (campaign, step)
+) STRICT;
+
+-- What has been released, in words. `reader` is a seat, or -1 for everyone.
+CREATE TABLE dispatches (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    reader INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    dispatch TEXT NOT NULL,
+    withdrawn INTEGER NOT NULL DEFAULT 0,
+    printed INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (campaign, number)
+) STRICT;
+
+CREATE INDEX dispatches_by_reader ON dispatches (campaign, reader, number);
+
+-- An issue has a `step` and the public's `knowledge` once its turn is published. Its narrative can come first.
+CREATE TABLE gazette (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    step INTEGER,
+    knowledge TEXT,
+    narrative TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (campaign, turn)
+) STRICT;

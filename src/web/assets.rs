@@ -1,0 +1,35 @@
+//! The style sheets and scripts, compiled in.
+
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+
+use crate::error::{Error, Result};
+
+macro_rules! assets {
+    ($($file:literal),*) => {
+        &[$(($file, include_str!(concat!("assets/", $file)))),*]
+    };
+}
+
+const ASSETS: &[(&str, &str)] = assets![
+    "base.css",
+    "screens.css",
+    "print.css",
+    "icon.svg",
+    "main.js",
+    "drafts.js",
+    "live.js",
+    "tapping.js",
+    "zoom.js"
+];
+
+pub async fn file(Path(name): Path<String>) -> Result<Response> {
+    let (_, text) = ASSETS.iter().find(|(own, _)| *own == name).ok_or(Error::UnknownLink)?;
+    let kind = match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        _ => "image/svg+xml",
+    };
+    Ok(([(header::CONTENT_TYPE, kind)], *text).into_response())
+}

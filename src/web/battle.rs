@@ -1,0 +1,160 @@
+//! A battle's brief, which prints as its own result form.
+
+use axum::response::Response;
+use galloper_engine::Command;
+use galloper_engine::world::{BattleResult, Decision};
+use galloper_view::{Brief, BriefParty, BriefUnit, PlaceId, Refusal, Role, Theatre, Value, View, prose, refuse};
+use maud::{Markup, html};
+
+use super::desk::{self, Powers};
+use super::parts::page::Frame;
+use super::parts::{forms, preview};
+use super::{Visit, links};
+use crate::error::{Error, Result};
+use crate::service::Campaign;
+use crate::typed_dice::TypedDice;
+use crate::{result_sheet, wording};
+
+fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
+    let place = visit.param("place").parse().ok().map(PlaceId);
+    place.filter(|place| place.index() < campaign.game.theatre().map.places.len()).ok_or(Error::UnknownLink)
+}
+
+/// The name of the field for a unit's loss.
+fn loss_field(entry: &BriefUnit) -> String {
+    format!("lost/{}/{}", entry.force_name, entry.unit.name)
+}
+
+fn party(theatre: &Theatre, party: &BriefParty, draft: &Visit) -> Markup {
+    html! {
+        section.party {
+            h3 { (galloper_atlas::badge(theatre, party.side)) (wording::party(theatre, party)) }
+            table.roster {
+                thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } th.figure { "Lost" } } }
+                @for force in party.units.chunk_by(|a, b| a.force == b.force) {
+                    tbody {
+                        tr { th.force colspan="4" scope="rowgroup" { (&*force[0].force_name) } }
+                        @for entry in force {
+                            @let (unit, kind, field) = (&entry.unit, theatre.unit_type(entry.unit.kind), loss_field(entry));
+                            tr {
+                                td { (&*unit.name) br; span.quiet { (kind.name) } }
+                                td { (kind.in_models(unit.strength)) }
+                                td.figure { (unit.strength) }
+                                td.figure {
+                                    input type="number" name=(field) value=(draft.field(&field)) min="0" max=(unit.strength.rounded_up())
+                                        aria-label={ "Lost by " (&*unit.name) " of " (&*entry.force_name) };
+                                }
+                            }
+                        }
+                    }
+                }
+                tfoot { tr { th colspan="2" { "In all" } td.figure { (party.strength()) } td {} } }
+            }
+            @for note in wording::party_notes(party) { p.modifier { (note) } }
+        }
+    }
+}
+
+fn result_fields(view: &View, brief: &Brief, draft: &Visit) -> Markup {
+    let theatre = view.theatre;
+    let wins = |party: &BriefParty| (party.role.word(), format!("Won by {}", theatre.side(party.side).name));
+    let decisions = brief.parties.iter().map(wins).chain([("draw", "Drawn".into())]);
+    html! {
+        div.parties { @for side in &brief.parties { (party(theatre, side, draft)) } }
+        h3 { "The result" }
+        fieldset.ticks {
+            legend { "How it ended" }
+            @for (value, words) in decisions {
+                label { input type="radio" name="winner" value=(value) checked[draft.field("winner") == value] required; (words) }
+            }
+        }
+        div.fields {
+            label {
+                "The loser goes"
+                select name="retreat" {
+                    option value="" { "where the rules send him" }
+                    @for name in theatre.map.ids().filter(|&place| place != brief.place).map(|place| theatre.place_name(place)) {
+                        option value=(name) selected[draft.field("retreat") == name] { "to " (name) }
+                    }
+                }
+            }
+            div.screen-only { (forms::dice(draft)) }
+        }
+        p.hint { "Enter what each unit lost on the table, before any recovery. A unit left blank lost nothing." }
+        button.primary name="then" value="preview" { "Preview the result" }
+    }
+}
+
+pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let (game, truth, place) = (&campaign.game, campaign.game.truth(), place(campaign, visit)?);
+    let (view, name) = (game.view_of(&truth), game.theatre().place_name(place));
+    let frame = Frame::umpire(campaign, "Battle");
+    let Ok(brief) = game.brief(place) else {
+        let desk = links::desk(&campaign.record.umpire_token);
+        return Ok(frame.respond(
+            visit,
+            &html! { div.sheet { p { "No battle is waiting at " (name) ". " a href=(desk) { "Back to your desk" } } } },
+        ));
+    };
+    let powers = Powers::of(campaign, &view, visit);
+    let stamp = forms::hidden("stamp", campaign.record.umpire_step);
+    let body = html! {
+        div.sheet.broad {
+            article.card.brief {
+                p.eyebrow { (view.date().label) button.small type="button" data-print hidden { "Print" } }
+                h2 { "The battle of " (name) }
+                p { (brief.occasion) }
+                dl.facts {
+                    dt { "The ground" } dd { (game.theatre().map.place(place).notes) " " (prose::capitalised(&wording::ground(&view, place))) "." }
+                    dt { "On the table" } dd { (wording::tabletop(&brief)) "." }
+                }
+                (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, draft)) }))
+            }
+            div.parties.screen-only {
+                section.card { h2 { "Before the battle" } (powers.forms.list(&powers.about("battle.", &Value::Place(place)))) }
+                section.card {
+                    h2 { "No time for the table?" }
+                    p { "The quick battle settles it with a few rounds of dice, by strength, type and your modifiers." }
+                    (forms::form(visit, "quick", |_| html! {
+                        (stamp)
+                        div.buttons { button name="then" value="preview" { "Preview" } button name="then" value="run" { "Fight the quick battle" } }
+                    }))
+                }
+            }
+        }
+    };
+    Ok(frame.respond(visit, &body))
+}
+
+fn read_result(theatre: &Theatre, brief: &Brief, visit: &Visit) -> Result<BattleResult, Refusal> {
+    let decision =
+        match (visit.field("winner"), Role::BOTH.into_iter().find(|role| role.word() == visit.field("winner"))) {
+            (_, Some(winner)) => Decision::Won(winner),
+            ("draw", _) => Decision::Drawn,
+            _ => refuse!("Say who won, or that the battle was drawn."),
+        };
+    let mut losses = Vec::new();
+    for entry in
+        brief.parties.iter().flat_map(|party| &party.units).filter(|entry| visit.filled(&loss_field(entry)).is_some())
+    {
+        losses.push(result_sheet::loss(entry, visit.number(&loss_field(entry))?));
+    }
+    losses.retain(|loss| !loss.lost.is_zero());
+    Ok(BattleResult {
+        decision,
+        losses,
+        retreat_to: visit.filled("retreat").map(|name| theatre.find_place(name)).transpose()?,
+    })
+}
+
+pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
+    let (place, game) = (place(campaign, visit)?, &campaign.game);
+    let (result, confirm) = match (visit.field("form"), visit.field("then")) {
+        (_, "change") => return page(campaign, visit),
+        ("result", _) => (Some(read_result(game.theatre(), &game.brief(place)?, visit)?), "Enter this result"),
+        ("quick", _) => (None, "Fight the quick battle"),
+        _ => return desk::obey(campaign, visit),
+    };
+    let TypedDice(dice) = visit.field("dice").parse()?;
+    preview::preview_or_run(campaign, visit, Command::Settle { place, result, dice }, confirm)
+}

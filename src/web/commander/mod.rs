@@ -1,0 +1,100 @@
+//! The commander's screen, for the seat itself and for the umpire when he looks over its shoulder.
+
+mod orders;
+mod papers;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use axum::response::{Html, IntoResponse, Response};
+use galloper_view::{Effect, SeatId, View, refuse};
+
+pub use papers::SeatPapers;
+
+use super::parts::{board, forms};
+use super::{Visit, links};
+use crate::error::{Error, Result};
+use crate::maps;
+use crate::service::Campaign;
+use crate::store::Door;
+
+fn seat(campaign: &Campaign, visit: &Visit) -> Result<SeatId> {
+    let asked = visit.param("seat").parse().ok().map(SeatId).filter(|seat| seat.index() < campaign.record.seats.len());
+    match campaign.door {
+        Door::Seat(seat) => Ok(seat),
+        Door::Umpire => asked.ok_or(Error::UnknownLink),
+        Door::Gazette => Err(Error::UnknownLink),
+    }
+}
+
+fn papers<'a>(campaign: &'a Campaign, seat: SeatId) -> Result<SeatPapers<'a>> {
+    Ok(SeatPapers {
+        campaign: &campaign.record.name,
+        view: campaign.game.view(seat),
+        rules: campaign.game.rules(),
+        inbox: campaign.rows.inbox(seat)?,
+        gazette: links::gazette(&campaign.record.gazette_token),
+        desk: (campaign.door == Door::Umpire).then(|| links::desk(&campaign.record.umpire_token)),
+    })
+}
+
+pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let papers = papers(campaign, seat(campaign, visit)?)?;
+    let mut frame = papers.frame(visit);
+    if campaign.door == Door::Umpire {
+        frame =
+            super::parts::page::Frame::umpire(campaign, &format!("As {} sees it", frame.subtitle)).following(campaign);
+    }
+    Ok(Html(frame.document(visit, &papers.body(visit)).into_string()).into_response())
+}
+
+pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    Ok(papers(campaign, seat(campaign, visit)?)?.stamp().into_response())
+}
+
+pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    board::picture(maps::seat_map(&campaign.game.view(seat(campaign, visit)?)), visit.param("format"))
+}
+
+impl SeatPapers<'_> {
+    /// Changes when the page would, and at no other time, so that asking for it tells the seat nothing.
+    pub fn stamp(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        let View { clock, knowledge, orders, .. } = self.view;
+        serde_json::to_string(&(clock, knowledge, orders, self.inbox.len())).unwrap_or_default().hash(&mut hasher);
+        format!("{:x}", hasher.finish())
+    }
+}
+
+/// Which prompt a page answers.
+fn prompt_stamp(view: &View) -> String {
+    format!("{}/{:?}", view.date().label, view.stage())
+}
+
+pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
+    let seat = seat(campaign, visit)?;
+    let reason = visit.filled("reason").filter(|_| campaign.door == Door::Umpire);
+    if campaign.door == Door::Umpire && reason.is_none() {
+        refuse!("An order that you give for a seat goes in the log with its reason; say why.");
+    }
+    let (view, rules) = (campaign.game.view(seat), campaign.game.rules());
+    let waits = rules.verb(visit.field("verb")).is_none_or(|verb| verb.effect != Effect::AtOnce);
+    if waits && visit.field("stamp") != prompt_stamp(&view) {
+        refuse!(
+            "The campaign has moved on since that page was drawn, so the order was not taken. Look it over, and order again."
+        );
+    }
+    let note = if let Some(words) = visit.filled("withdraw") {
+        let Some(index) = view.orders.iter().position(|order| rules.read_back(&view, order) == words) else {
+            refuse!("That order has been withdrawn or changed already.")
+        };
+        format!("Withdrawn: {}.", campaign.withdraw(seat, Some(index), reason)?.join("; "))
+    } else if visit.filled("verb").is_some() {
+        let order = forms::read_order(&view, &rules.verbs(), visit)?;
+        let understood = campaign.give_orders(seat, vec![order], reason)?;
+        if waits { format!("Understood: {}.", understood.join("; ")) } else { "Sent.".into() }
+    } else {
+        let count = campaign.give_written_orders(seat, visit.field("text"), reason)?.len() as i64;
+        format!("{} understood.", galloper_view::prose::count(count, "order", "orders"))
+    };
+    Ok(visit.done(&note))
+}

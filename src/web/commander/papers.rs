@@ -1,0 +1,163 @@
+//! Lays the commander's page out. It is given only what the seat holds, so it cannot show anything else.
+
+use galloper_engine::Rulebook;
+use galloper_view::{Kind, Offer, Stage, View};
+use maud::{Markup, html};
+
+use crate::store::Received;
+use crate::web::Visit;
+use crate::web::parts::forms::{self, OfferForms};
+use crate::web::parts::page::Frame;
+use crate::web::parts::{board, dispatches};
+use crate::{maps, wording};
+
+/// How many letters are shown before the rest are folded away.
+const RECENT: usize = 5;
+
+pub struct SeatPapers<'a> {
+    pub campaign: &'a str,
+    pub view: View<'a>,
+    pub rules: &'a Rulebook,
+    pub inbox: Vec<Received>,
+    pub gazette: String,
+    /// The path of the umpire's desk, if it is he who is looking.
+    pub desk: Option<String>,
+}
+
+impl SeatPapers<'_> {
+    pub(super) fn frame(&self, visit: &Visit) -> Frame {
+        let name = self.view.seat.map_or("", |seat| &self.view.theatre.seat(seat).name);
+        Frame {
+            nav: vec![
+                ("Orders", visit.path.clone()),
+                ("Rules", self.rules_path(visit)),
+                ("Gazette", self.gazette.clone()),
+            ],
+            live: Some((format!("{}/stamp", visit.path), self.stamp())),
+            ..Frame::titled(self.campaign, name)
+        }
+    }
+
+    fn rules_path(&self, visit: &Visit) -> String {
+        format!("{}/rules", self.desk.as_ref().unwrap_or(&visit.path))
+    }
+
+    /// The dispatches of these kinds, oldest first, each with its place in the inbox.
+    fn of_kinds(&self, kinds: &[Kind]) -> Vec<(usize, &Received)> {
+        (1..).zip(&self.inbox).filter(|(_, item)| kinds.contains(&item.dispatch.kind)).collect()
+    }
+
+    pub fn body(&self, visit: &Visit) -> Markup {
+        let (view, offers) = (&self.view, self.rules.offers(&self.view));
+        let with = OfferForms { view, visit, stamp: super::prompt_stamp(view), amending: self.desk.is_some() };
+        let from = |concern: &'static str| {
+            offers.iter().filter(move |offer| self.rules.mechanic_of(offer.verb).starts_with(concern))
+        };
+        let is_mail = |offer: &&Offer| from("post.").chain(from("umpire.")).any(|mail| mail == *offer);
+        let orders: Vec<&Offer> = offers.iter().filter(|offer| !is_mail(offer)).collect();
+        html! {
+            div.split.commander data-inbox=[self.desk.is_none().then_some(self.inbox.len())] {
+                (self.wanted())
+                (board::map(&maps::seat_map(view), Some(&format!("{}/map.png", visit.path))))
+                div.papers {
+                    @if view.stage().is_some() || !view.orders.is_empty() {
+                        section.card #orders {
+                            h2 { "Your orders" }
+                            (self.given_orders(&with))
+                            @if view.stage() == Some(Stage::Rest) { (self.purse()) }
+                            @if view.stage().is_some() { (self.order_forms(&with, &orders)) }
+                        }
+                    }
+                    (self.forces())
+                    (self.reports(visit))
+                    section.card #letters {
+                        h2 { "Letters" }
+                        (with.list(from("post.")))
+                        @for tally in wording::marks_in_full(&view.knowledge.tallies) { p.hint { (tally) } }
+                        (self.recent("letters", &[Kind::Letter, Kind::Proclamation], visit))
+                    }
+                    section.card #umpire {
+                        h2 { "The umpire" }
+                        (with.list(from("umpire.")))
+                        (self.recent("thread", &[Kind::Thread], visit))
+                    }
+                    section.card {
+                        h2 { "The field" }
+                        (board::forces(view, view.forces().map(|(_, force)| force).filter(|force| Some(force.seat) != view.seat)))
+                        (board::as_list(view))
+                        @let receipts = self.of_kinds(&[Kind::Receipt]);
+                        @if !receipts.is_empty() { (forms::folded("receipts", "Receipts for your orders", &dispatches::received(receipts.into_iter().rev(), ""))) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn wanted(&self) -> Markup {
+        let view = &self.view;
+        html! {
+            section.card.wanted {
+                p.eyebrow { (view.date().label) @if let Some(side) = view.side() { (board::side(view.theatre, side)) } }
+                h2 { (wording::wanted(view).trim_end_matches('.')) }
+                @if let Some(prompt) = &view.knowledge.prompt {
+                    p {
+                        @if let Some(due) = &prompt.due { (due) " " }
+                        @if view.orders.is_empty() { (prompt.default) } @else { strong.good { "Your orders are in." } " You can still change them." }
+                    }
+                }
+                p.news hidden { a href="#reports" {} }
+            }
+        }
+    }
+
+    fn purse(&self) -> Markup {
+        let (view, books) = (&self.view, &self.view.knowledge.books);
+        let sums = [
+            ("In hand", books.money),
+            ("Losses", books.earmarked),
+            ("Ordered", view.committed()),
+            ("To spare", view.spare_money().max(0)),
+        ];
+        html! { dl.purse { @for (label, amount) in sums { div { dt { (label) } dd { (view.theatre.money(amount)) } } } } }
+    }
+
+    fn forces(&self) -> Markup {
+        let view = &self.view;
+        html! {
+            section.card #forces {
+                h2 { "Your forces" }
+                @for (_, force) in view.own_forces() {
+                    h3 { (&*force.name) " " span.quiet { (wording::force(view, force)) } }
+                    (board::roster(view, force))
+                }
+                @if let Some(books) = wording::books(view.theatre, &view.knowledge.books) { p { (books) } }
+            }
+        }
+    }
+
+    /// Turn by turn, latest first. The last two are open, as the latest has often only just begun.
+    fn reports(&self, visit: &Visit) -> Markup {
+        let reports = self.of_kinds(&[Kind::Result, Kind::Amendment, Kind::Notice]);
+        html! {
+            section.card #reports {
+                h2 { "What has happened" }
+                @if reports.is_empty() { p.quiet { "Nothing yet. " (self.view.theatre.about) } }
+                @for (age, turn) in reports.chunk_by(|a, b| a.1.dispatch.turn == b.1.dispatch.turn).rev().enumerate() {
+                    details.turn open[age < 2] {
+                        summary { (turn[0].1.dispatch.turn) }
+                        (dispatches::received(turn.iter().copied(), &self.rules_path(visit)))
+                    }
+                }
+            }
+        }
+    }
+
+    fn recent(&self, key: &str, kinds: &[Kind], visit: &Visit) -> Markup {
+        let (all, rules) = (self.of_kinds(kinds), self.rules_path(visit));
+        let latest_first = || all.iter().copied().rev();
+        html! {
+            (dispatches::received(latest_first().take(RECENT), &rules))
+            @if all.len() > RECENT { (forms::folded(key, "Earlier", &dispatches::received(latest_first().skip(RECENT), &rules))) }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The gazette: each turn's public report with its map, and the page on which the umpire writes his part.
+
+use axum::response::Response;
+use galloper_view::{Clock, Kind, Turn, View};
+use maud::{Markup, html};
+
+use super::parts::page::Frame;
+use super::parts::{board, dispatches, forms};
+use super::visit::go_to;
+use super::{Visit, links};
+use crate::error::Result;
+use crate::service::Campaign;
+use crate::store::Issue;
+use crate::{maps, wording};
+
+/// The issue asked for, or else the latest. Before any is published there is only the opening map.
+fn issue(campaign: &Campaign, visit: &Visit) -> Result<(Vec<Turn>, Option<Issue>)> {
+    let turns = campaign.rows.published_turns()?;
+    let turn = visit.number("turn").ok().map(Turn).filter(|turn| turns.contains(turn)).or(turns.last().copied());
+    Ok((turns, turn.map(|turn| campaign.rows.issue(turn)).transpose()?))
+}
+
+fn view<'a>(campaign: &'a Campaign, issue: Option<&'a Issue>) -> View<'a> {
+    let present = campaign.game.public_view();
+    let then = issue.and_then(|issue| Some((issue.turn, issue.knowledge.as_ref()?)));
+    then.map_or(present, |(turn, knowledge)| View { knowledge, clock: Clock { turn, ..present.clock }, ..present })
+}
+
+fn turn_links(campaign: &Campaign, visit: &Visit, turns: &[Turn], shown: Turn) -> Markup {
+    html! {
+        nav.issues aria-label="Issues" {
+            @for &turn in turns {
+                a href={ (visit.path) "?turn=" (turn.0) } aria-current=[(turn == shown).then_some("page")] { (campaign.game.theatre().date(turn).label) }
+            }
+        }
+    }
+}
+
+pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let (turns, issue) = issue(campaign, visit)?;
+    let (view, rules) = (view(campaign, issue.as_ref()), format!("{}/rules", visit.path));
+    let news = |proclaimed| {
+        issue.iter().flat_map(|issue| &issue.news).filter(move |item| (item.kind == Kind::Proclamation) == proclaimed)
+    };
+    let body = html! {
+        div.sheet.broad.gazette {
+            (turn_links(campaign, visit, &turns, view.clock.turn))
+            h2.headline { (view.date().label) }
+            @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
+            @match &issue {
+                Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
+                None => p.narrative { (view.theatre.about) " The first issue will follow the first turn." },
+            }
+            (board::map(&maps::seat_map(&view), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
+            div.parties {
+                section.card {
+                    h2 { "From the front" }
+                    @if news(false).next().is_none() { p.quiet { "All is quiet." } }
+                    (dispatches::list(news(false), &rules))
+                }
+                div {
+                    @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }
+                    section.card { h2 { "Standings" } (board::standings(&view)) (board::as_list(&view)) }
+                }
+            }
+        }
+    };
+    let nav = vec![("Gazette", visit.path.clone()), ("Rules", rules)];
+    Ok(Frame { nav, ..Frame::titled(&campaign.record.name, "The gazette") }.respond(visit, &body))
+}
+
+pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    board::picture(maps::seat_map(&view(campaign, issue(campaign, visit)?.1.as_ref())), visit.param("format"))
+}
+
+pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let begun: Vec<Turn> = Turn::all(campaign.game.world().clock.turn.index() + 1).collect();
+    let asked = visit.number("turn").ok().map(Turn).filter(|turn| begun.contains(turn));
+    let turn = asked.or(campaign.rows.published_turns()?.pop()).unwrap_or_default();
+    let (issue, proclamations) = (campaign.rows.issue(turn)?, campaign.rows.proclamations(turn)?);
+    let public = links::gazette(&campaign.record.gazette_token);
+    let form = forms::form(visit, &format!("issue/{}", turn.0), |draft| {
+        html! {
+            (forms::hidden("turn", turn.0))
+            label { "Your account of the turn" textarea name="text" rows="10" { (draft.filled("text").unwrap_or(&issue.narrative)) } }
+            @if !proclamations.is_empty() { h3 { "Proclamations to print" } }
+            @for (place, (_, proclamation, printed)) in (1..).zip(&proclamations) {
+                label.tick { input type="checkbox" name="print" value=(place) checked[*printed]; (proclamation.text) }
+                blockquote { (proclamation.body.as_deref().unwrap_or_default()) }
+            }
+            button.primary { "Save" }
+        }
+    });
+    let body = html! {
+        div.sheet {
+            (turn_links(campaign, visit, &begun, turn))
+            section.card {
+                h2 { (campaign.game.theatre().date(turn).label) }
+                p {
+                    @if issue.knowledge.is_some() { "This issue is out, and readers see your changes at once. " }
+                    @else { "What you write now goes out with the turn's results. " }
+                    a href={ (public) "?turn=" (turn.0) } { "Read the gazette" }
+                }
+                (form)
+            }
+        }
+    };
+    Ok(Frame::umpire(campaign, "Write the gazette").respond(visit, &body))
+}
+
+pub fn edit(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
+    let turn = Turn(visit.number::<u32>("turn")?.min(campaign.game.world().clock.turn.0));
+    let printed: Vec<usize> = visit.all("print").filter_map(|place| place.parse().ok()).collect();
+    campaign.edit_gazette(turn, Some(visit.field("text")), Some(&printed))?;
+    Ok(go_to(&format!("{}?turn={}&note=Saved.", visit.path, turn.0), ""))
+}

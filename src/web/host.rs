@@ -1,0 +1,183 @@
+//! The host's pages: the campaigns, and a new one in three steps.
+
+use std::sync::Arc;
+
+use axum::extract::{Multipart, Path, State};
+use axum::response::Response;
+use galloper_engine::{Game, Scenario, Seed};
+use galloper_view::{Refusal, SeatId, Theatre};
+use maud::{Markup, html};
+
+use super::parts::page::Frame;
+use super::parts::{board, forms};
+use super::routes::{blocking, or_again};
+use super::visit::go_to;
+use super::{Visit, links};
+use crate::error::{Error, Result};
+use crate::service::{Campaign, Club, NewCampaign};
+use crate::{bundled, maps, wording};
+
+pub fn admit(club: &Club, token: &str) -> Result<()> {
+    // Comparing digests takes no longer for a guess that is nearly right.
+    let digest = |token: &str| Seed([0; 32]).derive(token);
+    if digest(&club.host_token()?) == digest(token) { Ok(()) } else { Err(Error::UnknownLink) }
+}
+
+fn frame(visit: &Visit, subtitle: &str) -> Frame {
+    Frame { nav: vec![("Campaigns", links::host(visit.token()))], ..Frame::titled("Galloper", subtitle) }
+}
+
+fn steps(current: usize) -> Markup {
+    html! {
+        ol.steps {
+            @for (index, step) in ["Pick a scenario", "Say who sits where", "Send the links"].iter().enumerate() {
+                li aria-current=[(index == current).then_some("step")] { (step) }
+            }
+        }
+    }
+}
+
+fn campaign_row(campaign: &Campaign) -> Markup {
+    html! {
+        li { div.row {
+            a href=(links::desk(&campaign.record.umpire_token)) { strong { (campaign.record.name) } }
+            span.quiet { (campaign.game.public_view().date().label) ". " (wording::status(&campaign.game)) }
+        } }
+    }
+}
+
+fn upload_form(home: &str, field: &str, label: &str, button: &str) -> Markup {
+    html! {
+        form method="post" action={ (home) "/upload" } enctype="multipart/form-data" {
+            div.fields { label { (label) input type="file" name=(field) required; } button { (button) } }
+        }
+    }
+}
+
+pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
+    let (campaigns, home) = (club.each(campaign_row)?, links::host(visit.token()));
+    let body = html! {
+        div.sheet.broad {
+            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row) } } } }
+            h2 { "Start a campaign" }
+            (steps(0))
+            @for (id, scenario) in bundled::scenarios() {
+                @let (theatre, rules) = (&scenario.setup.theatre, &scenario.setup.rules);
+                section.card.scenario {
+                    img src={ (home) "/scenarios/" (id) "/map.svg" } alt={ "The map of " (theatre.title) };
+                    div {
+                        h2 { (theatre.title) }
+                        p { (theatre.about) }
+                        p.hint { (wording::outline(theatre)) ". " (rules.credit) }
+                        a.button.primary href={ (home) "/new?scenario=" (id) } { "Play " (theatre.title) }
+                    }
+                }
+            }
+            section.card {
+                (forms::folded("own", "Use a scenario file of your own", &upload_form(&home, "scenario", "A .toml file", "Check it and go on")))
+                (forms::folded("import", "Import a campaign", &upload_form(&home, "campaign", "A file exported from Galloper", "Import")))
+            }
+        }
+    };
+    Ok(frame(visit, "An umpire for wargame campaigns").respond(visit, &body))
+}
+
+pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
+    let (game, _) =
+        Game::begin(&bundled::scenario(visit.param("scenario")).ok_or(Error::UnknownLink)?, Seed::predictable(0));
+    board::picture(maps::seat_map(&game.public_view()), "svg")
+}
+
+/// A bundled scenario, or an uploaded one, which rides along in the form until the campaign is made.
+fn scenario(visit: &Visit) -> Result<Scenario> {
+    match visit.filled("file") {
+        Some(file) => Ok(bundled::load(file, visit.field("toml").as_bytes())?),
+        None => bundled::scenario(visit.field("scenario")).ok_or(Error::UnknownLink),
+    }
+}
+
+fn seat_row(theatre: &Theatre, seat: SeatId, draft: &Visit) -> Markup {
+    let (side, name) = (theatre.seat(seat).side, &*theatre.seat(seat).name);
+    let (sitter, player) = (format!("sitter{}", seat.0), format!("player{}", seat.0));
+    let may_sit_out = theatre.sides.len() > 2 && theatre.seats_of(side).count() == 1;
+    let choices = [("player", "A player"), ("computer", "The computer"), ("nobody", "Not playing")];
+    html! {
+        li.seating {
+            div {
+                strong { (galloper_atlas::badge(theatre, side)) (name) }
+                p.hint { @if let Some(faction) = &theatre.side(side).faction { (faction) ", " } "based at " (theatre.place_name(theatre.side(side).base)) }
+            }
+            select name=(sitter) aria-label={ "Who plays " (name) } {
+                @for (value, words) in &choices[..if may_sit_out { 3 } else { 2 }] { option value=(value) selected[draft.field(&sitter) == *value] { (words) } }
+            }
+            input name=(player) value=(draft.field(&player)) placeholder="Name, if you like" aria-label={ "The name of whoever plays " (name) };
+        }
+    }
+}
+
+pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
+    let theatre = &scenario(visit)?.setup.theatre;
+    let taken = club.each(|campaign| campaign.record.name.clone())?;
+    let mut names =
+        (1..).map(|number| if number == 1 { theatre.title.clone() } else { format!("{} {number}", theatre.title) });
+    let unused_name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+    let form = forms::form(visit, "new", |draft| {
+        html! {
+            @for name in ["scenario", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
+            label { "The campaign's name" input name="name" value=(draft.filled("name").unwrap_or(&unused_name)) required; }
+            ul.seats { @for seat in theatre.seat_ids() { (seat_row(theatre, seat, draft)) } }
+            p.hint { "Only you see the players' names. The places of a side that is not playing are neutral." }
+            button.primary { "Start the campaign" }
+        }
+    });
+    let body = html! { div.sheet { (steps(1)) section.card { h2 { (theatre.title) } (form) } } };
+    Ok(frame(visit, "A new campaign").respond(visit, &body))
+}
+
+pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
+    let whole = scenario(visit)?;
+    let theatre = &whole.setup.theatre;
+    let field = |name: &str, seat: SeatId| visit.field(&format!("{name}{}", seat.0));
+    let playing: Vec<_> = theatre
+        .side_ids()
+        .filter(|&side| theatre.seats_of(side).any(|seat| field("sitter", seat) != "nobody"))
+        .collect();
+    // Each seat that is left, by its new number and its old.
+    let seats = || (0..).map(SeatId).zip(theatre.seat_ids().filter(|&seat| playing.contains(&theatre.seat(seat).side)));
+    let new = NewCampaign {
+        name: visit.field("name"),
+        scenario: &whole.with_sides(&playing)?,
+        seed: None,
+        players: seats().map(|(new, old)| (new, field("player", old).into())).collect(),
+        computers: seats().filter(|&(_, old)| field("sitter", old) == "computer").map(|(new, _)| new).collect(),
+    };
+    club.create(&new, to_the_links)
+}
+
+fn to_the_links(campaign: &Campaign) -> Response {
+    go_to(&(links::desk(&campaign.record.umpire_token) + "/seats"), &format!("{} is ready.", campaign.record.name))
+}
+
+/// The first file in a form: its field's name, its own name, and its bytes.
+async fn first_file(mut form: Multipart) -> Option<(String, String, Vec<u8>)> {
+    let field = form.next_field().await.ok()??;
+    Some((field.name()?.into(), field.file_name()?.into(), field.bytes().await.ok()?.into()))
+}
+
+pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, form: Multipart) -> Result<Response> {
+    admit(&club, &token)?;
+    let file = first_file(form).await;
+    let visit = Visit { path: links::host(&token), params: vec![("token".into(), token)], ..Visit::default() };
+    Ok(blocking(move || {
+        let outcome = match file {
+            Some((field, _, bytes)) if field == "campaign" => club.import(&bytes, None, to_the_links),
+            Some((_, name, bytes)) => {
+                let fields = vec![("file".into(), name), ("toml".into(), galloper_scenario::decode(&bytes))];
+                seating(&club, &Visit { path: format!("{}/new", visit.path), fields, ..visit.clone() })
+            }
+            None => Err(Refusal("The file did not arrive whole, or is too large; choose it again.".into()).into()),
+        };
+        or_again(outcome, visit, |visit| page(&club, visit))
+    })
+    .await)
+}

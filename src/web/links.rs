@@ -1,0 +1,17 @@
+//! The paths of the private links. They are sent to people, so they never change.
+
+pub fn host(token: &str) -> String {
+    format!("/host/{token}")
+}
+
+pub fn desk(token: &str) -> String {
+    format!("/umpire/{token}")
+}
+
+pub fn seat(token: &str) -> String {
+    format!("/play/{token}")
+}
+
+pub fn gazette(token: &str) -> String {
+    format!("/gazette/{token}")
+}

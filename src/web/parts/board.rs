@@ -1,0 +1,107 @@
+//! The map on a page, its list form, and forces' rosters.
+
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use galloper_atlas::badge;
+use galloper_view::{SideId, Sighting, Theatre, View, prose};
+use maud::{Markup, html};
+
+use super::forms::folded;
+use crate::error::{Error, Result};
+use crate::wording;
+
+pub fn side(theatre: &Theatre, side: SideId) -> Markup {
+    html! { span.side { (badge(theatre, side)) (&*theatre.side(side).name) } }
+}
+
+/// A map that can be moved about. `download` is the address of its picture, if it has one.
+pub fn map(svg: &Markup, download: Option<&str>) -> Markup {
+    html! {
+        figure.board {
+            (svg)
+            div.map-tools {
+                button type="button" data-zoom="in" aria-label="Zoom in" hidden { "+" }
+                button type="button" data-zoom="out" aria-label="Zoom out" hidden { "−" }
+                button type="button" data-zoom="all" hidden { "All" }
+                @if let Some(picture) = download { a.button href=(picture) download="map.png" { "Save" } }
+            }
+            figcaption.tap-bar aria-live="polite" hidden {}
+        }
+    }
+}
+
+/// A map as a file, in the format that ends its path.
+pub fn picture(svg: Markup, format: &str) -> Result<Response> {
+    match format {
+        "svg" => Ok(([(header::CONTENT_TYPE, "image/svg+xml")], svg.into_string()).into_response()),
+        "png" => Ok(([(header::CONTENT_TYPE, "image/png")], galloper_atlas::png(&svg.0)?).into_response()),
+        _ => Err(Error::UnknownLink),
+    }
+}
+
+pub fn roster(view: &View, force: &Sighting) -> Markup {
+    html! {
+        @if !force.units.is_empty() {
+            table.roster {
+                thead { tr { th { "Unit" } th { "Type" } th.figure colspan="2" { (view.theatre.measure) } } }
+                tbody {
+                    @for unit in &force.units {
+                        tr {
+                            td { (&*unit.name) }
+                            td { (view.theatre.unit_type(unit.kind).name) }
+                            td { progress value=(unit.strength.0) max=(unit.full.0.max(1)) aria-hidden="true" {} }
+                            td.figure { (unit.strength) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Forces with their rosters folded away.
+pub fn forces<'a>(view: &View, forces: impl Iterator<Item = &'a Sighting>) -> Markup {
+    html! {
+        @for force in forces {
+            @let heading = html! { (badge(view.theatre, force.side)) strong { (&*force.name) } " " span.quiet { (wording::force(view, force)) } };
+            (folded(&format!("force/{}", force.name), heading, &html! { p.hint { "Under " (&*view.theatre.seat(force.seat).name) "." } (roster(view, force)) }))
+        }
+    }
+}
+
+/// All that the map shows, in words.
+pub fn as_list(view: &View) -> Markup {
+    let theatre = view.theatre;
+    let list = html! {
+        dl.places {
+            @for place in theatre.map.ids() {
+                dt { (theatre.place_name(place)) }
+                dd {
+                    (prose::capitalised(&wording::ground(view, place))) ". "
+                    @for (_, force) in view.forces().filter(|(_, force)| force.at == Some(place)) { (&*force.name) " is " (wording::force(view, force)) ". " }
+                    "Routes to " (prose::and(theatre.map.neighbours(place).map(|next| theatre.place_name(next)))) "."
+                }
+            }
+        }
+    };
+    folded("places", "The map as a list", &list)
+}
+
+/// The sides, by the places they hold and then by their strength.
+pub fn standings(view: &View) -> Markup {
+    let theatre = view.theatre;
+    let row = |side| {
+        let places = view.knowledge.places.iter().filter(|place| place.holder == Some(side)).count();
+        let strength: galloper_view::Strength =
+            view.forces().filter(|(_, force)| force.side == side).map(|(_, force)| force.strength()).sum();
+        (std::cmp::Reverse((places, strength)), side)
+    };
+    let mut rows: Vec<_> = theatre.side_ids().map(row).collect();
+    rows.sort();
+    html! {
+        table {
+            thead { tr { th { "Side" } th.figure { "Places" } th.figure { (theatre.measure) } } }
+            tbody { @for (std::cmp::Reverse((places, strength)), id) in rows { tr { td { (side(theatre, id)) } td.figure { (places) } td.figure { (strength) } } } }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Forms, and above all the form for an offer, which is how a new mechanic gets its place on a page for nothing.
+
+use galloper_view::{Choices, Effect, Offer, Order, Refusal, Slot, SlotKind, Value, Verb, View, parse, prose, refuse};
+use maud::{Markup, html};
+
+use crate::web::Visit;
+use crate::wording;
+
+/// A form that posts back to its own page. `fields` is given what was typed, if this form has just been refused.
+pub fn form(visit: &Visit, id: &str, fields: impl FnOnce(&Visit) -> Markup) -> Markup {
+    let draft = visit.draft(id);
+    html! {
+        form method="post" action=(visit.path) data-form=(id) {
+            (hidden("form", id))
+            @if let Some(refusal) = &draft.refusal { p.refusal role="alert" tabindex="-1" autofocus { (refusal) } }
+            (fields(draft))
+        }
+    }
+}
+
+pub fn hidden(name: &str, value: impl maud::Render) -> Markup {
+    html! { input type="hidden" name=(name) value=(value); }
+}
+
+pub fn line(draft: &Visit, label: &str, name: &str, hint: &str) -> Markup {
+    html! { label { (label) input name=(name) value=(draft.field(name)) placeholder=(hint) autocomplete="off"; } }
+}
+
+pub fn reason(draft: &Visit) -> Markup {
+    html! { label { "Reason, for the log" input name="reason" value=(draft.field("reason")) required autocomplete="off"; } }
+}
+
+pub fn dice(draft: &Visit) -> Markup {
+    line(draft, "Your own dice, if you have rolled any", "dice", "5, 3, 6")
+}
+
+/// Folds something away under a heading, and opens it if a refusal is inside.
+pub fn folded(key: &str, heading: impl maud::Render, inside: &Markup) -> Markup {
+    html! { details data-fold=(key) open[inside.0.contains(r#"role="alert""#)] { summary { (heading) } (inside) } }
+}
+
+/// Makes the forms for offers on one page.
+pub struct OfferForms<'a> {
+    pub view: &'a View<'a>,
+    pub visit: &'a Visit,
+    /// Says what moment the page shows, so that a form from an old one can be refused.
+    pub stamp: String,
+    /// Every order needs a reason, as when the umpire gives a seat's.
+    pub amending: bool,
+}
+
+impl OfferForms<'_> {
+    /// The offers' forms, each verb folded away under its label.
+    pub fn list<'o>(&self, offers: impl IntoIterator<Item = &'o Offer>) -> Markup {
+        let offers: Vec<&Offer> = offers.into_iter().collect();
+        html! {
+            @for alike in offers.chunk_by(|a, b| a.verb.key == b.verb.key && a.subject == b.subject) {
+                @let (verb, cost) = (alike[0].verb, alike[0].cost);
+                @let heading = html! { (verb.label) @if cost > 0 { " " span.price { (self.view.theatre.money(cost)) } } };
+                @let inside = html! { (help(verb)) @for offer in alike { (self.form(offer)) } };
+                (folded(&self.id(alike[0]), heading, &inside))
+            }
+        }
+    }
+
+    fn id(&self, offer: &Offer) -> String {
+        let subject = offer.subject.map(|handle| self.view.force(handle).name.to_string());
+        let fixed = offer.choices.iter().filter_map(|choices| Some(prose::value(self.view, only(choices)?)));
+        [offer.verb.key.to_owned()].into_iter().chain(subject).chain(fixed).collect::<Vec<_>>().join("/")
+    }
+
+    pub fn form(&self, offer: &Offer) -> Markup {
+        form(self.visit, &self.id(offer), |draft| {
+            html! {
+                (hidden("verb", offer.verb.key))
+                (hidden("stamp", &self.stamp))
+                @if let Some(handle) = offer.subject { (hidden("force", &*self.view.force(handle).name)) }
+                div.fields {
+                    @for (index, (slot, choices)) in offer.verb.slots.iter().zip(&offer.choices).enumerate() {
+                        (self.control(draft, &format!("slot{index}"), slot, choices, offer.verb.effect == Effect::Action))
+                    }
+                    @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
+                    button { (offer.verb.label) }
+                }
+            }
+        })
+    }
+
+    /// `on_map` lets the choice be made by tapping a place.
+    fn control(&self, draft: &Visit, name: &str, slot: &Slot, choices: &Choices, on_map: bool) -> Markup {
+        let (view, typed) = (self.view, draft.field(name));
+        let end_of = |value: &Value| match value {
+            Value::Place(place) => Some(view.theatre.place_name(*place)),
+            Value::Route(places) => places.last().map(|&place| view.theatre.place_name(place)),
+            _ => None,
+        };
+        html! {
+            @match choices {
+                // A number, or the one battle that there is, is already named by whatever the form stands under.
+                Choices::OneOf(one) if one.len() == 1 && (slot.kind == SlotKind::Number || slot.label == "Battle") => {
+                    (hidden(name, prose::value(view, &one[0].value)))
+                },
+                Choices::OneOf(candidates) => label {
+                    (slot.label)
+                    select name=(name) required {
+                        @if candidates.len() > 1 { option value="" { "Choose…" } }
+                        @for candidate in candidates {
+                            @let words = prose::value(view, &candidate.value);
+                            option value=(words) selected[words == typed] data-place=[end_of(&candidate.value).filter(|_| on_map)] {
+                                (wording::candidate(view, candidate))
+                            }
+                        }
+                    }
+                },
+                Choices::SomeOf(candidates) => fieldset.ticks {
+                    legend { (slot.label) }
+                    @for candidate in candidates {
+                        @let words = prose::value(view, &candidate.value);
+                        label { input type="checkbox" name=(name) value=(words) checked[draft.all(name).any(|ticked| ticked == words)]; (words) }
+                    }
+                },
+                Choices::Between(least, most) => label.short { (slot.label) input type="number" name=(name) value=(typed) min=(least) max=(most) required; },
+                Choices::Free if slot.kind == SlotKind::Text => label.wide { (slot.label) textarea name=(name) rows="3" required { (typed) } },
+                Choices::Free => label { (slot.label) input name=(name) value=(typed) required autocomplete="off"; },
+            }
+        }
+    }
+}
+
+pub fn help(verb: &Verb) -> Markup {
+    html! { @if !verb.help.is_empty() { p.hint { (verb.help) } } }
+}
+
+fn only(choices: &Choices) -> Option<&Value> {
+    if let [only] = choices.candidates() { Some(&only.value) } else { None }
+}
+
+/// An offer cut down to one value for its first slot, if that is among its choices.
+pub fn narrowed(offer: &Offer, to: &Value) -> Option<Offer> {
+    let candidate = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == *to)?;
+    let mut offer = offer.clone();
+    offer.choices[0] = Choices::one_of([candidate.clone()]);
+    Some(offer)
+}
+
+/// Reads a posted offer form. Its fields hold names, and are read just as typed ones are.
+pub fn read_order(view: &View, verbs: &[&'static Verb], visit: &Visit) -> Result<Order, Refusal> {
+    let Some(verb) = verbs.iter().find(|verb| verb.key == visit.field("verb")) else {
+        refuse!("These rules have no such order; load the page again.")
+    };
+    let subject = verb.has_subject().then(|| parse::force(view, visit.field("force"))).transpose()?;
+    let read = |(index, slot): (usize, &Slot)| {
+        let name = format!("slot{index}");
+        match slot.kind {
+            SlotKind::List(kind) => visit
+                .all(&name)
+                .map(|item| parse::value(view, subject, *kind, item))
+                .collect::<Result<_, _>>()
+                .map(Value::List),
+            _ if visit.filled(&name).is_none() => refuse!("\"{}\" is empty; fill it in.", slot.label),
+            kind => parse::value(view, subject, kind, visit.field(&name)),
+        }
+    };
+    Ok(Order::new(verb, subject, verb.slots.iter().enumerate().map(read).collect::<Result<_, _>>()?))
+}

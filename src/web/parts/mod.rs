@@ -1,0 +1,7 @@
+//! What several screens are built from.
+
+pub mod board;
+pub mod dispatches;
+pub mod forms;
+pub mod page;
+pub mod preview;

@@ -1,0 +1,111 @@
+//! The frame round every page.
+
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Response};
+use maud::{DOCTYPE, Markup, html};
+
+use crate::service::Campaign;
+use crate::web::{Visit, links};
+
+#[derive(Default)]
+pub struct Frame {
+    pub title: String,
+    /// Whose page it is, or what it is for.
+    pub subtitle: String,
+    /// Each is a label and a path.
+    pub nav: Vec<(&'static str, String)>,
+    /// Where to ask whether the page is out of date, and what the answer is now.
+    pub live: Option<(String, String)>,
+}
+
+impl Frame {
+    pub fn titled(title: &str, subtitle: &str) -> Self {
+        Self { title: title.into(), subtitle: subtitle.into(), ..Self::default() }
+    }
+
+    pub fn umpire(campaign: &Campaign, subtitle: &str) -> Self {
+        let desk = links::desk(&campaign.record.umpire_token);
+        let pages = [
+            ("Desk", ""),
+            ("Messages", "/messages"),
+            ("Amend", "/amend"),
+            ("Log", "/log"),
+            ("Gazette", "/gazette"),
+            ("Seats", "/seats"),
+            ("Rules", "/rules"),
+        ];
+        Self {
+            nav: pages.map(|(label, path)| (label, format!("{desk}{path}"))).into(),
+            ..Self::titled(&campaign.record.name, subtitle)
+        }
+    }
+
+    /// Has the page keep up with whatever is done to the campaign.
+    pub fn following(self, campaign: &Campaign) -> Self {
+        Self {
+            live: Some((links::desk(&campaign.record.umpire_token) + "/stamp", campaign.record.step.to_string())),
+            ..self
+        }
+    }
+
+    pub fn document(&self, visit: &Visit, body: &Markup) -> Markup {
+        // A refusal is shown in its form, unless that form is no longer on the page.
+        let stray_refusal = visit.refusal.as_ref().filter(|_| !body.0.contains(r#"role="alert""#));
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta name="robots" content="noindex";
+                    title { (self.subtitle) " · " (self.title) }
+                    link rel="icon" href="/assets/icon.svg";
+                    link rel="stylesheet" href="/assets/base.css";
+                    link rel="stylesheet" href="/assets/screens.css";
+                    link rel="stylesheet" href="/assets/print.css" media="print";
+                    script type="module" src="/assets/main.js" {}
+                }
+                body {
+                    header.masthead {
+                        h1 { (self.title) " " span { (self.subtitle) } }
+                        @if !self.nav.is_empty() {
+                            nav aria-label="Pages" {
+                                @for (label, path) in &self.nav { a href=(path) aria-current=[(*path == visit.path).then_some("page")] { (label) } }
+                            }
+                        }
+                    }
+                    main data-path=(visit.path) data-live=[self.live.as_ref().map(|live| &live.0)] data-stamp=[self.live.as_ref().map(|live| &live.1)] {
+                        @if let Some(note) = visit.filled("note") { p.note role="status" { (note) } }
+                        @if let Some(refusal) = stray_refusal {
+                            p.refusal role="alert" { (refusal) }
+                            @for (_, text) in visit.fields.iter().filter(|(name, text)| (name == "text" || name.starts_with("slot")) && text.len() > 30) {
+                                blockquote { (text) }
+                            }
+                        }
+                        (body)
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn respond(&self, visit: &Visit, body: &Markup) -> Response {
+        Html(self.document(visit, body).into_string()).into_response()
+    }
+}
+
+pub fn trouble(status: StatusCode, message: &str) -> Response {
+    let body = html! { div.sheet { p.refusal { (message) } } };
+    (status, Frame::titled("Galloper", "Something is amiss").respond(&Visit::default(), &body)).into_response()
+}
+
+pub fn front() -> Response {
+    let body = html! {
+        div.sheet { section.card {
+            h2 { "You need your own link" }
+            p { "There are no accounts here. If you are playing, your umpire will send you a private link." }
+            p { "If you started Galloper yourself, your link is in the window where you started it." }
+        } }
+    };
+    Frame::titled("Galloper", "An umpire for wargame campaigns").respond(&Visit::default(), &body)
+}

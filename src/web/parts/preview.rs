@@ -1,0 +1,58 @@
+//! What would follow from a command, and the button that gives it for real.
+
+use axum::response::Response;
+use galloper_engine::{Command, Wait};
+use maud::html;
+
+use super::page::Frame;
+use super::{board, dispatches, forms};
+use crate::error::Result;
+use crate::service::Campaign;
+use crate::web::visit::go_to;
+use crate::web::{Visit, links};
+use crate::{maps, typed_dice, wording};
+
+/// Previews a command or carries it out, according to the button that was pressed.
+pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, confirm: &str) -> Result<Response> {
+    campaign.check_fresh(visit.number("stamp")?)?;
+    let desk = links::desk(&campaign.record.umpire_token);
+    if visit.field("then") == "run" {
+        let outcome = campaign.run(command)?;
+        let game = &campaign.game;
+        let published =
+            outcome.published.map(|turn| format!("The results of {} are published.", game.theatre().date(turn).label));
+        let notes: Vec<String> = published.into_iter().chain(typed_dice::left_over(&outcome.unused_dice)).collect();
+        return Ok(go_to(&desk, &notes.join(" ")));
+    }
+    let preview = campaign.preview(command)?;
+    let events: Vec<_> = preview.outcome.events.iter().map(|event| wording::dispatch(&preview.game, event)).collect();
+    let body = html! {
+        div.split {
+            (board::map(&maps::true_map(&preview.game), None))
+            div.papers {
+                section.card.wanted {
+                    h2 { "If you go on" }
+                    p {
+                        @match (preview.outcome.published, preview.game.wait()) {
+                            (None, Wait::Battles) => "The players are told nothing yet. ",
+                            _ => "The players get these results at once. ",
+                        }
+                        (wording::status(&preview.game))
+                    }
+                    @if let Some(note) = typed_dice::left_over(&preview.outcome.unused_dice) { p.hint { (note) } }
+                    form method="post" action=(visit.path) {
+                        @for (name, value) in visit.fields.iter().filter(|(name, _)| name != "then") { (forms::hidden(name, value)) }
+                        div.buttons { button.primary name="then" value="run" { (confirm) } button name="then" value="change" { "Go back and change it" } }
+                    }
+                    p.hint { "Nothing has changed so far. The dice will fall the same way, and the log shows that you looked." }
+                }
+                section.card {
+                    h2 { "What follows" }
+                    @if events.is_empty() { p.quiet { "Nothing to report." } }
+                    (dispatches::list(&events, &format!("{desk}/rules")))
+                }
+            }
+        }
+    };
+    Ok(Frame::umpire(campaign, "Preview").respond(visit, &body))
+}

@@ -1,9 +1,10 @@
 //! Sentences that the command line and the pages both use.
 
 use galloper_engine::world::Letter;
-use galloper_engine::{Event, Game, Wait};
+use galloper_engine::{Event, Game, Outcome, Wait};
 use galloper_view::{
-    Books, Brief, BriefParty, Candidate, Dispatch, Marks, PlaceId, Role, SeatId, Sighting, Stage, Theatre, View, prose,
+    Books, Brief, BriefParty, Candidate, Dispatch, Marks, PlaceId, Role, SeatId, Sighting, Stage, Theatre, Turn, View,
+    prose,
 };
 
 use crate::service::{Audit, Campaign};
@@ -171,4 +172,13 @@ pub fn rulings_wanted(game: &Game) -> Option<String> {
 /// Such as "Letters today: 1".
 pub fn marks_in_full(marks: &Marks) -> impl Iterator<Item = String> {
     marks.iter().map(|(name, count)| format!("{}: {count}.", prose::capitalised(name)))
+}
+
+pub fn published(game: &Game, outcome: &Outcome) -> Option<String> {
+    let label = |(turn, _): &(Turn, _)| &game.theatre().date(*turn).label;
+    Some(match &outcome.published[..] {
+        [] => return None,
+        [only] => format!("The results of {} are published.", label(only)),
+        [first, .., last] => format!("The results from {} to {} are published.", label(first), label(last)),
+    })
 }

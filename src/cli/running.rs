@@ -52,8 +52,7 @@ fn events(game: &Game, outcome: &Outcome) -> String {
 /// What happened, and where that leaves the campaign.
 fn account(game: &Game, outcome: &Outcome) -> String {
     typed_dice::left_over(&outcome.unused_dice).inspect(|note| eprintln!("{note}"));
-    let published =
-        outcome.published.map(|turn| format!("The results of {} are published.\n", game.theatre().date(turn).label));
+    let published = wording::published(game, outcome).map(|note| note + "\n");
     let rulings = wording::rulings_wanted(game).map(|note| format!(" {note}"));
     let (turn, status) = (&game.public_view().date().label, wording::status(game));
     format!("{}{}{turn}. {status}{}", events(game, outcome), published.unwrap_or_default(), rulings.unwrap_or_default())

@@ -46,7 +46,7 @@ impl<'a> Campaign<'a> {
             let dispatch = wording::dispatch(game, event);
             readers.into_iter().try_for_each(|reader| rows.send(reader, step, event.report.turn, &dispatch))?;
         }
-        outcome.published.map_or(Ok(()), |turn| rows.publish(turn, step, game.public_view().knowledge))
+        outcome.published.iter().try_for_each(|(turn, knowledge)| rows.publish(*turn, step, knowledge))
     }
 
     fn note(&mut self, summary: &str) -> Result<()> {

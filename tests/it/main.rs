@@ -1,4 +1,14 @@
 //! The tests are one program, so that they are linked once.
 
+mod browser;
 mod cases;
+mod command_line;
+mod docs;
+mod fog;
+mod orders;
+mod quick_battle;
+mod random_play;
+mod scenario_files;
 mod support;
+mod umpire;
+mod web;

@@ -12,7 +12,7 @@ use crate::places::emblem;
 use crate::sheet::Sheet;
 
 const SIZE: Spot = spot(48.0, 44.0);
-const CAPTION: f32 = 12.0;
+const CAPTION: f32 = 13.0;
 
 /// The arm that most of a force belongs to.
 fn main_arm(theatre: &Theatre, force: &Sighting) -> Symbol {

@@ -32,7 +32,7 @@ impl Layout {
         let map = &sheet.view.theatre.map;
         let square = |centre, side| Rect::about(centre, spot(side, side));
         sheet.places.iter().for_each(|&place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
-        map.links.iter().flat_map(|link| sheet.course(link)).for_each(|at| layout.weigh(square(at, 12.0), ROUTE));
+        map.links.iter().for_each(|link| layout.note_route(&sheet.course(link)));
         let rivers =
             map.scenery.iter().filter(|feature| matches!(feature.kind, FeatureKind::River | FeatureKind::GreatRiver));
         rivers.flat_map(|river| sheet.line_of(river)).for_each(|at| layout.weigh(square(at, 9.0), RIVER));
@@ -42,6 +42,11 @@ impl Layout {
     fn weigh(&mut self, rect: Rect, weight: f32) {
         self.reach = spot(self.reach.x.max(rect.size().x / 2.0), self.reach.y.max(rect.size().y / 2.0));
         self.claims.entry(cell(rect.centre())).or_default().push((rect, weight));
+    }
+
+    /// A route is better left uncovered, though it may be.
+    pub fn note_route(&mut self, course: &[Spot]) {
+        course.iter().for_each(|&at| self.weigh(Rect::about(at, spot(12.0, 12.0)), ROUTE));
     }
 
     pub fn claim(&mut self, rect: Rect) {
@@ -73,7 +78,11 @@ impl Layout {
                 (Rect::about(place + way * reach, size), gap * 22.0 + rank as f32 * 6.0)
             })
         });
-        let scored = candidates.map(|(rect, distance)| (rect, self.cost(rect) + distance));
+        // Something that stands off from its place is joined to it by a line, which should not cross a name.
+        let leader =
+            |rect: Rect| Rect::about(place + (rect.centre() - place).unit() * (MARKER_RADIUS + 13.0), spot(5.0, 5.0));
+        let scored =
+            candidates.map(|(rect, distance)| (rect, self.cost(rect) + self.crowding(leader(rect)) + distance));
         let best = scored.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Rect::about(place, size), |(rect, _)| rect);
         self.claim(best);
         best

@@ -27,6 +27,7 @@ pub fn svg(view: &View, caption: &str) -> Markup {
     // Names claim their room before counters do, so that they stay put from turn to turn.
     let mut layout = layout::Layout::of(&sheet);
     let names = places::names(&sheet, &mut layout);
+    let marches = routes::marches(&sheet, &mut layout);
     let counters = counters::draw(&sheet, &mut layout);
     let lettering = scenery::lettering(&sheet, &mut layout);
     let frame = frame::Frame::round(&sheet, caption);
@@ -39,7 +40,7 @@ pub fn svg(view: &View, caption: &str) -> Markup {
                 (scenery::draw(&sheet, &layout))
                 (lettering)
                 (routes::links(&sheet))
-                (routes::marches(&sheet))
+                (marches)
                 (places::markers(&sheet))
                 (names)
                 (counters)

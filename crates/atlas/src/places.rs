@@ -84,7 +84,7 @@ pub fn names(sheet: &Sheet, layout: &mut Layout) -> Markup {
     html! {
         @for place in theatre.map.ids() {
             @let (name, base) = (theatre.place_name(place), is_base(sheet, place));
-            @let (text, size) = if base { (name.to_uppercase(), 17.0) } else { (name.to_owned(), 17.5) };
+            @let (text, size) = if base { (name.to_uppercase(), 18.0) } else { (name.to_owned(), 19.0) };
             @let width = ink::width(&text, size) * if base { 1.08 } else { 1.0 };
             @let room = layout.beside(sheet.at(place), spot(width, size));
             g.name data-place=(name) font-weight=[base.then_some("bold")] { (ink::haloed(&text, room.centre(), size)) }

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use crate::geometry::{Spot, closed_path, path, smooth};
 use crate::ink::{INK, PAPER, SEPIA};
+use crate::layout::Layout;
 use crate::sheet::Sheet;
 
 pub const KINDS: [(LinkKind, &str); 3] =
@@ -53,25 +54,32 @@ pub fn arrow(course: &[Spot], colour: &str, ordered: bool) -> Markup {
     }
 }
 
-/// An arrow for each step, bowed to its own right so that two opposite ones do not meet.
-fn march(sheet: &Sheet, places: &[PlaceId], colour: &str, ordered: bool) -> Markup {
-    html! {
-        @for step in places.windows(2) {
-            @let (a, b) = (sheet.at(step[0]), sheet.at(step[1]));
-            @let (way, aside) = ((b - a).unit(), (b - a).unit().across());
-            @let course = [a + way * 20.0 + aside * 8.0, a.toward(b, 0.48) + aside * 22.0, b - way * 36.0 + aside * 12.0];
-            (arrow(&smooth(&course, false, 10.0), colour, ordered))
-        }
-    }
+/// An arrow's course for each step, bowed to its own right so that two opposite ones do not meet.
+fn steps(sheet: &Sheet, places: &[PlaceId]) -> Vec<Vec<Spot>> {
+    let course = |step: &[PlaceId]| {
+        let (a, b) = (sheet.at(step[0]), sheet.at(step[1]));
+        let (way, aside) = ((b - a).unit(), (b - a).unit().across());
+        smooth(
+            &[a + way * 20.0 + aside * 8.0, a.toward(b, 0.48) + aside * 20.0, b - way * 36.0 + aside * 11.0],
+            false,
+            10.0,
+        )
+    };
+    places.windows(2).map(course).collect()
 }
 
-pub fn marches(sheet: &Sheet) -> Markup {
+pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let view = sheet.view;
+    let made = view.forces().map(|(_, force)| (force.side, force.trail.clone(), false));
+    let ordered = view.orders.iter().filter_map(|order| {
+        let force = view.force(order.subject?);
+        Some((force.side, [force.at.as_slice(), order.route()?].concat(), true))
+    });
     html! {
-        @for (_, force) in view.forces() { (march(sheet, &force.trail, sheet.colour(force.side), false)) }
-        @for order in view.orders {
-            @if let (Some(force), Some(route)) = (order.subject.map(|handle| view.force(handle)), order.route()) {
-                (march(sheet, &[force.at.as_slice(), route].concat(), sheet.colour(force.side), true))
+        @for (side, places, is_order) in made.chain(ordered) {
+            @for course in steps(sheet, &places) {
+                @let () = layout.note_route(&course);
+                (arrow(&course, sheet.colour(side), is_order))
             }
         }
     }

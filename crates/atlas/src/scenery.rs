@@ -27,7 +27,7 @@ const GLYPHS: &str = r##"<g id="peak" stroke="#5b452b" stroke-linejoin="round" s
 /// A glyph's id, the gap between two, and the room that one needs.
 fn glyph(kind: FeatureKind) -> Option<(&'static str, f32, Spot)> {
     Some(match kind {
-        FeatureKind::Mountains => ("peak", 22.0, spot(34.0, 22.0)),
+        FeatureKind::Mountains => ("peak", 25.0, spot(40.0, 32.0)),
         FeatureKind::Hills => ("hill", 27.0, spot(26.0, 10.0)),
         FeatureKind::Forest => ("tree", 16.0, spot(11.0, 16.0)),
         FeatureKind::Desert => ("dune", 33.0, spot(24.0, 10.0)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use galloper_view::{Kind, Line, Report, SeatId, Turn};
+use galloper_view::{Kind, Knowledge, Line, Report, SeatId, Turn};
 use serde::{Deserialize, Serialize};
 
 /// A set of seats.
@@ -89,8 +89,8 @@ pub struct Outcome {
     pub events: Vec<Arc<Event>>,
     /// What its audience may now be told. Some of it may have happened under an earlier command.
     pub released: Vec<Arc<Event>>,
-    /// The turn whose results were published.
-    pub published: Option<Turn>,
+    /// The turns whose results were published, each with what the public then knew.
+    pub published: Vec<(Turn, Knowledge)>,
     /// The umpire's dice that no roll called for.
     pub unused_dice: Vec<u8>,
 }

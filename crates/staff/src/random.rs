@@ -1,6 +1,6 @@
 //! A commander who picks among his offers by chance. He knows no rule, so he plays every rulebook.
 
-use galloper_view::{Choices, Effect, Offer, Order, Value, View};
+use galloper_view::{Choices, Effect, Offer, Order, SlotKind, TypeId, Value, View};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -32,7 +32,7 @@ impl Random {
         (!items.is_empty()).then(|| &items[self.below(items.len())])
     }
 
-    fn value(&mut self, choices: &Choices) -> Option<Value> {
+    fn value(&mut self, kind: SlotKind, choices: &Choices) -> Option<Value> {
         Some(match choices {
             Choices::OneOf(candidates) => self.pick(candidates)?.value.clone(),
             Choices::SomeOf(candidates) => {
@@ -41,13 +41,20 @@ impl Random {
                 Value::List(values)
             }
             Choices::Between(least, most) => Value::Number(least + self.below((most - least + 1) as usize) as i64),
+            Choices::Free if kind == SlotKind::Roster => Value::Roster(vec![(TypeId(0), 1)]),
             Choices::Free => Value::Text((*self.pick(&PHRASES)?).into()),
         })
     }
 
     /// Fills in an offer's slots by chance.
     pub fn take(&mut self, offer: &Offer) -> Option<Order> {
-        let values = offer.choices.iter().map(|choices| self.value(choices)).collect::<Option<_>>()?;
+        let values = offer
+            .verb
+            .slots
+            .iter()
+            .zip(&offer.choices)
+            .map(|(slot, choices)| self.value(slot.kind, choices))
+            .collect::<Option<_>>()?;
         Some(Order::new(offer.verb, offer.subject, values))
     }
 

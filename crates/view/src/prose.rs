@@ -45,6 +45,12 @@ pub fn ordinal(number: u32) -> String {
     format!("{number}{ending}")
 }
 
+/// "second", or from the sixth on "6th".
+pub fn nth(number: u32) -> String {
+    let words = ["first", "second", "third", "fourth", "fifth"];
+    words.get((number as usize).wrapping_sub(1)).map_or_else(|| ordinal(number), |&word| word.into())
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -48,6 +48,7 @@ export function offerTaps(map) {
     for (const mark of map.querySelectorAll("[data-place]")) {
       const place = mark.getAttribute("data-place");
       mark.classList.toggle("reachable", waysTo(place).length > 0);
+      mark.classList.toggle("doubtful", waysTo(place).length > 0 && waysTo(place).every((way) => "doubtful" in way.dataset));
       mark.classList.toggle("picked", place === picked && waysTo(place).length > 0);
     }
     for (const counter of map.querySelectorAll(".force")) {
@@ -56,7 +57,6 @@ export function offerTaps(map) {
     const ways = waysTo(picked).map(orderButton);
     const hint = chosen ? `${chosen}: tap a lit place to send it there.` : "Tap one of your forces to see where it can go.";
     bar.replaceChildren(...(ways.length > 0 ? [...ways, button("Cancel", "", () => show(null))] : [hint]));
-    bar.hidden = false;
     if (ways.length > 0) bar.scrollIntoView({ block: "nearest" });
   };
 

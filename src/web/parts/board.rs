@@ -19,13 +19,15 @@ pub fn map(svg: &Markup, download: Option<&str>) -> Markup {
     html! {
         figure.board {
             (svg)
-            div.map-tools {
-                button type="button" data-zoom="in" aria-label="Zoom in" hidden { "+" }
-                button type="button" data-zoom="out" aria-label="Zoom out" hidden { "−" }
-                button type="button" data-zoom="all" hidden { "All" }
-                @if let Some(picture) = download { a.button href=(picture) download="map.png" { "Save" } }
+            figcaption {
+                div.tap-bar aria-live="polite" {}
+                div.map-tools {
+                    button type="button" data-zoom="in" aria-label="Zoom in" hidden { "+" }
+                    button type="button" data-zoom="out" aria-label="Zoom out" hidden { "−" }
+                    button type="button" data-zoom="all" hidden { "All" }
+                    @if let Some(picture) = download { a.button href=(picture) download="map.png" { "Save" } }
+                }
             }
-            figcaption.tap-bar aria-live="polite" hidden {}
         }
     }
 }

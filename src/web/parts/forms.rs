@@ -106,7 +106,8 @@ impl OfferForms<'_> {
                         @if candidates.len() > 1 { option value="" { "Choose…" } }
                         @for candidate in candidates {
                             @let words = prose::value(view, &candidate.value);
-                            option value=(words) selected[words == typed] data-place=[end_of(&candidate.value).filter(|_| on_map)] {
+                            @let doubtful = candidate.note.is_some() && matches!(&candidate.value, Value::Route(places) if places.len() > 1);
+                            option value=(words) selected[words == typed] data-doubtful[doubtful] data-place=[end_of(&candidate.value).filter(|_| on_map)] {
                                 (wording::candidate(view, candidate))
                             }
                         }

@@ -19,8 +19,7 @@ pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, 
     if visit.field("then") == "run" {
         let outcome = campaign.run(command)?;
         let game = &campaign.game;
-        let published =
-            outcome.published.map(|turn| format!("The results of {} are published.", game.theatre().date(turn).label));
+        let published = wording::published(game, &outcome);
         let notes: Vec<String> = published.into_iter().chain(typed_dice::left_over(&outcome.unused_dice)).collect();
         return Ok(go_to(&desk, &notes.join(" ")));
     }
@@ -33,7 +32,7 @@ pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, 
                 section.card.wanted {
                     h2 { "If you go on" }
                     p {
-                        @match (preview.outcome.published, preview.game.wait()) {
+                        @match (preview.outcome.published.last(), preview.game.wait()) {
                             (None, Wait::Battles) => "The players are told nothing yet. ",
                             _ => "The players get these results at once. ",
                         }

@@ -107,7 +107,11 @@ impl<'a> Words<'a> {
 
     /// How many of the phrase's longer words are in the line, give or take a slip.
     pub fn likeness(&self, phrase: &str) -> usize {
-        let near = |fixed: &str| self.words.iter().any(|(_, word)| strsim::damerau_levenshtein(word, fixed) <= 1);
+        let near = |fixed: &str| {
+            // A slip in the first two letters more often makes another word, as "white" for "write".
+            let alike = |word: &str| word.get(..2) == fixed.get(..2) && strsim::damerau_levenshtein(word, fixed) <= 1;
+            self.words.iter().any(|(_, word)| alike(word))
+        };
         phrase.split(' ').filter(|part| spellings(part).any(|fixed| fixed.len() > 3 && near(&fixed))).count()
     }
 }

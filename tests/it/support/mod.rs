@@ -1,5 +1,8 @@
 //! What several groups of tests share.
 
+pub mod program;
+pub mod rehearsal;
+
 use std::path::{Path, PathBuf};
 
 use galloper::bundled;

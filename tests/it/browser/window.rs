@@ -1,0 +1,180 @@
+//! A browser window, driven as a person would: by what is written on the page.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use fantoccini::elements::Element;
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::json;
+
+const PATIENCE: Duration = Duration::from_secs(25);
+const MISSING: &str =
+    "the browser tests need Chromium and its driver on the PATH (Debian: apt-get install chromium chromium-driver)";
+
+pub const DESKTOP: (u32, u32) = (1280, 800);
+pub const PHONE: (u32, u32) = (375, 740);
+
+/// ChromeDriver, which is stopped with its browsers when dropped.
+pub struct Driver {
+    process: Child,
+    url: String,
+}
+
+pub struct Window {
+    client: Client,
+    width: u32,
+}
+
+impl Driver {
+    pub fn start() -> Self {
+        let mut command = Command::new("chromedriver");
+        let mut process = command
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .expect(MISSING);
+        let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
+        let port =
+            lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()));
+        Self { url: format!("http://127.0.0.1:{}", port.expect(MISSING)), process }
+    }
+
+    pub async fn open(&self, url: &str, (width, height): (u32, u32)) -> Window {
+        let mut args = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--no-proxy-server",
+        ];
+        // Chromium will not start as root with its sandbox on.
+        if tempfile::tempfile().unwrap().metadata().unwrap().uid() == 0 {
+            args.push("--no-sandbox");
+        }
+        let screen = json!({"deviceMetrics": {"width": width, "height": height, "pixelRatio": 1, "touch": width < 600, "mobile": width < 600}});
+        let capabilities = [("goog:chromeOptions".to_owned(), json!({"args": args, "mobileEmulation": screen}))];
+        let client = ClientBuilder::new(HttpConnector::new())
+            .capabilities(capabilities.into_iter().collect())
+            .connect(&self.url)
+            .await;
+        let window = Window { client: client.expect(MISSING), width };
+        window.go(url).await;
+        window
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        let _ = Command::new("sh").args(["-c", &format!("kill -TERM -{}", self.process.id())]).status();
+        let _ = self.process.wait();
+    }
+}
+
+impl Window {
+    pub async fn go(&self, url: &str) {
+        self.client.goto(url).await.unwrap();
+    }
+
+    /// Tries `act` on an element until it works, since a live page may be redrawn at any moment.
+    async fn with<T>(&self, xpath: &str, act: impl AsyncFn(Element) -> Result<T, fantoccini::error::CmdError>) -> T {
+        let start = Instant::now();
+        loop {
+            let error = match self.client.find(Locator::XPath(xpath)).await {
+                Ok(element) => match act(element).await {
+                    Ok(done) => return done,
+                    Err(error) => error,
+                },
+                Err(error) => error,
+            };
+            assert!(start.elapsed() < PATIENCE, "{xpath}: {error}\non this page:\n{}", self.text().await);
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    }
+
+    async fn script(&self, script: &str) -> serde_json::Value {
+        self.client.execute(script, vec![]).await.unwrap()
+    }
+
+    pub async fn text(&self) -> String {
+        self.script(
+            "return [...document.querySelectorAll('.note, .refusal, .card')].map((part) => part.innerText).join('\\n')",
+        )
+        .await
+        .as_str()
+        .unwrap()
+        .into()
+    }
+
+    /// Waits until the page has these words.
+    pub async fn sees(&self, words: &str) {
+        self.with(&format!(r#"//main[contains(., "{words}")]"#), async |_| Ok(())).await;
+    }
+
+    /// Clicks the first link, button, fold or label whose words begin so, outside any closed fold.
+    pub async fn press(&self, words: &str) {
+        let is_shown = "not(ancestor::details[not(@open)]) or self::summary[not(../ancestor::details[not(@open)])]";
+        let xpath = format!(
+            r#"//*[self::a or self::button or self::summary or self::label][starts-with(normalize-space(), "{words}")][{is_shown}]"#
+        );
+        self.with(&xpath, async |element| element.click().await).await;
+    }
+
+    /// Clicks the button in an open fold, whose heading has the same words.
+    pub async fn press_button(&self, words: &str) {
+        let xpath = format!(r#"//details[@open]/form//button[normalize-space()="{words}"]"#);
+        self.with(&xpath, async |element| element.click().await).await;
+    }
+
+    pub async fn tap_force(&self, name: &str) {
+        self.with(&format!(r#"//*[@data-force="{name}"]"#), async |element| element.click().await).await;
+    }
+
+    /// Taps a place that is lit, and then the order that the map offers for it.
+    pub async fn tap_order(&self, place: &str) {
+        self.with(&format!(r#"//*[@data-place="{place}"][contains(@class, "place reachable")]"#), async |element| {
+            element.click().await
+        })
+        .await;
+        self.with(r#"//*[@class="tap-bar"]/button[1]"#, async |element| element.click().await).await;
+    }
+
+    /// Fills in the first control in sight with this label: types the words, or picks the option that begins so.
+    pub async fn fill(&self, label: &str, words: &str) {
+        let labelled = format!(r#"@aria-label="{label}" or parent::label[normalize-space(text()[1])="{label}"]"#);
+        let fits = format!(r#"self::input or self::textarea or self::select[option[starts-with(., "{words}")]]"#);
+        let xpath = format!("//*[{fits}][{labelled}][not(ancestor::details[not(@open)])]");
+        self.with(&xpath, async |control| {
+            if control.tag_name().await? == "select" {
+                return control.select_by(Locator::XPath(&format!(r#"option[starts-with(., "{words}")]"#))).await;
+            }
+            control.clear().await?;
+            control.send_keys(words).await
+        })
+        .await;
+    }
+
+    pub async fn value(&self, label: &str) -> String {
+        let xpath = format!(r#"//*[@aria-label="{label}" or parent::label[normalize-space(text()[1])="{label}"]]"#);
+        self.with(&xpath, async |control| control.prop("value").await).await.unwrap()
+    }
+
+    /// Checks that the page fits its width, and keeps a picture of it if pictures are wanted.
+    pub async fn look(&self, name: &str) {
+        let width = self.script("scrollTo(0, 0); return document.documentElement.scrollWidth").await;
+        assert!(width.as_u64().unwrap() <= self.width.into(), "{name} is {width} px wide");
+        if let Some(folder) = std::env::var_os("GALLOPER_SHOTS") {
+            std::fs::create_dir_all(&folder).unwrap();
+            std::fs::write(
+                std::path::Path::new(&folder).join(format!("{name}.png")),
+                self.client.screenshot().await.unwrap(),
+            )
+            .unwrap();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The common harness: what must hold in random play under every rulebook.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use galloper_engine::{Command, Game, Outcome, Scenario, Setup};
+use galloper_view::{Strength, parse};
+use rayon::prelude::*;
+
+use crate::support::rehearsal::{Rehearsal, games, scenarios};
+
+fn saved(game: &Game) -> String {
+    serde_json::to_string(game.state()).unwrap()
+}
+
+fn check_step(game: &Game, outcome: &Outcome) {
+    assert!(game.world().is_accounted_for(), "strength or money has appeared or vanished");
+    assert!(game.world().books.iter().all(|books| books.money >= 0), "a side is in debt");
+    for (_, force) in game.world().roster() {
+        let is_sound = |unit: &galloper_view::Unit| (Strength::ZERO..=unit.full).contains(&unit.strength);
+        assert!(force.units.iter().all(is_sound), "{force:?} has a unit below nothing or over strength");
+    }
+    for report in outcome.events.iter().map(|event| &event.report) {
+        assert!(
+            report.rule == "umpire" || game.rules().clause(&report.rule).is_some(),
+            "no clause explains {report:?}"
+        );
+        for line in [&report.line].into_iter().chain(&report.details) {
+            assert_eq!(line.text.matches("{}").count(), line.args.len(), "{line:?}");
+        }
+        assert!(report.rolls().all(|roll| game.seed().confirms(roll)));
+    }
+}
+
+/// An order's read-back is an order too, and the same one.
+fn check_read_back(game: &Game, command: &Command) {
+    if let Command::Order { seat, orders, .. } = command {
+        let view = game.view(*seat);
+        let words = game.rules().read_back(&view, &orders[0]);
+        assert_eq!(parse::order(&view, &game.rules().verbs(), &words).as_ref(), Ok(&orders[0]), "{words}");
+    }
+}
+
+/// Plays a game, and beside it a twin from the same seed that is saved and loaded as it goes. Returns the verbs used.
+fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
+    let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
+    let setup: Arc<Setup> = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
+    let mut twin = Game::resume(setup.clone(), Rehearsal::begin(scenario, number).1.state().clone());
+    let mut verbs = BTreeSet::new();
+    while let Some(command) = rehearsal.next(&game) {
+        check_read_back(&game, &command);
+        // Saving is most of the cost, so only the first games are saved between one order and the next.
+        if number < 2 || !matches!(command, Command::Order { .. }) {
+            twin = Game::resume(setup.clone(), serde_json::from_str(&saved(&twin)).unwrap());
+        }
+        let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();
+        match (game.apply(&command), twin.apply(&journalled)) {
+            (Ok(outcome), Ok(twins)) => {
+                check_step(&game, &outcome);
+                assert_eq!(outcome.events, twins.events, "game {number} went otherwise for being saved");
+            }
+            // The umpire's free words may clash, as when he raises a second force of one name.
+            (Err(_), Err(_)) if matches!(command, Command::Umpire { .. }) => {}
+            (result, _) => panic!("game {number}: {command:?} was on offer, but {:?}", result.err()),
+        }
+        if let Command::Order { orders, .. } = command {
+            verbs.insert(orders[0].verb.to_string());
+        }
+    }
+    assert!(game.public_view().is_over());
+    assert_eq!(saved(&game), saved(&twin));
+    verbs
+}
+
+#[test]
+fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
+    for (id, scenario) in scenarios() {
+        let used: BTreeSet<String> =
+            (0..games(40)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
+        let mut unused: Vec<&str> = scenario.setup.rules.verbs().iter().map(|verb| verb.key).collect();
+        unused.retain(|key| !used.contains(*key));
+        assert!(unused.is_empty(), "in {id} the random commander never gave these orders: {unused:?}");
+    }
+}

@@ -1,0 +1,94 @@
+//! Scenario files, sound and faulty.
+
+use galloper::bundled;
+
+use crate::support::program::assert_has;
+use crate::support::{scenario, scenario_text};
+
+/// The faults of Three Rivals with these replacements made in it.
+fn faults(changes: &[(&str, &str)]) -> Vec<(usize, String)> {
+    let text = changes.iter().fold(scenario_text("three-rivals"), |text, (old, new)| text.replacen(old, new, 1));
+    bundled::load("test.toml", text.as_bytes())
+        .unwrap_err()
+        .0
+        .into_iter()
+        .map(|fault| (fault.line, fault.message))
+        .collect()
+}
+
+#[test]
+fn every_rulebook_has_a_scenario_under_its_own_id_and_all_its_clauses() {
+    for (id, text) in bundled::RULEBOOKS {
+        assert_eq!(scenario(id).setup.rules.clauses.len(), text.matches("\n[[clauses]]").count(), "{id}");
+    }
+    assert_eq!(bundled::scenarios().count(), bundled::SCENARIOS.len());
+}
+
+#[test]
+fn one_reading_finds_every_fault_with_its_line_and_mend() {
+    let found = faults(&[
+        ("aliases =", "alias ="),
+        ("[\"Gura\", \"Molsensk\"]", "[\"Gura\", \"Molsenk\"]"),
+        ("\"3 infantry\"", "\"3 infantri\""),
+        ("\"Borschka\", \"Pyrohy\"]\nforces", "\"Borschka\", \"Stlojia\"]\nforces"),
+        ("base = \"Wei-Li\"", ""),
+    ]);
+    let expected = [
+        (12, "There is no key `alias` here; did you mean `aliases`?"),
+        (18, "There is no place called \"Molsenk\"; did you mean Molsensk?"),
+        (29, "There is no unit type called \"infantri\"; did you mean infantry?"),
+        (35, "Stlojia is already held by Whites; take it from one of the two sides."),
+        (40, "`base` is missing; add it like this: base = \"Gura\""),
+    ];
+    assert_eq!(found, expected.map(|(line, message)| (line, message.to_owned())));
+}
+
+#[test]
+fn each_kind_of_fault_is_named() {
+    let rules = |change: &'static str| ("[map]", format!("[rules]\n{change}\n[map]"));
+    let plain = |old, new: &str| (old, new.to_owned());
+    for ((old, new), line, wanted) in [
+        (plain("\"Three Rivals\"", "“Three Rivals”"), 1, "change the curly quotes to straight ones"),
+        (plain("back-of-beyond", "back-of-beyon"), 2, "did you mean `back-of-beyond`?"),
+        (plain("[map]", "last_turn = \"Monsoon 1919\"\n[map]"), 4, "The calendar has no turn \"Monsoon 1919\""),
+        (plain("[80, 120]", "[80]"), 7, "`at` needs a position, such as [80, 120]"),
+        (plain("\"Bashkent\", at", "\"gura\", at"), 13, "There is already a place called Gura"),
+        (plain("[\"Gura\", \"Stlojia\"]", "[\"Molsensk\", \"Gura\"]"), 18, "linked already"),
+        (plain("at = \"Kubassa\"", "at = \"Molsensk\""), 37, "White Guard of another side starts there too"),
+        (rules("siege.die-roll.fals_on = 4"), 5, "there is no setting `fals_on`"),
+        (rules("supply.trace.loss = \"lots\""), 5, "\"lots\" is not dice"),
+        (rules("supply.tarce = {}"), 5, "did you mean `trace`?"),
+        (rules("economy.taxes = \"none\""), 5, "it needs an income"),
+        (rules("movement = \"none\""), 5, "a campaign cannot do without it"),
+    ] {
+        let found = faults(&[(old, &new)]);
+        assert!(
+            found.iter().any(|(at, message)| *at == line && message.contains(wanted)),
+            "{wanted} is not on line {line} of {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let text = scenario_text("three-rivals").replace("Gura", "Güra");
+    let utf16 = |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let read = |bytes: &[u8]| format!("{:?}", bundled::load("test.toml", bytes).unwrap());
+    for bytes in [
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
+        utf16(u16::to_le_bytes, &format!("\u{feff}{text}")),
+        utf16(u16::to_be_bytes, &text),
+        text.chars().map(|letter| letter as u8).collect(),
+    ] {
+        assert_eq!(read(&bytes), read(text.as_bytes()));
+    }
+}
+
+#[test]
+fn the_rules_that_players_read_have_the_scenarios_numbers() {
+    let text = scenario_text("three-rivals") + "[rules]\nworks.fortification.price = 35\neconomy.spies = \"none\"";
+    let setup = bundled::load("test.toml", text.as_bytes()).unwrap().setup;
+    let clause = |id| setup.rules.clauses.iter().find(|clause| clause.id == id);
+    assert_has(&clause("BOB-38").unwrap().text, "35 RP");
+    assert!(clause("BOB-36").is_none());
+}

@@ -1,0 +1,90 @@
+//! Random play, one command at a time, for any rulebook. The common harness and the fog test both watch it.
+
+use galloper::{bundled, computer};
+use galloper_engine::world::{BattleResult, Decision, Loss};
+use galloper_engine::{Command, Game, Scenario, Seed, Wait};
+use galloper_staff::{Commander, Random};
+use galloper_view::{Role, SeatId, Strength};
+
+/// How many games of each scenario to play: a few, unless `GALLOPER_GAMES` asks for a long run.
+pub fn games(usual: u64) -> u64 {
+    std::env::var("GALLOPER_GAMES").map_or(usual, |games| games.parse().expect("GALLOPER_GAMES is a number"))
+}
+
+/// Every bundled scenario, whole and for two sides.
+pub fn scenarios() -> Vec<(&'static str, Scenario)> {
+    let for_two = |(id, whole): (_, Scenario)| {
+        let sides: Vec<_> = whole.setup.theatre.side_ids().collect();
+        let smaller = (sides.len() > 2).then(|| (id, whole.with_sides(&sides[..2]).unwrap()));
+        [(id, whole)].into_iter().chain(smaller)
+    };
+    bundled::scenarios().flat_map(for_two).collect()
+}
+
+pub struct Rehearsal {
+    seed: Seed,
+    commander: Random,
+    /// Whether the umpire gives orders of his own at random too.
+    meddles: bool,
+    /// The seats that have yet to finish answering this prompt.
+    pending: Option<Vec<SeatId>>,
+    steps: u32,
+}
+
+impl Rehearsal {
+    pub fn begin(scenario: &Scenario, number: u64) -> (Self, Game) {
+        let seed = Seed::predictable(number);
+        let rehearsal =
+            Self { seed, commander: Random::new(seed.0), meddles: number % 3 == 2, pending: None, steps: 0 };
+        (rehearsal, Game::begin(scenario, seed).0)
+    }
+
+    pub fn next(&mut self, game: &Game) -> Option<Command> {
+        self.steps += 1;
+        assert!(self.steps < 100_000, "the game does not end");
+        let chance = self.seed.derive(&self.steps.to_string()).0;
+        if self.meddles && chance[0] < 12 && game.wait() != Wait::Over {
+            let offers = game.umpire_offers();
+            if let Some(order) = self.commander.take(&offers[usize::from(chance[1]) * offers.len() / 256]) {
+                return Some(Command::Umpire { order, reason: Some("On a whim".into()), dice: Vec::new() });
+            }
+        }
+        match game.wait() {
+            Wait::Over => None,
+            Wait::Battles => Some(settle(game, chance)),
+            Wait::Orders(_) => {
+                Some(self.order(game).unwrap_or(Command::Advance { dice: Vec::new(), quick_battles: false }))
+            }
+        }
+    }
+
+    fn order(&mut self, game: &Game) -> Option<Command> {
+        let pending = self.pending.get_or_insert_with(|| computer::owing(game));
+        while let Some(&seat) = pending.last() {
+            let view = game.view(seat);
+            match self.commander.next_order(&view, &game.rules().offers(&view)) {
+                Some(order) => return Some(Command::Order { seat, orders: vec![order], reason: None }),
+                None => pending.pop(),
+            };
+        }
+        self.pending = None;
+        None
+    }
+}
+
+/// Any waiting battle, by the quick battle or with any result from the table, a massacre included.
+fn settle(game: &Game, chance: [u8; 32]) -> Command {
+    let battles = &game.world().battles;
+    let place = battles[usize::from(chance[2]) % battles.len()].place;
+    let decisions = [Decision::Won(Role::Attacker), Decision::Won(Role::Defender), Decision::Drawn];
+    let result = decisions.get(usize::from(chance[3] % 6)).map(|&decision| {
+        let units = game.brief(place).unwrap().parties.into_iter().flat_map(|party| party.units);
+        let losses = units.zip(chance.iter().cycle()).map(|(entry, &share)| {
+            let share = if chance[4] < 30 { 255 } else { i64::from(share) };
+            let lost = Strength::whole(entry.unit.strength.rounded_down() * share / 255);
+            Loss { force: entry.force.into(), unit: entry.unit.name, lost }
+        });
+        BattleResult { decision, losses: losses.collect(), retreat_to: None }
+    });
+    Command::Settle { place, result, dice: Vec::new() }
+}

@@ -1,0 +1,149 @@
+//! The web app as plain forms, with no script.
+
+use serde_json::json;
+
+use crate::support::program::{Program, assert_has, assert_lacks};
+
+fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().into()
+}
+
+fn answer(mut response: ureq::http::Response<ureq::Body>) -> (u16, String) {
+    (response.status().as_u16(), String::from_utf8_lossy(&response.body_mut().read_to_vec().unwrap()).into())
+}
+
+fn get(url: &str) -> (u16, String) {
+    answer(agent().get(url).call().unwrap())
+}
+
+/// The moment that a page shows, which its forms send back.
+fn stamp(url: &str) -> String {
+    get(url).1.split(r#"name="stamp" value=""#).nth(1).unwrap().split('"').next().unwrap().into()
+}
+
+fn try_post(url: &str, fields: &[(&str, &str)]) -> Option<(u16, String)> {
+    agent().post(url).send_form(fields.iter().copied()).ok().map(answer)
+}
+
+fn post(url: &str, fields: &[(&str, &str)]) -> (u16, String) {
+    try_post(url, fields).unwrap()
+}
+
+#[test]
+fn a_link_opens_its_own_pages_and_no_others() {
+    let program = Program::with_three_rivals();
+    let server = program.serve();
+    let links = [
+        server.host_link.clone(),
+        program.link(&server, "The umpire"),
+        program.link(&server, "Reds"),
+        program.link(&server, "The gazette"),
+    ];
+    let pages: [&[&str]; 4] = [
+        &["", "/new?scenario=back-of-beyond", "/scenarios/back-of-beyond/map.svg"],
+        &[
+            "",
+            "/stamp",
+            "/map.svg",
+            "/battles/0",
+            "/messages",
+            "/amend",
+            "/log",
+            "/verify",
+            "/gazette",
+            "/rules",
+            "/export",
+            "/seats",
+            "/seats/1",
+            "/seats/1/map.svg",
+        ],
+        &["", "/rules", "/stamp", "/map.png"],
+        &["", "/rules", "/map.svg"],
+    ];
+    for (own, pages) in links.iter().zip(pages) {
+        let door = own.rsplit_once('/').unwrap().0;
+        for (page, link) in pages.iter().flat_map(|page| links.iter().map(move |link| (page, link))) {
+            let url = format!("{door}/{}{page}", link.rsplit('/').next().unwrap());
+            assert_eq!(get(&url).0, if link == own { 200 } else { 404 }, "{url}");
+            assert!(link == own || [404, 405].contains(&post(&url, &[("form", "run")]).0), "{url}");
+        }
+    }
+    program.ok(&["seats", "test", "Reds", "--new-link"]);
+    assert_eq!(get(&links[2]).0, 404);
+}
+
+#[test]
+fn a_refused_form_comes_back_with_the_reason_and_what_was_typed() {
+    let program = Program::with_three_rivals();
+    let server = program.serve();
+    let whites = program.link(&server, "Whites");
+    let (status, page) =
+        post(&whites, &[("form", "typed"), ("stamp", &stamp(&whites)), ("text", "White Guard moves to Kubassa")]);
+    assert_eq!(status, 422);
+    assert_has(&page, "Molsensk has no route to Kubassa");
+    assert_has(&page, "White Guard moves to Kubassa</textarea>");
+    assert_eq!(program.shown(Some("Whites"))["seats"][0]["orders"], json!([]));
+}
+
+#[test]
+fn a_second_click_or_an_old_page_does_nothing() {
+    let program = Program::with_three_rivals();
+    let server = program.serve();
+    let (desk, whites) = (program.link(&server, "The umpire"), program.link(&server, "Whites"));
+    let (umpires, seats) = (stamp(&desk), stamp(&whites));
+    let run = [("form", "run"), ("then", "run"), ("stamp", &umpires)];
+    assert_eq!([post(&desk, &run).0, post(&desk, &run).0], [303, 422]);
+    assert_eq!(program.shown(None)["turn"], "Spring 1918");
+    assert_has(&post(&whites, &[("verb", "defend"), ("force", "White Guard"), ("stamp", &seats)]).1, "has moved on");
+}
+
+#[test]
+fn a_seat_is_shown_no_real_name_no_other_link_and_no_sign_of_others_orders() {
+    let program = Program::with_three_rivals();
+    let server = program.serve();
+    let [whites, reds, desk, gazette] =
+        ["Whites", "Reds", "The umpire", "The gazette"].map(|whose| program.link(&server, whose));
+    let everything =
+        || [get(&whites), get(&format!("{whites}/stamp")), get(&format!("{whites}/map.svg")), get(&gazette)];
+    let before = everything();
+    program.ok(&["seats", "test", "Reds", "--player", "Real Name"]);
+    program.order(
+        "Reds",
+        "Red Army moves to Borschka\nwrite to Whites: <script>alert(1)</script>\ntell the umpire: Hello",
+    );
+    assert_eq!(everything(), before);
+
+    program.ok(&["advance", "test", "--dice", "6"]);
+    let page = get(&whites).1;
+    assert_has(&page, "&lt;script&gt;alert(1)");
+    for secret in ["Real Name", reds.rsplit('/').next().unwrap(), desk.rsplit('/').next().unwrap()] {
+        assert_lacks(&page, secret);
+        assert_lacks(&get(&gazette).1, secret);
+    }
+}
+
+#[test]
+fn killing_the_server_loses_no_acknowledged_order() {
+    let program = Program::with_three_rivals();
+    let mut acknowledged = Vec::new();
+    for round in 0..6 {
+        let server = program.serve();
+        let whites = program.link(&server, "Whites");
+        let (sender, answered) = std::sync::mpsc::channel();
+        let writer = std::thread::spawn(move || {
+            let words = (0..5_000).map(|number| format!("Word {round}-{number}."));
+            let is_taken = |text: &String| {
+                try_post(&whites, &[("verb", "tell-umpire"), ("slot0", text)]).is_some_and(|(status, _)| status == 303)
+            };
+            words.take_while(is_taken).for_each(|text| sender.send(text).unwrap());
+        });
+        acknowledged.extend(answered.iter().take(3 + round * 2));
+        drop(server);
+        writer.join().unwrap();
+        acknowledged.extend(answered);
+    }
+    let log = program.ok(&["log", "test", "--as", "Whites"]);
+    assert!(acknowledged.len() >= 48);
+    acknowledged.iter().for_each(|text| assert_has(&log, text));
+    program.ok(&["verify", "test"]);
+}

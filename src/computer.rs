@@ -19,8 +19,11 @@ pub fn answer(game: &mut Game, seat: SeatId, commander: &mut dyn Commander) -> R
     Ok(given)
 }
 
-/// The seats that have been asked for something and have not answered.
+/// The seats that have something to decide and have not answered.
 pub fn owing(game: &Game) -> Vec<SeatId> {
-    let owes = |&seat: &SeatId| game.view(seat).stage().is_some() && game.view(seat).orders.is_empty();
+    let owes = |&seat: &SeatId| {
+        game.view(seat).knowledge.prompt.as_ref().is_some_and(|prompt| prompt.pressing)
+            && game.view(seat).orders.is_empty()
+    };
     game.theatre().seat_ids().filter(owes).collect()
 }

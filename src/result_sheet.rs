@@ -32,7 +32,7 @@ impl ResultSheet {
         let winner = self.winner.as_deref().map(|name| role(game, &brief, name)).transpose()?;
         let mut losses = Vec::new();
         for line in &self.losses {
-            losses.extend(read_losses(&brief, line)?);
+            losses.extend(read_losses(&brief, line)?.into_iter().map(|(unit, lost)| loss(game, place, unit, lost)));
         }
         let retreat_to = self.retreat_to.as_deref().map(|name| game.theatre().find_place(name)).transpose()?;
         Ok(BattleResult { decision: winner.map_or(Decision::Drawn, Decision::Won), losses, retreat_to })
@@ -42,32 +42,30 @@ impl ResultSheet {
 fn role(game: &Game, brief: &Brief, asked: &str) -> Result<Role, Refusal> {
     let mut known = Vec::new();
     for party in &brief.parties {
-        let own_forces = party.units.iter().filter(|unit| game.world().force(unit.force.into()).side == party.side);
+        let battle = game.world().battle(brief.place).into_iter();
+        let own_forces = battle.flat_map(|battle| &battle.party(party.role).forces);
         let mut names = vec![party.role.word(), &game.theatre().side(party.side).name];
-        names.extend(own_forces.map(|unit| &*unit.force_name));
-        names.dedup();
+        names.extend(own_forces.map(|&force| &*game.world().force(force).name));
         known.extend(names.into_iter().map(|name| (party.role, name)));
     }
     names::find("party to this battle", asked, known)
 }
 
-fn read_losses(brief: &Brief, line: &str) -> Result<Vec<Loss>, Refusal> {
+fn read_losses<'a>(brief: &'a Brief, line: &str) -> Result<Vec<(&'a BriefUnit, u32)>, Refusal> {
     let Some((force, written)) = line.split_once(':') else {
         refuse!("\"{line}\" names no force; write losses like \"White Guard: 1st Infantry 4, 1st Cavalry 3\".")
     };
     let all = || brief.parties.iter().flat_map(|party| &party.units);
-    let mut forces: Vec<_> = all().map(|entry| (entry.force, &*entry.force_name)).collect();
+    let mut forces: Vec<_> = all().map(|entry| (&entry.force_name, &*entry.force_name)).collect();
     forces.sort_unstable();
     forces.dedup();
     let force = names::find("force in this battle", force.trim(), forces)?;
-    let units: Vec<&BriefUnit> = all().filter(|entry| entry.force == force).collect();
+    let units: Vec<&BriefUnit> = all().filter(|entry| entry.force_name == *force).collect();
 
     let numbers: Result<Vec<u32>, _> =
         written.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
     match numbers {
-        Ok(numbers) if numbers.len() == units.len() => {
-            Ok(units.iter().zip(numbers).map(|(unit, lost)| loss(unit, lost)).collect())
-        }
+        Ok(numbers) if numbers.len() == units.len() => Ok(units.into_iter().zip(numbers).collect()),
         Ok(numbers) => {
             let (given, names) = (numbers.len(), prose::and(units.iter().map(|entry| &entry.unit.name)));
             refuse!("That is {given} numbers for {} units; give one each for {names}, or name the units.", units.len())
@@ -76,17 +74,19 @@ fn read_losses(brief: &Brief, line: &str) -> Result<Vec<Loss>, Refusal> {
     }
 }
 
-fn named_loss(units: &[&BriefUnit], item: &str) -> Result<Loss, Refusal> {
+fn named_loss<'a>(units: &[&'a BriefUnit], item: &str) -> Result<(&'a BriefUnit, u32), Refusal> {
     let Some((name, Ok(lost))) = item.rsplit_once([' ', '=']).map(|(name, lost)| (name, lost.parse())) else {
         refuse!("\"{item}\" has no loss; write the unit and then a whole number, like \"1st Infantry 4\".")
     };
     let index = names::find("unit in this battle", name, units.iter().map(|entry| &*entry.unit.name).enumerate())?;
-    Ok(loss(units[index], lost))
+    Ok((units[index], lost))
 }
 
 /// Losses are written in whole numbers, so the last of them takes a unit's odd fraction too.
-pub fn loss(of: &BriefUnit, lost: u32) -> Loss {
+pub fn loss(game: &Game, place: PlaceId, of: &BriefUnit, lost: u32) -> Loss {
+    let mut forces = game.world().battle(place).into_iter().flat_map(|battle| battle.forces()).map(|(_, force)| force);
+    let force = forces.find(|&force| game.world().force(force).name == of.force_name).unwrap_or_default();
     let has = of.unit.strength;
     let lost = if i64::from(lost) == has.rounded_up() { has } else { Strength::whole(lost.into()) };
-    Loss { force: of.force.into(), unit: of.unit.name.clone(), lost }
+    Loss { force, unit: of.unit.name.clone(), lost }
 }

@@ -2,7 +2,7 @@
 
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::Random;
-use galloper_view::{Effect, Order, Refusal, SideId};
+use galloper_view::{Order, Refusal, SideId, Verb};
 use rayon::prelude::*;
 
 use crate::computer;
@@ -46,8 +46,7 @@ fn play(scenario: &Scenario, seed: Seed) -> Result<Tally, Refusal> {
     let (mut game, _) = Game::begin(scenario, seed);
     let theatre = &scenario.setup.theatre;
     let mut commanders: Vec<Random> = theatre.seats.iter().map(|seat| Random::new(seed.derive(&seat.name).0)).collect();
-    let is_action =
-        |order: &&Order| scenario.setup.rules.verb(&order.verb).is_some_and(|verb| verb.effect == Effect::Action);
+    let is_action = |order: &&Order| scenario.setup.rules.verb(&order.verb).is_some_and(Verb::is_action);
     let mut orders = 0;
     for _ in 0..theatre.dates.len() * ROUNDS_PER_TURN {
         if game.wait() == Wait::Over {

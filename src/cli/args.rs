@@ -70,7 +70,8 @@ pub enum Task {
     },
     /// Print the brief for a battle that is waiting
     Brief {
-        name: String,
+        #[command(flatten)]
+        viewed: Viewed,
         /// The battle's place, if several are waiting
         #[arg(long, value_name = "PLACE")]
         at: Option<String>,
@@ -164,6 +165,9 @@ pub struct New {
     /// Give these seats to the computer
     #[arg(long, value_delimiter = ',', value_name = "SEAT,...")]
     pub computer: Vec<String>,
+    /// Leave these seats without a player, to do as their superiors' orders say
+    #[arg(long, value_delimiter = ',', value_name = "SEAT,...")]
+    pub no_player: Vec<String>,
 }
 
 #[derive(Args)]
@@ -214,6 +218,9 @@ pub struct Running {
     /// Show what would follow, and change nothing
     #[arg(long)]
     pub preview: bool,
+    /// Go on, turn after turn, until somebody has something to decide
+    #[arg(long)]
+    pub run_on: bool,
 }
 
 #[derive(Args)]

@@ -1,6 +1,6 @@
 //! The JSON that scripts read. Fields may be added, but none is ever renamed or removed.
 
-use galloper_view::{PlaceId, Posture, SeatId, Sighting, Strength, Theatre, View};
+use galloper_view::{Contact, ForceKind, PlaceId, Posture, SeatId, Sighting, Strength, Theatre, View, prose};
 use serde_json::{Map, Value, json};
 
 use crate::error::Result;
@@ -20,6 +20,7 @@ fn place(view: &View, id: PlaceId) -> Value {
 
 fn force(view: &View, force: &Sighting) -> Value {
     let theatre = view.theatre;
+    let [seen, source] = prose::provenance(theatre, force.seen, &force.source);
     let unit = |unit: &galloper_view::Unit| json!({"name": unit.name, "type": theatre.unit_type(unit.kind).name, "strength": strength(unit.strength)});
     json!({
         "name": force.name,
@@ -30,10 +31,27 @@ fn force(view: &View, force: &Sighting) -> Value {
             Posture::Besieged => "besieged",
             Posture::Besieging { .. } => "besieging",
         },
-        "strength": strength(force.strength()),
+        "strength": strength(force.strength),
+        "kind": match force.kind {
+            ForceKind::Troops => "troops",
+            ForceKind::Detachment => "detachment",
+            ForceKind::General => "general",
+            ForceKind::Boats => "boats",
+        },
+        "with": force.with,
+        "in_sight": view.is_in_sight(force),
+        "has_left": view.has_left(force),
+        "seen": seen,
+        "source": source,
         "units": force.units.iter().map(unit).collect::<Vec<_>>(),
         "counters": force.marks.iter().map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
     })
+}
+
+fn contact(view: &View, contact: &Contact) -> Value {
+    let [seen, source] = prose::provenance(view.theatre, contact.seen, &contact.source);
+    let (at, side) = (view.theatre.place_name(contact.at), &view.theatre.side(contact.side).name);
+    json!({"at": at, "side": side, "strength": contact.size.map(strength), "seen": seen, "source": source})
 }
 
 /// One seat's own affairs.
@@ -41,6 +59,7 @@ fn seat(campaign: &Campaign, view: &View, books: &galloper_view::Books) -> Value
     json!({
         "name": view.seat.map(|seat| campaign.seat_name(seat)),
         "wanted": view.stage(),
+        "must_decide": view.knowledge.prompt.as_ref().is_some_and(|prompt| prompt.pressing),
         "orders": view.orders.iter().map(|order| campaign.game.rules().read_back(view, order)).collect::<Vec<_>>(),
         "money": books.money,
         "counters": books.marks.iter().map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
@@ -66,6 +85,7 @@ pub fn show(campaign: &Campaign, viewer: Option<SeatId>) -> Result<String> {
         "status": if viewer.is_some() { wording::wanted(&view) } else { wording::status(game) },
         "battles": view.knowledge.battles.iter().map(|battle| theatre.place_name(battle.place)).collect::<Vec<_>>(),
         "seats": seats,
+        "contacts": view.contacts().map(|it| contact(&view, it)).collect::<Vec<_>>(),
         "places": theatre.map.ids().map(|id| place(&view, id)).collect::<Vec<_>>(),
         "forces": view.forces().map(|(_, sighting)| force(&view, sighting)).collect::<Vec<_>>(),
     }))?)

@@ -81,7 +81,8 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Options(viewed) => {
             club()?.read(Key::Name(&viewed.name), |campaign| Ok(showing::options(campaign, viewed.find(campaign)?)))
         }
-        Task::Brief { name, at } => club()?.read(Key::Name(&name), |campaign| showing::brief(campaign, at.as_deref())),
+        Task::Brief { viewed, at } => club()?
+            .read(Key::Name(&viewed.name), |campaign| showing::brief(campaign, viewed.find(campaign)?, at.as_deref())),
         Task::Log(viewed) => {
             club()?.read(Key::Name(&viewed.name), |campaign| reading::log(campaign, viewed.find(campaign)?))
         }

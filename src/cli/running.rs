@@ -2,6 +2,8 @@
 
 use galloper_engine::{Command, Game, Outcome, Wait};
 
+use galloper_view::Kind;
+
 use super::args::{self, AsSeat, Running};
 use super::reading::dispatch_text;
 use crate::error::Result;
@@ -11,7 +13,9 @@ use crate::{typed_dice, wording};
 
 pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str) -> Result<String> {
     let seat = campaign.game.theatre().find_seat(&who.seat)?;
-    Ok(campaign.give_written_orders(seat, text, who.reason.as_deref())?.join("\n"))
+    let understood = campaign.give_written_orders(seat, text, who.reason.as_deref())?;
+    understood.cautions.iter().for_each(|caution| eprintln!("{caution}"));
+    Ok(understood.orders.join("\n"))
 }
 
 pub fn withdraw(campaign: &mut Campaign, who: &AsSeat, number: Option<u16>) -> Result<String> {
@@ -35,18 +39,20 @@ pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
 fn run(campaign: &mut Campaign, running: &Running, command: impl FnOnce(Vec<u8>) -> Command) -> Result<String> {
     let command = command(running.dice.clone().unwrap_or_default().0);
     if running.preview {
-        let preview = campaign.preview(command)?;
+        let preview = campaign.preview(command, running.run_on)?;
         eprintln!("This is a preview. Nothing has changed, but the log shows that you looked.");
         return Ok(account(&preview.game, &preview.outcome));
     }
-    let outcome = campaign.run(command)?;
+    let outcome = if running.run_on { campaign.run_on(command)? } else { campaign.run(command)? };
     let (game, name) = (&campaign.game, &campaign.record.name);
     let hint = format!("\nSee `galloper brief \"{name}\"`, and then enter the result with `galloper result`.");
     Ok(account(game, &outcome) + if game.wait() == Wait::Battles { &hint } else { "" })
 }
 
 fn events(game: &Game, outcome: &Outcome) -> String {
-    outcome.events.iter().map(|event| dispatch_text(&wording::dispatch(game, event)) + "\n").collect()
+    // The order has been read back, so the log's note of an amendment would only repeat it.
+    let news = outcome.events.iter().filter(|event| event.report.kind != Kind::Amendment);
+    news.map(|event| dispatch_text(&wording::dispatch(game, event)) + "\n").collect()
 }
 
 /// What happened, and where that leaves the campaign.

@@ -8,7 +8,7 @@ use super::{files, json};
 use crate::error::Result;
 use crate::service::{Campaign, Club, NewCampaign};
 use crate::web::{USUAL_ADDRESS, links};
-use crate::{bundled, wording};
+use crate::{bundled, store, wording};
 
 pub fn scenarios(id: Option<&str>) -> Result<String> {
     if let Some(id) = id {
@@ -30,6 +30,12 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
     if !args.sides.is_empty() {
         let sides: Result<Vec<_>, _> = args.sides.iter().map(|name| scenario.setup.theatre.find_side(name)).collect();
         scenario = scenario.with_sides(&sides?)?;
+    }
+    if !args.no_player.is_empty() {
+        let theatre = &scenario.setup.theatre;
+        let named: Result<Vec<_>, _> = args.no_player.iter().map(|name| theatre.find_seat(name)).collect();
+        let unplayed: Vec<_> = theatre.seat_ids().filter(|&seat| theatre.seat(seat).obeys).chain(named?).collect();
+        scenario = scenario.with_unplayed(&unplayed)?;
     }
     let computers =
         args.computer.iter().map(|name| scenario.setup.theatre.find_seat(name)).collect::<Result<_, _>>()?;
@@ -65,12 +71,14 @@ pub fn seats(campaign: &mut Campaign, args: &Seats) -> Result<String> {
 }
 
 fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
-    let (record, address) = (
-        &campaign.record,
-        address.map_or(format!("http://{USUAL_ADDRESS}"), |given| given.trim_end_matches('/').into()),
-    );
-    let seats = campaign.game.theatre().seats.iter().zip(&record.seats).map(|(seat, sitter)| {
-        let who = if sitter.computer { "the computer" } else { &sitter.player };
+    let (record, last_served) = (&campaign.record, store::address(campaign.rows.db).ok().flatten());
+    let address = address
+        .map(|given| given.trim_end_matches('/').into())
+        .or(last_served)
+        .unwrap_or(format!("http://{USUAL_ADDRESS}"));
+    let seats = campaign.game.theatre().seat_ids().zip(&record.seats).map(|(id, sitter)| {
+        let seat = campaign.game.theatre().seat(id);
+        let who = wording::sitter(campaign, id);
         (
             if who.is_empty() { seat.name.to_string() } else { format!("{} ({who})", seat.name) },
             links::seat(&sitter.token),

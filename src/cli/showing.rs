@@ -1,9 +1,8 @@
 //! The campaign as it stands, in plain text.
 
-use galloper_view::{Choices, Effect, Offer, SeatId, View, prose};
+use galloper_view::{Choices, Effect, Offer, SeatId, View, prose, refuse};
 
 use crate::error::Result;
-use crate::result_sheet::find_battle;
 use crate::service::Campaign;
 use crate::wording;
 
@@ -26,13 +25,18 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         lines.push(wording::status(game));
         lines.extend(desk(campaign));
     }
-    lines.extend(section("Forces", forces(&view)));
+    lines.extend(section("Forces", forces(campaign, &view)));
+    lines.extend(section("Your pins", view.knowledge.pins.iter().map(|pin| wording::pin(&view, pin))));
     lines.extend(section(
         "Places",
-        view.theatre
-            .map
-            .ids()
-            .map(|place| format!("{}: {}", view.theatre.place_name(place), wording::ground(&view, place))),
+        view.theatre.map.ids().map(|place| {
+            format!(
+                "{}: {}; to {}",
+                view.theatre.place_name(place),
+                wording::ground(&view, place),
+                wording::exits(&view, place)
+            )
+        }),
     ));
     Ok(lines.join("\n"))
 }
@@ -49,10 +53,11 @@ fn orders(campaign: &Campaign, view: &View) -> Vec<String> {
         .collect()
 }
 
-fn forces(view: &View) -> Vec<String> {
+fn forces(campaign: &Campaign, view: &View) -> Vec<String> {
     let mut lines = Vec::new();
     for (_, force) in view.forces() {
         lines.push(format!("{} ({}): {}", force.name, view.theatre.side(force.side).name, wording::force(view, force)));
+        lines.extend(wording::plan(view, campaign.game.rules(), force).map(|plan| format!("  {plan}")));
         lines.extend(
             force
                 .units
@@ -60,6 +65,7 @@ fn forces(view: &View) -> Vec<String> {
                 .map(|unit| format!("  {} ({}): {}", unit.name, view.theatre.unit_type(unit.kind).name, unit.strength)),
         );
     }
+    lines.extend(view.contacts().map(|contact| wording::contact(view, contact)));
     lines
 }
 
@@ -105,7 +111,8 @@ pub fn options(campaign: &Campaign, seat: Option<SeatId>) -> String {
         return sections.into_iter().flatten().collect::<Vec<_>>().join("\n").trim_start().into();
     };
     let view = game.view(seat);
-    game.rules().offers(&view).iter().map(|offer| option(&view, offer)).collect::<Vec<_>>().join("\n")
+    let offers = game.rules().offers(&view);
+    wording::worth_showing(&view, &offers).map(|offer| option(&view, offer)).collect::<Vec<_>>().join("\n")
 }
 
 fn usage(view: &View, offer: &Offer) -> String {
@@ -115,20 +122,28 @@ fn usage(view: &View, offer: &Offer) -> String {
 
 fn option(view: &View, offer: &Offer) -> String {
     let force = offer.subject.map_or("FORCE", |handle| &view.force(handle).name);
-    let mut text = usage(view, offer).replacen("FORCE", force, 1);
+    let mut text =
+        format!("{}{}", if offer.then { "then " } else { "" }, usage(view, offer).replacen("FORCE", force, 1));
     for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
         let open: Vec<String> =
             choices.candidates().iter().map(|candidate| wording::candidate(view, candidate)).collect();
         match choices {
             Choices::OneOf(_) | Choices::SomeOf(_) => text += &format!("\n    {}: {}", slot.label, open.join("; ")),
             Choices::Between(least, most) => text += &format!("\n    {}: {least} to {most}", slot.label),
-            Choices::Free => {}
+            Choices::Free | Choices::Optional => {}
         }
     }
     text
 }
 
-pub fn brief(campaign: &Campaign, at: Option<&str>) -> Result<String> {
-    let game = &campaign.game;
-    Ok(wording::brief(&game.view_of(&game.truth()), &game.brief(find_battle(game, at)?)?))
+pub fn brief(campaign: &Campaign, seat: Option<SeatId>, at: Option<&str>) -> Result<String> {
+    let (game, truth) = (&campaign.game, campaign.game.truth());
+    let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
+    let place = at.map(|name| game.theatre().find_place(name)).transpose()?;
+    let briefs = view.knowledge.battles.iter().filter(|brief| place.is_none_or(|place| brief.place == place));
+    match briefs.map(|brief| wording::brief(&view, brief)).collect::<Vec<_>>() {
+        briefs if briefs.is_empty() && seat.is_some() => refuse!("That commander has been briefed for no such battle."),
+        briefs if briefs.is_empty() => refuse!("No such battle is waiting for a result."),
+        briefs => Ok(briefs.join("\n\n")),
+    }
 }

@@ -61,6 +61,11 @@ impl Club {
         self.transaction(TransactionBehavior::Immediate, store::host_token)
     }
 
+    /// Notes where the server listens, for the links that the command line prints.
+    pub fn set_address(&self, address: &str) -> Result<()> {
+        self.transaction(TransactionBehavior::Immediate, |db| store::set_address(db, address))
+    }
+
     pub fn read<T>(&self, key: Key, look: impl FnOnce(&Campaign) -> Result<T>) -> Result<T> {
         self.transaction(TransactionBehavior::Deferred, |db| look(&open(db, key)?))
     }

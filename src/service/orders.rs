@@ -1,6 +1,6 @@
 //! A seat's orders, and the receipts for them.
 
-use galloper_engine::Command;
+use galloper_engine::{Command, Game, Outcome};
 use galloper_staff::Random;
 use galloper_view::{Dispatch, Effect, Kind, Order, Refusal, SeatId};
 
@@ -9,11 +9,20 @@ use crate::computer;
 use crate::error::Result;
 use crate::store::Entry;
 
+/// What a seat is told when its orders are taken.
+pub struct Understood {
+    pub orders: Vec<String>,
+    /// What it should know about them, such as that a move has been proclaimed.
+    pub cautions: Vec<String>,
+}
+
 impl Campaign<'_> {
     /// Gives orders, and returns each as it was understood. With a `reason`, the umpire is giving them for the seat.
-    pub fn give_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Vec<String>> {
+    pub fn give_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
         let (view, rules) = (self.game.view(seat), self.game.rules());
         let understood: Vec<String> = orders.iter().map(|order| rules.read_back(&view, order)).collect();
+        let mut cautions: Vec<String> =
+            orders.iter().filter(|order| !order.then).filter_map(|order| rules.caution(&view, order)).collect();
         // A letter is its own receipt.
         let waits = |order: &Order| rules.verb(&order.verb).is_some_and(|verb| verb.effect != Effect::AtOnce);
         let receipts: Vec<String> =
@@ -22,17 +31,20 @@ impl Campaign<'_> {
             [] => format!("{} writes.", self.seat_name(seat)),
             _ => format!("Orders for {}: {}.", self.seat_name(seat), receipts.join("; ")),
         };
-        self.play_for(
+        let outcome = self.play_for(
             seat,
             Command::Order { seat, orders, reason: reason.map(Into::into) },
             &summary,
             "Understood",
             &receipts,
         )?;
-        Ok(understood)
+        let notices =
+            outcome.released.iter().filter(|event| event.report.kind == Kind::Notice && event.audience.includes(seat));
+        cautions.extend(notices.map(|event| event.report.line.sentence(self.game.theatre())));
+        Ok(Understood { orders: understood, cautions })
     }
 
-    pub fn give_written_orders(&mut self, seat: SeatId, text: &str, reason: Option<&str>) -> Result<Vec<String>> {
+    pub fn give_written_orders(&mut self, seat: SeatId, text: &str, reason: Option<&str>) -> Result<Understood> {
         let orders = self.game.rules().read_orders(&self.game.view(seat), text)?;
         self.give_orders(seat, orders, reason)
     }
@@ -60,7 +72,7 @@ impl Campaign<'_> {
         summary: &str,
         heading: &str,
         receipts: &[String],
-    ) -> Result<()> {
+    ) -> Result<Outcome> {
         let outcome = self.game.apply(&command)?;
         self.write(&Entry::Play(command), summary, &outcome)?;
         let view = self.game.view(seat);
@@ -69,15 +81,15 @@ impl Campaign<'_> {
             let receipt = Dispatch { kind: Kind::Receipt, turn, text, details: Vec::new(), body: None, clause: None };
             self.rows.send(Some(seat), self.record.step, view.clock.turn, &receipt)?;
         }
-        Ok(())
+        Ok(outcome)
     }
 
     /// The orders that the computer's seats would give now. They come from the seed, so a preview shows the real ones.
-    pub(super) fn computer_orders(&self) -> Result<Vec<(SeatId, Vec<Order>)>, Refusal> {
-        let seats = computer::owing(&self.game).into_iter().filter(|seat| self.record.seats[seat.index()].computer);
+    pub(super) fn computer_orders(&self, game: &Game) -> Result<Vec<(SeatId, Vec<Order>)>, Refusal> {
+        let seats = computer::owing(game).into_iter().filter(|seat| self.record.seats[seat.index()].computer);
         let answer = |seat: SeatId| {
-            let seed = self.game.seed().derive(&format!("commander {} {:?}", seat.0, self.game.world().asked));
-            Ok((seat, computer::answer(&mut self.game.clone(), seat, &mut Random::silent(seed.0))?))
+            let seed = game.seed().derive(&format!("commander {} {:?}", seat.0, game.world().asked));
+            Ok((seat, computer::answer(&mut game.clone(), seat, &mut Random::silent(seed.0))?))
         };
         seats.map(answer).filter(|answer| !matches!(answer, Ok((_, orders)) if orders.is_empty())).collect()
     }

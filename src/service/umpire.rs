@@ -1,9 +1,10 @@
 //! Running the campaign, previewing it, amending it and going back.
 
-use galloper_engine::{Command, Game, Outcome};
-use galloper_view::{Effect, Order, parse, prose, refuse};
+use galloper_engine::{Command, Game, Outcome, Wait};
+use galloper_view::{Effect, Order, Stage, parse, prose, refuse};
 
 use super::Campaign;
+use crate::computer;
 use crate::error::Result;
 use crate::store::Entry;
 
@@ -32,14 +33,16 @@ impl Campaign<'_> {
                 format!("orders \"{}\"", game.rules().read_back(&game.view_of(&truth), order))
             }
             Command::Settle { place, .. } => format!("settles the battle of {}", game.theatre().place_name(*place)),
-            _ => "runs on".into(),
+            _ if game.wait() == Wait::Battles => "settles the battles by the quick battle".into(),
+            _ if game.wait() == Wait::Orders(Stage::Deployment) => "reveals the deployments".into(),
+            _ => format!("runs the turn of {}", game.public_view().date().label),
         }
     }
 
     /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
     pub fn run(&mut self, command: Command) -> Result<Outcome> {
         if let Command::Advance { .. } = command {
-            for (seat, orders) in self.computer_orders()? {
+            for (seat, orders) in self.computer_orders(&self.game)? {
                 self.give_orders(seat, orders, None)?;
             }
         }
@@ -52,6 +55,25 @@ impl Campaign<'_> {
         }
         self.record.umpire_step = self.record.step + 1;
         self.write(&Entry::Play(command), &format!("The umpire {deed}."), &outcome)?;
+        Ok(outcome)
+    }
+
+    /// Whether the turn could be run with no person's say: none has anything to decide, and the umpire has no ruling to make.
+    fn nobody_is_needed(&self, game: &Game) -> bool {
+        let only_computers = computer::owing(game).iter().all(|seat| self.record.seats[seat.index()].computer);
+        matches!(game.wait(), Wait::Orders(_)) && only_computers && game.world().mail.petitions.is_empty()
+    }
+
+    /// As [`run`](Self::run), and then turn after turn until somebody has something to decide.
+    pub fn run_on(&mut self, command: Command) -> Result<Outcome> {
+        let quick_battles = matches!(command, Command::Advance { quick_battles: true, .. });
+        let (first_step, mut outcome) = (self.record.step + 1, self.run(command)?);
+        while self.nobody_is_needed(&self.game) {
+            let dice = std::mem::take(&mut outcome.unused_dice);
+            outcome.extend(self.run(Command::Advance { dice, quick_battles })?);
+        }
+        self.record.umpire_step = first_step;
+        self.rows.save(&self.record, self.game.state())?;
         Ok(outcome)
     }
 
@@ -77,14 +99,19 @@ impl Campaign<'_> {
     }
 
     /// Shows what a command would do. Nothing changes, but the journal records that the umpire looked.
-    pub fn preview(&mut self, command: Command) -> Result<Preview> {
-        let mut game = self.game.clone();
-        if let Command::Advance { .. } = command {
-            for (seat, orders) in self.computer_orders()? {
-                game.apply(&Command::Order { seat, orders, reason: None })?;
+    pub fn preview(&mut self, command: Command, runs_on: bool) -> Result<Preview> {
+        let (mut game, mut outcome, mut next) = (self.game.clone(), Outcome::default(), Some(command.clone()));
+        while let Some(step) = next {
+            if let Command::Advance { .. } = step {
+                for (seat, orders) in self.computer_orders(&game)? {
+                    game.apply(&Command::Order { seat, orders, reason: None })?;
+                }
             }
+            outcome.extend(game.apply(&step)?);
+            let quick_battles = matches!(step, Command::Advance { quick_battles: true, .. });
+            next = (runs_on && self.nobody_is_needed(&game))
+                .then(|| Command::Advance { dice: outcome.unused_dice.clone(), quick_battles });
         }
-        let outcome = game.apply(&command)?;
         let summary = format!("The umpire previews what follows if he {}.", self.deed(&command));
         self.write(&Entry::Preview(command), &summary, &Outcome::default())?;
         Ok(Preview { game, outcome })

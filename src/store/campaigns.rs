@@ -44,8 +44,17 @@ pub fn host_token(db: &Connection) -> Result<String> {
         return Ok(token);
     }
     let token = new_token()?;
-    db.execute("INSERT INTO host VALUES (?)", [&token])?;
+    db.execute("INSERT INTO host (token) VALUES (?)", [&token])?;
     Ok(token)
+}
+
+pub fn set_address(db: &Connection, address: &str) -> Result<()> {
+    db.execute("UPDATE host SET address = ?", [address])?;
+    Ok(())
+}
+
+pub fn address(db: &Connection) -> Result<Option<String>> {
+    Ok(db.query_one("SELECT address FROM host", [], |row| row.get(0)).optional()?.flatten())
 }
 
 /// Every campaign's id and name, oldest first.

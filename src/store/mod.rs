@@ -12,7 +12,7 @@ use galloper_view::refuse;
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
-pub use campaigns::{Door, Record, SeatRecord, doors, find, host_token, insert, names};
+pub use campaigns::{Door, Record, SeatRecord, address, doors, find, host_token, insert, names, set_address};
 pub use dispatches::{Issue, Received};
 pub use journal::{Checkpoint, Entry, Step};
 

@@ -1,4 +1,5 @@
-CREATE TABLE host (token TEXT NOT NULL) STRICT;
+-- `address` is where the server last listened.
+CREATE TABLE host (token TEXT NOT NULL, address TEXT) STRICT;
 
 CREATE TABLE campaigns (
     id INTEGER PRIMARY KEY,

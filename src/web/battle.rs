@@ -1,58 +1,24 @@
 //! A battle's brief, which prints as its own result form.
 
 use axum::response::Response;
-use galloper_engine::Command;
 use galloper_engine::world::{BattleResult, Decision};
-use galloper_view::{Brief, BriefParty, BriefUnit, PlaceId, Refusal, Role, Theatre, Value, View, prose, refuse};
+use galloper_engine::{Command, Game};
+use galloper_view::{Brief, BriefParty, PlaceId, Refusal, Role, Value, View, refuse};
 use maud::{Markup, html};
 
 use super::desk::{self, Powers};
+use super::parts::brief::loss_field;
 use super::parts::page::Frame;
-use super::parts::{forms, preview};
+use super::parts::{brief, forms, preview};
 use super::{Visit, links};
 use crate::error::{Error, Result};
+use crate::result_sheet;
 use crate::service::Campaign;
 use crate::typed_dice::TypedDice;
-use crate::{result_sheet, wording};
 
 fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
     let place = visit.param("place").parse().ok().map(PlaceId);
     place.filter(|place| place.index() < campaign.game.theatre().map.places.len()).ok_or(Error::UnknownLink)
-}
-
-/// The name of the field for a unit's loss.
-fn loss_field(entry: &BriefUnit) -> String {
-    format!("lost/{}/{}", entry.force_name, entry.unit.name)
-}
-
-fn party(theatre: &Theatre, party: &BriefParty, draft: &Visit) -> Markup {
-    html! {
-        section.party {
-            h3 { (galloper_atlas::badge(theatre, party.side)) (wording::party(theatre, party)) }
-            table.roster {
-                thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } th.figure { "Lost" } } }
-                @for force in party.units.chunk_by(|a, b| a.force == b.force) {
-                    tbody {
-                        tr { th.force colspan="4" scope="rowgroup" { (&*force[0].force_name) } }
-                        @for entry in force {
-                            @let (unit, kind, field) = (&entry.unit, theatre.unit_type(entry.unit.kind), loss_field(entry));
-                            tr {
-                                td { (&*unit.name) br; span.quiet { (kind.name) } }
-                                td { (kind.in_models(unit.strength)) }
-                                td.figure { (unit.strength) }
-                                td.figure {
-                                    input type="number" name=(field) value=(draft.field(&field)) min="0" max=(unit.strength.rounded_up())
-                                        aria-label={ "Lost by " (&*unit.name) " of " (&*entry.force_name) };
-                                }
-                            }
-                        }
-                    }
-                }
-                tfoot { tr { th colspan="2" { "In all" } td.figure { (party.strength()) } td {} } }
-            }
-            @for note in wording::party_notes(party) { p.modifier { (note) } }
-        }
-    }
 }
 
 fn result_fields(view: &View, brief: &Brief, draft: &Visit) -> Markup {
@@ -60,7 +26,8 @@ fn result_fields(view: &View, brief: &Brief, draft: &Visit) -> Markup {
     let wins = |party: &BriefParty| (party.role.word(), format!("Won by {}", theatre.side(party.side).name));
     let decisions = brief.parties.iter().map(wins).chain([("draw", "Drawn".into())]);
     html! {
-        div.parties { @for side in &brief.parties { (party(theatre, side, draft)) } }
+        p.hint { "Enter each unit's loss in " (theatre.measure) ", not in models, and before any recovery. A unit left blank lost nothing." }
+        div.parties { @for side in &brief.parties { (brief::party(view, brief, side, Some(draft))) } }
         h3 { "The result" }
         fieldset.ticks {
             legend { "How it ended" }
@@ -80,7 +47,6 @@ fn result_fields(view: &View, brief: &Brief, draft: &Visit) -> Markup {
             }
             div.screen-only { (forms::dice(draft)) }
         }
-        p.hint { "Enter what each unit lost on the table, before any recovery. A unit left blank lost nothing." }
         button.primary name="then" value="preview" { "Preview the result" }
     }
 }
@@ -103,15 +69,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             article.card.brief {
                 p.eyebrow { (view.date().label) button.small type="button" data-print hidden { "Print" } }
                 h2 { "The battle of " (name) }
-                p { (brief.occasion) }
-                dl.facts {
-                    dt { "The ground" } dd { (game.theatre().map.place(place).notes) " " (prose::capitalised(&wording::ground(&view, place))) "." }
-                    dt { "On the table" } dd { (wording::tabletop(&brief)) "." }
-                }
+                (brief::situation(&view, &brief))
                 (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, draft)) }))
             }
             div.parties.screen-only {
-                section.card { h2 { "Before the battle" } (powers.forms.list(&powers.about("battle.", &Value::Place(place)))) }
+                section.card { h2 { "Before the battle" } @for concern in ["battle.", "surprise."] { (powers.forms.list(&powers.about(concern, &Value::Place(place)))) } }
                 section.card {
                     h2 { "No time for the table?" }
                     p { "The quick battle settles it with a few rounds of dice, by strength, type and your modifiers." }
@@ -126,7 +88,8 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     Ok(frame.respond(visit, &body))
 }
 
-fn read_result(theatre: &Theatre, brief: &Brief, visit: &Visit) -> Result<BattleResult, Refusal> {
+fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult, Refusal> {
+    let theatre = game.theatre();
     let decision =
         match (visit.field("winner"), Role::BOTH.into_iter().find(|role| role.word() == visit.field("winner"))) {
             (_, Some(winner)) => Decision::Won(winner),
@@ -137,7 +100,7 @@ fn read_result(theatre: &Theatre, brief: &Brief, visit: &Visit) -> Result<Battle
     for entry in
         brief.parties.iter().flat_map(|party| &party.units).filter(|entry| visit.filled(&loss_field(entry)).is_some())
     {
-        losses.push(result_sheet::loss(entry, visit.number(&loss_field(entry))?));
+        losses.push(result_sheet::loss(game, brief.place, entry, visit.number(&loss_field(entry))?));
     }
     losses.retain(|loss| !loss.lost.is_zero());
     Ok(BattleResult {
@@ -151,7 +114,7 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let (place, game) = (place(campaign, visit)?, &campaign.game);
     let (result, confirm) = match (visit.field("form"), visit.field("then")) {
         (_, "change") => return page(campaign, visit),
-        ("result", _) => (Some(read_result(game.theatre(), &game.brief(place)?, visit)?), "Enter this result"),
+        ("result", _) => (Some(read_result(game, &game.brief(place)?, visit)?), "Enter this result"),
         ("quick", _) => (None, "Fight the quick battle"),
         _ => return desk::obey(campaign, visit),
     };

@@ -11,6 +11,7 @@ use super::parts::{board, dispatches, preview};
 use super::{Visit, links};
 use crate::error::Result;
 use crate::service::Campaign;
+use crate::store::{Entry, Step};
 use crate::typed_dice::{self, TypedDice};
 use crate::{computer, maps, wording};
 
@@ -45,7 +46,9 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let view = game.view_of(&truth);
     let powers = Powers::of(campaign, &view, visit);
     let is_elsewhere = |offer: &&Offer| {
-        ["umpire.", "battle."].iter().any(|home| game.rules().mechanic_of(offer.verb).starts_with(home))
+        ["umpire.", "battle.", "surprise.", "post."]
+            .iter()
+            .any(|home| game.rules().mechanic_of(offer.verb).starts_with(home))
     };
     let body = html! {
         div.split {
@@ -56,8 +59,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 (seats(campaign, visit))
                 (latest(campaign, visit)?)
                 section.card #mail {
-                    h2 { "Days and mail" }
+                    h2 { "Mail in transit" }
                     (mail(campaign, &powers))
+                }
+                section.card #powers {
+                    h2 { "In your gift" }
                     (powers.forms.list(powers.from("").filter(|offer| !is_elsewhere(offer))))
                 }
                 section.card {
@@ -82,6 +88,9 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
                 (forms::dice(draft))
                 label.tick { input type="checkbox" name="quick" checked[draft.filled("quick").is_some()]; "Settle any battles by the quick battle" }
             }))
+            @if game.rules().mechanic_names().any(|name| name.starts_with("actions.")) {
+                label.tick { input type="checkbox" name="onward" checked[draft.filled("onward").is_some()]; "Go on until somebody has something to decide" }
+            }
             div.buttons { button name="then" value="preview" { "Preview" } button.primary name="then" value="run" { "Run the turn" } }
         }
     });
@@ -141,6 +150,9 @@ fn seats(campaign: &Campaign, visit: &Visit) -> Markup {
                             span.tag.good[!view.orders.is_empty()] { (wording::seat_state(campaign, seat)) }
                         }
                         @for order in view.orders { p { (game.rules().read_back(&view, order)) "." } }
+                        @for (_, force) in view.own_forces().filter(|_| view.orders.is_empty()) {
+                            @if let Some(plan) = wording::plan(&view, game.rules(), force) { p.hint { (plan) } }
+                        }
                         @let books = &game.world().books[side.index()];
                         @if books.money != 0 || !books.marks.is_empty() { p.hint { (wording::books(theatre, books).unwrap_or_default()) } }
                     }
@@ -151,13 +163,17 @@ fn seats(campaign: &Campaign, visit: &Visit) -> Markup {
 }
 
 fn latest(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
-    let step = campaign.record.umpire_step;
+    let record = &campaign.record;
+    let steps = campaign.rows.steps(record.umpire_step..=record.step)?;
+    let is_umpires =
+        |step: &&Step| !matches!(step.entry, Entry::Play(Command::Order { .. } | Command::Withdraw { .. }));
+    let events = steps.iter().filter(is_umpires).flat_map(|step| &step.events);
+    let events: Vec<_> = events.map(|event| wording::dispatch(&campaign.game, event)).collect();
     Ok(html! {
-        @for step in campaign.rows.steps(step..=step)?.iter().filter(|step| !step.events.is_empty()) {
+        @if !events.is_empty() {
             section.card #latest {
                 h2 { "What came of your last step" }
-                @let events: Vec<_> = step.events.iter().map(|event| wording::dispatch(&campaign.game, event)).collect();
-                (dispatches::list(&events, &format!("{}/rules", visit.path)))
+                div.scroll tabindex="0" { (dispatches::list(&events, &format!("{}/rules", visit.path))) }
             }
         }
     })
@@ -168,9 +184,9 @@ fn mail(campaign: &Campaign, powers: &Powers) -> Markup {
     let due = game.theatre().seat_ids().find_map(|seat| game.view(seat).knowledge.prompt.as_ref()?.due.clone());
     html! {
         @if let Some(due) = due { p { "The players are told: “" (due) "”" } }
-        @if game.world().mail.letters.is_empty() { p.quiet { "No letters are in transit." } }
+        @if game.world().mail.letters.is_empty() { p.quiet { "There is none." } }
         @for letter in &game.world().mail.letters {
-            @let inside = html! { blockquote { (letter.text) } (powers.forms.list(&powers.about("umpire.mail", &Value::Number(letter.number.into())))) };
+            @let inside = html! { @if !letter.text.is_empty() { blockquote { (letter.text) } } (powers.forms.list(&powers.about("umpire.mail", &Value::Number(letter.number.into())))) };
             (forms::folded(&format!("letter/{}", letter.number), wording::letter(game, letter), &inside))
         }
     }

@@ -38,7 +38,10 @@ fn turn_links(campaign: &Campaign, visit: &Visit, turns: &[Turn], shown: Turn) -
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (turns, issue) = issue(campaign, visit)?;
-    let (view, rules) = (view(campaign, issue.as_ref()), format!("{}/rules", visit.path));
+    // A seat reads it under its own link, so as to have the way back to its orders.
+    let home = visit.path.trim_end_matches("/gazette");
+    let (view, rules) = (view(campaign, issue.as_ref()), format!("{home}/rules"));
+    let is_blind = view.forces().next().is_none();
     let news = |proclaimed| {
         issue.iter().flat_map(|issue| &issue.news).filter(move |item| (item.kind == Kind::Proclamation) == proclaimed)
     };
@@ -55,17 +58,18 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             div.parties {
                 section.card {
                     h2 { "From the front" }
-                    @if news(false).next().is_none() { p.quiet { "All is quiet." } }
+                    @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "All is quiet." } } }
                     (dispatches::list(news(false), &rules))
                 }
                 div {
                     @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }
-                    section.card { h2 { "Standings" } (board::standings(&view)) (board::as_list(&view)) }
+                    section.card { @if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
                 }
             }
         }
     };
-    let nav = vec![("Gazette", visit.path.clone()), ("Rules", rules)];
+    let orders = (home != visit.path).then(|| ("Orders", home.to_owned()));
+    let nav = orders.into_iter().chain([("Rules", rules), ("Gazette", visit.path.clone())]).collect();
     Ok(Frame { nav, ..Frame::titled(&campaign.record.name, "The gazette") }.respond(visit, &body))
 }
 

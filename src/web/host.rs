@@ -100,15 +100,22 @@ fn seat_row(theatre: &Theatre, seat: SeatId, draft: &Visit) -> Markup {
     let (side, name) = (theatre.seat(seat).side, &*theatre.seat(seat).name);
     let (sitter, player) = (format!("sitter{}", seat.0), format!("player{}", seat.0));
     let may_sit_out = theatre.sides.len() > 2 && theatre.seats_of(side).count() == 1;
-    let choices = [("player", "A player"), ("computer", "The computer"), ("nobody", "Not playing")];
+    let superior = theatre.seat(seat).superior.map(|superior| &*theatre.seat(superior).name);
+    let choices = [
+        ("player", "A player", true),
+        ("computer", "The computer", true),
+        ("nobody", "Not playing", may_sit_out),
+        ("obeys", "No player: it obeys orders", superior.is_some()),
+    ];
+    let chosen = draft.filled(&sitter).unwrap_or(if theatre.seat(seat).obeys { "obeys" } else { "player" });
     html! {
         li.seating {
             div {
                 strong { (galloper_atlas::badge(theatre, side)) (name) }
-                p.hint { @if let Some(faction) = &theatre.side(side).faction { (faction) ", " } "based at " (theatre.place_name(theatre.side(side).base)) }
+                p.hint { @if let Some(faction) = &theatre.side(side).faction { (faction) ", " } @if let Some(superior) = superior { "under " (superior) } @else { "based at " (theatre.place_name(theatre.side(side).base)) } }
             }
             select name=(sitter) aria-label={ "Who plays " (name) } {
-                @for (value, words) in &choices[..if may_sit_out { 3 } else { 2 }] { option value=(value) selected[draft.field(&sitter) == *value] { (words) } }
+                @for (value, words, _) in choices.into_iter().filter(|choice| choice.2) { option value=(value) selected[chosen == value] { (words) } }
             }
             input name=(player) value=(draft.field(&player)) placeholder="Name, if you like" aria-label={ "The name of whoever plays " (name) };
         }
@@ -126,7 +133,7 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
             @for name in ["scenario", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
             label { "The campaign's name" input name="name" value=(draft.filled("name").unwrap_or(&unused_name)) required; }
             ul.seats { @for seat in theatre.seat_ids() { (seat_row(theatre, seat, draft)) } }
-            p.hint { "Only you see the players' names. The places of a side that is not playing are neutral." }
+            p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
             button.primary { "Start the campaign" }
         }
     });
@@ -142,11 +149,12 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
         .side_ids()
         .filter(|&side| theatre.seats_of(side).any(|seat| field("sitter", seat) != "nobody"))
         .collect();
+    let unplayed: Vec<_> = theatre.seat_ids().filter(|&seat| field("sitter", seat) == "obeys").collect();
     // Each seat that is left, by its new number and its old.
     let seats = || (0..).map(SeatId).zip(theatre.seat_ids().filter(|&seat| playing.contains(&theatre.seat(seat).side)));
     let new = NewCampaign {
         name: visit.field("name"),
-        scenario: &whole.with_sides(&playing)?,
+        scenario: &whole.with_unplayed(&unplayed)?.with_sides(&playing)?,
         seed: None,
         players: seats().map(|(new, old)| (new, field("player", old).into())).collect(),
         computers: seats().filter(|&(_, old)| field("sitter", old) == "computer").map(|(new, _)| new).collect(),

@@ -45,6 +45,7 @@ pub fn serve(club: Club, address: SocketAddr) -> Result<()> {
         if reachable.ip().is_unspecified() {
             reachable.set_ip([127, 0, 0, 1].into());
         }
+        club.set_address(&format!("http://{reachable}"))?;
         eprintln!("Galloper is running; Ctrl-C stops it. Open this link, and keep it to yourself:");
         println!("http://{reachable}{}", links::host(&host_token));
         axum::serve(listener, routes::router(Arc::new(club))).await.map_err(Error::io("The server stopped"))

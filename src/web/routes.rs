@@ -29,6 +29,8 @@ pub fn router(club: Arc<Club>) -> Router {
         .route("/host/{token}/upload", post(host::upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
         .route("/play/{token}", form(seat, commander::page, commander::act))
         .route("/play/{token}/rules", screen(seat, rules::page))
+        .route("/play/{token}/gazette", screen(seat, gazette::page))
+        .route("/play/{token}/gazette/map.{format}", screen(seat, gazette::map))
         .route("/play/{token}/stamp", screen(seat, commander::stamp))
         .route("/play/{token}/map.{format}", screen(seat, commander::map))
         .route("/umpire/{token}", form(umpire, desk::page, desk::act))

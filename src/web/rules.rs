@@ -16,8 +16,12 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let frame = match campaign.door {
         Door::Umpire => Frame::umpire(campaign, "The rules"),
         door => {
-            let nav =
-                vec![(if door == Door::Gazette { "Gazette" } else { "Orders" }, back), ("Rules", visit.path.clone())];
+            let rules = ("Rules", visit.path.clone());
+            let nav = if door == Door::Gazette {
+                vec![rules, ("Gazette", back)]
+            } else {
+                vec![("Orders", back.clone()), rules, ("Gazette", back + "/gazette")]
+            };
             Frame { nav, ..Frame::titled(&campaign.record.name, "The rules") }
         }
     };

@@ -37,7 +37,7 @@ fn seat(campaign: &Campaign, visit: &Visit, seat: SeatId) -> Markup {
         li {
             div.row {
                 strong { (galloper_atlas::badge(theatre, theatre.seat(seat).side)) (name) }
-                span.quiet { @if record.computer { "the computer" } @else { (record.player) } }
+                span.quiet { (crate::wording::sitter(campaign, seat)) }
             }
             (link(visit, name, &links::seat(&record.token)))
             (forms::folded(&format!("seat/{}", seat.0), "Change this seat", &change))

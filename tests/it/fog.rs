@@ -74,7 +74,7 @@ fn received(
         ("refusals", format!("{answers:?} {refusals:?}")),
     ];
     if with_pages {
-        let papers = SeatPapers { campaign: "Fog", view, rules, inbox, gazette: String::new(), desk: None };
+        let papers = SeatPapers { campaign: "Fog", view, rules, inbox, desk: None };
         all.extend([
             ("page", papers.body(&Visit::default()).0),
             ("stamp", papers.stamp()),

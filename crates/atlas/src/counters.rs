@@ -1,49 +1,85 @@
-//! Forces, as counters with the usual wargame symbols.
+//! Forces, as counters with the usual wargame symbols. Old news is faded, and says when and how it came.
 
 use std::collections::BTreeMap;
 
-use galloper_view::{PlaceId, Posture, Sighting, Strength, Symbol, Theatre};
+use galloper_view::{Contact, ForceKind, Pin, PlaceId, SideId, Sighting, Strength, Symbol, Theatre, prose};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, path, spot};
-use crate::ink::{self, INK, PAPER};
+use crate::ink::{self, INK, PAPER, SEPIA};
 use crate::layout::Layout;
 use crate::places::emblem;
 use crate::sheet::Sheet;
 
 const SIZE: Spot = spot(48.0, 44.0);
 const CAPTION: f32 = 13.0;
+const SMALL_PRINT: f32 = 10.5;
+const LONGEST_NOTE: usize = 26;
+pub const FADED: f32 = 0.55;
 
-/// The arm that most of a force belongs to.
-fn main_arm(theatre: &Theatre, force: &Sighting) -> Symbol {
+/// What stands in a counter's box.
+#[derive(Clone, Copy)]
+pub enum Device {
+    Arm(Symbol),
+    Unknown,
+}
+
+/// The arm that most of a force belongs to, as far as is known.
+fn device(theatre: &Theatre, force: &Sighting) -> Device {
     let mut arms = BTreeMap::<Symbol, Strength>::new();
     force.units.iter().for_each(|unit| *arms.entry(theatre.unit_type(unit.kind).symbol).or_default() += unit.strength);
-    arms.into_iter().rev().max_by_key(|&(_, strength)| strength).map(|(arm, _)| arm).unwrap_or_default()
+    let main = arms.into_iter().rev().max_by_key(|&(_, strength)| strength).map(|(arm, _)| arm);
+    Device::Arm(main.unwrap_or(if force.kind == ForceKind::Boats { Symbol::Boat } else { Symbol::Infantry }))
 }
 
 /// A counter about the origin.
-pub fn counter(colour: &str, arm: Symbol, figure: &str) -> Markup {
+pub fn counter(colour: &str, device: Device, figure: &str) -> Markup {
     html! {
         rect x="-22" y="-19" width="48" height="44" rx="4" fill-opacity=".28" {}
         rect.chit x="-24" y="-22" width="48" height="44" rx="4" fill=(colour) stroke=(INK) stroke-width="1.2" {}
         g fill="none" stroke=(INK) stroke-width="1.4" {
             rect x="-15" y="-17" width="30" height="19" fill=(PAPER) {}
-            @match arm {
-                Symbol::Infantry => path d="M-15-17L15 2M15-17L-15 2" {},
-                Symbol::Cavalry => path d="M15-17L-15 2" {},
-                Symbol::Artillery => circle cy="-7.5" r="3.5" fill=(INK) {},
-                Symbol::Armour => rect x="-9" y="-12" width="18" height="9" rx="4.5" {},
+            @match device {
+                Device::Arm(Symbol::Infantry) => path d="M-15-17L15 2M15-17L-15 2" {},
+                Device::Arm(Symbol::Cavalry) => path d="M15-17L-15 2" {},
+                Device::Arm(Symbol::Artillery) => circle cy="-7.5" r="3.5" fill=(INK) {},
+                Device::Arm(Symbol::Armour) => rect x="-9" y="-12" width="18" height="9" rx="4.5" {},
+                Device::Arm(Symbol::Engineers) => path d="M-8-3V-11H8V-3M0-11V-3" {},
+                Device::Arm(Symbol::Supply) => path d="M-15-4H15" {},
+                Device::Arm(Symbol::Boat) => path d="M-11-5H11L8-1H-8ZM-6-5V-8H5V-5M-2-8V-14M2-8V-14" fill=(INK) {},
+                Device::Unknown => text y="-2" font-size="16" font-weight="bold" text-anchor="middle" fill=(INK) stroke="none" { "?" },
             }
         }
-        text y="17.5" font-size=(if figure.len() > 4 { 11 } else { 15 }) font-weight="bold" text-anchor="middle" fill="#fff" { (figure) }
+        text y="17.5" font-size=(if figure.len() > 3 { 13 } else { 15 }) font-weight="bold" text-anchor="middle" fill="#fff" { (figure) }
     }
+}
+
+/// A general's pennant about the origin.
+pub fn pennant(colour: &str) -> Markup {
+    html! {
+        rect x="-18" y="-16" width="38" height="36" fill-opacity="0" {}
+        path d="M-15 20V-16" stroke=(INK) stroke-width="2" {}
+        path.chit d="M-15-15H21L12-4 21 7H-15Z" fill=(colour) stroke=(INK) stroke-width="1.2" stroke-linejoin="round" {}
+        path d="M-2-10L0-6H4L1-3 2 1-2-1-6 1-5-3-8-6H-4Z" fill="#fff" {}
+    }
+}
+
+pub fn guess(colour: &str) -> Markup {
+    html! {
+        rect x="-20" y="-18" width="40" height="36" rx="4" fill=(PAPER) fill-opacity=".6" stroke=(colour) stroke-width="2" stroke-dasharray="5 3" {}
+        text y="8" font-size="22" text-anchor="middle" fill=(colour) { "?" }
+    }
+}
+
+pub fn courier(colour: &str) -> Markup {
+    html! { path d="M-9-6H9V6H-9ZM-9-6L0 1 9-6" fill="#fff" stroke=(colour) stroke-width="1.8" stroke-linejoin="round" {} }
 }
 
 pub fn siege_lines(centre: Spot, colour: &str) -> Markup {
     html! {
         g fill="none" stroke=(colour) {
-            circle cx=(centre.x) cy=(centre.y) r="27" stroke-width="2" {}
-            circle cx=(centre.x) cy=(centre.y) r="24" stroke-width="6" stroke-dasharray="2.4 7" {}
+            circle cx=(centre.x) cy=(centre.y) r="22" stroke-width="2" {}
+            circle cx=(centre.x) cy=(centre.y) r="19" stroke-width="6" stroke-dasharray="2.2 6" {}
         }
     }
 }
@@ -57,28 +93,111 @@ pub fn crossed_swords(centre: Spot) -> Markup {
     }
 }
 
-fn force(sheet: &Sheet, layout: &mut Layout, force: &Sighting, place: PlaceId) -> Markup {
-    let (theatre, colour, at) = (sheet.view.theatre, sheet.colour(force.side), sheet.at(place));
-    let room = layout.beside(at, spot(ink::width(&force.name, CAPTION).max(SIZE.x + 10.0), SIZE.y + CAPTION + 8.0));
-    let centre = room.centre() - spot(0.0, CAPTION / 2.0);
-    let is_own = sheet.view.seat == Some(force.seat);
-    html! {
-        @if let Posture::Besieging { .. } = force.posture { (siege_lines(at, colour)) }
-        path d=(path(&[at + (centre - at).unit() * 12.0, centre])) stroke=(INK) stroke-width="1.4" {}
-        g.force.own[is_own] data-force=(force.name) data-at=(theatre.place_name(place)) transform={ "translate(" (centre) ")" } {
-            (counter(colour, main_arm(theatre, force), &force.strength().rounded_up().to_string()))
-            circle cx="23" cy="-21" r="8.5" fill=(PAPER) stroke=(INK) stroke-width=".8" {}
-            (emblem(theatre, force.side, spot(23.0, -21.0), 4.8))
-            g font-style="italic" { (ink::haloed(&force.name, spot(0.0, SIZE.y / 2.0 + CAPTION * 0.85), CAPTION)) }
+/// Something that stands beside a place, tied to it by a line.
+#[derive(Default)]
+struct Piece<'a> {
+    at: PlaceId,
+    art: Markup,
+    height: f32,
+    name: &'a str,
+    /// When it was seen and how the news came, if it is not in sight.
+    provenance: Option<[String; 2]>,
+    /// The force that tapping it chooses.
+    force: Option<&'a str>,
+    is_own: bool,
+}
+
+impl Piece<'_> {
+    fn draw(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
+        let small_print = self.provenance.iter().flatten().map(|line| (line.as_str(), SMALL_PRINT));
+        let lines: Vec<(&str, f32)> =
+            [(self.name, CAPTION)].into_iter().filter(|(name, _)| !name.is_empty()).chain(small_print).collect();
+        let width = lines.iter().map(|&(line, size)| ink::width(line, size)).fold(self.height * 1.25, f32::max);
+        let depth: f32 = lines.iter().map(|(_, size)| size + 1.5).sum();
+        let (at, room) = (sheet.at(self.at), layout.beside(sheet.at(self.at), spot(width, self.height + depth + 6.0)));
+        let centre = room.centre() - spot(0.0, depth / 2.0);
+        let baselines = lines
+            .iter()
+            .scan(self.height / 2.0 + 4.0, |y, (_, size)| Some(std::mem::replace(y, *y + size + 1.5) + size / 2.0));
+        html! {
+            path d=(path(&[at + (centre - at).unit() * 12.0, centre - (centre - at).unit() * (self.height / 2.0)])) stroke=(INK) stroke-width="1.2"
+                stroke-dasharray=[self.provenance.is_some().then_some("3 3")] {}
+            g.force.own[self.is_own].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (centre) ")" } {
+                g opacity=[self.provenance.is_some().then_some(FADED)] { (self.art) }
+                g font-style="italic" { @for (&(line, size), y) in lines.iter().zip(baselines) { (ink::haloed(line, spot(0.0, y), size)) } }
+            }
         }
     }
 }
 
-pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
+fn badged(theatre: &Theatre, side: SideId, device: Device, figure: &str) -> Markup {
     html! {
-        @for (_, sighting) in sheet.view.forces() {
-            @if let Some(place) = sighting.at { (force(sheet, layout, sighting, place)) }
+        (counter(&theatre.side(side).colour, device, figure))
+        circle cx="23" cy="-21" r="8.5" fill=(PAPER) stroke=(INK) stroke-width=".8" {}
+        (emblem(theatre, side, spot(23.0, -21.0), 4.8))
+    }
+}
+
+fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
+    let (view, theatre) = (sheet.view, sheet.view.theatre);
+    // An enemy who is known to have moved on is only clutter. A friend's last place is still where to look for him.
+    let at = force.at.filter(|_| !view.has_left(force) || Some(force.side) == view.side())?;
+    let (art, height) = match force.kind {
+        ForceKind::General => (pennant(sheet.colour(force.side)), 34.0),
+        _ => (badged(theatre, force.side, device(theatre, force), &force.strength.rounded_up().to_string()), SIZE.y),
+    };
+    let provenance = (!view.is_in_sight(force)).then(|| prose::provenance(theatre, force.seen, &force.source));
+    Some(Piece {
+        at,
+        art,
+        height,
+        name: &force.name,
+        provenance,
+        force: Some(&force.name),
+        is_own: view.seat == Some(force.seat),
+    })
+}
+
+fn contact<'a>(theatre: &Theatre, contact: &Contact) -> Piece<'a> {
+    let figure = contact.size.map(|size| format!("{}?", size.rounded_up())).unwrap_or_default();
+    let provenance = Some(prose::provenance(theatre, contact.seen, &contact.source));
+    Piece {
+        at: contact.at,
+        art: badged(theatre, contact.side, Device::Unknown, &figure),
+        height: SIZE.y,
+        provenance,
+        ..Piece::default()
+    }
+}
+
+fn pin(sheet: &Sheet, layout: &mut Layout, pin: &Pin) -> Markup {
+    let mut words: String =
+        pin.text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).take(LONGEST_NOTE).collect();
+    words.extend((pin.text.chars().count() > LONGEST_NOTE).then_some('…'));
+    let enemy = sheet.view.theatre.side_ids().find(|&side| Some(side) != sheet.view.side());
+    let tack =
+        html! { path d="M0 0L-4 9" stroke=(INK) stroke-width="1.4" {} circle r="5" fill="#e9b949" stroke=(INK) {} };
+    let (art, height) =
+        if pin.is_guess { (guess(enemy.map_or(SEPIA, |side| sheet.colour(side))), 36.0) } else { (tack, 12.0) };
+    Piece { at: pin.at, art, height, name: &words, ..Piece::default() }.draw(sheet, layout)
+}
+
+pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
+    let (view, known) = (sheet.view, sheet.view.knowledge);
+    let mut pieces: Vec<Piece> = view.forces().filter_map(|(_, sighting)| force(sheet, sighting)).collect();
+    pieces.extend(view.contacts().map(|it| contact(view.theatre, it)));
+    pieces.extend(known.couriers.iter().map(|&(at, side)| Piece {
+        at,
+        art: courier(sheet.colour(side)),
+        height: 14.0,
+        ..Piece::default()
+    }));
+    html! {
+        @for (_, force) in view.forces().filter(|(_, force)| force.posture.is_besieging() && !view.has_left(force)) {
+            @if let Some(at) = force.at { (siege_lines(sheet.at(at), sheet.colour(force.side))) }
         }
-        @for battle in &sheet.view.knowledge.battles { (crossed_swords(sheet.at(battle.place))) }
+        @for piece in &pieces { (piece.draw(sheet, layout)) }
+        @for it in &known.pins { (pin(sheet, layout, it)) }
+        @for battle in &known.battles { (crossed_swords(sheet.at(battle.place))) }
     }
 }

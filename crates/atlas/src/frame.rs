@@ -1,12 +1,13 @@
 //! What surrounds the map: paper, border, title and legend.
 
-use galloper_view::Symbol;
+use galloper_view::{ForceKind, Symbol};
 use maud::{Markup, html};
 
+use crate::counters::{self, Device};
 use crate::geometry::{Rect, Spot, between, closed_path, path, spot};
 use crate::ink::{self, INK, PAPER, SEPIA};
 use crate::sheet::Sheet;
-use crate::{counters, places, routes};
+use crate::{crossings, places, routes};
 
 const EDGE: f32 = 26.0;
 const TITLE_BAND: f32 = 68.0;
@@ -36,21 +37,35 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
     let small = |symbol: Markup, scale: f32| html! { g transform={ "scale(" (scale) ")" } { (symbol) } };
     let arrow = |ordered| small(routes::arrow(&[spot(-24.0, 0.0), spot(8.0, 0.0)], SEPIA, ordered), 0.75);
     let any_force = |test: fn(&galloper_view::Sighting) -> bool| view.forces().any(|(_, force)| test(force));
-    let lines = routes::KINDS.into_iter().map(|(kind, name)| {
-        (theatre.map.links.iter().any(|link| link.kind == kind), routes::line(kind, "M-17 0H17"), name.to_owned())
+    let lines = routes::KINDS
+        .map(|(kind, name)| (routes::is_drawn(sheet, kind), routes::line(kind, "M-17 0H17"), name.to_owned()));
+    let signs = crossings::SIGNS.map(|(sign, name)| {
+        (crossings::signs(sheet).any(|(used, ..)| used == sign), small(sign.art(), 0.85), name.to_owned())
     });
+    let chit = |device, figure| small(counters::counter(SEPIA, device, figure), 0.6);
+    let known = view.knowledge;
     let symbols = [
         (true, small(places::base_ring(origin), 0.65), "base".to_owned()),
         (
             view.knowledge.places.iter().any(|place| place.works > 0),
-            small(places::bastions(origin), 0.6),
-            "fortified".into(),
+            small(places::bastions(origin, 1), 0.6),
+            "works".into(),
         ),
+        (theatre.map.places.iter().any(|place| place.forage.is_some()), places::forage(origin, 3), "forage".into()),
         (
             any_force(|force| force.at.is_some()),
-            small(counters::counter(SEPIA, Symbol::Infantry, "90"), 0.6),
+            chit(Device::Arm(Symbol::Infantry), "90"),
             format!("force, in {}", theatre.measure),
         ),
+        (any_force(|force| force.kind == ForceKind::General), small(counters::pennant(SEPIA), 0.65), "general".into()),
+        (
+            view.forces().any(|(_, force)| !view.is_in_sight(force)),
+            html! { g opacity=(counters::FADED) { (chit(Device::Arm(Symbol::Infantry), "")) } },
+            "as last heard of".into(),
+        ),
+        (view.contacts().next().is_some(), chit(Device::Unknown, ""), "unknown enemy".into()),
+        (known.pins.iter().any(|pin| pin.is_guess), small(counters::guess(SEPIA), 0.65), "your guess".into()),
+        (!known.couriers.is_empty(), counters::courier(SEPIA), "courier".into()),
         (
             any_force(|force| force.posture.is_besieging()),
             small(counters::siege_lines(origin, SEPIA), 0.5),
@@ -58,9 +73,14 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
         ),
         (!view.knowledge.battles.is_empty(), small(counters::crossed_swords(origin), 0.7), "battle".into()),
         (any_force(|force| force.trail.len() > 1), arrow(false), "last march".into()),
-        (view.orders.iter().any(|order| order.route().is_some()), arrow(true), "ordered".into()),
+        (view.forces().any(|(handle, _)| routes::way_ordered(view, handle).len() > 1), arrow(true), "ordered".into()),
     ];
-    let used = lines.chain(symbols).filter(|(used, ..)| *used).map(|(_, symbol, words)| (symbol, words));
+    let used = lines
+        .into_iter()
+        .chain(signs)
+        .chain(symbols)
+        .filter(|(used, ..)| *used)
+        .map(|(_, symbol, words)| (symbol, words));
     [sides.chain(neutral).collect(), used.collect()]
 }
 

@@ -32,7 +32,10 @@ impl Layout {
         let map = &sheet.view.theatre.map;
         let square = |centre, side| Rect::about(centre, spot(side, side));
         sheet.places.iter().for_each(|&place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
-        map.links.iter().for_each(|link| layout.note_route(&sheet.course(link)));
+        map.links
+            .iter()
+            .filter(|link| crate::routes::is_drawn(sheet, link.kind))
+            .for_each(|link| layout.note_route(&sheet.course(link)));
         let rivers =
             map.scenery.iter().filter(|feature| matches!(feature.kind, FeatureKind::River | FeatureKind::GreatRiver));
         rivers.flat_map(|river| sheet.line_of(river)).for_each(|at| layout.weigh(square(at, 9.0), RIVER));
@@ -70,7 +73,7 @@ impl Layout {
     /// Claims the best room of this size beside `place`.
     pub fn beside(&mut self, place: Spot, size: Spot) -> Rect {
         const TURNS: [f32; 12] = [6.0, 0.0, 3.0, 9.0, 1.0, 11.0, 5.0, 7.0, 2.0, 10.0, 4.0, 8.0];
-        let candidates = [1.0, 12.0, 28.0, 56.0, 90.0].into_iter().flat_map(|gap| {
+        let candidates = [0.0, 12.0, 28.0, 50.0, 80.0, 115.0].into_iter().flat_map(|gap| {
             TURNS.into_iter().enumerate().map(move |(rank, hour)| {
                 let way = Spot::round_from_top(hour / 12.0, 1.0);
                 let clear = size * 0.5 + spot(1.0, 1.0) * (MARKER_RADIUS + gap);

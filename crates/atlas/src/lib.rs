@@ -3,6 +3,7 @@
 //! This crate is internal to Galloper and may change in any release.
 
 mod counters;
+mod crossings;
 mod frame;
 mod geometry;
 mod ink;
@@ -26,6 +27,7 @@ pub fn svg(view: &View, caption: &str) -> Markup {
     let sheet = Sheet::of(view);
     // Names claim their room before counters do, so that they stay put from turn to turn.
     let mut layout = layout::Layout::of(&sheet);
+    let crossings = crossings::draw(&sheet, &mut layout);
     let names = places::names(&sheet, &mut layout);
     let marches = routes::marches(&sheet, &mut layout);
     let counters = counters::draw(&sheet, &mut layout);
@@ -40,6 +42,7 @@ pub fn svg(view: &View, caption: &str) -> Markup {
                 (scenery::draw(&sheet, &layout))
                 (lettering)
                 (routes::links(&sheet))
+                (crossings)
                 (marches)
                 (places::markers(&sheet))
                 (names)

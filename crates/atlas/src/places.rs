@@ -4,12 +4,12 @@ use galloper_view::{PlaceId, SideId, Theatre};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, closed_path, spot};
-use crate::ink::{self, INK, PAPER};
+use crate::ink::{self, INK, LEAF, PAPER};
 use crate::layout::Layout;
 use crate::sheet::Sheet;
 
 /// The room that a marker takes, with its ring or works.
-pub const MARKER_RADIUS: f32 = 17.0;
+pub const MARKER_RADIUS: f32 = 19.0;
 
 fn star(centre: Spot, points: usize, outer: f32, inner: f32, turned: f32) -> String {
     let corner =
@@ -52,12 +52,30 @@ pub fn base_ring(centre: Spot) -> Markup {
     }
 }
 
-pub fn bastions(centre: Spot) -> Markup {
-    html! { path d=(star(centre, 8, 22.0, 16.0, 0.0)) fill="#d9c8a0" stroke=(INK) stroke-width="1.6" {} }
+/// Works, with an outline for each level.
+pub fn bastions(centre: Spot, level: u8) -> Markup {
+    html! {
+        @for ring in (0..level).rev().map(|ring| f32::from(ring) * 3.2) {
+            path d=(star(centre, 8, 21.0 + ring, 15.5 + ring, 0.0)) fill="#d9c8a0" stroke=(INK) stroke-width="1.2" {}
+        }
+    }
+}
+
+pub fn forage(centre: Spot, value: u8) -> Markup {
+    html! {
+        circle cx=(centre.x.round()) cy=(centre.y.round()) r="7.5" fill="#e3e6c0" stroke=(LEAF) stroke-width=".8" {}
+        text x=(centre.x.round()) y=(centre.y.round() + 4.0) font-size="11" text-anchor="middle" fill="#35451f" { (value) }
+    }
 }
 
 fn is_base(sheet: &Sheet, place: PlaceId) -> bool {
     sheet.view.theatre.sides.iter().any(|side| side.base == place)
+}
+
+/// On a map that has towns, a place that is not one.
+fn is_minor(sheet: &Sheet, place: PlaceId) -> bool {
+    let map = &sheet.view.theatre.map;
+    map.place(place).worth == 0 && map.places.iter().any(|other| other.worth > 0)
 }
 
 pub fn markers(sheet: &Sheet) -> Markup {
@@ -68,10 +86,10 @@ pub fn markers(sheet: &Sheet) -> Markup {
             g.place data-place=(theatre.place_name(place)) {
                 // Pages light this up, and it makes the place big enough for a thumb.
                 circle.target cx=(at.x.round()) cy=(at.y.round()) r="36" fill=(PAPER) fill-opacity="0" {}
-                @if state.works > 0 { (bastions(at)) }
+                (bastions(at, state.works))
                 @if is_base(sheet, place) { (base_ring(at)) }
                 @match state.holder {
-                    Some(side) => (emblem(theatre, side, at, 9.0)),
+                    Some(side) => (emblem(theatre, side, at, if is_minor(sheet, place) { 6.5 } else { 9.0 })),
                     None => (neutral(at)),
                 }
             }
@@ -84,10 +102,12 @@ pub fn names(sheet: &Sheet, layout: &mut Layout) -> Markup {
     html! {
         @for place in theatre.map.ids() {
             @let (name, base) = (theatre.place_name(place), is_base(sheet, place));
-            @let (text, size) = if base { (name.to_uppercase(), 18.0) } else { (name.to_owned(), 19.0) };
-            @let width = ink::width(&text, size) * if base { 1.08 } else { 1.0 };
-            @let room = layout.beside(sheet.at(place), spot(width, size));
-            g.name data-place=(name) font-weight=[base.then_some("bold")] { (ink::haloed(&text, room.centre(), size)) }
+            @let (text, size) = if base { (name.to_uppercase(), 18.0) } else { (name.to_owned(), if is_minor(sheet, place) { 16.0 } else { 19.5 }) };
+            @let value = theatre.map.place(place).forage;
+            @let (width, extra) = (ink::width(&text, size) * if base { 1.08 } else { 1.0 }, if value.is_some() { 18.0 } else { 0.0 });
+            @let centre = layout.beside(sheet.at(place), spot(width + extra, size)).centre();
+            g.name data-place=(name) font-weight=[base.then_some("bold")] { (ink::haloed(&text, centre - spot(extra / 2.0, 0.0), size)) }
+            @if let Some(value) = value { (forage(centre + spot(width / 2.0 + 1.0, 0.0), value)) }
         }
     }
 }

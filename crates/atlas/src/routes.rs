@@ -1,15 +1,27 @@
 //! Links in their several line styles, and arrows for marches made and ordered.
 
-use galloper_view::{LinkKind, PlaceId};
+use galloper_view::{FeatureKind, Handle, LinkKind, PlaceId, View};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, closed_path, path, smooth};
-use crate::ink::{INK, PAPER, SEPIA};
+use crate::ink::{INK, PAPER, SEPIA, WATER_LINE};
 use crate::layout::Layout;
 use crate::sheet::Sheet;
 
-pub const KINDS: [(LinkKind, &str); 3] =
-    [(LinkKind::Track, "track"), (LinkKind::Road, "road"), (LinkKind::Rail, "railway")];
+pub const KINDS: [(LinkKind, &str); 5] = [
+    (LinkKind::Reach, "by boat"),
+    (LinkKind::Across, "by boat or courier"),
+    (LinkKind::Track, "track"),
+    (LinkKind::Road, "road"),
+    (LinkKind::Rail, "railway"),
+];
+
+/// Whether links of this kind are drawn. The reaches of a river that is on the map need no line of their own.
+pub fn is_drawn(sheet: &Sheet, kind: LinkKind) -> bool {
+    let map = &sheet.view.theatre.map;
+    let has_river = map.scenery.iter().any(|feature| feature.kind == FeatureKind::GreatRiver);
+    map.links.iter().any(|link| link.kind == kind) && !(kind == LinkKind::Reach && has_river)
+}
 
 pub fn line(kind: LinkKind, course: &str) -> Markup {
     html! {
@@ -20,6 +32,8 @@ pub fn line(kind: LinkKind, course: &str) -> Markup {
                     path d=(course) stroke="#ecd49c" stroke-width="3.2" {}
                 },
                 LinkKind::Track => path d=(course) stroke=(SEPIA) stroke-width="2.4" stroke-dasharray="8 5" {},
+                LinkKind::Reach => path d=(course) stroke=(WATER_LINE) stroke-width="2.4" stroke-dasharray="12 5" {},
+                LinkKind::Across => path d=(course) stroke=(WATER_LINE) stroke-width="3" stroke-dasharray="0 6" stroke-linecap="round" {},
                 LinkKind::Rail => {
                     path d=(course) stroke=(INK) stroke-width="5" {}
                     path d=(course) stroke=(PAPER) stroke-width="2.8" stroke-dasharray="10 10" {}
@@ -34,7 +48,7 @@ pub fn links(sheet: &Sheet) -> Markup {
     html! {
         @for (kind, _) in KINDS {
             @let courses: String = of_kind(kind).map(|link| path(&sheet.course(link))).collect();
-            @if !courses.is_empty() { (line(kind, &courses)) }
+            @if is_drawn(sheet, kind) { (line(kind, &courses)) }
         }
     }
 }
@@ -65,16 +79,31 @@ fn steps(sheet: &Sheet, places: &[PlaceId]) -> Vec<Vec<Spot>> {
             10.0,
         )
     };
-    places.windows(2).map(course).collect()
+    places
+        .windows(2)
+        .filter(|step| sheet.view.theatre.map.exits(step[0]).any(|(to, _)| to == step[1]))
+        .map(course)
+        .collect()
+}
+
+/// From where a force is, through all the places that its orders will take it.
+pub fn way_ordered(view: &View, handle: Handle) -> Vec<PlaceId> {
+    let this_turn = view.orders.iter().filter(|order| order.subject == Some(handle) && order.takes.is_none());
+    let mut way = Vec::from_iter(view.force(handle).at);
+    for route in this_turn.chain(view.plan(handle)).filter_map(|order| order.route()) {
+        let done = route.iter().position(|place| Some(place) == way.last()).map_or(0, |index| index + 1);
+        way.extend(&route[done..]);
+    }
+    way
 }
 
 pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let view = sheet.view;
-    let made = view.forces().map(|(_, force)| (force.side, force.trail.clone(), false));
-    let ordered = view.orders.iter().filter_map(|order| {
-        let force = view.force(order.subject?);
-        Some((force.side, [force.at.as_slice(), order.route()?].concat(), true))
-    });
+    let made = view
+        .forces()
+        .filter(|(_, force)| view.is_in_sight(force) && force.with.is_none())
+        .map(|(_, force)| (force.side, force.trail.clone(), false));
+    let ordered = view.forces().map(|(handle, force)| (force.side, way_ordered(view, handle), true));
     html! {
         @for (side, places, is_order) in made.chain(ordered) {
             @for course in steps(sheet, &places) {

@@ -41,20 +41,28 @@ pub enum Moment {
     Asked(Stage),
     /// Their orders are in.
     Answered(Stage),
+    /// Whatever takes no time is done before the turn's actions.
+    Prepare,
     /// The sequence decides who marches when.
     Moves,
     /// These forces make their next step at the same time.
     March(Vec<ForceId>),
     /// These steps are about to be made, and may meet the enemy.
     Enter(Vec<Stride>),
+    /// Every march that is made at the same time has been made.
+    Contact,
     /// A battle is about to be briefed.
     BeforeBattle(PlaceId),
+    /// Those in the waiting battles are told how things stand.
+    Briefing,
     /// A battle is to be settled without the table.
     QuickBattle(PlaceId),
     /// A battle's losses have been taken.
     Fought(PlaceId),
     /// A battle's ground is to be won or lost.
     Decided(PlaceId),
+    /// The winner of a meeting on the road finishes his step.
+    Pursue(Stride),
     /// A beaten force must get away, and not by way of `barred`.
     Retreat {
         force: ForceId,
@@ -66,6 +74,7 @@ pub enum Moment {
     },
     /// All the moves and battles are done.
     StepEnd,
+    DayEnd,
     /// The campaigning season closes.
     YearEnd,
     TurnEnd,

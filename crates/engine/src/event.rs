@@ -77,7 +77,7 @@ impl Event {
     }
 
     pub(crate) fn with_body(mut self, body: impl Into<String>) -> Self {
-        self.report.body = Some(body.into());
+        self.report.body = Some(body.into()).filter(|body| !body.is_empty());
         self
     }
 }
@@ -93,4 +93,14 @@ pub struct Outcome {
     pub published: Vec<(Turn, Knowledge)>,
     /// The umpire's dice that no roll called for.
     pub unused_dice: Vec<u8>,
+}
+
+impl Outcome {
+    /// Adds what came of the next command.
+    pub fn extend(&mut self, next: Self) {
+        self.events.extend(next.events);
+        self.released.extend(next.released);
+        self.published.extend(next.published);
+        self.unused_dice = next.unused_dice;
+    }
 }

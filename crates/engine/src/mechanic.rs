@@ -17,6 +17,9 @@ pub enum Provision {
     Retreats,
     Sieges,
     Battles,
+    Plans,
+    Couriers,
+    Days,
 }
 
 impl Provision {
@@ -30,6 +33,9 @@ impl Provision {
             Self::Retreats => "a rule for retreats",
             Self::Sieges => "a rule for sieges",
             Self::Battles => "a way to settle battles",
+            Self::Plans => "queued actions",
+            Self::Couriers => "couriers",
+            Self::Days => "a calendar of days and nights",
         }
     }
 }

@@ -12,6 +12,8 @@ pub struct Rulebook {
     pub credit: String,
     /// The game in which battles are fought on the table.
     pub tabletop: String,
+    /// The one for skirmishes and fights with a single unit, if that is another.
+    pub small_tabletop: Option<String>,
     pub clauses: Vec<Clause>,
     /// In the order in which they act.
     pub(crate) mechanics: Vec<AnyMechanic>,
@@ -53,7 +55,7 @@ impl Rulebook {
     ) -> Self {
         mechanics.extend(AnyMechanic::of_the_umpire());
         mechanics.sort_by_key(|mechanic| AnyMechanic::NAMES.iter().position(|&name| name == mechanic.name()));
-        Self { title, credit, tabletop, clauses, mechanics }
+        Self { title, credit, tabletop, small_tabletop: None, clauses, mechanics }
     }
 
     /// The clause that explains reports with this key.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use galloper_view::{Name, PlaceId, Refusal, SeatId, SideId, Strength, Theatre, TypeId, refuse};
+use galloper_view::{ForceKind, Marks, Name, PlaceId, Refusal, SeatId, SideId, Strength, Theatre, TypeId, refuse};
 use serde::{Deserialize, Serialize};
 
 use crate::Rulebook;
@@ -27,6 +27,9 @@ pub struct Scenario {
 #[derive(Clone, Debug)]
 pub struct StartingForce {
     pub name: Name,
+    pub kind: ForceKind,
+    pub rating: i8,
+    pub marks: Marks,
     pub seat: SeatId,
     pub at: Option<PlaceId>,
     pub units: Vec<StartingUnit>,
@@ -42,6 +45,21 @@ pub struct StartingUnit {
 }
 
 impl Scenario {
+    /// The same scenario with just these seats left without a player, to do as their superiors' orders say.
+    pub fn with_unplayed(&self, unplayed: &[SeatId]) -> Result<Self, Refusal> {
+        let mut setup = Setup::clone(&self.setup);
+        for (id, seat) in self.setup.theatre.seat_ids().zip(&mut setup.theatre.seats) {
+            seat.obeys = unplayed.contains(&id);
+            if seat.obeys && seat.superior.is_none() {
+                refuse!(
+                    "{} has no superior to take orders from; give that seat to a player or to the computer.",
+                    seat.name
+                );
+            }
+        }
+        Ok(Self { setup: Arc::new(setup), ..self.clone() })
+    }
+
     /// The same scenario for fewer sides. The places of the others are left neutral.
     pub fn with_sides(&self, playing: &[SideId]) -> Result<Self, Refusal> {
         let whole = &self.setup.theatre;
@@ -56,6 +74,7 @@ impl Scenario {
         let mut theatre = whole.clone();
         theatre.sides = sides.iter().map(|&side| whole.side(side).clone()).collect();
         theatre.seats.retain_mut(|seat| new_side(seat.side).map(|side| seat.side = side).is_some());
+        theatre.seats.iter_mut().for_each(|seat| seat.superior = seat.superior.and_then(new_seat));
         let mut forces = self.forces.clone();
         forces.retain_mut(|force| new_seat(force.seat).map(|seat| force.seat = seat).is_some());
         Ok(Self {

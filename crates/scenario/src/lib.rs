@@ -41,7 +41,7 @@ pub fn load(file: &str, bytes: &[u8], rulebooks: &[BundledRulebook]) -> Result<S
 }
 
 fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Scenario> {
-    let title = file.need("title", "title = \"Three Rivals\"").and_then(Node::text).unwrap_or_default();
+    let title = file.need("title", "title = \"Three Rivals\"").and_then(title).unwrap_or_default();
     let about = file.get("about").and_then(Node::text).unwrap_or_default();
     let rules = rules::read(file, rulebooks);
     let (map::Ground { map, works }, places) = map::read(file)?;
@@ -51,8 +51,7 @@ fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Scenario> {
         theatre.measure.clone_from(&rules.measure);
         theatre.currency.clone_from(&rules.currency);
     }
-    let musters = rules.as_ref().is_none_or(|rules| rules.book.mechanic_names().any(|name| name == "setup.muster"));
-    let armies = sides::read(file, &mut theatre, &places, musters);
+    let armies = sides::read(file, &mut theatre, &places, rules.as_ref().map(|rules| &rules.book));
     let rules = rules?;
     for fault in rules.book.faults(&theatre) {
         rules::fault(file, fault.mechanic, &fault.message);
@@ -60,6 +59,11 @@ fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Scenario> {
     theatre.dates = calendar(file, &rules.book, &rules.last_turn)?;
     let setup = Arc::new(Setup { theatre, rules: rules.book });
     Some(Scenario { setup, forces: armies.forces, money: armies.money, works })
+}
+
+fn title(node: Node<'_>) -> Option<&str> {
+    let title = node.text()?.trim();
+    if title.is_empty() { node.refuse("The title is empty; give the scenario one.") } else { Some(title) }
 }
 
 /// Every turn up to the scenario's last, or else the rulebook's.

@@ -2,14 +2,29 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use galloper_view::{Feature, FeatureKind, Link, LinkKind, Map, Name, Place, PlaceId, names};
+use galloper_view::{Crossing, Feature, FeatureKind, Link, LinkKind, Map, Name, Place, PlaceId, names};
 
 use crate::node::{Node, Table};
 
 const MOST_PLACES: usize = 5_000;
 
-const LINK_KINDS: &[(&str, LinkKind)] =
-    &[("road", LinkKind::Road), ("track", LinkKind::Track), ("rail", LinkKind::Rail)];
+/// A word after a link's two places.
+#[derive(Clone, Copy)]
+enum LinkWord {
+    Kind(LinkKind),
+    Over(Crossing),
+}
+
+const LINK_WORDS: &[(&str, LinkWord)] = &[
+    ("road", LinkWord::Kind(LinkKind::Road)),
+    ("track", LinkWord::Kind(LinkKind::Track)),
+    ("rail", LinkWord::Kind(LinkKind::Rail)),
+    ("reach", LinkWord::Kind(LinkKind::Reach)),
+    ("across", LinkWord::Kind(LinkKind::Across)),
+    ("bridge", LinkWord::Over(Crossing::Bridge)),
+    ("ferry", LinkWord::Over(Crossing::Ferry)),
+    ("unbridged", LinkWord::Over(Crossing::Unbridged)),
+];
 
 const SCENERY_KINDS: &[(&str, FeatureKind)] = &[
     ("river", FeatureKind::River),
@@ -74,48 +89,67 @@ pub fn read(file: &Table) -> Option<(Ground, Register<PlaceId>)> {
     }
     let (mut register, mut places, mut works) = (Register::of("place"), Vec::new(), Vec::new());
     let mut spots = BTreeMap::new();
-    for node in nodes {
+    for &node in &nodes {
         let id = PlaceId::at(places.len());
-        let Some((place, fortified)) = place(node, id, &mut register) else { continue };
+        let Some((place, level)) = place(node, id, &mut register) else { continue };
         if let Some(other) = spots.insert(place.at, place.name.clone()) {
             node.fault(&format!("{} is on the same spot as {other}; move one of them.", place.name));
         }
-        works.extend(fortified.then_some((id, 1)));
+        works.extend((level > 0).then_some((id, level)));
         places.push(place);
     }
     let links = links(&table, &register, &places);
+    if table.is_sound() {
+        for (id, place) in
+            PlaceId::all(places.len()).zip(&places).filter(|(id, _)| !links.iter().any(|link| link.ends.contains(id)))
+        {
+            nodes[id.index()].fault(&format!("No link leads to {}; add one, or make it scenery.", place.name));
+        }
+    }
     let scenery = table.list("scenery").into_iter().filter_map(feature).collect();
     Some((Ground { map: Map::new(places, links, scenery), works }, register))
 }
 
-fn place(node: Node, id: PlaceId, register: &mut Register<PlaceId>) -> Option<(Place, bool)> {
-    let table = node.table(&["name", "at", "aliases", "notes", "fortified"])?;
+fn place(node: Node, id: PlaceId, register: &mut Register<PlaceId>) -> Option<(Place, u8)> {
+    let table = node.table(&["name", "at", "aliases", "notes", "works", "forage", "worth"])?;
     // A faulty position gets a spot of its own, so that it causes no second fault.
     let at = table.need("at", "at = [80, 120]").and_then(Node::point).unwrap_or([i32::MIN, id.0 as i32]);
     let name = register.enter(table.need("name", "name = \"Gura\"")?, id)?;
     let aliases = table.list("aliases").into_iter().filter_map(|alias| register.enter(alias, id)).collect();
     let notes = table.get("notes").and_then(Node::text).unwrap_or_default().into();
-    Some((Place { name, aliases, at, notes }, table.get("fortified").and_then(Node::flag).unwrap_or_default()))
+    let number = |key, most| table.get(key).and_then(|node| node.whole(0..=most));
+    let (forage, worth) =
+        (number("forage", 99).map(|value| value as u8), number("worth", 1_000_000).unwrap_or(0) as u32);
+    Some((Place { name, aliases, at, notes, forage, worth }, number("works", 3).unwrap_or(0) as u8))
 }
 
 fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> Vec<Link> {
     let mut joined = BTreeSet::new();
     let mut link = |node: Node| {
-        let (a, b, kind) = match node.list()[..] {
-            [a, b] => (register.find(a), register.find(b), Some(LinkKind::Road)),
-            [a, b, kind] => (register.find(a), register.find(b), kind.choice("kind of link", LINK_KINDS)),
-            _ => return node.refuse("A link joins two places; write it like [\"Gura\", \"Molsensk\"]."),
+        let [a, b, ref words @ ..] = node.list()[..] else {
+            return node.refuse("A link joins two places; write it like [\"Gura\", \"Molsensk\"].");
         };
-        let (a, b, kind) = (a?, b?, kind?);
+        let (a, b) = (register.find(a), register.find(b));
+        let mut link = Link { ends: [a?, b?], kind: LinkKind::Road, crossing: None };
+        for word in words.iter().filter_map(|word| word.choice("kind of link", LINK_WORDS)) {
+            match word {
+                LinkWord::Kind(kind) => link.kind = kind,
+                LinkWord::Over(crossing) => link.crossing = Some(crossing),
+            }
+        }
+        if link.is_water() && link.crossing.is_some() {
+            return node.refuse("A link on the great river has no bridge or ferry; remove that word.");
+        }
+        let [a, b] = link.ends;
         let [from, to] = [a, b].map(|end| &places[end.index()].name);
         if a == b {
             return node.refuse(&format!("This links {from} to itself; change one end."));
         }
-        if !joined.insert((a.min(b), a.max(b))) {
+        if !joined.insert((a.min(b), a.max(b), link.is_water())) {
             return node
                 .refuse(&format!("{from} and {to} are linked already, and links run both ways; remove this one."));
         }
-        Some(Link { ends: [a, b], kind })
+        Some(link)
     };
     let listed = table.need("links", "links = [[\"Gura\", \"Molsensk\"]]");
     listed.map(Node::list).unwrap_or_default().into_iter().filter_map(&mut link).collect()

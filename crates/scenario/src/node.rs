@@ -87,6 +87,11 @@ impl<'a> Table<'a> {
         self
     }
 
+    /// Whether the file has no faults so far, so that a further one would not be a mere echo.
+    pub fn is_sound(&self) -> bool {
+        self.source.is_sound()
+    }
+
     pub fn fault(&self, message: &str) {
         self.source.fault(self.offset, message.into());
     }

@@ -17,7 +17,8 @@ pub struct Rules {
 }
 
 /// The keys of a rulebook that are not concerns.
-const GENERAL: [&str; 8] = ["title", "credit", "tabletop", "measure", "currency", "last_turn", "units", "clauses"];
+const GENERAL: [&str; 9] =
+    ["title", "credit", "tabletop", "small_tabletop", "measure", "currency", "last_turn", "units", "clauses"];
 
 pub fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Rules> {
     let named = file.need("rulebook", &format!("rulebook = \"{}\"", rulebooks.first()?.0))?;
@@ -38,8 +39,10 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Rules> {
     let unit_types: Vec<Option<UnitType>> = units.map(unit_type).collect();
     let clauses: Vec<Clause> = setting(file, "clauses", book.get("clauses")?)?;
     let clauses = clauses.into_iter().filter_map(|clause| with_numbers(clause, &book)).collect();
+    let mut rulebook = Rulebook::new(words("title")?, words("credit")?, words("tabletop")?, clauses, mechanics?);
+    rulebook.small_tabletop = words("small_tabletop");
     Some(Rules {
-        book: Rulebook::new(words("title")?, words("credit")?, words("tabletop")?, clauses, mechanics?),
+        book: rulebook,
         unit_types: unit_types.into_iter().collect::<Option<_>>()?,
         measure: words("measure")?,
         currency: words("currency"),

@@ -1,13 +1,19 @@
 //! The `[[sides]]` tables, with their seats and forces.
 
-use galloper_engine::{Seats, StartingForce, StartingUnit};
-use galloper_view::{Name, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
+use galloper_engine::{Rulebook, Seats, StartingForce, StartingUnit};
+use galloper_view::{ForceKind, Marks, Name, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
 
 use crate::map::Register;
 use crate::node::{Node, Table};
 
 /// Told apart by readers with the common kinds of colour blindness, and dark enough to carry white figures.
 const COLOURS: [&str; 8] = ["#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a"];
+const KINDS: &[(&str, ForceKind)] = &[
+    ("troops", ForceKind::Troops),
+    ("garrison", ForceKind::Detachment),
+    ("general", ForceKind::General),
+    ("boats", ForceKind::Boats),
+];
 const LARGEST: i64 = 1_000_000;
 
 pub struct Armies {
@@ -20,6 +26,8 @@ struct Reader<'a> {
     places: &'a Register<PlaceId>,
     /// Whether the rules make up an army that has no units.
     musters: bool,
+    /// Whether they have a commander pick a place for an army that has none.
+    picks: bool,
     side_names: Register<SideId>,
     seat_names: Register<SeatId>,
     force_names: Register<usize>,
@@ -27,11 +35,13 @@ struct Reader<'a> {
 }
 
 /// Adds the sides and seats to the theatre.
-pub fn read(file: &Table, theatre: &mut Theatre, places: &Register<PlaceId>, musters: bool) -> Armies {
+pub fn read(file: &Table, theatre: &mut Theatre, places: &Register<PlaceId>, rules: Option<&Rulebook>) -> Armies {
+    let has = |mechanic| rules.is_none_or(|rules| rules.mechanic_names().any(|name| name == mechanic));
     let mut reader = Reader {
         theatre,
         places,
-        musters,
+        musters: has("setup.muster"),
+        picks: has("setup.picks"),
         side_names: Register::of("side"),
         seat_names: Register::of("seat"),
         force_names: Register::of("force"),
@@ -72,6 +82,16 @@ impl Reader<'_> {
             let force = self.force(node, id, first, &mut unit_names);
             self.armies.forces.extend(force);
         }
+        for seat in self
+            .theatre
+            .seats_of(id)
+            .filter(|&seat| table.is_sound() && !self.armies.forces.iter().any(|force| force.seat == seat))
+        {
+            listed.fault(&format!(
+                "{0} has no force to be with; give one `seat = \"{0}\"`.",
+                self.theatre.seat(seat).name
+            ));
+        }
         Some(())
     }
 
@@ -93,9 +113,21 @@ impl Reader<'_> {
         if self.theatre.seats.len() == Seats::MOST {
             return node.refuse(&format!("A scenario has at most {} seats; remove some.", Seats::MOST));
         }
-        let named = if node.is_table() { node.table(&["name"])?.need("name", "name = \"The Baron\"")? } else { node };
+        let table = node.is_table().then(|| node.table(&["name", "reports_to", "player"])).flatten();
+        let superior = table.as_ref().and_then(|table| table.get("reports_to")).and_then(|named| {
+            match self.seat_names.find(named)? {
+                seat if self.theatre.seat(seat).side == side => Some(seat),
+                _ => named.refuse("That seat belongs to another side; name one of this side's."),
+            }
+        });
+        let player = table.as_ref().and_then(|table| table.get("player"));
+        let obeys = player.is_some_and(|player| player.flag() == Some(false));
+        if let Some(player) = player.filter(|_| obeys && superior.is_none()) {
+            player.fault("A seat without a player takes its orders from a superior; add `reports_to`.");
+        }
+        let named = table.map_or(Some(node), |table| table.need("name", "name = \"The Baron\""))?;
         let name = self.seat_names.enter(named, SeatId::at(self.theatre.seats.len()))?;
-        self.theatre.seats.push(Seat { name, side });
+        self.theatre.seats.push(Seat { name, side, superior, obeys });
         Some(())
     }
 
@@ -106,15 +138,27 @@ impl Reader<'_> {
         first_seat: SeatId,
         unit_names: &mut Register<(usize, usize)>,
     ) -> Option<StartingForce> {
-        let table = node.table(&["name", "at", "units", "seat"])?;
+        let table = node.table(&["name", "at", "units", "seat", "kind", "rating", "marks"])?;
         let index = self.armies.forces.len();
         let name = table.need("name", "name = \"White Guard\"").and_then(|name| self.force_names.enter(name, index));
-        let at = table.get("at").and_then(|at| self.position(at, side));
+        let at = if self.picks { table.get("at") } else { table.need("at", "at = \"Gura\"") }
+            .and_then(|at| self.position(at, side));
         let seat = table.get("seat").and_then(|seat| match self.seat_names.find(seat)? {
             own if own >= first_seat => Some(own),
             _ => seat.refuse("That seat belongs to another side; name one of this side's."),
         });
-        let listed = if self.musters { table.get("units") } else { table.need("units", "units = [\"3 infantry\"]") };
+        let kind = table.get("kind").and_then(|kind| kind.choice("kind of force", KINDS)).unwrap_or_default();
+        if at.is_some_and(|at| kind == ForceKind::Boats && !self.theatre.map.is_landing(at)) {
+            node.fault("Boats start at a landing; put them at a place with a `reach` or `across` link.");
+        }
+        let rating = table.get("rating").and_then(|rating| rating.whole(-9..=9)).unwrap_or(0) as i8;
+        let mut marks = Marks::default();
+        table.list("marks").into_iter().filter_map(Node::text).for_each(|mark| marks.set(mark.to_owned(), 1));
+        let listed = if self.musters || kind == ForceKind::General {
+            table.get("units")
+        } else {
+            table.need("units", "units = [\"3 infantry\"]")
+        };
         let mut units = Vec::new();
         // Without the rules there are no unit types, and every unit would be a fault.
         for node in listed.filter(|_| !self.theatre.unit_types.is_empty()).map(Node::list).unwrap_or_default() {
@@ -125,7 +169,7 @@ impl Reader<'_> {
             let count = units.iter().filter(|unit| unit.kind == kind).count() as u32;
             node.check(self.theatre.unit_type(kind).check_collection(count));
         }
-        Some(StartingForce { name: name?, seat: seat.unwrap_or(first_seat), at, units })
+        Some(StartingForce { name: name?, kind, rating, marks, seat: seat.unwrap_or(first_seat), at, units })
     }
 
     fn position(&self, node: Node, side: SideId) -> Option<PlaceId> {

@@ -1,12 +1,15 @@
 //! A commander who picks among his offers by chance. He knows no rule, so he plays every rulebook.
 
-use galloper_view::{Choices, Effect, Offer, Order, SlotKind, TypeId, Value, View};
+use galloper_view::{Choices, Handle, Offer, Order, SlotKind, TypeId, Value, View};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::Commander;
 
 const PHRASES: [&str; 3] = ["All is quiet here.", "We march at dawn.", "Let us be friends until the spring."];
+
+/// An order with very many ways of filling it in must not crowd out all the others.
+const WIDEST: usize = 8;
 
 pub struct Random {
     dice: ChaCha8Rng,
@@ -42,7 +45,8 @@ impl Random {
             }
             Choices::Between(least, most) => Value::Number(least + self.below((most - least + 1) as usize) as i64),
             Choices::Free if kind == SlotKind::Roster => Value::Roster(vec![(TypeId(0), 1)]),
-            Choices::Free => Value::Text((*self.pick(&PHRASES)?).into()),
+            Choices::Optional if !self.writes => Value::Text(String::new()),
+            Choices::Free | Choices::Optional => Value::Text((*self.pick(&PHRASES)?).into()),
         })
     }
 
@@ -55,12 +59,13 @@ impl Random {
             .zip(&offer.choices)
             .map(|(slot, choices)| self.value(slot.kind, choices))
             .collect::<Option<_>>()?;
-        Some(Order::new(offer.verb, offer.subject, values))
+        Some(offer.order(values))
     }
 
-    /// One of `offers`, with every way of filling in its first slot as likely as any other.
+    /// One of `offers`, the likelier for having more ways of filling in its first slot.
     fn pick_by_breadth<'a>(&mut self, offers: &[&'a Offer]) -> Option<&'a Offer> {
-        let breadth = |offer: &Offer| offer.choices.first().map_or(1, |choices| choices.candidates().len().max(1));
+        let breadth =
+            |offer: &Offer| offer.choices.first().map_or(1, |choices| choices.candidates().len().clamp(1, WIDEST));
         let tickets: Vec<&Offer> =
             offers.iter().flat_map(|&offer| std::iter::repeat_n(offer, breadth(offer))).collect();
         self.pick(&tickets).copied()
@@ -69,10 +74,17 @@ impl Random {
 
 impl Commander for Random {
     fn next_order(&mut self, view: &View, offers: &[Offer]) -> Option<Order> {
-        let open = offers.iter().filter(|offer| self.writes || !offer.verb.has_text());
-        let (actions, others): (Vec<&Offer>, Vec<&Offer>) = open.partition(|offer| offer.verb.effect == Effect::Action);
-        let has_acted =
-            |force| actions.iter().any(|offer| view.ordered(offer.verb).any(|order| order.subject == force));
+        let is_open = |offer: &&Offer| self.writes || !offer.choices.contains(&Choices::Free);
+        let (actions, others): (Vec<&Offer>, Vec<&Offer>) =
+            offers.iter().filter(is_open).partition(|offer| offer.verb.is_action() && !offer.then);
+        let has_acted = |force: Option<Handle>| {
+            let has_plan = force.is_some_and(|force| view.plan(force).any(|order| !order.path.is_empty()));
+            has_plan
+                || view
+                    .orders
+                    .iter()
+                    .any(|order| order.subject == force && actions.iter().any(|offer| order.is(offer.verb)))
+        };
         let offer = match actions.iter().map(|offer| offer.subject).find(|&force| !has_acted(force)) {
             Some(idle) => {
                 self.pick_by_breadth(&actions.iter().copied().filter(|offer| offer.subject == idle).collect::<Vec<_>>())

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Handle, Modifier, Name, PlaceId, SideId, Strength, Unit};
+use crate::{Modifier, Name, PlaceId, SideId, Strength, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -27,7 +27,7 @@ impl Role {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Brief {
     pub place: PlaceId,
     /// How the battle came about.
@@ -40,7 +40,7 @@ pub struct Brief {
     pub parties: [BriefParty; 2],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BriefParty {
     pub role: Role,
     pub side: SideId,
@@ -49,13 +49,16 @@ pub struct BriefParty {
     pub modifiers: Vec<Modifier>,
     /// Such as a unit that will not fight.
     pub notes: Vec<String>,
+    /// It is the reader's enemy, so its units and modifiers are left out.
+    pub hidden: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BriefUnit {
-    pub force: Handle,
     pub force_name: Name,
     pub unit: Unit,
+    /// Those that apply to it and not to the whole party.
+    pub modifiers: Vec<Modifier>,
 }
 
 impl BriefParty {
@@ -65,5 +68,10 @@ impl BriefParty {
 
     pub fn modifier(&self) -> i64 {
         self.modifiers.iter().map(|modifier| modifier.value).sum()
+    }
+
+    /// All the modifiers that bear on one of its units, as one figure.
+    pub fn modifier_of(&self, entry: &BriefUnit) -> i64 {
+        self.modifier() + entry.modifiers.iter().map(|modifier| modifier.value).sum::<i64>()
     }
 }

@@ -2,21 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Marks, Name, PlaceId, SeatId, SideId, Strength, Text, Turn, TypeId, Unit};
+use crate::{Brief, Contact, Handle, Marks, Pin, PlaceId, SeatId, SideId, Sighting, Stamp, Strength, Text, Turn};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Knowledge {
     pub places: Vec<PlaceState>,
+    pub links: Vec<LinkState>,
     /// Indexed by [`Handle`](crate::Handle).
     pub forces: Vec<Sighting>,
+    /// At most one for each place.
+    pub contacts: Vec<Contact>,
+    pub pins: Vec<Pin>,
+    pub command: Command,
+    /// Where each courier is, and whose. Only the umpire knows of any.
+    pub couriers: Vec<(PlaceId, SideId)>,
     /// Its own side's.
     pub books: Books,
     /// The seat's own counters, such as the letters it has sent today.
     pub tallies: Marks,
     /// Sides that are out of the campaign.
     pub out: Vec<SideId>,
-    pub battles: Vec<PendingBattle>,
+    /// The battles that it is briefed for.
+    pub battles: Vec<Brief>,
     pub prompt: Option<Prompt>,
     pub verdict: Option<Verdict>,
 }
@@ -35,6 +43,26 @@ pub struct PlaceState {
     pub holder: Option<SideId>,
     /// The level of its defences, with 0 for none.
     pub works: u8,
+    /// In knowledge, when it was last seen who was there.
+    pub seen: Stamp,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LinkState {
+    /// Its bridge or ferry is destroyed.
+    pub crossing_down: bool,
+    pub rails_up: bool,
+    pub pontoons: Pontoons,
+    pub seen: Stamp,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pontoons {
+    #[default]
+    None,
+    Begun,
+    Laid,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,60 +73,19 @@ pub struct Books {
     pub marks: Marks,
 }
 
-/// A force as it was when last seen.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sighting {
-    pub name: Name,
-    pub side: SideId,
-    pub seat: SeatId,
-    /// `None` before it deploys and after it disperses.
-    pub at: Option<PlaceId>,
-    pub posture: Posture,
-    pub units: Vec<Unit>,
-    pub marks: Marks,
-    /// The places it passed through on its latest march, first to last.
-    pub trail: Vec<PlaceId>,
-    pub seen: Turn,
-    /// It no longer exists.
-    pub gone: bool,
-}
-
-impl Sighting {
-    pub fn count(&self, kind: TypeId) -> u32 {
-        self.units.iter().filter(|unit| unit.kind == kind).count() as u32
-    }
-
-    pub fn strength(&self) -> Strength {
-        self.units.iter().map(|unit| unit.strength).sum()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Posture {
-    #[default]
-    InTheField,
-    /// Shut inside a place under siege.
-    Besieged,
-    Besieging {
-        since: Turn,
-        from: PlaceId,
-        /// Whether `from` was its own when it marched.
-        from_home: bool,
-    },
-}
-
-impl Posture {
-    pub fn is_besieging(self) -> bool {
-        matches!(self, Self::Besieging { .. })
-    }
-}
-
-/// A battle that waits for its result.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PendingBattle {
-    pub place: PlaceId,
-    /// The attacker, then the defender.
-    pub sides: [SideId; 2],
+/// A seat's place in the chain of command.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Command {
+    /// The force that the commander is with.
+    pub headquarters: Option<Handle>,
+    pub superior: Option<SeatId>,
+    /// Subordinates without a player, who do as his orders say.
+    pub obedient: Vec<SeatId>,
+    /// He has no player himself.
+    pub obeys: bool,
+    /// He has been captured, or has nothing left to command.
+    pub fallen: bool,
 }
 
 /// What is wanted of a seat.
@@ -110,6 +97,8 @@ pub struct Prompt {
     pub default: Text,
     /// When it is wanted by, where the rules count real days.
     pub due: Option<String>,
+    /// The seat has something to decide. If not, it may still give orders, but nobody need wait for it.
+    pub pressing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

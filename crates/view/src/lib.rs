@@ -13,9 +13,11 @@ pub mod names;
 mod offer;
 mod order;
 pub mod parse;
+mod plans;
 pub mod prose;
 mod report;
 mod scenery;
+mod sighting;
 mod strength;
 mod theatre;
 mod unit;
@@ -24,14 +26,16 @@ mod view;
 pub use brief::{Brief, BriefParty, BriefUnit, Role};
 pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 pub use knowledge::{
-    Books, Clock, Knowledge, PendingBattle, PlaceState, Posture, Prompt, Sighting, Stage, Standing, Verdict,
+    Books, Clock, Command, Knowledge, LinkState, PlaceState, Pontoons, Prompt, Stage, Standing, Verdict,
 };
-pub use map::{Link, LinkKind, Map, Place, Point};
+pub use map::{Crossing, Link, LinkKind, Map, Place, Point};
 pub use marks::Marks;
 pub use offer::{Candidate, Choices, Offer};
-pub use order::{Effect, Order, Refusal, Slot, SlotKind, Value, Verb};
+pub use order::{Effect, Order, Refusal, Slot, SlotKind, Takes, Value, Verb};
+pub use plans::Opening;
 pub use report::{Arg, Dispatch, Kind, Line, Modifier, Report, Roll, Test};
 pub use scenery::{Feature, FeatureKind};
+pub use sighting::{Contact, ForceKind, Pin, Posture, Sighting, Source, Stamp, Tick};
 pub use strength::Strength;
 pub use theatre::{Date, Seat, Side, Theatre};
 pub use unit::{Model, Symbol, Unit, UnitType};

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use pathfinding::prelude::{build_path, dijkstra, dijkstra_all};
 use serde::{Deserialize, Serialize};
 
-use crate::{Feature, LinkId, Name, PlaceId};
+use crate::{Feature, LinkId, LinkState, Name, PlaceId, Pontoons};
 
 /// A position on the sheet, with y running down it.
 pub type Point = [i32; 2];
@@ -16,6 +17,10 @@ pub struct Place {
     pub at: Point,
     /// The ground, for whoever lays out the table.
     pub notes: String,
+    /// How well troops can live off it, where the rules ask.
+    pub forage: Option<u8>,
+    /// Points for holding it at the end. A place with any is a town.
+    pub worth: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,13 +29,42 @@ pub enum LinkKind {
     #[default]
     Road,
     Track,
+    /// A railway, which can be marched along as a road can.
     Rail,
+    /// A stretch of the great river, from its first end downstream to its second. Only boats use it.
+    Reach,
+    /// From one bank of the great river to the other, for boats and couriers.
+    Across,
+}
+
+/// How a link gets over a minor river.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Crossing {
+    Bridge,
+    Ferry,
+    /// It does not, until pontoons are laid.
+    Unbridged,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Link {
     pub ends: [PlaceId; 2],
     pub kind: LinkKind,
+    pub crossing: Option<Crossing>,
+}
+
+impl Link {
+    pub fn is_water(&self) -> bool {
+        matches!(self.kind, LinkKind::Reach | LinkKind::Across)
+    }
+
+    /// Whether troops can march along it.
+    pub fn is_passable(&self, state: LinkState) -> bool {
+        let is_crossed =
+            |crossing| state.pontoons == Pontoons::Laid || (crossing != Crossing::Unbridged && !state.crossing_down);
+        !self.is_water() && self.crossing.is_none_or(is_crossed)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,9 +95,49 @@ impl Map {
         PlaceId::all(self.places.len())
     }
 
-    /// The adjacent places, in the order in which the scenario lists places.
+    pub fn link(&self, id: LinkId) -> &Link {
+        &self.links[id.index()]
+    }
+
+    /// Every link at a place, by land or water, with its far end.
+    pub fn exits(&self, of: PlaceId) -> impl Iterator<Item = (PlaceId, LinkId)> + Clone + '_ {
+        self.exits[of.index()].iter().copied()
+    }
+
+    /// The places adjacent by land, in the order in which the scenario lists places.
     pub fn neighbours(&self, of: PlaceId) -> impl Iterator<Item = PlaceId> + Clone + '_ {
-        self.exits[of.index()].iter().map(|&(place, _)| place)
+        self.exits(of).filter(|&(_, link)| !self.link(link).is_water()).map(|(place, _)| place)
+    }
+
+    /// The link by land between two places.
+    pub fn road(&self, a: PlaceId, b: PlaceId) -> Option<LinkId> {
+        self.exits(a).find(|&(place, link)| place == b && !self.link(link).is_water()).map(|(_, link)| link)
+    }
+
+    pub fn is_landing(&self, place: PlaceId) -> bool {
+        self.exits(place).any(|(_, link)| self.link(link).is_water())
+    }
+
+    /// The cheapest way from `start` to every place in reach, in the map's order: the places entered, and the cost.
+    /// `cost` is that of taking a link to a place, or `None` if it cannot be taken.
+    pub fn ways(&self, start: PlaceId, cost: impl Fn(LinkId, PlaceId) -> Option<u32>) -> Vec<(Vec<PlaceId>, u32)> {
+        let onward = |&place: &PlaceId| self.exits(place).filter_map(|(next, link)| Some((next, cost(link, next)?)));
+        let reached = dijkstra_all(&start, onward);
+        self.ids()
+            .filter_map(|end| Some((reached.get(&end)?.1, end)))
+            .map(|(cost, end)| (build_path(&end, &reached).split_off(1), cost))
+            .collect()
+    }
+
+    /// As [`ways`](Self::ways), to one place.
+    pub fn way(
+        &self,
+        start: PlaceId,
+        end: PlaceId,
+        cost: impl Fn(LinkId, PlaceId) -> Option<u32>,
+    ) -> Option<Vec<PlaceId>> {
+        let onward = |&place: &PlaceId| self.exits(place).filter_map(|(next, link)| Some((next, cost(link, next)?)));
+        dijkstra(&start, onward, |&place| place == end).map(|(mut places, _)| places.split_off(1))
     }
 
     pub fn adjacent(&self, a: PlaceId, b: PlaceId) -> bool {

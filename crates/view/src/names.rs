@@ -17,7 +17,10 @@ pub fn nearest<'a>(asked: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     scored.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
 
-/// The one item called `asked`, or whose name begins so. An item may be listed again under each of its aliases.
+/// Whether a name fits, given whole and folded.
+type Fits<'a> = &'a dyn Fn(&str, &str) -> bool;
+
+/// The one item called `asked`, or whose name begins so, or ends in those words. An item may be listed again under each of its aliases.
 pub fn find<'a, T: Clone + PartialEq>(
     what: &str,
     asked: &str,
@@ -26,12 +29,15 @@ pub fn find<'a, T: Clone + PartialEq>(
     let known: Vec<_> = known.into_iter().map(|(item, name)| (item, name, fold(name))).collect();
     let wanted = fold(asked);
     let bare = |folded: &str| folded.strip_prefix("the").unwrap_or(folded).to_owned();
-    let tests: [&dyn Fn(&str) -> bool; 4] =
-        [&|name| name == wanted, &|name| bare(name) == bare(&wanted), &|name| name.starts_with(&wanted), &|name| {
-            !bare(&wanted).is_empty() && bare(name).starts_with(&bare(&wanted))
-        }];
+    let tests: [Fits; 5] = [
+        &|_, name| name == wanted,
+        &|_, name| bare(name) == bare(&wanted),
+        &|_, name| name.starts_with(&wanted),
+        &|_, name| !bare(&wanted).is_empty() && bare(name).starts_with(&bare(&wanted)),
+        &|whole, _| whole.match_indices(' ').any(|(space, _)| fold(&whole[space..]) == wanted),
+    ];
     for test in tests.iter().filter(|_| !wanted.is_empty()) {
-        let mut fits: Vec<_> = known.iter().filter(|(.., folded)| test(folded)).collect();
+        let mut fits: Vec<_> = known.iter().filter(|(_, name, folded)| test(name, folded)).collect();
         fits.dedup_by(|a, b| a.0 == b.0);
         match fits[..] {
             [] => {}

@@ -1,6 +1,6 @@
 //! The orders that can be given now, and the check of an order against them.
 
-use crate::{Handle, Order, Refusal, Slot, SlotKind, Text, Value, Verb, View, prose, refuse};
+use crate::{Handle, Order, PlaceId, Refusal, Slot, SlotKind, Text, Value, Verb, View, prose, refuse};
 
 /// The longest free text in an order, in characters.
 const LONGEST_TEXT: usize = 10_000;
@@ -10,6 +10,8 @@ const LONGEST_WORDS: usize = 80;
 pub struct Offer {
     pub verb: &'static Verb,
     pub subject: Option<Handle>,
+    /// It is for an order to follow the force's others.
+    pub then: bool,
     /// One for each slot of the verb.
     pub choices: Vec<Choices>,
     /// Its price, before that of any candidate.
@@ -24,6 +26,8 @@ pub enum Choices {
     Between(i64, i64),
     /// Whatever the slot's kind allows.
     Free,
+    /// Any text, or none.
+    Optional,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,11 +36,13 @@ pub struct Candidate {
     pub cost: i64,
     /// What the commander should know before he picks it.
     pub note: Option<Text>,
+    /// The places that the force would go through.
+    pub path: Vec<PlaceId>,
 }
 
 impl From<Value> for Candidate {
     fn from(value: Value) -> Self {
-        Self { value, cost: 0, note: None }
+        Self { value, cost: 0, note: None, path: Vec::new() }
     }
 }
 
@@ -57,7 +63,7 @@ impl Choices {
     pub fn candidates(&self) -> &[Candidate] {
         match self {
             Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates,
-            Self::Between(..) | Self::Free => &[],
+            Self::Between(..) | Self::Free | Self::Optional => &[],
         }
     }
 
@@ -65,7 +71,7 @@ impl Choices {
         match self {
             Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates.is_empty(),
             Self::Between(least, most) => least > most,
-            Self::Free => false,
+            Self::Free | Self::Optional => false,
         }
     }
 
@@ -86,24 +92,24 @@ impl Choices {
             (&Self::Between(least, most), _) if !(least..=most).contains(&value.number()) => {
                 refuse!("{}: {} is out of range; give {least} to {most}.", slot.label, value.number())
             }
-            (Self::Free, Value::Text(text)) => {
+            (Self::Free | Self::Optional, Value::Text(text)) => {
                 let longest = if slot.kind == SlotKind::Words { LONGEST_WORDS } else { LONGEST_TEXT };
                 match text.trim().chars().count() {
-                    0 => refuse!("{} is empty; write something.", slot.label),
+                    0 if *self == Self::Free => refuse!("{} is empty. Put your words after a colon.", slot.label),
                     length if length > longest => {
                         refuse!("{} has {length} characters; cut it to {longest}.", slot.label)
                     }
                     _ => Ok(0),
                 }
             }
-            (Self::Between(..) | Self::Free, _) => Ok(0),
+            (Self::Between(..) | Self::Free | Self::Optional, _) => Ok(0),
         }
     }
 }
 
 impl Offer {
     pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: Vec<Choices>) -> Self {
-        Self { verb, subject, choices, cost: 0 }
+        Self { verb, subject, then: false, choices, cost: 0 }
     }
 
     pub fn costing(self, cost: i64) -> Self {
@@ -115,10 +121,18 @@ impl Offer {
         !self.choices.iter().any(Choices::is_empty)
     }
 
-    /// The price of `order`, if it keeps to this offer.
-    pub fn price(&self, view: &View, order: &Order) -> Result<i64, Refusal> {
-        let slots = self.verb.slots.iter().zip(&self.choices).zip(&order.values);
-        let extra: Result<i64, _> = slots.map(|((slot, choices), value)| choices.price(view, slot, value)).sum();
-        Ok(self.cost + extra?)
+    /// `order` with its price and path, if it keeps to this offer.
+    pub fn accept(&self, view: &View, order: &Order) -> Result<Order, Refusal> {
+        let slots = || self.verb.slots.iter().zip(&self.choices).zip(&order.values);
+        let extra: Result<i64, _> = slots().map(|((slot, choices), value)| choices.price(view, slot, value)).sum();
+        let chosen =
+            slots().filter_map(|((_, choices), value)| choices.candidates().iter().find(|it| it.value == *value));
+        let path = chosen.flat_map(|candidate| &candidate.path).copied().collect();
+        Ok(Order { cost: self.cost + extra?, path, takes: self.verb.takes(), ..order.clone() })
+    }
+
+    /// An order that takes this offer up.
+    pub fn order(&self, values: Vec<Value>) -> Order {
+        Order { then: self.then, ..Order::new(self.verb, self.subject, values) }
     }
 }

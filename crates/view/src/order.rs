@@ -13,8 +13,9 @@ pub struct Verb {
     pub label: &'static str,
     /// How it is written. The first phrase is the read-back.
     ///
-    /// `@` is the force, `@at` the force and where it stands, `#` the next slot, `a|b` either word, and `word?` a
-    /// word that may be left out. A [`SlotKind::Text`] is not marked: it comes last, after a colon.
+    /// `@` is the force, `@at` the force and where it stands, `#` the next slot, and `a|b` either word. A word
+    /// or a choice that ends in `?` may be left out, and a comma or semicolon after one is only for the read-back.
+    /// A [`SlotKind::Text`] is not marked: it comes last, after a colon.
     pub phrases: &'static [&'static str],
     pub slots: &'static [Slot],
     pub effect: Effect,
@@ -39,6 +40,8 @@ impl Verb {
 pub enum Effect {
     /// It is the one thing that its force does this turn, in place of any other.
     Action,
+    /// It goes on its force's plan: in place of the old plan, or with "then" at the end of it.
+    Queues(Takes),
     /// It waits for the turn, in place of any earlier order of this group for the same force.
     Replaces(&'static str),
     /// It waits for the turn, beside any like it.
@@ -49,6 +52,15 @@ pub enum Effect {
     AtOnce,
     /// The umpire overrules the game with it, at once, and must say why.
     Amends,
+}
+
+/// What an order on a plan needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Takes {
+    Daylight,
+    AnyTurn,
+    /// It is done before the turn's action, and displaces nothing.
+    NoTime,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -138,14 +150,22 @@ pub struct Order {
     pub verb: Text,
     pub subject: Option<Handle>,
     pub values: Vec<Value>,
-    /// Its price, copied from the offer when it is accepted.
+    /// It follows its force's other orders instead of replacing them.
+    #[serde(default)]
+    pub then: bool,
+    /// From its verb, if that can be queued.
+    #[serde(default)]
+    pub takes: Option<Takes>,
+    /// Its price and the places that it leads through, copied from the offer when it is accepted.
     #[serde(default)]
     pub cost: i64,
+    #[serde(default)]
+    pub path: Vec<PlaceId>,
 }
 
 impl Order {
     pub fn new(verb: &Verb, subject: Option<Handle>, values: Vec<Value>) -> Self {
-        Self { verb: verb.key.into(), subject, values, cost: 0 }
+        Self { verb: verb.key.into(), subject, values, then: false, takes: verb.takes(), cost: 0, path: Vec::new() }
     }
 
     pub fn is(&self, verb: &Verb) -> bool {
@@ -154,7 +174,8 @@ impl Order {
 
     /// The places that it marches through, if it is a march.
     pub fn route(&self) -> Option<&[PlaceId]> {
-        self.values.iter().find(|value| matches!(value, Value::Route(_))).map(Value::route)
+        let written = self.values.iter().find(|value| matches!(value, Value::Route(_))).map(Value::route);
+        written.or((!self.path.is_empty()).then_some(&self.path))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Puts lists, values and orders into words.
 
-use crate::{Order, Posture, Sighting, SlotKind, Theatre, TypeId, Value, Verb, View};
+use crate::{Order, Posture, Sighting, SlotKind, Source, Stamp, Theatre, TypeId, Value, Verb, View};
 
 fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
     let items: Vec<S> = items.into_iter().collect();
@@ -67,6 +67,27 @@ pub fn whereabouts(view: &View, force: &Sighting) -> String {
     format!("{stance} {}", view.theatre.place_name(place))
 }
 
+/// When something was seen, and how the news came.
+pub fn provenance(theatre: &Theatre, seen: Stamp, source: &Source) -> [String; 2] {
+    let when = if seen == Stamp::default() { "at the start".into() } else { theatre.date(seen.0).label.clone() };
+    let how = match source {
+        Source::OwnEyes => "seen by you".into(),
+        Source::Briefing => "from your briefing".into(),
+        Source::Scouts => "from your scouts".into(),
+        Source::Pickets => "from your pickets".into(),
+        Source::Battle => "seen in battle".into(),
+        Source::Word(seat) => format!("from {}", theatre.seat(*seat).name),
+        Source::Captured(_) => "from a captured report".into(),
+        Source::Hearsay(teller) => format!("from {teller}"),
+    };
+    [when, how]
+}
+
+/// An order on a force's plan, without the force's name.
+pub fn planned(view: &View, verb: &Verb, order: &Order) -> String {
+    phrase(verb, "", "", order.values.iter().map(|one| value(view, one))).trim().replace("  ", " ")
+}
+
 /// "4 infantry and 1 cavalry".
 pub fn roster(theatre: &Theatre, counts: &[(TypeId, u32)]) -> String {
     and(counts.iter().map(|&(id, count)| format!("{count} {}", theatre.unit_type(id).name)))
@@ -93,22 +114,30 @@ pub fn value(view: &View, of: &Value) -> String {
 
 /// The verb's first phrase, with the force and the slots filled in.
 fn phrase(verb: &Verb, force: &str, at: &str, mut slots: impl Iterator<Item = String>) -> String {
-    let words = verb.phrases[0].split(' ').map(|part| match part {
-        "@" => force.into(),
-        "@at" => format!("{force}{at}"),
-        "#" => slots.next().unwrap_or_default(),
-        word => word.trim_end_matches('?').split('|').next().unwrap_or_default().into(),
+    let words = verb.phrases[0].split(' ').map(|part| {
+        let (part, stop) = part.split_at(part.trim_end_matches([',', ';']).len());
+        let word = match part.trim_end_matches('?') {
+            "@" => force.into(),
+            "@at" => format!("{force}{at}"),
+            "#" => slots.next().unwrap_or_default(),
+            word => word.split('|').next().unwrap_or_default().into(),
+        };
+        word + stop
     });
     let head = words.collect::<Vec<String>>().join(" ");
-    slots.fold(head, |head, text| format!("{head}: {text}"))
+    slots.filter(|text| !text.is_empty()).fold(head, |head, text| format!("{head}: {text}"))
 }
 
 /// An order as it was understood.
 pub fn order(view: &View, verb: &Verb, order: &Order) -> String {
     let force = order.subject.map(|handle| view.force(handle));
-    let at = force.and_then(|force| force.at).map(|place| format!(" at {}", view.theatre.place_name(place)));
+    let at = force
+        .filter(|force| !order.then && view.is_in_sight(force))
+        .and_then(|force| force.at)
+        .map(|place| format!(" at {}", view.theatre.place_name(place)));
     let slots = order.values.iter().map(|one| value(view, one));
-    capitalised(&phrase(verb, force.map_or("", |force| &force.name), &at.unwrap_or_default(), slots))
+    let words = phrase(verb, force.map_or("", |force| &force.name), &at.unwrap_or_default(), slots);
+    if order.then { format!("Then {words}") } else { capitalised(words.trim_start()) }
 }
 
 /// How to write an order with this verb, such as "FORCE moves to PLACE".

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Name, PlaceId, SeatId, SideId, Turn, TypeId, UnitType};
+use crate::{Map, Name, PlaceId, SeatId, SideId, Turn, TypeId, Unit, UnitType};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Theatre {
@@ -36,6 +36,10 @@ pub struct Seat {
     /// The commander's name in the story, never the player's.
     pub name: Name,
     pub side: SideId,
+    /// Whom he reports to at the start.
+    pub superior: Option<SeatId>,
+    /// It starts without a player, and does as its superior's orders say.
+    pub obeys: bool,
 }
 
 /// One turn of the calendar.
@@ -48,6 +52,8 @@ pub struct Date {
     pub rest: bool,
     /// The campaigning season closes with it.
     pub ends_year: bool,
+    pub night: bool,
+    pub ends_day: bool,
 }
 
 impl Theatre {
@@ -87,6 +93,11 @@ impl Theatre {
     pub fn tagged(&self, tag: &str) -> Result<TypeId, String> {
         let found = self.type_ids().find(|&kind| self.unit_type(kind).has(tag));
         found.ok_or_else(|| format!("no unit type has the tag \"{tag}\"; add it to the `tags` of one"))
+    }
+
+    /// Whether any of these units, with anybody left in it, has this tag.
+    pub fn any_tagged(&self, units: &[Unit], tag: &str) -> bool {
+        units.iter().any(|unit| !unit.strength.is_zero() && self.unit_type(unit.kind).has(tag))
     }
 
     pub fn seats_of(&self, side: SideId) -> impl Iterator<Item = SeatId> + '_ {

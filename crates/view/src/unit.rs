@@ -12,6 +12,9 @@ pub struct Unit {
     pub strength: Strength,
     /// What it has when no losses are outstanding.
     pub full: Strength,
+    /// How many days running it has gone without food.
+    #[serde(default)]
+    pub hunger: u8,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +47,9 @@ pub enum Symbol {
     Cavalry,
     Artillery,
     Armour,
+    Engineers,
+    Supply,
+    Boat,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

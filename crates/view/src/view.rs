@@ -1,6 +1,6 @@
 use crate::{
-    Clock, Date, Handle, Knowledge, Order, PlaceId, PlaceState, Refusal, SeatId, SideId, Sighting, Stage, Theatre,
-    Verb, refuse,
+    Clock, Contact, Date, ForceKind, Handle, Knowledge, LinkId, LinkState, Order, PlaceId, PlaceState, Refusal, SeatId,
+    SideId, Sighting, Source, Stage, Stamp, Theatre, Tick, Verb, refuse,
 };
 
 /// All that one pair of eyes may see. Pages, maps, order checking and computer commanders work from this alone.
@@ -37,7 +37,9 @@ impl<'a> View<'a> {
 
     /// Whether the campaign goes on, with this seat's side still in it.
     pub fn is_playing(&self) -> bool {
-        !self.is_over() && self.side().is_some_and(|side| !self.knowledge.out.contains(&side))
+        !self.is_over()
+            && !self.knowledge.command.fallen
+            && self.side().is_some_and(|side| !self.knowledge.out.contains(&side))
     }
 
     pub fn place(&self, id: PlaceId) -> PlaceState {
@@ -60,7 +62,49 @@ impl<'a> View<'a> {
         Handle::all(self.knowledge.forces.len()).zip(&self.knowledge.forces).filter(|(_, force)| !force.gone)
     }
 
-    /// The forces that this seat commands.
+    pub fn link(&self, id: LinkId) -> LinkState {
+        self.knowledge.links[id.index()]
+    }
+
+    /// Whether troops could march along a link, as far as is known.
+    pub fn is_passable(&self, id: LinkId) -> bool {
+        self.theatre.map.link(id).is_passable(self.link(id))
+    }
+
+    /// Whether this is how the force stands now, and not old news.
+    pub fn is_in_sight(&self, force: &Sighting) -> bool {
+        force.source == Source::OwnEyes && force.seen >= Stamp(self.clock.turn, Tick::Start)
+    }
+
+    /// Whether a place has been seen since someone was seen there, and he was not.
+    pub fn is_superseded(&self, at: PlaceId, seen: Stamp) -> bool {
+        self.place(at).seen > seen
+    }
+
+    pub fn has_left(&self, force: &Sighting) -> bool {
+        force.at.is_some_and(|at| self.is_superseded(at, force.seen))
+    }
+
+    /// The unnamed enemies that no later news has done away with.
+    pub fn contacts(&self) -> impl Iterator<Item = &'a Contact> + '_ {
+        self.knowledge.contacts.iter().filter(|contact| !self.is_superseded(contact.at, contact.seen))
+    }
+
+    /// Where enemy troops are believed to be.
+    pub fn enemy_places(&self) -> Vec<PlaceId> {
+        let is_foe = |force: &&Sighting| Some(force.side) != self.side() && !self.has_left(force);
+        let is_troops = |force: &&Sighting| matches!(force.kind, ForceKind::Troops | ForceKind::Detachment);
+        let named = self.forces().map(|(_, force)| force).filter(is_foe).filter(is_troops).filter_map(|force| force.at);
+        named.chain(self.contacts().map(|contact| contact.at)).collect()
+    }
+
+    /// The forces that take this seat's orders: its own, and those of subordinates who have no player.
+    pub fn commanded(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
+        let (seat, obedient) = (self.seat, &self.knowledge.command.obedient);
+        self.forces().filter(move |(_, force)| Some(force.seat) == seat || obedient.contains(&force.seat))
+    }
+
+    /// The forces that are this seat's own.
     pub fn own_forces(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
         let seat = self.seat;
         self.forces().filter(move |(_, force)| Some(force.seat) == seat)

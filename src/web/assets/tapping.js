@@ -1,5 +1,7 @@
 /** Orders by tapping: tap a force, see where it can go, tap there. It only fills in and sends the page's own forms. */
 
+const MANY = 14;
+
 /** The name of the force last tapped, which stays chosen when the page is redrawn. */
 let chosen = "";
 
@@ -21,6 +23,11 @@ function button(text, className, act) {
   return Object.assign(document.createElement("button"), { type: "button", textContent: text, className, onclick: act });
 }
 
+/** @param {Element} inside */
+function unfold(inside) {
+  for (let fold = inside.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+}
+
 /**
  * @param {HTMLOptionElement} option
  * @returns {HTMLButtonElement} a button that gives the order which the option stands for
@@ -28,8 +35,26 @@ function button(text, className, act) {
 function orderButton(option) {
   return button(`${option.form?.querySelector("button")?.textContent}: ${option.text}`, "primary", () => {
     option.selected = true;
-    option.closest("details")?.setAttribute("open", "");
+    // The browser will not send a form that lacks a field while it is folded away.
+    if (!option.form?.checkValidity()) unfold(option);
     option.form?.requestSubmit();
+  });
+}
+
+/**
+ * @param {HTMLOptionElement[]} ways
+ * @returns {HTMLSelectElement[]} copies of the other choices on their forms, such as when a march is to halt
+ */
+function otherChoices(ways) {
+  const selects = ways.flatMap((way) => [...(way.form?.querySelectorAll("select") ?? [])].filter((select) => select !== way.parentElement));
+  const names = [...new Set(selects.map((select) => select.name))];
+  return names.map((name) => {
+    const originals = selects.filter((select) => select.name === name);
+    const copy = /** @type {HTMLSelectElement} */ (originals[0].cloneNode(true));
+    copy.ariaLabel = originals[0].parentElement?.firstChild?.textContent ?? "";
+    copy.onchange = () => originals.forEach((original) => (original.value = copy.value));
+    copy.dispatchEvent(new Event("change"));
+    return copy;
   });
 }
 
@@ -39,7 +64,7 @@ export function offerTaps(map) {
   const options = /** @type {HTMLOptionElement[]} */ ([...document.querySelectorAll("option[data-place]")]);
   const forces = [...new Set(options.map(forceOf))];
   if (forces.length === 0) return;
-  if (!forces.includes(chosen)) chosen = forces.length === 1 ? forces[0] : "";
+  if (!forces.includes(chosen)) chosen = forces[0];
 
   /** @param {string | null} picked the place last tapped */
   const show = (picked) => {
@@ -54,9 +79,11 @@ export function offerTaps(map) {
     for (const counter of map.querySelectorAll(".force")) {
       counter.classList.toggle("chosen", counter.getAttribute("data-force") === chosen);
     }
+    // When nearly everywhere is in reach, bright rings would hide the map.
+    map.classList.toggle("far-reaching", new Set(open.map((option) => option.dataset.place)).size > MANY);
     const ways = waysTo(picked).map(orderButton);
-    const hint = chosen ? `${chosen}: tap a lit place to send it there.` : "Tap one of your forces to see where it can go.";
-    bar.replaceChildren(...(ways.length > 0 ? [...ways, button("Cancel", "", () => show(null))] : [hint]));
+    const hint = `${chosen}: tap a lit place${forces.length > 1 ? ", or another of your forces" : " to send it there"}.`;
+    bar.replaceChildren(...(ways.length > 0 ? [...ways, ...otherChoices(waysTo(picked)), button("Cancel", "", () => show(null))] : [hint]));
     if (ways.length > 0) bar.scrollIntoView({ block: "nearest" });
   };
 

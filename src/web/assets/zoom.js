@@ -5,6 +5,7 @@
 /** Pixels to a unit of the sheet: the closest that one can go, and the least at which names can be read. */
 const CLOSEST = 2.2;
 const READABLE = 0.5;
+const TITLE_BAND = 56;
 /** A press that wanders further than this, in pixels, is a drag and not a tap. */
 const SLOP = 6;
 
@@ -29,7 +30,10 @@ function firstCamera(map, sheet, fit) {
   if (fit >= READABLE || home.length === 0) return whole;
   const mean = (/** @type {string} */ axis) =>
     home.reduce((sum, place) => sum + Number(place.querySelector(".target")?.getAttribute(axis)), 0) / home.length;
-  return { x: mean("cx"), y: mean("cy"), zoom: (READABLE * 1.1) / fit };
+  const scale = READABLE * 1.1;
+  // Any higher, and a scrap of the title would show.
+  const highest = sheet.top + TITLE_BAND + map.clientHeight / scale / 2;
+  return { x: mean("cx"), y: Math.max(mean("cy"), highest), zoom: scale / fit };
 }
 
 /** @param {SVGSVGElement} map */

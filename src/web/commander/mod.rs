@@ -32,7 +32,6 @@ fn papers<'a>(campaign: &'a Campaign, seat: SeatId) -> Result<SeatPapers<'a>> {
         view: campaign.game.view(seat),
         rules: campaign.game.rules(),
         inbox: campaign.rows.inbox(seat)?,
-        gazette: links::gazette(&campaign.record.gazette_token),
         desk: (campaign.door == Door::Umpire).then(|| links::desk(&campaign.record.umpire_token)),
     })
 }
@@ -91,10 +90,13 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     } else if visit.filled("verb").is_some() {
         let order = forms::read_order(&view, &rules.verbs(), visit)?;
         let understood = campaign.give_orders(seat, vec![order], reason)?;
-        if waits { format!("Understood: {}.", understood.join("; ")) } else { "Sent.".into() }
+        let said = if waits { format!("Understood: {}.", understood.orders.join("; ")) } else { "Done.".into() };
+        [vec![said], understood.cautions].concat().join(" ")
     } else {
-        let count = campaign.give_written_orders(seat, visit.field("text"), reason)?.len() as i64;
-        format!("{} understood.", galloper_view::prose::count(count, "order", "orders"))
+        let understood = campaign.give_written_orders(seat, visit.field("text"), reason)?;
+        let said =
+            format!("{} understood.", galloper_view::prose::count(understood.orders.len() as i64, "order", "orders"));
+        [vec![said], understood.cautions].concat().join(" ")
     };
     Ok(visit.done(&note))
 }

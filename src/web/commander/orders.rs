@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use super::SeatPapers;
 use crate::web::parts::forms::{self, OfferForms};
+use crate::wording;
 
 impl SeatPapers<'_> {
     pub(super) fn given_orders(&self, with: &OfferForms) -> Markup {
@@ -29,14 +30,32 @@ impl SeatPapers<'_> {
     }
 
     /// The forms for one force. What it does this turn is in plain sight, and the rest is folded away.
-    fn force_orders(&self, with: &OfferForms, offers: &[&Offer], force: Handle) -> Markup {
-        let own = || offers.iter().copied().filter(|offer| offer.subject == Some(force));
-        let (actions, others): (Vec<_>, Vec<_>) = own().partition(|offer| offer.verb.effect == Effect::Action);
-        html! {
-            @if own().next().is_some() {
-                h3 { (&*self.view.force(force).name) }
-                @for offer in actions { div.action { (with.form(offer)) (forms::help(offer.verb)) } }
+    fn force_orders(&self, with: &OfferForms, offers: &[&Offer], handle: Handle) -> Markup {
+        let (view, force) = (&self.view, self.view.force(handle));
+        let own =
+            |then| offers.iter().copied().filter(move |offer| offer.subject == Some(handle) && offer.then == then);
+        let (actions, others): (Vec<_>, Vec<_>) = own(false).partition(|offer| offer.verb.effect == Effect::Action);
+        let is_busy = view.plan(handle).next().is_some();
+        let forms = html! {
+            @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }
+            @for offer in actions { div.action { (with.form(offer)) (forms::help(offer.verb)) } }
+            @if is_busy && own(true).next().is_some() {
+                (forms::folded(&format!("then/{}", force.name), "After that", &with.list(own(true))))
+                (forms::folded(&format!("instead/{}", force.name), "Instead", &with.list(others)))
+            } @else {
                 (with.list(others))
+                @if own(true).next().is_some() { (forms::folded(&format!("then/{}", force.name), "As soon as it can", &with.list(own(true)))) }
+            }
+        };
+        html! {
+            @if own(false).chain(own(true)).next().is_some() {
+                @if Some(force.seat) == view.seat {
+                    h3 { (&*force.name) }
+                    (forms)
+                } @else {
+                    @let reach = if view.is_in_sight(force) { "with you" } else { "by courier" };
+                    (forms::folded(&format!("orders/{}", force.name), html! { strong { (&*force.name) } " " span.tag { (reach) } }, &forms))
+                }
             }
         }
     }
@@ -55,7 +74,7 @@ impl SeatPapers<'_> {
             }
         });
         html! {
-            @for (force, _) in self.view.own_forces() { (self.force_orders(with, offers, force)) }
+            @for (force, _) in self.view.commanded() { (self.force_orders(with, offers, force)) }
             (with.list(offers.iter().copied().filter(|offer| offer.subject.is_none())))
             (forms::folded("typed", "Type your orders instead", &typing))
         }

@@ -1,14 +1,14 @@
 //! Lays the commander's page out. It is given only what the seat holds, so it cannot show anything else.
 
 use galloper_engine::Rulebook;
-use galloper_view::{Kind, Offer, Stage, View};
+use galloper_view::{Brief, Choices, Effect, Kind, Offer, Stage, View};
 use maud::{Markup, html};
 
 use crate::store::Received;
 use crate::web::Visit;
 use crate::web::parts::forms::{self, OfferForms};
 use crate::web::parts::page::Frame;
-use crate::web::parts::{board, dispatches};
+use crate::web::parts::{board, brief, dispatches};
 use crate::{maps, wording};
 
 /// How many letters are shown before the rest are folded away.
@@ -19,7 +19,6 @@ pub struct SeatPapers<'a> {
     pub view: View<'a>,
     pub rules: &'a Rulebook,
     pub inbox: Vec<Received>,
-    pub gazette: String,
     /// The path of the umpire's desk, if it is he who is looking.
     pub desk: Option<String>,
 }
@@ -31,7 +30,7 @@ impl SeatPapers<'_> {
             nav: vec![
                 ("Orders", visit.path.clone()),
                 ("Rules", self.rules_path(visit)),
-                ("Gazette", self.gazette.clone()),
+                ("Gazette", format!("{}/gazette", visit.path)),
             ],
             live: Some((format!("{}/stamp", visit.path), self.stamp())),
             ..Frame::titled(self.campaign, name)
@@ -53,13 +52,14 @@ impl SeatPapers<'_> {
         let from = |concern: &'static str| {
             offers.iter().filter(move |offer| self.rules.mechanic_of(offer.verb).starts_with(concern))
         };
-        let is_mail = |offer: &&Offer| from("post.").chain(from("umpire.")).any(|mail| mail == *offer);
-        let orders: Vec<&Offer> = offers.iter().filter(|offer| !is_mail(offer)).collect();
+        let is_mail = |offer: &&Offer| offer.verb.effect == Effect::AtOnce;
+        let orders: Vec<&Offer> = wording::worth_showing(view, &offers).filter(|offer| !is_mail(offer)).collect();
         html! {
             div.split.commander data-inbox=[self.desk.is_none().then_some(self.inbox.len())] {
                 (self.wanted())
                 (board::map(&maps::seat_map(view), Some(&format!("{}/map.png", visit.path))))
                 div.papers {
+                    @for brief in &view.knowledge.battles { (self.brief(brief)) }
                     @if view.stage().is_some() || !view.orders.is_empty() {
                         section.card #orders {
                             h2 { "Your orders" }
@@ -72,8 +72,10 @@ impl SeatPapers<'_> {
                     (self.reports(visit))
                     section.card #letters {
                         h2 { "Letters" }
-                        (with.list(from("post.")))
-                        @for tally in wording::marks_in_full(&view.knowledge.tallies) { p.hint { (tally) } }
+                        @let (reports, letters): (Vec<_>, Vec<_>) = from("post.").filter(is_mail).partition(|offer| offer.choices == [Choices::Optional]);
+                        @for offer in reports { div.action { (with.form(offer)) (forms::help(offer.verb)) } }
+                        (with.list(letters))
+                        @for tally in wording::marks_in_full(&view.knowledge.tallies) { p.hint { (tally) " The allowance is renewed each day." } }
                         (self.recent("letters", &[Kind::Letter, Kind::Proclamation], visit))
                     }
                     section.card #umpire {
@@ -81,8 +83,16 @@ impl SeatPapers<'_> {
                         (with.list(from("umpire.")))
                         (self.recent("thread", &[Kind::Thread], visit))
                     }
+                    @if from("notes.").next().is_some() {
+                        section.card #pins {
+                            h2 { "Your pins" }
+                            @for pin in &view.knowledge.pins { p { (wording::pin(view, pin)) } }
+                            (with.list(from("notes.")))
+                        }
+                    }
                     section.card {
                         h2 { "The field" }
+                        @for contact in view.contacts() { p { (wording::contact(view, contact)) "." } }
                         (board::forces(view, view.forces().map(|(_, force)| force).filter(|force| Some(force.seat) != view.seat)))
                         (board::as_list(view))
                         @let receipts = self.of_kinds(&[Kind::Receipt]);
@@ -99,13 +109,25 @@ impl SeatPapers<'_> {
             section.card.wanted {
                 p.eyebrow { (view.date().label) @if let Some(side) = view.side() { (board::side(view.theatre, side)) } }
                 h2 { (wording::wanted(view).trim_end_matches('.')) }
-                @if let Some(prompt) = &view.knowledge.prompt {
+                @if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|prompt| prompt.pressing || !view.orders.is_empty()) {
                     p {
                         @if let Some(due) = &prompt.due { (due) " " }
                         @if view.orders.is_empty() { (prompt.default) } @else { strong.good { "Your orders are in." } " You can still change them." }
                     }
                 }
+                @if let Some(superior) = view.knowledge.command.superior { p.hint { "You report to " (&*view.theatre.seat(superior).name) "." } }
                 p.news hidden { a href="#reports" {} }
+            }
+        }
+    }
+
+    fn brief(&self, brief: &Brief) -> Markup {
+        html! {
+            section.card.brief {
+                h2 { "The battle of " (self.view.theatre.place_name(brief.place)) }
+                (brief::situation(&self.view, brief))
+                @for party in &brief.parties { (brief::party(&self.view, brief, party, None)) }
+                p { a href="#umpire" { "Send the umpire orders for the battle" } }
             }
         }
     }

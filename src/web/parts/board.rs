@@ -25,7 +25,7 @@ pub fn map(svg: &Markup, download: Option<&str>) -> Markup {
                     button type="button" data-zoom="in" aria-label="Zoom in" hidden { "+" }
                     button type="button" data-zoom="out" aria-label="Zoom out" hidden { "−" }
                     button type="button" data-zoom="all" hidden { "All" }
-                    @if let Some(picture) = download { a.button href=(picture) download="map.png" { "Save" } }
+                    @if let Some(picture) = download { a.button href=(picture) download="map.png" { "Picture" } }
                 }
             }
         }
@@ -50,7 +50,7 @@ pub fn roster(view: &View, force: &Sighting) -> Markup {
                     @for unit in &force.units {
                         tr {
                             td { (&*unit.name) }
-                            td { (view.theatre.unit_type(unit.kind).name) }
+                            td { (view.theatre.unit_type(unit.kind).name) @if unit.hunger > 0 { " " span.burden { "hungry" } } }
                             td { progress value=(unit.strength.0) max=(unit.full.0.max(1)) aria-hidden="true" {} }
                             td.figure { (unit.strength) }
                         }
@@ -80,8 +80,9 @@ pub fn as_list(view: &View) -> Markup {
                 dt { (theatre.place_name(place)) }
                 dd {
                     (prose::capitalised(&wording::ground(view, place))) ". "
-                    @for (_, force) in view.forces().filter(|(_, force)| force.at == Some(place)) { (&*force.name) " is " (wording::force(view, force)) ". " }
-                    "Routes to " (prose::and(theatre.map.neighbours(place).map(|next| theatre.place_name(next)))) "."
+                    @for (_, force) in view.forces().filter(|(_, force)| force.at == Some(place)) { (&*force.name) ": " (wording::force(view, force)) ". " }
+                    @for contact in view.contacts().filter(|contact| contact.at == place) { (wording::contact(view, contact)) ". " }
+                    "Routes to " (wording::exits(view, place)) "."
                 }
             }
         }
@@ -89,21 +90,27 @@ pub fn as_list(view: &View) -> Markup {
     folded("places", "The map as a list", &list)
 }
 
-/// The sides, by the places they hold and then by their strength.
+/// The sides as they finished, or until then by the places they hold and their strength.
 pub fn standings(view: &View) -> Markup {
     let theatre = view.theatre;
     let row = |side| {
         let places = view.knowledge.places.iter().filter(|place| place.holder == Some(side)).count();
         let strength: galloper_view::Strength =
-            view.forces().filter(|(_, force)| force.side == side).map(|(_, force)| force.strength()).sum();
-        (std::cmp::Reverse((places, strength)), side)
+            view.forces().filter(|(_, force)| force.side == side).map(|(_, force)| force.strength).sum();
+        let scored = view
+            .knowledge
+            .verdict
+            .iter()
+            .flat_map(|verdict| &verdict.standings)
+            .position(|standing| standing.side == side);
+        (scored, std::cmp::Reverse((places, strength)), side)
     };
     let mut rows: Vec<_> = theatre.side_ids().map(row).collect();
     rows.sort();
     html! {
         table {
             thead { tr { th { "Side" } th.figure { "Places" } th.figure { (theatre.measure) } } }
-            tbody { @for (std::cmp::Reverse((places, strength)), id) in rows { tr { td { (side(theatre, id)) } td.figure { (places) } td.figure { (strength) } } } }
+            tbody { @for (_, std::cmp::Reverse((places, strength)), id) in rows { tr { td { (side(theatre, id)) } td.figure { (places) } td.figure { (strength) } } } }
         }
     }
 }

@@ -54,9 +54,10 @@ impl OfferForms<'_> {
     pub fn list<'o>(&self, offers: impl IntoIterator<Item = &'o Offer>) -> Markup {
         let offers: Vec<&Offer> = offers.into_iter().collect();
         html! {
-            @for alike in offers.chunk_by(|a, b| a.verb.key == b.verb.key && a.subject == b.subject) {
+            @for alike in offers.chunk_by(|a, b| (a.verb.key, a.subject, a.then) == (b.verb.key, b.subject, b.then)) {
                 @let (verb, cost) = (alike[0].verb, alike[0].cost);
-                @let heading = html! { (verb.label) @if cost > 0 { " " span.price { (self.view.theatre.money(cost)) } } };
+                @let least = alike[0].choices.iter().flat_map(Choices::candidates).map(|candidate| candidate.cost).filter(|&cost| cost > 0).min();
+                @let heading = html! { (verb.label) @if cost > 0 { " " span.price { (self.view.theatre.money(cost)) } } @else if let Some(least) = least { " " span.price { "from " (self.view.theatre.money(least)) } } };
                 @let inside = html! { (help(verb)) @for offer in alike { (self.form(offer)) } };
                 (folded(&self.id(alike[0]), heading, &inside))
             }
@@ -66,7 +67,13 @@ impl OfferForms<'_> {
     fn id(&self, offer: &Offer) -> String {
         let subject = offer.subject.map(|handle| self.view.force(handle).name.to_string());
         let fixed = offer.choices.iter().filter_map(|choices| Some(prose::value(self.view, only(choices)?)));
-        [offer.verb.key.to_owned()].into_iter().chain(subject).chain(fixed).collect::<Vec<_>>().join("/")
+        [offer.verb.key.to_owned()]
+            .into_iter()
+            .chain(offer.then.then(|| "then".into()))
+            .chain(subject)
+            .chain(fixed)
+            .collect::<Vec<_>>()
+            .join("/")
     }
 
     pub fn form(&self, offer: &Offer) -> Markup {
@@ -74,13 +81,14 @@ impl OfferForms<'_> {
             html! {
                 (hidden("verb", offer.verb.key))
                 (hidden("stamp", &self.stamp))
+                @if offer.then { (hidden("queued", "then")) }
                 @if let Some(handle) = offer.subject { (hidden("force", &*self.view.force(handle).name)) }
                 div.fields {
                     @for (index, (slot, choices)) in offer.verb.slots.iter().zip(&offer.choices).enumerate() {
-                        (self.control(draft, &format!("slot{index}"), slot, choices, offer.verb.effect == Effect::Action))
+                        (self.control(draft, &format!("slot{index}"), slot, choices, offer.verb.is_action() && index == 0))
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
-                    button { (offer.verb.label) }
+                    button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.verb.label) } }
                 }
             }
         })
@@ -103,7 +111,7 @@ impl OfferForms<'_> {
                 Choices::OneOf(candidates) => label {
                     (slot.label)
                     select name=(name) required {
-                        @if candidates.len() > 1 { option value="" { "Choose…" } }
+                        @if candidates.len() > 1 && !matches!(slot.kind, SlotKind::Choice(_)) { option value="" { "Choose…" } }
                         @for candidate in candidates {
                             @let words = prose::value(view, &candidate.value);
                             @let doubtful = candidate.note.is_some() && matches!(&candidate.value, Value::Route(places) if places.len() > 1);
@@ -121,6 +129,7 @@ impl OfferForms<'_> {
                     }
                 },
                 Choices::Between(least, most) => label.short { (slot.label) input type="number" name=(name) value=(typed) min=(least) max=(most) required; },
+                Choices::Optional => label.wide { (slot.label) textarea name=(name) rows="2" { (typed) } },
                 Choices::Free if slot.kind == SlotKind::Text => label.wide { (slot.label) textarea name=(name) rows="3" required { (typed) } },
                 Choices::Free => label { (slot.label) input name=(name) value=(typed) required autocomplete="off"; },
             }
@@ -158,9 +167,12 @@ pub fn read_order(view: &View, verbs: &[&'static Verb], visit: &Visit) -> Result
                 .map(|item| parse::value(view, subject, *kind, item))
                 .collect::<Result<_, _>>()
                 .map(Value::List),
-            _ if visit.filled(&name).is_none() => refuse!("\"{}\" is empty; fill it in.", slot.label),
+            kind if kind != SlotKind::Text && visit.filled(&name).is_none() => {
+                refuse!("\"{}\" is empty; fill it in.", slot.label)
+            }
             kind => parse::value(view, subject, kind, visit.field(&name)),
         }
     };
-    Ok(Order::new(verb, subject, verb.slots.iter().enumerate().map(read).collect::<Result<_, _>>()?))
+    let values = verb.slots.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+    Ok(Order { then: visit.filled("queued").is_some(), ..Order::new(verb, subject, values) })
 }

@@ -1,6 +1,7 @@
 //! What several screens are built from.
 
 pub mod board;
+pub mod brief;
 pub mod dispatches;
 pub mod forms;
 pub mod page;

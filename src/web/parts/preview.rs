@@ -16,14 +16,15 @@ use crate::{maps, typed_dice, wording};
 pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, confirm: &str) -> Result<Response> {
     campaign.check_fresh(visit.number("stamp")?)?;
     let desk = links::desk(&campaign.record.umpire_token);
+    let runs_on = visit.filled("onward").is_some();
     if visit.field("then") == "run" {
-        let outcome = campaign.run(command)?;
+        let outcome = if runs_on { campaign.run_on(command)? } else { campaign.run(command)? };
         let game = &campaign.game;
         let published = wording::published(game, &outcome);
         let notes: Vec<String> = published.into_iter().chain(typed_dice::left_over(&outcome.unused_dice)).collect();
         return Ok(go_to(&desk, &notes.join(" ")));
     }
-    let preview = campaign.preview(command)?;
+    let preview = campaign.preview(command, runs_on)?;
     let events: Vec<_> = preview.outcome.events.iter().map(|event| wording::dispatch(&preview.game, event)).collect();
     let body = html! {
         div.split {

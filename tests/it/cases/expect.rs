@@ -1,8 +1,7 @@
 //! What a case can expect.
 
-use galloper::result_sheet::find_battle;
-use galloper::wording;
-use galloper_engine::Audience;
+use galloper::{computer, wording};
+use galloper_engine::{Audience, Game};
 use galloper_view::{Dispatch, Sighting, View, parse, prose};
 
 use super::table::{Branch, Verdict};
@@ -25,7 +24,7 @@ pub fn check(branches: &[Branch], claim: &str) -> Verdict {
     if let Some(claim) = claim.strip_prefix("on average ") {
         let (name, mean) = claim.split_once(" has strength ").ok_or("write `on average FORCE has strength 80/6`")?;
         let strength = |branch: &Branch| -> Verdict<i64> {
-            Ok(force(&branch.game.view_of(&branch.game.truth()), name)?.strength().0)
+            Ok(force(&branch.game.view_of(&branch.game.truth()), name)?.strength.0)
         };
         let (total, (sum, over)) = (branches.iter().map(strength).sum::<Verdict<i64>>()?, fraction(mean)?);
         return if total * over == sum * 1000 * count {
@@ -85,12 +84,39 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
         let text = match source {
             "log" => all_words(branch.log.iter()),
             "status" => wording::status(game),
+            "mail" => game
+                .world()
+                .mail
+                .letters
+                .iter()
+                .map(|letter| wording::letter(game, letter))
+                .collect::<Vec<_>>()
+                .join("\n    "),
             _ => {
-                let at = source.strip_prefix("brief").ok_or("only the log, the status and a brief say things")?;
-                wording::brief(&umpire, &game.brief(find_battle(game, at.strip_prefix(" at "))?)?)
+                let (paper, reader) =
+                    source.split_once(" of ").map_or((source, None), |(paper, reader)| (paper, Some(reader)));
+                let view = reader
+                    .map(|name| game.theatre().find_seat(name))
+                    .transpose()?
+                    .map_or(umpire, |seat| game.view(seat));
+                match paper {
+                    "map" => map_in_words(game, &view),
+                    "brief" => view
+                        .knowledge
+                        .battles
+                        .iter()
+                        .map(|brief| wording::brief(&view, brief))
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                    _ => return Err("only the log, the status, the mail, a map and a brief say things".into()),
+                }
             }
         };
         return Ok(contains(text, quoted));
+    }
+    if let Some(who) = claim.strip_suffix(" must decide") {
+        return Ok((!computer::owing(game).contains(&game.theatre().find_seat(who)?))
+            .then(|| "he has nothing to decide".into()));
     }
     if let Some((side, money)) = claim.split_once(" has money ") {
         return Ok(same(game.world().books[game.theatre().find_side(side)?.index()].money, money));
@@ -99,6 +125,18 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
         Some((who, claim)) => judge_view(&game.view(game.theatre().find_seat(who)?), claim),
         None => judge_view(&umpire, claim),
     }
+}
+
+/// A line for each force, unknown enemy, pin and place.
+fn map_in_words(game: &Game, view: &View) -> String {
+    let plan = |force| wording::plan(view, game.rules(), force).unwrap_or_default();
+    let forces =
+        view.forces().map(|(_, force)| format!("{} {}. {}", force.name, wording::force(view, force), plan(force)));
+    let contacts = view.contacts().map(|contact| wording::contact(view, contact));
+    let pins = view.knowledge.pins.iter().map(|pin| wording::pin(view, pin));
+    let place =
+        |id| format!("{}: {}; to {}", view.theatre.place_name(id), wording::ground(view, id), wording::exits(view, id));
+    forces.chain(contacts).chain(pins).chain(view.theatre.map.ids().map(place)).collect::<Vec<_>>().join("\n    ")
 }
 
 fn force<'a>(view: &View<'a>, name: &str) -> Verdict<&'a Sighting> {
@@ -124,6 +162,9 @@ fn judge_view(view: &View, claim: &str) -> Verdict<Finding> {
     };
     if let Some((name, strengths)) = claim.split_once(" strengths ") {
         return Ok(same(listed(name, " ", &|unit| unit.strength.to_string())?, strengths));
+    }
+    if let Some((name, nights)) = claim.split_once(" hunger ") {
+        return Ok(same(listed(name, " ", &|unit| unit.hunger.to_string())?, nights));
     }
     if let Some((name, types)) = claim.split_once(" units ") {
         return Ok(same(listed(name, ", ", &|unit| theatre.unit_type(unit.kind).name.clone())?, types));

@@ -1,7 +1,8 @@
 //! Random play, one command at a time, for any rulebook. The common harness and the fog test both watch it.
 
+use galloper::result_sheet::loss;
 use galloper::{bundled, computer};
-use galloper_engine::world::{BattleResult, Decision, Loss};
+use galloper_engine::world::{BattleResult, Decision};
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
 use galloper_view::{Role, SeatId, Strength};
@@ -82,7 +83,7 @@ fn settle(game: &Game, chance: [u8; 32]) -> Command {
         let losses = units.zip(chance.iter().cycle()).map(|(entry, &share)| {
             let share = if chance[4] < 30 { 255 } else { i64::from(share) };
             let lost = Strength::whole(entry.unit.strength.rounded_down() * share / 255);
-            Loss { force: entry.force.into(), unit: entry.unit.name, lost }
+            loss(game, place, &entry, lost.rounded_down() as u32)
         });
         BattleResult { decision, losses: losses.collect(), retreat_to: None }
     });

@@ -1,9 +1,9 @@
 //! The views that a game gives out.
 
-use galloper_view::{Knowledge, PendingBattle, SeatId, Theatre, View};
+use galloper_view::{Knowledge, SeatId, Theatre, View};
 
 use super::Game;
-use crate::world::World;
+use crate::world::{ForceId, World};
 
 impl World {
     pub(crate) fn view<'a>(&'a self, theatre: &'a Theatre, seat: SeatId) -> View<'a> {
@@ -29,13 +29,21 @@ impl Game {
     /// What the umpire knows.
     pub fn truth(&self) -> Knowledge {
         let world = self.world();
-        let battles = world.battles.iter();
+        let riders = world
+            .mail
+            .letters
+            .iter()
+            .filter_map(|letter| Some((letter.rider.as_ref()?.at, self.theatre().seat(letter.from).side)));
         Knowledge {
             places: world.places.clone(),
-            forces: world.forces.iter().map(|force| force.sighting(world.clock.turn)).collect(),
+            links: world.links.clone(),
+            forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force)).collect(),
+            couriers: riders.collect(),
             out: world.out.clone(),
-            battles: battles
-                .map(|it| PendingBattle { place: it.place, sides: it.parties.each_ref().map(|party| party.side) })
+            battles: world
+                .battles
+                .iter()
+                .map(|battle| battle.brief(world, self.theatre(), self.rules(), None))
                 .collect(),
             verdict: world.verdict.clone(),
             ..Knowledge::default()

@@ -11,7 +11,9 @@ mod umpire;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use galloper_view::{Books, Clock, Order, PlaceId, PlaceState, Refusal, SeatId, Stage, Theatre, refuse};
+use galloper_view::{
+    Books, Clock, LinkState, Order, PlaceId, PlaceState, Refusal, Seat, SeatId, Stage, Theatre, Tick, refuse,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::agenda::Step;
@@ -181,14 +183,20 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
     }
     scenario.works.iter().for_each(|&(place, level)| places[place.index()].works = level);
     let mut public = Picture::default();
+    let links = vec![LinkState::default(); theatre.map.links.len()];
     public.knowledge.places.clone_from(&places);
+    public.knowledge.links.clone_from(&links);
+    let desk =
+        |seat: &Seat| Desk { picture: public.clone(), superior: seat.superior, obeys: seat.obeys, ..Desk::default() };
     World {
         clock: Clock::default(),
+        tick: Tick::Before,
         places,
+        links,
         forces: Vec::new(),
         books: vec![Books::default(); theatre.sides.len()],
         out: Vec::new(),
-        desks: vec![Desk { picture: public.clone(), ..Desk::default() }; theatre.seats.len()],
+        desks: theatre.seats.iter().map(desk).collect(),
         public,
         asked: None,
         receipts: 0,
@@ -199,6 +207,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         verdict: None,
         ledger: Ledger::default(),
         held: Vec::new(),
+        held_news: Vec::new(),
         cup: Cup::new(seed),
     }
 }
@@ -210,7 +219,8 @@ fn raise_armies(play: &mut Play, scenario: &Scenario) {
     }
     for (id, start) in ForceId::all(scenario.forces.len()).zip(&scenario.forces) {
         let force = Force::new(start.name.clone(), play.side_of(start.seat), start.seat, start.at);
-        play.world.forces.push(force);
+        play.world.forces.push(Force { kind: start.kind, rating: start.rating, marks: start.marks.clone(), ..force });
+        play.world.desks[start.seat.index()].headquarters.get_or_insert(id);
         for StartingUnit { kind, name, strength } in &start.units {
             let index = play.add_unit(id, *kind, name.clone(), ACCOUNT);
             let unit = &mut play.world.force_mut(id).units[index];

@@ -28,8 +28,9 @@ impl Rulebook {
         }
         let (mut sheet, mut orders, mut faults) = (view.orders.to_vec(), Vec::new(), Vec::new());
         for line in &lines {
-            match parse::order(view, &verbs, line).and_then(|order| self.enter(view, &mut sheet, &order)) {
-                Ok(order) => orders.push(order),
+            let enter_all = |read: Vec<Order>| read.iter().map(|order| self.enter(view, &mut sheet, order)).collect();
+            match parse::orders(view, &verbs, line).and_then(enter_all) {
+                Ok::<Vec<Order>, _>(entered) => orders.extend(entered),
                 Err(fault) if lines.len() == 1 => return Err(fault),
                 Err(fault) => faults.push(format!("\"{line}\": {fault}")),
             }
@@ -38,6 +39,15 @@ impl Rulebook {
             refuse!("{}\nOrders are accepted together or not at all, so none was taken.", faults.join("\n"));
         }
         Ok(orders)
+    }
+
+    /// What the seat should know about an order that it is about to give, such as that it needs passage.
+    pub fn caution(&self, view: &View, order: &Order) -> Option<String> {
+        let is_its_offer =
+            |offer: &Offer| order.is(offer.verb) && (offer.subject, offer.then) == (order.subject, order.then);
+        let offer = self.offers(view).into_iter().find(is_its_offer)?;
+        let chosen = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == order.values[0])?;
+        Some(format!("{}: {}.", prose::value(view, &chosen.value), chosen.note.as_ref()?))
     }
 
     /// An order in words.
@@ -58,6 +68,9 @@ impl Rulebook {
             Effect::Action | Effect::Replaces(_) => {
                 old.subject == order.subject && self.effect(old) == Some(verb.effect)
             }
+            Effect::Queues(_) => {
+                old.subject == order.subject && order.replaces_plan() && (old.replaces_plan() || old.then)
+            }
             Effect::AddsOnce => old.is(verb) && old.subject == order.subject && old.values == order.values,
             Effect::Adds | Effect::AtOnce | Effect::Amends => false,
         };
@@ -69,21 +82,26 @@ impl Rulebook {
         self.mechanics.iter().try_for_each(|mechanic| mechanic.vet(&view, order))?;
         let mut offers = Vec::new();
         self.mechanics[owner].offer(&view, &mut offers);
-        let priced = Order { cost: price(&view, verb, &offers, order)?, ..order.clone() };
+        let priced = accept(&view, verb, &offers, order)?;
         rest.push(priced.clone());
         *sheet = rest;
         Ok(priced)
     }
 }
 
-/// What `order` costs, if it is among `offers`.
-pub(super) fn price(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<i64, Refusal> {
-    let offers = offers.iter().filter(|offer| order.is(offer.verb) && offer.subject == order.subject);
-    let mut prices = offers.filter(|offer| offer.can_be_taken()).map(|offer| offer.price(view, order));
-    match prices.next() {
-        Some(Ok(cost)) => Ok(cost),
-        Some(Err(fault)) => prices.find_map(Result::ok).ok_or(fault),
+/// `order` with its price and path, if it is among `offers`.
+pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<Order, Refusal> {
+    let offers = offers
+        .iter()
+        .filter(|offer| order.is(offer.verb) && (offer.subject, offer.then) == (order.subject, order.then));
+    let mut tries = offers.filter(|offer| offer.can_be_taken()).map(|offer| offer.accept(view, order));
+    match tries.next() {
+        Some(Ok(accepted)) => Ok(accepted),
+        Some(Err(fault)) => tries.find_map(Result::ok).ok_or(fault),
         None if view.is_over() => refuse!("The campaign is over, and takes no more orders."),
+        None if view.seat.is_some() && view.stage().is_none() && verb.effect != Effect::AtOnce => {
+            refuse!("No orders are wanted of you now; give this one when you are next asked.")
+        }
         None => refuse!("\"{}\" can be ordered only {}.", prose::order(view, verb, order), verb.when),
     }
 }

@@ -1,11 +1,11 @@
 //! The trip to the table and back.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, PlaceId, Refusal, Role, Strength, prose, refuse};
+use galloper_view::{Brief, PlaceId, Refusal, Role, Strength, prose, refuse};
 
 use super::Game;
 use crate::Outcome;
 use crate::agenda::Moment;
-use crate::world::{Battle, BattleResult, Conduct, Decision};
+use crate::world::{Battle, BattleResult, Decision};
 
 impl Game {
     fn waiting_battle(&self, place: PlaceId) -> Result<&Battle, Refusal> {
@@ -22,37 +22,7 @@ impl Game {
 
     /// The umpire's brief.
     pub fn brief(&self, place: PlaceId) -> Result<Brief, Refusal> {
-        let battle = self.waiting_battle(place)?;
-        Ok(Brief {
-            place,
-            occasion: battle.occasion.sentence(self.theatre()),
-            tabletop: self.rules().tabletop.clone(),
-            scenario: battle.scenario.clone(),
-            parties: Role::BOTH.map(|role| self.brief_party(battle, role)),
-        })
-    }
-
-    fn brief_party(&self, battle: &Battle, role: Role) -> BriefParty {
-        let (world, party) = (self.world(), battle.party(role));
-        let units = battle.lineup(world, role).into_iter().map(|(force, unit)| BriefUnit {
-            force: force.into(),
-            force_name: world.force(force).name.clone(),
-            unit: unit.clone(),
-        });
-        let notes = battle.conduct.iter().filter(|(force, ..)| party.forces.contains(force));
-        let notes = notes.map(|(_, unit, conduct)| match conduct {
-            Conduct::StaysOut => format!("{unit} stays out of the battle."),
-            Conduct::ChangesSides => format!("{unit} fights for the enemy."),
-        });
-        let modifiers = party.modifiers.clone();
-        BriefParty {
-            role,
-            side: party.side,
-            from: party.from,
-            units: units.collect(),
-            modifiers,
-            notes: notes.collect(),
-        }
+        Ok(self.waiting_battle(place)?.brief(self.world(), self.theatre(), self.rules(), None))
     }
 
     pub(super) fn settle(

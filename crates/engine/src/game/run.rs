@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use galloper_view::{Prompt, Turn, Verdict};
+use galloper_view::{Prompt, Tick, Turn, Verdict};
 
 use crate::agenda::{Moment, Step};
 use crate::mechanics::AnyState;
@@ -19,6 +19,7 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     pub fn start_turn(&mut self) {
         self.play.world.cup.start_turn();
+        self.play.world.tick = Tick::Start;
         self.agenda.extend([Moment::TurnStart.into(), Moment::Turn.into(), Moment::TurnEnd.into(), Step::EndTurn]);
     }
 
@@ -26,7 +27,10 @@ impl Run<'_> {
     pub fn close_orders(&mut self) {
         if let Some(&Step::AwaitOrders(stage)) = self.agenda.front() {
             self.agenda[0] = Moment::Answered(stage).into();
-            self.play.world.desks.iter_mut().for_each(|desk| desk.picture.knowledge.prompt = None);
+            for desk in &mut self.play.world.desks {
+                desk.picture.knowledge.prompt = None;
+                (desk.roused, desk.alarmed, desk.written_to) = (false, false, false);
+            }
             self.play.world.forces.iter_mut().for_each(|force| force.trail.clear());
         }
     }
@@ -66,6 +70,12 @@ impl Run<'_> {
     }
 
     fn offer_moment(&mut self, moment: Moment, from: usize) {
+        self.play.world.tick = match moment {
+            Moment::Moves => Tick::Moves,
+            Moment::StepEnd => Tick::Actions,
+            Moment::TurnEnd => Tick::End,
+            _ => self.play.world.tick,
+        };
         let mechanics = self.play.rules.mechanics.iter().zip(self.states.iter_mut()).enumerate();
         for (index, (mechanic, state)) in mechanics.skip(from) {
             mechanic.on(state, &mut self.play, &moment);
@@ -76,6 +86,9 @@ impl Run<'_> {
     }
 
     pub fn publish(&mut self) {
+        for (seat, news) in std::mem::take(&mut self.play.world.held_news) {
+            self.play.world.desks[seat.index()].picture.absorb(news);
+        }
         for (mechanic, state) in self.play.rules.mechanics.iter().zip(self.states.iter_mut()) {
             mechanic.on(state, &mut self.play, &Moment::Look);
         }

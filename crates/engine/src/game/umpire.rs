@@ -3,6 +3,7 @@
 use galloper_view::{Effect, Kind, Offer, Order, Refusal, parse, refuse, say};
 
 use super::{Game, Wait, orders};
+use crate::agenda::Moment;
 use crate::{AnyMechanic, Audience, Event, Outcome};
 
 impl Game {
@@ -25,7 +26,7 @@ impl Game {
         };
         let truth = self.truth();
         let view = self.view_of(&truth);
-        orders::price(&view, verb, &self.umpire_offers(), order)?;
+        orders::accept(&view, verb, &self.umpire_offers(), order)?;
         let words = self.rules().read_back(&view, order);
         let between_turns = self.wait() != Wait::Battles;
 
@@ -42,6 +43,9 @@ impl Game {
         if verb.effect == Effect::Amends && between_turns {
             run.publish();
             run.play.theatre.seat_ids().for_each(|seat| run.play.review_orders(seat));
+        }
+        if !between_turns {
+            run.play.then(Moment::Briefing);
         }
         Ok(run.finish(false))
     }

@@ -1,20 +1,25 @@
 //! The library of mechanics: a folder for each concern, and a module for each mechanic.
 
+mod actions;
 mod aftermath;
 mod battle;
 mod calendar;
+mod command;
 mod contact;
 mod economy;
 mod movement;
+mod notes;
 mod post;
 mod quarters;
 mod retreat;
+mod river;
 mod schedule;
 mod sequence;
 mod setup;
 mod siege;
 mod sight;
 mod supply;
+mod surprise;
 mod treaties;
 mod umpire;
 mod victory;
@@ -27,8 +32,8 @@ use crate::mechanic::mechanics;
 /// What nearly every mechanic needs.
 mod prelude {
     pub use galloper_view::{
-        Arg, Candidate, Choices, Effect, Kind, Offer, Order, PlaceId, Posture, Refusal, Role, SeatId, SideId, Slot,
-        SlotKind, Stage, Strength, Theatre, Turn, Value, Verb, View, prose, refuse, say,
+        Arg, Candidate, Choices, Effect, ForceKind, Kind, Offer, Order, PlaceId, Posture, Refusal, Role, SeatId,
+        SideId, Slot, SlotKind, Stage, Strength, Takes, Theatre, Turn, Value, Verb, View, prose, refuse, say,
     };
     pub use serde::{Deserialize, Serialize};
 
@@ -36,25 +41,41 @@ mod prelude {
     pub use crate::dice::Dice;
     pub use crate::mechanic::{Mechanic, Provision};
     pub use crate::play::Play;
-    pub use crate::world::{Force, ForceId, World};
+    pub use crate::world::{BattleKind, Force, ForceId, World};
     pub use crate::{Audience, Event};
 }
 
 mechanics! {
     "calendar.seasons" => Seasons(calendar::seasons::Seasons),
+    "calendar.day-parts" => DayParts(calendar::day_parts::DayParts),
     "schedule.weekly" => Weekly(schedule::weekly::Weekly),
     "post.diced" => DicedPost(post::diced::DicedPost),
+    "post.couriers" => Couriers(post::couriers::Couriers),
     "setup.muster" => Muster(setup::muster::Muster),
     "setup.picks" => Picks(setup::picks::Picks),
     "treaties.grants" => Grants(treaties::grants::Grants),
+    "actions.queued" => Queued(actions::queued::Queued),
+    "river.boats" => Boats(river::boats::Boats),
+    "movement.marches" => Marches(movement::marches::Marches),
     "movement.by-link" => ByLink(movement::by_link::ByLink),
     "sequence.by-receipt" => ByReceipt(sequence::by_receipt::ByReceipt),
+    "sequence.together" => Together(sequence::together::Together),
+    "contact.meeting" => Meeting(contact::meeting::Meeting),
     "contact.invasion" => Invasion(contact::invasion::Invasion),
     "battle.table" => Table(battle::table::Table),
+    "surprise.opposed-rolls" => OpposedRolls(surprise::opposed_rolls::OpposedRolls),
+    "sight.scouting" => Scouting(sight::scouting::Scouting),
+    "works.entrenchment" => Entrenchment(works::entrenchment::Entrenchment),
+    "works.demolition" => Demolition(works::demolition::Demolition),
+    "works.pontoons" => PontoonBridges(works::pontoons::PontoonBridges),
+    "aftermath.rest" => Rest(aftermath::rest::Rest),
     "aftermath.recovery-rolls" => RecoveryRolls(aftermath::recovery_rolls::RecoveryRolls),
     "retreat.toward-base" => TowardBase(retreat::toward_base::TowardBase),
+    "retreat.or-surrender" => OrSurrender(retreat::or_surrender::OrSurrender),
+    "siege.starvation" => Starvation(siege::starvation::Starvation),
     "siege.die-roll" => DieRoll(siege::die_roll::DieRoll),
     "supply.trace" => Trace(supply::trace::Trace),
+    "supply.train-or-forage" => TrainOrForage(supply::train_or_forage::TrainOrForage),
     "quarters.march-home" => MarchHome(quarters::march_home::MarchHome),
     "economy.boredom" => Boredom(economy::boredom::Boredom),
     "economy.taxes" => Taxes(economy::taxes::Taxes),
@@ -62,6 +83,10 @@ mechanics! {
     "economy.spies" => Spies(economy::spies::Spies),
     "works.fortification" => Fortification(works::fortification::Fortification),
     "economy.mercenaries" => Mercenaries(economy::mercenaries::Mercenaries),
+    "command.chain" => Chain(command::chain::Chain),
+    "command.detachments" => Detachments(command::detachments::Detachments),
+    "notes.pins" => Pins(notes::pins::Pins),
+    "victory.key-town" => KeyTown(victory::key_town::KeyTown),
     "victory.holdings" => Holdings(victory::holdings::Holdings),
     "sight.open" => OpenSight(sight::open::OpenSight),
     "umpire.thread" => Thread(umpire::thread::Thread),
@@ -72,7 +97,7 @@ mechanics! {
 
 impl AnyMechanic {
     /// The concerns of which a rulebook may have several mechanics.
-    pub const LISTS: &[&str] = &["setup", "economy", "works"];
+    pub const LISTS: &[&str] = &["setup", "command", "economy", "works"];
 
     /// The umpire's powers, which every rulebook has without asking.
     pub(crate) fn of_the_umpire() -> [Self; 4] {

@@ -28,7 +28,7 @@ impl Play<'_> {
         let army = self.world.force_mut(force);
         let usual = self.theatre.unit_type(kind).full();
         let full = army.ceiling.map_or(usual, |ceiling| ceiling.min(usual));
-        army.units.push(Unit { name, kind, strength: Strength::ZERO, full });
+        army.units.push(Unit { name, kind, strength: Strength::ZERO, full, hunger: 0 });
         let index = army.units.len() - 1;
         self.gain(force, index, full, account);
         index

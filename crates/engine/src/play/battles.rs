@@ -1,11 +1,11 @@
 //! The verbs that open and close a battle.
 
-use galloper_view::{Line, PlaceId, Role, Strength, say};
+use galloper_view::{Line, Modifier, PlaceId, Role, Strength, Unit, say};
 
 use super::Play;
 use crate::Event;
 use crate::agenda::{Moment, Step};
-use crate::world::{Battle, BattleResult, Decision, ForceId, Party};
+use crate::world::{Battle, BattleKind, BattleResult, Conduct, Decision, ForceId, Party};
 
 impl Play<'_> {
     pub fn party(&self, forces: Vec<ForceId>, from: Option<PlaceId>) -> Party {
@@ -13,14 +13,17 @@ impl Play<'_> {
     }
 
     /// Opens a battle. The caller schedules [`Step::AwaitBattles`] once it has opened all that it has.
-    pub fn join_battle(&mut self, place: PlaceId, occasion: Line, parties: [Party; 2]) {
+    pub fn join_battle(&mut self, place: PlaceId, kind: BattleKind, occasion: Line, parties: [Party; 2]) {
         let over_a_siege = self.world.force(parties[Role::Defender.index()].forces[0]).posture.is_besieging();
+        let (conduct, burdens) = Default::default();
         let battle = Battle {
             place,
+            kind,
             occasion: occasion.clone(),
             parties,
             over_a_siege,
-            conduct: Vec::new(),
+            conduct,
+            burdens,
             scenario: None,
             result: None,
         };
@@ -28,6 +31,25 @@ impl Play<'_> {
         self.report("battle.joined", occasion, &forces);
         self.world.battles.push(battle);
         self.then(Moment::BeforeBattle(place));
+        self.then(Moment::Briefing);
+    }
+
+    /// Gives every force in a battle that has this mark a modifier for it.
+    pub fn burden_marked(&mut self, place: PlaceId, mark: &'static str, value: i8) {
+        let marked = self.world.forces_where(|force| force.marks.has(mark));
+        let Some(battle) = self.world.battle_mut(place) else { return };
+        let bearers: Vec<ForceId> =
+            battle.forces().map(|(_, force)| force).filter(|force| marked.contains(force)).collect();
+        battle
+            .burdens
+            .extend(bearers.into_iter().map(|force| (force, None, Modifier { value: value.into(), why: mark.into() })));
+    }
+
+    /// Leaves out of a battle all of a force's units but those that `take_part`.
+    pub fn field_only(&mut self, place: PlaceId, force: ForceId, take_part: impl Fn(&Unit) -> bool) {
+        let absent = self.world.force(force).units.iter().filter(|unit| !take_part(unit));
+        let absent: Vec<_> = absent.map(|unit| (force, unit.name.clone(), Conduct::Elsewhere)).collect();
+        self.world.battle_mut(place).into_iter().for_each(|battle| battle.conduct.extend(absent.clone()));
     }
 
     /// A battle that has just been decided, with its result.
@@ -63,7 +85,8 @@ impl Play<'_> {
             }
             Decision::CalledOff => ("battle.won", say!("There is no battle at {} after all", place)),
         };
-        self.hold(Event::new(rule, line, self.witnesses(&forces)).with_details(details));
+        let witnesses = self.witnesses(&forces);
+        self.rouse(Event::new(rule, line, witnesses).with_details(details));
         if result.decision != Decision::CalledOff {
             let turn = self.world.clock.turn;
             forces.iter().for_each(|&force| self.world.force_mut(force).last_fought = Some(turn));
@@ -75,5 +98,6 @@ impl Play<'_> {
         self.then(Step::CallTheRoll(place));
         self.then(Moment::Decided(place));
         self.then(Step::CloseBattle(place));
+        self.then(Moment::Briefing);
     }
 }

@@ -1,19 +1,29 @@
 //! The verbs that change where forces stand and who holds what.
 
-use galloper_view::{PlaceId, Posture, SideId, say};
+use galloper_view::{ForceKind, Line, Name, PlaceId, Posture, SideId, Source, say};
 
 use super::Play;
+use crate::Event;
 use crate::agenda::Moment;
-use crate::world::ForceId;
+use crate::world::{Force, ForceId};
 
 impl Play<'_> {
-    /// Puts a force in the field at `to`, or takes it off the map.
+    /// Puts a force in the field at `to` with whoever goes with it, or takes it off the map and leaves them behind.
     pub fn place(&mut self, force: ForceId, to: Option<PlaceId>) {
         let army = self.world.force_mut(force);
         army.posture = Posture::InTheField;
-        if let Some(left) = std::mem::replace(&mut army.at, to) {
-            self.open_gates(left);
+        let left = std::mem::replace(&mut army.at, to);
+        if let Some((left, to)) = left.zip(to) {
+            army.tracks.retain(|&(place, _)| place != left);
+            army.tracks.push((left, to));
         }
+        for companion in self.world.forces_where(|other| other.with == Some(force)) {
+            match to {
+                Some(to) => self.travel(companion, &[to]),
+                None => self.world.force_mut(companion).with = None,
+            }
+        }
+        left.into_iter().for_each(|left| self.open_gates(left));
     }
 
     /// Moves a force through `places`, leaving a trail for the map.
@@ -40,7 +50,8 @@ impl Play<'_> {
     pub fn lay_siege(&mut self, force: ForceId, siege: Posture) {
         let Some(place) = self.world.force(force).at else { return };
         let holder = self.world.holder(place);
-        let inside = self.world.forces_where(|other| other.at == Some(place) && Some(other.side) == holder);
+        let inside =
+            self.world.forces_where(|other| other.at == Some(place) && Some(other.side) == holder && other.is_ashore());
         for (id, posture) in inside.into_iter().map(|id| (id, Posture::Besieged)).chain([(force, siege)]) {
             let turn = self.world.clock.turn;
             let army = self.world.force_mut(id);
@@ -73,15 +84,61 @@ impl Play<'_> {
             let all = self.world.force(force).units[unit].strength;
             self.lose(force, unit, all, "force.disperses");
         }
-        self.world.force_mut(force).tasks.march.clear();
+        self.world.force_mut(force).drop_plan();
+        self.world.force_mut(force).with = None;
         self.place(force, None);
+    }
+
+    /// Takes a force out of the campaign for good, with any general who rides with it, before the eyes of all who are there.
+    pub fn surrender(&mut self, force: ForceId, rule: &'static str, line: Line) {
+        let at = self.world.force(force).at;
+        let witnesses = self.witnesses(&self.world.forces_where(|other| other.at == at));
+        self.rouse(Event::new(rule, line, witnesses));
+        for general in self.world.forces_where(|other| other.with == Some(force) && other.kind == ForceKind::General) {
+            self.surrender(general, rule, say!("{} is taken with {}", self.name(general), self.name(force)));
+        }
+        self.disperse(force);
+        self.world.force_mut(force).gone = true;
+        self.show(witnesses, force, &Source::OwnEyes);
+    }
+
+    /// Leaves these units of a force behind as a detachment, named for the first of them.
+    pub fn split(&mut self, force: ForceId, units: &[Name]) -> ForceId {
+        let army = self.world.force_mut(force);
+        let left = army.units.extract_if(.., |unit| units.contains(&unit.name)).collect();
+        let bare = Force::new(format!("{} detachment", units[0]).into(), army.side, army.seat, army.at);
+        let mut detachment = Force {
+            kind: ForceKind::Detachment,
+            units: left,
+            posture: army.posture,
+            marks: army.marks.clone(),
+            ..bare
+        };
+        detachment.last_fought = army.last_fought;
+        self.world.forces.push(detachment);
+        ForceId::at(self.world.forces.len() - 1)
+    }
+
+    /// Has a force take in another's units, and whatever marks they carry.
+    pub fn merge(&mut self, force: ForceId, other: ForceId) {
+        let witnesses = self.witnesses(&[other]);
+        let other_force = self.world.force_mut(other);
+        let (units, marks) = (std::mem::take(&mut other_force.units), other_force.marks.clone());
+        let army = self.world.force_mut(force);
+        army.units.extend(units);
+        marks.iter().for_each(|(name, count)| army.marks.set(name.to_owned(), count.max(army.marks.get(name))));
+        self.place(other, None);
+        self.world.force_mut(other).gone = true;
+        self.show(witnesses, other, &Source::OwnEyes);
     }
 
     pub fn disperse_if_spent(&mut self, force: ForceId) {
         let army = self.world.force(force);
-        if army.at.is_some() && army.strength().is_zero() {
-            self.report("force.disperses", say!("{} has nobody left, and disperses", self.name(force)), &[force]);
+        if army.at.is_some() && army.strength().is_zero() && army.kind != ForceKind::General {
+            let witnesses = self.witnesses(&[force]);
+            self.alert("force.disperses", say!("{} has nobody left, and disperses", self.name(force)), &[force]);
             self.disperse(force);
+            self.show(witnesses, force, &Source::OwnEyes);
         }
     }
 }

@@ -3,15 +3,16 @@
 mod accounts;
 mod battles;
 mod marching;
+mod plans;
+mod sight;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use galloper_view::{Date, Line, Name, Order, Prompt, SeatId, SideId, Stage, Test, Theatre, Verb};
+use galloper_view::{Date, Name, Order, Prompt, SeatId, SideId, Stage, Test, Theatre, Verb};
 
 use crate::agenda::{Moment, Step};
 use crate::dice::Dice;
-use crate::mechanic::Provision;
 use crate::world::{ForceId, World};
 use crate::{Audience, Event, Outcome, Rulebook, Seats, Setup};
 
@@ -54,9 +55,12 @@ impl<'a> Play<'a> {
         self.theatre.seat(seat).side
     }
 
-    /// The seats whose sides are still in the campaign.
+    /// The seats that are still in the campaign.
     pub fn playing(&self) -> Vec<SeatId> {
-        self.theatre.seat_ids().filter(|&seat| !self.world.out.contains(&self.side_of(seat))).collect()
+        self.theatre
+            .seat_ids()
+            .filter(|&seat| !self.world.out.contains(&self.side_of(seat)) && !self.world.desk(seat).fallen)
+            .collect()
     }
 
     pub fn then(&mut self, step: impl Into<Step>) {
@@ -66,7 +70,10 @@ impl<'a> Play<'a> {
     /// Prompts `seats`, and goes on when their orders are in.
     pub fn ask(&mut self, stage: Stage, ask: &'static str, default: &'static str, seats: Seats) {
         self.then(Step::Publish);
-        self.then(Step::Ask(Prompt { stage, ask: ask.into(), default: default.into(), due: None }, seats));
+        self.then(Step::Ask(
+            Prompt { stage, ask: ask.into(), default: default.into(), due: None, pressing: true },
+            seats,
+        ));
         self.then(Moment::Asked(stage));
         self.then(Step::AwaitOrders(stage));
     }
@@ -98,21 +105,8 @@ impl<'a> Play<'a> {
         self.orders(verb).into_iter().filter_map(|(seat, order)| Some((subject(seat, &order)?, order))).collect()
     }
 
-    /// Who sees what these forces do.
-    pub fn witnesses(&self, forces: &[ForceId]) -> Audience {
-        if self.rules.provides(Provision::OpenSight) {
-            return Audience::Public;
-        }
-        forces.iter().map(|&force| self.world.force(force).seat).collect()
-    }
-
     pub fn seats_of(&self, side: SideId) -> Audience {
         self.theatre.seats_of(side).collect()
-    }
-
-    /// Reports what `forces` did to those who saw it, once the turn is published.
-    pub fn report(&mut self, rule: &'static str, line: Line, forces: &[ForceId]) {
-        self.hold(Event::new(rule, line, self.witnesses(forces)));
     }
 
     /// Logs an event, and keeps it from its audience until the turn is published.

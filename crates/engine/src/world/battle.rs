@@ -7,6 +7,7 @@ use super::{ForceId, World};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
     pub place: PlaceId,
+    pub kind: BattleKind,
     pub occasion: Line,
     /// The attacker, then the defender.
     pub parties: [Party; 2],
@@ -14,9 +15,28 @@ pub struct Battle {
     pub over_a_siege: bool,
     /// Units that do not fight for their own side.
     pub conduct: Vec<(ForceId, Name, Conduct)>,
+    /// Modifiers for one force of a party, or for one unit of that.
+    pub burdens: Vec<(ForceId, Option<Name>, Modifier)>,
     /// The tabletop scenario that the umpire has named.
     pub scenario: Option<String>,
     pub result: Option<BattleResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BattleKind {
+    Field,
+    /// Against a garrison behind its works.
+    Assault,
+    /// Between scouts and pickets.
+    Skirmish,
+    Naval,
+}
+
+impl BattleKind {
+    /// Whether whole forces contend for the place.
+    pub fn is_for_the_ground(self) -> bool {
+        matches!(self, Self::Field | Self::Assault)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,6 +53,8 @@ pub struct Party {
 pub enum Conduct {
     StaysOut,
     ChangesSides,
+    /// It is no part of so small an affair.
+    Elsewhere,
 }
 
 /// The same from the table as from the quick battle.
@@ -81,6 +103,13 @@ impl Battle {
         Role::BOTH.into_iter().flat_map(|role| self.party(role).forces.iter().map(move |&force| (role, force)))
     }
 
+    pub fn burdens_of<'a>(&'a self, force: ForceId, unit: &'a Unit) -> impl Iterator<Item = &'a Modifier> {
+        let bears = move |(of, name, _): &&(ForceId, Option<Name>, Modifier)| {
+            *of == force && name.as_ref().is_none_or(|name| *name == unit.name)
+        };
+        self.burdens.iter().filter(bears).map(|(.., modifier)| modifier)
+    }
+
     /// The units that take the field for `role`.
     pub fn lineup<'w>(&self, world: &'w World, role: Role) -> Vec<(ForceId, &'w Unit)> {
         let mut lineup = Vec::new();
@@ -89,7 +118,7 @@ impl Battle {
                 let fights_for = match self.conduct.iter().find(|(of, name, _)| *of == force && *name == unit.name) {
                     None => Some(own_role),
                     Some((.., Conduct::ChangesSides)) => Some(own_role.other()),
-                    Some((.., Conduct::StaysOut)) => None,
+                    Some((.., Conduct::StaysOut | Conduct::Elsewhere)) => None,
                 };
                 lineup.extend((fights_for == Some(role)).then_some((force, unit)));
             }

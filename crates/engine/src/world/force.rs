@@ -1,4 +1,4 @@
-use galloper_view::{Marks, Name, PlaceId, Posture, SeatId, SideId, Sighting, Strength, Turn, Unit};
+use galloper_view::{ForceKind, Marks, Name, Order, PlaceId, Posture, SeatId, SideId, Strength, Turn, Unit};
 use serde::{Deserialize, Serialize};
 
 galloper_view::id!(ForceId(u32));
@@ -6,12 +6,19 @@ galloper_view::id!(ForceId(u32));
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Force {
     pub name: Name,
+    pub kind: ForceKind,
+    /// Its commander's, with 0 for an ordinary one.
+    pub rating: i8,
     pub side: SideId,
     pub seat: SeatId,
     /// `None` before it deploys and after it disperses.
     pub at: Option<PlaceId>,
     pub posture: Posture,
+    /// The boats that it is aboard, or the brigade that he rides with. It goes wherever that goes.
+    pub with: Option<ForceId>,
     pub units: Vec<Unit>,
+    /// The orders that it has still to carry out, next first.
+    pub plan: Vec<Order>,
     /// The most that any of its units may have, if that is less than usual.
     pub ceiling: Option<Strength>,
     pub marks: Marks,
@@ -19,6 +26,10 @@ pub struct Force {
     pub last_fought: Option<Turn>,
     /// The places it has been in since orders last came in, if it has moved.
     pub trail: Vec<PlaceId>,
+    /// For each place that it has left, where it last went from there. A courier can follow these to it.
+    pub tracks: Vec<(PlaceId, PlaceId)>,
+    /// When and where it last scouted.
+    pub scouted: Option<(Turn, PlaceId)>,
     pub tasks: Tasks,
     pub gone: bool,
 }
@@ -36,15 +47,34 @@ pub struct Tasks {
     /// Where it would rather retreat to, best first.
     pub refuges: Vec<PlaceId>,
     pub orders_lost: bool,
+    /// The order from its plan that it spends the turn on.
+    pub action: Option<Order>,
+    /// The place that it scouts.
+    pub scout: Option<PlaceId>,
+    /// What it is doing that would let an enemy catch it unready.
+    pub preoccupied: bool,
+    pub landed_from: Option<ForceId>,
+    /// Whether it eats tonight, where something other than its supply decides that.
+    pub fed: Option<bool>,
 }
 
 impl Force {
     /// The mark of a force that may not attack.
     pub const SHAKEN: &str = "shaken";
+    /// The mark of one that has fought, and may not attack until it recovers.
+    pub const UNRECOVERED: &str = "unrecovered";
+    /// The mark of one that will stand a siege in its own town.
+    pub const SHELTERS: &str = "behind the works";
 
     pub fn new(name: Name, side: SideId, seat: SeatId, at: Option<PlaceId>) -> Self {
         Self {
             name,
+            kind: ForceKind::Troops,
+            rating: 0,
+            with: None,
+            plan: Vec::new(),
+            tracks: Vec::new(),
+            scouted: None,
             side,
             seat,
             at,
@@ -67,19 +97,19 @@ impl Force {
         self.units.iter().position(|unit| *unit.name == *name)
     }
 
-    /// The force as someone who sees all of it would.
-    pub fn sighting(&self, seen: Turn) -> Sighting {
-        Sighting {
-            name: self.name.clone(),
-            side: self.side,
-            seat: self.seat,
-            at: self.at,
-            posture: self.posture,
-            units: self.units.clone(),
-            marks: self.marks.clone(),
-            trail: self.trail.clone(),
-            seen,
-            gone: self.gone,
-        }
+    /// Whether it is troops on land, who can hold a place and be attacked there.
+    pub fn is_ashore(&self) -> bool {
+        matches!(self.kind, ForceKind::Troops | ForceKind::Detachment) && self.with.is_none() && self.at.is_some()
+    }
+
+    /// Whether it has marched or landed this turn.
+    pub fn has_moved(&self) -> bool {
+        self.tasks.origin.is_some()
+    }
+
+    pub fn drop_plan(&mut self) {
+        self.plan.clear();
+        self.tasks.march.clear();
+        (self.tasks.action, self.tasks.scout) = (None, None);
     }
 }

@@ -1,5 +1,7 @@
-use galloper_view::SeatId;
+use galloper_view::{Line, Order, PlaceId, SeatId, Turn};
 use serde::{Deserialize, Serialize};
+
+use super::{ForceId, News};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Mail {
@@ -11,7 +13,8 @@ pub struct Mail {
     pub numbered: u32,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Letter {
     pub number: u32,
     pub from: SeatId,
@@ -23,6 +26,27 @@ pub struct Letter {
     pub astray: Option<SeatId>,
     /// The umpire is holding it back.
     pub held: bool,
+    /// Who is carrying it, once he has set out.
+    pub rider: Option<Rider>,
+    /// It is a situation report, and takes the writer's sightings with it when it sets out.
+    pub is_report: bool,
+    pub news: Vec<News>,
+    /// What a commander without a player has to say in his report.
+    pub tidings: Vec<Line>,
+    /// A plan for a force without a player.
+    pub orders: Option<(ForceId, Vec<Order>)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rider {
+    pub at: PlaceId,
+    pub making_for: PlaceId,
+    /// Where the writer believed the enemy to be.
+    pub avoiding: Vec<PlaceId>,
+    /// Points already spent on a step that he has not finished.
+    pub spent: u32,
+    /// The turn on which he set out.
+    pub sent: Turn,
 }
 
 /// An order in a commander's own words, which only the umpire can carry out.
@@ -39,9 +63,9 @@ impl Mail {
         self.numbered
     }
 
-    pub fn post(&mut self, from: SeatId, to: SeatId, text: String) {
+    pub fn post(&mut self, from: SeatId, to: SeatId, text: String) -> &mut Letter {
         let number = self.next_number();
-        self.letters.push(Letter { number, from, to, text, due: None, astray: None, held: false });
+        self.letters.push_mut(Letter { number, from, to, text, ..Letter::default() })
     }
 
     pub fn letter(&self, number: u32) -> Option<&Letter> {

@@ -1,22 +1,26 @@
 //! The true state of the campaign. It holds no history, and only what two or more mechanics read.
 
 mod battle;
+mod brief;
 mod desk;
 mod force;
 mod ground;
 mod mail;
+mod picture;
 
 use std::sync::Arc;
 
 use galloper_view::{
-    Books, Clock, Knowledge, Marks, PlaceId, PlaceState, SeatId, SideId, Stage, Strength, Turn, Verdict,
+    Books, Clock, Knowledge, LinkState, Marks, PlaceId, PlaceState, SeatId, SideId, Sighting, Source, Stage, Stamp,
+    Strength, Tick, Turn, Verdict,
 };
 use serde::{Deserialize, Serialize};
 
-pub use battle::{Battle, BattleResult, Conduct, Decision, Loss, Party};
-pub use desk::{Desk, KeptOrders, Picture};
+pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Party};
+pub use desk::{Desk, KeptOrders};
 pub use force::{Force, ForceId, Tasks};
-pub use mail::{Letter, Mail, Petition};
+pub use mail::{Letter, Mail, Petition, Rider};
+pub use picture::{News, Picture};
 
 use crate::Event;
 use crate::dice::Cup;
@@ -24,7 +28,10 @@ use crate::dice::Cup;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
     pub clock: Clock,
+    /// How far the turn has got, which the seats are not shown.
+    pub tick: Tick,
     pub places: Vec<PlaceState>,
+    pub links: Vec<LinkState>,
     pub forces: Vec<Force>,
     /// By side.
     pub books: Vec<Books>,
@@ -46,6 +53,7 @@ pub struct World {
     pub ledger: Ledger,
     /// Reports that wait for the turn to be published.
     pub(crate) held: Vec<Arc<Event>>,
+    pub(crate) held_news: Vec<(SeatId, News)>,
     pub(crate) cup: Cup,
 }
 
@@ -92,6 +100,42 @@ impl World {
 
     pub fn forces_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
         self.roster().filter(move |(_, force)| force.at == Some(place))
+    }
+
+    pub fn now(&self) -> Stamp {
+        Stamp(self.clock.turn, self.tick)
+    }
+
+    /// A force as someone who sees all of it would.
+    pub fn sighting(&self, id: ForceId) -> Sighting {
+        let force = self.force(id);
+        Sighting {
+            name: force.name.clone(),
+            kind: force.kind,
+            side: force.side,
+            seat: force.seat,
+            at: force.at,
+            posture: force.posture,
+            with: force.with.map(|other| self.force(other).name.clone()),
+            strength: force.strength(),
+            units: force.units.clone(),
+            marks: force.marks.clone(),
+            plan: force.plan.clone(),
+            trail: force.trail.clone(),
+            seen: self.now(),
+            source: Source::OwnEyes,
+            gone: force.gone,
+        }
+    }
+
+    /// Where a seat's commander is.
+    pub fn whereabouts(&self, seat: SeatId) -> Option<PlaceId> {
+        self.force(self.desk(seat).headquarters?).at
+    }
+
+    /// The troops ashore at a place that are not of this side.
+    pub fn enemies_at(&self, place: PlaceId, side: SideId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
+        self.forces_at(place).filter(move |(_, force)| force.side != side && force.is_ashore())
     }
 
     pub fn desk(&self, seat: SeatId) -> &Desk {

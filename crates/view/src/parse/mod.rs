@@ -13,8 +13,43 @@ use phrase::{Fit, Words};
 /// Longer than any real order, and short enough that trying every reading is quick.
 const MOST_WORDS: usize = 80;
 
-/// Reads one line, trying every phrase of every verb.
+/// Reads a line, which may queue several orders for one force: "Abbott marches to Eudora, then entrenches".
+pub fn orders(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Vec<Order>, Refusal> {
+    let words = Words::of(line);
+    let (fault, parts) = match order(view, verbs, line) {
+        Ok(order) => return Ok(vec![order]),
+        Err(fault) => (fault, words.split("then")),
+    };
+    if let Some((one, other)) = line.split_once(';').filter(|_| words.len() <= MOST_WORDS)
+        && let (Ok(one), Ok(other)) = (order(view, verbs, one), orders(view, verbs, other))
+    {
+        return Ok([vec![one], other].concat());
+    }
+    let can_queue = words.len() <= MOST_WORDS && verbs.iter().any(|verb| verb.takes().is_some());
+    let Some((first, rest)) = parts.split_first().filter(|(_, rest)| can_queue && !rest.is_empty()) else {
+        return Err(fault);
+    };
+    let first = Order { then: words.after("then").is_some(), ..order(view, verbs, first)? };
+    let force = first.subject.map_or("", |handle| &view.force(handle).name);
+    // "Then to Batesville" goes on with the same verb.
+    let verb_of_first = verbs
+        .iter()
+        .find(|verb| first.is(verb))
+        .and_then(|verb| verb.phrases[0].split([' ', '|']).nth(1))
+        .unwrap_or_default();
+    let follow = |part: &&str| {
+        let again = |fault| order(view, verbs, &format!("then {force} {verb_of_first} {part}")).map_err(|_| fault);
+        order(view, verbs, &format!("then {force} {part}")).or_else(again)
+    };
+    [Ok(first.clone())].into_iter().chain(rest.iter().map(follow)).collect()
+}
+
+/// Reads one order, trying every phrase of every verb.
 pub fn order(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Order, Refusal> {
+    if let Some(rest) = Words::of(line).after("then").filter(|rest| Words::of(rest).after("then").is_none()) {
+        let order = order(view, verbs, rest)?;
+        return Ok(Order { then: order.takes.is_some(), ..order });
+    }
     let (head, text) = line.split_once(':').map_or((line, None), |(head, text)| (head, Some(text.trim())));
     let (before_colon, whole) = (Words::of(head), Words::of(line));
     if before_colon.len() > MOST_WORDS {
@@ -33,6 +68,11 @@ pub fn order(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Order, 
     for (verb, fit) in &fits {
         match read(view, verb, fit, text) {
             Ok(order) => return Ok(order),
+            Err(_) if verb.has_text() && text.is_none() => {
+                likeliest_fault.get_or_insert_with(|| {
+                    Refusal(format!("Put your words after a colon, like this: {}", prose::usage(verb)))
+                });
+            }
             Err(fault) => likeliest_fault = likeliest_fault.or(Some(fault)),
         }
     }
@@ -42,19 +82,19 @@ pub fn order(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Order, 
 fn read(view: &View, verb: &Verb, fit: &Fit, text: Option<&str>) -> Result<Order, Refusal> {
     let subject = verb.has_subject().then(|| subject(view, fit.subject)).transpose()?;
     let mut written = fit.slots.iter();
-    let values = verb.slots.iter().map(|slot| match (slot.kind, text) {
-        (SlotKind::Text, Some(text)) => Ok(Value::Text(text.into())),
-        (SlotKind::Text, None) => refuse!("Put your words after a colon, like this: {}", prose::usage(verb)),
-        (kind, _) => value(view, subject, kind, written.next().copied().unwrap_or_default()),
+    let values = verb.slots.iter().map(|slot| match slot.kind {
+        SlotKind::Text => Ok(Value::Text(text.unwrap_or_default().into())),
+        kind => value(view, subject, kind, written.next().copied().unwrap_or_default()),
     });
     Ok(Order::new(verb, subject, values.collect::<Result<_, _>>()?))
 }
 
-/// Reads `FORCE` or `FORCE at PLACE`. A commander with one force need not name it.
+/// Reads `FORCE` or `FORCE at PLACE`. A commander need not name the force that he is with.
 fn subject(view: &View, written: &str) -> Result<Handle, Refusal> {
-    let own: Vec<_> = view.own_forces().collect();
-    let named = |name: &str| match (names::fold(name).as_str(), &own[..]) {
-        ("" | "i" | "we" | "army" | "myarmy" | "thearmy", [(only, _)]) => Ok(*only),
+    let own: Vec<_> = view.commanded().collect();
+    let usual = view.knowledge.command.headquarters.or(own.first().filter(|_| own.len() == 1).map(|&(only, _)| only));
+    let named = |name: &str| match (names::fold(name).as_str(), usual) {
+        ("" | "i" | "we" | "army" | "myarmy" | "thearmy", Some(usual)) => Ok(usual),
         ("", _) => refuse!("Say which force the order is for: begin with its name."),
         _ => force(view, name),
     };
@@ -71,7 +111,7 @@ fn subject(view: &View, written: &str) -> Result<Handle, Refusal> {
             handle
         }
     };
-    if view.seat.is_some_and(|seat| view.force(handle).seat != seat) {
+    if view.seat.is_some() && !own.iter().any(|&(own, _)| own == handle) {
         let yours = prose::some(own.iter().map(|(_, force)| &*force.name));
         refuse!("{} is not yours to command; you can give orders to {yours}.", view.force(handle).name);
     }
@@ -81,7 +121,9 @@ fn subject(view: &View, written: &str) -> Result<Handle, Refusal> {
 fn not_understood(verbs: &[&'static Verb], words: &Words) -> Refusal {
     let likeness = |verb: &Verb| verb.phrases.iter().map(|phrase| words.likeness(phrase)).max().unwrap_or(0);
     let best = verbs.iter().map(|verb| likeness(verb)).max().unwrap_or(0);
-    let near = verbs.iter().filter(|verb| likeness(verb) == best).take(3);
+    let mut near: Vec<_> = verbs.iter().filter(|verb| likeness(verb) == best).collect();
+    near.sort_by_key(|verb| (!verb.is_action(), !verb.slots.iter().any(|slot| slot.kind == SlotKind::Route)));
+    let near = near.into_iter().take(3);
     let forms = prose::some(near.map(|verb| format!("\"{}\"", prose::usage(verb))));
     let mend = if best == 0 { "Orders read like" } else { "Try" };
     Refusal(format!("\"{}\" is not an order that I know. {mend} {forms}.", words.text()))

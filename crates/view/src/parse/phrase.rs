@@ -55,6 +55,19 @@ impl<'a> Words<'a> {
         Some((self.span(0..index), self.span(index + 1..self.len())))
     }
 
+    /// What stands after the first word, if that is `word`.
+    pub fn after(&self, word: &str) -> Option<&'a str> {
+        self.words.first().filter(|(_, first)| first == word).map(|(range, _)| &self.text[range.end..])
+    }
+
+    /// The parts of the line between one `joint` and the next.
+    pub fn split(&self, joint: &str) -> Vec<&'a str> {
+        let ends = (0..=self.len()).filter(|&end| self.words.get(end).is_none_or(|(_, word)| word == joint));
+        ends.scan(0, |start, end| Some(self.span(std::mem::replace(start, end + 1)..end)))
+            .filter(|part| !part.is_empty())
+            .collect()
+    }
+
     /// The items of a list that is joined by commas or by `joints`.
     pub fn items(text: &'a str, joints: &[&str]) -> Vec<&'a str> {
         let mut items = Vec::new();
@@ -81,14 +94,15 @@ impl<'a> Words<'a> {
             fits.extend((at == self.len()).then_some(fit));
             return;
         };
+        let part = part.trim_end_matches([',', ';']);
         match part {
             "@" | "@at" => {
                 for end in at..=self.len() {
                     self.extend(rest, end, Fit { subject: self.span(at..end), ..fit.clone() }, fits);
                 }
             }
-            "#" => {
-                for end in at + 1..=self.len() {
+            "#" | "#?" => {
+                for end in at + usize::from(part == "#")..=self.len() {
                     let mut fit = fit.clone();
                     fit.slots.push(self.span(at..end));
                     self.extend(rest, end, fit, fits);

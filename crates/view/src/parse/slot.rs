@@ -22,12 +22,18 @@ pub fn value(view: &View, subject: Option<Handle>, kind: SlotKind, written: &str
             let units = subject.iter().flat_map(|&handle| &view.force(handle).units);
             Value::Unit(find("unit", written, units.map(|unit| (&unit.name, &*unit.name)))?.clone())
         }
+        SlotKind::UnitType
+            if written.split(' ').next().is_some_and(|count| count.parse::<u32>().is_ok_and(|count| count > 1)) =>
+        {
+            refuse!("That order is for one unit at a time; write it on a line of its own for each.")
+        }
         SlotKind::UnitType => Value::UnitType(theatre.find_type(written)?),
         SlotKind::Roster => Value::Roster(roster(theatre, written)?),
         SlotKind::Number => match written.trim().parse() {
             Ok(number) => Value::Number(number),
             Err(_) => refuse!("\"{written}\" is not a whole number; write it in figures, such as 3."),
         },
+        SlotKind::Choice([usual, ..]) if written.is_empty() => Value::Choice((*usual).into()),
         SlotKind::Choice(words) => {
             Value::Choice(find("choice", written, words.iter().map(|&word| (word, word)))?.into())
         }

@@ -1,3 +1,4 @@
 //! What becomes of a battle's casualties.
 
 pub mod recovery_rolls;
+pub mod rest;

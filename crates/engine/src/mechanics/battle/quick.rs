@@ -19,6 +19,8 @@ struct Fighter {
     force: ForceId,
     unit: Name,
     power: i64,
+    /// Its own modifiers, on top of its side's.
+    burden: i64,
     began: Strength,
     lost: Strength,
 }
@@ -35,6 +37,7 @@ impl Host {
             force,
             unit: unit.name.clone(),
             power: play.theatre.unit_type(unit.kind).power.into(),
+            burden: battle.burdens_of(force, unit).map(|modifier| modifier.value).sum(),
             began: unit.strength,
             lost: Strength::ZERO,
         });
@@ -49,8 +52,11 @@ impl Host {
         self.fighters.iter().map(|fighter| fighter.lost).sum()
     }
 
-    fn fire(&self) -> i64 {
-        self.fighters.iter().map(|fighter| (fighter.began - fighter.lost).0 * fighter.power / 100).sum()
+    /// Its remaining strength, weighted by each unit's power and by the pips that the roll gives that unit.
+    fn fire(&self, roll: i64) -> i64 {
+        let fire =
+            |fighter: &Fighter| (fighter.began - fighter.lost).0 * fighter.power / 100 * (roll + fighter.burden).max(1);
+        self.fighters.iter().map(fire).sum()
     }
 
     /// The share of its strength that it has had hit, in thousandths.
@@ -110,7 +116,7 @@ impl QuickBattle {
         let mut test =
             play.roll(&["battle.quick", play.theatre.place_name(battle.place), &names[0], &names[1]], self.die);
         test.modifiers.extend(battle.party(role).modifiers.iter().cloned());
-        let hits = Strength(host.fire() * test.total().max(1) * i64::from(self.hits_per_pip) / 1000);
+        let hits = Strength(host.fire(test.total()) * i64::from(self.hits_per_pip) / 1000);
         let to_a_tenth = Strength(hits.0 / 100 * 100);
         (hits, say!("Round {}: {} inflicts {}", i64::from(round), &names[0], to_a_tenth).on(test))
     }

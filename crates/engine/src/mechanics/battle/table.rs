@@ -3,19 +3,20 @@
 use galloper_view::Modifier;
 
 use super::quick::QuickBattle;
+use super::{BATTLE, FOR, ROLES, role};
 use crate::mechanics::prelude::*;
-use crate::world::{BattleResult, Decision};
+use crate::world::{Battle, BattleResult, Decision};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
+    /// Whether the commanders in a battle are briefed for it while it waits.
+    #[serde(default)]
+    brief_commanders: bool,
     quick: QuickBattle,
 }
 
 const WAITING: &str = "while a battle waits for its result";
-const ROLES: &[&str] = &["attacker", "defender"];
-const BATTLE: Slot = Slot::new("Battle", SlotKind::Place);
-const FOR: Slot = Slot::new("For the", SlotKind::Choice(ROLES));
 
 const SCENARIO: Verb = Verb {
     key: "battle-scenario",
@@ -94,8 +95,7 @@ impl Mechanic for Table {
             battle.scenario = Some(values[0].text().into());
             return Ok(());
         }
-        let role = if values[0].choice() == Role::Attacker.word() { Role::Attacker } else { Role::Defender };
-        let party = &mut battle.parties[role.index()];
+        let party = &mut battle.parties[role(&values[0]).index()];
         let lead = party.forces[0];
         let line = if order.is(&JOIN) {
             let force = values[1].force().into();
@@ -111,8 +111,29 @@ impl Mechanic for Table {
     }
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
-        if let Moment::QuickBattle(place) = moment {
-            self.quick.fight(play, *place);
+        match moment {
+            Moment::QuickBattle(place) => self.quick.fight(play, *place),
+            Moment::Briefing if self.brief_commanders => brief_commanders(play),
+            _ => {}
         }
+    }
+}
+
+/// Gives each commander the briefs for his own battles, and takes back those that have been fought.
+fn brief_commanders(play: &mut Play) {
+    for seat in play.theatre.seat_ids() {
+        let (world, side) = (&*play.world, play.side_of(seat));
+        let is_in = |battle: &&Battle| {
+            let own = battle.forces().map(|(_, force)| force).filter(|&force| world.force(force).side == side);
+            play.witnesses(&own.collect::<Vec<_>>()).includes(seat)
+                && battle.forces().any(|(_, force)| world.force(force).side == side)
+        };
+        let briefs = world
+            .battles
+            .iter()
+            .filter(is_in)
+            .map(|battle| battle.brief(world, play.theatre, play.rules, Some(side)))
+            .collect();
+        play.world.knowledge_mut(seat).battles = briefs;
     }
 }

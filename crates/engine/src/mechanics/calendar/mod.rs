@@ -1,3 +1,4 @@
 //! What the turns are called, and what kind of turn each is.
 
+pub mod day_parts;
 pub mod seasons;

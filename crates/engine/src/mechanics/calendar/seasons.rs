@@ -35,6 +35,7 @@ impl Mechanic for Seasons {
             year,
             rest,
             ends_year: !rest && self.rest.contains(season(1)),
+            ..Date::default()
         })
     }
 }

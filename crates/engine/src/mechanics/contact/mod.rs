@@ -1,3 +1,4 @@
 //! What happens when a force steps onto ground that may be held against it.
 
 pub mod invasion;
+pub mod meeting;

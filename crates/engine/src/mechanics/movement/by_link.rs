@@ -17,7 +17,11 @@ pub struct ByLink {
 const MOVE: Verb = Verb {
     key: "move",
     label: "Move",
-    phrases: &["@at moves|marches|goes|returns to #", "move|march @ to #", "@ attacks|besieges #"],
+    phrases: &[
+        "@at moves|marches|goes|returns|retreats|withdraws to #",
+        "move|march @ to #",
+        "@ attacks|assaults|besieges #",
+    ],
     slots: &[Slot::new("To", SlotKind::Route)],
     effect: Effect::Action,
     when: "in a campaigning turn, for an army on the map",
@@ -51,7 +55,9 @@ fn caution(view: &View, force: &Sighting, route: &[PlaceId]) -> Option<&'static 
         Posture::Besieging { .. } => "gives up the siege",
         Posture::Besieged => "must first beat the besieger",
         Posture::InTheField if !route.iter().any(foreign) => return None,
-        Posture::InTheField if route.len() > 1 || force.marks.has(Force::SHAKEN) => "needs passage",
+        Posture::InTheField if force.marks.has(Force::SHAKEN) => "needs passage",
+        Posture::InTheField if route.len() > 1 && foreign(&route[0]) => "needs passage, or attacks on the way",
+        Posture::InTheField if route.len() > 1 => "needs passage, or halts on the way",
         Posture::InTheField if view.place(route[0]).holder.is_none() => "attacks",
         Posture::InTheField => "attacks, unless granted passage",
     })
@@ -115,14 +121,7 @@ impl Mechanic for ByLink {
                     tasks.busy = true;
                 }
             }
-            Moment::March(forces) => {
-                let strides: Vec<Stride> = forces.iter().filter_map(|&force| next_stride(play, force)).collect();
-                if !strides.is_empty() {
-                    let marching = strides.iter().map(|stride| stride.force).collect();
-                    play.then(Moment::Enter(strides));
-                    play.then(Moment::March(marching));
-                }
-            }
+            Moment::March(forces) => super::step(play, forces, next_stride),
             _ => {}
         }
     }

@@ -1,3 +1,4 @@
 //! How letters get from one seat to another.
 
+pub mod couriers;
 pub mod diced;

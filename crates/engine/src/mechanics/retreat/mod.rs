@@ -1,3 +1,4 @@
 //! Where a beaten force goes.
 
+pub mod or_surrender;
 pub mod toward_base;

@@ -110,17 +110,16 @@ fn pass_to(play: &mut Play, day: u32) {
 impl Weekly {
     /// Writes on every prompt when it is due.
     fn post_deadline(&self, world: &mut World) {
-        let (weekday, left) = (&self.due_on, i64::from(world.clock.deadline) - i64::from(world.clock.day));
+        let left = i64::from(world.clock.deadline) - i64::from(world.clock.day);
         for prompt in world.desks.iter_mut().filter_map(|desk| desk.picture.knowledge.prompt.as_mut()) {
             let warning = if self.proclaim_early_moves && prompt.stage == Stage::Orders {
-                " A move handed in before then is proclaimed to everyone."
+                " A move handed in before that day is proclaimed to everyone."
             } else {
                 ""
             };
             prompt.due = Some(match left {
-                ..0 => format!("Due last {weekday}, but the umpire has not yet run the turn."),
-                0 => "Due before the umpire runs the turn.".into(),
-                _ => format!("Due on {weekday}, in {}.{warning}", prose::count(left, "day", "days")),
+                ..=0 => "Due before the umpire runs the turn.".into(),
+                _ => format!("Due in {}.{warning}", prose::count(left, "day", "days")),
             });
         }
     }

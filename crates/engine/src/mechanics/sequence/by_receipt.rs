@@ -114,6 +114,7 @@ impl Mechanic for ByReceipt {
                 let order = self.initiative(play, chosen.unwrap_or(self.initiative));
                 for force in with_followers_deferred(play, &order) {
                     play.then(Moment::March(vec![force]));
+                    play.then(Moment::Contact);
                 }
             }
             _ => {}

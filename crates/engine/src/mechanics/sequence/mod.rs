@@ -1,19 +1,22 @@
 //! What a turn is made of, and who marches when.
 
 pub mod by_receipt;
+pub mod together;
 
 use super::prelude::*;
 
 /// A turn in which every seat is asked once.
 fn lay_out_turn(play: &mut Play, default: &'static str) {
-    let seats = play.playing().into_iter().collect();
+    let seats = play.playing().into_iter().filter(|&seat| !play.world.desk(seat).obeys).collect();
     if play.date().rest {
         let default = "With no orders, losses are made good, weakest unit first, and the rest is saved.";
         return play.ask(Stage::Rest, "Rest and recruit", default, seats);
     }
     play.ask(Stage::Orders, "Give your orders", default, seats);
-    play.then(Moment::Moves);
-    play.then(Moment::StepEnd);
+    [Moment::Prepare, Moment::Moves, Moment::StepEnd].into_iter().for_each(|moment| play.then(moment));
+    if play.date().ends_day {
+        play.then(Moment::DayEnd);
+    }
     if play.date().ends_year {
         play.then(Moment::YearEnd);
     }

@@ -44,7 +44,7 @@ impl Mechanic for Picks {
             return;
         }
         for (handle, force) in view.own_forces() {
-            if self.occasion(view.theatre, view.clock.turn, force.at, force.strength()).is_some() {
+            if self.occasion(view.theatre, view.clock.turn, force.at, force.strength).is_some() {
                 offers.push(Offer::new(
                     &DEPLOY,
                     Some(handle),

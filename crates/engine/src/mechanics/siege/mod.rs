@@ -1,3 +1,4 @@
 //! How a garrisoned place is taken.
 
 pub mod die_roll;
+pub mod starvation;

@@ -1,3 +1,4 @@
 //! How forces are fed, and what hunger costs them.
 
 pub mod trace;
+pub mod train_or_forage;

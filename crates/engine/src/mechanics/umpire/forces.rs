@@ -1,6 +1,6 @@
 //! The umpire's amendments to forces and their units.
 
-use galloper_view::{Line, names};
+use galloper_view::{Line, Source, names};
 
 use super::{MOST, amendment, announce, every_place};
 use crate::mechanics::prelude::*;
@@ -16,7 +16,10 @@ const LIKE: &str = "Write units like \"3 infantry, 1 cavalry\".";
 
 const PLACE: Verb =
     amendment("put-force", "Move a force", &["put|move @ at|in|to #"], &[Slot::new("At", SlotKind::Place)]);
-const STRENGTH: Verb = amendment("set-strength", "Set a unit's strength", &["set # of @ to #"], &[UNIT, TO]);
+const STRENGTH: Verb = Verb {
+    help: "More than its full strength makes that its new full strength.",
+    ..amendment("set-strength", "Set a unit's strength", &["set # of @ to #"], &[UNIT, TO])
+};
 const ADD: Verb = Verb { help: LIKE, ..amendment("add-units", "Add units", &["add # to @"], &[UNITS]) };
 const REMOVE: Verb = amendment("remove-unit", "Remove a unit", &["remove # from @"], &[UNIT]);
 const DISBAND: Verb = amendment("disband", "Disband a force", &["disband @"], &[]);
@@ -33,7 +36,7 @@ const COUNTER: Verb = Verb {
     help: "Such as shaken, or one of your own. Whoever sees the force sees it.",
     ..amendment(
         "set-force-counter",
-        "Set a force's counter",
+        "Mark it, or clear a mark",
         &["set the? counter # on @ to #"],
         &[Slot::new("Counter", SlotKind::Words), TO],
     )
@@ -84,8 +87,9 @@ fn amend(play: &mut Play, force: ForceId, order: &Order) -> Result<Line, Refusal
         }
         [Value::Place(place)] => {
             let army = play.world.force_mut(force);
-            army.tasks.march.clear();
+            army.drop_plan();
             army.trail.clear();
+            army.with = None;
             play.place(force, Some(*place));
             say!("The umpire puts {} at {}", name, *place)
         }
@@ -141,11 +145,17 @@ impl Mechanic for AmendForces {
     }
 
     fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        // Those who were with the force see what becomes of it, wherever it ends up.
+        let before = play.witnesses(order.subject.map(ForceId::from).as_slice());
         let (force, line) = match order.subject.map(ForceId::from) {
             Some(force) => (force, amend(play, force, order)?),
             None => raise(play, &order.values)?,
         };
-        announce(play, line, play.witnesses(&[force]));
+        let after = play.witnesses(&[force]);
+        let audience =
+            if after == Audience::Public { after } else { play.seats_in(before).chain(play.seats_in(after)).collect() };
+        announce(play, line, audience);
+        play.show(audience, force, &Source::OwnEyes);
         play.disperse_if_spent(force);
         Ok(())
     }

@@ -1,3 +1,4 @@
 //! When the campaign ends, and who has won.
 
 pub mod holdings;
+pub mod key_town;

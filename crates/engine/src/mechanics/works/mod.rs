@@ -1,3 +1,6 @@
 //! What can be built on the map.
 
+pub mod demolition;
+pub mod entrenchment;
 pub mod fortification;
+pub mod pontoons;

@@ -152,6 +152,11 @@ fn fight(
     if from.is_some() {
         play.world.force_mut(attacker).tasks.march.clear();
     }
-    play.join_battle(place, occasion, [play.party(vec![attacker], from), play.party(defenders, None)]);
+    play.join_battle(
+        place,
+        BattleKind::Field,
+        occasion,
+        [play.party(vec![attacker], from), play.party(defenders, None)],
+    );
     play.then(Step::AwaitBattles);
 }

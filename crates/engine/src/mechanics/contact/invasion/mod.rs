@@ -40,7 +40,7 @@ const IF_ATTACKED: Verb = Verb {
 const REFUGES: Verb = Verb {
     key: "refuges",
     label: "Where to retreat",
-    phrases: &["@ prefers to retreat to #", "@ retreats to #"],
+    phrases: &["@ prefers to retreat to #", "if beaten @ retreats to #"],
     slots: &[Slot::new("To", SlotKind::List(&SlotKind::Place))],
     effect: Effect::Replaces("refuges"),
     when: IN_THE_FIELD,

@@ -5,7 +5,9 @@ use crate::mechanics::prelude::*;
 use crate::world::{Battle, BattleResult, Decision, Right};
 
 pub fn follow_up(play: &mut Play, place: PlaceId) {
-    let Some((battle, result)) = play.decided(place) else { return };
+    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
+        return;
+    };
     if result.decision == Decision::Won(Role::Attacker) {
         attacker_wins(play, &battle, &result);
     } else {

@@ -1,0 +1,143 @@
+//! A force takes one action a turn from its plan, so a commander is asked only when he has something to decide.
+
+use galloper_view::Sighting;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Queued {}
+
+const ANY: &str = "for a brigade, boats or a general under your command";
+
+const HOLD: Verb = Verb {
+    key: "hold",
+    label: "Hold",
+    phrases: &["@at holds", "@ halts|stays|rests"],
+    slots: &[],
+    effect: Effect::Queues(Takes::AnyTurn),
+    when: ANY,
+    help: "Drops its plan and stays put. You are asked again when there is news.",
+};
+
+const WAIT: Verb = Verb {
+    key: "wait",
+    label: "Wait",
+    phrases: &["@ waits # turns", "@ waits|holds for # turns"],
+    slots: &[Slot::new("Turns", SlotKind::Number)],
+    effect: Effect::Queues(Takes::AnyTurn),
+    when: ANY,
+    help: "Nights count as turns.",
+};
+
+/// Hands each force its new orders: at once if their writer is with it, and otherwise by courier.
+fn hand_out(play: &mut Play, seat: SeatId) {
+    let (desk, view) = (play.world.desk(seat), play.world.view(play.theatre, seat));
+    let for_force = |handle| {
+        desk.orders.iter().filter(|order| order.subject == Some(handle) && order.takes.is_some()).cloned().collect()
+    };
+    let plans: Vec<(_, Vec<Order>)> = view.commanded().map(|(handle, _)| (handle, for_force(handle))).collect();
+    for (handle, orders) in plans.into_iter().filter(|(_, orders)| !orders.is_empty()) {
+        let (force, view) = (play.world.desk(seat).picture.force(handle), play.world.view(play.theatre, seat));
+        if play.world.force(force).at == play.world.whereabouts(seat) || !play.rules.provides(Provision::Couriers) {
+            play.give_plan(force, &orders);
+            continue;
+        }
+        let text = orders.iter().map(|order| play.rules.read_back(&view, order) + ".").collect::<Vec<_>>().join("\n");
+        // He goes by what he has ordered until he hears otherwise.
+        play.world.knowledge_mut(seat).forces[handle.index()].plan = view.plan(handle).cloned().collect();
+        let to = play.world.force(force).seat;
+        play.world.mail.post(seat, to, text).orders = Some((force, orders));
+    }
+}
+
+fn choose_action(play: &mut Play, force: ForceId) {
+    let night = play.date().night;
+    let army = play.world.force_mut(force);
+    let can_do = |order: &&Order| !(night && order.takes == Some(Takes::Daylight));
+    match army.plan.first_mut() {
+        Some(Order { verb, values, .. }) if verb == WAIT.key && values[0].number() > 1 => {
+            values[0] = Value::Number(values[0].number() - 1)
+        }
+        Some(order) if order.is(&WAIT) => play.done(force),
+        _ if army.marks.has(Sighting::TIRED) => {}
+        _ => army.tasks.action = army.plan.first().filter(can_do).cloned(),
+    }
+}
+
+/// Whether a force in the commander's sight has nothing to do, at a time when it could be doing something.
+fn is_idle(view: &View, force: &Sighting) -> bool {
+    let is_carried = force.kind == ForceKind::General && force.with.is_some();
+    let needs_no_orders = is_carried || force.kind == ForceKind::Detachment || force.marks.has(Sighting::TIRED);
+    view.is_in_sight(force) && force.plan.is_empty() && !needs_no_orders && !view.date().night
+}
+
+impl Mechanic for Queued {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::Plans];
+    const VERBS: &[&Verb] = &[&HOLD, &WAIT];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for opening in [ForceKind::General, ForceKind::Troops, ForceKind::Boats]
+            .into_iter()
+            .flat_map(|kind| view.openings(kind, Takes::NoTime))
+        {
+            offers.extend([opening.offer(&HOLD, vec![]), opening.offer(&WAIT, vec![Choices::Between(1, 12)])]);
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        let (Some(takes), Some(opening)) =
+            (order.takes, order.subject.and_then(|handle| view.opening(handle, order.then)))
+        else {
+            return Ok(());
+        };
+        let name = &opening.force.name;
+        if opening.force.kind == ForceKind::Detachment {
+            refuse!("{name} stays where it is until a brigade picks it up.");
+        }
+        let is_exempt = order.is(&HOLD) || order.is(&WAIT) || order.verb == Sighting::DISEMBARK;
+        match opening.bar(view, takes).filter(|_| !is_exempt && view.stage().is_some()) {
+            Some(reason) => {
+                refuse!("{name} {reason}; begin the order with \"then\" to have it done as soon as it can be.")
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Asked(_) => {
+                for seat in play.theatre.seat_ids() {
+                    let view = play.world.view(play.theatre, seat);
+                    let pressing = play.last_date().is_none()
+                        || play.world.desk(seat).roused
+                        || view.commanded().any(|(_, force)| is_idle(&view, force));
+                    play.world.knowledge_mut(seat).prompt.iter_mut().for_each(|prompt| prompt.pressing = pressing);
+                }
+            }
+            Moment::Answered(Stage::Orders) => {
+                play.theatre.seat_ids().for_each(|seat| hand_out(play, seat));
+                // To hold is the end of a plan, so with anything after it there is nothing to wait for.
+                for plan in play.world.forces.iter_mut().map(|force| &mut force.plan) {
+                    let last = plan.pop();
+                    plan.retain(|order| !order.is(&HOLD));
+                    plan.extend(last);
+                }
+            }
+            Moment::Moves => play
+                .world
+                .forces_where(|force| force.at.is_some())
+                .into_iter()
+                .for_each(|force| choose_action(play, force)),
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, _: &Theatre, seat: SeatId) {
+        let here = world.whereabouts(seat);
+        for force in world.forces.iter_mut().filter(|force| force.at != here) {
+            force.plan = vec![Order::new(&WAIT, None, vec![Value::Number(7)])];
+        }
+    }
+}

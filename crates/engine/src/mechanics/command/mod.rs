@@ -1,0 +1,4 @@
+//! Who commands what.
+
+pub mod chain;
+pub mod detachments;

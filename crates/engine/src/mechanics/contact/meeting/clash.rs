@@ -1,0 +1,83 @@
+//! Finds the battles that a turn's moves have brought about, and who is in each.
+
+use super::{FIGHT, RULE};
+use crate::agenda::Stride;
+use crate::mechanics::prelude::*;
+
+/// A place, with any that are joined to it by forces that met on the way between them.
+fn field(place: PlaceId, met: &[Stride]) -> Vec<PlaceId> {
+    let mut field = vec![place];
+    while let Some(stride) = met.iter().find(|stride| field.contains(&stride.from) && !field.contains(&stride.to)) {
+        field.push(stride.to);
+    }
+    field
+}
+
+fn attacks(army: &Force) -> bool {
+    army.tasks.action.as_ref().is_some_and(|order| order.is(&FIGHT))
+}
+
+pub fn open_battles(play: &mut Play, met: &[Stride]) {
+    for (force, _) in play.doing(&FIGHT) {
+        let (army, name) = (play.world.force(force), play.name(force));
+        let Some(at) = army.at else { continue };
+        if army.marks.has(Force::UNRECOVERED) {
+            play.abandon(force, "aftermath.rest", say!("{} has not recovered, and cannot attack", name));
+        } else if !army.is_ashore() || play.world.enemies_at(at, army.side).next().is_none() {
+            play.abandon(force, RULE, say!("{} finds no enemy to attack at {}", name, at));
+        }
+    }
+    let mut done = Vec::new();
+    for place in play.theatre.map.ids() {
+        if !done.contains(&place) && play.world.forces_at(place).next().is_some() {
+            let field = field(place, met);
+            open_battle(play, &field, met);
+            done.extend(field);
+        }
+    }
+    play.then(Step::AwaitBattles);
+}
+
+fn open_battle(play: &mut Play, field: &[PlaceId], met: &[Stride]) {
+    let world = &*play.world;
+    let present =
+        || world.roster().filter(|(_, army)| army.is_ashore() && army.at.is_some_and(|at| field.contains(&at)));
+    let is_moving = |id: ForceId, army: &Force| army.has_moved() || met.iter().any(|stride| stride.force == id);
+    let is_sheltered = |id, army: &Force| {
+        let in_own_town = army.at == Some(play.theatre.side(army.side).base) && play.rules.provides(Provision::Sieges);
+        in_own_town
+            && (army.posture == Posture::Besieged || army.marks.has(Force::SHELTERS))
+            && !is_moving(id, army)
+            && !attacks(army)
+    };
+    let is_assailed =
+        |army: &Force| present().any(|(_, other)| other.side != army.side && other.at == army.at && attacks(other));
+    let engaged: Vec<(ForceId, &Force)> =
+        present().filter(|&(id, army)| !is_sheltered(id, army) || is_assailed(army)).collect();
+    let is_standing = |&(id, army): &(ForceId, &Force)| !is_moving(id, army) && !attacks(army);
+
+    // The defender is whoever was standing there, or else whoever holds the ground.
+    let holds_it = |&(id, army): &(ForceId, &Force)| army.at.is_some_and(|at| world.owns(id, at));
+    let defender = engaged.iter().copied().rev().max_by_key(|it| {
+        (is_standing(it) && !engaged.iter().any(|(_, own)| own.side == it.1.side && attacks(own)), holds_it(it))
+    });
+    let Some((defender, defending)) = defender else { return };
+    let Some(&(attacker, attacking)) = engaged.iter().find(|it| it.1.side != defending.side && !is_standing(it)) else {
+        return;
+    };
+    let Some(place) = defending.at else { return };
+
+    let party = |lead: ForceId, army: &Force| {
+        let others = engaged.iter().filter(|(id, other)| other.side == army.side && *id != lead).map(|&(id, _)| id);
+        let from = army.tasks.origin.map(|(origin, _)| origin).or(army.at).filter(|&from| from != place);
+        play.party([lead].into_iter().chain(others).collect(), from)
+    };
+    let (kind, text) = match (is_sheltered(defender, defending), is_moving(defender, defending)) {
+        (true, _) => (BattleKind::Assault, "{} assaults {} at {}"),
+        (_, true) => (BattleKind::Field, "{} and {} run into each other at {}"),
+        _ => (BattleKind::Field, "{} attacks {} at {}"),
+    };
+    let occasion = say!(text, &attacking.name, &defending.name, place);
+    let parties = [party(attacker, attacking), party(defender, defending)];
+    play.join_battle(place, kind, occasion, parties);
+}

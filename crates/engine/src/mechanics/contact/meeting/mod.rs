@@ -1,0 +1,155 @@
+//! Forces that move together fight wherever they meet by day. A side controls a place when its troops are alone there.
+
+mod clash;
+mod outcome;
+
+use galloper_view::Source;
+
+use crate::agenda::Stride;
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Meeting {}
+
+const RULE: &str = "contact.meeting";
+
+const FIGHT: Verb = Verb {
+    key: "fight",
+    label: "Attack",
+    phrases: &["@at fights|attacks|assaults|sallies", "@ attacks|assaults the? enemy|town|works"],
+    slots: &[],
+    effect: Effect::Queues(Takes::Daylight),
+    when: "for a brigade that shares its point with the enemy, and has recovered from its last battle",
+    help: "Attacks the enemy at its own point: an assault on a town, or a sally from one.",
+};
+
+/// Why a stride stops short of the enemy, if it does. `strides` are all those being made.
+fn stops_short(play: &Play, stride: &Stride, strides: &[Stride]) -> Option<(ForceId, &'static str)> {
+    let (world, army) = (&*play.world, play.world.force(stride.force));
+    let mut there = world.enemies_at(stride.to, army.side).map(|(id, _)| id);
+    if play.date().night {
+        let arriving =
+            strides.iter().filter(|other| other.to == stride.to && world.force(other.force).side != army.side);
+        return there.next().or(arriving.map(|other| other.force).next()).map(|enemy| (enemy, "in the dark"));
+    }
+    let is_leaving = |enemy: &ForceId| strides.iter().any(|other| other.force == *enemy && other.to != stride.from);
+    there
+        .find(|enemy| !is_leaving(enemy))
+        .filter(|_| army.marks.has(Force::UNRECOVERED))
+        .map(|enemy| (enemy, "being unfit to attack"))
+}
+
+fn halt(play: &mut Play, Stride { force, from, to, .. }: Stride, enemy: ForceId, why: &'static str) {
+    let [own, theirs] = [force, enemy].map(|force| play.witnesses(&[force]));
+    let sides = [force, enemy].map(|force| play.world.force(force).side);
+    play.show_contact(own, to, sides[1], None, Source::Pickets);
+    play.abandon(
+        force,
+        RULE,
+        say!("{} meets the enemy before {} and, {}, halts at {}", play.name(force), to, why, from),
+    );
+    if play.world.force(enemy).at == Some(to) {
+        play.show_contact(theirs, from, sides[0], None, Source::Pickets);
+        play.alert(
+            RULE,
+            say!("The pickets of {} find enemy troops on the road from {}", play.name(enemy), from),
+            &[enemy],
+        );
+    }
+}
+
+/// Makes the strides that can be made. Two that meet on one link are left where they are, and returned.
+fn advance(play: &mut Play, strides: &[Stride]) -> Vec<Stride> {
+    let halts: Vec<_> = strides.iter().map(|stride| stops_short(play, stride, strides)).collect();
+    let mut going = Vec::new();
+    for (&stride, stop) in strides.iter().zip(halts) {
+        match stop {
+            Some((enemy, why)) => halt(play, stride, enemy, why),
+            None => going.push(stride),
+        }
+    }
+    let side = |stride: &Stride| play.world.force(stride.force).side;
+    let is_met = |own: &Stride| {
+        going.iter().any(|other| (other.from, other.to) == (own.to, own.from) && side(other) != side(own))
+    };
+    let (met, free): (Vec<Stride>, Vec<Stride>) = going.iter().partition(|stride| is_met(stride));
+    for &Stride { force, from, to, .. } in &free {
+        let army = play.world.force_mut(force);
+        army.tasks.march.remove(0);
+        army.tasks.origin = Some((from, Posture::InTheField));
+        play.travel(force, &[to]);
+    }
+    // Only now is it settled who is there to see each arrive.
+    for &Stride { force, from, to, .. } in &free {
+        play.report("movement.march", say!("{} marches from {} to {}", play.name(force), from, to), &[force]);
+        if play.world.enemies_at(to, play.world.force(force).side).next().is_some() {
+            play.world.force_mut(force).tasks.march.clear();
+        }
+    }
+    met.iter().for_each(|stride| play.world.force_mut(stride.force).tasks.march.clear());
+    met
+}
+
+/// Gives each place to the side whose troops are alone there, and lays siege where a garrison has company.
+fn settle_ground(play: &mut Play) {
+    for force in play.world.forces_where(Force::is_ashore) {
+        let (army, world) = (play.world.force(force), &*play.world);
+        let (Some(at), side) = (army.at, army.side) else { continue };
+        let town_of = |other: &Force| play.theatre.side(other.side).base == at && world.holder(at) == Some(other.side);
+        let enemy = world.enemies_at(at, side).next().map(|(_, enemy)| town_of(enemy));
+        match enemy {
+            None if !world.owns(force, at) => {
+                play.report("contact.control", say!("{} takes control of {}", play.name(force), at), &[force]);
+                play.capture(at, side);
+            }
+            Some(true) if !army.posture.is_besieging() && play.rules.provides(Provision::Sieges) => {
+                let from = army.tasks.origin.map_or(at, |(origin, _)| origin);
+                play.lay_siege(force, Posture::Besieging { since: world.clock.turn, from, from_home: false });
+                play.world.force_mut(force).drop_plan();
+                let present = play.world.forces_where(|other| other.at == Some(at));
+                play.alert("siege.town", say!("{} lays siege to {}", play.name(force), at), &present);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Mechanic for Meeting {
+    /// The strides of this turn that met the enemy head on.
+    type State = Vec<Stride>;
+    const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats];
+    const VERBS: &[&Verb] = &[&FIGHT];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        let enemies = view.enemy_places();
+        for opening in view.openings(ForceKind::Troops, Takes::Daylight) {
+            let is_town = view.theatre.sides.iter().any(|side| side.base == opening.at);
+            let is_fit = !(opening.is_certain && opening.force.marks.has(Force::UNRECOVERED));
+            if is_fit && (enemies.contains(&opening.at) || (is_town && !opening.is_certain)) {
+                offers.push(opening.offer(&FIGHT, vec![]));
+            }
+        }
+    }
+
+    fn on(&self, met: &mut Vec<Stride>, play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Enter(strides) => met.extend(advance(play, strides)),
+            Moment::Contact => clash::open_battles(play, met),
+            Moment::Decided(place) => outcome::follow_up(play, *place, met),
+            Moment::Pursue(stride) => outcome::pursue(play, *stride),
+            Moment::StepEnd => {
+                met.clear();
+                settle_ground(play);
+            }
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, _: &mut Vec<Stride>, world: &mut World, theatre: &Theatre, seat: SeatId) {
+        let here = world.whereabouts(seat);
+        for place in theatre.map.ids().filter(|&place| Some(place) != here) {
+            world.places[place.index()].holder = None;
+        }
+    }
+}

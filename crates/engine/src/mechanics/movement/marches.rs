@@ -1,0 +1,237 @@
+//! A march goes a link each day turn toward a named place, until it arrives or meets its reason to halt.
+
+use galloper_view::{LinkKind, Opening, Sighting};
+
+use crate::agenda::Stride;
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marches {
+    /// In a day turn, along whole track between places that the side controls. With 1 the railroad is no faster.
+    links_by_rail: std::num::NonZeroU8,
+    rest_after_night_march: u8,
+    if_tired: i8,
+}
+
+const RULE: &str = "movement.march";
+const NIGHT: &str = "movement.night";
+
+const SCOUTING: &str = "scouting each point first";
+const MANNERS: &[&str] = &["by day", SCOUTING];
+const FOR_ENEMY: &str = "halt if the enemy is seen";
+const FOR_NEWS: &str = "halt for the enemy or a letter";
+const HALTS: &[&str] = &[FOR_ENEMY, FOR_NEWS, "halt for nothing"];
+
+const MARCH: Verb = Verb {
+    key: "march",
+    label: "March",
+    phrases: &["@at marches|moves|goes to #, #?; #?", "move|march @ to # #? #?"],
+    slots: &[
+        Slot::new("To", SlotKind::Place),
+        Slot::new("How", SlotKind::Choice(MANNERS)),
+        Slot::new("And", SlotKind::Choice(HALTS)),
+    ],
+    effect: Effect::Queues(Takes::AnyTurn),
+    when: "for a brigade that has somewhere to march to",
+    help: "One link in each day turn, by the shortest way that you know to be open. It attacks an enemy that it meets.",
+};
+
+const NIGHT_MARCH: Verb = Verb {
+    key: "night-march",
+    label: "March by night",
+    phrases: &[
+        "@at marches|moves by night to #",
+        "@at marches|moves to # by|at night",
+        "@at marches|moves to # tonight",
+    ],
+    slots: &[Slot::new("To", SlotKind::Place)],
+    effect: Effect::Queues(Takes::AnyTurn),
+    when: "for a brigade with an adjacent point that your side controls, as it must its own",
+    help: "One link, between points that your side controls. The brigade must then rest all the next day.",
+};
+
+fn destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
+    let enemies = view.enemy_places();
+    let ways = view.theatre.map.ways(opening.at, |link, _| view.is_passable(link).then_some(1));
+    let candidate = |(path, links): (Vec<PlaceId>, u32)| {
+        let risk = if path.iter().any(|place| enemies.contains(place)) { "; enemy reported on the way" } else { "" };
+        let note = Some(format!("{}{risk}", prose::count(links, "link", "links")).into());
+        Candidate { value: Value::Place(path[path.len() - 1]), cost: 0, note, path }
+    };
+    ways.into_iter().map(candidate).collect()
+}
+
+fn night_destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
+    let exits = view.theatre.map.exits(opening.at).filter(|&(to, link)| view.is_passable(link) && view.holds(to));
+    // A brigade that will have marched there will hold the place that it starts from.
+    let exits = exits.filter(|_| opening.then || view.holds(opening.at));
+    exits.map(|(to, _)| Candidate { path: vec![to], ..Value::Place(to).into() }).collect()
+}
+
+fn is_shut_in(opening: &Opening) -> bool {
+    opening.is_certain && opening.force.posture == Posture::Besieged
+}
+
+impl Marches {
+    /// The next link or links of a force's way, if it can go on.
+    fn next_links(&self, play: &mut Play, force: ForceId, order: &Order) -> Option<Vec<PlaceId>> {
+        let (army, map, name, end) =
+            (play.world.force(force), &play.theatre.map, play.name(force), order.values[0].place());
+        let (at, known) = (army.at?, play.world.view(play.theatre, army.seat));
+        let way = play.way_ahead(force, order, |link| known.is_passable(link));
+        let link_to = |from, to| map.road(from, to).map(|id| (map.link(id), play.world.links[id.index()]));
+        let is_open = |from, to| link_to(from, to).is_some_and(|(link, state)| link.is_passable(state));
+        let (rule, why) = match way {
+            _ if at == end => {
+                play.done(force);
+                return None;
+            }
+            _ if !army.is_ashore() => (RULE, say!("{} is aboard the boats, and cannot march", name)),
+            _ if army.posture == Posture::Besieged => {
+                ("siege.town", say!("{} is shut in {}, and cannot march", name, at))
+            }
+            None => (RULE, say!("{} knows of no way from {} to {}, and halts", name, at, end)),
+            Some(way) if !is_open(at, way[0]) => {
+                ("movement.river", say!("{} finds no way over the river from {} to {}, and halts", name, at, way[0]))
+            }
+            Some(way) => {
+                let by_rail = |&(&from, &to): &(&PlaceId, &PlaceId)| {
+                    let is_whole = link_to(from, to).is_some_and(|(link, state)| {
+                        link.kind == LinkKind::Rail && !state.rails_up && !state.crossing_down
+                    });
+                    is_whole && play.world.owns(force, from) && play.world.owns(force, to)
+                };
+                let on_rails =
+                    [at].iter().chain(&way).zip(&way).take(self.links_by_rail.get().into()).take_while(by_rail).count();
+                return Some(way[..on_rails.max(1)].to_vec());
+            }
+        };
+        play.abandon(force, rule, why);
+        None
+    }
+
+    fn set_out(&self, play: &mut Play) {
+        let (night, turn) = (play.date().night, play.world.clock.turn);
+        for (force, order) in play.doing(if night { &NIGHT_MARCH } else { &MARCH }) {
+            let Some(mut links) = self.next_links(play, force, &order) else { continue };
+            let (army, next) = (play.world.force(force), links[0]);
+            let lost = army.at.into_iter().chain([next]).find(|&place| !play.world.owns(force, place));
+            // Whoever is standing there is met first, and the meeting says more than that the place is lost.
+            if let Some(lost) = lost.filter(|_| night && play.world.enemies_at(next, army.side).next().is_none()) {
+                play.abandon(
+                    force,
+                    NIGHT,
+                    say!("{} finds that {} is not in friendly hands, and makes no night march", play.name(force), lost),
+                );
+                continue;
+            }
+            let scouts = !night && order.values[1].choice() == SCOUTING;
+            let has_scouted = army.scouted.is_some_and(|(when, place)| place == next && when.0 + 2 >= turn.0);
+            links.truncate(if night || scouts { 1 } else { links.len() });
+            let tasks = &mut play.world.force_mut(force).tasks;
+            if scouts && !has_scouted { tasks.scout = Some(next) } else { tasks.march = links }
+        }
+    }
+
+    fn end_turn(&self, play: &mut Play) {
+        for force in play.world.forces.iter_mut().filter(|force| force.marks.has(Sighting::TIRED)) {
+            force.marks.add(Sighting::TIRED, -1);
+        }
+        for force in play.world.forces_where(|force| force.at.is_some() && force.kind == ForceKind::Troops) {
+            let (army, name) = (play.world.force(force), play.name(force));
+            let (Some(at), Some(order)) =
+                (army.at, army.plan.first().filter(|order| order.is(&MARCH) || order.is(&NIGHT_MARCH)))
+            else {
+                continue;
+            };
+            let (desk, by_night) = (play.world.desk(army.seat), order.is(&NIGHT_MARCH));
+            let halt = order.values.get(2).map_or("", Value::choice);
+            if at == order.values[0].place() || (by_night && army.has_moved()) {
+                if by_night && army.has_moved() && play.date().night {
+                    play.world.force_mut(force).marks.set(Sighting::TIRED, self.rest_after_night_march.into());
+                    play.report(NIGHT, say!("{} has marched all night, and must rest through the day", name), &[force]);
+                }
+                play.done(force);
+            } else if desk.alarmed && [FOR_ENEMY, FOR_NEWS].contains(&halt) {
+                play.abandon(force, "actions.halt", say!("{} halts at {}, as the enemy has been seen", name, at));
+            } else if desk.written_to && halt == FOR_NEWS {
+                play.abandon(force, "actions.halt", say!("{} halts at {}, as a letter has come", name, at));
+            }
+        }
+    }
+}
+
+impl Mechanic for Marches {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Plans];
+    const VERBS: &[&Verb] = &[&MARCH, &NIGHT_MARCH];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for opening in view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !is_shut_in(opening)) {
+            offers.push(opening.offer(
+                &MARCH,
+                vec![Choices::OneOf(destinations(view, &opening)), Choices::words(MANNERS), Choices::words(HALTS)],
+            ));
+            if opening.then || view.date().night {
+                offers.push(opening.offer(&NIGHT_MARCH, vec![Choices::OneOf(night_destinations(view, &opening))]));
+            }
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        let opening = view.opening_of(order, &MARCH).or(view.opening_of(order, &NIGHT_MARCH));
+        let Some(opening) = opening.filter(|_| view.stage().is_some()) else { return Ok(()) };
+        let (force, to, map) = (&opening.force.name, order.values[0].place(), &view.theatre.map);
+        let [here, there] = [opening.at, to].map(|place| view.theatre.place_name(place));
+        match opening.force.kind {
+            ForceKind::General => refuse!("A general does not march; order \"{force} rides to {there}\"."),
+            ForceKind::Boats => refuse!("Boats do not march; order \"{force} sails to {there}\"."),
+            _ if is_shut_in(&opening) => refuse!("{force} is shut in {here}; it must fight its way out first."),
+            _ if to == opening.at => {
+                refuse!("{force} {} at {here} already.", if order.then { "will be" } else { "is" })
+            }
+            _ if map.way(opening.at, to, |link, _| view.is_passable(link).then_some(1)).is_none() => {
+                refuse!(
+                    "You know of no way by land from {here} to {there}. A river is crossed only by a bridge, a ferry, pontoons or transports."
+                )
+            }
+            _ if order.is(&MARCH) => Ok(()),
+            _ if !order.then && !view.date().night => {
+                refuse!("It is not night; begin the order with \"then\" to have it done tonight.")
+            }
+            _ if !map.adjacent(opening.at, to) => {
+                refuse!("A night march is one link, and {there} is not next to {here}.")
+            }
+            _ if !view.holds(to) => refuse!(
+                "A night march must be between points that your side controls, and as far as you know it does not control {there}."
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Moves => self.set_out(play),
+            Moment::March(forces) => super::step(play, forces, |play, force| {
+                let army = play.world.force(force);
+                Some(Stride {
+                    force,
+                    from: army.at?,
+                    to: *army.tasks.march.first()?,
+                    last: army.tasks.march.len() == 1,
+                })
+            }),
+            Moment::BeforeBattle(place) => play.burden_marked(*place, Sighting::TIRED, self.if_tired),
+            Moment::TurnEnd => self.end_turn(play),
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        let (here, map) = (world.whereabouts(seat), &theatre.map);
+        for force in world.forces.iter_mut().filter(|force| force.at != here && force.side != theatre.seat(seat).side) {
+            force.at = force.at.and_then(|at| map.neighbours(at).find(|&next| Some(next) != here)).or(force.at);
+        }
+    }
+}

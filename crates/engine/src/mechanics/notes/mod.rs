@@ -1,0 +1,3 @@
+//! What a player keeps for himself.
+
+pub mod pins;

@@ -1,0 +1,110 @@
+//! A letter in the hands of its reader, or of the enemy.
+
+use galloper_view::{Line, Source, Tick};
+
+use super::{REPORTS, RULE};
+use crate::mechanics::prelude::*;
+use crate::world::{Letter, News};
+
+fn what(letter: &Letter) -> &'static str {
+    match (&letter.orders, letter.is_report) {
+        (Some(_), _) => "Orders",
+        (_, true) => "A situation report",
+        _ => "A letter",
+    }
+}
+
+fn written(play: &Play, letter: &Letter) -> String {
+    play.theatre.date(letter.rider.as_ref().map_or(play.world.clock.turn, |rider| rider.sent)).label.clone()
+}
+
+/// Where the writer of a report was, and with how many.
+fn position(play: &Play, letter: &Letter) -> Option<Line> {
+    let writer = play.world.desk(letter.from).headquarters?;
+    letter.news.iter().find_map(|news| match news {
+        News::Force(force, sighting) if *force == writer => {
+            Some(say!("{} was at {}, with {}", &sighting.name, sighting.at?, sighting.strength))
+        }
+        _ => None,
+    })
+}
+
+/// Between turns a letter is read at once. One that comes in a turn is read when the turn is published.
+fn read(
+    play: &mut Play,
+    reader: SeatId,
+    rule: &'static str,
+    line: Line,
+    letter: Letter,
+    news: impl Iterator<Item = News>,
+) {
+    let details = position(play, &letter).into_iter().chain(letter.tidings).collect();
+    let event = Event::new(rule, line, reader).of_kind(Kind::Letter).with_details(details).with_body(letter.text);
+    let desk = &mut play.world.desks[reader.index()];
+    desk.roused = true;
+    if play.world.tick == Tick::Start {
+        news.for_each(|news| desk.picture.absorb(news));
+        desk.picture.knowledge.prompt.iter_mut().for_each(|prompt| prompt.pressing = true);
+        play.tell(event);
+    } else {
+        desk.written_to |= letter.orders.is_none();
+        news.for_each(|news| play.inform(reader.into(), &news));
+        play.hold(event);
+    }
+}
+
+pub fn hand_over(play: &mut Play, letter: Letter) {
+    if let Some((force, orders)) = &letter.orders {
+        play.give_plan(*force, orders);
+    }
+    let line = say!("{} from {} to {}, written {}", what(&letter), letter.from, letter.to, written(play, &letter));
+    let (source, news) = (Source::Word(letter.from), letter.news.clone());
+    read(
+        play,
+        letter.to,
+        if letter.is_report { REPORTS } else { RULE },
+        line,
+        letter,
+        news.into_iter().map(|news| news.by(&source)),
+    );
+}
+
+/// The nearest enemy commander gets the letter, and learns from a report where the writer's side was.
+pub fn capture(play: &mut Play, letter: Letter, at: PlaceId) {
+    let (side, ways) = (play.side_of(letter.from), play.theatre.map.ways(at, |_, _| Some(1)));
+    let distance = |place| {
+        ways.iter().find(|(way, _)| way.last() == Some(&place)).map(|&(_, links)| links).or((place == at).then_some(0))
+    };
+    let enemies = play.theatre.seat_ids().filter(|&seat| play.side_of(seat) != side);
+    let Some((_, captor)) = enemies.filter_map(|seat| Some((distance(play.world.whereabouts(seat)?)?, seat))).min()
+    else {
+        return;
+    };
+    let source = Source::Captured(letter.from);
+    let of_their_own = |news: News| match news {
+        News::Force(force, sighting) if sighting.side == side => {
+            Some(News::Force(force, sighting.outline().into()).by(&source))
+        }
+        _ => None,
+    };
+    let line = say!(
+        "Taken from an enemy courier at {}. {} from {} to {}, written {}",
+        at,
+        what(&letter),
+        letter.from,
+        letter.to,
+        written(play, &letter)
+    );
+    if play.world.desk(captor).obeys {
+        let copy = say!(
+            "{} took an enemy dispatch from {} to {}, which read: \"{}\"",
+            captor,
+            letter.from,
+            letter.to,
+            letter.text.clone()
+        );
+        play.world.desks[captor.index()].tidings.push(if letter.text.is_empty() { line.clone() } else { copy });
+    }
+    let news = letter.news.clone();
+    read(play, captor, "post.risk", line, letter, news.into_iter().filter_map(of_their_own));
+}

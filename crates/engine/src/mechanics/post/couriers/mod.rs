@@ -1,0 +1,181 @@
+//! Letters, reports and orders go by couriers, who ride across the map and can be caught. So can a general alone.
+
+mod delivery;
+mod generals;
+mod riding;
+
+use crate::mechanics::prelude::*;
+use crate::world::{Letter, Rider};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Couriers {
+    points_by_day: u8,
+    points_by_night: u8,
+    /// For the great river, and for a minor one with no crossing.
+    extra_for_a_river: u8,
+    /// Each in percent, for every place entered.
+    risk_at_home: u8,
+    risk_abroad: u8,
+    risk_among_enemies: u8,
+}
+
+const RULE: &str = "post.courier";
+const REPORTS: &str = "post.report";
+
+const LETTER: Verb = Verb {
+    key: "dispatch",
+    label: "Send a letter",
+    phrases: &["write|letter|message to? #", "send a? letter|message|orders to #"],
+    slots: &[Slot::new("To", SlotKind::Seat), Slot::new("Your letter", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: "to a commander of your own side",
+    help: "A courier makes for where you believe him to be. It carries your words and nothing else.",
+};
+
+const REPORT: Verb = Verb {
+    key: "report",
+    label: "Send a situation report",
+    phrases: &["report", "send a? situation? report"],
+    slots: &[Slot::new("Anything to add", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: "by a commander who has a superior",
+    help: "It takes your position, your strength and all that is on your map to your superior.",
+};
+
+/// The force that a letter must reach.
+fn addressee(world: &World, letter: &Letter) -> Option<ForceId> {
+    letter.orders.as_ref().map(|(force, _)| *force).or(world.desk(letter.to).headquarters)
+}
+
+/// Sends off every letter that has been written. One for someone at the same place is simply handed over.
+fn send_off(play: &mut Play) {
+    for mut letter in std::mem::take(&mut play.world.mail.letters) {
+        if letter.rider.is_none() && !letter.held {
+            let (view, picture) = (play.world.view(play.theatre, letter.from), &play.world.desk(letter.from).picture);
+            let (Some(at), Some(addressee)) = (play.world.whereabouts(letter.from), addressee(play.world, &letter))
+            else {
+                continue;
+            };
+            if letter.is_report {
+                letter.news = picture.news();
+            }
+            let making_for = picture.sighting(addressee).and_then(|sighting| sighting.at).unwrap_or(at);
+            letter.rider =
+                Some(Rider { at, making_for, avoiding: view.enemy_places(), spent: 0, sent: play.world.clock.turn });
+            if play.world.force(addressee).at == Some(at) {
+                delivery::hand_over(play, letter);
+                continue;
+            }
+            let line = say!("A courier leaves {} for {}, to find {}", at, making_for, play.name(addressee));
+            play.tell(Event::new(RULE, line, letter.from).of_kind(Kind::Notice));
+        }
+        play.world.mail.letters.push(letter);
+    }
+}
+
+/// A commander without a player reports whatever his superior did not see for himself.
+fn report_tidings(play: &mut Play) {
+    for seat in play.theatre.seat_ids() {
+        let tidings = std::mem::take(&mut play.world.desks[seat.index()].tidings);
+        let superior = play
+            .world
+            .desk(seat)
+            .superior
+            .filter(|&superior| play.world.whereabouts(superior) != play.world.whereabouts(seat));
+        if let Some(superior) = superior.filter(|_| !tidings.is_empty()) {
+            let letter = play.world.mail.post(seat, superior, String::new());
+            (letter.is_report, letter.tidings) = (true, tidings);
+        }
+    }
+}
+
+impl Mechanic for Couriers {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Plans];
+    const PROVIDES: &[Provision] = &[Provision::Couriers];
+    const VERBS: &[&Verb] = &[&REPORT, &LETTER, &generals::RIDE, &generals::JOIN];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        if !view.is_playing() {
+            return;
+        }
+        if view.knowledge.command.superior.is_some() {
+            offers.push(Offer::new(&REPORT, None, vec![Choices::Optional]));
+        }
+        let friends = view.other_seats().filter(|&seat| Some(view.theatre.seat(seat).side) == view.side());
+        let readers = friends.filter(|seat| !view.knowledge.command.obedient.contains(seat));
+        offers.push(Offer::new(&LETTER, None, vec![Choices::one_of(readers.map(Value::Seat)), Choices::Free]));
+        self.offer_rides(view, offers);
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        match order.values.first() {
+            Some(Value::Seat(seat)) if order.is(&LETTER) && view.knowledge.command.obedient.contains(seat) => {
+                refuse!(
+                    "{} has no player to read a letter; give his force its orders, and a courier will take them.",
+                    view.theatre.seat(*seat).name
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn received(&self, (): &mut (), play: &mut Play, seat: SeatId, order: &Order) {
+        let (to, text, rule, what) = match &order.values[..] {
+            [to, text] if order.is(&LETTER) => (Some(to.seat()), text.text(), RULE, "A letter"),
+            [text] if order.is(&REPORT) => (play.world.desk(seat).superior, text.text(), REPORTS, "A situation report"),
+            _ => return,
+        };
+        let Some(to) = to else { return };
+        play.world.mail.post(seat, to, text.into()).is_report = order.is(&REPORT);
+        play.tell(
+            Event::new(rule, say!("{} sent by {} to {}", what, seat, to), seat).of_kind(Kind::Letter).with_body(text),
+        );
+        // In the middle of a turn the writer does not know where he is, so the courier waits for the next.
+        if play.world.battles.is_empty() {
+            send_off(play);
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::TurnStart if play.last_date().is_none() => generals::mount_up(play),
+            Moment::Asked(_) => {
+                report_tidings(play);
+                send_off(play);
+            }
+            Moment::Prepare => send_off(play),
+            Moment::March(_) => generals::part_company(play),
+            Moment::TurnEnd => {
+                self.generals_ride(play);
+                self.couriers_ride(play);
+            }
+            _ => {}
+        }
+    }
+
+    fn keep(&self, present: &World, restored: &mut World) {
+        let is_later = |letter: &&Letter| {
+            letter.number > restored.mail.numbered && letter.orders.is_none() && letter.tidings.is_empty()
+        };
+        let later: Vec<Letter> = present
+            .mail
+            .letters
+            .iter()
+            .filter(is_later)
+            .map(|letter| Letter { rider: None, news: Vec::new(), ..letter.clone() })
+            .collect();
+        restored.mail.letters.extend(later);
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        // Not even its writer knows whether a letter is still on its way.
+        world.mail.letters.retain(|letter| letter.rider.is_none());
+        let (at, sent) = (PlaceId(0), world.clock.turn);
+        for other in theatre.seat_ids().filter(|&other| other != seat) {
+            world.mail.post(other, seat, "Not here yet".into()).rider =
+                Some(Rider { at, making_for: at, avoiding: Vec::new(), spent: 0, sent });
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! How a rider finds his way, and the risk that he runs.
+
+use galloper_view::{LinkId, LinkKind, Test};
+
+use super::{Couriers, RULE, addressee, delivery};
+use crate::mechanics::prelude::*;
+use crate::world::{Letter, Rider};
+
+const RISK: &str = "post.risk";
+
+/// Dearer than any way round, so that a rider goes through the enemy only if he must.
+const DETOUR: u32 = 1_000;
+
+pub enum Ride {
+    OnTheWay,
+    Arrived,
+    Caught(Test),
+    /// There is no way, or no trail.
+    Lost,
+}
+
+impl Couriers {
+    /// The points that a link costs a rider, if he can take it.
+    pub(super) fn cost(&self, theatre: &Theatre, link: LinkId, state: galloper_view::LinkState) -> Option<u32> {
+        let link = theatre.map.link(link);
+        (link.kind != LinkKind::Reach)
+            .then(|| 1 + u32::from(!link.is_passable(state)) * u32::from(self.extra_for_a_river))
+    }
+
+    /// Rolls for a rider of `side` who is at `place`, and returns the roll if he is caught.
+    pub(super) fn run_the_risk(&self, play: &mut Play, who: &str, side: SideId, place: PlaceId) -> Option<Test> {
+        let risk = match play.world.holder(place) {
+            _ if play.world.enemies_at(place, side).next().is_some() => self.risk_among_enemies,
+            holder if holder == Some(side) => self.risk_at_home,
+            _ => self.risk_abroad,
+        };
+        let test = play.roll(&[RISK, who, play.theatre.place_name(place)], Dice::one(100)).needing(i64::from(risk) + 1);
+        if !test.passed() {
+            return Some(test);
+        }
+        play.hold(Event::new(RISK, say!("{} gets safely to {}", who.to_owned(), place).on(test), Audience::Umpire));
+        None
+    }
+
+    /// Takes a rider one turn's ride: to where he is making for, and from there along `quarry`'s trail.
+    pub(super) fn ride(
+        &self,
+        play: &mut Play,
+        who: &str,
+        side: SideId,
+        rider: &mut Rider,
+        quarry: Option<ForceId>,
+    ) -> (Ride, Vec<PlaceId>) {
+        let mut points =
+            rider.spent + u32::from(if play.date().night { self.points_by_night } else { self.points_by_day });
+        let mut passed = Vec::new();
+        loop {
+            let (world, map) = (&*play.world, &play.theatre.map);
+            let quarry = quarry.map(|force| world.force(force));
+            if quarry.map_or(rider.at == rider.making_for, |quarry| quarry.at == Some(rider.at)) {
+                return (Ride::Arrived, passed);
+            }
+            if rider.at == rider.making_for {
+                match quarry
+                    .and_then(|quarry| quarry.tracks.iter().find(|&&(left, went)| left == rider.at && went != left))
+                {
+                    Some(&(_, went)) => rider.making_for = went,
+                    None => return (Ride::Lost, passed),
+                }
+            }
+            let cost = |link: LinkId| self.cost(play.theatre, link, world.links[link.index()]);
+            let wary = |link, to| Some(cost(link)? + DETOUR * u32::from(rider.avoiding.contains(&to)));
+            let Some(&next) = map.way(rider.at, rider.making_for, wary).unwrap_or_default().first() else {
+                return (Ride::Lost, passed);
+            };
+            let price =
+                map.exits(rider.at).filter(|&(to, _)| to == next).filter_map(|(_, link)| cost(link)).min().unwrap_or(1);
+            if price > points {
+                rider.spent = points;
+                return (Ride::OnTheWay, passed);
+            }
+            points -= price;
+            rider.at = next;
+            passed.push(next);
+            if let Some(test) = self.run_the_risk(play, who, side, next) {
+                return (Ride::Caught(test), passed);
+            }
+        }
+    }
+
+    pub(super) fn couriers_ride(&self, play: &mut Play) {
+        for mut letter in std::mem::take(&mut play.world.mail.letters) {
+            let (Some(mut rider), Some(quarry)) =
+                (letter.rider.clone().filter(|_| !letter.held), addressee(play.world, &letter))
+            else {
+                play.world.mail.letters.push(letter);
+                continue;
+            };
+            let [from, to] = [letter.from, letter.to].map(|seat| &play.theatre.seat(seat).name);
+            let who = format!("The courier of {} from {from} to {to}", play.theatre.date(rider.sent).label);
+            let (ride, _) = self.ride(play, &who, play.side_of(letter.from), &mut rider, Some(quarry));
+            let at = rider.at;
+            letter = Letter { rider: Some(rider), ..letter };
+            match ride {
+                Ride::OnTheWay => play.world.mail.letters.push(letter),
+                Ride::Arrived => delivery::hand_over(play, letter),
+                Ride::Lost => play.hold(Event::new(
+                    RULE,
+                    say!("{} loses the trail at {}, and gives up", who, at),
+                    Audience::Umpire,
+                )),
+                Ride::Caught(test) => {
+                    play.hold(Event::new(RISK, say!("{} is caught at {}", who, at).on(test), Audience::Umpire));
+                    delivery::capture(play, letter, at);
+                }
+            }
+        }
+    }
+}

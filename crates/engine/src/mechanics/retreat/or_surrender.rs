@@ -1,0 +1,34 @@
+//! A beaten force steps to an adjacent place that is free of the enemy, toward its own town, or else surrenders.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OrSurrender {}
+
+const RULE: &str = "retreat.or-surrender";
+
+impl Mechanic for OrSurrender {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::Retreats];
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        let Moment::Retreat { force, barred } = *moment else { return };
+        let (world, map, name) = (&*play.world, &play.theatre.map, play.name(force));
+        let (Some(at), side) = (world.force(force).at, world.force(force).side) else { return };
+        let is_passable =
+            |to| map.road(at, to).is_some_and(|link| map.link(link).is_passable(world.links[link.index()]));
+        let is_free = |to| is_passable(to) && world.enemies_at(to, side).next().is_none();
+        // The road that the winner came by is free of him now, but it is the last that anyone would choose.
+        let refuge = world
+            .refuge(play.theatre, force, |to| is_free(to) && Some(to) != barred)
+            .or(barred.filter(|&to| is_free(to)));
+        match refuge {
+            Some(to) => {
+                play.travel(force, &[to]);
+                play.report(RULE, say!("{} retreats from {} to {}", name, at, to), &[force]);
+            }
+            None => play.surrender(force, RULE, say!("{} has no way out of {}, and surrenders", name, at)),
+        }
+    }
+}

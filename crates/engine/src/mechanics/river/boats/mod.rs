@@ -1,0 +1,117 @@
+//! Boats on the great river: their voyages, their battles, and the troops that they carry.
+
+mod carrying;
+mod sailing;
+
+use galloper_view::{LinkId, LinkKind};
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Boats {
+    reaches_downstream: std::num::NonZeroU8,
+    reaches_upstream: std::num::NonZeroU8,
+    die: Dice,
+    no_headway_on: i8,
+    /// At low water or by night.
+    no_headway_when_hard_on: i8,
+    transport_tag: String,
+    rides_free_tag: String,
+    battery_tag: String,
+    /// A boat goes down when it has lost this much of its crew.
+    sinks_at_percent: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct River {
+    is_low: bool,
+}
+
+const LOW: &str = "low";
+const LEVELS: &[&str] = &["normal", LOW];
+
+const SAIL: Verb = Verb {
+    key: "sail",
+    label: "Sail",
+    phrases: &["@at sails|steams to #"],
+    slots: &[Slot::new("To", SlotKind::Place)],
+    effect: Effect::Queues(Takes::AnyTurn),
+    when: "for boats",
+    help: "Faster downstream than up, by day and night. They wait a turn for troops who are getting on or off.",
+};
+
+const SET_RIVER: Verb = Verb {
+    key: "river",
+    label: "Set the state of the river",
+    phrases: &["the? river is #"],
+    slots: &[Slot::new("The river is", SlotKind::Choice(LEVELS))],
+    effect: Effect::AtOnce,
+    when: "at any time",
+    help: "At low water boats more often make no headway. Everyone is told.",
+};
+
+impl Boats {
+    /// A turn's sailing, in the units of [`cost`](Self::cost).
+    fn allowance(&self) -> u32 {
+        u32::from(self.reaches_downstream.get()) * u32::from(self.reaches_upstream.get())
+    }
+
+    /// Going across takes as long as a reach upstream.
+    fn cost(&self, theatre: &Theatre, link: LinkId, to: PlaceId) -> Option<u32> {
+        let link = theatre.map.link(link);
+        let pace = if link.kind == LinkKind::Reach && link.ends[1] == to {
+            self.reaches_downstream
+        } else {
+            self.reaches_upstream
+        };
+        link.is_water().then(|| self.allowance() / u32::from(pace.get()))
+    }
+}
+
+impl Mechanic for Boats {
+    type State = River;
+    const NEEDS: &[Provision] = &[Provision::Plans, Provision::Battles];
+    const VERBS: &[&Verb] = &[&SAIL, &carrying::EMBARK, &carrying::LAND];
+    const UMPIRE_VERBS: &[&Verb] = &[&SET_RIVER];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for opening in view.openings(ForceKind::Boats, Takes::AnyTurn) {
+            let candidate = |(path, cost): (Vec<PlaceId>, u32)| {
+                let note =
+                    Some(format!("{} at best", prose::count(cost.div_ceil(self.allowance()), "turn", "turns")).into());
+                Candidate { value: Value::Place(path[path.len() - 1]), cost: 0, note, path }
+            };
+            let ways = view.theatre.map.ways(opening.at, |link, to| self.cost(view.theatre, link, to));
+            offers.push(opening.offer(&SAIL, vec![Choices::one_of(ways.into_iter().map(candidate))]));
+        }
+        carrying::offer(view, offers);
+    }
+
+    fn offer_umpire(&self, _: &World, _: &Theatre, offers: &mut Vec<Offer>) {
+        offers.push(Offer::new(&SET_RIVER, None, vec![Choices::words(LEVELS)]));
+    }
+
+    fn obey_umpire(&self, river: &mut River, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        river.is_low = order.values[0].choice() == LOW;
+        let line = say!("The river is now {}", order.values[0].choice().to_owned());
+        play.tell(Event::new("river.voyage", line, Audience::Public).of_kind(Kind::Notice));
+        Ok(())
+    }
+
+    fn on(&self, river: &mut River, play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::Moves => {
+                play.preoccupy(&carrying::EMBARK);
+                carrying::land(play);
+                self.sail(play, *river);
+            }
+            Moment::Fought(place) => self.sink(play, place),
+            Moment::Decided(place) => sailing::follow_up(play, place),
+            Moment::StepEnd => {
+                play.doing(&carrying::EMBARK).into_iter().for_each(|(force, _)| self.embark(play, force))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! What travels by water.
+
+pub mod boats;

@@ -1,0 +1,130 @@
+//! A blind game: a commander sees only his own place, what his scouts find, and what others tell him.
+
+mod planting;
+mod scouts;
+
+use galloper_view::{Source, Stamp};
+
+use crate::mechanics::prelude::*;
+use crate::world::News;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scouting {
+    die: Dice,
+    cavalry_tag: String,
+    if_cavalry: i8,
+    presence_on: i8,
+    size_on: i8,
+    identity_on: i8,
+    /// A natural roll of this or less against an occupied place.
+    skirmish_on: i8,
+    size_off_by_percent: u8,
+}
+
+const SCOUT: Verb = Verb {
+    key: "scout",
+    label: "Scout",
+    phrases: &["@at scouts #"],
+    slots: &[Slot::new("Look at", SlotKind::Place)],
+    effect: Effect::Queues(Takes::Daylight),
+    when: "for a brigade",
+    help: "The brigade stays, and may learn who is at an adjacent point. Cavalry does it better.",
+};
+
+/// Each commander begins with his own side's dispositions.
+fn brief_the_sides(play: &mut Play) {
+    for force in play.world.forces_where(|_| true) {
+        let sighting =
+            galloper_view::Sighting { seen: Stamp::default(), source: Source::Briefing, ..play.world.sighting(force) };
+        play.inform(play.seats_of(sighting.side), &News::Force(force, sighting.into()));
+    }
+}
+
+fn look_about(play: &mut Play) {
+    let posted: Vec<(SeatId, PlaceId)> =
+        play.theatre.seat_ids().filter_map(|seat| Some((seat, play.world.whereabouts(seat)?))).collect();
+    for &(seat, at) in &posted {
+        let forces = play.world.forces_at(at).map(|(force, _)| play.sight_of(force, seat, Source::OwnEyes));
+        for news in forces.chain(play.sight_of_ground(at)).collect::<Vec<_>>() {
+            play.world.desks[seat.index()].picture.absorb(news);
+        }
+    }
+    // Commanders of one side who are together compare their maps.
+    let together = |&(a, here): &(SeatId, PlaceId), &(b, there): &(SeatId, PlaceId)| {
+        a != b && here == there && play.theatre.seat(a).side == play.theatre.seat(b).side
+    };
+    for teller in posted.iter().filter(|teller| posted.iter().any(|other| together(teller, other))) {
+        let (news, source) = (play.world.desk(teller.0).picture.news(), Source::Word(teller.0));
+        for (hearer, _) in posted.iter().filter(|hearer| together(teller, hearer)) {
+            news.iter().for_each(|news| play.world.desks[hearer.index()].picture.absorb(news.clone().by(&source)));
+        }
+    }
+}
+
+impl Mechanic for Scouting {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Plans, Provision::Battles];
+    const VERBS: &[&Verb] = &[&SCOUT];
+    const UMPIRE_VERBS: &[&Verb] = &[&planting::FORCE, &planting::CONTACT];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for opening in view.openings(ForceKind::Troops, Takes::Daylight) {
+            offers.push(
+                opening.offer(&SCOUT, vec![Choices::one_of(view.theatre.map.neighbours(opening.at).map(Value::Place))]),
+            );
+        }
+    }
+
+    fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
+        planting::offer(world, theatre, offers);
+    }
+
+    fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        planting::plant(play, order);
+        Ok(())
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::TurnStart if play.last_date().is_none() => brief_the_sides(play),
+            Moment::Fought(place) => {
+                let Some((battle, _)) = play.decided(place) else { return };
+                for (role, force) in battle.forces() {
+                    let onlookers = play.witnesses(&battle.party(role.other()).forces);
+                    match (battle.kind, play.world.force(force).at) {
+                        (BattleKind::Skirmish, Some(at)) => {
+                            play.show_contact(onlookers, at, battle.party(role).side, None, Source::Pickets)
+                        }
+                        _ => play.show(onlookers, force, &Source::Battle),
+                    }
+                }
+            }
+            Moment::StepEnd => self.send_out_scouts(play),
+            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world),
+            Moment::Look => look_about(play),
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        let (here, side) = (world.whereabouts(seat), theatre.seat(seat).side);
+        for force in &mut world.forces {
+            match force.at == here {
+                false => force.units.iter_mut().for_each(|unit| unit.strength = Strength::whole(1)),
+                true if force.side != side => force.marks.add("known only to its own side", 1),
+                true => {}
+            }
+        }
+        // What a friend elsewhere knows is no more the seat's than what the enemy knows.
+        let contact =
+            galloper_view::Contact { at: PlaceId(0), side, size: None, seen: world.now(), source: Source::Scouts };
+        for other in theatre
+            .seat_ids()
+            .filter(|&other| other != seat && (world.whereabouts(other) != here || theatre.seat(other).side != side))
+            .collect::<Vec<_>>()
+        {
+            world.knowledge_mut(other).contacts = vec![contact.clone()];
+        }
+    }
+}

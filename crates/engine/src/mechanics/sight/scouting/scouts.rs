@@ -1,0 +1,111 @@
+//! What scouts find.
+
+use galloper_view::{Source, Unit};
+
+use super::{SCOUT, Scouting};
+use crate::mechanics::prelude::*;
+
+const RULE: &str = "sight.scouts";
+
+impl Scouting {
+    pub(super) fn send_out_scouts(&self, play: &mut Play) {
+        for (force, order) in play.doing(&SCOUT) {
+            play.world.force_mut(force).tasks.scout = Some(order.values[0].place());
+        }
+        for force in play.world.forces_where(|force| force.tasks.scout.is_some()) {
+            let (army, name) = (play.world.force(force), play.name(force));
+            let (Some(at), Some(place)) = (army.at, army.tasks.scout) else { continue };
+            if !play.theatre.map.adjacent(at, place) || !army.is_ashore() {
+                play.abandon(force, RULE, say!("{} cannot scout {} from where it is", name, place));
+                continue;
+            }
+            let is_its_order = army.tasks.action.as_ref().is_some_and(|order| order.is(&SCOUT));
+            self.scout(play, force, place);
+            if is_its_order {
+                play.done(force);
+            }
+        }
+        play.then(Step::AwaitBattles);
+    }
+
+    fn scout(&self, play: &mut Play, force: ForceId, place: PlaceId) {
+        let (army, name, readers) = (play.world.force(force), play.name(force), play.witnesses(&[force]));
+        let (side, mounted) = (army.side, play.theatre.any_tagged(&army.units, &self.cavalry_tag));
+        let enemies: Vec<ForceId> = play.world.enemies_at(place, side).map(|(id, _)| id).collect();
+        play.world.force_mut(force).scouted = Some((play.world.clock.turn, place));
+        let test = play.roll(&[RULE, &name], self.die).plus(i64::from(mounted) * i64::from(self.if_cavalry), "cavalry");
+        let total = test.total();
+        if let Some(&pickets) =
+            enemies.first().filter(|_| test.natural() <= self.skirmish_on.into() && play.world.battle(place).is_none())
+        {
+            play.report(RULE, say!("The scouts of {} run into pickets at {}", name, place).on(test), &[force]);
+            return self.skirmish(play, force, pickets, place);
+        }
+        if total < self.presence_on.into() {
+            return play.report(
+                RULE,
+                say!("The scouts of {} learn nothing useful of {}", name, place).on(test),
+                &[force],
+            );
+        }
+        play.sight_of_ground(place).iter().for_each(|news| play.inform(readers, news));
+        let named = total >= self.identity_on.into();
+        for other in play
+            .world
+            .forces_where(|other| other.at == Some(place) && (other.side == side || (named && other.with.is_none())))
+        {
+            play.show(readers, other, &Source::Scouts);
+        }
+        let Some(&first) = enemies.first() else {
+            return play.report(
+                RULE,
+                say!("The scouts of {} find no enemy troops at {}", name, place).on(test),
+                &[force],
+            );
+        };
+        let size: Strength = enemies.iter().map(|&enemy| play.world.force(enemy).strength()).sum();
+        let line = if named {
+            say!(
+                "The scouts of {} find {} at {}, with {}",
+                name,
+                prose::and(enemies.iter().map(|&enemy| play.name(enemy))),
+                place,
+                size
+            )
+        } else {
+            let guess = (total >= self.size_on.into()).then(|| self.guess(play, &name, size));
+            play.show_contact(readers, place, play.world.force(first).side, guess, Source::Scouts);
+            match guess {
+                Some(guess) => say!("The scouts of {} find the enemy at {}, with perhaps {}", name, place, guess),
+                None => say!("The scouts of {} find the enemy at {}", name, place),
+            }
+        };
+        play.alert(RULE, line.on(test), &[force]);
+    }
+
+    /// The die that puts a count out is the umpire's secret, or the commander could put it right.
+    fn guess(&self, play: &mut Play, name: &str, size: Strength) -> Strength {
+        const STEPS: u8 = 5;
+        let test = play.roll(&["sight.guess", name], Dice::one(STEPS * 2 + 1));
+        let percent = (test.total() - i64::from(STEPS) - 1) * i64::from(self.size_off_by_percent) / i64::from(STEPS);
+        play.hold(Event::new(
+            RULE,
+            say!("The scouts' count of {} is out by {}%", size, percent).on(test),
+            Audience::Umpire,
+        ));
+        Strength::whole(Strength(size.0 * (100 + percent).max(0) / 100).rounded_up())
+    }
+
+    /// One unit a side, and cavalry if there is any.
+    fn skirmish(&self, play: &mut Play, scouts: ForceId, pickets: ForceId, place: PlaceId) {
+        let parties = [play.party(vec![scouts], play.world.force(scouts).at), play.party(vec![pickets], None)];
+        play.join_battle(place, BattleKind::Skirmish, say!("Scouts skirmish with pickets at {}", place), parties);
+        for force in [scouts, pickets] {
+            let able = play.world.force(force).units.iter().filter(|unit| !unit.strength.is_zero());
+            let chosen = able
+                .min_by_key(|unit| !play.theatre.unit_type(unit.kind).has(&self.cavalry_tag))
+                .map(|unit| unit.name.clone());
+            play.field_only(place, force, |unit: &Unit| Some(&unit.name) == chosen.as_ref());
+        }
+    }
+}

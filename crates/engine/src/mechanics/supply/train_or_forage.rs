@@ -1,0 +1,129 @@
+//! A force with a train is fed. Without one each unit rolls each night against the place's forage, unless its side
+//! lives off its own country and is in it.
+
+use galloper_view::Modifier;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrainOrForage {
+    train_tag: String,
+    /// The tag of the units that must be fed.
+    eater_tag: String,
+    /// The factions that are always fed in places they started with, unless the enemy controls them.
+    fed_at_home: Vec<String>,
+    die: Dice,
+    if_foraged: u8,
+    if_hungry: i8,
+    /// Lost each day from this many failures running.
+    wasting_from: u8,
+    wasting_percent: u8,
+}
+
+const RULE: &str = "supply.forage";
+const FORAGED: &str = "has foraged";
+
+const FORAGE: Verb = Verb {
+    key: "forage",
+    label: "Forage",
+    phrases: &["@at forages"],
+    slots: &[],
+    effect: Effect::Queues(Takes::Daylight),
+    when: "for a brigade",
+    help: "Takes a day turn, and makes the country go further tonight.",
+};
+
+impl TrainOrForage {
+    /// Whether the force is fed or starved whatever the dice say.
+    fn settled(&self, play: &Play, army: &Force, at: PlaceId) -> Option<bool> {
+        let side = play.theatre.side(army.side);
+        let lives_at_home = side.faction.as_ref().is_some_and(|faction| self.fed_at_home.contains(faction));
+        let is_at_home = side.home.contains(&at) && play.world.holder(at).is_none_or(|holder| holder == army.side);
+        army.tasks
+            .fed
+            .or((play.theatre.any_tagged(&army.units, &self.train_tag) || (lives_at_home && is_at_home))
+                .then_some(true))
+    }
+
+    fn feed(&self, play: &mut Play, force: ForceId) {
+        let (army, name) = (play.world.force(force), play.name(force));
+        let Some(at) = army.at else { return };
+        let settled = self.settled(play, army, at);
+        let value = i64::from(play.theatre.map.place(at).forage.unwrap_or(0))
+            + army.marks.get(FORAGED) * i64::from(self.if_foraged);
+        let (mut details, mut hungry, mut lost) = (Vec::new(), 0, Strength::ZERO);
+        for (index, unit) in army.units.clone().into_iter().enumerate() {
+            if unit.strength.is_zero() || !play.theatre.unit_type(unit.kind).has(&self.eater_tag) {
+                continue;
+            }
+            let test = settled.is_none().then(|| play.roll(&[RULE, &name, &unit.name], self.die));
+            let is_fed = settled.unwrap_or(test.as_ref().is_some_and(|test| test.total() <= value));
+            let hunger = if is_fed { 0 } else { unit.hunger.saturating_add(1) };
+            play.world.force_mut(force).units[index].hunger = hunger;
+            hungry += i64::from(!is_fed);
+            if !is_fed && hunger >= self.wasting_from {
+                let share = Strength(unit.strength.0 * i64::from(self.wasting_percent) / 100);
+                lost += play.lose(force, index, Strength::whole(share.rounded_up()), RULE);
+            }
+            details.extend(test.map(|test| {
+                say!("{} {} on forage of {}", unit.name, if is_fed { "is fed" } else { "goes hungry" }, value).on(test)
+            }));
+        }
+        let units = prose::count(hungry, "unit", "units");
+        let event = |line| Event::new(RULE, line, play.witnesses(&[force])).with_details(details.clone());
+        match (hungry, lost.is_zero()) {
+            (0, _) if details.is_empty() => {}
+            (0, _) => play.hold(event(say!("{} lives off the country at {}", name, at))),
+            (_, true) => play.hold(event(say!("{} has {} hungry at {}", name, units, at))),
+            (_, false) => play.rouse(event(say!("{} has {} hungry at {}, and loses {}", name, units, at, lost))),
+        }
+        play.world.force_mut(force).marks.set(FORAGED, 0);
+        play.disperse_if_spent(force);
+    }
+
+    fn weaken_the_hungry(&self, play: &mut Play, place: PlaceId) {
+        let forces = play.world.battle(place).into_iter().flat_map(|battle| battle.forces());
+        let units = forces.flat_map(|(_, force)| play.world.force(force).units.iter().map(move |unit| (force, unit)));
+        let modifier = Modifier { value: self.if_hungry.into(), why: "hungry".into() };
+        let burdens: Vec<_> = units
+            .filter(|(_, unit)| unit.hunger > 0)
+            .map(|(force, unit)| (force, Some(unit.name.clone()), modifier.clone()))
+            .collect();
+        play.world.battle_mut(place).into_iter().for_each(|battle| battle.burdens.extend(burdens.clone()));
+    }
+}
+
+impl Mechanic for TrainOrForage {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Plans, Provision::Days];
+    const VERBS: &[&Verb] = &[&FORAGE];
+
+    fn faults(&self, theatre: &Theatre) -> Vec<String> {
+        [&self.train_tag, &self.eater_tag].into_iter().filter_map(|tag| theatre.tagged(tag).err()).collect()
+    }
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        offers.extend(view.openings(ForceKind::Troops, Takes::Daylight).map(|opening| opening.offer(&FORAGE, vec![])));
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::March(_) => play.preoccupy(&FORAGE),
+            Moment::BeforeBattle(place) => self.weaken_the_hungry(play, place),
+            Moment::StepEnd => {
+                for (force, _) in play.doing(&FORAGE) {
+                    play.world.force_mut(force).marks.set(FORAGED, 1);
+                    play.report(RULE, say!("{} spends the turn foraging", play.name(force)), &[force]);
+                    play.done(force);
+                }
+            }
+            Moment::DayEnd => play
+                .world
+                .forces_where(|force| !force.units.is_empty())
+                .into_iter()
+                .for_each(|force| self.feed(play, force)),
+            _ => {}
+        }
+    }
+}

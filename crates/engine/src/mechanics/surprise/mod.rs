@@ -1,0 +1,3 @@
+//! Who is caught unready when a battle opens.
+
+pub mod opposed_rolls;

@@ -1,0 +1,127 @@
+//! Both sides roll as a battle opens, and a large enough lead surprises the other.
+
+use galloper_view::{Modifier, Sighting, Test};
+
+use crate::mechanics::battle::{BATTLE, FOR, ROLES, role};
+use crate::mechanics::prelude::*;
+use crate::world::Battle;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpposedRolls {
+    die: Dice,
+    if_scouted: i8,
+    if_weary: i8,
+    if_preoccupied: i8,
+    /// From the least lead up.
+    degrees: Vec<Degree>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Degree {
+    name: String,
+    lead: u8,
+    modifier: i8,
+}
+
+/// The rolls for each waiting battle, kept so that the umpire can add to them.
+type Rolls = Vec<(PlaceId, [Test; 2])>;
+
+const RULE: &str = "surprise.roll";
+
+const FACTOR: Verb = Verb {
+    key: "surprise-factor",
+    label: "Add a surprise factor",
+    phrases: &["at # give the? # a surprise factor of? #"],
+    slots: &[BATTLE, FOR, Slot::new("Factor", SlotKind::Number), Slot::new("Because of", SlotKind::Text)],
+    effect: Effect::AtOnce,
+    when: "while a battle waits for its result",
+    help: "It is added to that side's roll for surprise, and the surprise is worked out again.",
+};
+
+impl OpposedRolls {
+    fn roll(&self, play: &mut Play, battle: &Battle, role: Role) -> Test {
+        let (own, enemy) = (battle.party(role), battle.party(role.other()));
+        let test = play.roll(&[RULE, play.theatre.place_name(battle.place), &play.name(own.forces[0])], self.die);
+        let world = &*play.world;
+        let any = |test: &dyn Fn(&Force) -> bool| i64::from(own.forces.iter().any(|&force| test(world.force(force))));
+        let enemy_was_at = |place| {
+            enemy
+                .forces
+                .iter()
+                .map(|&force| world.force(force))
+                .any(|it| it.tasks.origin.map(|(origin, _)| origin).or(it.at) == Some(place))
+        };
+        let scouted = |force: &Force| {
+            force.scouted.is_some_and(|(turn, place)| turn.0 + 1 == world.clock.turn.0 && enemy_was_at(place))
+        };
+        // A general who is with them commands.
+        let general = world.roster().find(|(_, force)| {
+            force.kind == ForceKind::General && force.with.is_some_and(|with| own.forces.contains(&with))
+        });
+        let commander = general.map_or(world.force(own.forces[0]), |(_, general)| general);
+        test.plus(commander.rating.into(), "commander")
+            .plus(any(&scouted) * i64::from(self.if_scouted), "scouted the enemy")
+            .plus(
+                any(&|force| force.marks.has(Sighting::TIRED) || force.marks.has(Force::UNRECOVERED))
+                    * i64::from(self.if_weary),
+                "weary",
+            )
+            .plus(any(&|force| force.tasks.preoccupied) * i64::from(self.if_preoccupied), "caught at work")
+    }
+
+    /// Puts the surprise on the brief. The rolls would tell each side the other's state, so only the umpire sees them.
+    fn apply(&self, play: &mut Play, place: PlaceId, tests: &[Test; 2]) {
+        let Some(battle) = play.world.battle_mut(place) else { return };
+        let mut line = say!("Neither side is surprised at {}", place);
+        for role in Role::BOTH {
+            let lead = tests[role.index()].total() - tests[role.other().index()].total();
+            let modifiers = &mut battle.parties[role.index()].modifiers;
+            modifiers.retain(|modifier| !self.degrees.iter().any(|degree| degree.name == modifier.why));
+            if let Some(degree) = self.degrees.iter().rfind(|degree| lead >= degree.lead.into()) {
+                modifiers.push(Modifier { value: degree.modifier.into(), why: degree.name.clone().into() });
+                line = say!("The {} gains {} at {}", role.word(), degree.name.clone(), place);
+            }
+        }
+        let details = Role::BOTH.map(|role| say!("The {}", role.word()).on(tests[role.index()].clone()));
+        play.hold(Event::new(RULE, line, Audience::Umpire).with_details(details.into()));
+    }
+}
+
+impl Mechanic for OpposedRolls {
+    type State = Rolls;
+    const NEEDS: &[Provision] = &[Provision::Battles];
+    const UMPIRE_VERBS: &[&Verb] = &[&FACTOR];
+
+    fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Vec<Offer>) {
+        let battles = Choices::one_of(world.battles.iter().map(|battle| Value::Place(battle.place)));
+        offers.push(Offer::new(
+            &FACTOR,
+            None,
+            vec![battles, Choices::words(ROLES), Choices::Between(-9, 9), Choices::Free],
+        ));
+    }
+
+    fn obey_umpire(&self, rolls: &mut Rolls, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        if let Some((place, tests)) = rolls.iter_mut().find(|(place, _)| *place == order.values[0].place()) {
+            let test = &mut tests[role(&order.values[1]).index()];
+            *test = test.clone().plus(order.values[2].number(), order.values[3].text().to_owned());
+            self.apply(play, *place, tests);
+        }
+        Ok(())
+    }
+
+    fn on(&self, rolls: &mut Rolls, play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::BeforeBattle(place) => {
+                let Some(battle) = play.world.battle(place).cloned() else { return };
+                let tests = Role::BOTH.map(|role| self.roll(play, &battle, role));
+                self.apply(play, place, &tests);
+                rolls.push((place, tests));
+            }
+            Moment::Decided(place) => rolls.retain(|(own, _)| *own != place),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Digging in: a level a turn, with engineers for all but the first. The works stay for whoever holds the place.
+
+use galloper_view::{Modifier, Unit};
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrenchment {
+    /// Each level's name, and what it gives the defender.
+    levels: Vec<(String, i8)>,
+    levels_without_engineers: u8,
+    engineer_tag: String,
+}
+
+const RULE: &str = "works.entrenchment";
+
+const ENTRENCH: Verb = Verb {
+    key: "entrench",
+    label: "Entrench",
+    phrases: &["@at entrenches", "@ digs in?"],
+    slots: &[],
+    effect: Effect::Queues(Takes::Daylight),
+    when: "for a brigade",
+    help: "A day turn for each level. Only the first can be dug without engineers.",
+};
+
+impl Entrenchment {
+    fn bar(&self, theatre: &Theatre, units: &[Unit], level: u8, posture: Posture) -> Option<&'static str> {
+        match level {
+            _ if posture.is_besieging() => Some("the works there are the garrison's"),
+            _ if usize::from(level) >= self.levels.len() => Some("the works there are as strong as they can be"),
+            _ if level >= self.levels_without_engineers && !theatre.any_tagged(units, &self.engineer_tag) => {
+                Some("only engineers can improve the works there")
+            }
+            _ => None,
+        }
+    }
+
+    fn known_bar(&self, view: &View, opening: &galloper_view::Opening) -> Option<&'static str> {
+        self.bar(view.theatre, &opening.force.units, view.place(opening.at).works, opening.force.posture)
+            .filter(|_| opening.is_certain)
+    }
+
+    fn dig(&self, play: &mut Play, force: ForceId) {
+        let (army, name) = (play.world.force(force), play.name(force));
+        let Some(at) = army.at else { return };
+        let level = play.world.places[at.index()].works;
+        match self.bar(play.theatre, &army.units, level, army.posture).or((!army.is_ashore()).then_some("it is afloat"))
+        {
+            Some(why) => play.alert(RULE, say!("{} cannot entrench at {}: {}", name, at, why), &[force]),
+            None => {
+                play.world.places[at.index()].works += 1;
+                play.report(
+                    RULE,
+                    say!("{} digs {} at {}", name, self.levels[usize::from(level)].0.clone(), at),
+                    &[force],
+                );
+            }
+        }
+        play.done(force);
+    }
+
+    fn shelter_defender(&self, play: &mut Play, place: PlaceId) -> Option<()> {
+        let level = usize::from(play.world.places[place.index()].works).min(self.levels.len());
+        let (name, value) = self.levels.get(level.checked_sub(1)?)?;
+        let battle =
+            play.world.battle(place).filter(|battle| battle.kind.is_for_the_ground() && !battle.over_a_siege)?;
+        let is_in_them = !play.world.force(battle.party(Role::Defender).forces[0]).has_moved()
+            && battle.party(Role::Defender).from.is_none();
+        let modifier = is_in_them.then(|| Modifier { value: (*value).into(), why: name.clone().into() })?;
+        play.world.battle_mut(place)?.parties[Role::Defender.index()].modifiers.push(modifier);
+        Some(())
+    }
+}
+
+impl Mechanic for Entrenchment {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Plans];
+    const VERBS: &[&Verb] = &[&ENTRENCH];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        let openings =
+            view.openings(ForceKind::Troops, Takes::Daylight).filter(|opening| self.known_bar(view, opening).is_none());
+        offers.extend(openings.map(|opening| opening.offer(&ENTRENCH, vec![])));
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        match view.opening_of(order, &ENTRENCH).and_then(|opening| Some((opening, self.known_bar(view, &opening)?))) {
+            Some((opening, why)) => {
+                refuse!("{} cannot entrench at {}: {why}.", opening.force.name, view.theatre.place_name(opening.at))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::March(_) => play.preoccupy(&ENTRENCH),
+            Moment::BeforeBattle(place) => drop(self.shelter_defender(play, place)),
+            Moment::StepEnd => play.doing(&ENTRENCH).into_iter().for_each(|(force, _)| self.dig(play, force)),
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        let here = world.whereabouts(seat);
+        theatre.map.ids().filter(|&place| Some(place) != here).for_each(|place| world.places[place.index()].works = 2);
+    }
+}

@@ -1,0 +1,87 @@
+//! Engineers bridge a minor river: a day turn to begin, and another to complete.
+
+use galloper_view::Pontoons;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PontoonBridges {
+    engineer_tag: String,
+}
+
+const RULE: &str = "works.pontoons";
+
+const BRIDGE: Verb = Verb {
+    key: "bridge",
+    label: "Lay pontoons",
+    phrases: &[
+        "@at lays pontoons toward|to #",
+        "@ bridges the? river toward|to #",
+        "@ builds a? pontoon bridge? toward|to #",
+    ],
+    slots: &[Slot::new("Toward", SlotKind::Place)],
+    effect: Effect::Queues(Takes::Daylight),
+    when: "for a brigade with engineers, at a minor river that has no crossing there",
+    help: "Takes two day turns, or one if the work has been begun.",
+};
+
+impl PontoonBridges {
+    fn build(&self, play: &mut Play, force: ForceId, toward: PlaceId) {
+        let (army, map, name) = (play.world.force(force), &play.theatre.map, play.name(force));
+        let Some(at) = army.at else { return };
+        let is_able = army.is_ashore()
+            && army.posture != Posture::Besieged
+            && play.theatre.any_tagged(&army.units, &self.engineer_tag);
+        let Some(link) = map.road(at, toward).filter(|_| is_able) else {
+            return play.abandon(force, RULE, say!("{} cannot lay pontoons from {} toward {}", name, at, toward));
+        };
+        let state = &mut play.world.links[link.index()];
+        let (text, finished) = match state.pontoons {
+            _ if map.link(link).is_passable(*state) => {
+                ("{} finds the way open from {} to {}, and needs no pontoons", true)
+            }
+            Pontoons::None => {
+                state.pontoons = Pontoons::Begun;
+                ("{} begins a pontoon bridge between {} and {}", false)
+            }
+            Pontoons::Begun | Pontoons::Laid => {
+                state.pontoons = Pontoons::Laid;
+                ("{} completes the pontoon bridge between {} and {}", true)
+            }
+        };
+        play.report(RULE, say!(text, name, at, toward), &[force]);
+        if finished {
+            play.done(force);
+        }
+    }
+}
+
+impl Mechanic for PontoonBridges {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Plans];
+    const VERBS: &[&Verb] = &[&BRIDGE];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        let map = &view.theatre.map;
+        for opening in view
+            .openings(ForceKind::Troops, Takes::Daylight)
+            .filter(|it| view.theatre.any_tagged(&it.force.units, &self.engineer_tag))
+        {
+            let gaps =
+                map.exits(opening.at).filter(|&(_, link)| map.link(link).crossing.is_some() && !view.is_passable(link));
+            offers.push(opening.offer(&BRIDGE, vec![Choices::one_of(gaps.map(|(to, _)| Value::Place(to)))]));
+        }
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::March(_) => play.preoccupy(&BRIDGE),
+            Moment::StepEnd => play
+                .doing(&BRIDGE)
+                .into_iter()
+                .for_each(|(force, order)| self.build(play, force, order.values[0].place())),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The verbs that work through a force's plan.
+
+use galloper_view::{Line, LinkId, Order, PlaceId, Takes, Verb, say};
+
+use super::Play;
+use crate::world::ForceId;
+
+impl Play<'_> {
+    /// Puts orders on a force's plan, in place of what was there unless they are all to follow it.
+    pub fn give_plan(&mut self, force: ForceId, orders: &[Order]) {
+        let plan = &mut self.world.force_mut(force).plan;
+        if orders.iter().any(Order::replaces_plan) {
+            plan.clear();
+        }
+        // A handle means something to one seat only, and a plan is seen by several.
+        let orders = orders.iter().map(|order| Order { subject: None, ..order.clone() });
+        let (first, rest): (Vec<_>, Vec<_>) =
+            orders.partition(|order| order.takes == Some(Takes::NoTime) && !order.then);
+        *plan = [first, std::mem::take(plan), rest].concat();
+    }
+
+    /// The forces that are spending this turn on an order with this verb, each with that order.
+    pub fn doing(&self, verb: &Verb) -> Vec<(ForceId, Order)> {
+        let actions = self.world.roster().filter(|(_, force)| force.at.is_some());
+        actions
+            .filter_map(|(id, force)| Some((id, force.tasks.action.as_ref().filter(|order| order.is(verb))?.clone())))
+            .collect()
+    }
+
+    /// Carries out the orders with this verb that take no time and have nothing that does ahead of them.
+    pub fn at_no_cost(&mut self, verb: &Verb, carry_out: impl Fn(&mut Self, ForceId, &Order)) {
+        for force in self.world.forces_where(|force| force.at.is_some()) {
+            let plan = &mut self.world.force_mut(force).plan;
+            let free = plan.iter().take_while(|order| order.takes == Some(Takes::NoTime)).count();
+            let due: Vec<Order> = plan.extract_if(..free, |order| order.is(verb)).collect();
+            due.iter().for_each(|order| carry_out(self, force, order));
+        }
+    }
+
+    /// Notes that the forces which are doing this would be caught at it by an attack.
+    pub fn preoccupy(&mut self, verb: &Verb) {
+        self.doing(verb).into_iter().for_each(|(force, _)| self.world.force_mut(force).tasks.preoccupied = true);
+    }
+
+    /// Strikes the order at the head of a force's plan off as done.
+    pub fn done(&mut self, force: ForceId) {
+        let army = self.world.force_mut(force);
+        if army.plan.is_empty() {
+            return;
+        }
+        army.plan.remove(0);
+        let (seat, at) = (army.seat, army.at.filter(|_| army.plan.is_empty()));
+        if let Some(at) = at.filter(|_| self.world.desk(seat).obeys) {
+            self.alert(
+                "actions.done",
+                say!("{} has carried out its orders, and waits at {}", self.name(force), at),
+                &[force],
+            );
+        }
+    }
+
+    /// Throws a force's whole plan over, and says why.
+    pub fn abandon(&mut self, force: ForceId, rule: &'static str, why: Line) {
+        self.world.force_mut(force).drop_plan();
+        self.alert(rule, why, &[force]);
+    }
+
+    /// What is left of the way to an order's place. It keeps to the way that was ordered if the force is on it, and
+    /// otherwise takes the shortest by `open` links.
+    pub fn way_ahead(&self, force: ForceId, order: &Order, open: impl Fn(LinkId) -> bool) -> Option<Vec<PlaceId>> {
+        let (map, at) = (&self.theatre.map, self.world.force(force).at?);
+        let ordered = &order.path[order.path.iter().position(|&place| place == at).map_or(0, |index| index + 1)..];
+        let is_on_it = ordered.first().is_some_and(|&next| map.exits(at).any(|(place, _)| place == next));
+        if is_on_it {
+            Some(ordered.to_vec())
+        } else {
+            map.way(at, order.values[0].place(), |link, _| open(link).then_some(1))
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Who sees what, and the verbs that tell them. What is learnt in a turn is held until the turn is published.
+
+use galloper_view::{Contact, Line, LinkState, PlaceId, PlaceState, SeatId, SideId, Source, Strength};
+
+use super::Play;
+use crate::mechanic::Provision;
+use crate::world::{ForceId, News};
+use crate::{Audience, Event};
+
+impl Play<'_> {
+    /// Who sees what these forces do: the commanders of each one's side who are where it is.
+    pub fn witnesses(&self, forces: &[ForceId]) -> Audience {
+        if self.rules.provides(Provision::OpenSight) {
+            return Audience::Public;
+        }
+        let is_with = |seat, force: &ForceId| {
+            let force = self.world.force(*force);
+            self.side_of(seat) == force.side && force.at.is_some() && self.world.whereabouts(seat) == force.at
+        };
+        self.theatre.seat_ids().filter(|&seat| forces.iter().any(|force| is_with(seat, force))).collect()
+    }
+
+    pub fn seats_in(&self, audience: Audience) -> impl Iterator<Item = SeatId> + use<> {
+        self.theatre.seat_ids().filter(move |&seat| audience.includes(seat))
+    }
+
+    /// Reports what `forces` did to those who saw it, once the turn is published.
+    pub fn report(&mut self, rule: &'static str, line: Line, forces: &[ForceId]) {
+        self.hold(Event::new(rule, line, self.witnesses(forces)));
+    }
+
+    /// As [`report`](Self::report), for something that gives a commander cause to think again.
+    pub fn alert(&mut self, rule: &'static str, line: Line, forces: &[ForceId]) {
+        self.rouse(Event::new(rule, line, self.witnesses(forces)));
+    }
+
+    /// Holds an event that its readers will be asked to act on, or to pass to their superiors if they have no player.
+    pub fn rouse(&mut self, event: Event) {
+        for seat in self.seats_in(event.audience) {
+            let desk = &mut self.world.desks[seat.index()];
+            desk.roused = true;
+            if desk.obeys {
+                desk.tidings.push(Line { test: None, ..event.report.line.clone() });
+            }
+        }
+        self.hold(event);
+    }
+
+    pub fn inform(&mut self, audience: Audience, news: &News) {
+        let told = self.seats_in(audience).map(|seat| (seat, news.clone()));
+        self.world.held_news.extend(told);
+    }
+
+    /// A force as a seat sees it now: whole if it is a friend, and in outline if not.
+    pub fn sight_of(&self, force: ForceId, seat: SeatId, source: Source) -> News {
+        let whole = self.world.sighting(force);
+        let sighting = if whole.side == self.side_of(seat) { whole } else { whole.outline() };
+        News::Force(force, sighting.into()).by(&source)
+    }
+
+    /// A place and the links at it, as they are now.
+    pub fn sight_of_ground(&self, place: PlaceId) -> Vec<News> {
+        let (world, seen) = (&*self.world, self.world.now());
+        let links = self
+            .theatre
+            .map
+            .exits(place)
+            .map(|(_, link)| News::Link(link, LinkState { seen, ..world.links[link.index()] }));
+        links.chain([News::Place(place, PlaceState { seen, ..world.places[place.index()] })]).collect()
+    }
+
+    pub fn show(&mut self, audience: Audience, force: ForceId, source: &Source) {
+        for seat in self.seats_in(audience) {
+            self.world.desks[seat.index()].alarmed |= self.world.force(force).side != self.side_of(seat);
+            self.inform(seat.into(), &self.sight_of(force, seat, source.clone()));
+        }
+    }
+
+    /// Tells of enemy troops that nobody can put a name to.
+    pub fn show_contact(
+        &mut self,
+        audience: Audience,
+        at: PlaceId,
+        side: SideId,
+        size: Option<Strength>,
+        source: Source,
+    ) {
+        self.seats_in(audience).for_each(|seat| self.world.desks[seat.index()].alarmed = true);
+        self.inform(audience, &News::Contact(Contact { at, side, size, seen: self.world.now(), source }));
+    }
+}

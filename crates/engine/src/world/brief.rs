@@ -1,0 +1,56 @@
+//! A battle as the umpire or one side is briefed for it.
+
+use galloper_view::{Brief, BriefParty, BriefUnit, Role, SideId, Theatre};
+
+use super::{Battle, BattleKind, Conduct, World};
+use crate::Rulebook;
+
+impl Battle {
+    /// For `reader`'s side, the enemy's units and modifiers are left out. The umpire, who has no side, gets all.
+    pub fn brief(&self, world: &World, theatre: &Theatre, rules: &Rulebook, reader: Option<SideId>) -> Brief {
+        let is_small =
+            self.kind == BattleKind::Skirmish || Role::BOTH.iter().any(|&role| self.lineup(world, role).len() == 1);
+        let small_rules = rules.small_tabletop.as_ref().filter(|_| is_small && self.kind != BattleKind::Naval);
+        Brief {
+            place: self.place,
+            occasion: self.occasion.sentence(theatre),
+            tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
+            scenario: self.scenario.clone(),
+            parties: Role::BOTH.map(|role| {
+                let (side, from) = (self.party(role).side, self.party(role).from);
+                let bare = BriefParty {
+                    role,
+                    side,
+                    from,
+                    units: Vec::new(),
+                    modifiers: Vec::new(),
+                    notes: Vec::new(),
+                    hidden: true,
+                };
+                if reader.is_none_or(|reader| reader == side) { self.in_full(world, bare) } else { bare }
+            }),
+        }
+    }
+
+    fn in_full(&self, world: &World, bare: BriefParty) -> BriefParty {
+        let party = self.party(bare.role);
+        let units = self.lineup(world, bare.role).into_iter().map(|(force, unit)| BriefUnit {
+            force_name: world.force(force).name.clone(),
+            unit: unit.clone(),
+            modifiers: self.burdens_of(force, unit).cloned().collect(),
+        });
+        let own = self.conduct.iter().filter(|(force, ..)| party.forces.contains(force));
+        let notes = own.filter_map(|(_, unit, conduct)| match conduct {
+            Conduct::StaysOut => Some(format!("{unit} stays out of the battle.")),
+            Conduct::ChangesSides => Some(format!("{unit} fights for the enemy.")),
+            Conduct::Elsewhere => None,
+        });
+        BriefParty {
+            units: units.collect(),
+            modifiers: party.modifiers.clone(),
+            notes: notes.collect(),
+            hidden: false,
+            ..bare
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What a seat knows, and the news that it is built from.
+
+use galloper_view::{Contact, Handle, Knowledge, LinkId, LinkState, PlaceId, PlaceState, Sighting, Source};
+use serde::{Deserialize, Serialize};
+
+use super::ForceId;
+
+/// A seat's knowledge, and which true force each of its sightings is of. The seat is given only the first.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Picture {
+    pub knowledge: Knowledge,
+    forces: Vec<ForceId>,
+}
+
+/// One dated fact, which may be true or not.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum News {
+    Force(ForceId, Box<Sighting>),
+    Place(PlaceId, PlaceState),
+    Link(LinkId, LinkState),
+    Contact(Contact),
+}
+
+impl News {
+    /// The same news at second hand.
+    pub fn by(mut self, source: &Source) -> Self {
+        match &mut self {
+            Self::Force(_, sighting) => sighting.source = source.clone(),
+            Self::Contact(contact) => contact.source = source.clone(),
+            Self::Place(..) | Self::Link(..) => {}
+        }
+        self
+    }
+}
+
+impl Picture {
+    pub fn force(&self, handle: Handle) -> ForceId {
+        self.forces[handle.index()]
+    }
+
+    pub fn handle(&self, force: ForceId) -> Option<Handle> {
+        self.forces.iter().position(|&known| known == force).map(Handle::at)
+    }
+
+    pub fn sighting(&self, force: ForceId) -> Option<&Sighting> {
+        self.handle(force).map(|handle| &self.knowledge.forces[handle.index()])
+    }
+
+    /// Takes a sighting in, unless a later one is known. Between two of one date, the seat believes its own eyes.
+    pub fn learn(&mut self, force: ForceId, sighting: Sighting) {
+        let Some(known) = self.handle(force).map(|handle| &mut self.knowledge.forces[handle.index()]) else {
+            self.forces.push(force);
+            return self.knowledge.forces.push(sighting);
+        };
+        if sighting.seen > known.seen || (sighting.seen == known.seen && sighting.source == Source::OwnEyes) {
+            *known = sighting;
+        }
+    }
+
+    pub fn absorb(&mut self, news: News) {
+        let known = &mut self.knowledge;
+        match news {
+            News::Force(force, sighting) => self.learn(force, *sighting),
+            News::Place(id, state) if state.seen >= known.places[id.index()].seen => known.places[id.index()] = state,
+            News::Link(id, state) if state.seen >= known.links[id.index()].seen => known.links[id.index()] = state,
+            News::Contact(contact)
+                if !known.contacts.iter().any(|old| old.at == contact.at && old.seen >= contact.seen) =>
+            {
+                known.contacts.retain(|old| old.at != contact.at);
+                known.contacts.push(contact);
+            }
+            News::Place(..) | News::Link(..) | News::Contact(_) => {}
+        }
+    }
+
+    /// All that has been learnt since the campaign began, as it would be passed on.
+    pub fn news(&self) -> Vec<News> {
+        let known = &self.knowledge;
+        let is_new = |seen| seen > Default::default();
+        let forces = self
+            .forces
+            .iter()
+            .zip(&known.forces)
+            .filter(|(_, it)| is_new(it.seen))
+            .map(|(&id, it)| News::Force(id, it.clone().into()));
+        let places = PlaceId::all(known.places.len())
+            .zip(&known.places)
+            .filter(|(_, it)| is_new(it.seen))
+            .map(|(id, &it)| News::Place(id, it));
+        let links = LinkId::all(known.links.len())
+            .zip(&known.links)
+            .filter(|(_, it)| is_new(it.seen))
+            .map(|(id, &it)| News::Link(id, it));
+        forces.chain(places).chain(links).chain(known.contacts.iter().cloned().map(News::Contact)).collect()
+    }
+}

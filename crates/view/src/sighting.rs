@@ -1,0 +1,128 @@
+//! What is known of forces: when they were seen, and how the news came.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Marks, Name, Order, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit};
+
+/// A point in game time. Of two pieces of news about one thing, the later wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Stamp(pub Turn, pub Tick);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Tick {
+    /// What was known before the campaign began.
+    #[default]
+    Before,
+    Start,
+    Moves,
+    Actions,
+    End,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    #[default]
+    OwnEyes,
+    /// The side's dispositions at the start.
+    Briefing,
+    Scouts,
+    Pickets,
+    Battle,
+    /// A report by this commander, or a meeting with him.
+    Word(SeatId),
+    /// A report that this enemy commander meant for someone else.
+    Captured(SeatId),
+    /// Whoever the umpire says.
+    Hearsay(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ForceKind {
+    #[default]
+    Troops,
+    /// Troops left behind, who cannot move until they are picked up.
+    Detachment,
+    /// A commander with his staff, and no troops of his own.
+    General,
+    Boats,
+}
+
+/// A force as it was when last seen. Of an enemy in a blind game, only the name, kind, place and size are filled in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub name: Name,
+    pub kind: ForceKind,
+    pub side: SideId,
+    pub seat: SeatId,
+    /// `None` before it deploys and after it disperses.
+    pub at: Option<PlaceId>,
+    pub posture: Posture,
+    /// The boats that it is aboard, or the brigade that he rides with.
+    pub with: Option<Name>,
+    pub strength: Strength,
+    pub units: Vec<Unit>,
+    pub marks: Marks,
+    /// The orders that it has still to carry out, next first.
+    pub plan: Vec<Order>,
+    /// The places it passed through on its latest march, first to last.
+    pub trail: Vec<PlaceId>,
+    pub seen: Stamp,
+    pub source: Source,
+    /// It no longer exists.
+    pub gone: bool,
+}
+
+impl Sighting {
+    /// The mark of a force that must rest, which counts the turns.
+    pub const TIRED: &str = "tired";
+    /// The key of the one action that is open to troops aboard.
+    pub const DISEMBARK: &str = "disembark";
+
+    pub fn count(&self, kind: TypeId) -> u32 {
+        self.units.iter().filter(|unit| unit.kind == kind).count() as u32
+    }
+
+    /// What is left of it for an enemy's eyes.
+    pub fn outline(self) -> Self {
+        Self { with: None, units: Vec::new(), marks: Marks::default(), plan: Vec::new(), trail: Vec::new(), ..self }
+    }
+}
+
+/// Enemy troops that nobody has put a name to. It says nothing of which force they are, or of how many forces.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    pub at: PlaceId,
+    pub side: SideId,
+    pub size: Option<Strength>,
+    pub seen: Stamp,
+    pub source: Source,
+}
+
+/// A player's own mark on his map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pin {
+    pub at: PlaceId,
+    pub text: String,
+    /// It stands for an enemy whom he supposes to be there.
+    pub is_guess: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Posture {
+    #[default]
+    InTheField,
+    /// Shut inside a place under siege.
+    Besieged,
+    Besieging {
+        since: Turn,
+        from: PlaceId,
+        /// Whether `from` was its own when it marched.
+        from_home: bool,
+    },
+}
+
+impl Posture {
+    pub fn is_besieging(self) -> bool {
+        matches!(self, Self::Besieging { .. })
+    }
+}

@@ -1,0 +1,71 @@
+//! The parts of a battle's brief, for the umpire and for the commanders in it.
+
+use galloper_view::{Brief, BriefParty, BriefUnit, View, prose};
+use maud::{Markup, html};
+
+use crate::web::Visit;
+use crate::wording;
+
+/// The name of the field for a unit's loss.
+pub fn loss_field(entry: &BriefUnit) -> String {
+    format!("lost/{}/{}", entry.force_name, entry.unit.name)
+}
+
+pub fn situation(view: &View, brief: &Brief) -> Markup {
+    html! {
+        p { (brief.occasion) }
+        dl.facts {
+            dt { "The ground" }
+            dd { (view.theatre.map.place(brief.place).notes) " " (prose::capitalised(&wording::ground(view, brief.place))) "." }
+            dt { "On the table" }
+            dd { (wording::tabletop(brief)) "." }
+        }
+    }
+}
+
+/// One side's units. With a `draft` of the result form, each has a box for its loss.
+pub fn party(view: &View, brief: &Brief, party: &BriefParty, draft: Option<&Visit>) -> Markup {
+    let theatre = view.theatre;
+    html! {
+        section.party {
+            h3 { (galloper_atlas::badge(theatre, party.side)) (wording::party(theatre, party)) }
+            @if party.hidden {
+                @for line in wording::known_enemy(view, brief, party) { p { (line) } }
+            } @else {
+                table.roster {
+                    thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } @if draft.is_some() { th.figure { (theatre.measure) " lost" } } } }
+                    @for force in party.units.chunk_by(|a, b| a.force_name == b.force_name) {
+                        tbody {
+                            tr { th.force colspan="4" scope="rowgroup" { (&*force[0].force_name) } }
+                            @for entry in force { (unit(view, party, entry, draft)) }
+                        }
+                    }
+                    tfoot { tr { th colspan="2" { "In all" } td.figure { (party.strength()) } @if draft.is_some() { td {} } } }
+                }
+            }
+            @for note in wording::party_notes(party) { p.modifier { (note) } }
+        }
+    }
+}
+
+fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, draft: Option<&Visit>) -> Markup {
+    let (unit, kind, field) = (&entry.unit, view.theatre.unit_type(entry.unit.kind), loss_field(entry));
+    let worth = kind
+        .models
+        .first()
+        .filter(|model| model.worth.get() > 1)
+        .map(|model| format!(", {} a {}", model.worth, model.one));
+    html! {
+        tr {
+            td { (&*unit.name) br; span.quiet { (kind.name) (worth.unwrap_or_default()) } }
+            td { (kind.in_models(unit.strength)) @if let Some(modifiers) = wording::unit_modifiers(party, entry) { br; span.burden { (modifiers) } } }
+            td.figure { (unit.strength) }
+            @if let Some(draft) = draft {
+                td.figure {
+                    input type="number" name=(field) value=(draft.field(&field)) min="0" max=(unit.strength.rounded_up())
+                        aria-label={ "Lost by " (&*unit.name) " of " (&*entry.force_name) };
+                }
+            }
+        }
+    }
+}

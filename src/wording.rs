@@ -180,7 +180,7 @@ pub fn force(view: &View, force: &Sighting) -> String {
         (_, left) => format!(
             "{words} ({}{})",
             prose::provenance(view.theatre, force.seen, &force.source).join(", "),
-            if left { "; gone since" } else { "" }
+            if left { "; since gone" } else { "" }
         ),
     }
 }

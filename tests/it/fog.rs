@@ -28,10 +28,13 @@ fn leaky(game: &mut Game) {
     game.look_again();
 }
 
-/// Orders of every kind about every place and force, most of which are refused.
-fn probes(game: &Game, seat: SeatId) -> Vec<String> {
+/// How many probes are tried at once. Each check takes a different sample of them.
+const PROBES: usize = 20;
+
+/// Orders of every kind about places and forces, known to the seat or not. Most are refused.
+fn probes(game: &Game, seat: SeatId, sample: usize) -> Vec<String> {
     let view = game.view(seat);
-    let subjects: Vec<&str> = view.own_forces().map(|(_, force)| &*force.name).take(2).collect();
+    let subjects: Vec<&str> = view.commanded().map(|(_, force)| &*force.name).take(2).collect();
     let places = game.theatre().map.places.iter().map(|place| &*place.name).step_by(3);
     let names: Vec<&str> = places.chain(game.world().forces.iter().map(|force| &*force.name)).collect();
     let mut probes = BTreeSet::new();
@@ -41,7 +44,8 @@ fn probes(game: &Game, seat: SeatId) -> Vec<String> {
             probes.insert(usage.replacen("FORCE", subject, 1).replace("PLACE", name).replace("FORCE", name));
         }
     }
-    probes.into_iter().collect()
+    let stride = (probes.len() / PROBES).max(1);
+    probes.into_iter().skip(sample % stride).step_by(stride).collect()
 }
 
 /// All that the seat can get, each with a label.
@@ -54,7 +58,7 @@ fn received(
 ) -> Vec<(&'static str, String)> {
     step(&mut game);
     let (mut commander, mut inbox, mut answers) = (Random::new([seat.0; 32]), Vec::new(), Vec::new());
-    for offer in game.rules().offers(&game.view(seat)) {
+    for offer in game.rules().offers(&game.view(seat)).into_iter().rev().step_by(3) {
         let result =
             game.apply(&Command::Order { seat, orders: commander.take(&offer).into_iter().collect(), reason: None });
         let released =
@@ -84,51 +88,81 @@ fn received(
     all
 }
 
-/// Plays a game and returns the mechanics whose secrets were changed, or else the first leak.
-fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<BTreeSet<&'static str>, String> {
+/// Whoever may keep a secret.
+fn keepers(game: &Game) -> impl Iterator<Item = &'static str> {
+    game.rules().mechanic_names().chain(["engine"])
+}
+
+/// Changes every secret at once. If that shows, each keeper's are tried alone to find whose it is.
+fn check(game: &Game, seat: SeatId, sample: usize, step: Step, with_pages: bool) -> Result<(), String> {
+    let probes = probes(game, seat, sample);
+    let expected = received(game.clone(), seat, &probes, step, with_pages);
+    let leak = |chosen: &dyn Fn(&str) -> bool| {
+        let found = received(game.with_secrets_changed(seat, chosen), seat, &probes, step, with_pages);
+        expected.iter().zip(found).find(|(expected, found)| *expected != found).map(|((what, _), _)| *what)
+    };
+    let Some(what) = leak(&|_| true) else { return Ok(()) };
+    let keeper = keepers(game).find(|&keeper| leak(&|name| name == keeper).is_some()).unwrap_or("several mechanics");
+    let (name, turn) = (&game.theatre().seat(seat).name, &game.public_view().date().label);
+    Err(format!("{turn}: a secret of {keeper} shows in the {what} of {name}"))
+}
+
+/// Plays a game, checking a different seat at every battle and at about ten of its other waits.
+fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
-    let (mut tried, mut waits) = (BTreeSet::new(), number as usize);
+    let (mut waits, mut checks) = (number as usize, number as usize);
     while let Some(command) = rehearsal.next(&game) {
-        waits += usize::from(matches!(command, Command::Advance { .. } | Command::Settle { .. }));
+        waits += usize::from(matches!(command, Command::Advance { .. }));
         let is_watched = match command {
-            Command::Advance { .. } => waits % (scenario.setup.theatre.dates.len() / 6).max(1) == 0,
+            Command::Advance { .. } => waits % (game.theatre().dates.len() / 10).max(1) == 0,
             _ => matches!(command, Command::Settle { .. }),
         };
         if is_watched {
-            let seat = SeatId::at((waits * 7 / 3) % game.theatre().seats.len());
-            let (probes, state, with_pages) =
-                (probes(&game, seat), format!("{:?}", game.state()), number < 4 && waits % 3 == 0);
-            let expected = received(game.clone(), seat, &probes, step, with_pages);
-            for (mechanic, variant) in
-                game.with_secrets_changed(seat).into_iter().filter(|(_, it)| format!("{:?}", it.state()) != state)
-            {
-                tried.insert(mechanic);
-                let found = received(variant, seat, &probes, step, with_pages);
-                if let Some(((what, _), _)) = expected.iter().zip(&found).find(|(expected, found)| expected != found) {
-                    let (name, turn) = (&game.theatre().seat(seat).name, &game.public_view().date().label);
-                    return Err(format!("game {number}, {turn}: a secret of {mechanic} shows in the {what} of {name}"));
-                }
-            }
+            checks += 1;
+            let (seat, with_pages) = (SeatId::at(checks % game.theatre().seats.len()), checks % 8 == 0);
+            check(&game, seat, checks, step, with_pages).map_err(|leak| format!("game {number}, {leak}"))?;
         }
         let _ = game.apply(&command);
     }
-    Ok(tried)
+    Ok(())
 }
 
 #[test]
 fn nothing_that_a_seat_has_not_learnt_shows_in_what_it_receives() {
     for (id, scenario) in scenarios() {
-        let watched: Result<Vec<_>, _> =
-            (0..games(4)).into_par_iter().map(|number| watch(&scenario, number, harmless)).collect();
-        let tried: BTreeSet<&str> =
-            watched.unwrap_or_else(|leak| panic!("{id}, {leak}")).into_iter().flatten().collect();
-        assert!(tried.contains("engine") && tried.len() > 3, "in {id} only {tried:?} changed a secret");
+        let watched = (0..games(20)).into_par_iter().try_for_each(|number| watch(&scenario, number, harmless));
+        assert_eq!(watched, Ok(()), "in {id}");
+    }
+}
+
+#[test]
+fn the_mechanics_that_hide_things_do_change_their_secrets() {
+    let mut changing = BTreeSet::new();
+    for (_, scenario) in scenarios() {
+        let (_, game) = Rehearsal::begin(&scenario, 0);
+        let state = |game: &Game| serde_json::to_string(game.state()).unwrap();
+        changing.extend(
+            keepers(&game)
+                .filter(|&keeper| state(&game.with_secrets_changed(SeatId(1), |name| name == keeper)) != state(&game)),
+        );
+    }
+    for keeper in [
+        "engine",
+        "post.diced",
+        "treaties.grants",
+        "economy.spies",
+        "post.couriers",
+        "sight.scouting",
+        "works.demolition",
+    ] {
+        assert!(changing.contains(keeper), "{keeper} is not among {changing:?}");
     }
 }
 
 #[test]
 fn a_planted_leak_is_caught() {
-    let (_, scenario) = &scenarios()[0];
-    let leak = (0..10).find_map(|number| watch(scenario, number, leaky).err());
-    assert!(leak.is_some_and(|leak| leak.contains("shows in the view")));
+    for (id, scenario) in scenarios() {
+        let leak = (0..20).find_map(|number| watch(&scenario, number, leaky).err());
+        assert!(leak.is_some_and(|leak| leak.contains("shows in the view")), "in {id}");
+    }
 }

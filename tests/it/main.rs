@@ -1,5 +1,6 @@
 //! The tests are one program, so that they are linked once.
 
+mod blind_play;
 mod browser;
 mod cases;
 mod command_line;

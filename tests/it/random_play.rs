@@ -49,8 +49,8 @@ fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let mut verbs = BTreeSet::new();
     while let Some(command) = rehearsal.next(&game) {
         check_read_back(&game, &command);
-        // Saving is most of the cost, so only the first games are saved between one order and the next.
-        if number < 2 || !matches!(command, Command::Order { .. }) {
+        // Saving is most of the cost, so only the first game is saved between one order and the next.
+        if number == 0 || !matches!(command, Command::Order { .. }) {
             twin = Game::resume(setup.clone(), serde_json::from_str(&saved(&twin)).unwrap());
         }
         let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();

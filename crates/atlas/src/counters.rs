@@ -13,7 +13,7 @@ use crate::sheet::Sheet;
 
 const SIZE: Spot = spot(48.0, 44.0);
 const CAPTION: f32 = 13.0;
-const SMALL_PRINT: f32 = 10.5;
+const SMALL_PRINT: f32 = 11.5;
 const LONGEST_NOTE: usize = 26;
 pub const FADED: f32 = 0.55;
 
@@ -101,7 +101,7 @@ struct Piece<'a> {
     height: f32,
     name: &'a str,
     /// When it was seen and how the news came, if it is not in sight.
-    provenance: Option<[String; 2]>,
+    provenance: Option<Vec<String>>,
     /// The force that tapping it chooses.
     force: Option<&'a str>,
     is_own: bool,
@@ -140,13 +140,14 @@ fn badged(theatre: &Theatre, side: SideId, device: Device, figure: &str) -> Mark
 
 fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
     let (view, theatre) = (sheet.view, sheet.view.theatre);
-    // An enemy who is known to have moved on is only clutter. A friend's last place is still where to look for him.
-    let at = force.at.filter(|_| !view.has_left(force) || Some(force.side) == view.side())?;
+    let at = force.at?;
     let (art, height) = match force.kind {
         ForceKind::General => (pennant(sheet.colour(force.side)), 34.0),
         _ => (badged(theatre, force.side, device(theatre, force), &force.strength.rounded_up().to_string()), SIZE.y),
     };
-    let provenance = (!view.is_in_sight(force)).then(|| prose::provenance(theatre, force.seen, &force.source));
+    let gone = view.has_left(force).then(|| "since gone".into());
+    let provenance = (!view.is_in_sight(force))
+        .then(|| prose::provenance(theatre, force.seen, &force.source).into_iter().chain(gone).collect());
     Some(Piece {
         at,
         art,
@@ -160,7 +161,7 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
 
 fn contact<'a>(theatre: &Theatre, contact: &Contact) -> Piece<'a> {
     let figure = contact.size.map(|size| format!("{}?", size.rounded_up())).unwrap_or_default();
-    let provenance = Some(prose::provenance(theatre, contact.seen, &contact.source));
+    let provenance = Some(prose::provenance(theatre, contact.seen, &contact.source).into());
     Piece {
         at: contact.at,
         art: badged(theatre, contact.side, Device::Unknown, &figure),

@@ -13,9 +13,11 @@ const CELL: f32 = 96.0;
 const SOLID: f32 = 30.0;
 const ROUTE: f32 = 2.0;
 const RIVER: f32 = 0.3;
+const MISLEADING: f32 = 3_000.0;
 
 pub struct Layout {
     bounds: Rect,
+    places: Vec<Spot>,
     /// Each claim is filed under the cell of its centre.
     claims: BTreeMap<(i32, i32), Vec<(Rect, f32)>>,
     /// Half the size of the largest claim, which is how far beyond a box to look.
@@ -28,7 +30,12 @@ fn cell(at: Spot) -> (i32, i32) {
 
 impl Layout {
     pub fn of(sheet: &Sheet) -> Self {
-        let mut layout = Self { bounds: sheet.bounds, claims: BTreeMap::new(), reach: Spot::default() };
+        let mut layout = Self {
+            bounds: sheet.bounds,
+            places: sheet.places.clone(),
+            claims: BTreeMap::new(),
+            reach: Spot::default(),
+        };
         let map = &sheet.view.theatre.map;
         let square = |centre, side| Rect::about(centre, spot(side, side));
         sheet.places.iter().for_each(|&place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
@@ -84,6 +91,11 @@ impl Layout {
         // Something that stands off from its place is joined to it by a line, which should not cross a name.
         let leader =
             |rect: Rect| Rect::about(place + (rect.centre() - place).unit() * (MARKER_RADIUS + 13.0), spot(5.0, 5.0));
+        // What stands nearer to another place would be taken for that one's.
+        let near: Vec<Spot> = self.places.iter().copied().filter(|&other| (other - place).length() < 400.0).collect();
+        let misleads = |at: Spot| near.iter().any(|&other| (other - at).length() < (place - at).length());
+        let candidates = candidates
+            .map(|(rect, distance)| (rect, distance + if misleads(rect.centre()) { MISLEADING } else { 0.0 }));
         let scored =
             candidates.map(|(rect, distance)| (rect, self.cost(rect) + self.crowding(leader(rect)) + distance));
         let best = scored.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Rect::about(place, size), |(rect, _)| rect);

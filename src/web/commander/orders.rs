@@ -1,6 +1,6 @@
 //! The orders that a seat has given, and the forms for more.
 
-use galloper_view::{Effect, Handle, Offer, prose};
+use galloper_view::{Effect, Handle, Offer, SlotKind, prose};
 use maud::{Markup, html};
 
 use super::SeatPapers;
@@ -34,7 +34,8 @@ impl SeatPapers<'_> {
         let (view, force) = (&self.view, self.view.force(handle));
         let own =
             |then| offers.iter().copied().filter(move |offer| offer.subject == Some(handle) && offer.then == then);
-        let (actions, others): (Vec<_>, Vec<_>) = own(false).partition(|offer| offer.verb.effect == Effect::Action);
+        let (actions, mut others): (Vec<_>, Vec<_>) = own(false).partition(|offer| offer.verb.effect == Effect::Action);
+        others.sort_by_key(|offer| offer.verb.slots.first().is_none_or(|slot| slot.kind != SlotKind::Place));
         let is_busy = view.plan(handle).next().is_some();
         let forms = html! {
             @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }

@@ -54,7 +54,7 @@ fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, draft: Option<&Visit
         .models
         .first()
         .filter(|model| model.worth.get() > 1)
-        .map(|model| format!(", {} a {}", model.worth, model.one));
+        .map(|model| format!(", {} {} to a model", model.worth, view.theatre.measure));
     html! {
         tr {
             td { (&*unit.name) br; span.quiet { (kind.name) (worth.unwrap_or_default()) } }

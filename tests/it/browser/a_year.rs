@@ -1,17 +1,8 @@
 //! A year of Back of Beyond with three seats and the umpire, from the host's link on.
 
+use super::run_turn;
 use super::window::{DESKTOP, Driver, PHONE, Window};
 use crate::support::program::{Program, assert_lacks};
-
-async fn run_turn(umpire: &Window, dice: &str, then: &str) {
-    umpire.press("Desk").await;
-    if !dice.is_empty() {
-        umpire.press("Your own dice").await;
-        umpire.fill("Your own dice, if you have rolled any", dice).await;
-    }
-    umpire.press("Run the turn").await;
-    umpire.sees(then).await;
-}
 
 async fn fight_at_pyrohy(umpire: &Window) {
     umpire.press("Brief and result: Pyrohy").await;

@@ -1,4 +1,16 @@
 //! Campaigns played in real Chromium. Set `GALLOPER_SHOTS` to a folder to keep screenshots.
 
 mod a_year;
+mod two_blind_days;
 mod window;
+
+/// Runs the turn from the desk, with the umpire's own dice, and waits for these words.
+async fn run_turn(umpire: &window::Window, dice: &str, then: &str) {
+    umpire.press("Desk").await;
+    if !dice.is_empty() {
+        umpire.press("Your own dice").await;
+        umpire.fill("Your own dice, if you have rolled any", dice).await;
+    }
+    umpire.press("Run the turn").await;
+    umpire.sees(then).await;
+}

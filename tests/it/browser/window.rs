@@ -48,6 +48,7 @@ impl Driver {
     pub async fn open(&self, url: &str, (width, height): (u32, u32)) -> Window {
         let mut args = vec![
             "--headless",
+            "--hide-scrollbars",
             "--disable-gpu",
             "--disable-background-networking",
             "--disable-component-update",
@@ -103,7 +104,7 @@ impl Window {
 
     pub async fn text(&self) -> String {
         self.script(
-            "return [...document.querySelectorAll('.note, .refusal, .card')].map((part) => part.innerText).join('\\n')",
+            "return [...document.querySelectorAll('.note, .refusal, .wanted, #orders li, #reports, #letters')].map((part) => part.innerText).join('\\n')",
         )
         .await
         .as_str()
@@ -135,13 +136,26 @@ impl Window {
         self.with(&format!(r#"//*[@data-force="{name}"]"#), async |element| element.click().await).await;
     }
 
-    /// Taps a place that is lit, and then the order that the map offers for it.
-    pub async fn tap_order(&self, place: &str) {
+    pub async fn tap_place(&self, place: &str) {
         self.with(&format!(r#"//*[@data-place="{place}"][contains(@class, "place reachable")]"#), async |element| {
             element.click().await
         })
         .await;
+    }
+
+    /// Taps a place that is lit, and then the first order that the map offers for it.
+    pub async fn tap_order(&self, place: &str) {
+        self.tap_place(place).await;
         self.with(r#"//*[@class="tap-bar"]/button[1]"#, async |element| element.click().await).await;
+    }
+
+    /// The words on the map, which include every force that it shows.
+    pub async fn map_text(&self) -> String {
+        self.script("return document.querySelector('svg.map').textContent").await.as_str().unwrap().into()
+    }
+
+    pub async fn reload(&self) {
+        self.client.refresh().await.unwrap();
     }
 
     /// Fills in the first control in sight with this label: types the words, or picks the option that begins so.

@@ -129,7 +129,7 @@ impl Game {
         // Other commands are vetted before anything changes. These can turn out to be wrong part of the way through.
         let may_fail_late = matches!(command, Command::Umpire { .. }) || !command.dice().is_empty();
         let before = may_fail_late.then(|| self.state.clone());
-        let result = self.carry_out(command).and_then(|outcome| check_dice(&outcome).map(|()| outcome));
+        let result = self.carry_out(command).and_then(|outcome| check_dice(self.rules(), &outcome).map(|()| outcome));
         if let (Err(_), Some(before)) = (&result, before) {
             self.state = before;
         }
@@ -166,10 +166,16 @@ impl Game {
     }
 }
 
-fn check_dice(outcome: &Outcome) -> Result<(), Refusal> {
-    for roll in outcome.events.iter().flat_map(|event| event.report.rolls()) {
-        if let Some(face) = roll.faces.iter().find(|face| !(1..=roll.sides).contains(face)) {
-            refuse!("A d{0} cannot show {face}; give each die as a number from 1 to {0}.", roll.sides);
+fn check_dice(rules: &Rulebook, outcome: &Outcome) -> Result<(), Refusal> {
+    for report in outcome.events.iter().map(|event| &event.report) {
+        for roll in report.rolls() {
+            if let Some(face) = roll.faces.iter().find(|face| !(1..=roll.sides).contains(face)) {
+                let clause = rules.clause(&report.rule).unwrap_or("the rules");
+                refuse!(
+                    "A d{} cannot show {face}, and that die was dealt to a roll under {clause}. Preview without your dice to see the rolls in order.",
+                    roll.sides
+                );
+            }
         }
     }
     Ok(())

@@ -2,19 +2,20 @@
 
 use galloper_view::SeatId;
 
-use super::{Game, Wait};
+use super::{Game, State, Wait};
 use crate::Seed;
 
 impl Game {
-    /// For the engine and then for each mechanic, this game with their secrets from `seat` changed.
-    pub fn with_secrets_changed(&self, seat: SeatId) -> Vec<(&'static str, Self)> {
-        let mut variants = vec![("engine", self.with_own_secrets_changed(seat))];
-        for (index, mechanic) in self.rules().mechanics.iter().enumerate() {
-            let mut game = self.clone();
-            mechanic.change_secrets(&mut game.state.mechanics[index], &mut game.state.world, self.theatre(), seat);
-            variants.push((mechanic.name(), game));
+    /// This game with the secrets from `seat` changed, of each keeper that is `chosen`: "engine", or a mechanic's name.
+    pub fn with_secrets_changed(&self, seat: SeatId, chosen: impl Fn(&str) -> bool) -> Self {
+        let mut game = if chosen("engine") { self.with_own_secrets_changed(seat) } else { self.clone() };
+        let State { world, mechanics, .. } = &mut game.state;
+        for (mechanic, state) in
+            self.rules().mechanics.iter().zip(mechanics).filter(|(mechanic, _)| chosen(mechanic.name()))
+        {
+            mechanic.change_secrets(state, world, self.theatre(), seat);
         }
-        variants
+        game
     }
 
     fn with_own_secrets_changed(&self, seat: SeatId) -> Self {

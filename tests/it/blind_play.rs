@@ -1,0 +1,91 @@
+//! A blind campaign on the command line.
+
+use serde_json::json;
+
+use crate::support::program::{Program, assert_has, assert_lacks, named};
+
+/// Bluffsburg, with no player for any brigadier but Burke and Dunn.
+fn campaign() -> Program {
+    let program = Program::new();
+    program.ok(&[
+        "new",
+        "test",
+        "--scenario",
+        "bluffsburg",
+        "--seed",
+        "1",
+        "--no-player",
+        "abbott,crane,pell,rusk,tate",
+    ]);
+    program
+}
+
+#[test]
+fn orders_queue_in_plain_words() {
+    let understood = campaign().order(
+        "Dunn",
+        "march to Eudora, scouting each point first; halt if the enemy is seen, then to Pope's Station, then dig in",
+    );
+    let expected = [
+        "Dunn's Cavalry at Coldwater marches to Eudora, scouting each point first; halt if the enemy is seen",
+        "Then Dunn's Cavalry marches to Pope's Station, by day; halt if the enemy is seen",
+        "Then Dunn's Cavalry entrenches",
+    ];
+    assert_eq!(understood.lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_umpire_runs_on_until_somebody_has_something_to_decide() {
+    let program = campaign();
+    program.amend("seat Burke has no player\nadd supply train to Dunn's Cavalry\nadd supply train to Crane's Brigade");
+    for general in ["Moore", "Hatcher"] {
+        program.order(general, "hold");
+    }
+    program.order("Moore", "Abbott holds\nRiver Flotilla holds");
+    program.order("Hatcher", "Pell holds\nCottonclad holds");
+    program.order("Dunn", "march to Sardis");
+    // Coldwater to Sardis is three links by Tyro and Cotton Gin, and the night does not count.
+    let preview = program.ok(&["advance", "test", "--run-on", "--preview"]);
+    assert_has(&preview, "The results from 25 June, morning to 26 June, morning are published.");
+    assert_eq!(program.ok(&["advance", "test", "--run-on"]), preview);
+    let shown = program.shown(None);
+    assert_eq!(
+        (&shown["turn"], &named(&shown["forces"], "Dunn's Cavalry")["at"]),
+        (&json!("26 June, afternoon"), &json!("Sardis"))
+    );
+    assert_eq!(
+        [&named(&shown["seats"], "Dunn")["must_decide"], &named(&shown["seats"], "Moore")["must_decide"]],
+        [true, false]
+    );
+    program.ok(&["verify", "test"]);
+}
+
+#[test]
+fn a_seat_is_shown_only_what_it_has_learnt() {
+    let program = campaign();
+    program.order("Dunn", "march to Eudora");
+    program.ok(&["advance", "test"]);
+    let dunn_for = |seat| named(&program.shown(Some(seat))["forces"], "Dunn's Cavalry").clone();
+    assert_eq!((&dunn_for("Dunn")["at"], &dunn_for("Dunn")["in_sight"]), (&json!("Eudora"), &json!(true)));
+    assert_eq!((&dunn_for("Burke")["at"], &dunn_for("Burke")["seen"]), (&json!("Coldwater"), &json!("at the start")));
+    for text in [
+        program.shown(Some("Hatcher")).to_string(),
+        program.ok(&["log", "test", "--as", "Hatcher"]),
+        program.ok(&["gazette", "test"]),
+    ] {
+        assert_lacks(&text, "Dunn");
+    }
+    assert_lacks(&program.refused(&["order", "test", "--as", "Hatcher", "Dunn's Cavalry holds"]), "not yours");
+}
+
+#[test]
+fn going_back_sends_a_later_letter_again_and_keeps_the_pins() {
+    let program = campaign();
+    program.ok(&["advance", "test"]);
+    program.order("Moore", "write to Dunn: Come in.\nnote at Eudora: A good place for a depot.");
+    program.ok(&["back", "test", "--reason", "Too hasty"]);
+    assert_has(&program.ok(&["show", "test", "--as", "Moore"]), "A good place for a depot.");
+    program.ok(&["advance", "test", "--dice", "50,50"]);
+    assert_has(&program.ok(&["log", "test", "--as", "Dunn"]), "Come in.");
+    program.ok(&["verify", "test"]);
+}

@@ -31,14 +31,11 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
         let sides: Result<Vec<_>, _> = args.sides.iter().map(|name| scenario.setup.theatre.find_side(name)).collect();
         scenario = scenario.with_sides(&sides?)?;
     }
-    if !args.no_player.is_empty() {
-        let theatre = &scenario.setup.theatre;
-        let named: Result<Vec<_>, _> = args.no_player.iter().map(|name| theatre.find_seat(name)).collect();
-        let unplayed: Vec<_> = theatre.seat_ids().filter(|&seat| theatre.seat(seat).obeys).chain(named?).collect();
-        scenario = scenario.with_unplayed(&unplayed)?;
-    }
-    let computers =
-        args.computer.iter().map(|name| scenario.setup.theatre.find_seat(name)).collect::<Result<_, _>>()?;
+    let theatre = &scenario.setup.theatre;
+    let seats = |names: &[String]| names.iter().map(|name| theatre.find_seat(name)).collect::<Result<Vec<_>, _>>();
+    let (computers, mut unplayed) = (seats(&args.computer)?, seats(&args.no_player)?);
+    unplayed.extend(theatre.seat_ids().filter(|seat| theatre.seat(*seat).obeys && !computers.contains(seat)));
+    let scenario = scenario.with_unplayed(&unplayed)?;
     let new = NewCampaign { name: &args.name, scenario: &scenario, seed: args.seed, players: Vec::new(), computers };
     club.create(&new, |campaign| {
         let (name, turn) = (&campaign.record.name, &campaign.game.public_view().date().label);

@@ -62,6 +62,12 @@ impl<'a> Campaign<'a> {
         if player.is_some_and(|player| player.chars().count() > 120) {
             refuse!("A player's name can have at most 120 characters; shorten it.");
         }
+        if computer == Some(true) && self.game.world().desk(seat).obeys {
+            let name = self.seat_name(seat);
+            refuse!(
+                "{name} does as its superior orders. To change that, first give the umpire's order \"seat {name} has a player\"."
+            );
+        }
         let record = &mut self.record.seats[seat.index()];
         record.player = player.map_or(record.player.clone(), |player| player.trim().into());
         let changed = computer.filter(|&computer| computer != std::mem::replace(&mut record.computer, computer));

@@ -28,6 +28,8 @@ fn leaky(game: &mut Game) {
     game.look_again();
 }
 
+/// Drawing is slow, and a page is made from the view alone, so a long run draws them only in its first games.
+const PAGED_GAMES: u64 = 50;
 /// How many probes are tried at once. Each check takes a different sample of them.
 const PROBES: usize = 20;
 
@@ -119,7 +121,8 @@ fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String> {
         };
         if is_watched {
             checks += 1;
-            let (seat, with_pages) = (SeatId::at(checks % game.theatre().seats.len()), checks % 8 == 0);
+            let (seat, with_pages) =
+                (SeatId::at(checks % game.theatre().seats.len()), checks % 8 == 0 && number < PAGED_GAMES);
             check(&game, seat, checks, step, with_pages).map_err(|leak| format!("game {number}, {leak}"))?;
         }
         let _ = game.apply(&command);

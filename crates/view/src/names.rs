@@ -62,12 +62,12 @@ impl Theatre {
         find("place", asked, names)
     }
 
-    /// A seat, by its own name or by that of a side which has no other.
+    /// A seat, by its own name or by that of the side which it heads.
     pub fn find_seat(&self, asked: &str) -> Result<SeatId, Refusal> {
         let names = self.seat_ids().flat_map(|id| {
             let seat = self.seat(id);
             let side = &self.side(seat.side).name;
-            let stands_for_side = *side != seat.name && self.seats_of(seat.side).count() == 1;
+            let stands_for_side = *side != seat.name && self.seats_of(seat.side).next() == Some(id);
             std::iter::once(&seat.name).chain(stands_for_side.then_some(side)).map(move |name| (id, &**name))
         });
         find("commander", asked, names)

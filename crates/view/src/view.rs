@@ -81,8 +81,10 @@ impl<'a> View<'a> {
         self.place(at).seen > seen
     }
 
+    /// Whether a force is known to be no longer where it was seen. Unnamed troops found there since may well be it.
     pub fn has_left(&self, force: &Sighting) -> bool {
-        force.at.is_some_and(|at| self.is_superseded(at, force.seen))
+        let may_be_it = |at| self.contacts().any(|contact| contact.at == at && contact.side == force.side);
+        force.at.is_some_and(|at| self.is_superseded(at, force.seen) && !may_be_it(at))
     }
 
     /// The unnamed enemies that no later news has done away with.

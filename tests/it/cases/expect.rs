@@ -121,6 +121,12 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
     if let Some((side, money)) = claim.split_once(" has money ") {
         return Ok(same(game.world().books[game.theatre().find_side(side)?.index()].money, money));
     }
+    let subject = claim.rsplit(" sees ").next().unwrap_or(claim);
+    if subject.ends_with(" not on the map")
+        && !game.world().forces.iter().any(|force| subject.starts_with(&*force.name))
+    {
+        return Err("there has never been such a force".into());
+    }
     match claim.split_once(" sees ") {
         Some((who, claim)) => judge_view(&game.view(game.theatre().find_seat(who)?), claim),
         None => judge_view(&umpire, claim),
@@ -171,10 +177,13 @@ fn judge_view(view: &View, claim: &str) -> Verdict<Finding> {
     }
     if let Some((name, mark)) = claim.split_once(" marked ") {
         let marks = wording::marks(&force(view, name)?.marks);
-        return Ok((!marks.iter().any(|own| own == mark)).then(|| format!("{marks:?}")));
+        return Ok((!marks.iter().any(|own| own == mark || own.starts_with(&format!("{mark}: "))))
+            .then(|| format!("{marks:?}")));
     }
     let stances = [" not on the map", " besieged in ", " besieging ", " at "];
     let (name, whereabouts) =
         claim.split_at(stances.iter().find_map(|stance| claim.find(stance)).ok_or("this cannot be expected")?);
-    Ok(same(prose::whereabouts(view, force(view, name)?), whereabouts.trim()))
+    // A force that has surrendered is gone, and one that the seat has not heard of is not on its map.
+    let found = force(view, name).map_or("not on the map".into(), |force| prose::whereabouts(view, force));
+    Ok(same(found, whereabouts.trim()))
 }

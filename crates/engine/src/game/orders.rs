@@ -102,7 +102,11 @@ pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) 
         None if view.seat.is_some() && view.stage().is_none() && verb.effect != Effect::AtOnce => {
             refuse!("No orders are wanted of you now; give this one when you are next asked.")
         }
-        None => refuse!("\"{}\" can be ordered only {}.", prose::order(view, verb, order), verb.when),
+        None => refuse!(
+            "\"{}\" can be ordered only {}.",
+            prose::order(view, verb, order).trim_start_matches("Then "),
+            verb.when
+        ),
     }
 }
 

@@ -103,7 +103,7 @@ impl Play<'_> {
     }
 
     /// Leaves these units of a force behind as a detachment, named for the first of them.
-    pub fn split(&mut self, force: ForceId, units: &[Name]) -> ForceId {
+    pub fn split(&mut self, force: ForceId, units: &[Name]) {
         let army = self.world.force_mut(force);
         let left = army.units.extract_if(.., |unit| units.contains(&unit.name)).collect();
         let bare = Force::new(format!("{} detachment", units[0]).into(), army.side, army.seat, army.at);
@@ -116,7 +116,8 @@ impl Play<'_> {
         };
         detachment.last_fought = army.last_fought;
         self.world.forces.push(detachment);
-        ForceId::at(self.world.forces.len() - 1)
+        let detachment = ForceId::at(self.world.forces.len() - 1);
+        self.show(self.witnesses(&[force]), detachment, &Source::OwnEyes);
     }
 
     /// Has a force take in another's units, and whatever marks they carry.

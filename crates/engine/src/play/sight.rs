@@ -76,6 +76,15 @@ impl Play<'_> {
         }
     }
 
+    /// Shows whoever is with a force the place that it is only passing through.
+    pub fn look_in_passing(&mut self, force: ForceId) {
+        let (Some(at), onlookers) = (self.world.force(force).at, self.witnesses(&[force])) else { return };
+        self.sight_of_ground(at).iter().for_each(|news| self.inform(onlookers, news));
+        for other in self.world.forces_where(|other| other.at == Some(at)) {
+            self.show(onlookers, other, &Source::OwnEyes);
+        }
+    }
+
     /// Tells of enemy troops that nobody can put a name to.
     pub fn show_contact(
         &mut self,

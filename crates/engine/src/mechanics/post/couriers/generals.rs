@@ -129,7 +129,10 @@ impl Couriers {
             .force_mut(general)
             .marks
             .set(CROSSING, if matches!(ride, Ride::OnTheWay) { rider.spent.into() } else { 0 });
-        passed.iter().for_each(|&place| play.travel(general, &[place]));
+        for &place in &passed {
+            play.travel(general, &[place]);
+            play.look_in_passing(general);
+        }
         if !passed.is_empty() {
             play.report(RULE, say!("{} rides from {} to {}", &name, at, rider.at), &[general]);
         }

@@ -80,6 +80,7 @@ impl Boats {
                 );
             }
             play.travel(boats, &[to]);
+            play.look_in_passing(boats);
             play.report(RULE, say!("{} sails from {} to {}", &name, from, to), &[boats]);
             if let Some(&foe) = foes.first() {
                 let parties = [play.party(vec![boats], Some(from)), play.party(foes.clone(), None)];

@@ -50,10 +50,13 @@ impl Scouting {
         }
         play.sight_of_ground(place).iter().for_each(|news| play.inform(readers, news));
         let named = total >= self.identity_on.into();
-        for other in play
-            .world
-            .forces_where(|other| other.at == Some(place) && (other.side == side || (named && other.with.is_none())))
-        {
+        // Boats on the river cannot be missed.
+        let is_made_out = |other: &Force| {
+            other.side == side
+                || other.kind == ForceKind::Boats
+                || (named && (other.with.is_none() || other.kind == ForceKind::General))
+        };
+        for other in play.world.forces_where(|other| other.at == Some(place) && is_made_out(other)) {
             play.show(readers, other, &Source::Scouts);
         }
         let Some(&first) = enemies.first() else {

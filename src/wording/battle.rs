@@ -1,0 +1,73 @@
+//! Briefs.
+
+use galloper_view::{Brief, BriefParty, BriefUnit, PlaceId, Role, Theatre, View, prose};
+
+use super::{contact, force, ground};
+
+/// Such as "Attacker: Whites, coming from Gura".
+pub fn party(theatre: &Theatre, party: &BriefParty) -> String {
+    let from = party.from.map(|place| format!(", coming from {}", theatre.place_name(place))).unwrap_or_default();
+    format!("{}: {}{from}", prose::capitalised(party.role.word()), theatre.side(party.side).name)
+}
+
+/// A party's modifiers and other notes, a sentence each.
+pub fn party_notes(party: &BriefParty) -> Vec<String> {
+    let modifiers = party.modifiers.iter().map(|modifier| format!("{:+} {}.", modifier.value, modifier.why));
+    let total = (party.modifiers.len() > 1).then(|| format!("{:+} in all.", party.modifier()));
+    modifiers.chain(total).chain(party.notes.iter().cloned()).collect()
+}
+
+/// A unit's modifiers as one figure and then one by one, if there are any.
+pub fn unit_modifiers(party: &BriefParty, entry: &BriefUnit) -> Option<String> {
+    let each: Vec<String> =
+        party.modifiers.iter().chain(&entry.modifiers).map(|it| format!("{:+} {}", it.value, it.why)).collect();
+    (!entry.modifiers.is_empty()).then(|| format!("fights at {:+} ({})", party.modifier_of(entry), each.join(", ")))
+}
+
+/// What the reader of a brief already knew of the enemy in it.
+pub fn known_enemy(view: &View, brief: &Brief, party: &BriefParty) -> Vec<String> {
+    let is_near = |at: PlaceId| at == brief.place || Some(at) == party.from;
+    let forces = view
+        .forces()
+        .map(|(_, it)| it)
+        .filter(|it| it.side == party.side && it.at.is_some_and(is_near) && !view.has_left(it));
+    let mut known: Vec<String> = forces.map(|it| format!("{} was {}.", it.name, force(view, it))).collect();
+    known.extend(view.contacts().filter(|it| is_near(it.at)).map(|it| contact(view, it) + "."));
+    known.extend(known.is_empty().then(|| "You know nothing of his strength.".into()));
+    known
+}
+
+pub fn tabletop(brief: &Brief) -> String {
+    format!("{}; {}", brief.tabletop, brief.scenario.as_deref().unwrap_or("the umpire has named no scenario yet"))
+}
+
+/// A brief as plain text.
+pub fn brief(view: &View, brief: &Brief) -> String {
+    let (theatre, place) = (view.theatre, view.theatre.map.place(brief.place));
+    let mut lines = vec![
+        format!("The battle of {}, {}", place.name, view.date().label),
+        brief.occasion.clone(),
+        format!("Ground: {}. {}", ground(view, brief.place), place.notes).trim_end().into(),
+        format!("On the table: {}.", tabletop(brief)),
+    ];
+    for side in Role::BOTH.map(|role| &brief.parties[role.index()]) {
+        if side.hidden {
+            lines.push(format!("\n{}\n  {}", party(theatre, side), known_enemy(view, brief, side).join("\n  ")));
+            continue;
+        }
+        lines.push(format!("\n{} ({} {})", party(theatre, side), side.strength(), theatre.measure));
+        for entry in &side.units {
+            let (unit, kind) = (&entry.unit, theatre.unit_type(entry.unit.kind));
+            let (strength, models) = (unit.strength, kind.in_models(unit.strength));
+            let models = unit_modifiers(side, entry)
+                .into_iter()
+                .fold(models, |models, modifiers| format!("{models}; {modifiers}"));
+            lines.push(format!(
+                "  {}, {} ({}, {strength} {}): {models}",
+                entry.force_name, unit.name, kind.name, theatre.measure
+            ));
+        }
+        lines.extend(party_notes(side).into_iter().map(|note| format!("  {note}")));
+    }
+    lines.join("\n")
+}

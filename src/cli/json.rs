@@ -1,6 +1,8 @@
 //! The JSON that scripts read. Fields may be added, but none is ever renamed or removed.
 
-use galloper_view::{Contact, ForceKind, PlaceId, Posture, SeatId, Sighting, Strength, Theatre, View, prose};
+use galloper_view::{
+    Books, Contact, ForceKind, PlaceId, Posture, SeatId, Sighting, Strength, Theatre, Unit, View, prose,
+};
 use serde_json::{Map, Value, json};
 
 use crate::error::Result;
@@ -21,7 +23,7 @@ fn place(view: &View, id: PlaceId) -> Value {
 fn force(view: &View, force: &Sighting) -> Value {
     let theatre = view.theatre;
     let [seen, source] = prose::provenance(theatre, force.seen, &force.source);
-    let unit = |unit: &galloper_view::Unit| json!({"name": unit.name, "type": theatre.unit_type(unit.kind).name, "strength": strength(unit.strength)});
+    let unit = |unit: &Unit| json!({"name": unit.name, "type": theatre.unit_type(unit.kind).name, "strength": strength(unit.strength)});
     json!({
         "name": force.name,
         "side": theatre.side(force.side).name,
@@ -55,7 +57,7 @@ fn contact(view: &View, contact: &Contact) -> Value {
 }
 
 /// One seat's own affairs.
-fn seat(campaign: &Campaign, view: &View, books: &galloper_view::Books) -> Value {
+fn seat(campaign: &Campaign, view: &View, books: &Books) -> Value {
     json!({
         "name": view.seat.map(|seat| campaign.seat_name(seat)),
         "wanted": view.stage(),

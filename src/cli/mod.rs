@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use galloper_view::Refusal;
+use galloper_view::{Refusal, SeatId};
 
 use crate::error::Result;
 use crate::service::{Club, Key};
@@ -104,7 +104,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
 }
 
 impl args::Viewed {
-    fn find(&self, campaign: &crate::service::Campaign) -> Result<Option<galloper_view::SeatId>, Refusal> {
+    fn find(&self, campaign: &crate::service::Campaign) -> Result<Option<SeatId>, Refusal> {
         self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()
     }
 }

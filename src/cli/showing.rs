@@ -128,7 +128,9 @@ fn option(view: &View, offer: &Offer) -> String {
         let open: Vec<String> =
             choices.candidates().iter().map(|candidate| wording::candidate(view, candidate)).collect();
         match choices {
-            Choices::OneOf(_) | Choices::SomeOf(_) => text += &format!("\n    {}: {}", slot.label, open.join("; ")),
+            Choices::OneOf(_) | Choices::SomeOf(_) | Choices::Given(_) => {
+                text += &format!("\n    {}: {}", slot.label, open.join("; "))
+            }
             Choices::Between(least, most) => text += &format!("\n    {}: {least} to {most}", slot.label),
             Choices::Free | Choices::Optional => {}
         }

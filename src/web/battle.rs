@@ -40,8 +40,12 @@ fn result_fields(view: &View, brief: &Brief, draft: &Visit) -> Markup {
                 "The loser goes"
                 select name="retreat" {
                     option value="" { "where the rules send him" }
-                    @for name in theatre.map.ids().filter(|&place| place != brief.place).map(|place| theatre.place_name(place)) {
-                        option value=(name) selected[draft.field("retreat") == name] { "to " (name) }
+                    @for (heading, is_next) in [("Next to the field", true), ("Further off, at no cost, by your word alone", false)] {
+                        optgroup label=(heading) {
+                            @for name in theatre.map.ids().filter(|&place| place != brief.place && theatre.map.adjacent(place, brief.place) == is_next).map(|place| theatre.place_name(place)) {
+                                option value=(name) selected[draft.field("retreat") == name] { "to " (name) }
+                            }
+                        }
                     }
                 }
             }

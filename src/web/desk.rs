@@ -2,7 +2,7 @@
 
 use axum::response::{IntoResponse, Response};
 use galloper_engine::{Command, Wait};
-use galloper_view::{Offer, Value, View, prose};
+use galloper_view::{Offer, PlaceId, Value, View, prose};
 use maud::{Markup, html};
 
 use super::parts::forms::{self, OfferForms};
@@ -150,7 +150,7 @@ fn seats(campaign: &Campaign, visit: &Visit) -> Markup {
                             span.tag.good[!view.orders.is_empty()] { (wording::seat_state(campaign, seat)) }
                         }
                         @for order in view.orders { p { (game.rules().read_back(&view, order)) "." } }
-                        @for (_, force) in view.own_forces().filter(|_| view.orders.is_empty()) {
+                        @for (_, force) in view.own_forces().filter(|_| view.orders.is_empty() && view.knowledge.battles.is_empty()) {
                             @if let Some(plan) = wording::plan(&view, game.rules(), force) { p.hint { (plan) } }
                         }
                         @let books = &game.world().books[side.index()];
@@ -223,10 +223,8 @@ pub fn obey(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let words: Vec<&str> = done.iter().map(|(words, _)| words.trim_end_matches('.')).collect();
     let note = format!("Done: {}. {}", words.join("; "), unused.unwrap_or_default());
     // A battle that has been called off has no page to go back to.
-    let battle_is_gone = visit
-        .param("place")
-        .parse()
-        .is_ok_and(|place| campaign.game.world().battle(galloper_view::PlaceId(place)).is_none());
+    let battle_is_gone =
+        visit.param("place").parse().is_ok_and(|place| campaign.game.world().battle(PlaceId(place)).is_none());
     Ok(if battle_is_gone {
         super::visit::go_to(&links::desk(&campaign.record.umpire_token), &note)
     } else {

@@ -37,6 +37,14 @@ pub fn known_enemy(view: &View, brief: &Brief, party: &BriefParty) -> Vec<String
     known
 }
 
+/// Who holds the battle's place and what it has. A commander may be out of date about that.
+pub fn battleground(view: &View, brief: &Brief) -> String {
+    let ground = ground(view, brief.place);
+    let state =
+        if view.seat.is_some() { format!("As you last knew it: {ground}") } else { prose::capitalised(&ground) };
+    format!("{} {state}.", view.theatre.map.place(brief.place).notes).trim_start().into()
+}
+
 pub fn tabletop(brief: &Brief) -> String {
     format!("{}; {}", brief.tabletop, brief.scenario.as_deref().unwrap_or("the umpire has named no scenario yet"))
 }
@@ -47,7 +55,7 @@ pub fn brief(view: &View, brief: &Brief) -> String {
     let mut lines = vec![
         format!("The battle of {}, {}", place.name, view.date().label),
         brief.occasion.clone(),
-        format!("Ground: {}. {}", ground(view, brief.place), place.notes).trim_end().into(),
+        format!("The ground: {}", battleground(view, brief)),
         format!("On the table: {}.", tabletop(brief)),
     ];
     for side in Role::BOTH.map(|role| &brief.parties[role.index()]) {

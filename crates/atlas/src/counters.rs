@@ -105,6 +105,7 @@ struct Piece<'a> {
     /// The force that tapping it chooses.
     force: Option<&'a str>,
     is_own: bool,
+    is_general: bool,
 }
 
 impl Piece<'_> {
@@ -122,7 +123,7 @@ impl Piece<'_> {
         html! {
             path d=(path(&[at + (centre - at).unit() * 12.0, centre - (centre - at).unit() * (self.height / 2.0)])) stroke=(INK) stroke-width="1.2"
                 stroke-dasharray=[self.provenance.is_some().then_some("3 3")] {}
-            g.force.own[self.is_own].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (centre) ")" } {
+            g.force.own[self.is_own].general[self.is_general].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (centre) ")" } {
                 g opacity=[self.provenance.is_some().then_some(FADED)] { (self.art) }
                 g font-style="italic" { @for (&(line, size), y) in lines.iter().zip(baselines) { (ink::haloed(line, spot(0.0, y), size)) } }
             }
@@ -156,6 +157,7 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         provenance,
         force: Some(&force.name),
         is_own: view.seat == Some(force.seat),
+        is_general: force.kind == ForceKind::General,
     })
 }
 

@@ -1,6 +1,6 @@
 //! What surrounds the map: paper, border, title and legend.
 
-use galloper_view::{ForceKind, Symbol};
+use galloper_view::{ForceKind, Sighting, Symbol};
 use maud::{Markup, html};
 
 use crate::counters::{self, Device};
@@ -36,7 +36,7 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
         .then(|| (places::neutral(origin), "neutral".into()));
     let small = |symbol: Markup, scale: f32| html! { g transform={ "scale(" (scale) ")" } { (symbol) } };
     let arrow = |ordered| small(routes::arrow(&[spot(-24.0, 0.0), spot(8.0, 0.0)], SEPIA, ordered), 0.75);
-    let any_force = |test: fn(&galloper_view::Sighting) -> bool| view.forces().any(|(_, force)| test(force));
+    let any_force = |test: fn(&Sighting) -> bool| view.forces().any(|(_, force)| test(force));
     let lines = routes::KINDS
         .map(|(kind, name)| (routes::is_drawn(sheet, kind), routes::line(kind, "M-17 0H17"), name.to_owned()));
     let signs = crossings::SIGNS.map(|(sign, name)| {

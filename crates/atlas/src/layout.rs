@@ -39,6 +39,13 @@ impl Layout {
         let map = &sheet.view.theatre.map;
         let square = |centre, side| Rect::about(centre, spot(side, side));
         sheet.places.iter().for_each(|&place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
+        // A base has room kept for its works and for siege lines, whether or not it has any yet.
+        sheet
+            .view
+            .theatre
+            .sides
+            .iter()
+            .for_each(|side| layout.claim(square(sheet.at(side.base), MARKER_RADIUS * 2.0 + 14.0)));
         map.links
             .iter()
             .filter(|link| crate::routes::is_drawn(sheet, link.kind))

@@ -46,6 +46,8 @@ impl<'a> Source<'a> {
         if let Some(fault) = faults.last_mut().filter(|fault| fault.message.is_empty()) {
             let mend = if fault.excerpt.contains(['“', '”', '‘', '’']) {
                 "change the curly quotes to straight ones"
+            } else if fault.excerpt.starts_with("```") {
+                "remove this line, which is Markdown"
             } else {
                 "check the quotes, commas and brackets here and just before"
             };

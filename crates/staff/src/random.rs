@@ -37,7 +37,7 @@ impl Random {
 
     fn value(&mut self, kind: SlotKind, choices: &Choices) -> Option<Value> {
         Some(match choices {
-            Choices::OneOf(candidates) => self.pick(candidates)?.value.clone(),
+            Choices::OneOf(_) | Choices::Given(_) => self.pick(choices.candidates())?.value.clone(),
             Choices::SomeOf(candidates) => {
                 let mut values = vec![self.pick(candidates)?.value.clone(), self.pick(candidates)?.value.clone()];
                 values.dedup();

@@ -136,8 +136,18 @@ impl Map {
         end: PlaceId,
         cost: impl Fn(LinkId, PlaceId) -> Option<u32>,
     ) -> Option<Vec<PlaceId>> {
+        self.way_to_any(start, |place| place == end, cost)
+    }
+
+    /// As [`ways`](Self::ways), to the nearest `goal`.
+    pub fn way_to_any(
+        &self,
+        start: PlaceId,
+        goal: impl Fn(PlaceId) -> bool,
+        cost: impl Fn(LinkId, PlaceId) -> Option<u32>,
+    ) -> Option<Vec<PlaceId>> {
         let onward = |&place: &PlaceId| self.exits(place).filter_map(|(next, link)| Some((next, cost(link, next)?)));
-        dijkstra(&start, onward, |&place| place == end).map(|(mut places, _)| places.split_off(1))
+        dijkstra(&start, onward, |&place| goal(place)).map(|(mut places, _)| places.split_off(1))
     }
 
     pub fn adjacent(&self, a: PlaceId, b: PlaceId) -> bool {

@@ -21,6 +21,8 @@ pub struct Offer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Choices {
     OneOf(Vec<Candidate>),
+    /// Settled already, so that a form need not ask.
+    Given(Candidate),
     /// At least one, for a [`SlotKind::List`].
     SomeOf(Vec<Candidate>),
     Between(i64, i64),
@@ -63,6 +65,7 @@ impl Choices {
     pub fn candidates(&self) -> &[Candidate] {
         match self {
             Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates,
+            Self::Given(candidate) => std::slice::from_ref(candidate),
             Self::Between(..) | Self::Free | Self::Optional => &[],
         }
     }
@@ -71,7 +74,7 @@ impl Choices {
         match self {
             Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates.is_empty(),
             Self::Between(least, most) => least > most,
-            Self::Free | Self::Optional => false,
+            Self::Given(_) | Self::Free | Self::Optional => false,
         }
     }
 
@@ -82,7 +85,8 @@ impl Choices {
                 refuse!("{}: name at least one.", slot.label)
             }
             (Self::SomeOf(_), Value::List(values)) => values.iter().map(|one| self.price(view, slot, one)).sum(),
-            (Self::OneOf(candidates) | Self::SomeOf(candidates), _) => {
+            (Self::OneOf(_) | Self::SomeOf(_) | Self::Given(_), _) => {
+                let candidates = self.candidates();
                 if let Some(found) = candidates.iter().find(|candidate| candidate.value == *value) {
                     return Ok(found.cost);
                 }

@@ -59,6 +59,8 @@ pub enum Effect {
 pub enum Takes {
     Daylight,
     AnyTurn,
+    /// It can be begun by a force that is resting or afloat, since it starts with waiting.
+    Patience,
     /// It is done before the turn's action, and displaces nothing.
     NoTime,
 }

@@ -18,7 +18,8 @@ impl Opening<'_> {
     /// Why an order that takes this much could not be carried out at once, on what the commander knows.
     pub fn bar(&self, view: &View, takes: Takes) -> Option<&'static str> {
         match takes {
-            _ if !self.is_certain || takes == Takes::NoTime => None,
+            Takes::NoTime | Takes::Patience => None,
+            _ if !self.is_certain => None,
             _ if self.force.marks.has(Sighting::TIRED) => Some("must rest all day after its night march"),
             _ if self.force.kind == ForceKind::Troops && self.force.with.is_some() => Some("is aboard the boats"),
             Takes::Daylight if view.date().night => Some("cannot do that at night"),

@@ -75,8 +75,6 @@ pub struct Sighting {
 impl Sighting {
     /// The mark of a force that must rest, which counts the turns.
     pub const TIRED: &str = "tired";
-    /// The key of the one action that is open to troops aboard.
-    pub const DISEMBARK: &str = "disembark";
 
     pub fn count(&self, kind: TypeId) -> u32 {
         self.units.iter().filter(|unit| unit.kind == kind).count() as u32

@@ -64,7 +64,9 @@ export function offerTaps(map) {
   const options = /** @type {HTMLOptionElement[]} */ ([...document.querySelectorAll("option[data-place]")]);
   const forces = [...new Set(options.map(forceOf))];
   if (forces.length === 0) return;
-  if (!forces.includes(chosen)) chosen = forces[0];
+  // A general seldom rides alone, so he is chosen only when he is tapped.
+  const generals = [...map.querySelectorAll(".force.general")].map((counter) => counter.getAttribute("data-force"));
+  if (!forces.includes(chosen)) chosen = forces.find((force) => !generals.includes(force)) ?? "";
 
   /** @param {string | null} picked the place last tapped */
   const show = (picked) => {
@@ -82,8 +84,9 @@ export function offerTaps(map) {
     // When nearly everywhere is in reach, bright rings would hide the map.
     map.classList.toggle("far-reaching", new Set(open.map((option) => option.dataset.place)).size > MANY);
     const ways = waysTo(picked).map(orderButton);
-    const hint = `${chosen}: tap a lit place${forces.length > 1 ? ", or another of your forces" : " to send it there"}.`;
-    bar.replaceChildren(...(ways.length > 0 ? [...ways, ...otherChoices(waysTo(picked)), button("Cancel", "", () => show(null))] : [hint]));
+    const others = forces.length > 1 ? ", or another of your forces" : " to send it there";
+    const hint = chosen ? `${chosen}: tap a lit place${others}.` : "Tap your pennant to see where you can ride.";
+    bar.replaceChildren(...(ways.length > 0 ? [`${chosen}:`, ...ways, ...otherChoices(waysTo(picked)), button("Cancel", "", () => show(null))] : [hint]));
     if (ways.length > 0) bar.scrollIntoView({ block: "nearest" });
   };
 

@@ -6,7 +6,7 @@ mod papers;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use axum::response::{Html, IntoResponse, Response};
-use galloper_view::{Effect, SeatId, View, refuse};
+use galloper_view::{Effect, SeatId, View, prose, refuse};
 
 pub use papers::SeatPapers;
 
@@ -94,8 +94,7 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         [vec![said], understood.cautions].concat().join(" ")
     } else {
         let understood = campaign.give_written_orders(seat, visit.field("text"), reason)?;
-        let said =
-            format!("{} understood.", galloper_view::prose::count(understood.orders.len() as i64, "order", "orders"));
+        let said = format!("{} understood.", prose::count(understood.orders.len() as i64, "order", "orders"));
         [vec![said], understood.cautions].concat().join(" ")
     };
     Ok(visit.done(&note))

@@ -93,7 +93,7 @@ impl SeatPapers<'_> {
                     section.card {
                         h2 { "The field" }
                         @for contact in view.contacts() { p { (wording::contact(view, contact)) "." } }
-                        (board::forces(view, view.forces().map(|(_, force)| force).filter(|force| Some(force.seat) != view.seat)))
+                        (board::forces(view, view.forces().map(|(_, force)| force).filter(|force| view.commanded().all(|(_, own)| own != *force))))
                         (board::as_list(view))
                         @let receipts = self.of_kinds(&[Kind::Receipt]);
                         @if !receipts.is_empty() { (forms::folded("receipts", "Receipts for your orders", &dispatches::received(receipts.into_iter().rev(), ""))) }
@@ -148,7 +148,7 @@ impl SeatPapers<'_> {
         html! {
             section.card #forces {
                 h2 { "Your forces" }
-                @for (_, force) in view.own_forces() {
+                @for (_, force) in view.commanded() {
                     h3 { (&*force.name) " " span.quiet { (wording::force(view, force)) } }
                     (board::roster(view, force))
                 }

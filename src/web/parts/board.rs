@@ -3,7 +3,7 @@
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use galloper_atlas::badge;
-use galloper_view::{SideId, Sighting, Theatre, View, prose};
+use galloper_view::{SideId, Sighting, Strength, Theatre, View, prose};
 use maud::{Markup, html};
 
 use super::forms::folded;
@@ -95,7 +95,7 @@ pub fn standings(view: &View) -> Markup {
     let theatre = view.theatre;
     let row = |side| {
         let places = view.knowledge.places.iter().filter(|place| place.holder == Some(side)).count();
-        let strength: galloper_view::Strength =
+        let strength: Strength =
             view.forces().filter(|(_, force)| force.side == side).map(|(_, force)| force.strength).sum();
         let scored = view
             .knowledge

@@ -1,6 +1,6 @@
 //! The parts of a battle's brief, for the umpire and for the commanders in it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, View, prose};
+use galloper_view::{Brief, BriefParty, BriefUnit, View};
 use maud::{Markup, html};
 
 use crate::web::Visit;
@@ -16,7 +16,7 @@ pub fn situation(view: &View, brief: &Brief) -> Markup {
         p { (brief.occasion) }
         dl.facts {
             dt { "The ground" }
-            dd { (view.theatre.map.place(brief.place).notes) " " (prose::capitalised(&wording::ground(view, brief.place))) "." }
+            dd { (wording::battleground(view, brief)) }
             dt { "On the table" }
             dd { (wording::tabletop(brief)) "." }
         }

@@ -77,6 +77,8 @@ impl OfferForms<'_> {
     }
 
     pub fn form(&self, offer: &Offer) -> Markup {
+        let replaces_a_plan = offer.verb.is_action()
+            && offer.subject.is_some_and(|force| self.view.plan(force).any(|order| !order.path.is_empty()));
         form(self.visit, &self.id(offer), |draft| {
             html! {
                 (hidden("verb", offer.verb.key))
@@ -88,7 +90,7 @@ impl OfferForms<'_> {
                         (self.control(draft, &format!("slot{index}"), slot, choices, offer.verb.is_action() && index == 0))
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
-                    button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.verb.label) } }
+                    button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.verb.label) @if replaces_a_plan { " instead" } } }
                 }
             }
         })
@@ -104,10 +106,7 @@ impl OfferForms<'_> {
         };
         html! {
             @match choices {
-                // A number, or the one battle that there is, is already named by whatever the form stands under.
-                Choices::OneOf(one) if one.len() == 1 && (slot.kind == SlotKind::Number || slot.label == "Battle") => {
-                    (hidden(name, prose::value(view, &one[0].value)))
-                },
+                Choices::Given(candidate) => (hidden(name, prose::value(view, &candidate.value))),
                 Choices::OneOf(candidates) => label {
                     (slot.label)
                     select name=(name) required {
@@ -149,7 +148,7 @@ fn only(choices: &Choices) -> Option<&Value> {
 pub fn narrowed(offer: &Offer, to: &Value) -> Option<Offer> {
     let candidate = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == *to)?;
     let mut offer = offer.clone();
-    offer.choices[0] = Choices::one_of([candidate.clone()]);
+    offer.choices[0] = Choices::Given(candidate.clone());
     Some(offer)
 }
 

@@ -20,7 +20,9 @@ impl Rulebook {
 
     /// Reads a seat's orders, one a line, and vets them together. With several, every faulty line is named.
     pub fn read_orders(&self, view: &View, text: &str) -> Result<Vec<Order>, Refusal> {
-        let (verbs, lines) = (self.verbs(), parse::lines(text));
+        let (mut verbs, lines, offers) = (self.verbs(), parse::lines(text), self.offers(view));
+        // Those on offer come first, and so are the ones suggested for a line that is not understood.
+        verbs.sort_by_key(|verb| !offers.iter().any(|offer| offer.verb.key == verb.key));
         match lines.len() {
             0 => refuse!("No order was given; write one on each line."),
             count if count > MOST_ORDERS => refuse!("That is {count} orders; send at most {MOST_ORDERS}."),
@@ -28,9 +30,18 @@ impl Rulebook {
         }
         let (mut sheet, mut orders, mut faults) = (view.orders.to_vec(), Vec::new(), Vec::new());
         for line in &lines {
-            let enter_all = |read: Vec<Order>| read.iter().map(|order| self.enter(view, &mut sheet, order)).collect();
-            match parse::orders(view, &verbs, line).and_then(enter_all) {
-                Ok::<Vec<Order>, _>(entered) => orders.extend(entered),
+            let entered = parse::orders(view, &verbs, line).and_then(|read| {
+                read.into_iter().try_for_each(|mut order| {
+                    // Sent together, a force's orders are a sequence, and the second does not undo the first.
+                    let follows =
+                        |earlier: &Order| earlier.subject == order.subject && (earlier.then || earlier.replaces_plan());
+                    order.then |= order.takes.is_some() && orders.iter().any(follows);
+                    orders.push(self.enter(view, &mut sheet, &order)?);
+                    Ok(())
+                })
+            });
+            match entered {
+                Ok(()) => {}
                 Err(fault) if lines.len() == 1 => return Err(fault),
                 Err(fault) => faults.push(format!("\"{line}\": {fault}")),
             }

@@ -33,7 +33,9 @@ impl Game {
         let mut run = self.run(dice);
         if verb.effect == Effect::Amends {
             let Some(reason) = reason.filter(|reason| !reason.trim().is_empty()) else {
-                refuse!("An amendment goes in the log with its reason; say why you are making it.")
+                refuse!(
+                    "An amendment goes in the log with its reason; say why you are making it (in a terminal, with --reason)."
+                )
             };
             let line = say!("The umpire amends the campaign: {}", words);
             run.play.tell(Event::new("umpire", line, Audience::Umpire).of_kind(Kind::Amendment).with_body(reason));

@@ -25,6 +25,8 @@ mod umpire;
 mod victory;
 mod works;
 
+use galloper_view::Date;
+
 use prelude::*;
 
 use crate::mechanic::mechanics;
@@ -113,7 +115,7 @@ impl AnyMechanic {
         with_settings!(self, it => it.faults(theatre))
     }
 
-    pub(crate) fn date(&self, turn: Turn) -> Option<galloper_view::Date> {
+    pub(crate) fn date(&self, turn: Turn) -> Option<Date> {
         with_settings!(self, it => it.date(turn))
     }
 

@@ -1,6 +1,6 @@
 //! The verbs that change strength and money. Each is a transfer to or from a named account.
 
-use galloper_view::{Line, Name, SideId, Strength, TypeId, Unit, prose, say};
+use galloper_view::{Arg, Line, Name, SideId, Strength, TypeId, Unit, prose, say};
 
 use super::Play;
 use crate::Event;
@@ -91,7 +91,7 @@ impl Play<'_> {
     pub fn buy(&mut self, rule: &'static str, side: SideId, cost: i64, mut what: Line) {
         self.earn(side, -cost, rule);
         what.text = format!("{}, for {{}}", what.text).into();
-        what.args.push(galloper_view::Arg::Money(cost));
+        what.args.push(Arg::Money(cost));
         self.hold(Event::new(rule, what, self.seats_of(side)));
     }
 }

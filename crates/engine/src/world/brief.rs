@@ -1,6 +1,6 @@
 //! A battle as the umpire or one side is briefed for it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, Role, SideId, Theatre};
+use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SideId, Theatre, say};
 
 use super::{Battle, BattleKind, Conduct, World};
 use crate::Rulebook;
@@ -13,7 +13,7 @@ impl Battle {
         let small_rules = rules.small_tabletop.as_ref().filter(|_| is_small && self.kind != BattleKind::Naval);
         Brief {
             place: self.place,
-            occasion: self.occasion.sentence(theatre),
+            occasion: reader.map_or_else(|| self.occasion.clone(), |side| self.occasion_for(side)).sentence(theatre),
             tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
             scenario: self.scenario.clone(),
             parties: Role::BOTH.map(|role| {
@@ -30,6 +30,19 @@ impl Battle {
                 if reader.is_none_or(|reader| reader == side) { self.in_full(world, bare) } else { bare }
             }),
         }
+    }
+
+    /// How the battle came about, without the enemy's name.
+    fn occasion_for(&self, side: SideId) -> Line {
+        let text = match (self.kind, self.party(Role::Attacker).side == side) {
+            (BattleKind::Skirmish, _) => return self.occasion.clone(),
+            (BattleKind::Assault, true) => "You assault the works of {}",
+            (BattleKind::Assault, false) => "The enemy assaults the works of {}",
+            (BattleKind::Naval, _) => "You meet the enemy on the river at {}",
+            (BattleKind::Field, true) => "You come upon the enemy at {}",
+            (BattleKind::Field, false) => "The enemy comes upon you at {}",
+        };
+        say!(text, self.place)
     }
 
     fn in_full(&self, world: &World, bare: BriefParty) -> BriefParty {

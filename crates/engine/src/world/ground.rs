@@ -1,7 +1,6 @@
 //! Questions about whose ground is whose, which several mechanics ask.
 
 use galloper_view::{PlaceId, SideId, Theatre};
-use pathfinding::prelude::dijkstra;
 
 use super::{ForceId, Grant, Right, World};
 
@@ -53,11 +52,11 @@ impl World {
         open: impl Fn(PlaceId) -> bool,
         goal: impl Fn(PlaceId) -> bool,
     ) -> Option<Vec<PlaceId>> {
-        let step = self.places.len() as u64 + 1;
-        let cost = |place| step + u64::from(!self.has_right(force, Right::Passage, place));
-        let onward =
-            |&place: &PlaceId| theatre.map.neighbours(place).filter(|&next| open(next)).map(|next| (next, cost(next)));
-        dijkstra(&start, onward, |&place| goal(place)).map(|(places, _)| places[1..].to_vec())
+        let step = self.places.len() as u32 + 1;
+        let cost = |place| step + u32::from(!self.has_right(force, Right::Passage, place));
+        theatre
+            .map
+            .way_to_any(start, goal, |link, to| (open(to) && !theatre.map.link(link).is_water()).then(|| cost(to)))
     }
 
     /// The way toward the force's base as far as the first `goal` on it, or else the way to the nearest `goal`.

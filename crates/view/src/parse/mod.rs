@@ -31,15 +31,15 @@ pub fn orders(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Vec<Or
     };
     let first = Order { then: words.after("then").is_some(), ..order(view, verbs, first)? };
     let force = first.subject.map_or("", |handle| &view.force(handle).name);
-    // "Then to Batesville" goes on with the same verb.
-    let verb_of_first = verbs
+    // "Then to Batesville", or just "then Batesville", goes on with the same verb.
+    let verb = verbs
         .iter()
         .find(|verb| first.is(verb))
         .and_then(|verb| verb.phrases[0].split([' ', '|']).nth(1))
         .unwrap_or_default();
     let follow = |part: &&str| {
-        let again = |fault| order(view, verbs, &format!("then {force} {verb_of_first} {part}")).map_err(|_| fault);
-        order(view, verbs, &format!("then {force} {part}")).or_else(again)
+        let with = |words: &str| order(view, verbs, &format!("then {force} {words} {part}"));
+        with("").or_else(|fault| with(verb).or_else(|_| with(&format!("{verb} to"))).map_err(|_| fault))
     };
     [Ok(first.clone())].into_iter().chain(rest.iter().map(follow)).collect()
 }

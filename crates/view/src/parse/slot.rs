@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::phrase::Words;
 use crate::names::{find, fold};
-use crate::{Handle, Refusal, SlotKind, Theatre, TypeId, Value, View, refuse};
+use crate::{ForceKind, Handle, Refusal, SlotKind, Theatre, TypeId, Value, View, refuse};
 
 /// The most units of one type that a roster may list.
 const MOST_UNITS: u32 = 200;
@@ -47,11 +47,13 @@ pub fn value(view: &View, subject: Option<Handle>, kind: SlotKind, written: &str
     })
 }
 
-/// A force that the seat knows of, by its own name or by that of a side which has no other.
+/// A force that the seat knows of: by its own name, by its commander's, or by that of a side which has no other.
 pub fn force(view: &View, written: &str) -> Result<Handle, Refusal> {
     find("force", written, view.forces().map(|(handle, force)| (handle, &*force.name))).or_else(|refusal| {
-        let side = view.theatre.find_side(written).ok();
-        let mut forces = view.forces().filter(|(_, force)| Some(force.side) == side);
+        let (seat, side) = (view.theatre.find_seat(written).ok(), view.theatre.find_side(written).ok());
+        let mut forces = view.forces().filter(|(_, force)| {
+            force.kind != ForceKind::Detachment && side.map_or(Some(force.seat) == seat, |side| force.side == side)
+        });
         forces.next().filter(|_| forces.next().is_none()).map(|(handle, _)| handle).ok_or(refusal)
     })
 }

@@ -15,7 +15,7 @@ const HOLD: Verb = Verb {
     label: "Hold",
     phrases: &["@at holds", "@ halts|stays|rests"],
     slots: &[],
-    effect: Effect::Queues(Takes::AnyTurn),
+    effect: Effect::Queues(Takes::Patience),
     when: ANY,
     help: "Drops its plan and stays put. You are asked again when there is news.",
 };
@@ -25,7 +25,7 @@ const WAIT: Verb = Verb {
     label: "Wait",
     phrases: &["@ waits # turns", "@ waits|holds for # turns"],
     slots: &[Slot::new("Turns", SlotKind::Number)],
-    effect: Effect::Queues(Takes::AnyTurn),
+    effect: Effect::Queues(Takes::Patience),
     when: ANY,
     help: "Nights count as turns.",
 };
@@ -80,7 +80,7 @@ impl Mechanic for Queued {
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         for opening in [ForceKind::General, ForceKind::Troops, ForceKind::Boats]
             .into_iter()
-            .flat_map(|kind| view.openings(kind, Takes::NoTime))
+            .flat_map(|kind| view.openings(kind, Takes::Patience))
         {
             offers.extend([opening.offer(&HOLD, vec![]), opening.offer(&WAIT, vec![Choices::Between(1, 12)])]);
         }
@@ -96,8 +96,7 @@ impl Mechanic for Queued {
         if opening.force.kind == ForceKind::Detachment {
             refuse!("{name} stays where it is until a brigade picks it up.");
         }
-        let is_exempt = order.is(&HOLD) || order.is(&WAIT) || order.verb == Sighting::DISEMBARK;
-        match opening.bar(view, takes).filter(|_| !is_exempt && view.stage().is_some()) {
+        match opening.bar(view, takes).filter(|_| view.stage().is_some()) {
             Some(reason) => {
                 refuse!("{name} {reason}; begin the order with \"then\" to have it done as soon as it can be.")
             }

@@ -1,6 +1,6 @@
 //! Several seats on a side, each under a superior. A seat may have no player, and one that falls is succeeded.
 
-use galloper_view::Command;
+use galloper_view::{Command, Source};
 
 use crate::mechanics::prelude::*;
 
@@ -39,7 +39,7 @@ fn succeed(play: &mut Play, fallen: SeatId) {
         world.desks[senior.index()].fallen = true;
         world.desks[senior.index()].headquarters = None;
         (world.desks[fallen.index()].headquarters, world.desks[fallen.index()].fallen) = (headquarters, false);
-        news.iter().for_each(|news| play.inform(fallen.into(), &news.clone().by(&galloper_view::Source::Word(senior))));
+        news.iter().for_each(|news| play.inform(fallen.into(), &news.clone().by(&Source::Word(senior))));
     } else {
         juniors.iter().for_each(|junior| world.desks[junior.index()].superior = Some(senior));
         world.desks[senior.index()].superior = world.desk(fallen).superior;

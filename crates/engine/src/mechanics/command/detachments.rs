@@ -1,5 +1,7 @@
 //! A unit can be left behind, and stays until its own commander, or a brigade with the general, picks it up.
 
+use galloper_view::Unit;
+
 use crate::mechanics::prelude::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,7 +36,7 @@ const PICK_UP: Verb = Verb {
 
 fn detach(play: &mut Play, force: ForceId, order: &Order) {
     let (army, unit) = (play.world.force(force), order.values[0].unit());
-    let is_able = |own: &&galloper_view::Unit| !own.strength.is_zero();
+    let is_able = |own: &&Unit| !own.strength.is_zero();
     let can_spare =
         army.units.iter().filter(is_able).any(|own| own.name == *unit) && army.units.iter().filter(is_able).count() > 1;
     match army.at.filter(|_| army.is_ashore() && can_spare) {

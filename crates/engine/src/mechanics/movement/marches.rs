@@ -26,7 +26,7 @@ const HALTS: &[&str] = &[FOR_ENEMY, FOR_NEWS, "halt for nothing"];
 const MARCH: Verb = Verb {
     key: "march",
     label: "March",
-    phrases: &["@at marches|moves|goes to #, #?; #?", "move|march @ to # #? #?"],
+    phrases: &["@at marches|moves|goes to #, #?; #?", "move|march @ to # #? #?", "@ besieges # #? #?"],
     slots: &[
         Slot::new("To", SlotKind::Place),
         Slot::new("How", SlotKind::Choice(MANNERS)),

@@ -19,6 +19,7 @@ pub struct Larders {
 }
 
 const RULE: &str = "siege.town";
+const FOOD: &str = "days of food";
 const SHELTER: &str = "stay behind the works";
 const STANCES: &[&str] = &[SHELTER, "fight in the open"];
 
@@ -115,6 +116,17 @@ impl Mechanic for Starvation {
                     play.world.forces.iter_mut().filter(|force| force.at != Some(play.theatre.side(force.side).base))
                 {
                     force.marks.set(Force::SHELTERS, 0);
+                }
+            }
+            Moment::TurnEnd => {
+                for force in &mut play.world.forces {
+                    let larder = larders
+                        .nights
+                        .iter()
+                        .find(|(town, _)| force.at == Some(*town) && force.posture == Posture::Besieged);
+                    force
+                        .marks
+                        .set(FOOD, larder.map_or(0, |&(_, nights)| self.days_of_food.saturating_sub(nights).into()));
                 }
             }
             Moment::DayEnd => {

@@ -5,6 +5,8 @@ pub mod holdings;
 pub mod mail;
 pub mod thread;
 
+use galloper_view::Line;
+
 use super::prelude::*;
 
 /// The largest strength, sum of money or counter that an amendment may set.
@@ -24,6 +26,6 @@ fn every_place(theatre: &Theatre) -> Choices {
 }
 
 /// Tells those whom an amendment touches that it was made. Its reason stays in the umpire's log.
-fn announce(play: &mut Play, line: galloper_view::Line, audience: Audience) {
+fn announce(play: &mut Play, line: Line, audience: Audience) {
     play.hold(Event::new("umpire", line, audience).of_kind(Kind::Amendment));
 }

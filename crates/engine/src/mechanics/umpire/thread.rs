@@ -1,5 +1,7 @@
 //! Each seat's private thread with the umpire, and the orders in its own words that wait for his ruling.
 
+use galloper_view::Line;
+
 use crate::mechanics::prelude::*;
 use crate::world::Petition;
 
@@ -60,7 +62,7 @@ const RULE_ON: Verb = Verb {
     help: "Its writer is told. Make any change that follows from it as an amendment.",
 };
 
-fn thread(line: galloper_view::Line, seat: SeatId, text: &Value) -> Event {
+fn thread(line: Line, seat: SeatId, text: &Value) -> Event {
     Event::new("umpire", line, seat).of_kind(Kind::Thread).with_body(text.text())
 }
 

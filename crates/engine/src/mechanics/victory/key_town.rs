@@ -1,6 +1,6 @@
 //! Taking the enemy's town wins at once. Otherwise points decide after the last turn, the umpire's own among them.
 
-use galloper_view::{Line, LinkKind, Standing, Verdict};
+use galloper_view::{Line, Link, LinkKind, LinkState, Standing, Verdict};
 
 use crate::mechanics::prelude::*;
 
@@ -34,7 +34,7 @@ impl KeyTown {
         let enemy_units = world.forces.iter().filter(|force| force.side != side).flat_map(|force| &force.units);
         let losses: Strength = enemy_units.map(|unit| unit.full - unit.strength).sum();
         let towns: i64 = world.places_of(side).map(|place| i64::from(map.place(place).worth)).sum();
-        let is_running = |(link, state): &(&galloper_view::Link, &galloper_view::LinkState)| {
+        let is_running = |(link, state): &(&Link, &LinkState)| {
             link.kind == LinkKind::Rail
                 && !state.rails_up
                 && !state.crossing_down

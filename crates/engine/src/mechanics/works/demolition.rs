@@ -64,10 +64,16 @@ impl Mechanic for Demolition {
             match link.and_then(|link| Some((link, without(target, map.link(link), play.world.links[link.index()])?))) {
                 Some((link, after)) => {
                     play.world.links[link.index()] = after;
-                    play.report(
+                    play.alert(
                         RULE,
                         say!("{} destroys the {} between {} and {}", name, target.to_owned(), at, toward),
                         &[force],
+                    );
+                    let at_the_other_end = play.world.forces_where(|other| other.at == Some(toward));
+                    play.alert(
+                        RULE,
+                        say!("Someone has destroyed the {} between {} and {}", target.to_owned(), toward, at),
+                        &at_the_other_end,
                     );
                 }
                 None => play.alert(

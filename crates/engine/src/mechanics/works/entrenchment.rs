@@ -1,6 +1,6 @@
 //! Digging in: a level a turn, with engineers for all but the first. The works stay for whoever holds the place.
 
-use galloper_view::{Modifier, Unit};
+use galloper_view::{Modifier, Opening, Unit};
 
 use crate::mechanics::prelude::*;
 
@@ -37,7 +37,7 @@ impl Entrenchment {
         }
     }
 
-    fn known_bar(&self, view: &View, opening: &galloper_view::Opening) -> Option<&'static str> {
+    fn known_bar(&self, view: &View, opening: &Opening) -> Option<&'static str> {
         self.bar(view.theatre, &opening.force.units, view.place(opening.at).works, opening.force.posture)
             .filter(|_| opening.is_certain)
     }

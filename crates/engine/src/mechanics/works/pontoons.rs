@@ -50,9 +50,11 @@ impl PontoonBridges {
                 ("{} completes the pontoon bridge between {} and {}", true)
             }
         };
-        play.report(RULE, say!(text, name, at, toward), &[force]);
         if finished {
+            play.alert(RULE, say!(text, name, at, toward), &[force]);
             play.done(force);
+        } else {
+            play.report(RULE, say!(text, name, at, toward), &[force]);
         }
     }
 }

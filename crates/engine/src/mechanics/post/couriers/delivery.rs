@@ -69,7 +69,7 @@ pub fn hand_over(play: &mut Play, letter: Letter) {
     );
 }
 
-/// The nearest enemy commander gets the letter, and learns from a report where the writer's side was.
+/// The nearest enemy commander gets the letter, and learns from a report where the writer's side was and what it held.
 pub fn capture(play: &mut Play, letter: Letter, at: PlaceId) {
     let (side, ways) = (play.side_of(letter.from), play.theatre.map.ways(at, |_, _| Some(1)));
     let distance = |place| {
@@ -85,6 +85,8 @@ pub fn capture(play: &mut Play, letter: Letter, at: PlaceId) {
         News::Force(force, sighting) if sighting.side == side => {
             Some(News::Force(force, sighting.outline().into()).by(&source))
         }
+        News::Place(_, state) if state.holder == Some(side) => Some(news),
+        News::Link(..) => Some(news),
         _ => None,
     };
     let line = say!(

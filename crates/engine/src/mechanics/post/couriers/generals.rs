@@ -1,5 +1,7 @@
 //! A general goes with a brigade, or alone at a courier's pace and a courier's risk.
 
+use galloper_view::{Sighting, Test};
+
 use super::Couriers;
 use super::riding::Ride;
 use crate::mechanics::prelude::*;
@@ -76,8 +78,7 @@ impl Couriers {
                 path,
             });
             offers.push(opening.offer(&RIDE, vec![Choices::one_of(places)]));
-            let is_escort =
-                |force: &galloper_view::Sighting| force.side == opening.force.side && force.kind == ForceKind::Troops;
+            let is_escort = |force: &Sighting| force.side == opening.force.side && force.kind == ForceKind::Troops;
             let mut seats: Vec<SeatId> =
                 view.forces().filter(|(_, force)| is_escort(force)).map(|(_, force)| force.seat).collect();
             seats.retain(|&seat| seat != opening.force.seat);
@@ -106,13 +107,7 @@ impl Couriers {
     }
 
     /// Returns the roll if he is caught.
-    fn general_rides(
-        &self,
-        play: &mut Play,
-        general: ForceId,
-        at: PlaceId,
-        order: &Order,
-    ) -> Option<galloper_view::Test> {
+    fn general_rides(&self, play: &mut Play, general: ForceId, at: PlaceId, order: &Order) -> Option<Test> {
         let (own, name) = (play.world.force(general), play.name(general));
         let (side, view, picture) =
             (own.side, play.world.view(play.theatre, own.seat), &play.world.desk(own.seat).picture);

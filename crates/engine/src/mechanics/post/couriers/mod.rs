@@ -67,7 +67,11 @@ fn send_off(play: &mut Play) {
                 delivery::hand_over(play, letter);
                 continue;
             }
-            let line = say!("A courier leaves {} for {}, to find {}", at, making_for, play.name(addressee));
+            let line = if making_for == at {
+                say!("A courier leaves {} on the trail of {}", at, play.name(addressee))
+            } else {
+                say!("A courier leaves {} for {}, to find {}", at, making_for, play.name(addressee))
+            };
             play.tell(Event::new(RULE, line, letter.from).of_kind(Kind::Notice));
         }
         play.world.mail.letters.push(letter);

@@ -1,6 +1,6 @@
 //! How a rider finds his way, and the risk that he runs.
 
-use galloper_view::{LinkId, LinkKind, Test};
+use galloper_view::{LinkId, LinkKind, LinkState, Test};
 
 use super::{Couriers, RULE, addressee, delivery};
 use crate::mechanics::prelude::*;
@@ -21,7 +21,7 @@ pub enum Ride {
 
 impl Couriers {
     /// The points that a link costs a rider, if he can take it.
-    pub(super) fn cost(&self, theatre: &Theatre, link: LinkId, state: galloper_view::LinkState) -> Option<u32> {
+    pub(super) fn cost(&self, theatre: &Theatre, link: LinkId, state: LinkState) -> Option<u32> {
         let link = theatre.map.link(link);
         (link.kind != LinkKind::Reach)
             .then(|| 1 + u32::from(!link.is_passable(state)) * u32::from(self.extra_for_a_river))

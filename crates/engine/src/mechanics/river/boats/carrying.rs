@@ -1,6 +1,6 @@
 //! Troops getting on and off, and what becomes of them when a transport sinks.
 
-use galloper_view::{Name, Source, Unit};
+use galloper_view::{Name, Sighting, Source, Unit};
 
 use super::Boats;
 use crate::mechanics::prelude::*;
@@ -18,11 +18,11 @@ pub const EMBARK: Verb = Verb {
 };
 
 pub const LAND: Verb = Verb {
-    key: galloper_view::Sighting::DISEMBARK,
+    key: "disembark",
     label: "Disembark",
     phrases: &["@ disembarks|lands at #"],
     slots: &[Slot::new("At", SlotKind::Place)],
-    effect: Effect::Queues(Takes::AnyTurn),
+    effect: Effect::Queues(Takes::Patience),
     when: "for a brigade that is aboard, or will have embarked",
     help: "It stays aboard until the boats are there. The boats need their own orders to sail.",
 };
@@ -30,13 +30,12 @@ pub const LAND: Verb = Verb {
 pub fn offer(view: &View, offers: &mut Vec<Offer>) {
     let map = &view.theatre.map;
     for opening in view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| map.is_landing(opening.at)) {
-        let is_boats =
-            |force: &galloper_view::Sighting| force.kind == ForceKind::Boats && force.side == opening.force.side;
+        let is_boats = |force: &Sighting| force.kind == ForceKind::Boats && force.side == opening.force.side;
         if !opening.is_certain || view.forces().any(|(_, force)| is_boats(force) && view.is_in_sight(force)) {
             offers.push(opening.offer(&EMBARK, vec![]));
         }
     }
-    for opening in view.openings(ForceKind::Troops, Takes::NoTime) {
+    for opening in view.openings(ForceKind::Troops, Takes::Patience) {
         if opening.force.with.is_some() || (opening.then && view.plan(opening.handle).any(|order| order.is(&EMBARK))) {
             let landings = map.ids().filter(|&place| map.is_landing(place));
             let landings = landings.map(|place| Candidate { path: vec![place], ..Value::Place(place).into() });

@@ -3,7 +3,7 @@
 mod planting;
 mod scouts;
 
-use galloper_view::{Source, Stamp};
+use galloper_view::{Contact, Sighting, Source, Stamp};
 
 use crate::mechanics::prelude::*;
 use crate::world::News;
@@ -35,8 +35,7 @@ const SCOUT: Verb = Verb {
 /// Each commander begins with his own side's dispositions.
 fn brief_the_sides(play: &mut Play) {
     for force in play.world.forces_where(|_| true) {
-        let sighting =
-            galloper_view::Sighting { seen: Stamp::default(), source: Source::Briefing, ..play.world.sighting(force) };
+        let sighting = Sighting { seen: Stamp::default(), source: Source::Briefing, ..play.world.sighting(force) };
         play.inform(play.seats_of(sighting.side), &News::Force(force, sighting.into()));
     }
 }
@@ -92,6 +91,9 @@ impl Mechanic for Scouting {
                 let Some((battle, _)) = play.decided(place) else { return };
                 for (role, force) in battle.forces() {
                     let onlookers = play.witnesses(&battle.party(role.other()).forces);
+                    if battle.kind.is_for_the_ground() {
+                        play.sight_of_ground(place).iter().for_each(|news| play.inform(onlookers, news));
+                    }
                     match (battle.kind, play.world.force(force).at) {
                         (BattleKind::Skirmish, Some(at)) => {
                             play.show_contact(onlookers, at, battle.party(role).side, None, Source::Pickets)
@@ -117,8 +119,7 @@ impl Mechanic for Scouting {
             }
         }
         // What a friend elsewhere knows is no more the seat's than what the enemy knows.
-        let contact =
-            galloper_view::Contact { at: PlaceId(0), side, size: None, seen: world.now(), source: Source::Scouts };
+        let contact = Contact { at: PlaceId(0), side, size: None, seen: world.now(), source: Source::Scouts };
         for other in theatre
             .seat_ids()
             .filter(|&other| other != seat && (world.whereabouts(other) != here || theatre.seat(other).side != side))

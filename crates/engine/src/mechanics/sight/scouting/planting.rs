@@ -41,12 +41,23 @@ pub fn plant(play: &mut Play, order: &Order) {
     let (source, own) = (Source::Hearsay(teller.clone()), play.side_of(seat));
     let line = match order.values[1] {
         Value::Force(handle) => {
-            let sighting =
-                Sighting { at: Some(at), posture: Posture::InTheField, source, ..play.world.sighting(handle.into()) };
-            let sighting = if sighting.side == own {
-                Sighting { trail: Vec::new(), plan: Vec::new(), with: None, ..sighting }
-            } else {
-                sighting.outline()
+            // The tale names the force and the place. Its size is what he last knew, or else its paper strength.
+            let (world, force) = (&*play.world, handle.into());
+            let on_paper = || Sighting {
+                strength: world.force(force).units.iter().map(|unit| unit.full).sum(),
+                ..world.sighting(force).outline()
+            };
+            let known = world.desk(seat).picture.sighting(force).cloned().unwrap_or_else(on_paper);
+            let (seen, trail) = (world.now(), Vec::new());
+            let sighting = Sighting {
+                at: Some(at),
+                posture: Posture::InTheField,
+                with: None,
+                gone: false,
+                trail,
+                seen,
+                source,
+                ..known
             };
             play.inform(seat.into(), &News::Force(handle.into(), sighting.into()));
             say!("Word comes from {} that {} is at {}", teller, play.name(handle.into()), at)

@@ -49,7 +49,7 @@ fn campaign_row(campaign: &Campaign) -> Markup {
 fn upload_form(home: &str, field: &str, label: &str, button: &str) -> Markup {
     html! {
         form method="post" action={ (home) "/upload" } enctype="multipart/form-data" {
-            div.fields { label { (label) input type="file" name=(field) required; } button { (button) } }
+            div.fields { label { (label) input type="file" name=(field) required; } @if field == "campaign" { label { "A new name, if you want one" input name="name"; } } button { (button) } }
         }
     }
 }
@@ -166,20 +166,35 @@ fn to_the_links(campaign: &Campaign) -> Response {
     go_to(&(links::desk(&campaign.record.umpire_token) + "/seats"), &format!("{} is ready.", campaign.record.name))
 }
 
-/// The first file in a form: its field's name, its own name, and its bytes.
-async fn first_file(mut form: Multipart) -> Option<(String, String, Vec<u8>)> {
-    let field = form.next_field().await.ok()??;
-    Some((field.name()?.into(), field.file_name()?.into(), field.bytes().await.ok()?.into()))
+/// A form's file, and the name that may follow it.
+struct Upload {
+    field: String,
+    file_name: String,
+    bytes: Vec<u8>,
+    new_name: Option<String>,
+}
+
+impl Upload {
+    async fn read(mut form: Multipart) -> Option<Self> {
+        let file = form.next_field().await.ok()??;
+        let (field, file_name, bytes) =
+            (file.name()?.into(), file.file_name()?.into(), file.bytes().await.ok()?.into());
+        let new_name = match form.next_field().await.ok()? {
+            Some(name) => name.text().await.ok().filter(|name| !name.trim().is_empty()),
+            None => None,
+        };
+        Some(Self { field, file_name, bytes, new_name })
+    }
 }
 
 pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, form: Multipart) -> Result<Response> {
     admit(&club, &token)?;
-    let file = first_file(form).await;
+    let file = Upload::read(form).await;
     let visit = Visit { path: links::host(&token), params: vec![("token".into(), token)], ..Visit::default() };
     Ok(blocking(move || {
         let outcome = match file {
-            Some((field, _, bytes)) if field == "campaign" => club.import(&bytes, None, to_the_links),
-            Some((_, name, bytes)) => {
+            Some(file) if file.field == "campaign" => club.import(&file.bytes, file.new_name.as_deref(), to_the_links),
+            Some(Upload { file_name: name, bytes, .. }) => {
                 let fields = vec![("file".into(), name), ("toml".into(), galloper_scenario::decode(&bytes))];
                 seating(&club, &Visit { path: format!("{}/new", visit.path), fields, ..visit.clone() })
             }

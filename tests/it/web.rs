@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::program::{Program, assert_has, assert_lacks};
+use crate::support::scenario_text;
 
 fn agent() -> ureq::Agent {
     ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().into()
@@ -120,6 +121,33 @@ fn a_seat_is_shown_no_real_name_no_other_link_and_no_sign_of_others_orders() {
         assert_lacks(&page, secret);
         assert_lacks(&get(&gazette).1, secret);
     }
+}
+
+#[test]
+fn the_host_can_upload_a_scenario_or_an_exported_campaign() {
+    let program = Program::with_three_rivals();
+    let server = program.serve();
+    let upload = |field: &str, file: &str, name: &str| {
+        let part = |disposition: &str, text: &str| {
+            format!("--cut\r\nContent-Disposition: form-data; {disposition}\r\n\r\n{text}\r\n")
+        };
+        let body =
+            part(&format!(r#"name="{field}"; filename="mine""#), file) + &part(r#"name="name""#, name) + "--cut--\r\n";
+        let request =
+            agent().post(format!("{}/upload", server.host_link)).content_type("multipart/form-data; boundary=cut");
+        answer(request.send(body).unwrap())
+    };
+    let scenario = scenario_text("three-rivals");
+    assert_has(&upload("scenario", &scenario, "").1, "Who plays Warlord");
+    assert_has(
+        &upload("scenario", &scenario.replace("base = \"Gura", "base = \"Gora"), "").1,
+        "mine:26:8: There is no place called",
+    );
+
+    let export = get(&format!("{}/export", program.link(&server, "The umpire"))).1;
+    assert_has(&upload("campaign", &export, "").1, "There is already a campaign called test");
+    assert_eq!(upload("campaign", &export, "A copy").0, 303);
+    assert_has(&program.ok(&["list"]), "A copy: Winter 1917");
 }
 
 #[test]

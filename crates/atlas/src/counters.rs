@@ -115,8 +115,8 @@ impl Piece<'_> {
             [(self.name, CAPTION)].into_iter().filter(|(name, _)| !name.is_empty()).chain(small_print).collect();
         let width = lines.iter().map(|&(line, size)| ink::width(line, size)).fold(self.height * 1.25, f32::max);
         let depth: f32 = lines.iter().map(|(_, size)| size + 1.5).sum();
-        let (at, room) = (sheet.at(self.at), layout.beside(sheet.at(self.at), spot(width, self.height + depth + 6.0)));
-        let centre = room.centre() - spot(0.0, depth / 2.0);
+        let (at, room) = (sheet.at(self.at), layout.beside(sheet.at(self.at), spot(width, self.height + depth + 11.0)));
+        let centre = room.centre() - spot(0.0, depth / 2.0 - 3.0);
         let baselines = lines
             .iter()
             .scan(self.height / 2.0 + 4.0, |y, (_, size)| Some(std::mem::replace(y, *y + size + 1.5) + size / 2.0));

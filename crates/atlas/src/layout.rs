@@ -10,10 +10,10 @@ use crate::sheet::Sheet;
 
 const CELL: f32 = 96.0;
 /// How much it matters to cover something, for each unit of area.
-const SOLID: f32 = 30.0;
+const SOLID: f32 = 150.0;
 const ROUTE: f32 = 2.0;
 const RIVER: f32 = 0.3;
-const MISLEADING: f32 = 3_000.0;
+const MISLEADING: f32 = 2_000.0;
 
 pub struct Layout {
     bounds: Rect,
@@ -87,7 +87,7 @@ impl Layout {
     /// Claims the best room of this size beside `place`.
     pub fn beside(&mut self, place: Spot, size: Spot) -> Rect {
         const TURNS: [f32; 12] = [6.0, 0.0, 3.0, 9.0, 1.0, 11.0, 5.0, 7.0, 2.0, 10.0, 4.0, 8.0];
-        let candidates = [0.0, 12.0, 28.0, 50.0, 80.0, 115.0].into_iter().flat_map(|gap| {
+        let candidates = [0.0, 12.0, 28.0, 50.0, 80.0, 115.0, 155.0].into_iter().flat_map(|gap| {
             TURNS.into_iter().enumerate().map(move |(rank, hour)| {
                 let way = Spot::round_from_top(hour / 12.0, 1.0);
                 let clear = size * 0.5 + spot(1.0, 1.0) * (MARKER_RADIUS + gap);
@@ -104,7 +104,7 @@ impl Layout {
         let candidates = candidates
             .map(|(rect, distance)| (rect, distance + if misleads(rect.centre()) { MISLEADING } else { 0.0 }));
         let scored =
-            candidates.map(|(rect, distance)| (rect, self.cost(rect) + self.crowding(leader(rect)) + distance));
+            candidates.map(|(rect, distance)| (rect, self.cost(rect) + self.crowding(leader(rect)) / 4.0 + distance));
         let best = scored.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Rect::about(place, size), |(rect, _)| rect);
         self.claim(best);
         best

@@ -4,7 +4,7 @@ use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Verb, View, par
 
 use super::Game;
 use crate::play::Play;
-use crate::{AnyMechanic, Event, Outcome, Rulebook};
+use crate::{AnyMechanic, Audience, Event, Outcome, Rulebook};
 
 /// More than any commander needs, so that a stuck script cannot fill the campaign.
 const MOST_ORDERS: usize = 200;
@@ -184,7 +184,8 @@ impl Play<'_> {
     fn note_amendment(&mut self, seat: SeatId, deed: &'static str, words_and_reason: Option<(String, &str)>) {
         if let Some((words, reason)) = words_and_reason {
             let line = say!("The umpire {} {}: {}", deed, seat, words);
-            self.tell(Event::new("umpire", line, seat).of_kind(Kind::Amendment).with_body(reason));
+            self.tell(Event::new("umpire", line.clone(), Audience::Umpire).of_kind(Kind::Amendment).with_body(reason));
+            self.tell(Event::new("umpire", line, seat).of_kind(Kind::Amendment));
         }
     }
 

@@ -9,7 +9,7 @@ use galloper::web::commander::SeatPapers;
 use galloper::{maps, wording};
 use galloper_engine::{Command, Game, Scenario, Wait};
 use galloper_staff::Random;
-use galloper_view::{SeatId, prose};
+use galloper_view::{SeatId, Slot, SlotKind, prose};
 use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
@@ -40,7 +40,12 @@ fn probes(game: &Game, seat: SeatId, sample: usize) -> Vec<String> {
     let places = game.theatre().map.places.iter().map(|place| &*place.name).step_by(3);
     let names: Vec<&str> = places.chain(game.world().forces.iter().map(|force| &*force.name)).collect();
     let mut probes = BTreeSet::new();
-    for usage in game.rules().verbs().into_iter().map(prose::usage) {
+    for verb in game.rules().verbs() {
+        let choose = |usage: String, slot: &Slot| match slot.kind {
+            SlotKind::Choice(words) => usage.replace(&words.join("|"), words[sample % words.len()]),
+            _ => usage,
+        };
+        let usage = verb.slots.iter().fold(prose::usage(verb), choose);
         let usage = usage.replace("[, then to PLACE]", "").replace(", ...", "").replace("NUMBER", "1");
         for (subject, name) in subjects.iter().flat_map(|subject| names.iter().map(move |name| (subject, name))) {
             probes.insert(usage.replacen("FORCE", subject, 1).replace("PLACE", name).replace("FORCE", name));

@@ -6,6 +6,10 @@ use crate::{PlaceId, Refusal, SeatId, SideId, Theatre, TypeId, prose, refuse};
 
 /// A name without case, accents, spaces or punctuation.
 pub fn fold(name: &str) -> String {
+    // Reading an order folds every name on the map many times, and most names need no Unicode tables.
+    if name.is_ascii() {
+        return name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect();
+    }
     name.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

@@ -12,14 +12,15 @@ pub fn games(usual: u64) -> u64 {
     std::env::var("GALLOPER_GAMES").map_or(usual, |games| games.parse().expect("GALLOPER_GAMES is a number"))
 }
 
-/// Every bundled scenario, whole and for two sides.
+/// Every bundled scenario, or only `GALLOPER_SCENARIO`: whole, and for two sides.
 pub fn scenarios() -> Vec<(&'static str, Scenario)> {
     let for_two = |(id, whole): (_, Scenario)| {
         let sides: Vec<_> = whole.setup.theatre.side_ids().collect();
         let smaller = (sides.len() > 2).then(|| (id, whole.with_sides(&sides[..2]).unwrap()));
         [(id, whole)].into_iter().chain(smaller)
     };
-    bundled::scenarios().flat_map(for_two).collect()
+    let only = std::env::var("GALLOPER_SCENARIO").ok();
+    bundled::scenarios().filter(|(id, _)| only.as_deref().is_none_or(|only| only == *id)).flat_map(for_two).collect()
 }
 
 pub struct Rehearsal {

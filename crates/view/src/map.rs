@@ -59,6 +59,10 @@ impl Link {
         matches!(self.kind, LinkKind::Reach | LinkKind::Across)
     }
 
+    pub fn carries_trains(&self, state: LinkState) -> bool {
+        self.kind == LinkKind::Rail && !state.rails_up && !state.crossing_down
+    }
+
     /// Whether troops can march along it.
     pub fn is_passable(&self, state: LinkState) -> bool {
         let is_crossed =

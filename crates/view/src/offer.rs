@@ -120,6 +120,11 @@ impl Offer {
         Self { cost, ..self }
     }
 
+    /// Whether `order` has its verb, force and timing, whatever is in the slots.
+    pub fn is_for(&self, order: &Order) -> bool {
+        order.is(self.verb) && (self.subject, self.then) == (order.subject, order.then)
+    }
+
     /// Whether every slot has something to choose.
     pub fn can_be_taken(&self) -> bool {
         !self.choices.iter().any(Choices::is_empty)

@@ -54,9 +54,7 @@ impl Rulebook {
 
     /// What the seat should know about an order that it is about to give, such as that it needs passage.
     pub fn caution(&self, view: &View, order: &Order) -> Option<String> {
-        let is_its_offer =
-            |offer: &Offer| order.is(offer.verb) && (offer.subject, offer.then) == (order.subject, order.then);
-        let offer = self.offers(view).into_iter().find(is_its_offer)?;
+        let offer = self.offers(view).into_iter().find(|offer| offer.is_for(order))?;
         let chosen = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == order.values[0])?;
         Some(format!("{}: {}.", prose::value(view, &chosen.value), chosen.note.as_ref()?))
     }
@@ -102,9 +100,7 @@ impl Rulebook {
 
 /// `order` with its price and path, if it is among `offers`.
 pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<Order, Refusal> {
-    let offers = offers
-        .iter()
-        .filter(|offer| order.is(offer.verb) && (offer.subject, offer.then) == (order.subject, order.then));
+    let offers = offers.iter().filter(|offer| offer.is_for(order));
     let mut tries = offers.filter(|offer| offer.can_be_taken()).map(|offer| offer.accept(view, order));
     match tries.next() {
         Some(Ok(accepted)) => Ok(accepted),

@@ -121,9 +121,10 @@ impl Run<'_> {
     }
 
     fn end_turn(&mut self) {
+        let is_last_turn = self.play.is_last_turn();
         let world = &mut *self.play.world;
         let turn = world.clock.turn;
-        if turn.index() + 1 == self.play.theatre.dates.len() {
+        if is_last_turn {
             world.verdict.get_or_insert(Verdict { winners: Vec::new(), standings: Vec::new() });
         }
         world.grants.clear();

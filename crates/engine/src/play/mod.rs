@@ -42,6 +42,10 @@ impl<'a> Play<'a> {
         self.theatre.date(self.world.clock.turn)
     }
 
+    pub fn is_last_turn(&self) -> bool {
+        self.world.clock.turn.index() + 1 == self.theatre.dates.len()
+    }
+
     /// The turn before this one.
     pub fn last_date(&self) -> Option<&'a Date> {
         self.theatre.dates[..self.world.clock.turn.index()].last()

@@ -1,6 +1,6 @@
 //! Questions about whose ground is whose, which several mechanics ask.
 
-use galloper_view::{PlaceId, SideId, Theatre};
+use galloper_view::{Map, PlaceId, SideId, Theatre};
 
 use super::{ForceId, Grant, Right, World};
 
@@ -21,6 +21,11 @@ impl World {
     pub fn has_right(&self, force: ForceId, right: Right, place: PlaceId) -> bool {
         self.owns(force, place)
             || self.holder(place).is_some_and(|by| self.grants.contains(&Grant { by, to: force, right }))
+    }
+
+    /// Whether troops can march from one place straight to the other.
+    pub fn is_passable(&self, map: &Map, from: PlaceId, to: PlaceId) -> bool {
+        map.road(from, to).is_some_and(|link| map.link(link).is_passable(self.links[link.index()]))
     }
 
     pub fn besieger(&self, place: PlaceId) -> Option<ForceId> {

@@ -1,6 +1,6 @@
 //! A march goes a link each day turn toward a named place, until it arrives or meets its reason to halt.
 
-use galloper_view::{LinkKind, Opening, Sighting};
+use galloper_view::{Opening, Sighting};
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
@@ -80,8 +80,6 @@ impl Marches {
             (play.world.force(force), &play.theatre.map, play.name(force), order.values[0].place());
         let (at, known) = (army.at?, play.world.view(play.theatre, army.seat));
         let way = play.way_ahead(force, order, |link| known.is_passable(link));
-        let link_to = |from, to| map.road(from, to).map(|id| (map.link(id), play.world.links[id.index()]));
-        let is_open = |from, to| link_to(from, to).is_some_and(|(link, state)| link.is_passable(state));
         let (rule, why) = match way {
             _ if at == end => {
                 play.done(force);
@@ -92,14 +90,14 @@ impl Marches {
                 ("siege.town", say!("{} is shut in {}, and cannot march", name, at))
             }
             None => (RULE, say!("{} knows of no way from {} to {}, and halts", name, at, end)),
-            Some(way) if !is_open(at, way[0]) => {
+            Some(way) if !play.world.is_passable(map, at, way[0]) => {
                 ("movement.river", say!("{} finds no way over the river from {} to {}, and halts", name, at, way[0]))
             }
             Some(way) => {
                 let by_rail = |&(&from, &to): &(&PlaceId, &PlaceId)| {
-                    let is_whole = link_to(from, to).is_some_and(|(link, state)| {
-                        link.kind == LinkKind::Rail && !state.rails_up && !state.crossing_down
-                    });
+                    let is_whole = map
+                        .road(from, to)
+                        .is_some_and(|link| map.link(link).carries_trains(play.world.links[link.index()]));
                     is_whole && play.world.owns(force, from) && play.world.owns(force, to)
                 };
                 let on_rails =

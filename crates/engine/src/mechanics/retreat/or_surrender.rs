@@ -16,9 +16,7 @@ impl Mechanic for OrSurrender {
         let Moment::Retreat { force, barred } = *moment else { return };
         let (world, map, name) = (&*play.world, &play.theatre.map, play.name(force));
         let (Some(at), side) = (world.force(force).at, world.force(force).side) else { return };
-        let is_passable =
-            |to| map.road(at, to).is_some_and(|link| map.link(link).is_passable(world.links[link.index()]));
-        let is_free = |to| is_passable(to) && world.enemies_at(to, side).next().is_none();
+        let is_free = |to| world.is_passable(map, at, to) && world.enemies_at(to, side).next().is_none();
         // The road that the winner came by is free of him now, but it is the last that anyone would choose.
         let refuge = world
             .refuge(play.theatre, force, |to| is_free(to) && Some(to) != barred)

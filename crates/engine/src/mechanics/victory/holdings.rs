@@ -50,8 +50,7 @@ impl Mechanic for Holdings {
                 _ => {}
             }
         }
-        let is_last_turn = play.world.clock.turn.index() + 1 == play.theatre.dates.len();
-        if is_last_turn || play.world.out.len() + 1 >= play.theatre.sides.len() {
+        if play.is_last_turn() || play.world.out.len() + 1 >= play.theatre.sides.len() {
             declare(play);
         }
     }

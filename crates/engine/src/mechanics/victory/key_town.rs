@@ -1,6 +1,6 @@
 //! Taking the enemy's town wins at once. Otherwise points decide after the last turn, the umpire's own among them.
 
-use galloper_view::{Line, Link, LinkKind, LinkState, Standing, Verdict};
+use galloper_view::{Line, Link, LinkState, Standing, Verdict};
 
 use crate::mechanics::prelude::*;
 
@@ -35,10 +35,7 @@ impl KeyTown {
         let losses: Strength = enemy_units.map(|unit| unit.full - unit.strength).sum();
         let towns: i64 = world.places_of(side).map(|place| i64::from(map.place(place).worth)).sum();
         let is_running = |(link, state): &(&Link, &LinkState)| {
-            link.kind == LinkKind::Rail
-                && !state.rails_up
-                && !state.crossing_down
-                && link.ends.iter().all(|&end| world.holder(end) == Some(side))
+            link.carries_trains(**state) && link.ends.iter().all(|&end| world.holder(end) == Some(side))
         };
         let railroads = map.links.iter().zip(&world.links).filter(is_running).count() as i64;
         let counted = [
@@ -57,7 +54,7 @@ impl KeyTown {
         let (standing, fallen): (Vec<SideId>, Vec<SideId>) = theatre
             .side_ids()
             .partition(|&side| world.holder(theatre.side(side).base).is_none_or(|holder| holder == side));
-        if standing.len() > 1 && world.clock.turn.index() + 1 < theatre.dates.len() {
+        if standing.len() > 1 && !play.is_last_turn() {
             return;
         }
         let (mut standings, mut details): (Vec<Standing>, Vec<Line>) = Default::default();

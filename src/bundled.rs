@@ -10,8 +10,8 @@ macro_rules! bundle {
 }
 
 /// Each one's id and TOML.
-pub const RULEBOOKS: &[(&str, &str)] = bundle!("rulebooks": "back-of-beyond", "bluffsburg");
-pub const SCENARIOS: &[(&str, &str)] = bundle!("scenarios": "back-of-beyond", "bluffsburg");
+pub const RULEBOOKS: &[(&str, &str)] = bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients");
+pub const SCENARIOS: &[(&str, &str)] = bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients");
 
 /// Reads a scenario against the bundled rulebooks.
 pub fn load(file: &str, bytes: &[u8]) -> Result<Scenario, Faults> {

@@ -2,7 +2,7 @@
 
 use galloper_engine::{Command, Game};
 use galloper_staff::Commander;
-use galloper_view::{Order, Refusal, SeatId};
+use galloper_view::{Order, Refusal, SeatId, Stage};
 
 /// Stops a commander who would never be done.
 const MOST_ORDERS: usize = 150;
@@ -22,8 +22,11 @@ pub fn answer(game: &mut Game, seat: SeatId, commander: &mut dyn Commander) -> R
 /// The seats that have something to decide and have not answered.
 pub fn owing(game: &Game) -> Vec<SeatId> {
     let owes = |&seat: &SeatId| {
-        game.view(seat).knowledge.prompt.as_ref().is_some_and(|prompt| prompt.pressing)
-            && game.view(seat).orders.is_empty()
+        let view = game.view(seat);
+        view.knowledge
+            .prompt
+            .as_ref()
+            .is_some_and(|prompt| prompt.pressing && (view.orders.is_empty() || prompt.stage == Stage::Table))
     };
     game.theatre().seat_ids().filter(owes).collect()
 }

@@ -3,6 +3,7 @@
 //! The command line, its JSON, the HTTP routes and the file formats are the public interface. This library is
 //! internal: it exists so that the tests can reach it, and may change in any release.
 
+pub mod battlefield;
 pub mod bundled;
 pub mod cli;
 pub mod computer;

@@ -8,6 +8,8 @@ use galloper_view::{Brief, BriefUnit, PlaceId, Refusal, Role, Strength, names, p
 pub struct ResultSheet {
     /// A side, a force, "attacker" or "defender". With none the battle is drawn.
     pub winner: Option<String>,
+    /// With no winner, it is taken up again tomorrow.
+    pub goes_on: bool,
     /// Each is "FORCE: UNIT 3, UNIT 2", or "FORCE: 3 0 2" with a number for every unit in the brief's order.
     pub losses: Vec<String>,
     pub retreat_to: Option<String>,
@@ -35,7 +37,11 @@ impl ResultSheet {
             losses.extend(read_losses(&brief, line)?.into_iter().map(|(unit, lost)| loss(game, place, unit, lost)));
         }
         let retreat_to = self.retreat_to.as_deref().map(|name| game.theatre().find_place(name)).transpose()?;
-        Ok(BattleResult { decision: winner.map_or(Decision::Drawn, Decision::Won), losses, retreat_to })
+        Ok(BattleResult {
+            decision: winner.map_or(if self.goes_on { Decision::GoesOn } else { Decision::Drawn }, Decision::Won),
+            losses,
+            retreat_to,
+        })
     }
 }
 

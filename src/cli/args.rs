@@ -48,6 +48,9 @@ pub enum Task {
         /// The orders, or - to read them from standard input
         #[arg(allow_hyphen_values = true)]
         text: String,
+        /// Show the route, the days and the food, and give no order
+        #[arg(long)]
+        preview: bool,
     },
     /// Take back a seat's orders
     Withdraw {
@@ -75,7 +78,12 @@ pub enum Task {
         /// The battle's place, if several are waiting
         #[arg(long, value_name = "PLACE")]
         at: Option<String>,
+        /// Also draw the plan of the table, as a .svg or .png file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
+    /// Dice for a battlefield, with no campaign
+    Battlefield(Battlefield),
     /// Enter a battle's result, and run on
     Result(Outcome),
     /// Give the umpire's own orders: amend the campaign, write to seats, start a new day
@@ -236,6 +244,9 @@ pub struct Outcome {
     /// Neither side won
     #[arg(long, group = "decision")]
     pub draw: bool,
+    /// Night falls on it, and it goes on tomorrow
+    #[arg(long, group = "decision")]
+    pub goes_on: bool,
     /// Settle it by the quick battle
     #[arg(long, group = "decision", conflicts_with_all = ["loss", "retreat_to"])]
     pub quick: bool,
@@ -247,6 +258,25 @@ pub struct Outcome {
     pub retreat_to: Option<String>,
     #[command(flatten)]
     pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Battlefield {
+    /// plain, arid, rough or hilly
+    #[arg(long)]
+    pub terrain: String,
+    /// A great river runs along this edge: north, east, south or west
+    #[arg(long, value_name = "EDGE")]
+    pub river: Option<String>,
+    /// Crop it to your table, in feet, such as 6x4
+    #[arg(long, value_name = "FEET")]
+    pub table: Option<String>,
+    /// Get the same field again by its number
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Draw it, as a .svg or .png file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use galloper_atlas::Medium;
 use galloper_engine::Scenario;
 use galloper_view::{SeatId, names, refuse};
 
@@ -44,12 +45,20 @@ pub fn scenario(id_or_path: &str) -> Result<Scenario> {
 }
 
 pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<String> {
-    let svg = seat
-        .map_or_else(|| maps::true_map(&campaign.game), |seat| maps::seat_map(&campaign.game.view(seat)))
-        .into_string();
+    picture(
+        seat.map_or_else(
+            || maps::true_map(&campaign.game, Medium::File),
+            |seat| maps::seat_map(&campaign.game.view(seat), Medium::File),
+        ),
+        path,
+    )
+}
+
+pub fn picture(svg: maud::Markup, path: &Path) -> Result<String> {
+    let svg = svg.into_string();
     match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
         Some("svg") => write(path, svg.as_bytes()),
         Some("png") => write(path, &galloper_atlas::png(&svg)?),
-        _ => refuse!("A map is a .svg or a .png file; give {} one of those endings.", path.display()),
+        _ => refuse!("A picture is a .svg or a .png file; give {} one of those endings.", path.display()),
     }
 }

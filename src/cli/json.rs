@@ -17,7 +17,7 @@ fn strength(strength: Strength) -> Value {
 fn place(view: &View, id: PlaceId) -> Value {
     let (state, theatre) = (view.place(id), view.theatre);
     let routes: Vec<&str> = theatre.map.neighbours(id).map(|next| theatre.place_name(next)).collect();
-    json!({"name": theatre.place_name(id), "holder": state.holder.map(|side| &theatre.side(side).name), "works": state.works, "routes": routes})
+    json!({"name": theatre.place_name(id), "holder": state.holder.map(|side| &theatre.side(side).name), "works": state.works, "store": state.store.rounded_down(), "routes": routes})
 }
 
 fn force(view: &View, force: &Sighting) -> Value {
@@ -33,7 +33,8 @@ fn force(view: &View, force: &Sighting) -> Value {
             Posture::Besieged => "besieged",
             Posture::Besieging { .. } => "besieging",
         },
-        "strength": strength(force.strength),
+        "strength": force.size().map(strength).or((force.kind == ForceKind::General || force.at.is_none()).then(|| 0.into())),
+        "days_of_food": theatre.days_of_food(&force.units, &force.larder),
         "kind": match force.kind {
             ForceKind::Troops => "troops",
             ForceKind::Detachment => "detachment",
@@ -88,7 +89,7 @@ pub fn show(campaign: &Campaign, viewer: Option<SeatId>) -> Result<String> {
         "battles": view.knowledge.battles.iter().map(|battle| theatre.place_name(battle.place)).collect::<Vec<_>>(),
         "seats": seats,
         "contacts": view.contacts().map(|it| contact(&view, it)).collect::<Vec<_>>(),
-        "places": theatre.map.ids().map(|id| place(&view, id)).collect::<Vec<_>>(),
+        "places": wording::notable_places(&view).into_iter().map(|id| place(&view, id)).collect::<Vec<_>>(),
         "forces": view.forces().map(|(_, sighting)| force(&view, sighting)).collect::<Vec<_>>(),
     }))?)
 }

@@ -56,9 +56,9 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::List => setting_up::list(&club()?),
         Task::Seats(args) => club()?.change(Key::Name(&args.name), |campaign| setting_up::seats(campaign, &args)),
         Task::Delete { name, .. } => club()?.change(Key::Name(&name), |campaign| setting_up::delete(campaign, &name)),
-        Task::Order { seat, text } => {
+        Task::Order { seat, text, preview } => {
             let text = files::text_or_input(text)?;
-            club()?.change(Key::Name(&seat.name), |campaign| running::order(campaign, &seat, &text))
+            club()?.change(Key::Name(&seat.name), |campaign| running::order(campaign, &seat, &text, preview))
         }
         Task::Withdraw { seat, number } => {
             club()?.change(Key::Name(&seat.name), |campaign| running::withdraw(campaign, &seat, number))
@@ -81,8 +81,10 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Options(viewed) => {
             club()?.read(Key::Name(&viewed.name), |campaign| Ok(showing::options(campaign, viewed.find(campaign)?)))
         }
-        Task::Brief { viewed, at } => club()?
-            .read(Key::Name(&viewed.name), |campaign| showing::brief(campaign, viewed.find(campaign)?, at.as_deref())),
+        Task::Battlefield(args) => setting_up::battlefield(&args),
+        Task::Brief { viewed, at, output } => club()?.read(Key::Name(&viewed.name), |campaign| {
+            showing::brief(campaign, viewed.find(campaign)?, at.as_deref(), output.as_deref())
+        }),
         Task::Log(viewed) => {
             club()?.read(Key::Name(&viewed.name), |campaign| reading::log(campaign, viewed.find(campaign)?))
         }

@@ -59,7 +59,7 @@ pub fn rules(campaign: &Campaign) -> String {
 pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
     let turn = match &args.turn {
         Some(label) => campaign.find_turn(label)?,
-        None => campaign.rows.published_turns()?.pop().unwrap_or_default(),
+        None => campaign.rows.published_turns()?.pop().unwrap_or(campaign.issues()[0]),
     };
     campaign.edit_gazette(turn, args.narrative.as_deref(), args.print.as_deref())?;
     let (issue, label) = (campaign.rows.issue(turn)?, &campaign.game.theatre().date(turn).label);

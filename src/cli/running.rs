@@ -11,8 +11,13 @@ use crate::result_sheet::{ResultSheet, find_battle};
 use crate::service::Campaign;
 use crate::{typed_dice, wording};
 
-pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str) -> Result<String> {
+pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -> Result<String> {
     let seat = campaign.game.theatre().find_seat(&who.seat)?;
+    if preview {
+        let foreseen = campaign.foresee(seat, text)?;
+        eprintln!("This is a preview. No order has been given.");
+        return Ok([foreseen.orders, foreseen.cautions].concat().join("\n"));
+    }
     let understood = campaign.give_written_orders(seat, text, who.reason.as_deref())?;
     understood.cautions.iter().for_each(|caution| eprintln!("{caution}"));
     Ok(understood.orders.join("\n"))
@@ -30,8 +35,12 @@ pub fn advance(campaign: &mut Campaign, quick_battles: bool, running: &Running) 
 
 pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
     let place = find_battle(&campaign.game, args.at.as_deref())?;
-    let sheet =
-        ResultSheet { winner: args.winner.clone(), losses: args.loss.clone(), retreat_to: args.retreat_to.clone() };
+    let sheet = ResultSheet {
+        goes_on: args.goes_on,
+        winner: args.winner.clone(),
+        losses: args.loss.clone(),
+        retreat_to: args.retreat_to.clone(),
+    };
     let result = (!args.quick).then(|| sheet.read(&campaign.game, place)).transpose()?;
     run(campaign, &args.running, |dice| Command::Settle { place, result, dice })
 }

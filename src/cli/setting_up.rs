@@ -5,6 +5,7 @@ use galloper_view::{Refusal, names, prose, refuse};
 
 use super::args::{Commander, New, Seats, Simulate};
 use super::{files, json};
+use crate::battlefield::{Battlefield, Request};
 use crate::error::Result;
 use crate::service::{Campaign, Club, NewCampaign};
 use crate::web::{USUAL_ADDRESS, links};
@@ -116,4 +117,22 @@ pub fn simulate(args: &Simulate) -> Result<String> {
     Ok(rows.fold(heading, |text, (name, wins)| {
         format!("{text}\n  {name:<24}{wins:>7}{:>6.1}%", wins as f64 * 100.0 / tally.games as f64)
     }))
+}
+
+pub fn battlefield(args: &super::args::Battlefield) -> Result<String> {
+    let field = Battlefield::roll(&Request {
+        terrain: &args.terrain,
+        river: args.river.as_deref(),
+        table: args.table.as_deref(),
+        number: args.seed,
+    })?;
+    let written = args.output.as_deref().map(|path| files::picture(field.svg(), path)).transpose()?;
+    let listed = |lines: &[String]| lines.iter().map(|line| format!("\n  {line}")).collect::<String>();
+    Ok(format!(
+        "Battlefield number {}{}\n\nThe dice{}\n\n{}",
+        field.number,
+        listed(&field.features()),
+        listed(&field.working),
+        written.unwrap_or_default()
+    ))
 }

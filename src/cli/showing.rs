@@ -20,6 +20,7 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
                 .flat_map(|prompt| prompt.due.clone().into_iter().chain([prompt.default.to_string()])),
         );
         lines.extend(wording::books(view.theatre, &view.knowledge.books));
+        lines.extend(wording::pool(&view));
         lines.extend(section("Your orders", orders(campaign, &view)));
     } else {
         lines.push(wording::status(game));
@@ -29,14 +30,7 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
     lines.extend(section("Your pins", view.knowledge.pins.iter().map(|pin| wording::pin(&view, pin))));
     lines.extend(section(
         "Places",
-        view.theatre.map.ids().map(|place| {
-            format!(
-                "{}: {}; to {}",
-                view.theatre.place_name(place),
-                wording::ground(&view, place),
-                wording::exits(&view, place)
-            )
-        }),
+        wording::notable_places(&view).into_iter().map(|place| wording::place(&view, place)),
     ));
     Ok(lines.join("\n"))
 }
@@ -55,9 +49,14 @@ fn orders(campaign: &Campaign, view: &View) -> Vec<String> {
 
 fn forces(campaign: &Campaign, view: &View) -> Vec<String> {
     let mut lines = Vec::new();
-    for (_, force) in view.forces() {
+    for (handle, force) in view.forces() {
         lines.push(format!("{} ({}): {}", force.name, view.theatre.side(force.side).name, wording::force(view, force)));
         lines.extend(wording::plan(view, campaign.game.rules(), force).map(|plan| format!("  {plan}")));
+        let outlook = view
+            .commanded()
+            .filter(|&(own, _)| own == handle)
+            .flat_map(|_| campaign.game.rules().outlook(view, handle));
+        lines.extend(outlook.map(|remark| format!("  {}", remark.text)));
         lines.extend(
             force
                 .units
@@ -131,18 +130,32 @@ fn option(view: &View, offer: &Offer) -> String {
             Choices::OneOf(_) | Choices::SomeOf(_) | Choices::Given(_) => {
                 text += &format!("\n    {}: {}", slot.label, open.join("; "))
             }
+            Choices::Open(_) if !open.is_empty() => {
+                text += &format!("\n    {}: for example {}", slot.label, open[..open.len().min(3)].join(" or "))
+            }
             Choices::Between(least, most) => text += &format!("\n    {}: {least} to {most}", slot.label),
-            Choices::Free | Choices::Optional => {}
+            Choices::Open(_) | Choices::Free | Choices::Optional => {}
         }
     }
     text
 }
 
-pub fn brief(campaign: &Campaign, seat: Option<SeatId>, at: Option<&str>) -> Result<String> {
+pub fn brief(
+    campaign: &Campaign,
+    seat: Option<SeatId>,
+    at: Option<&str>,
+    output: Option<&std::path::Path>,
+) -> Result<String> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
     let place = at.map(|name| game.theatre().find_place(name)).transpose()?;
     let briefs = view.knowledge.battles.iter().filter(|brief| place.is_none_or(|place| brief.place == place));
+    if let Some((path, brief)) = output.zip(briefs.clone().next()) {
+        let Some(plan) = crate::maps::battle_plan(&view, brief) else {
+            refuse!("These rules lay out no table, so there is no plan to draw.")
+        };
+        eprintln!("{}", super::files::picture(plan, path)?);
+    }
     match briefs.map(|brief| wording::brief(&view, brief)).collect::<Vec<_>>() {
         briefs if briefs.is_empty() && seat.is_some() => refuse!("That commander has been briefed for no such battle."),
         briefs if briefs.is_empty() => refuse!("No such battle is waiting for a result."),

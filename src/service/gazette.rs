@@ -8,9 +8,19 @@ use crate::error::Result;
 const LONGEST_NARRATIVE: usize = 50_000;
 
 impl Campaign<'_> {
-    /// The turn with this label, among those that have begun.
+    /// The turns that have had an issue, and the next that will.
+    pub fn issues(&self) -> Vec<Turn> {
+        let (dates, today) = (&self.game.theatre().dates, self.game.world().clock.turn);
+        let mut issues: Vec<Turn> = Turn::all(dates.len())
+            .filter(|turn| !dates[turn.index()].midweek || turn.index() + 1 == dates.len())
+            .collect();
+        issues.truncate(issues.partition_point(|&turn| turn < today) + 1);
+        issues
+    }
+
+    /// The turn with this label, among the [`issues`](Self::issues).
     pub fn find_turn(&self, label: &str) -> Result<Turn> {
-        let begun = Turn::all(self.game.world().clock.turn.index() + 1);
+        let begun = self.issues().into_iter();
         Ok(names::find("turn", label, begun.map(|turn| (turn, self.game.theatre().date(turn).label.as_str())))?)
     }
 

@@ -1,8 +1,8 @@
 //! A seat's orders, and the receipts for them.
 
-use galloper_engine::{Command, Game, Outcome};
-use galloper_staff::Random;
-use galloper_view::{Dispatch, Effect, Kind, Order, Refusal, SeatId};
+use galloper_engine::{Command, Game, Outcome, Rulebook};
+use galloper_staff::{Commander, Random};
+use galloper_view::{Dispatch, Effect, Handle, Kind, Order, Refusal, SeatId, Stage, View, parse};
 
 use super::Campaign;
 use crate::computer;
@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::store::Entry;
 
 /// What a seat is told when its orders are taken.
+#[derive(Default)]
 pub struct Understood {
     pub orders: Vec<String>,
     /// What it should know about them, such as that a move has been proclaimed.
@@ -19,6 +20,43 @@ pub struct Understood {
 impl Campaign<'_> {
     /// Gives orders, and returns each as it was understood. With a `reason`, the umpire is giving them for the seat.
     pub fn give_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
+        let subjects: Vec<_> = orders.iter().filter_map(|order| order.subject).collect();
+        let mut understood = self.take_orders(seat, orders, reason)?;
+        understood.cautions.extend(outlook(&self.game, &self.game.view(seat), subjects));
+        self.let_computers_play()?;
+        Ok(understood)
+    }
+
+    /// What would be understood by these orders, and what would come of them. Nothing is given.
+    pub fn foresee(&self, seat: SeatId, text: &str) -> Result<Understood> {
+        let (mut game, mut understood, mut subjects) = (self.game.clone(), Understood::default(), Vec::new());
+        let mut lines = parse::lines(text);
+        while let Some(orders) = next_batch(&game, seat, &mut lines, understood.orders.is_empty())? {
+            understood.orders.extend(orders.iter().map(|order| game.rules().read_back(&game.view(seat), order)));
+            subjects.extend(orders.iter().filter_map(|order| order.subject));
+            if game.view(seat).stage() == Some(Stage::Table) {
+                break;
+            }
+            game.apply(&Command::Order { seat, orders, reason: None })?;
+        }
+        Ok(Understood { cautions: outlook(&game, &game.view(seat), subjects), ..understood })
+    }
+
+    /// The computer's seats take their goes at whatever does not wait for the umpire.
+    pub(super) fn let_computers_play(&mut self) -> Result<()> {
+        let is_up = |campaign: &Self, seat: SeatId| {
+            campaign.record.seats[seat.index()].computer && campaign.game.view(seat).stage() == Some(Stage::Table)
+        };
+        while let Some(seat) = self.game.theatre().seat_ids().find(|&seat| is_up(self, seat)) {
+            let (view, seed) =
+                (self.game.view(seat), self.game.seed().derive(&format!("commander at step {}", self.record.step)));
+            let Some(order) = Random::silent(seed.0).next_order(&view, &self.game.rules().offers(&view)) else { break };
+            self.take_orders(seat, vec![order], None)?;
+        }
+        Ok(())
+    }
+
+    fn take_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
         let (view, rules) = (self.game.view(seat), self.game.rules());
         let understood: Vec<String> = orders.iter().map(|order| rules.read_back(&view, order)).collect();
         let mut cautions: Vec<String> =
@@ -45,8 +83,16 @@ impl Campaign<'_> {
     }
 
     pub fn give_written_orders(&mut self, seat: SeatId, text: &str, reason: Option<&str>) -> Result<Understood> {
-        let orders = self.game.rules().read_orders(&self.game.view(seat), text)?;
-        self.give_orders(seat, orders, reason)
+        let (mut lines, mut understood, mut subjects) = (parse::lines(text), Understood::default(), Vec::new());
+        while let Some(orders) = next_batch(&self.game, seat, &mut lines, understood.orders.is_empty())? {
+            subjects.extend(orders.iter().filter_map(|order| order.subject));
+            let batch = self.take_orders(seat, orders, reason)?;
+            understood.orders.extend(batch.orders);
+            understood.cautions.extend(batch.cautions);
+        }
+        understood.cautions.extend(outlook(&self.game, &self.game.view(seat), subjects));
+        self.let_computers_play()?;
+        Ok(understood)
     }
 
     /// Takes back one order or all, and returns what was taken back.
@@ -93,4 +139,32 @@ impl Campaign<'_> {
         };
         seats.map(answer).filter(|answer| !matches!(answer, Ok((_, orders)) if orders.is_empty())).collect()
     }
+}
+
+/// Reads `lines` as far as the first order that changes the game, since those after it may need the change: an army
+/// that has just been split off, say.
+fn next_batch(
+    game: &Game,
+    seat: SeatId,
+    lines: &mut Vec<String>,
+    is_first: bool,
+) -> Result<Option<Vec<Order>>, Refusal> {
+    let (view, rules, verbs) = (game.view(seat), game.rules(), game.rules().verbs());
+    let is_immediate = |line: &String| {
+        parse::order(&view, &verbs, line).is_ok_and(|order| rules.effect(&order) == Some(Effect::Immediate))
+    };
+    let end = lines.iter().take(Rulebook::MOST_ORDERS).position(is_immediate).map_or(lines.len(), |index| index + 1);
+    let batch = lines.drain(..end).collect::<Vec<_>>().join("\n");
+    (is_first || end > 0).then(|| rules.read_orders(&view, &batch)).transpose()
+}
+
+/// How these forces stand, and where their orders will take them.
+fn outlook(game: &Game, view: &View, mut forces: Vec<Handle>) -> Vec<String> {
+    forces.sort_unstable();
+    forces.dedup();
+    let of_force = |handle| {
+        let remarks: Vec<String> = game.rules().outlook(view, handle).into_iter().map(|remark| remark.text).collect();
+        (!remarks.is_empty()).then(|| format!("{}: {}", view.force(handle).name, remarks.join(" ")))
+    };
+    forces.into_iter().filter_map(of_force).collect()
 }

@@ -41,7 +41,7 @@ impl Campaign<'_> {
 
     /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
     pub fn run(&mut self, command: Command) -> Result<Outcome> {
-        if let Command::Advance { .. } = command {
+        if let (Command::Advance { .. }, Wait::Orders(_)) = (&command, self.game.wait()) {
             for (seat, orders) in self.computer_orders(&self.game)? {
                 self.give_orders(seat, orders, None)?;
             }
@@ -55,6 +55,7 @@ impl Campaign<'_> {
         }
         self.record.umpire_step = self.record.step + 1;
         self.write(&Entry::Play(command), &format!("The umpire {deed}."), &outcome)?;
+        self.let_computers_play()?;
         Ok(outcome)
     }
 
@@ -102,7 +103,7 @@ impl Campaign<'_> {
     pub fn preview(&mut self, command: Command, runs_on: bool) -> Result<Preview> {
         let (mut game, mut outcome, mut next) = (self.game.clone(), Outcome::default(), Some(command.clone()));
         while let Some(step) = next {
-            if let Command::Advance { .. } = step {
+            if let (Command::Advance { .. }, Wait::Orders(_)) = (&step, game.wait()) {
                 for (seat, orders) in self.computer_orders(&game)? {
                     game.apply(&Command::Order { seat, orders, reason: None })?;
                 }

@@ -7,6 +7,9 @@ use super::{Rows, from_json, now};
 use crate::error::Result;
 
 const EVERYONE: i16 = -1;
+/// An issue of the gazette, for turn `?2`, covers every turn since the last.
+const IN_ISSUE: &str = "campaign = ?1 AND turn <= ?2
+    AND turn > (SELECT coalesce(max(turn), -1) FROM gazette WHERE campaign = ?1 AND step IS NOT NULL AND turn < ?2)";
 
 /// A dispatch as its reader holds it. It has no number, as a gap in the numbers would tell of other people's mail.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -59,7 +62,9 @@ impl Rows<'_> {
 
     /// A turn's proclamations, each with its number and whether the gazette prints it.
     pub fn proclamations(&self, turn: Turn) -> Result<Vec<(u32, Dispatch, bool)>> {
-        let sql = "SELECT * FROM dispatches WHERE campaign = ? AND turn = ? AND dispatch ->> 'kind' = 'proclamation' ORDER BY number";
+        let sql = &format!(
+            "SELECT * FROM dispatches WHERE {IN_ISSUE} AND dispatch ->> 'kind' = 'proclamation' ORDER BY number"
+        );
         self.all(sql, params![self.campaign, turn.0], |row| {
             Ok((row.get("number")?, from_json(row, "dispatch")?, row.get("printed")?))
         })
@@ -99,8 +104,8 @@ impl Rows<'_> {
         })?;
         let (knowledge, narrative) = written.into_iter().next().unwrap_or_default();
         let sql =
-            "SELECT * FROM dispatches WHERE campaign = ? AND reader = ? AND turn = ? AND NOT withdrawn ORDER BY number";
-        let public = self.all(sql, params![self.campaign, EVERYONE, turn.0], |row| {
+            &format!("SELECT * FROM dispatches WHERE {IN_ISSUE} AND reader = ?3 AND NOT withdrawn ORDER BY number");
+        let public = self.all(sql, params![self.campaign, turn.0, EVERYONE], |row| {
             Ok((received(row)?.dispatch, row.get("printed")?))
         })?;
         let is_news = |(dispatch, printed): &(Dispatch, bool)| {

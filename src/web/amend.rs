@@ -1,6 +1,7 @@
 //! The umpire's amendments to forces, places and treasuries.
 
 use axum::response::Response;
+use galloper_atlas::Medium;
 use galloper_view::prose;
 use maud::html;
 
@@ -16,7 +17,14 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = game.view_of(&truth);
     let powers = Powers::of(campaign, &view, visit);
-    let for_force = |subject| powers.forms.list(powers.from("umpire.forces").filter(|offer| offer.subject == subject));
+    let for_force = |subject| {
+        powers.forms.list(
+            powers
+                .from("umpire.forces")
+                .chain(powers.from("supply.").filter(|offer| offer.subject.is_some()))
+                .filter(|offer| offer.subject == subject),
+        )
+    };
     let typing = forms::form(visit, "typed", |draft| {
         html! {
             (forms::hidden("stamp", &powers.forms.stamp))
@@ -33,7 +41,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 h2 { "Overrule anything" }
                 p { "Each change is logged with your reason, and can be undone from the log. Players see the change but not the reason. Orders are changed on a seat's own page, and letters on your desk." }
             }
-            (board::map(&maps::true_map(game), None))
+            (board::map(&maps::true_map(game, Medium::Page), None))
             div.papers {
                 section.card {
                     h2 { "Forces" }
@@ -43,7 +51,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     }
                     (for_force(None))
                 }
-                section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.from("umpire.holdings"))) }
+                section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.from("umpire.holdings").chain(powers.from("supply.").filter(|offer| offer.subject.is_none())))) }
                 section.card { (forms::folded("typed", "Type them instead", &typing)) }
             }
         }

@@ -21,6 +21,9 @@ const ASSETS: &[(&str, &str)] = assets![
     "drafts.js",
     "live.js",
     "tapping.js",
+    "squares.js",
+    "table.js",
+    "dom.js",
     "zoom.js"
 ];
 

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::desk::{self, Powers};
 use super::parts::brief::loss_field;
 use super::parts::page::Frame;
-use super::parts::{brief, forms, preview};
+use super::parts::{brief, forms, preview, table};
 use super::{Visit, links};
 use crate::error::{Error, Result};
 use crate::result_sheet;
@@ -21,10 +21,18 @@ fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
     place.filter(|place| place.index() < campaign.game.theatre().map.places.len()).ok_or(Error::UnknownLink)
 }
 
-fn result_fields(view: &View, brief: &Brief, draft: &Visit) -> Markup {
+fn result_fields(view: &View, brief: &Brief, can_go_on: bool, draft: &Visit) -> Markup {
     let theatre = view.theatre;
     let wins = |party: &BriefParty| (party.role.word(), format!("Won by {}", theatre.side(party.side).name));
-    let decisions = brief.parties.iter().map(wins).chain([("draw", "Drawn".into())]);
+    let decisions = brief
+        .parties
+        .iter()
+        .map(wins)
+        .chain([("draw", "Drawn".into())])
+        .chain(can_go_on.then(|| ("tomorrow", "It goes on tomorrow".into())));
+    let mut refuges: Vec<PlaceId> = theatre.map.neighbours(brief.place).chain(theatre.map.named()).collect();
+    refuges.sort_unstable();
+    refuges.dedup();
     html! {
         p.hint { "Enter each unit's loss in " (theatre.measure) ", not in models, and before any recovery. A unit left blank lost nothing." }
         div.parties { @for side in &brief.parties { (brief::party(view, brief, side, Some(draft))) } }
@@ -42,7 +50,7 @@ fn result_fields(view: &View, brief: &Brief, draft: &Visit) -> Markup {
                     option value="" { "where the rules send him" }
                     @for (heading, is_next) in [("Next to the field", true), ("Further off, at no cost, by your word alone", false)] {
                         optgroup label=(heading) {
-                            @for name in theatre.map.ids().filter(|&place| place != brief.place && theatre.map.adjacent(place, brief.place) == is_next).map(|place| theatre.place_name(place)) {
+                            @for name in refuges.iter().copied().filter(|&place| place != brief.place && theatre.map.adjacent(place, brief.place) == is_next).map(|place| theatre.place_name(place)) {
                                 option value=(name) selected[draft.field("retreat") == name] { "to " (name) }
                             }
                         }
@@ -74,10 +82,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 p.eyebrow { (view.date().label) button.small type="button" data-print hidden { "Print" } }
                 h2 { "The battle of " (name) }
                 (brief::situation(&view, &brief))
-                (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, draft)) }))
+                (table::battle(&view, &brief, None))
+                (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, game.rules().has_second_days(), draft)) }))
             }
             div.parties.screen-only {
-                section.card { h2 { "Before the battle" } @for concern in ["battle.", "surprise."] { (powers.forms.list(&powers.about(concern, &Value::Place(place)))) } }
+                section.card { h2 { "Before the battle" } @for concern in ["ground.", "battle.", "surprise."] { (powers.forms.list(&powers.about(concern, &Value::Place(place)))) } }
                 section.card {
                     h2 { "No time for the table?" }
                     p { "The quick battle settles it with a few rounds of dice, by strength, type and your modifiers." }
@@ -98,6 +107,7 @@ fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult
         match (visit.field("winner"), Role::BOTH.into_iter().find(|role| role.word() == visit.field("winner"))) {
             (_, Some(winner)) => Decision::Won(winner),
             ("draw", _) => Decision::Drawn,
+            ("tomorrow", _) => Decision::GoesOn,
             _ => refuse!("Say who won, or that the battle was drawn."),
         };
     let mut losses = Vec::new();

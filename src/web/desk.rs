@@ -1,6 +1,7 @@
 //! The umpire's desk: the true map, who owes orders, the battles, the mail, and the button that runs the turn.
 
 use axum::response::{IntoResponse, Response};
+use galloper_atlas::Medium;
 use galloper_engine::{Command, Wait};
 use galloper_view::{Offer, PlaceId, Value, View, prose};
 use maud::{Markup, html};
@@ -46,14 +47,14 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let view = game.view_of(&truth);
     let powers = Powers::of(campaign, &view, visit);
     let is_elsewhere = |offer: &&Offer| {
-        ["umpire.", "battle.", "surprise.", "post."]
+        ["umpire.", "supply.", "ground.", "battle.", "surprise.", "post."]
             .iter()
             .any(|home| game.rules().mechanic_of(offer.verb).starts_with(home))
     };
     let body = html! {
         div.split {
             (running(campaign, visit))
-            (board::map(&maps::true_map(game), Some(&format!("{}/map.png", visit.path))))
+            (board::map(&maps::true_map(game, Medium::Page), Some(&format!("{}/map.png", visit.path))))
             div.papers {
                 (petitions(campaign, &powers))
                 (seats(campaign, visit))
@@ -237,5 +238,5 @@ pub fn stamp(campaign: &Campaign, _: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(maps::true_map(&campaign.game), visit.param("format"))
+    board::picture(maps::true_map(&campaign.game, Medium::File), visit.param("format"))
 }

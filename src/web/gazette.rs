@@ -1,6 +1,7 @@
 //! The gazette: each turn's public report with its map, and the page on which the umpire writes his part.
 
 use axum::response::Response;
+use galloper_atlas::Medium;
 use galloper_view::{Clock, Kind, Turn, View};
 use maud::{Markup, html};
 
@@ -8,7 +9,7 @@ use super::parts::page::Frame;
 use super::parts::{board, dispatches, forms};
 use super::visit::go_to;
 use super::{Visit, links};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::store::Issue;
 use crate::{maps, wording};
@@ -54,7 +55,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
                 None => p.narrative { (view.theatre.about) " The first issue will follow the first turn." },
             }
-            (board::map(&maps::seat_map(&view), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
+            (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
             div.parties {
                 section.card {
                     h2 { "From the front" }
@@ -74,13 +75,16 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(maps::seat_map(&view(campaign, issue(campaign, visit)?.1.as_ref())), visit.param("format"))
+    board::picture(
+        maps::seat_map(&view(campaign, issue(campaign, visit)?.1.as_ref()), Medium::File),
+        visit.param("format"),
+    )
 }
 
 pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let begun: Vec<Turn> = Turn::all(campaign.game.world().clock.turn.index() + 1).collect();
+    let begun = campaign.issues();
     let asked = visit.number("turn").ok().map(Turn).filter(|turn| begun.contains(turn));
-    let turn = asked.or(campaign.rows.published_turns()?.pop()).unwrap_or_default();
+    let turn = asked.or(campaign.rows.published_turns()?.pop()).unwrap_or(begun[0]);
     let (issue, proclamations) = (campaign.rows.issue(turn)?, campaign.rows.proclamations(turn)?);
     let public = links::gazette(&campaign.record.gazette_token);
     let form = forms::form(visit, &format!("issue/{}", turn.0), |draft| {
@@ -113,7 +117,8 @@ pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn edit(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
-    let turn = Turn(visit.number::<u32>("turn")?.min(campaign.game.world().clock.turn.0));
+    let turn =
+        Some(Turn(visit.number("turn")?)).filter(|turn| campaign.issues().contains(turn)).ok_or(Error::UnknownLink)?;
     let printed: Vec<usize> = visit.all("print").filter_map(|place| place.parse().ok()).collect();
     campaign.edit_gazette(turn, Some(visit.field("text")), Some(&printed))?;
     Ok(go_to(&format!("{}?turn={}&note=Saved.", visit.path, turn.0), ""))

@@ -1,5 +1,6 @@
 //! The host's pages: the campaigns, and a new one in three steps.
 
+use galloper_atlas::Medium;
 use std::sync::Arc;
 
 use axum::extract::{Multipart, Path, State};
@@ -24,7 +25,10 @@ pub fn admit(club: &Club, token: &str) -> Result<()> {
 }
 
 fn frame(visit: &Visit, subtitle: &str) -> Frame {
-    Frame { nav: vec![("Campaigns", links::host(visit.token()))], ..Frame::titled("Galloper", subtitle) }
+    Frame {
+        nav: vec![("Campaigns", links::host(visit.token())), ("Dice a battlefield", "/battlefield".into())],
+        ..Frame::titled("Galloper", subtitle)
+    }
 }
 
 fn steps(current: usize) -> Markup {
@@ -85,7 +89,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
 pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
     let (game, _) =
         Game::begin(&bundled::scenario(visit.param("scenario")).ok_or(Error::UnknownLink)?, Seed::predictable(0));
-    board::picture(maps::seat_map(&game.public_view()), "svg")
+    board::picture(maps::seat_map(&game.public_view(), Medium::Page), "svg")
 }
 
 /// A bundled scenario, or an uploaded one, which rides along in the form until the campaign is made.

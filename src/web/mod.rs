@@ -3,6 +3,7 @@
 mod amend;
 mod assets;
 mod battle;
+mod battlefield;
 pub mod commander;
 mod desk;
 mod gazette;

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 
 use super::parts::page;
-use super::{Visit, amend, assets, battle, commander, desk, gazette, host, log, messages, rules, seats};
+use super::{Visit, amend, assets, battle, battlefield, commander, desk, gazette, host, log, messages, rules, seats};
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, Key};
 use crate::store::Door;
@@ -22,6 +22,11 @@ pub fn router(club: Arc<Club>) -> Router {
     let public = |door| door == Door::Gazette;
     Router::new()
         .route("/", get(async || page::front()))
+        .route("/battlefield", get(async |visit: Visit| blocking(move || battlefield::page(&visit)).await))
+        .route(
+            "/battlefield/plan.{format}",
+            get(async |visit: Visit| blocking(move || battlefield::picture(&visit)).await),
+        )
         .route("/assets/{file}", get(assets::file))
         .route("/host/{token}", hosting(host::page, None))
         .route("/host/{token}/new", hosting(host::seating, Some(host::create)))
@@ -31,6 +36,7 @@ pub fn router(club: Arc<Club>) -> Router {
         .route("/play/{token}/rules", screen(seat, rules::page))
         .route("/play/{token}/gazette", screen(seat, gazette::page))
         .route("/play/{token}/gazette/map.{format}", screen(seat, gazette::map))
+        .route("/play/{token}/route", screen(seat, commander::route))
         .route("/play/{token}/stamp", screen(seat, commander::stamp))
         .route("/play/{token}/map.{format}", screen(seat, commander::map))
         .route("/umpire/{token}", form(umpire, desk::page, desk::act))
@@ -47,11 +53,13 @@ pub fn router(club: Arc<Club>) -> Router {
         .route("/umpire/{token}/seats", form(umpire, seats::page, seats::act))
         .route("/umpire/{token}/seats/{seat}", form(umpire, commander::page, commander::act))
         .route("/umpire/{token}/seats/{seat}/map.{format}", screen(umpire, commander::map))
+        .route("/umpire/{token}/seats/{seat}/route", screen(umpire, commander::route))
         .route("/gazette/{token}", screen(public, gazette::page))
         .route("/gazette/{token}/rules", screen(public, rules::page))
         .route("/gazette/{token}/map.{format}", screen(public, gazette::map))
         .fallback(async || Error::UnknownLink)
         .layer(axum::middleware::map_response(async |response| guarded(response)))
+        .layer(tower_http::compression::CompressionLayer::new())
         .with_state(club)
 }
 

@@ -1,5 +1,6 @@
 //! Briefs.
 
+use galloper_view::tabletop::{Plan, feet};
 use galloper_view::{Brief, BriefParty, BriefUnit, PlaceId, Role, Theatre, View, prose};
 
 use super::{contact, force, ground};
@@ -49,6 +50,42 @@ pub fn tabletop(brief: &Brief) -> String {
     format!("{}; {}", brief.tabletop, brief.scenario.as_deref().unwrap_or("the umpire has named no scenario yet"))
 }
 
+/// What is on a table, and what has yet to go on it.
+pub fn features(plan: &Plan) -> Vec<String> {
+    let unplaced =
+        plan.unplaced.iter().map(|rolled| format!("Still to place, number {}: {}.", rolled.number, rolled.described()));
+    plan.pieces.iter().map(|piece| prose::capitalised(&piece.described()) + ".").chain(unplaced).collect()
+}
+
+/// The table's size, where the sides set up, and who is placing terrain.
+pub fn deployment(theatre: &Theatre, brief: &Brief, plan: &Plan) -> String {
+    let (size, name) =
+        (plan.in_use().size.map(feet), |role: Role| &theatre.side(brief.parties[role.index()].side).name);
+    let crop = plan.crop.map(|crop| {
+        format!(", from {}\" east and {}\" south of the whole field's corner", crop.corner[0], crop.corner[1])
+    });
+    let zones = plan.entries.first().map(|edge| {
+        let [near, far] = plan.depths.map(feet);
+        format!(
+            " {} sets up within {near} of the {} edge, and {} at least {far} from it.",
+            name(Role::Attacker),
+            edge.word(),
+            name(Role::Defender)
+        )
+    });
+    let placer = plan
+        .placer
+        .map(|(role, left)| format!(" {} is to place {}.", name(role), prose::count(left, "feature", "features")));
+    format!(
+        "{} by {}{}.{}{}",
+        size[0],
+        size[1],
+        crop.unwrap_or_default(),
+        zones.unwrap_or_default(),
+        placer.unwrap_or_default()
+    )
+}
+
 /// A brief as plain text.
 pub fn brief(view: &View, brief: &Brief) -> String {
     let (theatre, place) = (view.theatre, view.theatre.map.place(brief.place));
@@ -58,6 +95,10 @@ pub fn brief(view: &View, brief: &Brief) -> String {
         format!("The ground: {}", battleground(view, brief)),
         format!("On the table: {}.", tabletop(brief)),
     ];
+    if let Some(plan) = &brief.plan {
+        lines.push(format!("The table: {}", deployment(theatre, brief, plan)));
+        lines.extend(features(plan).into_iter().map(|feature| format!("  {feature}")));
+    }
     for side in Role::BOTH.map(|role| &brief.parties[role.index()]) {
         if side.hidden {
             lines.push(format!("\n{}\n  {}", party(theatre, side), known_enemy(view, brief, side).join("\n  ")));

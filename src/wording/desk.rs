@@ -2,7 +2,7 @@
 
 use galloper_engine::world::Letter;
 use galloper_engine::{Event, Game, Outcome, Wait};
-use galloper_view::{Dispatch, SeatId, Stage, Theatre, Turn, prose};
+use galloper_view::{Dispatch, Lattice, SeatId, Shape, Stage, Theatre, Turn, prose};
 
 use super::verdict;
 use crate::service::{Audit, Campaign};
@@ -17,7 +17,7 @@ pub fn status(game: &Game) -> String {
     let theatre = game.theatre();
     match game.wait() {
         Wait::Orders(Stage::Deployment) => "Waiting for the commanders to deploy.".into(),
-        Wait::Orders(Stage::Orders) => "Waiting for orders.".into(),
+        Wait::Orders(Stage::Orders | Stage::Table) => "Waiting for orders.".into(),
         Wait::Orders(Stage::Rest) => "Waiting for winter orders.".into(),
         Wait::Battles => {
             let places = prose::and(game.world().battles.iter().map(|battle| theatre.place_name(battle.place)));
@@ -45,6 +45,7 @@ pub fn seat_state(campaign: &Campaign, seat: SeatId) -> &'static str {
     match (view.orders.is_empty(), view.stage()) {
         _ if !view.is_playing() && !view.is_over() => "out of the campaign",
         _ if view.knowledge.command.obeys => "no player",
+        (_, Some(Stage::Table)) => "to play",
         (false, _) => "orders in",
         (true, None) => "nothing wanted",
         (true, Some(_)) if !crate::computer::owing(&campaign.game).contains(&seat) => "nothing to decide",
@@ -96,7 +97,13 @@ pub fn rulings_wanted(game: &Game) -> Option<String> {
 /// Such as "28 places, 7 sides, Winter 1917 to Autumn 1920".
 pub fn outline(theatre: &Theatre) -> String {
     let [first, last] = [theatre.dates.first(), theatre.dates.last()].map(|date| date.map_or("", |date| &date.label));
-    format!("{} places, {} sides, {first} to {last}", theatre.map.places.len(), theatre.sides.len())
+    let size = match theatre.map.grid.as_ref().map(|grid| grid.lattice) {
+        Some(Lattice { shape, columns, rows }) => {
+            format!("{columns} by {rows} {}", if shape == Shape::Hexes { "hexes" } else { "squares" })
+        }
+        None => format!("{} places", theatre.map.places.len()),
+    };
+    format!("{size}, {} sides, {first} to {last}", theatre.sides.len())
 }
 
 pub fn dice(record: &Record) -> String {

@@ -1,23 +1,55 @@
 //! The ground and the forces on it, as a view has them.
 
 use galloper_engine::Rulebook;
+use galloper_view::tabletop::Piece;
 use galloper_view::{
-    Books, Contact, Crossing, ForceKind, LinkKind, Marks, Pin, PlaceId, Pontoons, Sighting, Theatre, View, prose,
+    Books, Contact, Crossing, LinkKind, Marks, Pin, PlaceId, Pontoons, Sighting, Strength, Theatre, View, prose,
 };
 
 /// Who holds a place, and what it has.
 pub fn ground(view: &View, place: PlaceId) -> String {
     let state = view.place(place);
-    let holder = state.holder.map_or("neutral".into(), |side| format!("held by {}", view.theatre.side(side).name));
-    let is_base = view.theatre.sides.iter().any(|side| side.base == place);
-    let (own, works) = (view.theatre.map.place(place), state.works);
+    let (map, works) = (&view.theatre.map, state.works);
+    let (own, is_base) = (map.place(place), view.theatre.sides.iter().any(|side| side.base == place));
+    let holder = state.holder.map(|side| format!("held by {}", view.theatre.side(side).name));
     let traits = [
-        is_base.then(|| "a base".into()),
+        holder.or(map.is_town(place).then(|| "neutral".into())),
+        map.grid.as_ref().map(|_| map.terrain(place).word().into()),
+        map.province(place).map(|province| format!("in {}", province.name)),
+        (is_base && map.grid.is_none()).then(|| "a base".into()),
         (own.worth > 0).then(|| format!("a town worth {}", own.worth)),
         (works > 0).then(|| if own.forage.is_some() { format!("works of level {works}") } else { "fortified".into() }),
         own.forage.map(|value| format!("forage {value}")),
+        (!state.store.is_zero()).then(|| format!("{} in store", state.store)),
+        view.knowledge.idle_towns.contains(&place).then(|| "not gathering".into()),
+        view.knowledge.barren.contains(place).then(|| "barren".into()),
     ];
-    traits.into_iter().flatten().fold(holder, |words, what: String| format!("{words}, {what}"))
+    traits.into_iter().flatten().collect::<Vec<String>>().join(", ")
+}
+
+/// The places with names, and any other square that is held.
+pub fn notable_places(view: &View) -> Vec<PlaceId> {
+    let held =
+        view.knowledge.places.iter().filter(|(_, place)| place.holder.is_some()).map(|(index, _)| PlaceId::at(index));
+    view.theatre.map.named().chain(held).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+/// A place in a line. On a grid the ways out of it go without saying.
+pub fn place(view: &View, place: PlaceId) -> String {
+    let ways = if view.theatre.map.grid.is_some() { String::new() } else { format!("; to {}", exits(view, place)) };
+    format!("{}: {}{ways}", view.theatre.place_name(place), ground(view, place))
+}
+
+/// What is left to spend on walls, while they are being laid out.
+pub fn pool(view: &View) -> Option<String> {
+    let pool = &view.knowledge.walls;
+    let price = |&(piece, price): &(Piece, i64)| match piece.form.is_cut_to_length() {
+        true => format!("{}\" of {} costs {}", piece.size[0], piece.form.word(), Strength(price)),
+        false => format!("a {} costs {}", piece.form.word(), Strength(price)),
+    };
+    (!pool.plans.is_empty()).then(|| {
+        format!("Your pool has {} points left: {}.", Strength(pool.spare), prose::and(pool.wares.iter().map(price)))
+    })
 }
 
 /// Every way out of a place, with what is known of any river or damage on it.
@@ -32,6 +64,7 @@ pub fn exits(view: &View, place: PlaceId) -> String {
             _ if state.crossing_down => " (crossing destroyed)",
             (Some(Crossing::Bridge), _) => " (by a bridge)",
             (Some(Crossing::Ferry), _) => " (by a ferry)",
+            (Some(Crossing::Ford), _) => " (by a ford)",
         };
         let rails = match link.kind {
             LinkKind::Rail if state.rails_up => " (rails torn up)",
@@ -46,8 +79,12 @@ pub fn exits(view: &View, place: PlaceId) -> String {
 /// Such as "besieging Gura, 84 SP, shaken".
 pub fn force(view: &View, force: &Sighting) -> String {
     let with = force.with.as_ref().map(|other| format!("with {other}"));
-    let strength = (force.kind != ForceKind::General).then(|| format!("{} {}", force.strength, view.theatre.measure));
-    let words = [Some(prose::whereabouts(view, force)), with, strength]
+    let strength = force.size().map(|size| format!("{size} {}", view.theatre.measure));
+    let food = view
+        .theatre
+        .days_of_food(&force.units, &force.larder)
+        .map(|days| format!("{} of food", prose::count(days, "day", "days")));
+    let words = [Some(prose::whereabouts(view, force)), with, strength, food]
         .into_iter()
         .flatten()
         .chain(marks(&force.marks))

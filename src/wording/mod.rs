@@ -5,7 +5,9 @@ mod desk;
 mod field;
 mod seat;
 
-pub use battle::{battleground, brief, known_enemy, party, party_notes, tabletop, unit_modifiers};
+pub use battle::{
+    battleground, brief, deployment, features, known_enemy, party, party_notes, tabletop, unit_modifiers,
+};
 pub use desk::{clean_audit, dice, dispatch, letter, outline, published, rulings_wanted, seat_state, sitter, status};
-pub use field::{books, contact, exits, force, ground, marks, marks_in_full, pin, plan};
+pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
 pub use seat::{candidate, verdict, wanted, worth_showing};

@@ -37,7 +37,8 @@ const PROBES: usize = 20;
 fn probes(game: &Game, seat: SeatId, sample: usize) -> Vec<String> {
     let view = game.view(seat);
     let subjects: Vec<&str> = view.commanded().map(|(_, force)| &*force.name).take(2).collect();
-    let places = game.theatre().map.places.iter().map(|place| &*place.name).step_by(3);
+    let places = &game.theatre().map.places;
+    let places = places.iter().map(|place| &*place.name).step_by((places.len() / 15).max(3));
     let names: Vec<&str> = places.chain(game.world().forces.iter().map(|force| &*force.name)).collect();
     let mut probes = BTreeSet::new();
     for verb in game.rules().verbs() {
@@ -89,7 +90,7 @@ fn received(
         all.extend([
             ("page", papers.body(&Visit::default()).0),
             ("stamp", papers.stamp()),
-            ("map", maps::seat_map(&view).0),
+            ("map", maps::seat_map(&view, galloper_atlas::Medium::Page).0),
         ]);
     }
     all
@@ -162,6 +163,9 @@ fn the_mechanics_that_hide_things_do_change_their_secrets() {
         "post.couriers",
         "sight.scouting",
         "works.demolition",
+        "sight.by-province",
+        "supply.factors",
+        "works.walls",
     ] {
         assert!(changing.contains(keeper), "{keeper} is not among {changing:?}");
     }

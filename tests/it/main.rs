@@ -10,6 +10,7 @@ mod orders;
 mod quick_battle;
 mod random_play;
 mod scenario_files;
+mod squares;
 mod support;
 mod umpire;
 mod web;

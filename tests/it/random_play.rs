@@ -14,7 +14,8 @@ fn saved(game: &Game) -> String {
 }
 
 fn check_step(game: &Game, outcome: &Outcome) {
-    assert!(game.world().is_accounted_for(), "strength or money has appeared or vanished");
+    assert!(game.world().is_accounted_for(), "strength, money or food has appeared or vanished");
+    check_food(game);
     assert!(game.world().books.iter().all(|books| books.money >= 0), "a side is in debt");
     for (_, force) in game.world().roster() {
         let is_sound = |unit: &galloper_view::Unit| (Strength::ZERO..=unit.full).contains(&unit.strength);
@@ -30,6 +31,16 @@ fn check_step(game: &Game, outcome: &Outcome) {
         }
         assert!(report.rolls().all(|roll| game.seed().confirms(roll)));
     }
+}
+
+/// What was there at the start, gathered and doubled is what has been eaten, spoiled and stored, but for the umpire's gifts.
+fn check_food(game: &Game) {
+    let total = |accounts: &[&str]| accounts.iter().map(|account| game.world().ledger.food.get(account)).sum::<i64>();
+    assert_eq!(
+        -total(&["start", "gathered", "doubled", "umpire"]),
+        total(&["eaten", "spoiled"]) + game.world().food_in_store().0
+    );
+    assert!(game.world().places.iter().all(|(_, place)| place.store.0 >= 0), "a store holds less than nothing");
 }
 
 /// An order's read-back is an order too, and the same one.

@@ -92,3 +92,31 @@ fn the_rules_that_players_read_have_the_scenarios_numbers() {
     assert_has(&clause("BOB-38").unwrap().text, "35 RP");
     assert!(clause("BOB-36").is_none());
 }
+
+#[test]
+fn a_fault_in_a_grid_is_reported_with_its_line_and_column() {
+    let page = std::fs::read_to_string(crate::support::in_repository("docs/scenarios.md")).unwrap();
+    let sound = page
+        .split("```toml\n")
+        .find(|block| block.starts_with("title = \"The Ford"))
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    for (old, new, line, column, wanted) in [
+        ("~...^^^.\n", "~...^^^\n", 9, 8, "Row 2 has 7 squares, and the map is 8 wide; add 1."),
+        ("~...^^^.\n", "~...^^^...\n", 9, 9, "remove 2"),
+        ("~...^^^.\n", "~ . . ? ^ ^ ^ .\n", 9, 7, "In square 4 of row 2: \"?\" is not in the legend"),
+        ("~.......\n.=", "=.......\n.=", 14, 1, "this route runs into water"),
+        ("~~..f.MM", "~~f...MM", 13, 3, "no river runs along this square"),
+        ("~WWWEEEE", "~WWWEXEE", 19, 6, "no province has the letter \"X\""),
+        ("[2, 3]", "[1, 1]", 24, 33, "That square is water"),
+        ("\"W-2\"", "\"W-20\"", 30, 38, "Westmark has no square 20; it runs from W-1 to W-9."),
+    ] {
+        let faults = bundled::load("test.toml", sound.replacen(old, new, 1).as_bytes()).unwrap_err().0;
+        assert!(
+            matches!(&faults[..], [only] if (only.line, only.column) == (line, column) && only.message.contains(wanted)),
+            "{wanted}: {faults:?}"
+        );
+    }
+}

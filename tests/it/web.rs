@@ -57,8 +57,9 @@ fn a_link_opens_its_own_pages_and_no_others() {
             "/seats",
             "/seats/1",
             "/seats/1/map.svg",
+            "/seats/1/route",
         ],
-        &["", "/rules", "/stamp", "/map.png"],
+        &["", "/rules", "/stamp", "/route", "/map.png"],
         &["", "/rules", "/map.svg"],
     ];
     for (own, pages) in links.iter().zip(pages) {

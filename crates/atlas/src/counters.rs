@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use galloper_view::{Contact, ForceKind, Pin, PlaceId, SideId, Sighting, Strength, Symbol, Theatre, prose};
 use maud::{Markup, html};
 
-use crate::geometry::{Spot, path, spot};
+use crate::geometry::{Rect, Spot, path, spot};
 use crate::ink::{self, INK, PAPER, SEPIA};
 use crate::layout::Layout;
 use crate::places::emblem;
-use crate::sheet::Sheet;
+use crate::sheet::{SQUARE, Sheet};
 
 const SIZE: Spot = spot(48.0, 44.0);
 const CAPTION: f32 = 13.0;
@@ -109,12 +109,35 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
+    /// Those that share a square are fanned out, so that each can be tapped.
+    fn draw_on_its_square(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
+        let at = sheet.at(self.at) + spot(13.0, -9.0) * layout.stack(self.at);
+        let label = [self.name]
+            .into_iter()
+            .chain(self.provenance.iter().flatten().take(1).map(String::as_str))
+            .filter(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join(", ");
+        layout.claim(Rect::about(at, spot(SQUARE, SQUARE)));
+        let caption =
+            layout.clear_of(at, SQUARE / 2.0 + 1.0, spot(ink::width(&label, SMALL_PRINT), SMALL_PRINT)).centre();
+        html! {
+            g.force.own[self.is_own].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (at) ")" } {
+                g transform="scale(.68)" opacity=[self.provenance.is_some().then_some(FADED)] { (self.art) }
+            }
+            g font-style="italic" pointer-events="none" { (ink::haloed(&label, caption, SMALL_PRINT)) }
+        }
+    }
+
     fn draw(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
         let small_print = self.provenance.iter().flatten().map(|line| (line.as_str(), SMALL_PRINT));
         let lines: Vec<(&str, f32)> =
             [(self.name, CAPTION)].into_iter().filter(|(name, _)| !name.is_empty()).chain(small_print).collect();
         let width = lines.iter().map(|&(line, size)| ink::width(line, size)).fold(self.height * 1.25, f32::max);
         let depth: f32 = lines.iter().map(|(_, size)| size + 1.5).sum();
+        if sheet.grid().is_some() {
+            return self.draw_on_its_square(sheet, layout);
+        }
         let (at, room) = (sheet.at(self.at), layout.beside(sheet.at(self.at), spot(width, self.height + depth + 11.0)));
         let centre = room.centre() - spot(0.0, depth / 2.0 - 3.0);
         let baselines = lines
@@ -141,9 +164,24 @@ fn badged(theatre: &Theatre, side: SideId, device: Device, figure: &str) -> Mark
 
 fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
     let (view, theatre) = (sheet.view, sheet.view.theatre);
-    let at = force.at?;
+    // On a grid there would soon be a litter of them.
+    let at = force.at.filter(|_| sheet.grid().is_none() || !view.has_left(force))?;
     let (art, height) = match force.kind {
         ForceKind::General => (pennant(sheet.colour(force.side)), 34.0),
+        _ if force.size().is_none() => (
+            badged(
+                theatre,
+                force.side,
+                Device::Unknown,
+                force
+                    .name
+                    .split(' ')
+                    .next()
+                    .filter(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+                    .unwrap_or_default(),
+            ),
+            SIZE.y,
+        ),
         _ => (badged(theatre, force.side, device(theatre, force), &force.strength.rounded_up().to_string()), SIZE.y),
     };
     let gone = view.has_left(force).then(|| "since gone".into());

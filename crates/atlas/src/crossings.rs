@@ -12,15 +12,17 @@ use crate::sheet::Sheet;
 pub enum Sign {
     Bridge,
     Ferry,
+    Ford,
     NoCrossing,
     Pontoons,
     HalfLaid,
     Destroyed,
 }
 
-pub const SIGNS: [(Sign, &str); 6] = [
+pub const SIGNS: [(Sign, &str); 7] = [
     (Sign::Bridge, "bridge"),
     (Sign::Ferry, "ferry"),
+    (Sign::Ford, "ford"),
     (Sign::NoCrossing, "no crossing"),
     (Sign::Pontoons, "pontoons"),
     (Sign::HalfLaid, "pontoons begun"),
@@ -31,17 +33,18 @@ impl Sign {
     /// About the origin, with the link running along x.
     pub fn art(self) -> Markup {
         html! {
-            g fill="none" stroke=(INK) stroke-width="2" stroke-linecap="round" stroke-linejoin="round" {
-                @match self {
-                    Self::Bridge => path d="M-13-11L-8-6H8L13-11M-13 11L-8 6H8L13 11" {},
-                    Self::Ferry => { circle r="10" fill=(WATER) stroke=(WATER_LINE) stroke-width="1.2" {} path d="M-7-2H7L4 3H-4Z" fill=(INK) stroke-width="1" {} },
-                    Self::NoCrossing => { circle r="8" fill=(WATER) stroke="none" {} path d="M-9-6V6M9-6V6" {} },
-                    Self::Pontoons => { path d="M-12 0H12" stroke=(PAPER) stroke-width="13" {} path d="M-7-7V7M0-7V7M7-7V7M-13 0H13" stroke-width="3" {} },
-                    Self::HalfLaid => { circle r="8" fill=(WATER) stroke="none" {} path d="M-8-7V7M-13 0H-3M9-6V6" stroke-width="3" {} },
-                    Self::Destroyed => { path d="M-8-8L8 8M8-8L-8 8" stroke=(PAPER) stroke-width="8" {} path d="M-8-8L8 8M8-8L-8 8" stroke="#8c1d18" stroke-width="3.5" {} },
+                    g fill="none" stroke=(INK) stroke-width="2" stroke-linecap="round" stroke-linejoin="round" {
+                        @match self {
+                            Self::Bridge => path d="M-13-11L-8-6H8L13-11M-13 11L-8 6H8L13 11" {},
+                            Self::Ferry => { circle r="10" fill=(WATER) stroke=(WATER_LINE) stroke-width="1.2" {} path d="M-7-2H7L4 3H-4Z" fill=(INK) stroke-width="1" {} },
+                            Self::Ford => { circle r="9" fill=(PAPER) stroke=(WATER_LINE) stroke-width="1.2" {} path d="M-12 0H12" stroke-width="3.5" stroke-dasharray="0 6" {} },
+        Self::NoCrossing => { circle r="8" fill=(WATER) stroke="none" {} path d="M-9-6V6M9-6V6" {} },
+                            Self::Pontoons => { path d="M-12 0H12" stroke=(PAPER) stroke-width="13" {} path d="M-7-7V7M0-7V7M7-7V7M-13 0H13" stroke-width="3" {} },
+                            Self::HalfLaid => { circle r="8" fill=(WATER) stroke="none" {} path d="M-8-7V7M-13 0H-3M9-6V6" stroke-width="3" {} },
+                            Self::Destroyed => { path d="M-8-8L8 8M8-8L-8 8" stroke=(PAPER) stroke-width="8" {} path d="M-8-8L8 8M8-8L-8 8" stroke="#8c1d18" stroke-width="3.5" {} },
+                        }
+                    }
                 }
-            }
-        }
     }
 }
 
@@ -53,13 +56,20 @@ fn at_the_river(link: &Link, state: LinkState) -> Option<Sign> {
         _ if state.crossing_down => Sign::Destroyed,
         (Crossing::Bridge, _) => Sign::Bridge,
         (Crossing::Ferry, _) => Sign::Ferry,
+        (Crossing::Ford, _) => Sign::Ford,
     })
 }
 
 /// Every sign on the map, with its link and whether it belongs at the river.
 pub fn signs<'a>(sheet: &'a Sheet) -> impl Iterator<Item = (Sign, &'a Link, bool)> {
     let links = &sheet.view.theatre.map.links;
-    LinkId::all(links.len()).zip(links).flat_map(|(id, link)| {
+    // On a grid a river with no crossing is the rule, and that a town has a bridge goes without saying.
+    let is_worth_marking = |(_, link): &(LinkId, &Link)| {
+        sheet.grid().is_none()
+            || link.is_route()
+            || link.crossing.is_some_and(|kind| matches!(kind, Crossing::Ferry | Crossing::Ford))
+    };
+    LinkId::all(links.len()).zip(links).filter(is_worth_marking).flat_map(|(id, link)| {
         let state = sheet.view.link(id);
         let torn_up = (link.kind == LinkKind::Rail && state.rails_up).then_some((Sign::Destroyed, link, false));
         at_the_river(link, state).map(|sign| (sign, link, true)).into_iter().chain(torn_up)
@@ -77,7 +87,7 @@ pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
             @let index = if is_at_river { nearest.filter(|&index| to_water(course[index]) < 20.0).unwrap_or(course.len() / 2) } else { course.len() * 3 / 4 };
             @let (at, way) = (course[index], course[index] - course[index - 1]);
             @let () = layout.claim(Rect::about(at, spot(22.0, 22.0)));
-            g transform=(format!("translate({at})rotate({:.0})", if sign == Sign::Ferry { 0.0 } else { way.y.atan2(way.x).to_degrees() })) { (sign.art()) }
+            g transform=(format!("translate({at})rotate({:.0})scale({})", if sign == Sign::Ferry { 0.0 } else { way.y.atan2(way.x).to_degrees() }, if sheet.grid().is_some() { 0.6 } else { 1.0 })) { (sign.art()) }
         }
     }
 }

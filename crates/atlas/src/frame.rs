@@ -11,6 +11,8 @@ use crate::{crossings, places, routes};
 
 const EDGE: f32 = 26.0;
 const TITLE_BAND: f32 = 68.0;
+/// Room for the title and the legend, however small a grid is.
+const NARROWEST: f32 = 720.0;
 const ROW: f32 = 34.0;
 const KEY_SIZE: f32 = 15.0;
 
@@ -28,26 +30,26 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
     let sides = theatre
         .side_ids()
         .map(|side| (places::emblem(theatre, side, origin, 8.0), theatre.side(side).name.to_string()));
-    let neutral = view
-        .knowledge
-        .places
-        .iter()
-        .any(|place| place.holder.is_none())
+    let neutral = theatre
+        .map
+        .towns()
+        .any(|town| view.place(town).holder.is_none())
         .then(|| (places::neutral(origin), "neutral".into()));
     let small = |symbol: Markup, scale: f32| html! { g transform={ "scale(" (scale) ")" } { (symbol) } };
     let arrow = |ordered| small(routes::arrow(&[spot(-24.0, 0.0), spot(8.0, 0.0)], SEPIA, ordered), 0.75);
     let any_force = |test: fn(&Sighting) -> bool| view.forces().any(|(_, force)| test(force));
-    let lines = routes::KINDS
-        .map(|(kind, name)| (routes::is_drawn(sheet, kind), routes::line(kind, "M-17 0H17"), name.to_owned()));
+    let lines = routes::KINDS.map(|(kind, name)| {
+        (sheet.grid().is_none() && routes::is_drawn(sheet, kind), routes::line(kind, "M-17 0H17"), name.to_owned())
+    });
     let signs = crossings::SIGNS.map(|(sign, name)| {
         (crossings::signs(sheet).any(|(used, ..)| used == sign), small(sign.art(), 0.85), name.to_owned())
     });
     let chit = |device, figure| small(counters::counter(SEPIA, device, figure), 0.6);
     let known = view.knowledge;
     let symbols = [
-        (true, small(places::base_ring(origin), 0.65), "base".to_owned()),
+        (sheet.grid().is_none(), small(places::base_ring(origin), 0.65), "base".to_owned()),
         (
-            view.knowledge.places.iter().any(|place| place.works > 0),
+            view.knowledge.places.iter().any(|(_, place)| place.works > 0),
             small(places::bastions(origin, 1), 0.6),
             "works".into(),
         ),
@@ -81,25 +83,26 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
         .chain(symbols)
         .filter(|(used, ..)| *used)
         .map(|(_, symbol, words)| (symbol, words));
-    [sides.chain(neutral).collect(), used.collect()]
+    [sides.chain(neutral).chain(crate::grid::keys(sheet)).collect(), used.collect()]
 }
 
 impl<'a> Frame<'a> {
     pub fn round(sheet: &'a Sheet<'a>, caption: &'a str) -> Self {
         let bounds = sheet.bounds;
+        let right = bounds.max.x.max(bounds.min.x + NARROWEST);
         let (mut legend, mut y) = (Vec::new(), bounds.max.y + 4.0);
         for group in keys(sheet) {
             let mut x = f32::INFINITY;
             for (symbol, words) in group {
                 let width = ink::width(&words, KEY_SIZE) + 58.0;
-                if x + width > bounds.max.x + 14.0 {
+                if x + width > right + 14.0 {
                     (x, y) = (bounds.min.x, y + ROW);
                 }
                 legend.push((symbol, words, spot(x + 17.0, y)));
                 x += width;
             }
         }
-        let paper = Rect { min: bounds.min - spot(EDGE, TITLE_BAND), max: spot(bounds.max.x + EDGE, y + EDGE) };
+        let paper = Rect { min: bounds.min - spot(EDGE, TITLE_BAND), max: spot(right + EDGE, y + EDGE) };
         Self { sheet, caption, legend, paper }
     }
 
@@ -123,8 +126,9 @@ impl<'a> Frame<'a> {
         let baseline = bounds.min.y - 24.0;
         let title = view.theatre.title.to_uppercase();
         let date = format!("{} · {}", view.date().label, self.caption);
-        let title_size =
-            ((bounds.size().x - ink::width(&date, 19.0) - 40.0) / ink::width(&title, 1.2)).clamp(10.0, 28.0);
+        let title_size = ((self.paper.size().x - 2.0 * EDGE - ink::width(&date, 19.0) - 40.0)
+            / ink::width(&title, 1.2))
+        .clamp(10.0, 28.0);
         html! {
             g fill="none" stroke=(INK) {
                 path d=(outline(0.0)) stroke-width=".8" {}
@@ -133,7 +137,7 @@ impl<'a> Frame<'a> {
                 path d=(marks.chunks_exact(2).map(path).collect::<String>()) stroke=(SEPIA) stroke-width="4" {}
             }
             text x=(bounds.min.x - 9.0) y=(baseline) font-size=(title_size) letter-spacing=(title_size * 0.14) { (title) }
-            text x=(bounds.max.x + 9.0) y=(baseline) font-size="19" font-style="italic" text-anchor="end" { (date) }
+            text x=(self.paper.max.x - EDGE + 9.0) y=(baseline) font-size="19" font-style="italic" text-anchor="end" { (date) }
             @for (symbol, words, at) in &self.legend {
                 g transform={ "translate(" (at) ")" } { (symbol) text x="23" y="5" font-size=(KEY_SIZE) { (words) } }
             }

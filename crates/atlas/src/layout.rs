@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::FeatureKind;
+use galloper_view::{FeatureKind, LinkKind, PlaceId};
 
 use crate::geometry::{Rect, Spot, spot};
 use crate::places::MARKER_RADIUS;
@@ -22,6 +22,8 @@ pub struct Layout {
     claims: BTreeMap<(i32, i32), Vec<(Rect, f32)>>,
     /// Half the size of the largest claim, which is how far beyond a box to look.
     reach: Spot,
+    /// The squares that counters have been put on, once for each.
+    stacked: Vec<PlaceId>,
 }
 
 fn cell(at: Spot) -> (i32, i32) {
@@ -32,13 +34,14 @@ impl Layout {
     pub fn of(sheet: &Sheet) -> Self {
         let mut layout = Self {
             bounds: sheet.bounds,
-            places: sheet.places.clone(),
+            places: sheet.view.theatre.map.named().map(|place| sheet.at(place)).collect(),
             claims: BTreeMap::new(),
             reach: Spot::default(),
+            stacked: Vec::new(),
         };
         let map = &sheet.view.theatre.map;
         let square = |centre, side| Rect::about(centre, spot(side, side));
-        sheet.places.iter().for_each(|&place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
+        layout.places.clone().into_iter().for_each(|place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
         // A base has room kept for its works and for siege lines, whether or not it has any yet.
         sheet
             .view
@@ -48,7 +51,9 @@ impl Layout {
             .for_each(|side| layout.claim(square(sheet.at(side.base), MARKER_RADIUS * 2.0 + 14.0)));
         map.links
             .iter()
-            .filter(|link| crate::routes::is_drawn(sheet, link.kind))
+            .filter(|link| {
+                link.is_route() && (link.kind != LinkKind::Reach || crate::routes::is_drawn(sheet, link.kind))
+            })
             .for_each(|link| layout.note_route(&sheet.course(link)));
         let rivers =
             map.scenery.iter().filter(|feature| matches!(feature.kind, FeatureKind::River | FeatureKind::GreatRiver));
@@ -59,6 +64,12 @@ impl Layout {
     fn weigh(&mut self, rect: Rect, weight: f32) {
         self.reach = spot(self.reach.x.max(rect.size().x / 2.0), self.reach.y.max(rect.size().y / 2.0));
         self.claims.entry(cell(rect.centre())).or_default().push((rect, weight));
+    }
+
+    /// Notes a counter on a square, and returns how many were there before it.
+    pub fn stack(&mut self, square: PlaceId) -> f32 {
+        self.stacked.push(square);
+        self.stacked.iter().filter(|&&other| other == square).count() as f32 - 1.0
     }
 
     /// A route is better left uncovered, though it may be.
@@ -86,18 +97,22 @@ impl Layout {
 
     /// Claims the best room of this size beside `place`.
     pub fn beside(&mut self, place: Spot, size: Spot) -> Rect {
+        self.clear_of(place, MARKER_RADIUS, size)
+    }
+
+    /// As [`beside`](Self::beside), for something of this radius.
+    pub fn clear_of(&mut self, place: Spot, radius: f32, size: Spot) -> Rect {
         const TURNS: [f32; 12] = [6.0, 0.0, 3.0, 9.0, 1.0, 11.0, 5.0, 7.0, 2.0, 10.0, 4.0, 8.0];
         let candidates = [0.0, 12.0, 28.0, 50.0, 80.0, 115.0, 155.0].into_iter().flat_map(|gap| {
             TURNS.into_iter().enumerate().map(move |(rank, hour)| {
                 let way = Spot::round_from_top(hour / 12.0, 1.0);
-                let clear = size * 0.5 + spot(1.0, 1.0) * (MARKER_RADIUS + gap);
+                let clear = size * 0.5 + spot(1.0, 1.0) * (radius + gap);
                 let reach = (clear.x / way.x.abs()).min(clear.y / way.y.abs());
                 (Rect::about(place + way * reach, size), gap * 22.0 + rank as f32 * 6.0)
             })
         });
         // Something that stands off from its place is joined to it by a line, which should not cross a name.
-        let leader =
-            |rect: Rect| Rect::about(place + (rect.centre() - place).unit() * (MARKER_RADIUS + 13.0), spot(5.0, 5.0));
+        let leader = |rect: Rect| Rect::about(place + (rect.centre() - place).unit() * (radius + 13.0), spot(5.0, 5.0));
         // What stands nearer to another place would be taken for that one's.
         let near: Vec<Spot> = self.places.iter().copied().filter(|&other| (other - place).length() < 400.0).collect();
         let misleads = |at: Spot| near.iter().any(|&other| (other - at).length() < (place - at).length());

@@ -6,6 +6,7 @@ mod counters;
 mod crossings;
 mod frame;
 mod geometry;
+mod grid;
 mod ink;
 mod layout;
 mod places;
@@ -13,6 +14,7 @@ mod png;
 mod routes;
 mod scenery;
 mod sheet;
+mod table;
 mod territory;
 
 use galloper_view::View;
@@ -21,14 +23,24 @@ use maud::{Markup, html};
 pub use places::badge;
 pub use png::{PngError, png};
 use sheet::Sheet;
+pub use table::{Staging, table};
 
-/// The map as SVG, for a page or a file. `caption` says whose view it is.
-pub fn svg(view: &View, caption: &str) -> Markup {
+/// What a map is drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// It can be zoomed, and the page writes in the squares' numbers when there is room.
+    Page,
+    File,
+}
+
+/// The map as SVG. `caption` says whose view it is.
+pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
     let sheet = Sheet::of(view);
     // Names claim their room before counters do, so that they stay put from turn to turn.
     let mut layout = layout::Layout::of(&sheet);
     let crossings = crossings::draw(&sheet, &mut layout);
-    let names = places::names(&sheet, &mut layout);
+    let names =
+        if sheet.grid().is_some() { grid::names(&sheet, &mut layout) } else { places::names(&sheet, &mut layout) };
     let marches = routes::marches(&sheet, &mut layout);
     let counters = counters::draw(&sheet, &mut layout);
     let lettering = scenery::lettering(&sheet, &mut layout);
@@ -38,15 +50,13 @@ pub fn svg(view: &View, caption: &str) -> Markup {
             role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
             (frame.paper())
             g clip-path="url(#neatline)" {
-                (territory::draw(&sheet))
-                (scenery::draw(&sheet, &layout))
-                (lettering)
-                (routes::links(&sheet))
-                (crossings)
-                (marches)
-                (places::markers(&sheet))
-                (names)
-                (counters)
+                @if let Some(grid) = sheet.grid() {
+                    (grid::draw(&sheet, grid, medium)) (lettering) (crossings) (marches) (grid::markers(&sheet))
+                } @else {
+                    (territory::draw(&sheet)) (scenery::draw(&sheet, &layout)) (lettering)
+                    (routes::links(&sheet)) (crossings) (marches) (places::markers(&sheet))
+                }
+                (names) (counters)
             }
             (frame.border())
         }

@@ -11,7 +11,7 @@ use crate::sheet::Sheet;
 /// So that a huge forest on a huge map cannot make a huge page.
 const MOST_GLYPHS: f32 = 2_500.0;
 
-const GLYPHS: &str = r##"<g id="peak" stroke="#5b452b" stroke-linejoin="round" stroke-linecap="round">
+pub const GLYPHS: &str = r##"<g id="peak" stroke="#5b452b" stroke-linejoin="round" stroke-linecap="round">
 <path d="M-22 10L-11-5-7-3 0-17 8-5 12-6 23 10" fill="#efe3c6" stroke-width="1.3"/>
 <path d="M0-17L8-5 12-6 23 10H4L-1 2 2-6Z" fill="#b9a079" stroke="none"/>
 <path d="M0-17L2-6-1 2 4 10M4-8L7 1M7-2L11 8M11-3L16 8M-11-5L-9 3" fill="none" stroke-width=".7"/></g>

@@ -1,12 +1,14 @@
 //! A view scaled to the sheet, whatever units its scenario used.
 
-use galloper_view::{Feature, Link, PlaceId, Point, SideId, View};
+use galloper_view::{Feature, Grid, Lattice, Link, PlaceId, Point, SideId, View};
 
 use crate::geometry::{Rect, Spot, smooth, spot};
 
 /// A typical link's length on the sheet, which leaves room for a name and a counter at each end.
 const LINK_LENGTH: f32 = 185.0;
 const MARGIN: Spot = spot(115.0, 85.0);
+/// A square's side on the sheet, which is that of a counter on it.
+pub const SQUARE: f32 = 32.0;
 /// Room for the title and the legend.
 const LEAST_WIDTH: f32 = 980.0;
 
@@ -22,6 +24,21 @@ impl<'a> Sheet<'a> {
     pub fn of(view: &'a View<'a>) -> Self {
         let map = &view.theatre.map;
         let raw = |place: PlaceId| as_spot(map.place(place).at);
+        if let Some(Grid { lattice, .. }) = map.grid {
+            let scale = SQUARE / Lattice::PITCH as f32;
+            let outer = [[0, 0], [lattice.columns - 1, lattice.rows.min(2) - 1], [0, lattice.rows - 1]];
+            let corners: Vec<Spot> = outer
+                .into_iter()
+                .flat_map(|position| lattice.corners(position))
+                .map(|corner| as_spot(corner) * scale)
+                .collect();
+            return Self {
+                view,
+                bounds: Rect::holding(&corners),
+                places: map.ids().map(|place| raw(place) * scale).collect(),
+                scale,
+            };
+        }
         let mut lengths: Vec<f32> =
             map.links.iter().map(|link| (raw(link.ends[0]) - raw(link.ends[1])).length()).collect();
         lengths.sort_by(f32::total_cmp);
@@ -36,6 +53,14 @@ impl<'a> Sheet<'a> {
         self.places[place.index()]
     }
 
+    pub fn scaled(&self, point: Point) -> Spot {
+        as_spot(point) * self.scale
+    }
+
+    pub fn grid(&self) -> Option<&'a Grid> {
+        self.view.theatre.map.grid.as_ref()
+    }
+
     pub fn colour(&self, side: SideId) -> &'a str {
         &self.view.theatre.side(side).colour
     }
@@ -43,6 +68,9 @@ impl<'a> Sheet<'a> {
     /// A link's course, with the slight bend that makes it look surveyed rather than ruled.
     pub fn course(&self, link: &Link) -> Vec<Spot> {
         let [a, b] = link.ends.map(|end| self.at(end));
+        if self.grid().is_some() {
+            return vec![a, a.toward(b, 0.5), b];
+        }
         let bend = |share, salt| a.toward(b, share) + (b - a).across() * (((a + b).chance(salt) - 0.5) * 0.11);
         smooth(&[a, bend(0.34, 1), bend(0.66, 2), b], false, 14.0)
     }

@@ -45,10 +45,14 @@ pub enum Moment {
     Prepare,
     /// The sequence decides who marches when.
     Moves,
+    /// It is this force's own move, and whatever is at hand may force another on it.
+    SetOut(ForceId),
     /// These forces make their next step at the same time.
     March(Vec<ForceId>),
     /// These steps are about to be made, and may meet the enemy.
     Enter(Vec<Stride>),
+    /// A force has made a step, of its own will or not.
+    Entered(Stride),
     /// Every march that is made at the same time has been made.
     Contact,
     /// A battle is about to be briefed.

@@ -1,7 +1,8 @@
 //! What a mechanic is. Its type is its settings, read from the rulebook; every hook is optional.
 
-use galloper_view::{Date, Offer, Order, Refusal, SeatId, Theatre, Turn, Verb, View};
+use galloper_view::{Date, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View};
 
+use crate::Rulebook;
 use crate::agenda::Moment;
 use crate::play::Play;
 use crate::world::World;
@@ -20,6 +21,10 @@ pub enum Provision {
     Plans,
     Couriers,
     Days,
+    /// Each commander knows how all of his side's forces stand.
+    SideSight,
+    Weeks,
+    SecondDays,
 }
 
 impl Provision {
@@ -35,7 +40,11 @@ impl Provision {
             Self::Battles => "a way to settle battles",
             Self::Plans => "queued actions",
             Self::Couriers => "couriers",
-            Self::Days => "a calendar of days and nights",
+            Self::Days => "a calendar of days",
+            Self::SideSight => "commanders who see all their own forces",
+            Self::Weeks => "a calendar of weeks",
+
+            Self::SecondDays => "battles that can go on for a second day",
         }
     }
 }
@@ -66,6 +75,19 @@ pub trait Mechanic {
     /// Refuses any mechanic's order for a reason that says more than "not on offer".
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
         Ok(())
+    }
+
+    /// Finds the way for one of its own orders that has been accepted.
+    fn plot(&self, view: &View, order: &mut Order) {}
+
+    /// What a commander should know of how one of his forces stands, and where its orders will take it.
+    fn outlook(&self, rules: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        Vec::new()
+    }
+
+    /// For a rule of movement, the turns that these troops would take from `start` through `path`. With none, it is for a train.
+    fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
+        None
     }
 
     /// Hears that a seat has given an order, with this mechanic's verb or another's.

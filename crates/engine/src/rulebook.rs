@@ -1,6 +1,6 @@
 //! A rulebook: a choice of mechanics with their settings, and the clauses that explain them.
 
-use galloper_view::{Date, Theatre, Turn, Verb};
+use galloper_view::{Date, Handle, PlaceId, Remark, Theatre, Turn, Unit, Verb, View};
 use serde::{Deserialize, Serialize};
 
 use crate::AnyMechanic;
@@ -66,6 +66,24 @@ impl Rulebook {
 
     pub fn date(&self, turn: Turn) -> Option<Date> {
         self.mechanics.iter().find_map(|mechanic| mechanic.date(turn))
+    }
+
+    /// What a commander should know of how one of his forces stands, and where its orders will take it.
+    pub fn outlook(&self, view: &View, force: Handle) -> Vec<Remark> {
+        self.mechanics.iter().flat_map(|mechanic| mechanic.outlook(self, view, force)).collect()
+    }
+
+    /// The turns that these troops, or with none a train, would take from `start` through `path`.
+    pub(crate) fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> u16 {
+        self.mechanics
+            .iter()
+            .find_map(|mechanic| mechanic.journey(theatre, units, start, path))
+            .unwrap_or(path.len() as u16)
+    }
+
+    /// Whether a result can be that the battle goes on tomorrow.
+    pub fn has_second_days(&self) -> bool {
+        self.provides(Provision::SecondDays)
     }
 
     pub fn mechanic_names(&self) -> impl Iterator<Item = &'static str> + '_ {

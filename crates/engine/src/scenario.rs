@@ -32,6 +32,8 @@ pub struct StartingForce {
     pub marks: Marks,
     pub seat: SeatId,
     pub at: Option<PlaceId>,
+    /// The town that it draws its supplies from.
+    pub depot: Option<PlaceId>,
     pub units: Vec<StartingUnit>,
 }
 

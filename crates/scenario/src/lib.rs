@@ -5,6 +5,7 @@
 mod fault;
 mod map;
 mod node;
+mod register;
 mod rules;
 mod sides;
 mod text;
@@ -44,21 +45,22 @@ fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Scenario> {
     let title = file.need("title", "title = \"Three Rivals\"").and_then(title).unwrap_or_default();
     let about = file.get("about").and_then(Node::text).unwrap_or_default();
     let rules = rules::read(file, rulebooks);
-    let (map::Ground { map, works }, places) = map::read(file)?;
-    let mut theatre = Theatre { title: title.into(), about: about.trim().into(), map, ..Theatre::default() };
+    let ground = map::read(file)?;
+    let mut theatre =
+        Theatre { title: title.into(), about: about.trim().into(), map: ground.map.clone(), ..Theatre::default() };
     if let Some(rules) = &rules {
         theatre.unit_types.clone_from(&rules.unit_types);
         theatre.measure.clone_from(&rules.measure);
         theatre.currency.clone_from(&rules.currency);
     }
-    let armies = sides::read(file, &mut theatre, &places, rules.as_ref().map(|rules| &rules.book));
+    let armies = sides::read(file, &mut theatre, &ground, rules.as_ref().map(|rules| &rules.book));
     let rules = rules?;
     for fault in rules.book.faults(&theatre) {
         rules::fault(file, fault.mechanic, &fault.message);
     }
-    theatre.dates = calendar(file, &rules.book, &rules.last_turn)?;
+    theatre.dates = calendar(file, &rules.book, rules.last_turn.as_deref())?;
     let setup = Arc::new(Setup { theatre, rules: rules.book });
-    Some(Scenario { setup, forces: armies.forces, money: armies.money, works })
+    Some(Scenario { setup, forces: armies.forces, money: armies.money, works: ground.works })
 }
 
 fn title(node: Node<'_>) -> Option<&str> {
@@ -66,12 +68,17 @@ fn title(node: Node<'_>) -> Option<&str> {
     if title.is_empty() { node.refuse("The title is empty; give the scenario one.") } else { Some(title) }
 }
 
-/// Every turn up to the scenario's last, or else the rulebook's.
-fn calendar(file: &Table, rules: &Rulebook, usual_last: &str) -> Option<Vec<Date>> {
+/// Every turn up to the scenario's last, or else the rulebook's, or else until the calendar runs out.
+fn calendar(file: &Table, rules: &Rulebook, usual_last: Option<&str>) -> Option<Vec<Date>> {
     let named = file.get("last_turn");
-    let last = named.map_or(Some(usual_last), Node::text)?;
-    let wanted = names::fold(last);
     let all = || (0..MOST_TURNS).map_while(|turn| rules.date(Turn(turn)));
+    let Some(last) = named.map_or(Some(usual_last), |named| named.text().map(Some))? else {
+        if rules.date(Turn(MOST_TURNS)).is_some() {
+            file.fault(&format!("The calendar runs past {MOST_TURNS} turns; shorten it, or set `last_turn`."));
+        }
+        return Some(all().collect());
+    };
+    let wanted = names::fold(last);
     if let Some(end) = all().position(|date| names::fold(&date.label) == wanted) {
         return Some(all().take(end + 1).collect());
     }

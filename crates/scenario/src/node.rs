@@ -132,6 +132,23 @@ impl<'a> Node<'a> {
         self.source.fault(self.value.span().start, message.into());
     }
 
+    /// Notes a fault at this byte of its text, or as near to that as any escapes in the text allow.
+    pub fn fault_within(self, index: usize, message: &str) {
+        let (span, text) = (self.value.span(), self.value.get_ref().as_str().unwrap_or_default());
+        let start = self.source.text[span.clone()].find(text).unwrap_or(1);
+        self.source.fault((span.start + start + index).min(span.end), message.into());
+    }
+
+    /// The entries of a table whose keys are the writer's own.
+    pub fn entries(self) -> Vec<Self> {
+        let table = self.value.get_ref().as_table().or_else(|| self.should_be("a table"));
+        table.into_iter().flatten().map(|(key, value)| Self { key: key.get_ref(), value, ..self }).collect()
+    }
+
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
     /// Notes a fault, in place of a value.
     pub fn refuse<T>(self, message: &str) -> Option<T> {
         self.fault(message);

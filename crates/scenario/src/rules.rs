@@ -13,7 +13,7 @@ pub struct Rules {
     pub unit_types: Vec<UnitType>,
     pub measure: String,
     pub currency: Option<String>,
-    pub last_turn: String,
+    pub last_turn: Option<String>,
 }
 
 /// The keys of a rulebook that are not concerns.
@@ -46,7 +46,7 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Rules> {
         unit_types: unit_types.into_iter().collect::<Option<_>>()?,
         measure: words("measure")?,
         currency: words("currency"),
-        last_turn: words("last_turn")?,
+        last_turn: words("last_turn"),
     })
 }
 

@@ -3,8 +3,9 @@
 use galloper_engine::{Rulebook, Seats, StartingForce, StartingUnit};
 use galloper_view::{ForceKind, Marks, Name, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
 
-use crate::map::Register;
+use crate::map::Ground;
 use crate::node::{Node, Table};
+use crate::register::Register;
 
 /// Told apart by readers with the common kinds of colour blindness, and dark enough to carry white figures.
 const COLOURS: [&str; 8] = ["#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a"];
@@ -23,7 +24,7 @@ pub struct Armies {
 
 struct Reader<'a> {
     theatre: &'a mut Theatre,
-    places: &'a Register<PlaceId>,
+    places: &'a Ground,
     /// Whether the rules make up an army that has no units.
     musters: bool,
     /// Whether they have a commander pick a place for an army that has none.
@@ -35,7 +36,7 @@ struct Reader<'a> {
 }
 
 /// Adds the sides and seats to the theatre.
-pub fn read(file: &Table, theatre: &mut Theatre, places: &Register<PlaceId>, rules: Option<&Rulebook>) -> Armies {
+pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<&Rulebook>) -> Armies {
     let has = |mechanic| rules.is_none_or(|rules| rules.mechanic_names().any(|name| name == mechanic));
     let mut reader = Reader {
         theatre,
@@ -138,7 +139,7 @@ impl Reader<'_> {
         first_seat: SeatId,
         unit_names: &mut Register<(usize, usize)>,
     ) -> Option<StartingForce> {
-        let table = node.table(&["name", "at", "units", "seat", "kind", "rating", "marks"])?;
+        let table = node.table(&["name", "at", "units", "seat", "kind", "rating", "marks", "supplied_from"])?;
         let index = self.armies.forces.len();
         let name = table.need("name", "name = \"White Guard\"").and_then(|name| self.force_names.enter(name, index));
         let at = if self.picks { table.get("at") } else { table.need("at", "at = \"Gura\"") }
@@ -169,7 +170,11 @@ impl Reader<'_> {
             let count = units.iter().filter(|unit| unit.kind == kind).count() as u32;
             node.check(self.theatre.unit_type(kind).check_collection(count));
         }
-        Some(StartingForce { name: name?, kind, rating, marks, seat: seat.unwrap_or(first_seat), at, units })
+        let depot = table.get("supplied_from").and_then(|node| match self.places.find(node)? {
+            town if self.theatre.side(side).home.contains(&town) => Some(town),
+            _ => node.refuse("Its side does not hold that place; name one that it does."),
+        });
+        Some(StartingForce { name: name?, depot, kind, rating, marks, seat: seat.unwrap_or(first_seat), at, units })
     }
 
     fn position(&self, node: Node, side: SideId) -> Option<PlaceId> {
@@ -177,6 +182,9 @@ impl Reader<'_> {
         let is_foreign =
             |force: &&StartingForce| self.theatre.seats.get(force.seat.index()).is_some_and(|seat| seat.side != side);
         match self.armies.forces.iter().filter(is_foreign).find(|force| force.at == Some(place)) {
+            _ if self.theatre.map.exits(place).next().is_none() && self.theatre.map.grid.is_some() => {
+                node.refuse("No troops can stand in that square; choose another.")
+            }
             Some(enemy) => node.refuse(&format!("{} of another side starts there too; move one of them.", enemy.name)),
             None => Some(place),
         }

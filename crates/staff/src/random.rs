@@ -1,6 +1,6 @@
 //! A commander who picks among his offers by chance. He knows no rule, so he plays every rulebook.
 
-use galloper_view::{Choices, Handle, Offer, Order, SlotKind, TypeId, Value, View};
+use galloper_view::{Choices, Effect, Handle, Offer, Order, SlotKind, Stage, TypeId, Value, View};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -22,7 +22,7 @@ impl Random {
         Self { dice: ChaCha8Rng::from_seed(seed), writes: true }
     }
 
-    /// One who writes nothing that a person would have to read.
+    /// One who writes nothing that a person would have to read, and leaves his armies and their rations as they are.
     pub fn silent(seed: [u8; 32]) -> Self {
         Self { writes: false, ..Self::new(seed) }
     }
@@ -37,7 +37,7 @@ impl Random {
 
     fn value(&mut self, kind: SlotKind, choices: &Choices) -> Option<Value> {
         Some(match choices {
-            Choices::OneOf(_) | Choices::Given(_) => self.pick(choices.candidates())?.value.clone(),
+            Choices::OneOf(_) | Choices::Given(_) | Choices::Open(_) => self.pick(choices.candidates())?.value.clone(),
             Choices::SomeOf(candidates) => {
                 let mut values = vec![self.pick(candidates)?.value.clone(), self.pick(candidates)?.value.clone()];
                 values.dedup();
@@ -74,7 +74,12 @@ impl Random {
 
 impl Commander for Random {
     fn next_order(&mut self, view: &View, offers: &[Offer]) -> Option<Order> {
-        let is_open = |offer: &&Offer| self.writes || !offer.choices.contains(&Choices::Free);
+        let is_immediate = |offer: &&Offer| offer.verb.effect == Effect::Immediate;
+        if view.stage() == Some(Stage::Table) {
+            let offer = self.pick_by_breadth(&offers.iter().filter(is_immediate).collect::<Vec<_>>())?;
+            return self.take(offer);
+        }
+        let is_open = |offer: &&Offer| self.writes || !(offer.choices.contains(&Choices::Free) || is_immediate(offer));
         let (actions, others): (Vec<&Offer>, Vec<&Offer>) =
             offers.iter().filter(is_open).partition(|offer| offer.verb.is_action() && !offer.then);
         let has_acted = |force: Option<Handle>| {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::tabletop::Plan;
 use crate::{Modifier, Name, PlaceId, SideId, Strength, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +39,7 @@ pub struct Brief {
     pub scenario: Option<String>,
     /// The attacker, then the defender.
     pub parties: [BriefParty; 2],
+    pub plan: Option<Plan>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

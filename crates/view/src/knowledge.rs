@@ -2,13 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Brief, Contact, Handle, Marks, Pin, PlaceId, SeatId, SideId, Sighting, Stamp, Strength, Text, Turn};
+use crate::tabletop::Pool;
+use crate::{
+    Brief, Contact, Food, Handle, Marks, Pin, PlaceId, PlaceSet, SeatId, SideId, Sighting, Sparse, Stamp, Strength,
+    Text, Turn,
+};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Knowledge {
-    pub places: Vec<PlaceState>,
-    pub links: Vec<LinkState>,
+    pub places: Sparse<PlaceState>,
+    pub links: Sparse<LinkState>,
+    /// The land that is known or taken to have been stripped of food.
+    pub barren: PlaceSet,
+    /// The towns of its own that have been told not to gather food.
+    pub idle_towns: Vec<PlaceId>,
+    pub walls: Pool,
     /// Indexed by [`Handle`](crate::Handle).
     pub forces: Vec<Sighting>,
     /// At most one for each place.
@@ -43,8 +52,15 @@ pub struct PlaceState {
     pub holder: Option<SideId>,
     /// The level of its defences, with 0 for none.
     pub works: u8,
+    /// Only its holder knows of any.
+    #[serde(default, skip_serializing_if = "is_nothing")]
+    pub store: Food,
     /// In knowledge, when it was last seen who was there.
     pub seen: Stamp,
+}
+
+fn is_nothing(food: &Food) -> bool {
+    food.is_zero()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +115,8 @@ pub struct Prompt {
     pub due: Option<String>,
     /// The seat has something to decide. If not, it may still give orders, but nobody need wait for it.
     pub pressing: bool,
+    /// Only the forces with this mark take fresh orders.
+    pub only: Option<Text>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -107,6 +125,14 @@ pub enum Stage {
     Deployment,
     Orders,
     Rest,
+    /// Play that goes on as soon as it is answered, such as placing terrain.
+    Table,
+}
+
+impl Prompt {
+    pub fn new(stage: Stage, ask: impl Into<Text>, default: impl Into<Text>) -> Self {
+        Self { stage, ask: ask.into(), default: default.into(), due: None, pressing: true, only: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

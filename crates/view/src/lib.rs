@@ -5,8 +5,10 @@
 //! This crate is internal to Galloper and may change in any release.
 
 mod brief;
+mod grid;
 mod ids;
 mod knowledge;
+mod larder;
 mod map;
 mod marks;
 pub mod names;
@@ -18,24 +20,30 @@ pub mod prose;
 mod report;
 mod scenery;
 mod sighting;
+mod sparse;
 mod strength;
+pub mod tabletop;
 mod theatre;
 mod unit;
 mod view;
+mod ways;
 
 pub use brief::{Brief, BriefParty, BriefUnit, Role};
+pub use grid::{Grid, Lattice, Province, River, Shape, Square, Terrain};
 pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 pub use knowledge::{
     Books, Clock, Command, Knowledge, LinkState, PlaceState, Pontoons, Prompt, Stage, Standing, Verdict,
 };
-pub use map::{Crossing, Link, LinkKind, Map, Place, Point};
+pub use larder::{Food, Larder, Lot, SupplyLine};
+pub use map::{Crossing, Link, LinkKind, Map, Place, Point, Site, Survey};
 pub use marks::Marks;
-pub use offer::{Candidate, Choices, Offer};
+pub use offer::{Candidate, Choices, Offer, Remark};
 pub use order::{Effect, Order, Refusal, Slot, SlotKind, Takes, Value, Verb};
 pub use plans::Opening;
 pub use report::{Arg, Dispatch, Kind, Line, Modifier, Report, Roll, Test};
 pub use scenery::{Feature, FeatureKind};
-pub use sighting::{Contact, ForceKind, Pin, Posture, Sighting, Source, Stamp, Tick};
+pub use sighting::{Contact, ForceKind, Headway, Pin, Posture, Sighting, Source, Stamp, Tick};
+pub use sparse::{PlaceSet, Sparse};
 pub use strength::Strength;
 pub use theatre::{Date, Seat, Side, Theatre};
 pub use unit::{Model, Symbol, Unit, UnitType};

@@ -1,17 +1,28 @@
 //! The map as the rules see it: one graph of places and links.
 
-use std::collections::VecDeque;
-
-use pathfinding::prelude::{build_path, dijkstra, dijkstra_all};
 use serde::{Deserialize, Serialize};
 
-use crate::{Feature, LinkId, LinkState, Name, PlaceId, Pontoons};
+use crate::{Feature, Grid, LinkId, LinkState, Name, PlaceId, Pontoons, Province, Terrain};
 
 /// A position on the sheet, with y running down it.
 pub type Point = [i32; 2];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Site {
+    #[default]
+    Town,
+    Village,
+    Pass,
+    /// A square or hex with only a number.
+    Square,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Place {
+    pub site: Site,
+    /// How large it is on the table, and what it adds to its side's walls.
+    pub houses: u16,
     pub name: Name,
     pub aliases: Vec<Name>,
     pub at: Point,
@@ -29,6 +40,8 @@ pub enum LinkKind {
     #[default]
     Road,
     Track,
+    /// From one square to the next, off the roads.
+    Country,
     /// A railway, which can be marched along as a road can.
     Rail,
     /// A stretch of the great river, from its first end downstream to its second. Only boats use it.
@@ -43,6 +56,7 @@ pub enum LinkKind {
 pub enum Crossing {
     Bridge,
     Ferry,
+    Ford,
     /// It does not, until pontoons are laid.
     Unbridged,
 }
@@ -63,6 +77,11 @@ impl Link {
         self.kind == LinkKind::Rail && !state.rails_up && !state.crossing_down
     }
 
+    /// Whether it is on the map as a line, and not just a step from one square to the next.
+    pub fn is_route(&self) -> bool {
+        self.kind != LinkKind::Country
+    }
+
     /// Whether troops can march along it.
     pub fn is_passable(&self, state: LinkState) -> bool {
         let is_crossed =
@@ -72,15 +91,38 @@ impl Link {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Survey", into = "Survey")]
 pub struct Map {
     pub places: Vec<Place>,
     pub links: Vec<Link>,
     pub scenery: Vec<Feature>,
+    pub grid: Option<Grid>,
     exits: Vec<Vec<(PlaceId, LinkId)>>,
+    named: Vec<PlaceId>,
+    /// For each place, the first that is joined to it by land.
+    land: Vec<PlaceId>,
 }
 
-impl Map {
-    pub fn new(places: Vec<Place>, links: Vec<Link>, scenery: Vec<Feature>) -> Self {
+/// What a map is made from, and all that is stored of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Survey {
+    Points { places: Vec<Place>, links: Vec<Link>, scenery: Vec<Feature> },
+    Grid { grid: Grid, named: Vec<(PlaceId, Place)>, scenery: Vec<Feature> },
+}
+
+impl From<Survey> for Map {
+    fn from(survey: Survey) -> Self {
+        let (links, places, scenery, grid) = match survey {
+            Survey::Points { places, links, scenery } => (links, places, scenery, None),
+            Survey::Grid { grid, named, scenery } => {
+                let mut places = grid.places();
+                for (id, place) in named {
+                    places[id.index()] = Place { at: grid.lattice.centre(id), ..place };
+                }
+                (grid.links(&places), places, scenery, Some(grid))
+            }
+        };
         let mut exits = vec![Vec::new(); places.len()];
         for (id, link) in LinkId::all(links.len()).zip(&links) {
             let [a, b] = link.ends;
@@ -88,7 +130,69 @@ impl Map {
             exits[b.index()].push((a, id));
         }
         exits.iter_mut().for_each(|exits| exits.sort_unstable());
-        Self { places, links, scenery, exits }
+        let named = PlaceId::all(places.len()).filter(|id| places[id.index()].site != Site::Square).collect();
+        let map = Self { places, links, scenery, grid, exits, named, land: Vec::new() };
+        Self { land: map.land_masses(), ..map }
+    }
+}
+
+impl From<Map> for Survey {
+    fn from(Map { places, links, scenery, grid, named, .. }: Map) -> Self {
+        match grid {
+            Some(grid) => Self::Grid {
+                grid,
+                named: named.into_iter().map(|id| (id, places[id.index()].clone())).collect(),
+                scenery,
+            },
+            None => Self::Points { places, links, scenery },
+        }
+    }
+}
+
+impl Map {
+    fn land_masses(&self) -> Vec<PlaceId> {
+        let mut land = vec![None; self.places.len()];
+        for first in self.ids() {
+            let mut frontier = vec![first];
+            while let Some(place) = frontier.pop() {
+                if land[place.index()].is_none() {
+                    land[place.index()] = Some(first);
+                    frontier.extend(self.neighbours(place));
+                }
+            }
+        }
+        land.into_iter().flatten().collect()
+    }
+
+    /// Whether there is a way between two places by land, given the means to cross rivers.
+    pub fn share_land(&self, a: PlaceId, b: PlaceId) -> bool {
+        self.land[a.index()] == self.land[b.index()]
+    }
+
+    /// The places with names of their own. On a map of points that is all of them.
+    pub fn named(&self) -> impl DoubleEndedIterator<Item = PlaceId> + Clone + '_ {
+        self.named.iter().copied()
+    }
+
+    pub fn towns(&self) -> impl Iterator<Item = PlaceId> + Clone + '_ {
+        self.named().filter(|&place| self.is_town(place))
+    }
+
+    pub fn is_town(&self, place: PlaceId) -> bool {
+        self.place(place).site == Site::Town
+    }
+
+    pub fn terrain(&self, place: PlaceId) -> Terrain {
+        self.grid.as_ref().map_or(Terrain::Plain, |grid| grid.square(place).terrain)
+    }
+
+    pub fn province(&self, place: PlaceId) -> Option<&Province> {
+        let grid = self.grid.as_ref()?;
+        grid.provinces.get(usize::from(grid.square(place).province?))
+    }
+
+    pub fn share_province(&self, a: PlaceId, b: PlaceId) -> bool {
+        self.province(a).zip(self.province(b)).is_some_and(|(a, b)| std::ptr::eq(a, b))
     }
 
     pub fn place(&self, id: PlaceId) -> &Place {
@@ -120,57 +224,5 @@ impl Map {
 
     pub fn is_landing(&self, place: PlaceId) -> bool {
         self.exits(place).any(|(_, link)| self.link(link).is_water())
-    }
-
-    /// The cheapest way from `start` to every place in reach, in the map's order: the places entered, and the cost.
-    /// `cost` is that of taking a link to a place, or `None` if it cannot be taken.
-    pub fn ways(&self, start: PlaceId, cost: impl Fn(LinkId, PlaceId) -> Option<u32>) -> Vec<(Vec<PlaceId>, u32)> {
-        let onward = |&place: &PlaceId| self.exits(place).filter_map(|(next, link)| Some((next, cost(link, next)?)));
-        let reached = dijkstra_all(&start, onward);
-        self.ids()
-            .filter_map(|end| Some((reached.get(&end)?.1, end)))
-            .map(|(cost, end)| (build_path(&end, &reached).split_off(1), cost))
-            .collect()
-    }
-
-    /// As [`ways`](Self::ways), to one place.
-    pub fn way(
-        &self,
-        start: PlaceId,
-        end: PlaceId,
-        cost: impl Fn(LinkId, PlaceId) -> Option<u32>,
-    ) -> Option<Vec<PlaceId>> {
-        self.way_to_any(start, |place| place == end, cost)
-    }
-
-    /// As [`ways`](Self::ways), to the nearest `goal`.
-    pub fn way_to_any(
-        &self,
-        start: PlaceId,
-        goal: impl Fn(PlaceId) -> bool,
-        cost: impl Fn(LinkId, PlaceId) -> Option<u32>,
-    ) -> Option<Vec<PlaceId>> {
-        let onward = |&place: &PlaceId| self.exits(place).filter_map(|(next, link)| Some((next, cost(link, next)?)));
-        dijkstra(&start, onward, |&place| goal(place)).map(|(mut places, _)| places.split_off(1))
-    }
-
-    pub fn adjacent(&self, a: PlaceId, b: PlaceId) -> bool {
-        self.neighbours(a).any(|place| place == b)
-    }
-
-    /// Links from `start` to every place, entering only those that are `open`. Unreached places get `None`.
-    pub fn distances(&self, start: PlaceId, open: impl Fn(PlaceId) -> bool) -> Vec<Option<u32>> {
-        let mut distances = vec![None; self.places.len()];
-        distances[start.index()] = Some(0);
-        let mut frontier = VecDeque::from([(start, 0)]);
-        while let Some((place, distance)) = frontier.pop_front() {
-            for next in self.neighbours(place) {
-                if distances[next.index()].is_none() && open(next) {
-                    distances[next.index()] = Some(distance + 1);
-                    frontier.push_back((next, distance + 1));
-                }
-            }
-        }
-        distances
     }
 }

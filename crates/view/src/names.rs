@@ -59,7 +59,10 @@ pub fn find<'a, T: Clone + PartialEq>(
 
 impl Theatre {
     pub fn find_place(&self, asked: &str) -> Result<PlaceId, Refusal> {
-        let names = self.map.ids().flat_map(|id| {
+        if let Some(square) = self.map.grid.as_ref().and_then(|grid| grid.numbered(asked)) {
+            return square.map_err(Refusal);
+        }
+        let names = self.map.named().flat_map(|id| {
             let place = self.map.place(id);
             std::iter::once(&place.name).chain(&place.aliases).map(move |name| (id, &**name))
         });

@@ -1,6 +1,6 @@
 //! The orders that can be given now, and the check of an order against them.
 
-use crate::{Handle, Order, PlaceId, Refusal, Slot, SlotKind, Text, Value, Verb, View, prose, refuse};
+use crate::{Handle, Map, Order, PlaceId, Refusal, Slot, SlotKind, Text, Value, Verb, View, prose, refuse};
 
 /// The longest free text in an order, in characters.
 const LONGEST_TEXT: usize = 10_000;
@@ -25,6 +25,8 @@ pub enum Choices {
     Given(Candidate),
     /// At least one, for a [`SlotKind::List`].
     SomeOf(Vec<Candidate>),
+    /// Whatever the slot's kind allows, where there is too much to list. These are suggestions.
+    Open(Vec<Candidate>),
     Between(i64, i64),
     /// Whatever the slot's kind allows.
     Free,
@@ -42,6 +44,23 @@ pub struct Candidate {
     pub path: Vec<PlaceId>,
 }
 
+/// What a commander should know of how a force stands, or of where its orders will take it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub text: String,
+    pub is_warning: bool,
+}
+
+impl Remark {
+    pub fn plain(text: String) -> Self {
+        Self { text, is_warning: false }
+    }
+
+    pub fn warning(text: String) -> Self {
+        Self { text, is_warning: true }
+    }
+}
+
 impl From<Value> for Candidate {
     fn from(value: Value) -> Self {
         Self { value, cost: 0, note: None, path: Vec::new() }
@@ -51,6 +70,15 @@ impl From<Value> for Candidate {
 impl Choices {
     pub fn one_of<C: Into<Candidate>>(candidates: impl IntoIterator<Item = C>) -> Self {
         Self::OneOf(candidates.into_iter().map(Into::into).collect())
+    }
+
+    pub fn open(suggestions: impl IntoIterator<Item = Value>) -> Self {
+        Self::Open(suggestions.into_iter().map(Into::into).collect())
+    }
+
+    pub fn anywhere(map: &Map) -> Self {
+        let named = map.named().map(Value::Place);
+        if map.grid.is_some() { Self::open(named) } else { Self::one_of(named) }
     }
 
     pub fn some_of(values: impl IntoIterator<Item = Value>) -> Self {
@@ -64,7 +92,7 @@ impl Choices {
 
     pub fn candidates(&self) -> &[Candidate] {
         match self {
-            Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates,
+            Self::OneOf(candidates) | Self::SomeOf(candidates) | Self::Open(candidates) => candidates,
             Self::Given(candidate) => std::slice::from_ref(candidate),
             Self::Between(..) | Self::Free | Self::Optional => &[],
         }
@@ -74,7 +102,7 @@ impl Choices {
         match self {
             Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates.is_empty(),
             Self::Between(least, most) => least > most,
-            Self::Given(_) | Self::Free | Self::Optional => false,
+            Self::Given(_) | Self::Open(_) | Self::Free | Self::Optional => false,
         }
     }
 
@@ -96,17 +124,17 @@ impl Choices {
             (&Self::Between(least, most), _) if !(least..=most).contains(&value.number()) => {
                 refuse!("{}: {} is out of range; give {least} to {most}.", slot.label, value.number())
             }
-            (Self::Free | Self::Optional, Value::Text(text)) => {
+            (Self::Open(_) | Self::Free | Self::Optional, Value::Text(text)) => {
                 let longest = if slot.kind == SlotKind::Words { LONGEST_WORDS } else { LONGEST_TEXT };
                 match text.trim().chars().count() {
-                    0 if *self == Self::Free => refuse!("{} is empty. Put your words after a colon.", slot.label),
+                    0 if *self != Self::Optional => refuse!("{} is empty. Put your words after a colon.", slot.label),
                     length if length > longest => {
                         refuse!("{} has {length} characters; cut it to {longest}.", slot.label)
                     }
                     _ => Ok(0),
                 }
             }
-            (Self::Between(..) | Self::Free | Self::Optional, _) => Ok(0),
+            (Self::Between(..) | Self::Open(_) | Self::Free | Self::Optional, _) => Ok(0),
         }
     }
 }

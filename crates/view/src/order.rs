@@ -31,7 +31,7 @@ impl Verb {
     }
 
     pub fn has_text(&self) -> bool {
-        self.slots.last().is_some_and(|slot| slot.kind == SlotKind::Text)
+        self.slots.last().is_some_and(|slot| slot.kind.is_text())
     }
 }
 
@@ -50,6 +50,8 @@ pub enum Effect {
     AddsOnce,
     /// It is carried out as it is given, as a letter is.
     AtOnce,
+    /// It changes the game as it is given, as splitting an army does, and so cannot be withdrawn.
+    Immediate,
     /// The umpire overrules the game with it, at once, and must say why.
     Amends,
 }
@@ -97,6 +99,8 @@ pub enum SlotKind {
     Words,
     /// Anything at all.
     Text,
+    /// Pieces on a table, written as a [`Placing`](crate::tabletop::Placing) reads them.
+    Layout,
     List(&'static SlotKind),
 }
 
@@ -163,11 +167,23 @@ pub struct Order {
     pub cost: i64,
     #[serde(default)]
     pub path: Vec<PlaceId>,
+    /// The turn on which each of those should be reached, counting from 1 when the order is begun.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timetable: Vec<u16>,
 }
 
 impl Order {
     pub fn new(verb: &Verb, subject: Option<Handle>, values: Vec<Value>) -> Self {
-        Self { verb: verb.key.into(), subject, values, then: false, takes: verb.takes(), cost: 0, path: Vec::new() }
+        Self {
+            verb: verb.key.into(),
+            subject,
+            values,
+            then: false,
+            takes: verb.takes(),
+            cost: 0,
+            path: Vec::new(),
+            timetable: Vec::new(),
+        }
     }
 
     pub fn is(&self, verb: &Verb) -> bool {
@@ -192,4 +208,11 @@ macro_rules! refuse {
     ($($message:tt)*) => {
         return Err($crate::Refusal(format!($($message)*)).into())
     };
+}
+
+impl SlotKind {
+    /// Whether it is written last, after a colon.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Layout)
+    }
 }

@@ -47,6 +47,24 @@ impl<'a> View<'a> {
         Some(Opening { handle, force, at: end.or(force.at)?, then, is_certain })
     }
 
+    /// The forces that can be given fresh orders now.
+    pub fn awaiting_orders(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
+        let prompt = self.knowledge.prompt.as_ref().filter(|prompt| prompt.stage == Stage::Orders);
+        self.commanded().filter(move |(_, force)| {
+            prompt.is_some_and(|prompt| prompt.only.as_ref().is_none_or(|mark| force.marks.has(mark)))
+        })
+    }
+
+    /// Each place that a force's plan takes it through, with the turn on which it should be there, this one being 1.
+    pub fn itinerary(&self, handle: Handle) -> Vec<(PlaceId, u16)> {
+        let mut stops: Vec<(PlaceId, u16)> = Vec::new();
+        for order in self.plan(handle) {
+            let begun = stops.last().map_or(0, |&(_, turn)| turn);
+            stops.extend(order.path.iter().zip(&order.timetable).map(|(&place, turn)| (place, begun + turn)));
+        }
+        stops
+    }
+
     /// The opening that an order with this verb is meant for.
     pub fn opening_of(&self, order: &Order, verb: &Verb) -> Option<Opening<'a>> {
         self.opening(order.subject.filter(|_| order.is(verb))?, order.then)
@@ -54,8 +72,7 @@ impl<'a> View<'a> {
 
     /// Every opening for an order that takes this much, among the forces of one kind under this seat's command.
     pub fn openings(&self, kind: ForceKind, takes: Takes) -> impl Iterator<Item = Opening<'a>> + '_ {
-        let forces =
-            self.commanded().filter(move |(_, force)| force.kind == kind && self.stage() == Some(Stage::Orders));
+        let forces = self.awaiting_orders().filter(move |(_, force)| force.kind == kind);
         let openings = forces.flat_map(|(handle, _)| [false, true].map(|then| self.opening(handle, then))).flatten();
         openings.filter(move |opening| opening.bar(self, takes).is_none())
     }

@@ -156,6 +156,7 @@ pub fn usage(verb: &Verb) -> String {
             SlotKind::Choice(words) => words.join("|"),
             SlotKind::Words => "NAME".into(),
             SlotKind::Text => "TEXT".into(),
+            SlotKind::Layout => "PIECE at EAST SOUTH[, turned DEGREES][, INCHES long][; ...]".into(),
             SlotKind::List(kind) => blank(*kind) + ", ...",
         }
     }

@@ -87,6 +87,7 @@ arg_from! {
     Name => |name| Self::Name(name);
     Strength => |strength| Self::Strength(strength);
     i64 => |number| Self::Number(number);
+    crate::Food => |food| Self::Text(food.to_string().into());
     &'static str => |text| Self::Text(text.into());
     String => |text| Self::Text(text.into());
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Marks, Name, Order, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit};
+use crate::{Larder, Marks, Name, Order, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit};
 
 /// A point in game time. Of two pieces of news about one thing, the later wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -66,13 +66,27 @@ pub struct Sighting {
     pub plan: Vec<Order>,
     /// The places it passed through on its latest march, first to last.
     pub trail: Vec<PlaceId>,
+    pub headway: Option<Headway>,
+    pub larder: Larder,
     pub seen: Stamp,
     pub source: Source,
     /// It no longer exists.
     pub gone: bool,
 }
 
+/// What has been put toward a step that is not yet made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Headway {
+    pub toward: PlaceId,
+    /// In halves, for troops at half speed.
+    pub half_points: u32,
+    pub days_building: u8,
+}
+
 impl Sighting {
+    /// The mark of a force that is near enough to the enemy to take orders day by day.
+    pub const IN_CONTACT: &str = "in contact";
+
     /// The mark of a force that must rest, which counts the turns.
     pub const TIRED: &str = "tired";
 
@@ -82,7 +96,27 @@ impl Sighting {
 
     /// What is left of it for an enemy's eyes.
     pub fn outline(self) -> Self {
-        Self { with: None, units: Vec::new(), marks: Marks::default(), plan: Vec::new(), trail: Vec::new(), ..self }
+        Self {
+            with: None,
+            units: Vec::new(),
+            marks: Marks::default(),
+            plan: Vec::new(),
+            trail: Vec::new(),
+            headway: None,
+            larder: Larder::default(),
+            ..self
+        }
+    }
+
+    /// A counter with nothing on it but its name.
+    pub fn blank(self) -> Self {
+        Self { strength: Strength::ZERO, ..self.outline() }
+    }
+
+    /// Its strength, unless nothing is known of that or it has no troops to count.
+    pub fn size(&self) -> Option<Strength> {
+        let is_blank = self.units.is_empty() && self.strength.is_zero();
+        (!is_blank).then_some(self.strength)
     }
 }
 

@@ -54,6 +54,10 @@ pub struct Date {
     pub ends_year: bool,
     pub night: bool,
     pub ends_day: bool,
+    /// Where turns are days of a week, which week of the year it is in, from 1.
+    pub week: Option<u16>,
+    /// More of its week is to come, so no gazette is published for it.
+    pub midweek: bool,
 }
 
 impl Theatre {
@@ -98,6 +102,23 @@ impl Theatre {
     /// Whether any of these units, with anybody left in it, has this tag.
     pub fn any_tagged(&self, units: &[Unit], tag: &str) -> bool {
         units.iter().any(|unit| !unit.strength.is_zero() && self.unit_type(unit.kind).has(tag))
+    }
+
+    /// How many forces that count could be made of these troops.
+    pub fn parties(&self, units: &[Unit]) -> usize {
+        let share = |unit: &Unit| {
+            unit.strength.0 * 1000 / self.unit_type(unit.kind).fewest.map_or(1, |fewest| i64::from(fewest.get()))
+        };
+        (units.iter().map(share).sum::<i64>() / 1_000_000) as usize
+    }
+
+    /// Whether these troops are too few to count: they hold no ground, and cut and take nothing.
+    pub fn is_remnant(&self, units: &[Unit]) -> bool {
+        self.parties(units) == 0
+    }
+
+    pub fn starts_week(&self, turn: Turn) -> bool {
+        self.dates[..turn.index()].last().is_none_or(|last| !last.midweek)
     }
 
     pub fn seats_of(&self, side: SideId) -> impl Iterator<Item = SeatId> + '_ {

@@ -15,6 +15,9 @@ pub struct Unit {
     /// How many days running it has gone without food.
     #[serde(default)]
     pub hunger: u8,
+    /// Its strength when the hunger began, which its losses are a share of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_fed: Option<Strength>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +35,10 @@ pub struct UnitType {
     /// Weight in the quick battle, with 100 for ordinary troops.
     pub power: u16,
     pub price: Option<u32>,
+    /// How many of them a supply factor feeds for a day.
+    pub fed_by_a_factor: Option<std::num::NonZeroU32>,
+    /// The fewest of them that make a force which can hold ground. Types count together, each for its share.
+    pub fewest: Option<std::num::NonZeroU32>,
     /// The most that one force may have, as the umpire's collection of models allows.
     pub most: Option<u32>,
     /// In the order in which they are taken off the table.

@@ -31,6 +31,11 @@ impl<'a> View<'a> {
         self.knowledge.prompt.as_ref().map(|prompt| prompt.stage)
     }
 
+    /// Whether orders that wait for the turn can be given and taken back.
+    pub fn is_writing_orders(&self) -> bool {
+        self.stage().is_some_and(|stage| stage != Stage::Table)
+    }
+
     pub fn is_over(&self) -> bool {
         self.knowledge.verdict.is_some()
     }
@@ -51,7 +56,7 @@ impl<'a> View<'a> {
     }
 
     pub fn held_places(&self) -> impl Iterator<Item = PlaceId> + Clone + '_ {
-        self.theatre.map.ids().filter(|&place| self.holds(place))
+        self.knowledge.places.iter().map(|(index, _)| PlaceId::at(index)).filter(|&place| self.holds(place))
     }
 
     pub fn force(&self, handle: Handle) -> &'a Sighting {

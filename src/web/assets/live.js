@@ -39,8 +39,9 @@ async function send(form, button) {
   const html = await response.text();
   // A failing proxy answers with a page of its own, which must not replace the form.
   if (!response.ok && response.status !== 422) throw new Error(response.statusText);
-  if (response.ok) dropDraft(form);
-  redraw(html, response.ok ? form.closest("details") : null);
+  const isDone = response.ok && body.get("then") !== "preview";
+  if (isDone) dropDraft(form);
+  redraw(html, isDone ? form.closest("details") : null);
   main().querySelector(".note")?.classList.add("floating");
   main().querySelector(".refusal")?.scrollIntoView({ block: "center" });
 }
@@ -73,7 +74,7 @@ export function sendInPlace(wire) {
 /** @returns {boolean} whether redrawing now would pull something from under the reader's fingers */
 function isBusy() {
   const typing = document.activeElement?.matches("textarea, select, input:not([type=checkbox], [type=radio])");
-  return Boolean(typing || document.querySelector("form[aria-busy], .place.picked"));
+  return Boolean(typing || document.querySelector("form[aria-busy], .picked, .held"));
 }
 
 /**

@@ -2,6 +2,8 @@
 
 import { keepDrafts, restoreDrafts } from "./drafts.js";
 import { follow, sendInPlace } from "./live.js";
+import { offerSquares } from "./squares.js";
+import { offerTables } from "./table.js";
 import { offerTaps } from "./tapping.js";
 import { makeMovable } from "./zoom.js";
 
@@ -50,9 +52,11 @@ function wire() {
   wireButtons();
   markNews();
   restoreDrafts();
+  offerTables();
   const map = document.querySelector("svg.map");
   if (map instanceof SVGSVGElement) {
     offerTaps(map);
+    offerSquares(map);
     makeMovable(map);
   }
 }

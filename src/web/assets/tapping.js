@@ -1,5 +1,7 @@
 /** Orders by tapping: tap a force, see where it can go, tap there. It only fills in and sends the page's own forms. */
 
+import { button, unfold } from "./dom.js";
+
 const MANY = 14;
 
 /** The name of the force last tapped, which stays chosen when the page is redrawn. */
@@ -11,21 +13,6 @@ let chosen = "";
  */
 function forceOf(option) {
   return option.form?.querySelector("[name=force]")?.getAttribute("value") ?? "";
-}
-
-/**
- * @param {string} text
- * @param {string} className
- * @param {() => void} act
- * @returns {HTMLButtonElement}
- */
-function button(text, className, act) {
-  return Object.assign(document.createElement("button"), { type: "button", textContent: text, className, onclick: act });
-}
-
-/** @param {Element} inside */
-function unfold(inside) {
-  for (let fold = inside.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
 }
 
 /**

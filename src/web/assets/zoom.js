@@ -5,6 +5,8 @@
 /** Pixels to a unit of the sheet: the closest that one can go, and the least at which names can be read. */
 const CLOSEST = 2.2;
 const READABLE = 0.5;
+/** Where a map of squares starts, so that one can be tapped. */
+const ON_SQUARES = 0.75;
 const TITLE_BAND = 56;
 /** A press that wanders further than this, in pixels, is a drag and not a tap. */
 const SLOP = 6;
@@ -25,6 +27,11 @@ let camera = null;
 function firstCamera(map, sheet, fit) {
   const whole = { x: sheet.x + sheet.width / 2, y: sheet.y + sheet.height / 2, zoom: 1 };
   const own = [...map.querySelectorAll(".force.own")].map((force) => force.getAttribute("data-at"));
+  const counter = map.querySelector(".force.own");
+  if (counter instanceof SVGGElement && map.querySelector(".squares") && fit < READABLE) {
+    const { e: x, f: y } = counter.transform.baseVal[0].matrix;
+    return { x, y, zoom: ON_SQUARES / fit };
+  }
   const places = [...map.querySelectorAll(".place")];
   const home = places.filter((place) => (own.length > 0 ? place.getAttribute("data-place") === own[0] : place.matches(".reachable")));
   if (fit >= READABLE || home.length === 0) return whole;
@@ -50,6 +57,7 @@ export function makeMovable(map) {
     view.y = Math.max(sheet.top + height / 2, Math.min(view.y, sheet.bottom - height / 2));
     map.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
     map.classList.toggle("zoomed", view.zoom > 1);
+    map.dispatchEvent(new Event("moved"));
   };
 
   /** @type {(right: number, down: number) => void} in pixels */

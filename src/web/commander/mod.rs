@@ -3,10 +3,13 @@
 mod orders;
 mod papers;
 
+use galloper_atlas::Medium;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use axum::Json;
 use axum::response::{Html, IntoResponse, Response};
-use galloper_view::{Effect, SeatId, View, prose, refuse};
+use galloper_view::{Effect, Refusal, SeatId, View, prose, refuse};
+use serde_json::json;
 
 pub use papers::SeatPapers;
 
@@ -51,7 +54,24 @@ pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(maps::seat_map(&campaign.game.view(seat(campaign, visit)?)), visit.param("format"))
+    board::picture(maps::seat_map(&campaign.game.view(seat(campaign, visit)?), Medium::File), visit.param("format"))
+}
+
+/// Where the order in the query would take its force and what would come of that, for the map to show before it is given.
+pub fn route(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let (view, rules) = (campaign.game.view(seat(campaign, visit)?), campaign.game.rules());
+    let foresee = || -> Result<_, Refusal> {
+        let order = forms::read_order(&view, &rules.verbs(), visit)?;
+        let view = View { orders: &rules.sheet_with(&view, std::slice::from_ref(&order))?, ..view };
+        let stops = order.subject.into_iter().flat_map(|force| {
+            view.force(force).at.into_iter().chain(view.itinerary(force).into_iter().map(|(place, _)| place))
+        });
+        let remarks = order.subject.into_iter().flat_map(|force| rules.outlook(&view, force));
+        let remarks: Vec<_> =
+            remarks.map(|remark| json!({"text": remark.text, "warning": remark.is_warning})).collect();
+        Ok(json!({"way": stops.map(|place| view.theatre.place_name(place)).collect::<Vec<_>>(), "remarks": remarks}))
+    };
+    Ok(Json(foresee().unwrap_or_else(|refusal| json!({"refusal": refusal.0}))).into_response())
 }
 
 impl SeatPapers<'_> {
@@ -89,6 +109,11 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         format!("Withdrawn: {}.", campaign.withdraw(seat, Some(index), reason)?.join("; "))
     } else if visit.filled("verb").is_some() {
         let order = forms::read_order(&view, &rules.verbs(), visit)?;
+        if visit.field("then") == "preview" {
+            let foreseen = campaign.foresee(seat, &rules.read_back(&view, &order))?;
+            let note = ("note".into(), format!("Not yet ordered. {}", foreseen.cautions.join(" ")));
+            return page(campaign, &Visit { fields: [&visit.fields[..], &[note]].concat(), ..visit.clone() });
+        }
         let understood = campaign.give_orders(seat, vec![order], reason)?;
         let said = if waits { format!("Understood: {}.", understood.orders.join("; ")) } else { "Done.".into() };
         [vec![said], understood.cautions].concat().join(" ")

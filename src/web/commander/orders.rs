@@ -19,11 +19,11 @@ impl SeatPapers<'_> {
                             @let words = self.rules.read_back(view, order);
                             li {
                                 span { (words) @if order.cost > 0 { " " span.price { (view.theatre.money(order.cost)) } } }
-                                @if view.stage().is_some() { button.small name="withdraw" value=(words) aria-label={ "Withdraw: " (words) } { "Withdraw" } }
+                                @if view.is_writing_orders() { button.small name="withdraw" value=(words) aria-label={ "Withdraw: " (words) } { "Withdraw" } }
                             }
                         }
                     }
-                    @if with.amending && view.stage().is_some() { (forms::reason(draft)) }
+                    @if with.amending && view.is_writing_orders() { (forms::reason(draft)) }
                 }))
             }
         }
@@ -36,9 +36,15 @@ impl SeatPapers<'_> {
             |then| offers.iter().copied().filter(move |offer| offer.subject == Some(handle) && offer.then == then);
         let (actions, mut others): (Vec<_>, Vec<_>) = own(false).partition(|offer| offer.verb.effect == Effect::Action);
         others.sort_by_key(|offer| offer.verb.slots.first().is_none_or(|slot| slot.kind != SlotKind::Place));
+        let (standing, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|offer| offer.verb.effect == Effect::Immediate);
+        let outlook = html! {
+            @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }
+            @for remark in self.rules.outlook(view, handle) { p.remark.warning[remark.is_warning] { (remark.text) } }
+        };
         let is_busy = view.plan(handle).next().is_some();
         let forms = html! {
-            @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }
+
             @for offer in actions { div.action { (with.form(offer)) (forms::help(offer.verb)) } }
             @if is_busy && own(true).next().is_some() {
                 (forms::folded(&format!("then/{}", force.name), "After that", &with.list(own(true))))
@@ -47,15 +53,20 @@ impl SeatPapers<'_> {
                 (with.list(others))
                 @if own(true).next().is_some() { (forms::folded(&format!("then/{}", force.name), "As soon as it can", &with.list(own(true)))) }
             }
+            (with.list(standing))
         };
         html! {
             @if own(false).chain(own(true)).next().is_some() {
-                @if Some(force.seat) == view.seat {
+                @if Some(force.seat) == view.seat && self.has_many_forces() {
+                    @let heading = html! { strong { (&*force.name) } " " span.quiet { (wording::force(view, force)) } };
+                    (forms::folded(&format!("orders/{}", force.name), heading, &forms))
+                    div.outlook { (outlook) }
+                } @else if Some(force.seat) == view.seat {
                     h3 { (&*force.name) }
-                    (forms)
+                    (outlook) (forms)
                 } @else {
                     @let reach = if view.is_in_sight(force) { "with you" } else { "by courier" };
-                    (forms::folded(&format!("orders/{}", force.name), html! { strong { (&*force.name) } " " span.tag { (reach) } }, &forms))
+                    (forms::folded(&format!("orders/{}", force.name), html! { strong { (&*force.name) } " " span.tag { (reach) } }, &html! { (outlook) (forms) }))
                 }
             }
         }

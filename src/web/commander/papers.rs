@@ -1,5 +1,6 @@
 //! Lays the commander's page out. It is given only what the seat holds, so it cannot show anything else.
 
+use galloper_atlas::Medium;
 use galloper_engine::Rulebook;
 use galloper_view::{Brief, Choices, Effect, Kind, Offer, Stage, View};
 use maud::{Markup, html};
@@ -8,7 +9,7 @@ use crate::store::Received;
 use crate::web::Visit;
 use crate::web::parts::forms::{self, OfferForms};
 use crate::web::parts::page::Frame;
-use crate::web::parts::{board, brief, dispatches};
+use crate::web::parts::{board, brief, dispatches, table};
 use crate::{maps, wording};
 
 /// How many letters are shown before the rest are folded away.
@@ -37,6 +38,11 @@ impl SeatPapers<'_> {
         }
     }
 
+    /// Whether its forces are folded away, so that the page can be taken in at a glance.
+    pub(super) fn has_many_forces(&self) -> bool {
+        self.view.own_forces().count() > 2
+    }
+
     fn rules_path(&self, visit: &Visit) -> String {
         format!("{}/rules", self.desk.as_ref().unwrap_or(&visit.path))
     }
@@ -53,21 +59,23 @@ impl SeatPapers<'_> {
             offers.iter().filter(move |offer| self.rules.mechanic_of(offer.verb).starts_with(concern))
         };
         let is_mail = |offer: &&Offer| offer.verb.effect == Effect::AtOnce;
-        let orders: Vec<&Offer> = wording::worth_showing(view, &offers).filter(|offer| !is_mail(offer)).collect();
+        let orders: Vec<&Offer> =
+            wording::worth_showing(view, &offers).filter(|offer| !is_mail(offer) && !table::is_layout(offer)).collect();
         html! {
             div.split.commander data-inbox=[self.desk.is_none().then_some(self.inbox.len())] {
                 (self.wanted())
-                (board::map(&maps::seat_map(view), Some(&format!("{}/map.png", visit.path))))
+                (board::map(&maps::seat_map(view, Medium::Page), Some(&format!("{}/map.png", visit.path))))
                 div.papers {
-                    @for brief in &view.knowledge.battles { (self.brief(brief)) }
-                    @if view.stage().is_some() || !view.orders.is_empty() {
+                    @for brief in &view.knowledge.battles { (self.brief(brief, &with, &offers)) }
+                    @if view.is_writing_orders() || !view.orders.is_empty() {
                         section.card #orders {
                             h2 { "Your orders" }
                             (self.given_orders(&with))
                             @if view.stage() == Some(Stage::Rest) { (self.purse()) }
-                            @if view.stage().is_some() { (self.order_forms(&with, &orders)) }
+                            @if view.is_writing_orders() { (self.order_forms(&with, &orders)) }
                         }
                     }
+                    (table::walls(&with, &offers))
                     (self.forces())
                     (self.reports(visit))
                     section.card #letters {
@@ -112,7 +120,7 @@ impl SeatPapers<'_> {
                 @if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|prompt| prompt.pressing || !view.orders.is_empty()) {
                     p {
                         @if let Some(due) = &prompt.due { (due) " " }
-                        @if view.orders.is_empty() { (prompt.default) } @else { strong.good { "Your orders are in." } " You can still change them." }
+                        @if prompt.stage == Stage::Table { (prompt.default) " " a href="#battle" { "Go to the table" } } @else if view.orders.is_empty() { (prompt.default) } @else { strong.good { "Your orders are in." } " You can still change them." }
                     }
                 }
                 @if let Some(superior) = view.knowledge.command.superior { p.hint { "You report to " (&*view.theatre.seat(superior).name) "." } }
@@ -121,11 +129,12 @@ impl SeatPapers<'_> {
         }
     }
 
-    fn brief(&self, brief: &Brief) -> Markup {
+    fn brief(&self, brief: &Brief, with: &OfferForms, offers: &[Offer]) -> Markup {
         html! {
-            section.card.brief {
+            section.card.brief #battle {
                 h2 { "The battle of " (self.view.theatre.place_name(brief.place)) }
                 (brief::situation(&self.view, brief))
+                (table::battle(&self.view, brief, Some((with, offers))))
                 @for party in &brief.parties { (brief::party(&self.view, brief, party, None)) }
                 p { a href="#umpire" { "Send the umpire orders for the battle" } }
             }
@@ -144,28 +153,38 @@ impl SeatPapers<'_> {
     }
 
     fn forces(&self) -> Markup {
-        let view = &self.view;
+        let (view, is_many) = (&self.view, self.has_many_forces());
         html! {
             section.card #forces {
                 h2 { "Your forces" }
                 @for (_, force) in view.commanded() {
-                    h3 { (&*force.name) " " span.quiet { (wording::force(view, force)) } }
-                    (board::roster(view, force))
+                    @if is_many {
+                        (board::forces(view, [force].into_iter()))
+                    } @else {
+                        h3 { (&*force.name) " " span.quiet { (wording::force(view, force)) } }
+                        (board::roster(view, force))
+                    }
                 }
                 @if let Some(books) = wording::books(view.theatre, &view.knowledge.books) { p { (books) } }
             }
         }
     }
 
-    /// Turn by turn, latest first. The last two are open, as the latest has often only just begun.
+    /// Turn by turn, latest first. The last two are open, as the latest has often only just begun, and so is the rest of their week.
     fn reports(&self, visit: &Visit) -> Markup {
         let reports = self.of_kinds(&[Kind::Result, Kind::Amendment, Kind::Notice]);
+        let before = self.view.theatre.dates[..self.view.clock.turn.index()].iter().rev();
+        let lately: Vec<&str> = before
+            .enumerate()
+            .take_while(|&(age, date)| age == 0 || date.midweek)
+            .map(|(_, date)| date.label.as_str())
+            .collect();
         html! {
             section.card #reports {
                 h2 { "What has happened" }
                 @if reports.is_empty() { p.quiet { "Nothing yet. " (self.view.theatre.about) } }
                 @for (age, turn) in reports.chunk_by(|a, b| a.1.dispatch.turn == b.1.dispatch.turn).rev().enumerate() {
-                    details.turn open[age < 2] {
+                    details.turn open[age < 2 || lately.contains(&turn[0].1.dispatch.turn.as_str())] {
                         summary { (turn[0].1.dispatch.turn) }
                         (dispatches::received(turn.iter().copied(), &self.rules_path(visit)))
                     }

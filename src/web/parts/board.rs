@@ -22,6 +22,9 @@ pub fn map(svg: &Markup, download: Option<&str>) -> Markup {
             figcaption {
                 div.tap-bar aria-live="polite" {}
                 div.map-tools {
+                    @for (layer, label) in [("barren", "Barren"), ("lines", "Supply")].into_iter().filter(|(layer, _)| svg.0.contains(&format!(r#"class="{layer}""#))) {
+                        label { input type="checkbox" data-layer=(layer) checked; (label) }
+                    }
                     button type="button" data-zoom="in" aria-label="Zoom in" hidden { "+" }
                     button type="button" data-zoom="out" aria-label="Zoom out" hidden { "−" }
                     button type="button" data-zoom="all" hidden { "All" }
@@ -76,13 +79,12 @@ pub fn as_list(view: &View) -> Markup {
     let theatre = view.theatre;
     let list = html! {
         dl.places {
-            @for place in theatre.map.ids() {
-                dt { (theatre.place_name(place)) }
+            @for place in wording::notable_places(view) { dt { (theatre.place_name(place)) }
                 dd {
                     (prose::capitalised(&wording::ground(view, place))) ". "
                     @for (_, force) in view.forces().filter(|(_, force)| force.at == Some(place)) { (&*force.name) ": " (wording::force(view, force)) ". " }
                     @for contact in view.contacts().filter(|contact| contact.at == place) { (wording::contact(view, contact)) ". " }
-                    "Routes to " (wording::exits(view, place)) "."
+                    @if theatre.map.grid.is_none() { "Routes to " (wording::exits(view, place)) "." }
                 }
             }
         }
@@ -94,7 +96,7 @@ pub fn as_list(view: &View) -> Markup {
 pub fn standings(view: &View) -> Markup {
     let theatre = view.theatre;
     let row = |side| {
-        let places = view.knowledge.places.iter().filter(|place| place.holder == Some(side)).count();
+        let places = view.knowledge.places.iter().filter(|(_, place)| place.holder == Some(side)).count();
         let strength: Strength =
             view.forces().filter(|(_, force)| force.side == side).map(|(_, force)| force.strength).sum();
         let scored = view

@@ -1,6 +1,8 @@
 //! Forms, and above all the form for an offer, which is how a new mechanic gets its place on a page for nothing.
 
-use galloper_view::{Choices, Effect, Offer, Order, Refusal, Slot, SlotKind, Value, Verb, View, parse, prose, refuse};
+use galloper_view::{
+    Choices, Effect, Offer, Order, Refusal, Site, Slot, SlotKind, Value, Verb, View, parse, prose, refuse,
+};
 use maud::{Markup, html};
 
 use crate::web::Visit;
@@ -87,10 +89,13 @@ impl OfferForms<'_> {
                 @if let Some(handle) = offer.subject { (hidden("force", &*self.view.force(handle).name)) }
                 div.fields {
                     @for (index, (slot, choices)) in offer.verb.slots.iter().zip(&offer.choices).enumerate() {
-                        (self.control(draft, &format!("slot{index}"), slot, choices, offer.verb.is_action() && index == 0))
+                        (self.control(draft, &format!("slot{index}"), slot, choices, (offer.verb.is_action() || self.view.stage() == Some(galloper_view::Stage::Deployment)) && index == 0))
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
                     button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.verb.label) @if replaces_a_plan { " instead" } } }
+                        @if offer.verb.takes().is_some() && offer.choices.iter().any(|choices| matches!(choices, Choices::Open(_))) {
+                            button name="then" value="preview" { "How long?" }
+                        }
                 }
             }
         })
@@ -126,6 +131,14 @@ impl OfferForms<'_> {
                         @let words = prose::value(view, &candidate.value);
                         label { input type="checkbox" name=(name) value=(words) checked[draft.all(name).any(|ticked| ticked == words)]; (words) }
                     }
+                },
+                Choices::Open(_) if slot.kind == SlotKind::Layout => label.wide.written {
+                    (slot.label) textarea name=(name) rows="2" required { (typed) }
+                },
+                Choices::Open(suggestions) => label {
+                    @let list = format!("{:x}", suggestions.iter().fold(0_u32, |hash, it| hash.wrapping_mul(31).wrapping_add(it.value.place().0)));
+                    (slot.label) input name=(name) value=(typed) list=(list) placeholder="A name or a square" data-square=(if on_map { "tap" } else { "fill" }) required autocomplete="off";
+                    datalist id=(list) { @for it in suggestions.iter().filter(|it| view.theatre.map.place(it.value.place()).site != Site::Square) { option value=(prose::value(view, &it.value)) {} } }
                 },
                 Choices::Between(least, most) => label.short { (slot.label) input type="number" name=(name) value=(typed) min=(least) max=(most) required; },
                 Choices::Optional => label.wide { (slot.label) textarea name=(name) rows="2" { (typed) } },
@@ -166,7 +179,7 @@ pub fn read_order(view: &View, verbs: &[&'static Verb], visit: &Visit) -> Result
                 .map(|item| parse::value(view, subject, *kind, item))
                 .collect::<Result<_, _>>()
                 .map(Value::List),
-            kind if kind != SlotKind::Text && visit.filled(&name).is_none() => {
+            kind if !kind.is_text() && visit.filled(&name).is_none() => {
                 refuse!("\"{}\" is empty; fill it in.", slot.label)
             }
             kind => parse::value(view, subject, kind, visit.field(&name)),

@@ -6,3 +6,4 @@ pub mod dispatches;
 pub mod forms;
 pub mod page;
 pub mod preview;
+pub mod table;

@@ -1,6 +1,7 @@
 //! What would follow from a command, and the button that gives it for real.
 
 use axum::response::Response;
+use galloper_atlas::Medium;
 use galloper_engine::{Command, Wait};
 use maud::html;
 
@@ -28,7 +29,7 @@ pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, 
     let events: Vec<_> = preview.outcome.events.iter().map(|event| wording::dispatch(&preview.game, event)).collect();
     let body = html! {
         div.split {
-            (board::map(&maps::true_map(&preview.game), None))
+            (board::map(&maps::true_map(&preview.game, Medium::Page), None))
             div.papers {
                 section.card.wanted {
                     h2 { "If you go on" }

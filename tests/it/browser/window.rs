@@ -6,6 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -98,7 +99,7 @@ impl Window {
         }
     }
 
-    async fn script(&self, script: &str) -> serde_json::Value {
+    pub async fn script(&self, script: &str) -> serde_json::Value {
         self.client.execute(script, vec![]).await.unwrap()
     }
 
@@ -149,6 +150,45 @@ impl Window {
         self.with(r#"//*[@class="tap-bar"]/button[1]"#, async |element| element.click().await).await;
     }
 
+    /// Presses at one point of the window, and lets go at another.
+    async fn stroke(&self, points: serde_json::Value) {
+        let to = |index: usize| PointerAction::MoveTo {
+            duration: None,
+            x: points[index].as_f64().unwrap().round(),
+            y: points[index + 1].as_f64().unwrap().round(),
+        };
+        let mouse =
+            MouseActions::new("mouse".into()).then(to(0)).then(PointerAction::Down { button: MOUSE_BUTTON_LEFT });
+        self.client
+            .perform_actions(mouse.then(to(2)).then(PointerAction::Up { button: MOUSE_BUTTON_LEFT }))
+            .await
+            .unwrap();
+    }
+
+    /// Taps a square of a map of squares, with the whole map in sight.
+    pub async fn tap_square(&self, name: &str) {
+        self.press("All").await;
+        let script = format!(
+        "const squares = document.querySelector('.squares'), {{ names, columns, pitch }} = squares.dataset;
+        squares.closest('svg').scrollIntoView();
+        const index = names.split(':').indexOf('{name}');
+        const {{ x, y }} = new DOMPoint((index % columns + .5) * pitch, (Math.floor(index / columns) + .5) * pitch).matrixTransform(squares.getScreenCTM());
+        return [x, y, x, y];"
+    );
+        self.stroke(self.script(&script).await).await;
+    }
+
+    /// Drags the piece in hand to a point of its table, in inches.
+    pub async fn drag_piece(&self, east: u8, south: u8) {
+        let script = format!(
+        "const piece = document.querySelector('.piece.held');
+        piece.closest('svg').scrollIntoView({{ block: 'center' }});
+        const [from, to] = [new DOMPoint().matrixTransform(piece.getScreenCTM()), new DOMPoint({east}, {south}).matrixTransform(piece.parentNode.getScreenCTM())];
+        return [from.x, from.y, to.x, to.y];"
+    );
+        self.stroke(self.script(&script).await).await;
+    }
+
     /// The words on the map, which include every force that it shows.
     pub async fn map_text(&self) -> String {
         self.script("return document.querySelector('svg.map').textContent").await.as_str().unwrap().into()
@@ -180,7 +220,7 @@ impl Window {
 
     /// Checks that the page fits its width, and keeps a picture of it if pictures are wanted.
     pub async fn look(&self, name: &str) {
-        let width = self.script("scrollTo(0, 0); return document.documentElement.scrollWidth").await;
+        let width = self.script("(document.querySelector('.table:has(.held)') ?? document.body).scrollIntoView(); return document.documentElement.scrollWidth").await;
         assert!(width.as_u64().unwrap() <= self.width.into(), "{name} is {width} px wide");
         if let Some(folder) = std::env::var_os("GALLOPER_SHOTS") {
             std::fs::create_dir_all(&folder).unwrap();

@@ -135,14 +135,24 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
 
 /// A line for each force, unknown enemy, pin and place.
 fn map_in_words(game: &Game, view: &View) -> String {
-    let plan = |force| wording::plan(view, game.rules(), force).unwrap_or_default();
-    let forces =
-        view.forces().map(|(_, force)| format!("{} {}. {}", force.name, wording::force(view, force), plan(force)));
+    let outlook = |handle| game.rules().outlook(view, handle).into_iter().map(|remark| remark.text);
+    let plan = |handle, force| {
+        wording::plan(view, game.rules(), force).into_iter().chain(outlook(handle)).collect::<Vec<_>>().join(" ")
+    };
+    let forces = view
+        .forces()
+        .map(|(handle, force)| format!("{} {}. {}", force.name, wording::force(view, force), plan(handle, force)));
     let contacts = view.contacts().map(|contact| wording::contact(view, contact));
     let pins = view.knowledge.pins.iter().map(|pin| wording::pin(view, pin));
     let place =
         |id| format!("{}: {}; to {}", view.theatre.place_name(id), wording::ground(view, id), wording::exits(view, id));
-    forces.chain(contacts).chain(pins).chain(view.theatre.map.ids().map(place)).collect::<Vec<_>>().join("\n    ")
+    forces
+        .chain(contacts)
+        .chain(pins)
+        .chain(wording::pool(view))
+        .chain(view.theatre.map.ids().map(place))
+        .collect::<Vec<_>>()
+        .join("\n    ")
 }
 
 fn force<'a>(view: &View<'a>, name: &str) -> Verdict<&'a Sighting> {
@@ -159,6 +169,19 @@ fn judge_view(view: &View, claim: &str) -> Verdict<Finding> {
             view.place(theatre.find_place(place)?).holder.map_or("nobody", |side| &theatre.side(side).name),
             side,
         ));
+    }
+    let factors = |food: galloper_view::Food| food.to_string().split(' ').next().unwrap_or_default().to_owned();
+    if let Some((place, food)) = claim.split_once(" has store ") {
+        return Ok(same(factors(view.place(theatre.find_place(place)?).store), food));
+    }
+    if let Some((name, food)) = claim.split_once(" has food ") {
+        return Ok(same(factors(force(view, name)?.larder.stock()), food));
+    }
+    if let Some((name, strength)) = claim.split_once(" has strength ") {
+        return Ok(same(force(view, name)?.strength, strength));
+    }
+    if let Some(place) = claim.strip_suffix(" is barren") {
+        return Ok((!view.knowledge.barren.contains(theatre.find_place(place)?)).then(|| "it is fertile".into()));
     }
     if let Some((place, level)) = claim.split_once(" has works ") {
         return Ok(same(view.place(theatre.find_place(place)?).works, level));

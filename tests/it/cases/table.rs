@@ -170,6 +170,10 @@ impl Branch {
 fn result_sheet(written: &str) -> ResultSheet {
     let mut sheet = ResultSheet::default();
     for part in written.split(';').map(str::trim).filter(|&part| part != "draw") {
+        if part == "goes on" {
+            sheet.goes_on = true;
+            continue;
+        }
         match (part.strip_suffix(" wins"), part.strip_prefix("loser to ")) {
             (Some(winner), _) => sheet.winner = Some(winner.into()),
             (_, Some(place)) => sheet.retreat_to = Some(place.into()),

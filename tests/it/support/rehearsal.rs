@@ -53,7 +53,11 @@ impl Rehearsal {
         }
         match game.wait() {
             Wait::Over => None,
-            Wait::Battles => Some(settle(game, chance)),
+            Wait::Battles => {
+                let order = self.order(game).filter(|_| chance[5] < 220);
+                self.pending = None;
+                Some(order.unwrap_or_else(|| settle(game, chance)))
+            }
             Wait::Orders(_) => {
                 Some(self.order(game).unwrap_or(Command::Advance { dice: Vec::new(), quick_battles: false }))
             }
@@ -78,7 +82,8 @@ impl Rehearsal {
 fn settle(game: &Game, chance: [u8; 32]) -> Command {
     let battles = &game.world().battles;
     let place = battles[usize::from(chance[2]) % battles.len()].place;
-    let decisions = [Decision::Won(Role::Attacker), Decision::Won(Role::Defender), Decision::Drawn];
+    let mut decisions = vec![Decision::Won(Role::Attacker), Decision::Won(Role::Defender), Decision::Drawn];
+    decisions.extend(game.rules().has_second_days().then_some(Decision::GoesOn));
     let result = decisions.get(usize::from(chance[3] % 6)).map(|&decision| {
         let units = game.brief(place).unwrap().parties.into_iter().flat_map(|party| party.units);
         let losses = units.zip(chance.iter().cycle()).map(|(entry, &share)| {

@@ -37,6 +37,7 @@ impl Game {
         Knowledge {
             places: world.places.clone(),
             links: world.links.clone(),
+            barren: world.barren.clone(),
             forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force)).collect(),
             couriers: riders.collect(),
             out: world.out.clone(),

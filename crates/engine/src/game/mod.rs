@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use galloper_view::{
-    Books, Clock, LinkState, Order, PlaceId, PlaceState, Refusal, Seat, SeatId, Stage, Theatre, Tick, refuse,
+    Books, Clock, Order, PlaceId, PlaceSet, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, refuse,
 };
 use serde::{Deserialize, Serialize};
 
@@ -183,22 +183,23 @@ fn check_dice(rules: &Rulebook, outcome: &Outcome) -> Result<(), Refusal> {
 
 fn empty_world(scenario: &Scenario, seed: Seed) -> World {
     let theatre = &scenario.setup.theatre;
-    let mut places = vec![PlaceState::default(); theatre.map.places.len()];
+    let mut places = Sparse::<PlaceState>::default();
     for side in theatre.side_ids() {
         theatre.side(side).home.iter().for_each(|place| places[place.index()].holder = Some(side));
     }
     scenario.works.iter().for_each(|&(place, level)| places[place.index()].works = level);
     let mut public = Picture::default();
-    let links = vec![LinkState::default(); theatre.map.links.len()];
+
     public.knowledge.places.clone_from(&places);
-    public.knowledge.links.clone_from(&links);
+
     let desk =
         |seat: &Seat| Desk { picture: public.clone(), superior: seat.superior, obeys: seat.obeys, ..Desk::default() };
     World {
         clock: Clock::default(),
         tick: Tick::Before,
         places,
-        links,
+        links: Sparse::default(),
+        barren: PlaceSet::default(),
         forces: Vec::new(),
         books: vec![Books::default(); theatre.sides.len()],
         out: Vec::new(),
@@ -225,7 +226,13 @@ fn raise_armies(play: &mut Play, scenario: &Scenario) {
     }
     for (id, start) in ForceId::all(scenario.forces.len()).zip(&scenario.forces) {
         let force = Force::new(start.name.clone(), play.side_of(start.seat), start.seat, start.at);
-        play.world.forces.push(Force { kind: start.kind, rating: start.rating, marks: start.marks.clone(), ..force });
+        play.world.forces.push(Force {
+            kind: start.kind,
+            rating: start.rating,
+            marks: start.marks.clone(),
+            depot: start.depot,
+            ..force
+        });
         play.world.desks[start.seat.index()].headquarters.get_or_insert(id);
         for StartingUnit { kind, name, strength } in &start.units {
             let index = play.add_unit(id, *kind, name.clone(), ACCOUNT);

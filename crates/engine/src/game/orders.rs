@@ -4,12 +4,15 @@ use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Verb, View, par
 
 use super::Game;
 use crate::play::Play;
+use crate::world::KeptOrders;
 use crate::{AnyMechanic, Audience, Event, Outcome, Rulebook};
 
-/// More than any commander needs, so that a stuck script cannot fill the campaign.
-const MOST_ORDERS: usize = 200;
+const MOST_ORDERS: usize = Rulebook::MOST_ORDERS;
 
 impl Rulebook {
+    /// More than any commander needs, so that a stuck script cannot fill the campaign.
+    pub const MOST_ORDERS: usize = 200;
+
     /// What the seat whose view this is can order now.
     pub fn offers(&self, view: &View) -> Vec<Offer> {
         let mut offers = Vec::new();
@@ -59,12 +62,19 @@ impl Rulebook {
         Some(format!("{}: {}.", prose::value(view, &chosen.value), chosen.note.as_ref()?))
     }
 
+    /// The orders that would be waiting if the seat gave these, each with its price and its way.
+    pub fn sheet_with(&self, view: &View, orders: &[Order]) -> Result<Vec<Order>, Refusal> {
+        let mut sheet = view.orders.to_vec();
+        orders.iter().try_for_each(|order| self.enter(view, &mut sheet, order).map(drop))?;
+        Ok(sheet)
+    }
+
     /// An order in words.
     pub fn read_back(&self, view: &View, order: &Order) -> String {
         self.verb(&order.verb).map_or_else(|| order.verb.to_string(), |verb| prose::order(view, verb, order))
     }
 
-    fn effect(&self, order: &Order) -> Option<Effect> {
+    pub fn effect(&self, order: &Order) -> Option<Effect> {
         self.verb(&order.verb).map(|verb| verb.effect)
     }
 
@@ -81,7 +91,7 @@ impl Rulebook {
                 old.subject == order.subject && order.replaces_plan() && (old.replaces_plan() || old.then)
             }
             Effect::AddsOnce => old.is(verb) && old.subject == order.subject && old.values == order.values,
-            Effect::Adds | Effect::AtOnce | Effect::Amends => false,
+            Effect::Adds | Effect::AtOnce | Effect::Immediate | Effect::Amends => false,
         };
         let mut rest: Vec<Order> = sheet.iter().filter(|old| !overrides(old)).cloned().collect();
         if rest.len() >= MOST_ORDERS {
@@ -91,7 +101,8 @@ impl Rulebook {
         self.mechanics.iter().try_for_each(|mechanic| mechanic.vet(&view, order))?;
         let mut offers = Vec::new();
         self.mechanics[owner].offer(&view, &mut offers);
-        let priced = accept(&view, verb, &offers, order)?;
+        let mut priced = accept(&view, verb, &offers, order)?;
+        self.mechanics[owner].plot(&view, &mut priced);
         rest.push(priced.clone());
         *sheet = rest;
         Ok(priced)
@@ -106,7 +117,10 @@ pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) 
         Some(Ok(accepted)) => Ok(accepted),
         Some(Err(fault)) => tries.find_map(Result::ok).ok_or(fault),
         None if view.is_over() => refuse!("The campaign is over, and takes no more orders."),
-        None if view.seat.is_some() && view.stage().is_none() && verb.effect != Effect::AtOnce => {
+        None if view.seat.is_some()
+            && view.stage().is_none()
+            && !matches!(verb.effect, Effect::AtOnce | Effect::Immediate) =>
+        {
             refuse!("No orders are wanted of you now; give this one when you are next asked.")
         }
         None => refuse!(
@@ -120,11 +134,9 @@ pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) 
 impl Game {
     pub(super) fn give(&mut self, seat: SeatId, orders: &[Order], reason: Option<&str>) -> Result<Outcome, Refusal> {
         let (view, rules) = (self.view(seat), self.rules());
-        let mut sheet = view.orders.to_vec();
-        for order in orders {
-            rules.enter(&view, &mut sheet, order)?;
-        }
-        sheet.retain(|order| rules.effect(order) != Some(Effect::AtOnce));
+        let mut sheet = rules.sheet_with(&view, orders)?;
+        let changes_the_game = orders.iter().any(|order| rules.effect(order) == Some(Effect::Immediate));
+        sheet.retain(|order| !matches!(rules.effect(order), Some(Effect::AtOnce | Effect::Immediate)));
         let words =
             reason.map(|_| orders.iter().map(|order| rules.read_back(&view, order)).collect::<Vec<_>>().join("; "));
 
@@ -135,6 +147,10 @@ impl Game {
             for (mechanic, state) in run.play.rules.mechanics.iter().zip(run.states.iter_mut()) {
                 mechanic.received(state, &mut run.play, seat, order);
             }
+        }
+        if changes_the_game && run.play.world.battles.is_empty() {
+            run.play.look_over_own_forces(seat);
+            run.play.review_orders(seat);
         }
         Ok(run.finish(false))
     }
@@ -148,7 +164,7 @@ impl Game {
         let view = self.view(seat);
         match (view.orders.len(), index) {
             (0, _) => refuse!("There are no orders to withdraw."),
-            _ if view.stage().is_none() => refuse!("Those orders are being carried out, and cannot be withdrawn."),
+            _ if !view.is_writing_orders() => refuse!("Those orders are being carried out, and cannot be withdrawn."),
             (count, Some(index)) if index >= count => {
                 refuse!("There is no order {}; choose from 1 to {count}.", index + 1)
             }
@@ -196,7 +212,11 @@ impl Play<'_> {
     /// Gives again the orders that outlived a going back, if their turn has come round.
     pub(super) fn give_kept_orders(&mut self) {
         let (asked, verbs) = (self.world.asked, self.rules.verbs());
-        let due: Vec<_> = self.world.kept.extract_if(.., |kept| Some(kept.asked) == asked).collect();
+        let desks = &self.world.desks;
+        let is_due = |kept: &mut KeptOrders| {
+            Some(kept.asked) == asked && desks[kept.seat.index()].picture.knowledge.prompt.is_some()
+        };
+        let due: Vec<_> = self.world.kept.extract_if(.., is_due).collect();
         for kept in due {
             let view = self.world.view(self.theatre, kept.seat);
             let orders =

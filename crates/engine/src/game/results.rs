@@ -58,10 +58,22 @@ impl Game {
                 refuse!("{whose} has {has} {measure} and cannot lose {}; give a loss from 0 to {has}.", loss.lost);
             }
         }
+        match (result.decision, result.retreat_to) {
+            (Decision::GoesOn, _) if !self.rules().has_second_days() => {
+                refuse!("Under these rules a battle ends within its turn; say who won, or that it was drawn.")
+            }
+            (Decision::GoesOn, Some(_)) => {
+                refuse!("Nobody retreats from a battle that goes on tomorrow; leave the retreat to the rules.")
+            }
+            _ => {}
+        }
         let Some(to) = result.retreat_to else { return Ok(()) };
         let giving_way = if let Decision::Won(winner) = result.decision { winner.other() } else { Role::Attacker };
         let side = battle.party(giving_way).side;
         let name = theatre.place_name(to);
+        if theatre.map.exits(to).next().is_none() {
+            refuse!("No troops can stand at {name}; choose another place, or leave it to the rules.");
+        }
         if to == battle.place {
             refuse!("The loser cannot stay at {name}; choose another place, or leave it to the rules.");
         }

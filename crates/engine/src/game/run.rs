@@ -131,7 +131,9 @@ impl Run<'_> {
         world.forces.iter_mut().for_each(|force| force.tasks = Tasks::default());
         self.clear_desks();
         self.publish();
-        self.play.outcome.published.push((turn, self.play.world.public.knowledge.clone()));
+        if !self.play.date().midweek || self.play.world.verdict.is_some() {
+            self.play.outcome.published.push((turn, self.play.world.public.knowledge.clone()));
+        }
         if self.play.world.verdict.is_none() {
             self.play.world.clock.turn = Turn(turn.0 + 1);
             self.start_turn();

@@ -1,6 +1,6 @@
 //! The engine's part in the fog test: copies of a game that differ only in what one seat has not learnt.
 
-use galloper_view::SeatId;
+use galloper_view::{SeatId, SideId};
 
 use super::{Game, State, Wait};
 use crate::Seed;
@@ -31,7 +31,10 @@ impl Game {
         }
         // While a turn is under way, nothing that has happened in it is known.
         if self.wait() == Wait::Battles {
-            world.places.rotate_left(1);
+            for place in self.theatre().map.named() {
+                let state = &mut world.places[place.index()];
+                state.holder = state.holder.xor(Some(SideId(0)));
+            }
             for force in &mut world.forces {
                 force.at = force.at.and_then(|place| self.theatre().map.neighbours(place).next());
                 force.units.pop();

@@ -7,6 +7,7 @@ mod calendar;
 mod command;
 mod contact;
 mod economy;
+mod ground;
 mod movement;
 mod notes;
 mod post;
@@ -25,7 +26,7 @@ mod umpire;
 mod victory;
 mod works;
 
-use galloper_view::Date;
+use galloper_view::{Date, Unit};
 
 use prelude::*;
 
@@ -34,8 +35,9 @@ use crate::mechanic::mechanics;
 /// What nearly every mechanic needs.
 mod prelude {
     pub use galloper_view::{
-        Arg, Candidate, Choices, Effect, ForceKind, Kind, Offer, Order, PlaceId, Posture, Refusal, Role, SeatId,
-        SideId, Slot, SlotKind, Stage, Strength, Takes, Theatre, Turn, Value, Verb, View, prose, refuse, say,
+        Arg, Candidate, Choices, Effect, ForceKind, Handle, Kind, Offer, Order, PlaceId, Posture, Refusal, Remark,
+        Role, SeatId, SideId, Slot, SlotKind, Stage, Strength, Takes, Theatre, Turn, Value, Verb, View, prose, refuse,
+        say,
     };
     pub use serde::{Deserialize, Serialize};
 
@@ -44,27 +46,35 @@ mod prelude {
     pub use crate::mechanic::{Mechanic, Provision};
     pub use crate::play::Play;
     pub use crate::world::{BattleKind, Force, ForceId, World};
-    pub use crate::{Audience, Event};
+    pub use crate::{Audience, Event, Rulebook};
 }
 
 mechanics! {
     "calendar.seasons" => Seasons(calendar::seasons::Seasons),
     "calendar.day-parts" => DayParts(calendar::day_parts::DayParts),
+    "calendar.weeks" => Weeks(calendar::weeks::Weeks),
     "schedule.weekly" => Weekly(schedule::weekly::Weekly),
     "post.diced" => DicedPost(post::diced::DicedPost),
     "post.couriers" => Couriers(post::couriers::Couriers),
+    "post.instant" => InstantPost(post::instant::InstantPost),
     "setup.muster" => Muster(setup::muster::Muster),
     "setup.picks" => Picks(setup::picks::Picks),
     "treaties.grants" => Grants(treaties::grants::Grants),
     "actions.queued" => Queued(actions::queued::Queued),
+    "command.armies" => Armies(command::armies::Armies),
     "river.boats" => Boats(river::boats::Boats),
     "movement.marches" => Marches(movement::marches::Marches),
     "movement.by-link" => ByLink(movement::by_link::ByLink),
+    "movement.allowance" => Allowance(movement::allowance::Allowance),
+    "sequence.day-by-day" => DayByDay(sequence::day_by_day::DayByDay),
     "sequence.by-receipt" => ByReceipt(sequence::by_receipt::ByReceipt),
     "sequence.together" => Together(sequence::together::Together),
     "contact.meeting" => Meeting(contact::meeting::Meeting),
     "contact.invasion" => Invasion(contact::invasion::Invasion),
+    "contact.zones" => Zones(contact::zones::Zones),
+    "works.walls" => Walls(works::walls::Walls),
     "battle.table" => Table(battle::table::Table),
+    "ground.diced" => DicedGround(ground::diced::DicedGround),
     "surprise.opposed-rolls" => OpposedRolls(surprise::opposed_rolls::OpposedRolls),
     "sight.scouting" => Scouting(sight::scouting::Scouting),
     "works.entrenchment" => Entrenchment(works::entrenchment::Entrenchment),
@@ -74,10 +84,12 @@ mechanics! {
     "aftermath.recovery-rolls" => RecoveryRolls(aftermath::recovery_rolls::RecoveryRolls),
     "retreat.toward-base" => TowardBase(retreat::toward_base::TowardBase),
     "retreat.or-surrender" => OrSurrender(retreat::or_surrender::OrSurrender),
+    "retreat.away" => Away(retreat::away::Away),
     "siege.starvation" => Starvation(siege::starvation::Starvation),
     "siege.die-roll" => DieRoll(siege::die_roll::DieRoll),
     "supply.trace" => Trace(supply::trace::Trace),
     "supply.train-or-forage" => TrainOrForage(supply::train_or_forage::TrainOrForage),
+    "supply.factors" => Factors(supply::factors::Factors),
     "quarters.march-home" => MarchHome(quarters::march_home::MarchHome),
     "economy.boredom" => Boredom(economy::boredom::Boredom),
     "economy.taxes" => Taxes(economy::taxes::Taxes),
@@ -90,6 +102,8 @@ mechanics! {
     "notes.pins" => Pins(notes::pins::Pins),
     "victory.key-town" => KeyTown(victory::key_town::KeyTown),
     "victory.holdings" => Holdings(victory::holdings::Holdings),
+    "victory.worth" => Worth(victory::worth::Worth),
+    "sight.by-province" => ByProvince(sight::by_province::ByProvince),
     "sight.open" => OpenSight(sight::open::OpenSight),
     "umpire.thread" => Thread(umpire::thread::Thread),
     "umpire.forces" => AmendForces(umpire::forces::AmendForces),
@@ -127,6 +141,18 @@ impl AnyMechanic {
         with_settings!(self, it => it.vet(view, order))
     }
 
+    pub(crate) fn plot(&self, view: &View, order: &mut Order) {
+        with_settings!(self, it => it.plot(view, order));
+    }
+
+    pub(crate) fn outlook(&self, rules: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        with_settings!(self, it => it.outlook(rules, view, force))
+    }
+
+    pub(crate) fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
+        with_settings!(self, it => it.journey(theatre, units, start, path))
+    }
+
     pub(crate) fn received(&self, state: &mut AnyState, play: &mut Play, seat: SeatId, order: &Order) {
         with_state!(self, it, state => it.received(state, play, seat, order));
     }
@@ -150,4 +176,18 @@ impl AnyMechanic {
     pub(crate) fn change_secrets(&self, state: &mut AnyState, world: &mut World, theatre: &Theatre, seat: SeatId) {
         with_state!(self, it, state => it.change_secrets(state, world, theatre, seat));
     }
+}
+
+/// For the fog test: the forces of which a seat does not have all before its eyes.
+fn unseen_by(world: &World, seat: SeatId) -> Vec<ForceId> {
+    let is_seen_whole = |seen: &galloper_view::Sighting| {
+        seen.source == galloper_view::Source::OwnEyes
+            && seen.seen.0 == world.clock.turn
+            && seen.side == world.desk(seat).headquarters.map_or(seen.side, |own| world.force(own).side)
+    };
+    world
+        .roster()
+        .map(|(id, _)| id)
+        .filter(|&id| !world.desk(seat).picture.sighting(id).is_some_and(is_seen_whole))
+        .collect()
 }

@@ -1,6 +1,6 @@
-//! The verbs that change strength and money. Each is a transfer to or from a named account.
+//! The verbs that change strength, money and food. Each is a transfer to or from a named account.
 
-use galloper_view::{Arg, Line, Name, SideId, Strength, TypeId, Unit, prose, say};
+use galloper_view::{Arg, Food, Line, Name, SideId, Strength, TypeId, Unit, prose, say};
 
 use super::Play;
 use crate::Event;
@@ -28,7 +28,7 @@ impl Play<'_> {
         let army = self.world.force_mut(force);
         let usual = self.theatre.unit_type(kind).full();
         let full = army.ceiling.map_or(usual, |ceiling| ceiling.min(usual));
-        army.units.push(Unit { name, kind, strength: Strength::ZERO, full, hunger: 0 });
+        army.units.push(Unit { name, kind, strength: Strength::ZERO, full, hunger: 0, last_fed: None });
         let index = army.units.len() - 1;
         self.gain(force, index, full, account);
         index
@@ -53,7 +53,7 @@ impl Play<'_> {
         }
     }
 
-    fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
+    pub(super) fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
         let words: Vec<_> = self.theatre.unit_type(kind).name.split(' ').map(prose::capitalised).collect();
         let title = words.join(" ");
         let taken =
@@ -79,6 +79,11 @@ impl Play<'_> {
         line.args.extend(cause.args);
         self.hold(Event::new(rule, line, self.witnesses(&[force])).with_details(details));
         self.disperse_if_spent(force);
+    }
+
+    /// Notes that food has left the game, as by being eaten, or if negative that it has come into it.
+    pub fn write_off(&mut self, food: Food, account: &'static str) {
+        self.world.ledger.food.add(account, food.0);
     }
 
     /// Pays `amount` into a side's treasury, or out of it if negative.

@@ -25,6 +25,7 @@ impl Play<'_> {
             conduct,
             burdens,
             scenario: None,
+            plan: None,
             result: None,
         };
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
@@ -43,6 +44,18 @@ impl Play<'_> {
         battle
             .burdens
             .extend(bearers.into_iter().map(|force| (force, None, Modifier { value: value.into(), why: mark.into() })));
+    }
+
+    /// Gives every unit in a battle that is short of food a modifier for it.
+    pub fn burden_hungry(&mut self, place: PlaceId, value: i8) {
+        let forces = self.world.battle(place).into_iter().flat_map(|battle| battle.forces());
+        let units = forces.flat_map(|(_, force)| self.world.force(force).units.iter().map(move |unit| (force, unit)));
+        let modifier = Modifier { value: value.into(), why: "hungry".into() };
+        let burdens: Vec<_> = units
+            .filter(|(_, unit)| unit.hunger > 0)
+            .map(|(force, unit)| (force, Some(unit.name.clone()), modifier.clone()))
+            .collect();
+        self.world.battle_mut(place).into_iter().for_each(|battle| battle.burdens.extend(burdens.clone()));
     }
 
     /// Leaves out of a battle all of a force's units but those that `take_part`.
@@ -78,9 +91,13 @@ impl Play<'_> {
                 let text = "{} beats {} at {}, losing {} to the enemy's {}";
                 ("battle.won", say!(text, &names[0], &names[1], place, toll(winner), toll(loser)))
             }
-            Decision::Drawn => {
+            Decision::Drawn | Decision::GoesOn => {
                 let [attacker, defender] = Role::BOTH;
-                let text = "The battle of {} is drawn: {} loses {} and {} loses {}";
+                let text = if result.decision == Decision::Drawn {
+                    "The battle of {} is drawn: {} loses {} and {} loses {}"
+                } else {
+                    "The battle of {} goes on tomorrow: {} loses {} and {} loses {}"
+                };
                 ("battle.drawn", say!(text, place, lead(attacker), toll(attacker), lead(defender), toll(defender)))
             }
             Decision::CalledOff => ("battle.won", say!("There is no battle at {} after all", place)),

@@ -1,11 +1,11 @@
 //! The verbs that change where forces stand and who holds what.
 
-use galloper_view::{ForceKind, Line, Name, PlaceId, Posture, SideId, Source, say};
+use galloper_view::{ForceKind, Line, PlaceId, Posture, SideId, Source, say};
 
 use super::Play;
 use crate::Event;
-use crate::agenda::Moment;
-use crate::world::{Force, ForceId};
+use crate::agenda::{Moment, Stride};
+use crate::world::ForceId;
 
 impl Play<'_> {
     /// Puts a force in the field at `to` with whoever goes with it, or takes it off the map and leaves them behind.
@@ -29,6 +29,10 @@ impl Play<'_> {
     /// Moves a force through `places`, leaving a trail for the map.
     pub fn travel(&mut self, force: ForceId, places: &[PlaceId]) {
         let Some(&end) = places.last() else { return };
+        for (&from, &to) in self.world.force(force).at.into_iter().collect::<Vec<_>>().iter().chain(places).zip(places)
+        {
+            self.then(Moment::Entered(Stride { force, from, to, last: to == end }));
+        }
         let army = self.world.force_mut(force);
         if army.trail.is_empty() {
             army.trail.extend(army.at);
@@ -84,6 +88,8 @@ impl Play<'_> {
             let all = self.world.force(force).units[unit].strength;
             self.lose(force, unit, all, "force.disperses");
         }
+        let larder = std::mem::take(&mut self.world.force_mut(force).larder);
+        self.write_off(larder.total(), "spoiled");
         self.world.force_mut(force).drop_plan();
         self.world.force_mut(force).with = None;
         self.place(force, None);
@@ -100,37 +106,6 @@ impl Play<'_> {
         self.disperse(force);
         self.world.force_mut(force).gone = true;
         self.show(witnesses, force, &Source::OwnEyes);
-    }
-
-    /// Leaves these units of a force behind as a detachment, named for the first of them.
-    pub fn split(&mut self, force: ForceId, units: &[Name]) {
-        let army = self.world.force_mut(force);
-        let left = army.units.extract_if(.., |unit| units.contains(&unit.name)).collect();
-        let bare = Force::new(format!("{} detachment", units[0]).into(), army.side, army.seat, army.at);
-        let mut detachment = Force {
-            kind: ForceKind::Detachment,
-            units: left,
-            posture: army.posture,
-            marks: army.marks.clone(),
-            ..bare
-        };
-        detachment.last_fought = army.last_fought;
-        self.world.forces.push(detachment);
-        let detachment = ForceId::at(self.world.forces.len() - 1);
-        self.show(self.witnesses(&[force]), detachment, &Source::OwnEyes);
-    }
-
-    /// Has a force take in another's units, and whatever marks they carry.
-    pub fn merge(&mut self, force: ForceId, other: ForceId) {
-        let witnesses = self.witnesses(&[other]);
-        let other_force = self.world.force_mut(other);
-        let (units, marks) = (std::mem::take(&mut other_force.units), other_force.marks.clone());
-        let army = self.world.force_mut(force);
-        army.units.extend(units);
-        marks.iter().for_each(|(name, count)| army.marks.set(name.to_owned(), count.max(army.marks.get(name))));
-        self.place(other, None);
-        self.world.force_mut(other).gone = true;
-        self.show(witnesses, other, &Source::OwnEyes);
     }
 
     pub fn disperse_if_spent(&mut self, force: ForceId) {

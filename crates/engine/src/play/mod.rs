@@ -4,6 +4,7 @@ mod accounts;
 mod battles;
 mod marching;
 mod plans;
+mod regrouping;
 mod sight;
 
 use std::collections::VecDeque;
@@ -73,13 +74,20 @@ impl<'a> Play<'a> {
 
     /// Prompts `seats`, and goes on when their orders are in.
     pub fn ask(&mut self, stage: Stage, ask: &'static str, default: &'static str, seats: Seats) {
+        self.prompt(Prompt::new(stage, ask, default), seats);
+    }
+
+    pub fn prompt(&mut self, prompt: Prompt, seats: Seats) {
+        let stage = prompt.stage;
         self.then(Step::Publish);
-        self.then(Step::Ask(
-            Prompt { stage, ask: ask.into(), default: default.into(), due: None, pressing: true },
-            seats,
-        ));
+        self.then(Step::Ask(prompt, seats));
         self.then(Moment::Asked(stage));
         self.then(Step::AwaitOrders(stage));
+    }
+
+    /// The force that a seat's order is for.
+    pub fn subject(&self, seat: SeatId, order: &Order) -> Option<ForceId> {
+        Some(self.world.desk(seat).picture.force(order.subject?))
     }
 
     /// `about` is the rule's key and the names of whoever the roll is for, which together pick its dice.
@@ -105,8 +113,7 @@ impl<'a> Play<'a> {
 
     /// Every order with a verb that is given to forces, with the force that it is for.
     pub fn force_orders(&self, verb: &Verb) -> Vec<(ForceId, Order)> {
-        let subject = |seat, order: &Order| Some(self.world.desk(seat).picture.force(order.subject?));
-        self.orders(verb).into_iter().filter_map(|(seat, order)| Some((subject(seat, &order)?, order))).collect()
+        self.orders(verb).into_iter().filter_map(|(seat, order)| Some((self.subject(seat, &order)?, order))).collect()
     }
 
     pub fn seats_of(&self, side: SideId) -> Audience {

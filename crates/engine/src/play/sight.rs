@@ -8,16 +8,33 @@ use crate::world::{ForceId, News};
 use crate::{Audience, Event};
 
 impl Play<'_> {
-    /// Who sees what these forces do: the commanders of each one's side who are where it is.
+    /// Who sees what these forces do: the commanders of each one's side who are where it is, or who see all their own.
     pub fn witnesses(&self, forces: &[ForceId]) -> Audience {
         if self.rules.provides(Provision::OpenSight) {
             return Audience::Public;
         }
+        let sees_all = self.rules.provides(Provision::SideSight);
         let is_with = |seat, force: &ForceId| {
             let force = self.world.force(*force);
-            self.side_of(seat) == force.side && force.at.is_some() && self.world.whereabouts(seat) == force.at
+            self.side_of(seat) == force.side
+                && (sees_all || (force.at.is_some() && self.world.whereabouts(seat) == force.at))
         };
         self.theatre.seat_ids().filter(|&seat| forces.iter().any(|force| is_with(seat, force))).collect()
+    }
+
+    /// Shows a seat at once what it has just done to its own forces and stores. Nobody else is told yet.
+    pub(crate) fn look_over_own_forces(&mut self, seat: SeatId) {
+        let side = self.side_of(seat);
+        for force in ForceId::all(self.world.forces.len()) {
+            let (own, known) = (self.world.force(force), self.world.desk(seat).picture.sighting(force));
+            if own.side == side
+                && (!own.gone || known.is_some_and(|known| !known.gone))
+                && self.witnesses(&[force]).includes(seat)
+            {
+                let sighting = self.world.sighting(force);
+                self.world.desks[seat.index()].picture.learn(force, sighting);
+            }
+        }
     }
 
     pub fn seats_in(&self, audience: Audience) -> impl Iterator<Item = SeatId> + use<> {

@@ -1,3 +1,4 @@
+use galloper_view::tabletop::Plan;
 use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Strength, Unit};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,8 @@ pub struct Battle {
     pub burdens: Vec<(ForceId, Option<Name>, Modifier)>,
     /// The tabletop scenario that the umpire has named.
     pub scenario: Option<String>,
+    /// The table, where the rules lay one out.
+    pub plan: Option<Plan>,
     pub result: Option<BattleResult>,
 }
 
@@ -71,6 +74,8 @@ pub struct BattleResult {
 pub enum Decision {
     Won(Role),
     Drawn,
+    /// Night falls on it undecided, and it is taken up again tomorrow.
+    GoesOn,
     CalledOff,
 }
 

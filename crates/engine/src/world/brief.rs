@@ -16,6 +16,7 @@ impl Battle {
             occasion: reader.map_or_else(|| self.occasion.clone(), |side| self.occasion_for(side)).sentence(theatre),
             tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
             scenario: self.scenario.clone(),
+            plan: self.plan.clone(),
             parties: Role::BOTH.map(|role| {
                 let (side, from) = (self.party(role).side, self.party(role).from);
                 let bare = BriefParty {

@@ -1,4 +1,6 @@
-use galloper_view::{ForceKind, Marks, Name, Order, PlaceId, Posture, SeatId, SideId, Strength, Turn, Unit};
+use galloper_view::{
+    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, SeatId, SideId, Strength, Turn, Unit,
+};
 use serde::{Deserialize, Serialize};
 
 galloper_view::id!(ForceId(u32));
@@ -30,6 +32,10 @@ pub struct Force {
     pub tracks: Vec<(PlaceId, PlaceId)>,
     /// When and where it last scouted.
     pub scouted: Option<(Turn, PlaceId)>,
+    pub headway: Option<Headway>,
+    pub larder: Larder,
+    /// The town that it is to draw supplies from, until it has a line to it.
+    pub depot: Option<PlaceId>,
     pub tasks: Tasks,
     pub gone: bool,
 }
@@ -40,6 +46,9 @@ pub struct Force {
 pub struct Tasks {
     /// The places it has still to enter, next first.
     pub march: Vec<PlaceId>,
+    /// The step after those, if it would have a point left for an attack there.
+    pub reach: Option<PlaceId>,
+
     /// It was ordered to do something other than stand and defend, or has since had to.
     pub busy: bool,
     /// Where its march began, and how it stood there.
@@ -66,6 +75,9 @@ impl Force {
     /// The mark of one that will stand a siege in its own town.
     pub const SHELTERS: &str = "behind the works";
 
+    /// The mark of one whose battle goes on tomorrow.
+    pub const ENGAGED: &str = "still in battle";
+
     pub fn new(name: Name, side: SideId, seat: SeatId, at: Option<PlaceId>) -> Self {
         Self {
             name,
@@ -75,6 +87,9 @@ impl Force {
             plan: Vec::new(),
             tracks: Vec::new(),
             scouted: None,
+            headway: None,
+            larder: Larder::default(),
+            depot: None,
             side,
             seat,
             at,
@@ -110,6 +125,6 @@ impl Force {
     pub fn drop_plan(&mut self) {
         self.plan.clear();
         self.tasks.march.clear();
-        (self.tasks.action, self.tasks.scout) = (None, None);
+        (self.tasks.action, self.tasks.scout, self.tasks.reach, self.headway) = (None, None, None, None);
     }
 }

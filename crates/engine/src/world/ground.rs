@@ -2,7 +2,7 @@
 
 use galloper_view::{Map, PlaceId, SideId, Theatre};
 
-use super::{ForceId, Grant, Right, World};
+use super::{Force, ForceId, Grant, Right, World};
 
 impl World {
     pub fn holder(&self, place: PlaceId) -> Option<SideId> {
@@ -10,7 +10,7 @@ impl World {
     }
 
     pub fn places_of(&self, side: SideId) -> impl Iterator<Item = PlaceId> + Clone + '_ {
-        PlaceId::all(self.places.len()).filter(move |&place| self.holder(place) == Some(side))
+        self.places.iter().filter(move |(_, place)| place.holder == Some(side)).map(|(index, _)| PlaceId::at(index))
     }
 
     pub fn owns(&self, force: ForceId, place: PlaceId) -> bool {
@@ -26,6 +26,29 @@ impl World {
     /// Whether troops can march from one place straight to the other.
     pub fn is_passable(&self, map: &Map, from: PlaceId, to: PlaceId) -> bool {
         map.road(from, to).is_some_and(|link| map.link(link).is_passable(self.links[link.index()]))
+    }
+
+    /// Whether it is a town or a fort.
+    pub fn is_stronghold(&self, map: &Map, place: PlaceId) -> bool {
+        map.is_town(place) || self.places[place.index()].works > 0
+    }
+
+    /// The enemies of `side` whose zones of control cover a place. Remnants have none, and nor have armies behind walls.
+    pub fn zones_over<'a>(
+        &'a self,
+        theatre: &'a Theatre,
+        place: PlaceId,
+        side: SideId,
+    ) -> impl Iterator<Item = ForceId> + 'a {
+        let covers = move |force: &Force, at: PlaceId| {
+            let is_free = !self.is_stronghold(&theatre.map, at) && !force.marks.has(Force::ENGAGED);
+            self.is_passable(&theatre.map, at, place) && is_free && !theatre.is_remnant(&force.units)
+        };
+        self.roster()
+            .filter(move |(_, force)| {
+                force.side != side && force.is_ashore() && force.at.is_some_and(|at| covers(force, at))
+            })
+            .map(|(id, _)| id)
     }
 
     pub fn besieger(&self, place: PlaceId) -> Option<ForceId> {
@@ -57,7 +80,7 @@ impl World {
         open: impl Fn(PlaceId) -> bool,
         goal: impl Fn(PlaceId) -> bool,
     ) -> Option<Vec<PlaceId>> {
-        let step = self.places.len() as u32 + 1;
+        let step = theatre.map.places.len() as u32 + 1;
         let cost = |place| step + u32::from(!self.has_right(force, Right::Passage, place));
         theatre
             .map

@@ -11,8 +11,8 @@ mod picture;
 use std::sync::Arc;
 
 use galloper_view::{
-    Books, Clock, Knowledge, LinkState, Marks, PlaceId, PlaceState, SeatId, SideId, Sighting, Source, Stage, Stamp,
-    Strength, Tick, Turn, Verdict,
+    Books, Clock, Food, Knowledge, LinkState, Marks, PlaceId, PlaceSet, PlaceState, SeatId, SideId, Sighting, Source,
+    Sparse, Stage, Stamp, Strength, Tick, Turn, Verdict,
 };
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +30,10 @@ pub struct World {
     pub clock: Clock,
     /// How far the turn has got, which the seats are not shown.
     pub tick: Tick,
-    pub places: Vec<PlaceState>,
-    pub links: Vec<LinkState>,
+    pub places: Sparse<PlaceState>,
+    pub links: Sparse<LinkState>,
+    /// The land that has been stripped of food.
+    pub barren: PlaceSet,
     pub forces: Vec<Force>,
     /// By side.
     pub books: Vec<Books>,
@@ -71,12 +73,14 @@ pub enum Right {
     Supply,
 }
 
-/// Where strength and money have gone to, by account. A source, such as recruiting, is negative.
+/// Where strength, money and food have gone to, by account. A source, such as recruiting, is negative.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ledger {
     /// In thousandths.
     pub strength: Marks,
     pub money: Marks,
+    /// In millionths.
+    pub food: Marks,
 }
 
 impl World {
@@ -122,6 +126,8 @@ impl World {
             marks: force.marks.clone(),
             plan: force.plan.clone(),
             trail: force.trail.clone(),
+            headway: force.headway,
+            larder: force.larder.clone(),
             seen: self.now(),
             source: Source::OwnEyes,
             gone: force.gone,
@@ -158,11 +164,24 @@ impl World {
         self.roster().filter(|(_, force)| force.side == side).map(|(_, force)| force.strength()).sum()
     }
 
-    /// Whether every bit of strength and money is either in play or in an account.
+    /// All that is in towns, forts and trains.
+    pub fn food_in_store(&self) -> Food {
+        self.forces
+            .iter()
+            .map(|force| force.larder.total())
+            .chain(self.places.iter().map(|(_, place)| place.store))
+            .sum()
+    }
+
+    /// Whether every bit of strength, money and food is either in play or in an account.
     pub fn is_accounted_for(&self) -> bool {
         let total = |accounts: &Marks| accounts.iter().map(|(_, amount)| amount).sum::<i64>();
         let strength: Strength = self.forces.iter().map(Force::strength).sum();
         let money: i64 = self.books.iter().map(|books| books.money).sum();
-        strength.0 + total(&self.ledger.strength) == 0 && money + total(&self.ledger.money) == 0
+        [
+            strength.0 + total(&self.ledger.strength),
+            money + total(&self.ledger.money),
+            self.food_in_store().0 + total(&self.ledger.food),
+        ] == [0; 3]
     }
 }

@@ -83,14 +83,13 @@ impl Picture {
             .zip(&known.forces)
             .filter(|(_, it)| is_new(it.seen))
             .map(|(&id, it)| News::Force(id, it.clone().into()));
-        let places = PlaceId::all(known.places.len())
-            .zip(&known.places)
+        let places = known
+            .places
+            .iter()
             .filter(|(_, it)| is_new(it.seen))
-            .map(|(id, &it)| News::Place(id, it));
-        let links = LinkId::all(known.links.len())
-            .zip(&known.links)
-            .filter(|(_, it)| is_new(it.seen))
-            .map(|(id, &it)| News::Link(id, it));
+            .map(|(index, it)| News::Place(PlaceId::at(index), it));
+        let links =
+            known.links.iter().filter(|(_, it)| is_new(it.seen)).map(|(index, it)| News::Link(LinkId::at(index), it));
         forces.chain(places).chain(links).chain(known.contacts.iter().cloned().map(News::Contact)).collect()
     }
 }

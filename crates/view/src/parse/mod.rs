@@ -83,7 +83,7 @@ fn read(view: &View, verb: &Verb, fit: &Fit, text: Option<&str>) -> Result<Order
     let subject = verb.has_subject().then(|| subject(view, fit.subject)).transpose()?;
     let mut written = fit.slots.iter();
     let values = verb.slots.iter().map(|slot| match slot.kind {
-        SlotKind::Text => Ok(Value::Text(text.unwrap_or_default().into())),
+        SlotKind::Text | SlotKind::Layout => Ok(Value::Text(text.unwrap_or_default().into())),
         kind => value(view, subject, kind, written.next().copied().unwrap_or_default()),
     });
     Ok(Order::new(verb, subject, values.collect::<Result<_, _>>()?))

@@ -3,12 +3,13 @@
 use galloper_view::Sighting;
 
 use crate::mechanics::prelude::*;
+use crate::mechanics::unseen_by;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Queued {}
 
-const ANY: &str = "for a brigade, boats or a general under your command";
+const ANY: &str = "for a force under your command";
 
 const HOLD: Verb = Verb {
     key: "hold",
@@ -27,7 +28,7 @@ const WAIT: Verb = Verb {
     slots: &[Slot::new("Turns", SlotKind::Number)],
     effect: Effect::Queues(Takes::Patience),
     when: ANY,
-    help: "Nights count as turns.",
+    help: "Every turn of the calendar counts, a night as much as a day.",
 };
 
 /// Hands each force its new orders: at once if their writer is with it, and otherwise by courier.
@@ -93,6 +94,9 @@ impl Mechanic for Queued {
             return Ok(());
         };
         let name = &opening.force.name;
+        if view.stage() == Some(Stage::Orders) && view.awaiting_orders().all(|(handle, _)| handle != opening.handle) {
+            refuse!("{name} is not in contact with the enemy, and keeps to its orders until the week is out.");
+        }
         if opening.force.kind == ForceKind::Detachment {
             refuse!("{name} stays where it is until a brigade picks it up.");
         }
@@ -106,12 +110,12 @@ impl Mechanic for Queued {
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
-            Moment::Asked(_) => {
+            Moment::Asked(Stage::Orders) => {
                 for seat in play.theatre.seat_ids() {
                     let view = play.world.view(play.theatre, seat);
                     let pressing = play.last_date().is_none()
                         || play.world.desk(seat).roused
-                        || view.commanded().any(|(_, force)| is_idle(&view, force));
+                        || view.awaiting_orders().any(|(_, force)| is_idle(&view, force));
                     play.world.knowledge_mut(seat).prompt.iter_mut().for_each(|prompt| prompt.pressing = pressing);
                 }
             }
@@ -134,9 +138,8 @@ impl Mechanic for Queued {
     }
 
     fn change_secrets(&self, (): &mut (), world: &mut World, _: &Theatre, seat: SeatId) {
-        let here = world.whereabouts(seat);
-        for force in world.forces.iter_mut().filter(|force| force.at != here) {
-            force.plan = vec![Order::new(&WAIT, None, vec![Value::Number(7)])];
+        for force in unseen_by(world, seat) {
+            world.force_mut(force).plan = vec![Order::new(&WAIT, None, vec![Value::Number(7)])];
         }
     }
 }

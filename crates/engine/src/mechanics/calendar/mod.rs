@@ -2,3 +2,4 @@
 
 pub mod day_parts;
 pub mod seasons;
+pub mod weeks;

@@ -1,4 +1,5 @@
 //! Who commands what.
 
+pub mod armies;
 pub mod chain;
 pub mod detachments;

@@ -2,3 +2,4 @@
 
 pub mod invasion;
 pub mod meeting;
+pub mod zones;

@@ -1,5 +1,6 @@
 //! Where a force may be ordered, and the steps that it then proposes.
 
+pub mod allowance;
 pub mod by_link;
 pub mod marches;
 

@@ -1,5 +1,7 @@
 //! Private notes and guessed enemies, pinned to a seat's own map. They are in no report, and nobody else sees them.
 
+use std::collections::BTreeSet;
+
 use galloper_view::Pin;
 
 use crate::mechanics::prelude::*;
@@ -44,10 +46,10 @@ impl Mechanic for Pins {
     const VERBS: &[&Verb] = &[&NOTE, &GUESS, &UNPIN];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
-        let places = || view.theatre.map.ids();
-        offers.push(Offer::new(&NOTE, None, vec![Choices::one_of(places().map(Value::Place)), Choices::Free]));
-        offers.push(Offer::new(&GUESS, None, vec![Choices::one_of(places().map(Value::Place)), Choices::Optional]));
-        let pinned = places().filter(|&place| view.knowledge.pins.iter().any(|pin| pin.at == place));
+        let places = || Choices::anywhere(&view.theatre.map);
+        offers.push(Offer::new(&NOTE, None, vec![places(), Choices::Free]));
+        offers.push(Offer::new(&GUESS, None, vec![places(), Choices::Optional]));
+        let pinned = view.knowledge.pins.iter().map(|pin| pin.at).collect::<BTreeSet<_>>().into_iter();
         offers.push(Offer::new(&UNPIN, None, vec![Choices::one_of(pinned.map(Value::Place))]));
     }
 

@@ -14,7 +14,7 @@ pub struct DicedPost {
     astray_on: u8,
 }
 
-const LETTER: Verb = Verb {
+pub(super) const LETTER: Verb = Verb {
     key: "letter",
     label: "Send a letter",
     phrases: &["write|letter|message to? #", "send a? letter|message to #"],
@@ -24,7 +24,7 @@ const LETTER: Verb = Verb {
     help: "It goes with the evening post, and may be late, go astray or be read by spies.",
 };
 
-const PROCLAIM: Verb = Verb {
+pub(super) const PROCLAIM: Verb = Verb {
     key: "proclaim",
     label: "Issue a proclamation",
     phrases: &["proclaim|proclamation|announce"],
@@ -117,18 +117,10 @@ impl Mechanic for DicedPost {
     fn received(&self, _: &mut Vec<u32>, play: &mut Play, seat: SeatId, order: &Order) {
         let Some((_, tally, _)) = self.allowances().into_iter().find(|(verb, ..)| order.is(verb)) else { return };
         play.world.knowledge_mut(seat).tallies.add(tally, 1);
-        let event = if let [to, text] = &order.values[..] {
+        if let [to, text] = &order.values[..] {
             play.world.mail.post(seat, to.seat(), text.text().into());
-            Event::new("post.letter", say!("Sent by {} to {}", seat, to.seat()), seat)
-                .of_kind(Kind::Letter)
-                .with_body(text.text())
-        } else {
-            let line = say!("A proclamation by {}", seat);
-            Event::new("post.proclamation", line, Audience::Public)
-                .of_kind(Kind::Proclamation)
-                .with_body(order.values[0].text())
-        };
-        play.tell(event);
+        }
+        play.tell(as_written(seat, order));
     }
 
     fn on(&self, lost: &mut Vec<u32>, play: &mut Play, moment: &Moment) {
@@ -189,5 +181,17 @@ fn deliver(play: &mut Play, day: u32) {
             }
         };
         play.tell(event.of_kind(Kind::Letter).with_body(letter.text));
+    }
+}
+
+/// A proclamation, or the writer's own copy of a letter.
+pub(super) fn as_written(seat: SeatId, order: &Order) -> Event {
+    match &order.values[..] {
+        [to, text] => Event::new("post.letter", say!("Sent by {} to {}", seat, to.seat()), seat)
+            .of_kind(Kind::Letter)
+            .with_body(text.text()),
+        values => Event::new("post.proclamation", say!("A proclamation by {}", seat), Audience::Public)
+            .of_kind(Kind::Proclamation)
+            .with_body(values[0].text()),
     }
 }

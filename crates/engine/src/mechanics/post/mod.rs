@@ -2,3 +2,4 @@
 
 pub mod couriers;
 pub mod diced;
+pub mod instant;

@@ -1,4 +1,5 @@
 //! Where a beaten force goes.
 
+pub mod away;
 pub mod or_surrender;
 pub mod toward_base;

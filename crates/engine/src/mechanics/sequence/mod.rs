@@ -1,6 +1,7 @@
 //! What a turn is made of, and who marches when.
 
 pub mod by_receipt;
+pub mod day_by_day;
 pub mod together;
 
 use super::prelude::*;
@@ -13,6 +14,11 @@ fn lay_out_turn(play: &mut Play, default: &'static str) {
         return play.ask(Stage::Rest, "Rest and recruit", default, seats);
     }
     play.ask(Stage::Orders, "Give your orders", default, seats);
+    lay_out_moves(play);
+}
+
+/// All of a turn that follows its orders.
+fn lay_out_moves(play: &mut Play) {
     [Moment::Prepare, Moment::Moves, Moment::StepEnd].into_iter().for_each(|moment| play.then(moment));
     if play.date().ends_day {
         play.then(Moment::DayEnd);

@@ -1,5 +1,6 @@
 //! What each seat sees for itself.
 
+pub mod by_province;
 pub mod open;
 pub mod scouting;
 
@@ -11,6 +12,7 @@ fn show_everything(world: &mut World) {
         picture.knowledge.places.clone_from(&world.places);
         picture.knowledge.links.clone_from(&world.links);
         picture.knowledge.contacts.clear();
+        picture.knowledge.barren.clone_from(&world.barren);
         sightings.iter().for_each(|(force, sighting)| picture.learn(*force, sighting.clone()));
     }
 }

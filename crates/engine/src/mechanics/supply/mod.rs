@@ -1,4 +1,5 @@
 //! How forces are fed, and what hunger costs them.
 
+pub mod factors;
 pub mod trace;
 pub mod train_or_forage;

@@ -1,8 +1,6 @@
 //! A force with a train is fed. Without one each unit rolls each night against the place's forage, unless its side
 //! lives off its own country and is in it.
 
-use galloper_view::Modifier;
-
 use crate::mechanics::prelude::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,17 +79,6 @@ impl TrainOrForage {
         play.world.force_mut(force).marks.set(FORAGED, 0);
         play.disperse_if_spent(force);
     }
-
-    fn weaken_the_hungry(&self, play: &mut Play, place: PlaceId) {
-        let forces = play.world.battle(place).into_iter().flat_map(|battle| battle.forces());
-        let units = forces.flat_map(|(_, force)| play.world.force(force).units.iter().map(move |unit| (force, unit)));
-        let modifier = Modifier { value: self.if_hungry.into(), why: "hungry".into() };
-        let burdens: Vec<_> = units
-            .filter(|(_, unit)| unit.hunger > 0)
-            .map(|(force, unit)| (force, Some(unit.name.clone()), modifier.clone()))
-            .collect();
-        play.world.battle_mut(place).into_iter().for_each(|battle| battle.burdens.extend(burdens.clone()));
-    }
 }
 
 impl Mechanic for TrainOrForage {
@@ -110,7 +97,7 @@ impl Mechanic for TrainOrForage {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match *moment {
             Moment::March(_) => play.preoccupy(&FORAGE),
-            Moment::BeforeBattle(place) => self.weaken_the_hungry(play, place),
+            Moment::BeforeBattle(place) => play.burden_hungry(place, self.if_hungry),
             Moment::StepEnd => {
                 for (force, _) in play.doing(&FORAGE) {
                     play.world.force_mut(force).marks.set(FORAGED, 1);

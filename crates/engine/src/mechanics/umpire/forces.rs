@@ -2,7 +2,7 @@
 
 use galloper_view::{Line, Source, names};
 
-use super::{MOST, amendment, announce, every_place};
+use super::{MOST, amendment, announce};
 use crate::mechanics::prelude::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -130,7 +130,7 @@ impl Mechanic for AmendForces {
         for (id, force) in world.roster() {
             let units = || Choices::one_of(force.units.iter().map(|unit| Value::Unit(unit.name.clone())));
             let mut offer = |verb, choices| offers.push(Offer::new(verb, Some(id.into()), choices));
-            offer(&PLACE, vec![every_place(theatre)]);
+            offer(&PLACE, vec![Choices::anywhere(&theatre.map)]);
             offer(&STRENGTH, vec![units(), Choices::Between(0, MOST)]);
             offer(&ADD, vec![Choices::Free]);
             offer(&REMOVE, vec![units()]);
@@ -141,10 +141,18 @@ impl Mechanic for AmendForces {
             offer(&DISBAND, vec![]);
         }
         let seats = Choices::one_of(theatre.seat_ids().map(Value::Seat));
-        offers.push(Offer::new(&RAISE, None, vec![Choices::Free, seats, every_place(theatre), Choices::Free]));
+        offers.push(Offer::new(
+            &RAISE,
+            None,
+            vec![Choices::Free, seats, Choices::anywhere(&theatre.map), Choices::Free],
+        ));
     }
 
     fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let mut places = order.values.iter().filter(|value| matches!(value, Value::Place(_))).map(Value::place);
+        if let Some(place) = places.find(|&place| play.theatre.map.exits(place).next().is_none()) {
+            refuse!("No troops can stand at {}; choose another place.", play.theatre.place_name(place));
+        }
         // Those who were with the force see what becomes of it, wherever it ends up.
         let before = play.witnesses(order.subject.map(ForceId::from).as_slice());
         let (force, line) = match order.subject.map(ForceId::from) {

@@ -2,7 +2,7 @@
 
 use galloper_view::Pontoons;
 
-use super::{MOST, amendment, announce, every_place};
+use super::{MOST, amendment, announce};
 use crate::mechanics::prelude::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,15 +50,19 @@ impl Mechanic for AmendHoldings {
     fn offer_umpire(&self, _: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
         let sides = || theatre.side_ids().map(|side| Value::Side(Some(side)));
         offers.extend([
-            Offer::new(&HOLDER, None, vec![every_place(theatre), Choices::one_of(sides().chain([Value::Side(None)]))]),
-            Offer::new(&WORKS, None, vec![every_place(theatre), Choices::Between(0, 3)]),
+            Offer::new(
+                &HOLDER,
+                None,
+                vec![Choices::anywhere(&theatre.map), Choices::one_of(sides().chain([Value::Side(None)]))],
+            ),
+            Offer::new(&WORKS, None, vec![Choices::anywhere(&theatre.map), Choices::Between(0, 3)]),
             Offer::new(&COUNTER, None, vec![Choices::Free, Choices::one_of(sides()), Choices::Between(0, MOST)]),
         ]);
         if theatre.map.links.iter().any(|link| link.crossing.is_some()) {
             offers.push(Offer::new(
                 &LINK,
                 None,
-                vec![every_place(theatre), every_place(theatre), Choices::words(STATES)],
+                vec![Choices::anywhere(&theatre.map), Choices::anywhere(&theatre.map), Choices::words(STATES)],
             ));
         }
         if theatre.currency.is_some() {

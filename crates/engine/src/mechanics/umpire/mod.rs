@@ -10,9 +10,9 @@ use galloper_view::Line;
 use super::prelude::*;
 
 /// The largest strength, sum of money or counter that an amendment may set.
-const MOST: i64 = 1_000_000;
+pub(super) const MOST: i64 = 1_000_000;
 
-const fn amendment(
+pub(super) const fn amendment(
     key: &'static str,
     label: &'static str,
     phrases: &'static [&'static str],
@@ -21,11 +21,7 @@ const fn amendment(
     Verb { key, label, phrases, slots, effect: Effect::Amends, when: "for something that it fits", help: "" }
 }
 
-fn every_place(theatre: &Theatre) -> Choices {
-    Choices::one_of(theatre.map.ids().map(Value::Place))
-}
-
 /// Tells those whom an amendment touches that it was made. Its reason stays in the umpire's log.
-fn announce(play: &mut Play, line: Line, audience: Audience) {
+pub(super) fn announce(play: &mut Play, line: Line, audience: Audience) {
     play.hold(Event::new("umpire", line, audience).of_kind(Kind::Amendment));
 }

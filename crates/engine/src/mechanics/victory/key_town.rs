@@ -1,6 +1,6 @@
 //! Taking the enemy's town wins at once. Otherwise points decide after the last turn, the umpire's own among them.
 
-use galloper_view::{Line, Link, LinkState, Standing, Verdict};
+use galloper_view::Link;
 
 use crate::mechanics::prelude::*;
 
@@ -29,15 +29,15 @@ const AWARD: Verb = Verb {
 };
 
 impl KeyTown {
-    fn points(&self, awards: &Awards, play: &Play, side: SideId) -> Vec<(i64, String)> {
+    fn points(&self, awards: &Awards, play: &Play, side: SideId) -> super::Points {
         let (world, map) = (&*play.world, &play.theatre.map);
         let enemy_units = world.forces.iter().filter(|force| force.side != side).flat_map(|force| &force.units);
         let losses: Strength = enemy_units.map(|unit| unit.full - unit.strength).sum();
-        let towns: i64 = world.places_of(side).map(|place| i64::from(map.place(place).worth)).sum();
-        let is_running = |(link, state): &(&Link, &LinkState)| {
-            link.carries_trains(**state) && link.ends.iter().all(|&end| world.holder(end) == Some(side))
+        let towns: i64 = super::worth_of_towns(play, side);
+        let is_running = |&(index, link): &(usize, &Link)| {
+            link.carries_trains(world.links[index]) && link.ends.iter().all(|&end| world.holder(end) == Some(side))
         };
-        let railroads = map.links.iter().zip(&world.links).filter(is_running).count() as i64;
+        let railroads = map.links.iter().enumerate().filter(is_running).count() as i64;
         let counted = [
             (losses.rounded_down() / i64::from(self.losses_per_point.get()), "the enemy's losses".into()),
             (towns, "towns".into()),
@@ -57,31 +57,14 @@ impl KeyTown {
         if standing.len() > 1 && !play.is_last_turn() {
             return;
         }
-        let (mut standings, mut details): (Vec<Standing>, Vec<Line>) = Default::default();
-        for side in theatre.side_ids() {
-            let points = self.points(awards, play, side);
-            let score = points.iter().map(|(points, _)| points).sum();
-            details.push(say!(
-                "{} has {} points: {}",
-                side,
-                score,
-                prose::and(points.iter().map(|(points, why)| format!("{points} for {why}")))
-            ));
-            standings.push(Standing { side, score, strength: world.strength_of(side) });
-        }
-        standings.sort_by_key(|it| std::cmp::Reverse((standing.contains(&it.side), it.score)));
-        let level = standings.iter().filter(|it| standing.contains(&it.side) && it.score == standings[0].score);
-        let winners: Vec<SideId> = level.map(|it| it.side).collect();
         let towns: Vec<PlaceId> = fallen.iter().map(|&side| theatre.side(side).base).collect();
-        let line = match (&winners[..], towns.is_empty()) {
-            (&[winner], false) => say!("With the fall of {}, the campaign is won by {}", towns, winner),
-            (&[winner], true) => say!("The campaign is won on points by {}", winner),
-            ([], _) => say!("{} fall together, and the campaign is drawn", towns),
-            _ => say!("The sides are level on points, and the campaign is drawn"),
-        };
-        play.hold(Event::new(RULE, line, Audience::Public).with_details(details));
-        play.world.verdict =
-            Some(Verdict { winners: if winners.len() == 1 { winners } else { Vec::new() }, standings });
+        let points = theatre.side_ids().map(|side| self.points(awards, play, side)).collect();
+        super::decide_on_points(
+            play,
+            RULE,
+            points,
+            (!towns.is_empty()).then(|| (standing, say!("With the fall of {}", towns))),
+        );
     }
 }
 

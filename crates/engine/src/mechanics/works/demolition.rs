@@ -88,8 +88,9 @@ impl Mechanic for Demolition {
 
     fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
         let here = world.whereabouts(seat);
-        for (link, state) in theatre.map.links.iter().zip(&mut world.links) {
-            if !here.is_some_and(|here| link.ends.contains(&here)) {
+        for (index, link) in theatre.map.links.iter().enumerate() {
+            if link.kind != LinkKind::Country && !here.is_some_and(|here| link.ends.contains(&here)) {
+                let state = &mut world.links[index];
                 *state = LinkState {
                     crossing_down: !state.crossing_down,
                     rails_up: true,

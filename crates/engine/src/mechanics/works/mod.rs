@@ -4,3 +4,4 @@ pub mod demolition;
 pub mod entrenchment;
 pub mod fortification;
 pub mod pontoons;
+pub mod walls;

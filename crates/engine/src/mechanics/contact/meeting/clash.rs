@@ -28,8 +28,8 @@ pub fn open_battles(play: &mut Play, met: &[Stride]) {
         }
     }
     let mut done = Vec::new();
-    for place in play.theatre.map.ids() {
-        if !done.contains(&place) && play.world.forces_at(place).next().is_some() {
+    for place in play.world.roster().filter_map(|(_, force)| force.at).collect::<std::collections::BTreeSet<_>>() {
+        if !done.contains(&place) {
             let field = field(place, met);
             open_battle(play, &field, met);
             done.extend(field);

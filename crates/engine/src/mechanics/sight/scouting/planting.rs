@@ -30,7 +30,7 @@ pub const CONTACT: Verb = Verb {
 
 pub fn offer(world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
     let seats = Choices::one_of(theatre.seat_ids().filter(|_| world.verdict.is_none()).map(Value::Seat));
-    let places = Choices::one_of(theatre.map.ids().map(Value::Place));
+    let places = Choices::anywhere(&theatre.map);
     let forces = Choices::one_of(world.roster().map(|(force, _)| Value::Force(force.into())));
     offers.push(Offer::new(&FORCE, None, vec![seats.clone(), forces, places.clone(), Choices::Free]));
     offers.push(Offer::new(&CONTACT, None, vec![seats, Choices::Between(0, 1_000_000), places, Choices::Free]));

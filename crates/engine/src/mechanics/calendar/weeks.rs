@@ -1,0 +1,44 @@
+//! A turn is a day, and a campaigning year is so many weeks.
+
+use std::num::NonZeroU8;
+
+use galloper_view::Date;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weeks {
+    days_a_week: NonZeroU8,
+    weeks_a_year: NonZeroU8,
+    years: NonZeroU8,
+    /// Below 0 for a year BC.
+    first_year: i16,
+}
+
+impl Mechanic for Weeks {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::Days, Provision::Weeks];
+
+    fn date(&self, Turn(turn): Turn) -> Option<Date> {
+        let [days, weeks, years] =
+            [self.days_a_week, self.weeks_a_year, self.years].map(|count| u32::from(count.get()));
+        let (day, week, years_gone) = (turn % days + 1, turn / days % weeks + 1, turn / (days * weeks));
+        let year = i32::from(self.first_year) + years_gone as i32;
+        let label = match (years, year) {
+            (1, _) => format!("Week {week}, day {day}"),
+            (_, ..0) => format!("Week {week}, day {day}, {} BC", -year),
+            _ => format!("Week {week}, day {day}, {year}"),
+        };
+        let (midweek, ends_year) = (day < days, day == days && week == weeks);
+        (years_gone < years).then(|| Date {
+            label,
+            year,
+            ends_year,
+            ends_day: true,
+            week: Some(week as u16),
+            midweek,
+            ..Date::default()
+        })
+    }
+}

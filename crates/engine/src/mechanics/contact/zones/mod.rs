@@ -1,0 +1,81 @@
+//! An army controls the squares about it. An enemy who comes into one stops, and must then step out or attack.
+
+mod battles;
+mod moving;
+
+use battles::Adjourned;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Zones {}
+
+const RULE: &str = "contact.zone";
+
+/// The mark of an army that would rather attack than step out of a zone.
+const BOLD: &str = "attacks if pressed";
+const ANSWERS: &[&str] = &["step back", "attack"];
+
+const IF_PRESSED: Verb = Verb {
+    key: "if-pressed",
+    label: "If the enemy comes up",
+    phrases: &["if pressed, @ will|should #", "@ will? # if pressed"],
+    slots: &[Slot::new("It will", SlotKind::Choice(ANSWERS))],
+    effect: Effect::Immediate,
+    when: "while orders are wanted",
+    help: "An army next to the enemy cannot stand still. Unless its march settles it or you say otherwise, it steps back.",
+};
+
+impl Mechanic for Zones {
+    type State = Vec<Adjourned>;
+    const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats, Provision::Plans];
+    const PROVIDES: &[Provision] = &[Provision::SecondDays];
+    const VERBS: &[&Verb] = &[&IF_PRESSED];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        offers.extend(
+            view.awaiting_orders()
+                .map(|(handle, _)| Offer::new(&IF_PRESSED, Some(handle), vec![Choices::words(ANSWERS)])),
+        );
+    }
+
+    fn outlook(&self, _: &Rulebook, view: &View, handle: Handle) -> Vec<Remark> {
+        let (force, map) = (view.force(handle), &view.theatre.map);
+        let is_in_the_open = |at: PlaceId| !map.is_town(at) && view.place(at).works == 0;
+        let Some(at) = force.at.filter(|&at| is_in_the_open(at) && !force.marks.has(Force::ENGAGED)) else {
+            return Vec::new();
+        };
+        let presses = |place| is_in_the_open(place) && map.road(at, place).is_some_and(|link| view.is_passable(link));
+        let enemy = view
+            .forces()
+            .map(|(_, it)| it)
+            .find(|it| it.side != force.side && view.is_in_sight(it) && it.at.is_some_and(presses));
+        let answer = if force.marks.has(BOLD) { "attack" } else { "step back" };
+        let warning = |enemy: &galloper_view::Sighting| {
+            Remark::warning(format!(
+                "{} is next to it. Unless it marches clear or attacks, it will {answer} of its own accord.",
+                enemy.name
+            ))
+        };
+        enemy.map(warning).into_iter().collect()
+    }
+
+    fn received(&self, _: &mut Self::State, play: &mut Play, seat: SeatId, order: &Order) {
+        if let Some(force) = play.subject(seat, order).filter(|_| order.is(&IF_PRESSED)) {
+            play.world.force_mut(force).marks.set(BOLD, (order.values[0].choice() == ANSWERS[1]).into());
+        }
+    }
+
+    fn on(&self, adjourned: &mut Self::State, play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::SetOut(force) => moving::set_out(play, *force),
+            Moment::Enter(strides) => strides.iter().for_each(|&stride| moving::enter(play, stride)),
+            Moment::Contact => battles::open(adjourned, play),
+            Moment::Decided(place) => battles::follow_up(adjourned, play, *place),
+            Moment::StepEnd => battles::resume(adjourned, play),
+            Moment::DayEnd => battles::take_empty_places(play),
+            _ => {}
+        }
+    }
+}

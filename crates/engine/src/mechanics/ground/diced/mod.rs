@@ -1,0 +1,309 @@
+//! A place's table is diced for when it is first fought over, laid out by the two sides in turn, and kept.
+
+mod placing;
+mod rolling;
+
+use std::collections::BTreeMap;
+
+use galloper_view::tabletop::{Edge, Inches, Piece, Plan};
+use galloper_view::{Prompt, Terrain};
+
+use super::from_the_map;
+use crate::mechanics::battle::BATTLE;
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DicedGround {
+    /// In inches, as are all its other lengths.
+    table: Inches,
+    die: Dice,
+    terrain: BTreeMap<Terrain, rolling::Rolls>,
+    if_river: i8,
+    /// From the lowest roll up.
+    features: Vec<rolling::Feature>,
+    placed_at_a_time: std::num::NonZeroU8,
+    attacker_within: i16,
+    defender_beyond: i16,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Fields {
+    /// The diced features of each place that has been fought over.
+    kept: Vec<(PlaceId, Vec<Piece>)>,
+    /// Those who have left the rest of a waiting battle's features to Galloper.
+    excused: Vec<(PlaceId, Role)>,
+    /// The size of the players' own table, once the umpire has given it.
+    table: Option<Inches>,
+}
+
+const RULE: &str = "ground.placing";
+
+const PLACE: Verb = Verb {
+    key: "place-terrain",
+    label: "Place it",
+    phrases: &["at # place"],
+    slots: &[BATTLE, Slot::new("Feature and where", SlotKind::Layout)],
+    effect: Effect::Immediate,
+    when: "when it is your side's turn to place terrain",
+    help: "Such as \"2 woods at 24 36, turned 45\", in inches east and south of the north-west corner.",
+};
+
+const LEAVE: Verb = Verb {
+    key: "leave-terrain",
+    label: "Leave mine to Galloper",
+    phrases: &["leave the? terrain at|of #"],
+    slots: &[BATTLE],
+    help: "All that your side has still to place is laid out for you.",
+    ..PLACE
+};
+
+const ENTER: Verb = Verb {
+    key: "enter-by",
+    label: "Pick your edge",
+    phrases: &["at # enter by|from the? # edge?"],
+    slots: &[BATTLE, Slot::new("Come on by the", SlotKind::Choice(Edge::WORDS))],
+    when: "by an attacker who has marched in aslant",
+    help: "",
+    ..PLACE
+};
+
+const LAY_OUT: Verb = Verb {
+    key: "lay-out",
+    label: "Lay out the rest",
+    phrases: &["lay out the? rest|terrain at|of #"],
+    slots: &[BATTLE],
+    effect: Effect::AtOnce,
+    when: "while a battle has features still to be placed",
+    help: "Galloper places whatever the two sides have not.",
+};
+
+const CROP: Verb = Verb {
+    key: "crop",
+    label: "Crop to your table",
+    phrases: &["crop # to # by # feet"],
+    slots: &[
+        BATTLE,
+        Slot::new("Feet, west to east", SlotKind::Number),
+        Slot::new("Feet, north to south", SlotKind::Number),
+    ],
+    when: "while a battle waits for its result",
+    help: "It takes the middle of the attacker's edge. Later battles are cropped to the same table.",
+    ..LAY_OUT
+};
+
+const SHIFT: Verb = Verb {
+    key: "shift-crop",
+    label: "Move the part that is set up",
+    phrases: &["at # set up from # feet east and # feet south"],
+    slots: &[
+        BATTLE,
+        Slot::new("Feet from the west", SlotKind::Number),
+        Slot::new("Feet from the north", SlotKind::Number),
+    ],
+    when: "for a battle that has been cropped",
+    help: "Say where your table's north-west corner falls on the whole field.",
+    ..LAY_OUT
+};
+
+/// Prompts whoever is to place next.
+fn prompt_placers(play: &mut Play) {
+    for seat in play.theatre.seat_ids() {
+        let (side, known) = (play.side_of(seat), play.world.knowledge_mut(seat));
+        let go = known.battles.iter().find_map(|brief| {
+            Some((
+                brief.place,
+                brief.plan.as_ref()?.placer.filter(|(role, _)| brief.parties[role.index()].side == side)?.1,
+            ))
+        });
+        known.prompt = go.map(|(at, left)| {
+            let ask = format!(
+                "Place {} on the battlefield of {}",
+                prose::count(left, "feature", "features"),
+                play.theatre.place_name(at)
+            );
+            Prompt::new(
+                Stage::Table,
+                ask,
+                "Whatever you have not placed when the battle is fought is laid out for you.",
+            )
+        });
+    }
+}
+
+impl DicedGround {
+    fn set_up(&self, fields: &mut Fields, play: &mut Play, place: PlaceId) {
+        let (map, Some(battle)) = (&play.theatre.map, play.world.battle(place)) else { return };
+        let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
+        let mut plan = self.blank(map.terrain(place));
+        plan.pieces = from_the_map::pieces(map, place, self.table.map(|side| side / 2), self.table);
+        plan.pieces.extend(battle.plan.iter().flat_map(|walled| &walled.pieces));
+        plan.entries =
+            battle.party(Role::Attacker).from.map(|from| from_the_map::entries(map, place, from)).unwrap_or_default();
+        fields.table.into_iter().for_each(|table| plan.crop_to(table, None));
+        if let Some((_, pieces)) = fields.kept.iter().find(|(own, _)| *own == place) {
+            plan.pieces.extend(pieces);
+            play.report(
+                "ground.kept",
+                say!("The battlefield of {} is as it was when last fought over", place),
+                &forces,
+            );
+        } else {
+            let (name, has_river) = (
+                play.theatre.place_name(place),
+                map.grid.as_ref().is_some_and(|grid| grid.far_banks(place).next().is_some()),
+            );
+            let details = self.roll(&mut plan, has_river, &mut |dice| play.roll(&["ground.dice", name], dice));
+            let line = say!("The battlefield of {} is diced for, on {} ground", place, plan.terrain.word());
+            play.hold(Event::new("ground.dice", line, play.witnesses(&forces)).with_details(details));
+            fields.kept.push((place, Vec::new()));
+        }
+        play.world.battle_mut(place).into_iter().for_each(|battle| battle.plan = Some(plan.clone()));
+    }
+
+    /// Changes a battle's plan, lays out whatever has been left to Galloper, and keeps all that is new.
+    fn change(&self, fields: &mut Fields, play: &mut Play, place: PlaceId, change: impl FnOnce(&mut Plan)) {
+        let Some(plan) = play.world.battle_mut(place).and_then(|battle| battle.plan.as_mut()) else { return };
+        let before = plan.pieces.len();
+        change(plan);
+        self.lay_out(plan, |role| fields.excused.contains(&(place, role)));
+        let (new, plan) = (plan.pieces[before..].to_vec(), plan.clone());
+        // The briefs are not made afresh, which would tell of all that has happened since they were given out.
+        let briefs = play.world.desks.iter_mut().flat_map(|desk| &mut desk.picture.knowledge.battles);
+        briefs.filter(|brief| brief.place == place).for_each(|brief| brief.plan = Some(plan.clone()));
+        fields.kept.iter_mut().filter(|(own, _)| *own == place).for_each(|(_, kept)| kept.extend(&new));
+        if !new.is_empty() {
+            let line = say!(
+                "On the battlefield of {}: {}",
+                place,
+                new.iter().map(Piece::described).collect::<Vec<_>>().join("; ")
+            );
+            play.hold(Event::new(RULE, line, Audience::Umpire));
+        }
+        prompt_placers(play);
+    }
+
+    fn finish(&self, fields: &mut Fields, play: &mut Play, place: PlaceId) {
+        self.change(fields, play, place, |plan| self.lay_out(plan, |_| true));
+    }
+}
+
+impl Mechanic for DicedGround {
+    type State = Fields;
+    const NEEDS: &[Provision] = &[Provision::Battles];
+    const VERBS: &[&Verb] = &[&PLACE, &LEAVE, &ENTER];
+    const UMPIRE_VERBS: &[&Verb] = &[&LAY_OUT, &CROP, &SHIFT];
+
+    fn faults(&self, _: &Theatre) -> Vec<String> {
+        let table = self
+            .table
+            .iter()
+            .any(|side| !(24..=360).contains(side))
+            .then(|| "each side of `table` is from 24 to 360 inches".into());
+        table.into_iter().chain(self.features.iter().filter_map(rolling::Feature::fault)).collect()
+    }
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        for (brief, plan) in view.knowledge.battles.iter().filter_map(|brief| Some((brief, brief.plan.as_ref()?))) {
+            let is_own = |role: Role| Some(brief.parties[role.index()].side) == view.side();
+            let battle = || Choices::Given(Value::Place(brief.place).into());
+            if plan.placer.is_some_and(|(role, _)| is_own(role)) {
+                let suggestion = plan
+                    .unplaced
+                    .first()
+                    .map(|rolled| Value::Text(format!("{} {}", rolled.number, placing::best(plan, rolled).written())));
+                offers.push(Offer::new(&PLACE, None, vec![battle(), Choices::open(suggestion)]));
+                offers.push(Offer::new(&LEAVE, None, vec![battle()]));
+            }
+            if plan.entries.len() > 1 && is_own(Role::Attacker) {
+                offers.push(Offer::new(
+                    &ENTER,
+                    None,
+                    vec![battle(), Choices::words(&plan.entries.iter().map(|edge| edge.word()).collect::<Vec<_>>())],
+                ));
+            }
+        }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        let briefs =
+            view.knowledge.battles.iter().filter(|brief| order.is(&PLACE) && brief.place == order.values[0].place());
+        let mut plans = briefs.filter_map(|brief| {
+            brief.plan.clone().filter(|plan| {
+                plan.placer.is_some_and(|(role, _)| Some(brief.parties[role.index()].side) == view.side())
+            })
+        });
+        plans.try_for_each(|mut plan| self.place(&mut plan, order.values[1].text()))
+    }
+
+    fn received(&self, fields: &mut Fields, play: &mut Play, seat: SeatId, order: &Order) {
+        if !Self::VERBS.iter().any(|verb| order.is(verb)) {
+            return;
+        }
+        let place = order.values[0].place();
+        let roles = Role::BOTH.into_iter().filter(|&role| {
+            play.world.battle(place).is_some_and(|battle| battle.party(role).side == play.side_of(seat))
+        });
+        fields.excused.extend(roles.filter(|_| order.is(&LEAVE)).map(|role| (place, role)));
+        self.change(fields, play, place, |plan| match order.values.get(1) {
+            Some(Value::Text(text)) => drop(self.place(plan, text)),
+            Some(edge) => {
+                plan.entries.sort_by_key(|own| own.word() != edge.choice());
+                plan.crop.into_iter().for_each(|crop| plan.crop_to(crop.size, None));
+            }
+            None => {}
+        });
+    }
+
+    fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Vec<Offer>) {
+        let battles = |test: fn(&Plan) -> bool| {
+            Choices::one_of(
+                world
+                    .battles
+                    .iter()
+                    .filter(|battle| battle.plan.as_ref().is_some_and(test))
+                    .map(|battle| Value::Place(battle.place)),
+            )
+        };
+        let feet = |least| self.table.map(|side| Choices::Between(least, i64::from(side / 12)));
+        offers.push(Offer::new(&LAY_OUT, None, vec![battles(|plan| plan.placer.is_some())]));
+        offers.push(Offer::new(
+            &CROP,
+            None,
+            [battles(|_| true)]
+                .into_iter()
+                .chain(feet(4.min(i64::from(self.table[0].min(self.table[1]) / 12))))
+                .collect(),
+        ));
+        offers.push(Offer::new(
+            &SHIFT,
+            None,
+            [battles(|plan| plan.crop.is_some())].into_iter().chain(feet(0)).collect(),
+        ));
+    }
+
+    fn obey_umpire(&self, fields: &mut Fields, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let (place, inches) = (order.values[0].place(), || [1, 2].map(|slot| order.values[slot].number() as i16 * 12));
+        if order.is(&LAY_OUT) {
+            self.finish(fields, play, place);
+        } else if order.is(&CROP) {
+            fields.table = Some(inches());
+            self.change(fields, play, place, |plan| plan.crop_to(inches(), None));
+        } else {
+            self.change(fields, play, place, |plan| plan.crop_to(plan.in_use().size, Some(inches())));
+        }
+        Ok(())
+    }
+
+    fn on(&self, fields: &mut Fields, play: &mut Play, moment: &Moment) {
+        match *moment {
+            Moment::BeforeBattle(place) => self.set_up(fields, play, place),
+            Moment::Briefing => prompt_placers(play),
+            Moment::Decided(place) => {
+                self.finish(fields, play, place);
+                fields.excused.retain(|&(own, _)| own != place);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! How the table is laid out for a battle.
+
+pub mod diced;
+pub mod from_the_map;

@@ -1,0 +1,259 @@
+//! Troops earn points each day and spend them on steps, along a way that is found for them.
+
+mod pace;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU8;
+
+use galloper_view::{LinkId, LinkKind, Opening, Sighting, Terrain};
+use pace::Pace;
+
+use crate::agenda::Stride;
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Allowance {
+    /// A day's points, by a unit's tag or its force's mark. The least that applies is the force's.
+    points: BTreeMap<String, NonZeroU8>,
+    /// On top of the point that any step costs.
+    extra_out_of: BTreeMap<Terrain, u8>,
+    on_road: u8,
+    from_town: u8,
+    days_building_boats: u8,
+    /// For a force's mark, the tags of the units that it slows to half speed.
+    halved_by: BTreeMap<String, Vec<String>>,
+}
+
+/// Where each force stood when its march was last reported.
+type Unreported = Vec<(ForceId, PlaceId)>;
+
+const RULE: &str = "movement.allowance";
+
+const MARCH: Verb = Verb {
+    key: "march",
+    label: "March",
+    phrases: &["@at marches|moves|goes to|on #", "move|march @ to #", "@ attacks|assaults #"],
+    slots: &[Slot::new("To", SlotKind::Place)],
+    effect: Effect::Queues(Takes::AnyTurn),
+    when: "for an army that is not in the middle of a battle",
+    help: "By the quickest way that you know of. If the enemy is in that square, it attacks him.",
+};
+
+/// Towns, the enemy, and a few squares near by, from which a form or the computer can pick.
+fn suggestions(view: &View, opening: &Opening) -> Choices {
+    let map = &view.theatre.map;
+    let near = map.within(opening.at, 2).into_iter().step_by(5);
+    let mut places: Vec<PlaceId> = map.towns().chain(view.enemy_places()).chain(near).collect();
+    places.retain(|&place| place != opening.at && map.share_land(opening.at, place));
+    places.sort_by_key(|&place| (map.distance(opening.at, place), place));
+    places.dedup();
+    Choices::open(places.into_iter().map(Value::Place))
+}
+
+impl Allowance {
+    /// The quickest way on what the seat knows, keeping clear of the enemy and of his towns unless it must not.
+    fn way(&self, view: &View, pace: Pace, start: PlaceId, end: PlaceId) -> Vec<PlaceId> {
+        /// The time that a step takes is counted in these parts of a day, which every pace divides well enough.
+        const DAY: u32 = 120;
+        let (map, enemies) = (&view.theatre.map, view.enemy_places());
+        let mut shunned: Vec<PlaceId> =
+            enemies.iter().filter(|&&enemy| enemy != end).flat_map(|&enemy| map.within(enemy, 1)).collect();
+        shunned
+            .extend(map.towns().filter(|&town| view.place(town).holder.is_some() && !view.holds(town) && town != end));
+        shunned.sort_unstable();
+        let cost = |from, link: LinkId, to| {
+            let kind = map.link(link).kind;
+            let time = self.half_points_out_of(map, from) * DAY
+                / if kind == LinkKind::Country { pace.open } else { pace.on_road };
+            let boats = if view.is_passable(link) { 0 } else { u32::from(self.days_building_boats) * DAY };
+            // Of two ways that are as quick, the straighter looks the more natural.
+            let slant = map.grid.as_ref().is_some_and(|grid| grid.lattice.flanks(from, to).is_some());
+            let wariness = u32::from(shunned.binary_search(&to).is_ok()) * 3 * DAY;
+            (!map.link(link).is_water()).then_some(time + boats + wariness + u32::from(slant))
+        };
+        map.route(start, end, 2 * DAY / pace.on_road, cost).unwrap_or_default()
+    }
+
+    /// Cuts what has been marched from a force's plan, finds a new way if it has been put off the old, and times the rest.
+    fn bring_up_to_date(&self, play: &mut Play, force: ForceId) {
+        let (army, map) = (play.world.force(force), &play.theatre.map);
+        let Some(mut at) = army.at.filter(|_| army.plan.iter().any(|order| order.is(&MARCH))) else { return };
+        let (view, pace) =
+            (play.world.view(play.theatre, army.seat), self.pace(play.theatre, &army.units, &army.marks));
+        let (mut plan, mut headway) = (army.plan.clone(), army.headway);
+        for order in plan.iter_mut().filter(|order| order.is(&MARCH)) {
+            let end = order.values[0].place();
+            order.path.drain(..order.path.iter().position(|&place| place == at).map_or(0, |index| index + 1));
+            if !order.path.first().is_some_and(|&next| map.adjacent(at, next)) {
+                order.path = if map.share_land(at, end) { self.way(&view, pace, at, end) } else { Vec::new() };
+            }
+            order.timetable = self.timetable(map, pace, at, headway.take(), &order.path);
+            at = end;
+        }
+        play.world.force_mut(force).plan = plan;
+    }
+
+    fn set_out(&self, unreported: &mut Unreported, play: &mut Play, force: ForceId, order: &Order) {
+        let (army, map) = (play.world.force(force), &play.theatre.map);
+        let (Some(at), Some(&next)) = (army.at, order.path.first()) else { return play.done(force) };
+        if army.marks.has(Force::ENGAGED) {
+            return;
+        }
+        let day = self.day(map, self.pace(play.theatre, &army.units, &army.marks), at, army.headway, &order.path);
+        if day.steps == 0 && day.headway.is_some_and(|headway| headway.days_building == 1) {
+            let days = prose::count(self.days_building_boats, "day", "days");
+            play.report(
+                "movement.boats",
+                say!(
+                    "{} begins building boats to cross from {} to {}, which takes {}",
+                    play.name(force),
+                    at,
+                    next,
+                    days
+                ),
+                &[force],
+            );
+        }
+        if unreported.iter().all(|&(other, _)| other != force) {
+            unreported.push((force, at));
+        }
+        let army = play.world.force_mut(force);
+        army.tasks.march = order.path[..day.steps].to_vec();
+        army.tasks.reach = day.headway.filter(|headway| headway.half_points >= 2).map(|headway| headway.toward);
+        army.headway = day.headway;
+    }
+
+    /// A march is reported when it ends and when its commander is about to give orders, and not a day at a time.
+    fn end_day(&self, unreported: &mut Unreported, play: &mut Play) {
+        for force in play.world.forces_where(|force| force.at.is_some()) {
+            let army = play.world.force_mut(force);
+            // An army that was stopped short has lost what it had put toward a later step.
+            army.headway = army.headway.filter(|_| army.tasks.march.is_empty() && army.tasks.action.is_some());
+            if army.plan.first().is_some_and(|order| order.is(&MARCH) && army.at == Some(order.values[0].place())) {
+                play.done(force);
+            }
+            self.bring_up_to_date(play, force);
+        }
+        let is_due = |&mut (force, _): &mut (ForceId, PlaceId)| {
+            let army = play.world.force(force);
+            !play.date().midweek
+                || army.marks.has(Sighting::IN_CONTACT)
+                || !army.plan.first().is_some_and(|order| order.is(&MARCH))
+        };
+        for (force, from) in unreported.extract_if(.., is_due).collect::<Vec<_>>() {
+            if let Some(at) = play.world.force(force).at.filter(|&at| at != from) {
+                play.report(RULE, say!("{} has marched from {} to {}", play.name(force), from, at), &[force]);
+            }
+        }
+    }
+}
+
+impl Mechanic for Allowance {
+    type State = Unreported;
+    const NEEDS: &[Provision] = &[Provision::Plans];
+    const VERBS: &[&Verb] = &[&MARCH];
+
+    fn faults(&self, theatre: &Theatre) -> Vec<String> {
+        let has_no_pace = |kind: &&galloper_view::UnitType| !self.points.keys().any(|tag| kind.has(tag));
+        theatre
+            .unit_types
+            .iter()
+            .filter(has_no_pace)
+            .map(|kind| format!("{} has no pace; give it one of the tags in `points`", kind.name))
+            .collect()
+    }
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        let openings =
+            view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !opening.force.marks.has(Force::ENGAGED));
+        offers.extend(openings.map(|opening| opening.offer(&MARCH, vec![suggestions(view, &opening)])));
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        let Some(opening) = view.opening_of(order, &MARCH) else { return Ok(()) };
+        let (map, to) = (&view.theatre.map, order.values[0].place());
+        let [here, there] = [opening.at, to].map(|place| view.theatre.place_name(place));
+        match map.terrain(to) {
+            _ if to == opening.at => {
+                refuse!("{} {} at {here} already.", opening.force.name, if order.then { "will be" } else { "is" })
+            }
+            _ if map.share_land(opening.at, to) => Ok(()),
+            terrain if terrain.is_closed() => {
+                refuse!("{there} is {}, which cannot be entered; choose a square beside it.", terrain.word())
+            }
+            _ => refuse!("There is no way by land from {here} to {there}."),
+        }
+    }
+
+    fn plot(&self, view: &View, order: &mut Order) {
+        let Some(Opening { force, at, .. }) = view.opening_of(order, &MARCH) else { return };
+        let pace = self.pace(view.theatre, &force.units, &force.marks);
+        order.path = self.way(view, pace, at, order.values[0].place());
+        order.timetable =
+            self.timetable(&view.theatre.map, pace, at, force.headway.filter(|_| force.at == Some(at)), &order.path);
+    }
+
+    fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        let (stops, map) = (view.itinerary(force), &view.theatre.map);
+        let Some(((end, days), way)) = stops.split_last() else { return Vec::new() };
+        let by = prose::and(
+            way.iter()
+                .map(|&(place, _)| map.place(place))
+                .filter(|place| place.site != galloper_view::Site::Square)
+                .map(|place| &place.name),
+        );
+        let by = if by.is_empty() { by } else { format!(", by way of {by}") };
+        let arrival = Remark::plain(format!(
+            "It reaches {} in {}{by}.",
+            view.theatre.place_name(*end),
+            prose::count(*days, "day", "days")
+        ));
+        let steps = view.force(force).at.into_iter().chain(stops.iter().map(|&(place, _)| place)).zip(&stops);
+        let rivers = steps.filter(|&(from, &(to, _))| map.road(from, to).is_some_and(|link| !view.is_passable(link)));
+        let boats = rivers.map(|(from, _)| {
+            Remark::warning(format!(
+                "That includes {} building boats at {}.",
+                prose::count(self.days_building_boats, "day", "days"),
+                view.theatre.place_name(from)
+            ))
+        });
+        [arrival].into_iter().chain(boats).collect()
+    }
+
+    fn journey(
+        &self,
+        theatre: &Theatre,
+        units: &[galloper_view::Unit],
+        start: PlaceId,
+        path: &[PlaceId],
+    ) -> Option<u16> {
+        Some(
+            self.timetable(&theatre.map, self.pace(theatre, units, &Default::default()), start, None, path)
+                .pop()
+                .unwrap_or(0),
+        )
+    }
+
+    fn on(&self, unreported: &mut Unreported, play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Prepare => {
+                play.world.forces_where(|_| true).into_iter().for_each(|force| self.bring_up_to_date(play, force))
+            }
+            Moment::Moves => {
+                play.doing(&MARCH).into_iter().for_each(|(force, order)| self.set_out(unreported, play, force, &order))
+            }
+            Moment::March(forces) => super::step(play, forces, |play, force| {
+                let army = play.world.force(force);
+                Some(Stride {
+                    force,
+                    from: army.at?,
+                    to: *army.tasks.march.first()?,
+                    last: army.tasks.march.len() == 1,
+                })
+            }),
+            Moment::TurnEnd => self.end_day(unreported, play),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A beaten force steps to a free place, on the far side from where the winner came, or else surrenders.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Away {}
+
+const RULE: &str = "retreat.away";
+
+impl Mechanic for Away {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::Retreats];
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        let Moment::Retreat { force, barred } = *moment else { return };
+        let (world, map, name) = (&*play.world, &play.theatre.map, play.name(force));
+        let (Some(at), side) = (world.force(force).at, world.force(force).side) else { return };
+        // The winner stands on the field, so his zone covers every way out, and only those of others count.
+        let is_watched = |to| world.zones_over(play.theatre, to, side).any(|enemy| world.force(enemy).at != Some(at));
+        let is_open = |to| if world.is_stronghold(map, to) { world.owns(force, to) } else { !is_watched(to) };
+        let is_free = |&to: &PlaceId| {
+            world.is_passable(map, at, to) && world.enemies_at(to, side).next().is_none() && is_open(to)
+        };
+        let remoteness = |to: PlaceId| {
+            let [a, b] = [to, barred.unwrap_or(at)].map(|place| map.place(place).at);
+            (0..2).map(|axis| i64::from(a[axis] - b[axis]).pow(2)).sum::<i64>()
+        };
+        let away = map
+            .neighbours(at)
+            .filter(is_free)
+            .filter(|&to| barred.is_none_or(|from| to != from && !map.adjacent(from, to)));
+        let base = play.theatre.side(side).base;
+        match away.min_by_key(|&to| (!world.owns(force, to), map.distance(to, base), -remoteness(to))) {
+            Some(to) => {
+                play.travel(force, &[to]);
+                play.report(RULE, say!("{} retreats from {} to {}", name, at, to), &[force]);
+            }
+            None => play.surrender(force, RULE, say!("{} has no way out of {}, and surrenders", name, at)),
+        }
+    }
+}

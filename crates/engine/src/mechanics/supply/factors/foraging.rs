@@ -1,0 +1,110 @@
+//! Living off the land, and carrying food from one town to another.
+
+use galloper_view::{Food, Lot, Marks};
+
+use super::{CONVOY, FORAGES, FORAGING, Factors, Land, NEVER_FORAGES, SPREADS};
+use crate::mechanics::prelude::*;
+
+const RULE: &str = "supply.foraging";
+
+/// Whether an army's standing orders have it forage, given whether its line is keeping it fed.
+pub fn forages(marks: &Marks, is_supplied: bool) -> bool {
+    marks.has(FORAGES) || marks.has(SPREADS) || (!is_supplied && !marks.has(NEVER_FORAGES))
+}
+
+impl Factors {
+    /// Settles whether a force is foraging, which it must be ready to do before it marches.
+    pub(super) fn mark(&self, play: &mut Play, force: ForceId) {
+        let (army, bases) = (play.world.force(force), self.bases(play, force));
+        let has_full_train = army.larder.stock() >= self.full_train(play.theatre, &army.units);
+        let is_supplied = bases.iter().any(|base| has_full_train || !play.world.places[base.index()].store.is_zero());
+        let is_foraging = forages(&army.marks, is_supplied) && !play.theatre.is_remnant(&army.units);
+        let is_convoy = army.larder.load.is_some();
+        let marks = &mut play.world.force_mut(force).marks;
+        marks.set(FORAGING, is_foraging.into());
+        marks.set(CONVOY, is_convoy.into());
+    }
+
+    /// Whether a force could get from one place to another in a day.
+    fn is_a_day_off(play: &Play, force: ForceId, from: PlaceId, to: PlaceId) -> bool {
+        const FURTHEST: u32 = 4;
+        let map = &play.theatre.map;
+        let cost = |_, link: galloper_view::LinkId, next| {
+            (map.link(link).is_passable(Default::default()) && map.distance(from, next) <= FURTHEST)
+                .then_some(2 + u32::from(map.link(link).kind == galloper_view::LinkKind::Country))
+        };
+        let way = (map.distance(from, to) <= FURTHEST).then(|| map.route(from, to, 2, cost)).flatten();
+        way.is_some_and(|way| play.rules.journey(play.theatre, &play.world.force(force).units, from, &way) <= 1)
+    }
+
+    pub(super) fn forage_at(&self, land: &mut Land, play: &mut Play, force: ForceId, place: PlaceId) {
+        let army = play.world.force(force);
+        if !army.marks.has(FORAGING) || play.world.enemies_at(place, army.side).next().is_some() {
+            return;
+        }
+        let stockpile = army
+            .larder
+            .forages_for
+            .as_ref()
+            .and_then(|name| play.world.roster().find(|(_, other)| other.name == *name && other.side == army.side));
+        let stockpile = stockpile.and_then(|(id, other)| Some((id, other.at?)));
+        let (ration, since) = (play.theatre.ration(&army.units), play.world.clock.turn);
+        let amount = self.strip(land, play, army.side, place);
+        let (keeper, kept) = match stockpile {
+            None => (force, amount),
+            Some((keeper, at)) if Self::is_a_day_off(play, force, place, at) => (keeper, amount),
+            Some(_) => (force, amount.min(ration)),
+        };
+        if let Some((keeper, _)) = stockpile.filter(|_| kept < amount) {
+            play.write_off(amount - kept, "spoiled");
+            let line = say!(
+                "{} is more than a day from {}, and wastes {} that it cannot eat at once",
+                play.name(force),
+                play.name(keeper),
+                amount - kept
+            );
+            play.report("supply.stockpile", line, &[force]);
+        }
+        play.world.force_mut(keeper).larder.add(Lot { amount: kept, since, is_raw: true });
+    }
+
+    /// An army that has stayed where it is strips its own square. If it spreads out, each party that it can make up
+    /// strips another within a day's travel, richest first, until it has all that will keep.
+    pub(super) fn forage_for_the_day(&self, land: &mut Land, play: &mut Play, force: ForceId) {
+        let (army, map) = (play.world.force(force), &play.theatre.map);
+        let Some(at) = army.at.filter(|_| !army.has_moved()) else { return };
+        let (side, ration, before) = (army.side, play.theatre.ration(&army.units), army.larder.stock());
+        let is_open =
+            |&place: &PlaceId| !play.world.barren.contains(place) && !self.yield_of(play.theatre, place).is_zero();
+        let mut squares = map.within(at, if army.marks.has(SPREADS) { 3 } else { 0 });
+        squares.retain(|place| {
+            is_open(place)
+                && (*place == at
+                    || (play.world.zones_over(play.theatre, *place, side).next().is_none()
+                        && Self::is_a_day_off(play, force, at, *place)))
+        });
+        squares.sort_by_key(|&place| (place != at, std::cmp::Reverse(self.yield_of(play.theatre, place))));
+        let enough = ration * self.spoils_after_days.into();
+        for place in squares.into_iter().take(play.theatre.parties(&army.units)) {
+            if place == at || play.world.force(force).larder.stock() < enough {
+                self.forage_at(land, play, force, place);
+            }
+        }
+        let gained = play.world.force(force).larder.stock() - before;
+        if gained > Food::ZERO {
+            play.report(RULE, say!("{} forages {} about {}", play.name(force), gained, at), &[force]);
+        }
+    }
+
+    /// A convoy leaves its load at the first town or fort of its own that it comes to.
+    pub(super) fn deliver(&self, play: &mut Play, force: ForceId, place: PlaceId) {
+        if play.world.is_stronghold(&play.theatre.map, place)
+            && play.world.owns(force, place)
+            && let Some(load) = play.world.force_mut(force).larder.load.take()
+        {
+            play.world.places[place.index()].store += load.amount;
+            play.world.force_mut(force).marks.set(CONVOY, 0);
+            play.report("supply.convoy", say!("{} brings {} into {}", play.name(force), load.amount, place), &[force]);
+        }
+    }
+}

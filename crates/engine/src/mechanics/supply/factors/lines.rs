@@ -1,0 +1,150 @@
+//! Supply lines: how they are laid, shared, cut and mended.
+
+use galloper_view::{Map, SupplyLine};
+
+use super::Factors;
+use crate::agenda::Stride;
+use crate::mechanics::prelude::*;
+
+const RULE: &str = "supply.line";
+
+impl Factors {
+    /// The days that a train takes along a line, if it is whole and not too long.
+    pub(super) fn days_along(&self, rules: &Rulebook, theatre: &Theatre, line: &SupplyLine) -> Option<u16> {
+        let days = || rules.journey(theatre, &[], line.base(), &line.places[1..]);
+        line.cuts.is_empty().then(days).filter(|&days| days <= self.longest_line_days.into())
+    }
+
+    /// The bases that a force can draw on, best first.
+    pub(super) fn bases(&self, play: &Play, force: ForceId) -> Vec<PlaceId> {
+        let lines = play.world.force(force).larder.lines.iter().filter(|line| play.world.owns(force, line.base()));
+        lines.filter(|line| self.days_along(play.rules, play.theatre, line).is_some()).map(SupplyLine::base).collect()
+    }
+
+    /// Gives a line to a force that has just been put on the map, or put somewhere else on it by the umpire.
+    pub(super) fn trace_if_moved(&self, play: &mut Play, force: ForceId) {
+        let (army, map) = (play.world.force(force), &play.theatre.map);
+        let Some(at) = army.at.filter(|at| army.larder.lines.first().and_then(|line| line.places.last()) != Some(at))
+        else {
+            return;
+        };
+        let nearest = || {
+            map.towns()
+                .filter(|&town| play.world.owns(force, town) && map.share_land(town, at))
+                .min_by_key(|&town| map.distance(town, at))
+        };
+        let line = army.depot.filter(|&depot| play.world.owns(force, depot)).or_else(nearest).and_then(|base| {
+            let cost = |from, link: galloper_view::LinkId, to| {
+                map.link(link).is_passable(Default::default()).then(|| {
+                    4 * u32::from(play.rules.journey(play.theatre, &[], from, &[to]))
+                        + 2 * u32::from(map.link(link).kind == galloper_view::LinkKind::Country)
+                        + u32::from(map.distance(to, at) >= map.distance(from, at))
+                })
+            };
+            Some(SupplyLine { places: [vec![base], map.route(base, at, 4, cost)?].concat(), cuts: Vec::new() })
+        });
+        let army = play.world.force_mut(force);
+        (army.larder.lines, army.depot) = (Vec::from_iter(line), None);
+    }
+}
+
+/// Where a step goes across a line: at a square of it, or between two where both run aslant.
+fn crossing(map: &Map, line: &SupplyLine, Stride { from, to, .. }: Stride) -> Option<usize> {
+    let flanks = map.grid.as_ref().and_then(|grid| grid.lattice.flanks(from, to));
+    let slips_through =
+        || line.places.windows(2).position(|pair| flanks.is_some_and(|[a, b]| pair == [a, b] || pair == [b, a]));
+    line.places.iter().position(|&place| place == to).or_else(slips_through)
+}
+
+pub fn cut(play: &mut Play, stride: Stride) {
+    let raider = play.world.force(stride.force);
+    let (side, is_remnant) = (raider.side, play.theatre.is_remnant(&raider.units));
+    for force in play.world.forces_where(|force| force.side != side && !is_remnant) {
+        for index in 0..play.world.force(force).larder.lines.len() {
+            let line = &mut play.world.force_mut(force).larder.lines[index];
+            // To attack an army, or the town that feeds it, is not to get between them.
+            let is_between = |&at: &usize| line.places[at] != stride.to || (at > 0 && at + 1 < line.places.len());
+            let Some(place) =
+                crossing(&play.theatre.map, line, stride).filter(is_between).map(|at| line.places[at.max(1)])
+            else {
+                continue;
+            };
+            let (was_whole, base) = (line.cuts.is_empty(), line.base());
+            if !line.cuts.contains(&place) {
+                line.cuts.push(place);
+            }
+            if was_whole {
+                play.alert(
+                    RULE,
+                    say!("The supply line from {} to {} is cut at {}", base, play.name(force), place),
+                    &[force],
+                );
+            }
+        }
+    }
+}
+
+/// Lays a force's lines on behind it, and joins them to any friendly ones that it comes to.
+pub fn lay(play: &mut Play, stride: Stride) {
+    let (Stride { force, to, .. }, map) = (stride, &play.theatre.map);
+    let is_base = play.world.is_stronghold(map, to) && play.world.owns(force, to);
+    let is_clear = play.world.enemies_at(to, play.world.force(force).side).next().is_none();
+    let army = play.world.force_mut(force);
+    let (side, was_cut_off) = (army.side, army.larder.lines.iter().all(|line| !line.cuts.is_empty()));
+    for mut line in std::mem::take(&mut army.larder.lines) {
+        line.lead_to(to);
+        line.cuts.retain(|&cut| cut != to || !is_clear);
+        army.larder.add_line(line);
+    }
+    if is_base {
+        army.larder.add_line(SupplyLine { places: vec![to], cuts: Vec::new() });
+    }
+    for friend in
+        play.world.forces_where(|other| other.side == side).into_iter().filter(|&friend| friend != force && is_clear)
+    {
+        join(play, stride, friend);
+    }
+    if let Some(line) = play.world.force(force).larder.lines.first().filter(|line| was_cut_off && line.cuts.is_empty())
+    {
+        play.report(RULE, say!("{} has a line to {} again", play.name(force), line.base()), &[force]);
+    }
+}
+
+/// Where two commissariats' paths cross, each has a line to the other's town, and a break there is mended.
+fn join(play: &mut Play, stride: Stride, friend: ForceId) {
+    let (own, to) = (play.world.force(stride.force).larder.lines.clone(), stride.to);
+    for mut theirs in play.world.force(friend).larder.lines.clone() {
+        let Some(at) = crossing(&play.theatre.map, &theirs, stride) else { continue };
+        let was_cut = !theirs.cuts.is_empty();
+        theirs.cuts.retain(|&cut| cut != to);
+        if was_cut && theirs.cuts.is_empty() {
+            play.report(
+                RULE,
+                say!(
+                    "{} mends the supply line from {} to {}",
+                    play.name(stride.force),
+                    theirs.base(),
+                    play.name(friend)
+                ),
+                &[friend],
+            );
+        }
+        let mut branch = theirs.up_to(at);
+        branch.lead_to(to);
+        if branch.cuts.is_empty() {
+            play.world.force_mut(stride.force).larder.add_line(branch);
+        }
+        let onward = &theirs.places[at + 1..];
+        for mut line in own
+            .iter()
+            .filter(|line| line.cuts.is_empty() && !onward.iter().any(|place| theirs.cuts.contains(place)))
+            .cloned()
+        {
+            onward.iter().for_each(|&place| line.lead_to(place));
+            play.world.force_mut(friend).larder.add_line(line);
+        }
+        let larder = &mut play.world.force_mut(friend).larder;
+        larder.lines.iter_mut().for_each(|line| line.cuts.retain(|&cut| cut != to));
+        larder.lines.sort_by_key(|line| (!line.cuts.is_empty(), line.places.len()));
+    }
+}

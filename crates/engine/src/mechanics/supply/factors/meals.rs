@@ -1,0 +1,147 @@
+//! The day's meal, and what going short of it costs.
+
+use galloper_view::{Food, Lot};
+
+use super::{FORAGES, Factors, HALF_RATIONS, SPREADS, STARVING, TOLD_TO_HALVE, towns};
+use crate::mechanics::prelude::*;
+use crate::world::Decision;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meal {
+    Full,
+    Half,
+    Nothing,
+}
+
+impl Meal {
+    /// What an army with this much eats, and how much that takes. What is too little for half rations is eaten all the same.
+    pub fn from(stock: Food, ration: Food, is_halved: bool) -> (Self, Food) {
+        match Food(ration.0 / 2) {
+            _ if stock >= ration && !is_halved => (Self::Full, ration),
+            half if stock >= half => (Self::Half, half),
+            _ => (Self::Nothing, stock),
+        }
+    }
+}
+
+impl Factors {
+    /// The commissariat makes good what is eaten each day, and fills the train of an army that is in the town itself.
+    fn draw(&self, play: &mut Play, force: ForceId, eaten: Food) {
+        for base in self.bases(play, force) {
+            let army = play.world.force(force);
+            let short = self.full_train(play.theatre, &army.units) + eaten - army.larder.stock();
+            let wanted = if army.at == Some(base) { short } else { short.min(eaten) };
+            let (store, since) = (&mut play.world.places[base.index()].store, play.world.clock.turn);
+            let amount = wanted.clamp(Food::ZERO, *store);
+            *store -= amount;
+            let has_run_dry = store.is_zero() && !amount.is_zero();
+            play.world.force_mut(force).larder.add(Lot { amount, since, is_raw: false });
+            if has_run_dry {
+                play.alert("supply.store", say!("{} has no more food for {}", base, play.name(force)), &[force]);
+            }
+            if amount >= wanted {
+                break;
+            }
+        }
+    }
+
+    /// Whether it will be past eating by tomorrow.
+    pub(super) fn has_spoiled(&self, lot: &Lot, today: Turn) -> bool {
+        lot.since.0 + u32::from(self.spoils_after_days) <= today.0 + 1
+    }
+
+    fn spoil(&self, play: &mut Play, force: ForceId) {
+        let today = play.world.clock.turn;
+
+        let larder = &mut play.world.force_mut(force).larder;
+        let load = larder.load.take_if(|load| load.since.0 + u32::from(self.longest_line_days) <= today.0 + 1);
+        let spoiled: Food =
+            larder.lots.extract_if(.., |lot| self.has_spoiled(lot, today)).chain(load).map(|lot| lot.amount).sum();
+        if !spoiled.is_zero() {
+            play.write_off(spoiled, "spoiled");
+            play.report(
+                "supply.spoiling",
+                say!("{} throws away {} that will keep no longer", play.name(force), spoiled),
+                &[force],
+            );
+        }
+    }
+
+    pub(super) fn feed(&self, play: &mut Play, force: ForceId) {
+        let army = play.world.force(force);
+        let (Some(at), side) = (army.at, army.side) else { return };
+        let (ration, is_halved) = (play.theatre.ration(&army.units), army.marks.has(TOLD_TO_HALVE));
+        // An army that is living off the land falls back on its line only when the land fails it.
+        if !(army.marks.has(FORAGES) || army.marks.has(SPREADS)) || army.larder.stock() < ration {
+            self.draw(play, force, Meal::from(ration, ration, is_halved).1);
+        }
+        let larder = &mut play.world.force_mut(force).larder;
+        let (meal, eaten) = Meal::from(larder.stock(), ration, is_halved);
+        larder.take(eaten);
+        play.write_off(eaten, "eaten");
+        self.spoil(play, force);
+        self.suffer(play, force, meal);
+        play.disperse_if_spent(force);
+        match play.world.force(force).at {
+            Some(_) => self.mark(play, force),
+            None => towns::give_up(play, at, side),
+        }
+    }
+
+    fn suffer(&self, play: &mut Play, force: ForceId, meal: Meal) {
+        let mut lost = Strength::ZERO;
+        for index in 0..play.world.force(force).units.len() {
+            let unit = &mut play.world.force_mut(force).units[index];
+            if meal == Meal::Full || play.theatre.unit_type(unit.kind).fed_by_a_factor.is_none() {
+                (unit.hunger, unit.last_fed) = (0, None);
+                continue;
+            }
+            unit.hunger = unit.hunger.saturating_add(1);
+            let percent = match meal {
+                Meal::Half if self.losses_mount => i64::from(self.half_rations_percent) * i64::from(unit.hunger),
+                Meal::Half => self.half_rations_percent.into(),
+                _ => self.starving_percent.into(),
+            };
+            // Rounded up, so that five fifths leave nobody.
+            let loss = Strength((unit.last_fed.get_or_insert(unit.strength).0 * percent + 99) / 100);
+            lost += play.lose(force, index, loss, "hunger");
+        }
+        let (name, marks) = (play.name(force), &mut play.world.force_mut(force).marks);
+        let is_news = meal == Meal::Nothing || !(marks.has(HALF_RATIONS) || marks.has(TOLD_TO_HALVE));
+        marks.set(HALF_RATIONS, (meal == Meal::Half).into());
+        marks.set(STARVING, (meal == Meal::Nothing).into());
+        let event = match meal {
+            Meal::Full => return,
+            Meal::Half => Event::new(
+                "supply.half-rations",
+                say!("{} is on half rations, and loses {}", name, lost),
+                play.witnesses(&[force]),
+            ),
+            Meal::Nothing => Event::new(
+                "supply.starving",
+                say!("{} is starving, and loses {}", name, lost),
+                play.witnesses(&[force]),
+            ),
+        };
+        if is_news { play.rouse(event) } else { play.hold(event) }
+    }
+}
+
+/// A beaten convoy's load goes into the winner's train.
+pub fn capture_loads(play: &mut Play, place: PlaceId) {
+    let Some((battle, Decision::Won(winner))) = play.decided(place).map(|(battle, result)| (battle, result.decision))
+    else {
+        return;
+    };
+    let captor = battle.party(winner).forces[0];
+    for &convoy in &battle.party(winner.other()).forces {
+        if let Some(load) = play.world.force_mut(convoy).larder.load.take() {
+            play.world.force_mut(captor).larder.add(load);
+            play.report(
+                "supply.convoy",
+                say!("{} captures {} from {}", play.name(captor), load.amount, play.name(convoy)),
+                &[captor, convoy],
+            );
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! What towns gather from the land about them.
+
+use std::collections::BTreeMap;
+
+use galloper_view::Food;
+
+use super::{Factors, Land};
+use crate::mechanics::prelude::*;
+
+const RULE: &str = "supply.gathering";
+
+/// Whether an enemy army stands next to a town.
+fn is_beset(play: &Play, town: PlaceId, side: SideId) -> bool {
+    let is_next = |force: &Force| force.at.is_some_and(|at| play.theatre.map.distance(at, town) <= 1);
+    play.world.roster().any(|(_, force)| {
+        force.side != side && force.is_ashore() && is_next(force) && !play.theatre.is_remnant(&force.units)
+    })
+}
+
+impl Factors {
+    pub(super) fn towns_gather(&self, land: &mut Land, play: &mut Play) {
+        if !play.theatre.starts_week(play.world.clock.turn) {
+            return;
+        }
+        let (map, ring) = (&play.theatre.map, u32::from(play.date().week.unwrap_or(1).min(self.widest_ring.into())));
+        // For each square, the towns nearest to it of those that can have it.
+        let mut claims = BTreeMap::<PlaceId, (u32, Vec<PlaceId>)>::new();
+        for (town, side) in map.towns().filter_map(|town| Some((town, play.world.holder(town)?))).collect::<Vec<_>>() {
+            let mut squares = map.within(town, ring);
+            squares.retain(|&square| !self.yield_of(play.theatre, square).is_zero());
+            // That a town has had its first chance at a ring is no secret, so the others take it that it did.
+            let is_new = |square: &&PlaceId| map.distance(town, **square) == play.date().week.map_or(1, u32::from);
+            for other in play.theatre.side_ids().filter(|&other| other != side) {
+                squares.iter().filter(is_new).for_each(|&square| land.learn(other, square, true));
+            }
+            squares.retain(|&square| !play.world.barren.contains(square));
+            if land.idle.contains(&town) || squares.is_empty() {
+                continue;
+            }
+            if is_beset(play, town, side) {
+                play.hold(Event::new(
+                    RULE,
+                    say!("{} gathers nothing, with the enemy at its gates", town),
+                    play.seats_of(side),
+                ));
+                continue;
+            }
+            let is_held = |square| {
+                play.world.holder(square).is_some_and(|holder| holder != side)
+                    || play.world.enemies_at(square, side).next().is_some()
+            };
+            for square in squares.into_iter().filter(|&square| {
+                !is_held(square) && play.world.zones_over(play.theatre, square, side).next().is_none()
+            }) {
+                let distance = map.distance(town, square);
+                let (nearest, towns) = claims.entry(square).or_insert((distance, Vec::new()));
+                if distance < *nearest {
+                    (*nearest, *towns) = (distance, Vec::new());
+                }
+                towns.extend((distance == *nearest).then_some(town));
+            }
+        }
+        self.bring_in(land, play, claims.into_iter().map(|(square, (_, towns))| (square, towns)));
+    }
+
+    fn bring_in(&self, land: &mut Land, play: &mut Play, claims: impl Iterator<Item = (PlaceId, Vec<PlaceId>)>) {
+        let (mut harvests, mut lots) = (BTreeMap::<(SideId, PlaceId), Food>::new(), Vec::new());
+        for (square, towns) in claims {
+            let mut town = towns[0];
+            if towns.len() > 1 {
+                let lot = play.roll(&[RULE, play.theatre.place_name(square)], Dice::one(towns.len() as u8));
+                town = towns[(lot.natural() as usize).clamp(1, towns.len()) - 1];
+                lots.push(say!("{} goes to {}", square, town).on(lot));
+            }
+            let Some(side) = play.world.holder(town) else { continue };
+            let food = self.strip(land, play, side, square);
+            *harvests.entry((side, town)).or_default() += self.store(play, town, food);
+        }
+        if !lots.is_empty() {
+            play.hold(
+                Event::new(
+                    RULE,
+                    say!("Squares that are as near to one town as another are shared by lot"),
+                    Audience::Umpire,
+                )
+                .with_details(lots),
+            );
+        }
+        for own in Vec::from_iter(harvests).chunk_by(|a, b| a.0.0 == b.0.0) {
+            let details = own
+                .iter()
+                .map(|&((_, town), food)| {
+                    say!("{} gains {}, and has {}", town, food, play.world.places[town.index()].store)
+                })
+                .collect();
+            let ((side, _), total) = (own[0].0, own.iter().map(|&(_, food)| food).sum::<Food>());
+            play.hold(
+                Event::new(RULE, say!("The cities of {} gather in {}", side, total), play.seats_of(side))
+                    .with_details(details),
+            );
+        }
+    }
+
+    /// Brings food from the land into a town, and returns what it comes to there.
+    pub(super) fn store(&self, play: &mut Play, town: PlaceId, raw: Food) -> Food {
+        let stored = raw * self.multiplied_in_town.into();
+        play.write_off(raw - stored, "doubled");
+        play.world.places[town.index()].store += stored;
+        stored
+    }
+}
+
+pub fn change_hands(land: &mut Land, play: &mut Play, place: PlaceId) {
+    land.idle.retain(|&town| town != place);
+    let state = play.world.places[place.index()];
+    if let Some(side) = state.holder.filter(|_| !state.store.is_zero()) {
+        play.hold(Event::new("supply.store", say!("{} are taken with {}", state.store, place), play.seats_of(side)));
+    }
+}
+
+/// A stronghold whose garrison has starved goes to an enemy who is next to it.
+pub fn give_up(play: &mut Play, place: PlaceId, side: SideId) {
+    let (world, map) = (&*play.world, &play.theatre.map);
+    let is_besieger = |force: &&Force| {
+        force.side != side
+            && force.at.is_some_and(|at| map.distance(at, place) == 1)
+            && !play.theatre.is_remnant(&force.units)
+    };
+    let is_empty =
+        world.is_stronghold(map, place) && world.holder(place) == Some(side) && world.forces_at(place).next().is_none();
+    let captor = world.roster().map(|(_, force)| force).find(is_besieger).map(|force| force.side);
+    if let Some(captor) = captor.filter(|_| is_empty) {
+        play.rouse(Event::new(
+            "supply.store",
+            say!("{} is starved out, and falls to {}", place, captor),
+            Audience::Public,
+        ));
+        play.capture(place, captor);
+    }
+}

@@ -1,0 +1,19 @@
+//! After the last turn the side whose towns are worth most wins, and a tie is a draw.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Worth {}
+
+impl Mechanic for Worth {
+    type State = ();
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        if matches!(moment, Moment::TurnEnd) && play.is_last_turn() {
+            let points = |side| vec![(super::worth_of_towns(play, side), "towns".into())];
+            let points = play.theatre.side_ids().map(points).collect();
+            super::decide_on_points(play, "victory.worth", points, None);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The verbs that split forces and join them. Food, supply lines and hunger go with the troops.
+
+use galloper_view::{ForceKind, Name, Source, Strength, Unit};
+
+use super::Play;
+use crate::world::{Force, ForceId};
+
+impl Play<'_> {
+    /// Makes a new force of these units of another.
+    pub fn split_off(&mut self, force: ForceId, units: &[Name], name: Name, kind: ForceKind) -> ForceId {
+        let army = self.world.force_mut(force);
+        let whole_ration = self.theatre.ration(&army.units);
+        let units: Vec<Unit> = army.units.extract_if(.., |unit| units.contains(&unit.name)).collect();
+        let larder = army.larder.share_out(self.theatre.ration(&units), whole_ration);
+        let bare = Force::new(name, army.side, army.seat, army.at);
+        let part = Force {
+            kind,
+            units,
+            larder,
+            posture: army.posture,
+            marks: army.marks.clone(),
+            last_fought: army.last_fought,
+            ..bare
+        };
+        self.world.forces.push(part);
+        ForceId::at(self.world.forces.len() - 1)
+    }
+
+    /// Leaves these units of a force behind as a detachment, named for the first of them.
+    pub fn split(&mut self, force: ForceId, units: &[Name]) {
+        let detachment = self.split_off(force, units, format!("{} detachment", units[0]).into(), ForceKind::Detachment);
+        self.show(self.witnesses(&[force]), detachment, &Source::OwnEyes);
+    }
+
+    /// Makes a unit of their own of some of a unit's troops, and returns its name.
+    pub fn divide(&mut self, force: ForceId, unit: usize, strength: Strength) -> Name {
+        let name = self.next_unit_name(self.world.force(force).side, self.world.force(force).units[unit].kind);
+        let units = &mut self.world.force_mut(force).units;
+        let old = &mut units[unit];
+        let last_fed = old.last_fed.map(|fed| fed.scaled(strength.0, old.strength.0));
+        old.last_fed = old.last_fed.zip(last_fed).map(|(all, part)| all - part);
+        old.strength -= strength;
+        old.full -= strength;
+        let new = Unit { name: name.clone(), strength, full: strength, last_fed, ..*old };
+        units.push(new);
+        name
+    }
+
+    /// Has a force take in another's units, with their food and whatever marks they carry.
+    pub fn merge(&mut self, force: ForceId, other: ForceId) {
+        let witnesses = self.witnesses(&[other]);
+        let absorbed = self.world.force_mut(other);
+        let (units, larder, marks) =
+            (std::mem::take(&mut absorbed.units), std::mem::take(&mut absorbed.larder), absorbed.marks.clone());
+        let army = self.world.force_mut(force);
+        army.units.extend(units);
+        army.larder.absorb(larder);
+        marks.iter().for_each(|(name, count)| army.marks.set(name.to_owned(), count.max(army.marks.get(name))));
+        self.place(other, None);
+        self.world.force_mut(other).gone = true;
+        self.show(witnesses, other, &Source::OwnEyes);
+    }
+}

@@ -1,0 +1,226 @@
+//! A map of squares or hexes, written as layers of characters with a legend.
+
+use std::collections::BTreeMap;
+
+use galloper_view::{
+    Crossing, Feature, Grid, Lattice, Map, Place, PlaceId, Province, River, Shape, Square, Survey, Terrain, names,
+    prose,
+};
+
+use super::rows::Layer;
+use super::{Ground, PLACE_KEYS};
+use crate::node::{Node, Table, unknown};
+use crate::register::Register;
+
+const KEYS: &[&str] = &["kind", "legend", "terrain", "routes", "borders", "provinces", "rivers", "places", "scenery"];
+const ROUTE_WORDS: [&str; 5] = ["road", "rail", "bridge", "ferry", "ford"];
+const MOST_PROVINCES: usize = 250;
+
+/// What a character stands for: a terrain, or whatever is in the square but that.
+#[derive(Clone, Copy)]
+enum Key {
+    Terrain(Terrain),
+    Routes(Square),
+}
+
+type Legend = BTreeMap<char, Key>;
+
+pub fn read(node: Node, shape: Shape) -> Option<Ground> {
+    let table = node.table(KEYS)?;
+    let legend = legend(table.need("legend", "legend = { \".\" = \"plain\", \"~\" = \"water\", \"=\" = \"road\" }")?);
+    let terrain =
+        Layer::read(table.need("terrain", "terrain = \"\"\"...\"\"\", with a row of characters on each line")?, None)?;
+    let lattice = Lattice { shape, columns: terrain.size[0] as i32, rows: terrain.size[1] as i32 };
+    let square = |(place, letter)| {
+        match legend.get(&letter) {
+            Some(&Key::Terrain(terrain)) => return Square { terrain, ..Square::default() },
+            Some(Key::Routes(_)) => terrain.fault(
+                place,
+                &format!("\"{letter}\" is no terrain; put it in `routes`, and say here what the land is."),
+            ),
+            None => terrain.fault(place, &not_in(&legend, letter)),
+        }
+        Square::default()
+    };
+    let rivers = table.list("rivers").into_iter().filter_map(|node| river(node, lattice)).collect();
+    let mut grid = Grid { lattice, squares: terrain.letters().map(square).collect(), provinces: Vec::new(), rivers };
+    let layer = |key| table.get(key).and_then(|node| Layer::read(node, Some(terrain.size)));
+    layer("routes").into_iter().for_each(|routes| lay_routes(&mut grid, &routes, &legend));
+    divide(&mut grid, &table, layer("borders"), &legend);
+
+    let (mut names, mut named, mut works) = (Register::of("place"), Vec::<(PlaceId, Place)>::new(), Vec::new());
+    for entry in table.list("places").into_iter().filter_map(|node| node.table(PLACE_KEYS)) {
+        let id = entry.need("at", "at = [12, 7], the column and then the row").and_then(|at| site(at, &grid, &named));
+        // A place with a faulty position keeps its name, so that whatever refers to it is no second fault.
+        let Some((place, level)) = super::place(&entry, id.unwrap_or_default(), &mut names) else { continue };
+        if grid.numbered(&place.name).is_some() {
+            entry.fault(&format!("\"{}\" reads as the number of a square; choose another name.", place.name));
+        }
+        works.extend(id.zip((level > 0).then_some(level)));
+        named.extend(id.map(|id| (id, place)));
+    }
+    let on_the_sheet = |feature: Feature| Feature {
+        points: feature.points.iter().map(|&[column, row]| lattice.centre_of([column - 1, row - 1])).collect(),
+        ..feature
+    };
+    let scenery = table.list("scenery").into_iter().filter_map(super::feature).map(on_the_sheet).collect();
+    Some(Ground { map: Map::from(Survey::Grid { grid, named, scenery }), works, names })
+}
+
+fn not_in(legend: &Legend, letter: char) -> String {
+    format!(
+        "\"{letter}\" is not in the legend; add it there, or use {}.",
+        prose::some(legend.keys().map(|known| format!("\"{known}\"")))
+    )
+}
+
+fn one_letter(node: Node, text: &str) -> Option<char> {
+    let letter = text.chars().next().filter(|letter| letter.len_utf8() == text.len() && !letter.is_whitespace());
+    letter.or_else(|| {
+        node.refuse(&format!("\"{text}\" is not one character; a square is written with just one, and not a space."))
+    })
+}
+
+fn legend(node: Node) -> Legend {
+    let entry = |node: Node| {
+        let (letter, words) = (one_letter(node, node.key())?, node.text()?.to_lowercase());
+        if let Some(terrain) = Terrain::ALL.into_iter().find(|terrain| terrain.word() == words.trim()) {
+            return Some((letter, Key::Terrain(terrain)));
+        }
+        let mut square = Square::default();
+        for word in words.split([' ', ',']).filter(|word| !["", "and"].contains(word)) {
+            match word {
+                "road" => square.road = true,
+                "rail" => square.rail = true,
+                "bridge" => square.crossing = Some(Crossing::Bridge),
+                "ferry" => square.crossing = Some(Crossing::Ferry),
+                "ford" => square.crossing = Some(Crossing::Ford),
+                _ => {
+                    let known: Vec<&str> = Terrain::ALL.map(Terrain::word).into_iter().chain(ROUTE_WORDS).collect();
+                    node.fault(&if known.contains(&word) {
+                        format!("A character stands for {word} or for routes, and not for both; split it into two.")
+                    } else {
+                        unknown("terrain or route", word, &known)
+                    });
+                    return Some((letter, Key::Terrain(Terrain::Plain)));
+                }
+            }
+        }
+        Some((letter, Key::Routes(square)))
+    };
+    node.entries().into_iter().filter_map(entry).collect()
+}
+
+/// Characters of terrain are passed over, so that routes can be drawn on a copy of it.
+fn lay_routes(grid: &mut Grid, routes: &Layer, legend: &Legend) {
+    for (place, letter) in routes.letters() {
+        let is_on_a_river = || grid.far_banks(place).next().is_some();
+        match (legend.get(&letter), grid.square(place)) {
+            (Some(Key::Routes(_)), Square { terrain: Terrain::Water, .. }) => {
+                routes.fault(place, "this route runs into water; take it round, or make the square land.")
+            }
+            (Some(Key::Routes(key)), _) if key.crossing.is_some() && !is_on_a_river() => {
+                routes.fault(place, "no river runs along this square to be crossed; move the crossing to a bank.")
+            }
+            (Some(&Key::Routes(key)), Square { terrain, .. }) => {
+                grid.squares[place.index()] = Square { terrain, ..key }
+            }
+            (None, _) if letter != '.' => routes.fault(place, &not_in(legend, letter)),
+            _ => {}
+        }
+    }
+    for (a, b) in grid.broken_routes() {
+        let [column, row] = grid.lattice.position(b).map(|figure| figure + 1);
+        let message = format!(
+            "the route cannot go aslant from here to square {column} of row {row}, over a river or between two closed squares; take it round the corner."
+        );
+        routes.fault(a, &message);
+    }
+}
+
+fn divide(grid: &mut Grid, table: &Table, borders: Option<Layer>, legend: &Legend) {
+    let (mut letters, mut taken) = (Vec::new(), Register::of("province"));
+    for entry in table.list("provinces").into_iter().filter_map(|node| node.table(&["name", "letter", "short"])) {
+        let Some(name) = entry.need("name", "name = \"Cappadocia\"").and_then(|name| taken.enter(name, letters.len()))
+        else {
+            continue;
+        };
+        let initial: String = name.chars().take(1).collect();
+        let short = entry.get("short").and_then(Node::name).unwrap_or(initial.as_str().into());
+        let letter = entry.get("letter").and_then(|node| one_letter(node, node.text()?)).or(short.chars().next());
+        let twin = grid
+            .provinces
+            .iter()
+            .zip(&letters)
+            .find(|(other, own)| names::fold(&other.short) == names::fold(&short) || **own == letter);
+        match twin {
+            _ if [&name, &short].iter().any(|it| names::fold(it).ends_with(|last: char| last.is_ascii_digit())) => {
+                entry.fault(
+                    "A province's name cannot end in a figure, since its squares' numbers follow it; spell that out.",
+                )
+            }
+            _ if letters.len() == MOST_PROVINCES => {
+                return entry.fault(&format!("A map has at most {MOST_PROVINCES} provinces."));
+            }
+            Some((other, _)) => entry.fault(&format!(
+                "{name} and {} would be written alike; give one of them its own `short` and `letter`.",
+                other.name
+            )),
+            None => {}
+        }
+        grid.provinces.push(Province { name, short });
+        letters.push(letter);
+    }
+    let Some(borders) = borders else {
+        return letters.first().filter(|_| table.get("borders").is_none()).into_iter().for_each(|_| {
+            table.fault("There are `provinces` but no `borders`; add rows with each square's province letter.")
+        });
+    };
+    for (place, letter) in borders.letters() {
+        match letters.iter().position(|&own| own == Some(letter)) {
+            Some(index) => grid.squares[place.index()].province = Some(index as u8),
+            None if letter == '.' || legend.contains_key(&letter) => {}
+            None => borders.fault(
+                place,
+                &format!("no province has the letter \"{letter}\"; add one to `provinces`, or write \".\" for none."),
+            ),
+        }
+    }
+}
+
+fn river(node: Node, lattice: Lattice) -> Option<River> {
+    let table = node.table(&["name", "course"])?;
+    let listed = table.need("course", "course = [[3, 1], [3, 6], [9, 12]]")?;
+    let corner = |node: Node| match node.point()?.map(|figure| figure - 1) {
+        [column, row] if (0..=lattice.columns).contains(&column) && (0..=lattice.rows).contains(&row) => {
+            Some([column, row])
+        }
+        _ => node.refuse(&format!(
+            "This is off the map; a river's corners run from [1, 1] to [{}, {}].",
+            lattice.columns + 1,
+            lattice.rows + 1
+        )),
+    };
+    let corners: Vec<_> = listed.list().into_iter().map(corner).collect::<Option<_>>()?;
+    let edges: Vec<_> = corners.windows(2).flat_map(|reach| lattice.edges_along(reach[0], reach[1])).collect();
+    if edges.is_empty() {
+        return listed.refuse("A river needs two or more corners, with some of the map between them.");
+    }
+    Some(River { name: table.get("name").and_then(Node::name), edges })
+}
+
+fn site(at: Node, grid: &Grid, named: &[(PlaceId, Place)]) -> Option<PlaceId> {
+    let Lattice { columns, rows, .. } = grid.lattice;
+    let Some(id) = grid.lattice.at(at.point()?.map(|figure| figure - 1)) else {
+        return at
+            .refuse(&format!("This is off the map; give a column from 1 to {columns} and a row from 1 to {rows}."));
+    };
+    match (named.iter().find(|(own, _)| *own == id), grid.square(id)) {
+        (Some((_, other)), _) => at.refuse(&format!("{} is in that square already; move one of them.", other.name)),
+        (_, square) if square.terrain.is_closed() && !square.road && !square.rail => at.refuse(&format!(
+            "That square is {}; move the place, or change the terrain under it.",
+            square.terrain.word()
+        )),
+        _ => Some(id),
+    }
+}

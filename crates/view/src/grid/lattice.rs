@@ -1,0 +1,154 @@
+//! The geometry of squares and of hexes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{PlaceId, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    Squares,
+    /// In rows, with every second row half a hex to the east.
+    Hexes,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Lattice {
+    pub shape: Shape,
+    pub columns: i32,
+    pub rows: i32,
+}
+
+impl Lattice {
+    /// From one centre to the next along a row.
+    pub const PITCH: i32 = 100;
+
+    /// The column and row, from 0.
+    pub fn position(self, place: PlaceId) -> [i32; 2] {
+        [place.0 as i32 % self.columns, place.0 as i32 / self.columns]
+    }
+
+    pub fn at(self, [column, row]: [i32; 2]) -> Option<PlaceId> {
+        ((0..self.columns).contains(&column) && (0..self.rows).contains(&row))
+            .then(|| PlaceId((row * self.columns + column) as u32))
+    }
+
+    /// How many figures a column or a row is written with.
+    pub(super) fn figures(self) -> usize {
+        if self.columns.max(self.rows) > 99 { 3 } else { 2 }
+    }
+
+    /// The centre of a column and row, which may be off the map.
+    pub fn centre_of(self, [column, row]: [i32; 2]) -> Point {
+        match self.shape {
+            Shape::Squares => [column * Self::PITCH + 50, row * Self::PITCH + 50],
+            Shape::Hexes => [column * Self::PITCH + 50 + (row & 1) * 50, row * 87 + 58],
+        }
+    }
+
+    pub fn centre(self, place: PlaceId) -> Point {
+        self.centre_of(self.position(place))
+    }
+
+    /// The corners of a square or hex, which may be off the map, clockwise from the north-west or the north.
+    pub fn corners(self, position: [i32; 2]) -> impl Iterator<Item = Point> + Clone {
+        let offsets: &[Point] = match self.shape {
+            Shape::Squares => &[[-50, -50], [50, -50], [50, 50], [-50, 50]],
+            Shape::Hexes => &[[0, -58], [50, -29], [50, 29], [0, 58], [-50, 29], [-50, -29]],
+        };
+        let [x, y] = self.centre_of(position);
+        offsets.iter().map(move |[right, down]| [x + right, y + down])
+    }
+
+    /// What lies over the edge that follows each of the [`corners`](Self::corners).
+    pub fn across(self, place: PlaceId) -> impl Iterator<Item = Option<PlaceId>> + Clone {
+        let [column, row] = self.position(place);
+        let offsets: &[[i32; 2]] = match (self.shape, row & 1) {
+            (Shape::Squares, _) => &[[0, -1], [1, 0], [0, 1], [-1, 0]],
+            (Shape::Hexes, 0) => &[[0, -1], [1, 0], [0, 1], [-1, 1], [-1, 0], [-1, -1]],
+            (Shape::Hexes, _) => &[[1, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [0, -1]],
+        };
+        offsets.iter().map(move |[right, down]| self.at([column + right, row + down]))
+    }
+
+    /// The neighbours that share an edge with a place.
+    pub fn sides(self, place: PlaceId) -> impl Iterator<Item = PlaceId> + Clone {
+        self.across(place).flatten()
+    }
+
+    /// For two squares that touch at a corner, the other two that meet there.
+    pub fn flanks(self, a: PlaceId, b: PlaceId) -> Option<[PlaceId; 2]> {
+        let ([ax, ay], [bx, by]) = (self.position(a), self.position(b));
+        let is_diagonal = self.shape == Shape::Squares && ax.abs_diff(bx) == 1 && ay.abs_diff(by) == 1;
+        is_diagonal.then(|| Some([self.at([ax, by])?, self.at([bx, ay])?])).flatten()
+    }
+
+    /// Steps as the crow flies.
+    pub fn distance(self, a: PlaceId, b: PlaceId) -> u32 {
+        let ([ax, ay], [bx, by]) = (self.position(a), self.position(b));
+        match self.shape {
+            Shape::Squares => ax.abs_diff(bx).max(ay.abs_diff(by)),
+            Shape::Hexes => {
+                let (along, down) = ((bx - by / 2) - (ax - ay / 2), by - ay);
+                along.unsigned_abs().max(down.unsigned_abs()).max((along + down).unsigned_abs())
+            }
+        }
+    }
+
+    /// Every place no further than `reach` from `centre`, in the map's order.
+    pub fn within(self, centre: PlaceId, reach: u32) -> impl Iterator<Item = PlaceId> {
+        let ([x, y], span) = (self.position(centre), reach as i32);
+        let block = (y - span..=y + span)
+            .flat_map(move |row| (x - span..=x + span).filter_map(move |column| self.at([column, row])));
+        block.filter(move |&place| self.distance(centre, place) <= reach)
+    }
+
+    /// The edges that keep closest to the line from the first corner of one position to that of another, in order.
+    pub fn edges_along(self, from: [i32; 2], to: [i32; 2]) -> Vec<[PlaceId; 2]> {
+        let [start, end] = [from, to].map(|position| self.corners(position).next().unwrap_or_default());
+        let span = |axis: usize| from[axis].min(to[axis]) - 2..=from[axis].max(to[axis]) + 1;
+        let near = span(1).flat_map(|row| span(0).filter_map(move |column| self.at([column, row])));
+        let pairs = near.flat_map(|a| self.sides(a).filter(move |&b| a < b).map(move |b| [a, b]));
+        // An edge is taken when the line passes between the centres of its two banks.
+        let splits = |line: [Point; 2], [p, q]: [Point; 2]| is_left_of(line, p) != is_left_of(line, q);
+        let centres = |banks: [PlaceId; 2]| banks.map(|bank| self.centre(bank));
+        let mut edges: Vec<_> = pairs
+            .filter(|&banks| splits([start, end], centres(banks)) && splits(centres(banks), [start, end]))
+            .collect();
+        let progress = |[a, b]: [Point; 2]| {
+            (0..2).map(|axis| i64::from(a[axis] + b[axis]) * i64::from(end[axis] - start[axis])).sum::<i64>()
+        };
+        edges.sort_by_key(|&banks| progress(centres(banks)));
+        edges
+    }
+}
+
+fn is_left_of([a, b]: [Point; 2], point: Point) -> bool {
+    i64::from(b[0] - a[0]) * i64::from(point[1] - a[1]) > i64::from(b[1] - a[1]) * i64::from(point[0] - a[0])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rings_hold_eight_squares_or_six_hexes_for_each_step_out() {
+        for (shape, each) in [(Shape::Squares, 8), (Shape::Hexes, 6)] {
+            let lattice = Lattice { shape, columns: 12, rows: 12 };
+            for centre in [[5, 5], [5, 6]].map(|position| lattice.at(position).unwrap()) {
+                assert_eq!(
+                    [1, 2, 3].map(|reach| lattice.within(centre, reach).count()),
+                    [1 + each, 1 + 3 * each, 1 + 6 * each]
+                );
+                assert!(lattice.sides(centre).all(|side| lattice.distance(centre, side) == 1));
+            }
+        }
+    }
+
+    #[test]
+    fn a_slanting_river_goes_by_steps_along_the_edges() {
+        let lattice = Lattice { shape: Shape::Squares, columns: 8, rows: 8 };
+        assert_eq!(lattice.edges_along([1, 1], [4, 4]).len(), 6);
+        assert_eq!(lattice.edges_along([2, 0], [2, 2]), [[PlaceId(1), PlaceId(2)], [PlaceId(9), PlaceId(10)]]);
+    }
+}

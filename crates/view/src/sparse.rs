@@ -1,0 +1,73 @@
+//! Tables by place or link that cost only as much as differs from the start, since a grid has thousands of each.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::PlaceId;
+
+/// Reads as the default wherever nothing has been written.
+#[derive(Clone, Debug, Default)]
+pub struct Sparse<T> {
+    /// Sorted by index.
+    entries: Vec<(usize, T)>,
+    usual: T,
+}
+
+impl<T: Copy + PartialEq> Sparse<T> {
+    /// Those that are not the default, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, T)> + Clone + '_ {
+        self.entries.iter().copied().filter(|(_, value)| *value != self.usual)
+    }
+}
+
+impl<T> Index<usize> for Sparse<T> {
+    type Output = T;
+
+    fn index(&self, index: usize) -> &T {
+        self.entries.binary_search_by_key(&index, |entry| entry.0).map_or(&self.usual, |found| &self.entries[found].1)
+    }
+}
+
+impl<T: Copy> IndexMut<usize> for Sparse<T> {
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        let found = self.entries.binary_search_by_key(&index, |entry| entry.0).unwrap_or_else(|gap| {
+            self.entries.insert(gap, (index, self.usual));
+            gap
+        });
+        &mut self.entries[found].1
+    }
+}
+
+impl<T: Copy + PartialEq + Serialize> Serialize for Sparse<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de, T: Default + Deserialize<'de>> Deserialize<'de> for Sparse<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self { entries: Vec::deserialize(deserializer)?, usual: T::default() })
+    }
+}
+
+/// A set of places, at a bit each.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlaceSet(Vec<u32>);
+
+impl PlaceSet {
+    pub fn contains(&self, place: PlaceId) -> bool {
+        self.0.get(place.index() / 32).is_some_and(|word| word >> (place.0 % 32) & 1 == 1)
+    }
+
+    pub fn set(&mut self, place: PlaceId, is_in: bool) {
+        if is_in != self.contains(place) {
+            self.0.resize(self.0.len().max(place.index() / 32 + 1), 0);
+            self.0[place.index() / 32] ^= 1 << (place.0 % 32);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+}

@@ -56,7 +56,7 @@ impl Campaign<'_> {
         Ok(())
     }
 
-    fn take_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
+    pub(super) fn take_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
         let (view, rules) = (self.game.view(seat), self.game.rules());
         let understood: Vec<String> = orders.iter().map(|order| rules.read_back(&view, order)).collect();
         let mut cautions: Vec<String> =
@@ -131,13 +131,18 @@ impl Campaign<'_> {
     }
 
     /// The orders that the computer's seats would give now. They come from the seed, so a preview shows the real ones.
-    pub(super) fn computer_orders(&self, game: &Game) -> Result<Vec<(SeatId, Vec<Order>)>, Refusal> {
+    pub(super) fn computer_orders(&self, game: &Game) -> Result<Vec<(SeatId, Order)>, Refusal> {
         let seats = computer::owing(game).into_iter().filter(|seat| self.record.seats[seat.index()].computer);
-        let answer = |seat: SeatId| {
+        let mut all = Vec::new();
+        for seat in seats {
             let seed = game.seed().derive(&format!("commander {} {:?}", seat.0, game.world().asked));
-            Ok((seat, computer::answer(&mut game.clone(), seat, &mut Random::silent(seed.0))?))
-        };
-        seats.map(answer).filter(|answer| !matches!(answer, Ok((_, orders)) if orders.is_empty())).collect()
+            all.extend(
+                computer::answer(&mut game.clone(), seat, &mut Random::silent(seed.0))?
+                    .into_iter()
+                    .map(|order| (seat, order)),
+            );
+        }
+        Ok(all)
     }
 }
 

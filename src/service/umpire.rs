@@ -42,8 +42,8 @@ impl Campaign<'_> {
     /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
     pub fn run(&mut self, command: Command) -> Result<Outcome> {
         if let (Command::Advance { .. }, Wait::Orders(_)) = (&command, self.game.wait()) {
-            for (seat, orders) in self.computer_orders(&self.game)? {
-                self.give_orders(seat, orders, None)?;
+            for (seat, order) in self.computer_orders(&self.game)? {
+                self.take_orders(seat, vec![order], None)?;
             }
         }
         let (before, deed) = (self.game.clone(), self.deed(&command));
@@ -104,8 +104,8 @@ impl Campaign<'_> {
         let (mut game, mut outcome, mut next) = (self.game.clone(), Outcome::default(), Some(command.clone()));
         while let Some(step) = next {
             if let (Command::Advance { .. }, Wait::Orders(_)) = (&step, game.wait()) {
-                for (seat, orders) in self.computer_orders(&game)? {
-                    game.apply(&Command::Order { seat, orders, reason: None })?;
+                for (seat, order) in self.computer_orders(&game)? {
+                    game.apply(&Command::Order { seat, orders: vec![order], reason: None })?;
                 }
             }
             outcome.extend(game.apply(&step)?);

@@ -15,8 +15,8 @@ fn campaign() -> Program {
 fn a_preview_shows_the_days_and_the_hunger_and_gives_no_order() {
     let program = campaign();
     let foreseen =
-        program.ok(&["order", "test", "--as", "Byzantium", "1st Byzantine marches to Arabia-330", "--preview"]);
-    assert_has(&foreseen, "It reaches Ar-330 in");
+        program.ok(&["order", "test", "--as", "Byzantium", "1st Byzantine marches to Arabia-290", "--preview"]);
+    assert_has(&foreseen, "It reaches Ar-290 in");
     assert_has(&foreseen, "This march will starve it");
     assert_eq!(program.shown(Some("Byzantium"))["seats"][0]["orders"], json!([]));
 }

@@ -55,9 +55,9 @@ function wire() {
   offerTables();
   const map = document.querySelector("svg.map");
   if (map instanceof SVGSVGElement) {
+    makeMovable(map);
     offerTaps(map);
     offerSquares(map);
-    makeMovable(map);
   }
 }
 

@@ -125,7 +125,8 @@ export function offerSquares(map) {
   const inputs = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("input[data-square=tap]")]);
   const forces = [...new Set(inputs.map(forceOf))];
   const pencil = map.appendChild(drawn("g", { class: "pencil" }));
-  if (!forces.includes(chosen)) chosen = forces[0] ?? "";
+  const isNewChoice = !forces.includes(chosen);
+  if (isNewChoice) chosen = forces[0] ?? "";
   switchLayers(map);
 
   // Text is slow to move, so the numbers are rubbed out until the map comes to rest.
@@ -177,7 +178,6 @@ export function offerSquares(map) {
     if (previous && previous !== chosen) bar.append(button(`Bring ${previous} here instead`, "small", marchHere(previous)));
     previous = chosen;
   };
-  
 
   map.addEventListener("click", (event) => {
     const counter = event.target instanceof Element ? event.target.closest(".force") : null;
@@ -185,5 +185,16 @@ export function offerSquares(map) {
     const index = counter ? squares.names.indexOf(counter.getAttribute("data-at") ?? "") : squares.at(pointIn(group, event));
     if (index >= 0) pick(index);
   });
+
+  const seek = () => map.querySelector(".force.chosen")?.dispatchEvent(new Event("seek", { bubbles: true }));
+  for (const force of forces) {
+    document.querySelector(`[data-fold="orders/${CSS.escape(force)}"] > summary`)?.addEventListener("click", () => {
+      chosen = force;
+      rest();
+      seek();
+    });
+  }
   rest();
+  squares.number(map);
+  if (isNewChoice) seek();
 }

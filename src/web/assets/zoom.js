@@ -75,6 +75,14 @@ export function makeMovable(map) {
     pan(right, down);
   };
 
+  // Something that asks to be seen is brought to the middle, unless it is in sight already.
+  map.addEventListener("seek", ({ target }) => {
+    const { e: x, f: y } = /** @type {SVGGElement} */ (target).transform.baseVal[0].matrix;
+    const { width, height } = map.viewBox.baseVal;
+    if (Math.abs(x - view.x) > width * 0.45 || Math.abs(y - view.y) > height * 0.45) Object.assign(view, { x, y });
+    draw();
+  });
+
   /** @type {Map<number, PointerEvent>} */
   const fingers = new Map();
   let wandered = 0;

@@ -8,7 +8,7 @@ use crate::support::program::{Program, assert_has, assert_lacks};
 const TERRAIN: &str = "4 5  5 5  3 4  2 3   3 3 3  4 4 4   5 5 5  2 2 2";
 
 async fn place_terrain(byzantium: &Window, persia: &Window) {
-    persia.sees("Place 2 features on the battlefield of M-33").await;
+    persia.sees("Place 2 features on the battlefield of M-32").await;
     byzantium.sees("Persia is to place 2 features.").await;
     for (feature, east, south) in [("Hill of 1 contour", 66, 30), ("Woods", 72, 72)] {
         persia.press(feature).await;
@@ -18,7 +18,7 @@ async fn place_terrain(byzantium: &Window, persia: &Window) {
     persia.look("placing-phone").await;
     persia.press("Place it").await;
 
-    byzantium.sees("Place 2 features on the battlefield of M-33").await;
+    byzantium.sees("Place 2 features on the battlefield of M-32").await;
     byzantium.sees(r#"at 72"#).await;
     byzantium.press("House").await;
     byzantium.drag_piece(30, 20).await;
@@ -40,7 +40,7 @@ async fn enter_result(umpire: &Window, ending: &str, then: &str) {
 async fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     let (program, driver) = (Program::new(), Driver::start());
     program.ok(&["new", "test", "--scenario", "ancients", "--seed", "1"]);
-    program.amend("put 2nd Persian at M-33");
+    program.amend("put 2nd Persian at M-32");
     let server = program.serve();
     let umpire = driver.open(&program.link(&server, "The umpire"), DESKTOP).await;
     let byzantium = driver.open(&program.link(&server, "Byzantium"), DESKTOP).await;
@@ -63,6 +63,7 @@ async fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     byzantium.sees("Give the week's orders").await;
     byzantium.tap_force("1st Byzantine").await;
     byzantium.tap_square("Edessa").await;
+    byzantium.press("Bring 1st Byzantine here").await;
     byzantium.sees("It reaches Edessa in 5 days, by way of Beroea.").await;
     byzantium.look("squares").await;
     byzantium.press("March: Edessa").await;
@@ -76,14 +77,14 @@ async fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     // In the second week the armies come into contact, and it goes a day at a time.
     byzantium.sees("Week 2, day 1").await;
     byzantium.tap_force("2nd Byzantine").await;
-    byzantium.tap_square("M-33").await;
-    byzantium.press("March: M-33").await;
-    byzantium.sees("2nd Byzantine at Edessa marches to M-33").await;
-    run_turn(&umpire, "", "Week 2, day 4").await;
+    byzantium.tap_square("M-32").await;
+    byzantium.press("March: M-32").await;
+    byzantium.sees("2nd Byzantine at Edessa marches to M-32").await;
+    run_turn(&umpire, "", "Week 2, day 3").await;
     persia.sees("The enemy is near: give today's orders").await;
     assert_has(&persia.map_text().await, "2nd Byzantine");
     persia.look("contact-phone").await;
-    run_turn(&umpire, TERRAIN, "Waiting for the battle of M-33").await;
+    run_turn(&umpire, TERRAIN, "Waiting for the battle of M-32").await;
     place_terrain(&byzantium, &persia).await;
 
     umpire.press("Brief and result").await;
@@ -103,15 +104,15 @@ async fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     };
     let first_day = features();
     assert_has(&first_day.join("\n"), "Woods, 18\" by 24\", at 72\" east and 72\" south, turned 15°.");
-    enter_result(&umpire, "It goes on tomorrow", "Week 2, day 5").await;
+    enter_result(&umpire, "It goes on tomorrow", "Week 2, day 4").await;
 
-    byzantium.sees("The battle of M-33 goes on tomorrow").await;
-    run_turn(&umpire, "", "Waiting for the battle of M-33").await;
+    byzantium.sees("The battle of M-32 goes on tomorrow").await;
+    run_turn(&umpire, "", "Waiting for the battle of M-32").await;
     assert_eq!(features(), first_day);
     umpire.press("Brief and result").await;
-    enter_result(&umpire, "Won by Byzantium", "Week 2, day 6").await;
-    persia.sees("The battlefield of M-33 is as it was when last fought over").await;
-    persia.sees("2nd Persian retreats from M-33").await;
+    enter_result(&umpire, "Won by Byzantium", "Week 2, day 5").await;
+    persia.sees("The battlefield of M-32 is as it was when last fought over").await;
+    persia.sees("2nd Persian retreats from M-32").await;
     umpire.look("squares-desk").await;
 
     umpire.go(&format!("{}/battlefield", server.origin)).await;

@@ -72,7 +72,9 @@ impl Mechanic for Armies {
         for (handle, force) in armies.clone() {
             let name = |unit: &Unit| Value::Unit(unit.name.clone());
             if has_room && able(force).count() > 1 {
-                offers.push(Offer::new(&SPLIT, Some(handle), vec![Choices::some_of(able(force).map(name))]));
+                let either = || Choices::one_of(able(force).map(|unit| Value::List(vec![name(unit)])));
+                let units = if able(force).count() == 2 { either() } else { Choices::some_of(able(force).map(name)) };
+                offers.push(Offer::new(&SPLIT, Some(handle), vec![units]));
             }
             for size in able(force).map(|unit| unit.strength.rounded_up()).filter(|_| has_room).collect::<BTreeSet<_>>()
             {

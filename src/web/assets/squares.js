@@ -6,7 +6,6 @@ import { button, drawn, pointIn, unfold } from "./dom.js";
 
 /** Pixels to a square from which its number can be read. */
 const NUMBERED_FROM = 34;
-const SETTLE_MS = 120;
 
 /** The force last tapped and the layers turned off, which stay so when the page is redrawn. */
 let chosen = "";
@@ -69,7 +68,7 @@ class Squares {
 
 /** @param {SVGSVGElement} map */
 function switchLayers(map) {
-  for (const tick of map.parentElement?.querySelectorAll("input") ?? []) {
+  for (const tick of map.closest(".board")?.querySelectorAll("input") ?? []) {
     const layer = tick.dataset.layer ?? "";
     tick.checked = !hiddenLayers.has(layer);
     tick.onchange = () => (tick.checked ? hiddenLayers.delete(layer) : hiddenLayers.add(layer));
@@ -121,7 +120,7 @@ export function offerSquares(map) {
   const group = map.querySelector(".squares");
   if (!(group instanceof SVGGElement)) return;
   const squares = new Squares(group);
-  const bar = /** @type {HTMLElement} */ (map.parentElement?.querySelector(".tap-bar"));
+  const bar = /** @type {HTMLElement} */ (map.closest(".board")?.querySelector(".tap-bar"));
   const inputs = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("input[data-square=tap]")]);
   const forces = [...new Set(inputs.map(forceOf))];
   const pencil = map.appendChild(drawn("g", { class: "pencil" }));
@@ -129,13 +128,7 @@ export function offerSquares(map) {
   if (isNewChoice) chosen = forces[0] ?? "";
   switchLayers(map);
 
-  // Text is slow to move, so the numbers are rubbed out until the map comes to rest.
-  let settling = 0;
-  map.addEventListener("moved", () => {
-    group.replaceChildren();
-    clearTimeout(settling);
-    settling = setTimeout(() => squares.number(map), SETTLE_MS);
-  });
+  map.addEventListener("moved", () => squares.number(map));
 
   let taps = 0;
   /** The army tapped before this one, which may have been meant to march to it. */

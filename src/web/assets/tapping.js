@@ -47,7 +47,7 @@ function otherChoices(ways) {
 
 /** @param {SVGSVGElement} map */
 export function offerTaps(map) {
-  const bar = /** @type {HTMLElement} */ (map.parentElement?.querySelector(".tap-bar"));
+  const bar = /** @type {HTMLElement} */ (map.closest(".board")?.querySelector(".tap-bar"));
   const options = /** @type {HTMLOptionElement[]} */ ([...document.querySelectorAll("option[data-place]")]);
   const forces = [...new Set(options.map(forceOf))];
   if (forces.length === 0) return;

@@ -10,6 +10,7 @@ const ON_SQUARES = 0.75;
 const TITLE_BAND = 56;
 /** A press that wanders further than this, in pixels, is a drag and not a tap. */
 const SLOP = 6;
+const REST_MS = 200;
 
 /**
  * Kept when the page is redrawn.
@@ -49,15 +50,37 @@ export function makeMovable(map) {
   const fit = () => Math.min(map.clientWidth / sheet.width, map.clientHeight / sheet.height);
   const view = (camera ??= firstCamera(map, sheet, fit()));
 
-  const draw = () => {
+  /** What the map was last drawn for. */
+  let drawn = { ...view };
+  const frame = /** @type {HTMLElement} */ (map.parentElement);
+
+  /** @returns {[number, number]} the size of what is in sight, once that has been kept on the sheet */
+  const confine = () => {
     view.zoom = Math.max(1, Math.min(view.zoom, CLOSEST / fit()));
     const scale = fit() * view.zoom;
     const [width, height] = [Math.min(sheet.width, map.clientWidth / scale), Math.min(sheet.height, map.clientHeight / scale)];
     view.x = Math.max(sheet.left + width / 2, Math.min(view.x, sheet.right - width / 2));
     view.y = Math.max(sheet.top + height / 2, Math.min(view.y, sheet.bottom - height / 2));
+    return [width, height];
+  };
+
+  const draw = () => {
+    const [width, height] = confine();
+    drawn = { ...view };
+    map.style.transform = "";
     map.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
     map.classList.toggle("zoomed", view.zoom > 1);
     map.dispatchEvent(new Event("moved"));
+  };
+
+  // Drawing a large map afresh is too slow to follow a finger, so the picture is slid until the finger rests.
+  let resting = 0;
+  const slide = () => {
+    confine();
+    const scale = fit() * view.zoom;
+    map.style.transform = `translate(${(drawn.x - view.x) * scale}px, ${(drawn.y - view.y) * scale}px) scale(${view.zoom / drawn.zoom})`;
+    clearTimeout(resting);
+    resting = setTimeout(draw, REST_MS);
   };
 
   /** @type {(right: number, down: number) => void} in pixels */
@@ -68,7 +91,7 @@ export function makeMovable(map) {
 
   /** @type {(factor: number, about: { clientX: number, clientY: number }) => void} keeps what is under `about` still */
   const zoomBy = (factor, about) => {
-    const box = map.getBoundingClientRect();
+    const box = frame.getBoundingClientRect();
     const [right, down] = [about.clientX - box.x - box.width / 2, about.clientY - box.y - box.height / 2];
     pan(-right, -down);
     view.zoom = Math.max(1, Math.min(view.zoom * factor, CLOSEST / fit()));
@@ -103,7 +126,7 @@ export function makeMovable(map) {
     }
     wandered += Math.hypot(right, down);
     fingers.set(event.pointerId, event);
-    draw();
+    if (wandered > SLOP) slide();
   });
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
     map.addEventListener(ending, (event) => fingers.delete(event.pointerId));
@@ -114,9 +137,9 @@ export function makeMovable(map) {
     if (view.zoom === 1 && !event.ctrlKey) return;
     event.preventDefault();
     zoomBy(Math.exp(-event.deltaY / 400), event);
-    draw();
+    slide();
   });
-  for (const button of map.parentElement?.querySelectorAll("[data-zoom]") ?? []) {
+  for (const button of map.closest(".board")?.querySelectorAll("[data-zoom]") ?? []) {
     button.removeAttribute("hidden");
     button.addEventListener("click", () => {
       view.zoom *= { in: 1.5, out: 1 / 1.5 }[button.getAttribute("data-zoom") ?? ""] ?? 0;

@@ -18,7 +18,7 @@ pub fn side(theatre: &Theatre, side: SideId) -> Markup {
 pub fn map(svg: &Markup, download: Option<&str>) -> Markup {
     html! {
         figure.board {
-            (svg)
+            div.frame { (svg) }
             figcaption {
                 div.tap-bar aria-live="polite" {}
                 div.map-tools {

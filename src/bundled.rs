@@ -10,17 +10,29 @@ macro_rules! bundle {
 }
 
 /// Each one's id and TOML.
-pub const RULEBOOKS: &[(&str, &str)] = bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients");
-pub const SCENARIOS: &[(&str, &str)] = bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients");
+pub const RULEBOOKS: &[(&str, &str)] =
+    bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam");
+pub const SCENARIOS: &[(&str, &str)] =
+    bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam");
 
 /// Reads a scenario against the bundled rulebooks.
 pub fn load(file: &str, bytes: &[u8]) -> Result<Scenario, Faults> {
-    galloper_scenario::load(file, bytes, RULEBOOKS)
+    load_with(file, bytes, &[])
+}
+
+pub fn load_with(file: &str, bytes: &[u8], variants: &[&str]) -> Result<Scenario, Faults> {
+    galloper_scenario::load(file, bytes, RULEBOOKS, variants)
+}
+
+pub fn text(id: &str) -> Option<&'static str> {
+    SCENARIOS.iter().find(|(own, _)| *own == id).map(|&(_, text)| text)
 }
 
 pub fn scenario(id: &str) -> Option<Scenario> {
-    let (_, text) = SCENARIOS.iter().find(|(own, _)| *own == id)?;
-    Some(load(id, text.as_bytes()).unwrap_or_else(|faults| panic!("a test loads every bundled scenario:\n{faults}")))
+    Some(
+        load(id, text(id)?.as_bytes())
+            .unwrap_or_else(|faults| panic!("a test loads every bundled scenario:\n{faults}")),
+    )
 }
 
 pub fn scenarios() -> impl Iterator<Item = (&'static str, Scenario)> {

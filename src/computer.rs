@@ -10,7 +10,9 @@ const MOST_ORDERS: usize = 150;
 /// Has `commander` answer the seat's prompt, one order at a time, and returns what he ordered.
 pub fn answer(game: &mut Game, seat: SeatId, commander: &mut dyn Commander) -> Result<Vec<Order>, Refusal> {
     let mut given = Vec::new();
-    while given.len() < MOST_ORDERS {
+    let is_at_table = |game: &Game| game.view(seat).stage() == Some(Stage::Table);
+    let began_at_table = is_at_table(game);
+    while given.len() < MOST_ORDERS && is_at_table(game) == began_at_table {
         let view = game.view(seat);
         let Some(order) = commander.next_order(&view, &game.rules().offers(&view)) else { break };
         game.apply(&Command::Order { seat, orders: vec![order.clone()], reason: None })?;

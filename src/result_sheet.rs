@@ -12,6 +12,8 @@ pub struct ResultSheet {
     pub goes_on: bool,
     /// Each is "FORCE: UNIT 3, UNIT 2", or "FORCE: 3 0 2" with a number for every unit in the brief's order.
     pub losses: Vec<String>,
+    /// Written as the losses are.
+    pub prisoners: Vec<String>,
     pub retreat_to: Option<String>,
 }
 
@@ -35,6 +37,11 @@ impl ResultSheet {
         let mut losses = Vec::new();
         for line in &self.losses {
             losses.extend(read_losses(&brief, line)?.into_iter().map(|(unit, lost)| loss(game, place, unit, lost)));
+        }
+        for line in &self.prisoners {
+            read_losses(&brief, line)?
+                .into_iter()
+                .for_each(|(unit, taken)| add_prisoners(&mut losses, loss(game, place, unit, taken)));
         }
         let retreat_to = self.retreat_to.as_deref().map(|name| game.theatre().find_place(name)).transpose()?;
         Ok(BattleResult {
@@ -94,5 +101,13 @@ pub fn loss(game: &Game, place: PlaceId, of: &BriefUnit, lost: u32) -> Loss {
     let force = forces.find(|&force| game.world().force(force).name == of.force_name).unwrap_or_default();
     let has = of.unit.strength;
     let lost = if i64::from(lost) == has.rounded_up() { has } else { Strength::whole(lost.into()) };
-    Loss { force, unit: of.unit.name.clone(), lost }
+    Loss { force, unit: of.unit.name.clone(), lost, captured: Strength::ZERO }
+}
+
+/// Notes that as many of a unit as are in `taken` were captured.
+pub fn add_prisoners(losses: &mut Vec<Loss>, taken: Loss) {
+    match losses.iter_mut().find(|loss| (loss.force, &loss.unit) == (taken.force, &taken.unit)) {
+        Some(loss) => loss.captured += taken.lost,
+        None => losses.push(Loss { lost: Strength::ZERO, captured: taken.lost, ..taken }),
+    }
 }

@@ -2,13 +2,13 @@
 
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::Random;
-use galloper_view::{Order, Refusal, SideId, Verb};
+use galloper_view::{Order, Refusal, SideId, Stage};
 use rayon::prelude::*;
 
 use crate::computer;
 
 /// A game that is still asking for orders after this many rounds for each of its turns has stuck.
-const ROUNDS_PER_TURN: usize = 20;
+const ROUNDS_PER_TURN: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -46,17 +46,26 @@ fn play(scenario: &Scenario, seed: Seed) -> Result<Tally, Refusal> {
     let (mut game, _) = Game::begin(scenario, seed);
     let theatre = &scenario.setup.theatre;
     let mut commanders: Vec<Random> = theatre.seats.iter().map(|seat| Random::new(seed.derive(&seat.name).0)).collect();
-    let is_action = |order: &&Order| scenario.setup.rules.verb(&order.verb).is_some_and(Verb::is_action);
+    let is_action = |order: &&Order| {
+        scenario
+            .setup
+            .rules
+            .verb(&order.verb)
+            .is_some_and(|verb| verb.is_action() || (verb.has_subject() && scenario.setup.rules.is_board_game()))
+    };
     let mut orders = 0;
     for _ in 0..theatre.dates.len() * ROUNDS_PER_TURN {
         if game.wait() == Wait::Over {
             break;
         }
-        for seat in computer::owing(&game) {
+        let was_at_table = game.wait() == Wait::Orders(Stage::Table);
+        for seat in computer::owing(&game).into_iter().take(if was_at_table { 1 } else { usize::MAX }) {
             orders += computer::answer(&mut game, seat, &mut commanders[seat.index()])?.iter().filter(is_action).count()
                 as u64;
         }
-        game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?;
+        if !was_at_table {
+            game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?;
+        }
     }
     let winners = game.world().verdict.as_ref().map(|verdict| &verdict.winners[..]);
     let won = |side: SideId| u64::from(winners == Some(&[side]));

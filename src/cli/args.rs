@@ -117,6 +117,8 @@ pub enum Task {
         #[arg(long)]
         json: bool,
     },
+    /// Show where every figure is
+    Muster(Viewed),
     /// Print the umpire's log, or all that a seat has been sent
     Log(Viewed),
     /// Print the rules in force, with this campaign's numbers
@@ -164,6 +166,9 @@ pub struct New {
     /// A bundled scenario's id, or a file
     #[arg(long)]
     pub scenario: String,
+    /// Play these variants of the rules, which `check` lists
+    #[arg(long, value_delimiter = ',', value_name = "VARIANT,...")]
+    pub variant: Vec<String>,
     /// Make the dice predictable, for trying things out
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -248,11 +253,14 @@ pub struct Outcome {
     #[arg(long, group = "decision")]
     pub goes_on: bool,
     /// Settle it by the quick battle
-    #[arg(long, group = "decision", conflicts_with_all = ["loss", "retreat_to"])]
+    #[arg(long, group = "decision", conflicts_with_all = ["loss", "prisoners", "retreat_to"])]
     pub quick: bool,
     /// "FORCE: UNIT 4, UNIT 2", or "FORCE: 4 0 2" for every unit in turn; a unit left out lost nothing
     #[arg(long, value_name = "LOSSES")]
     pub loss: Vec<String>,
+    /// Those taken prisoner, on top of the losses, and written as they are
+    #[arg(long, value_name = "PRISONERS")]
+    pub prisoners: Vec<String>,
     /// Where the loser goes [default: by the rules]
     #[arg(long, value_name = "PLACE")]
     pub retreat_to: Option<String>,
@@ -297,6 +305,9 @@ pub struct Gazette {
 pub struct Simulate {
     /// A bundled scenario's id, or a file
     pub scenario: String,
+    /// Play these variants of the rules, which `check` lists
+    #[arg(long, value_delimiter = ',', value_name = "VARIANT,...")]
+    pub variant: Vec<String>,
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub games: u64,
     #[arg(long, value_name = "N", default_value_t = 1)]

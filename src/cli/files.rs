@@ -30,18 +30,21 @@ pub fn text_or_input(text: String) -> Result<String> {
 }
 
 /// A bundled scenario by its id, or else a file.
-pub fn scenario(id_or_path: &str) -> Result<Scenario> {
+pub fn scenario(id_or_path: &str, variants: &[String]) -> Result<Scenario> {
     let path = Path::new(id_or_path);
     let is_a_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
-    match bundled::scenario(id_or_path) {
-        Some(scenario) => Ok(scenario),
-        None if is_a_path => Ok(bundled::load(id_or_path, &read(path)?)?),
-        None => scenario(names::find(
+    let variants: Vec<&str> = variants.iter().map(String::as_str).collect();
+    let bytes = match bundled::text(id_or_path) {
+        Some(text) => text.into(),
+        None if is_a_path => read(path)?,
+        None => names::find(
             "file or bundled scenario",
             id_or_path,
-            bundled::SCENARIOS.iter().map(|&(id, _)| (id, id)),
-        )?),
-    }
+            bundled::SCENARIOS.iter().map(|&(id, text)| (text, id)),
+        )?
+        .into(),
+    };
+    Ok(bundled::load_with(id_or_path, &bytes, &variants)?)
 }
 
 pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<String> {

@@ -40,6 +40,8 @@ fn force(view: &View, force: &Sighting) -> Value {
             ForceKind::Detachment => "detachment",
             ForceKind::General => "general",
             ForceKind::Boats => "boats",
+            ForceKind::Rear(rear) => rear.words(),
+            ForceKind::Stack => "stack",
         },
         "with": force.with,
         "in_sight": view.is_in_sight(force),

@@ -85,6 +85,9 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Brief { viewed, at, output } => club()?.read(Key::Name(&viewed.name), |campaign| {
             showing::brief(campaign, viewed.find(campaign)?, at.as_deref(), output.as_deref())
         }),
+        Task::Muster(viewed) => {
+            club()?.read(Key::Name(&viewed.name), |campaign| Ok(showing::muster(campaign, viewed.find(campaign)?)))
+        }
         Task::Log(viewed) => {
             club()?.read(Key::Name(&viewed.name), |campaign| reading::log(campaign, viewed.find(campaign)?))
         }

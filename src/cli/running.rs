@@ -18,9 +18,20 @@ pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -
         eprintln!("This is a preview. No order has been given.");
         return Ok([foreseen.orders, foreseen.cautions].concat().join("\n"));
     }
+    let heard = campaign.rows.inbox(seat)?.len();
     let understood = campaign.give_written_orders(seat, text, who.reason.as_deref())?;
     understood.cautions.iter().for_each(|caution| eprintln!("{caution}"));
-    Ok(understood.orders.join("\n"))
+    if !campaign.game.rules().is_board_game() {
+        return Ok(understood.orders.join("\n"));
+    }
+    let news = campaign.rows.inbox(seat)?.into_iter().skip(heard).map(|received| dispatch_text(&received.dispatch));
+    Ok(understood
+        .orders
+        .into_iter()
+        .chain(news)
+        .chain([wording::status(&campaign.game)])
+        .collect::<Vec<_>>()
+        .join("\n"))
 }
 
 pub fn withdraw(campaign: &mut Campaign, who: &AsSeat, number: Option<u16>) -> Result<String> {
@@ -39,6 +50,7 @@ pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
         goes_on: args.goes_on,
         winner: args.winner.clone(),
         losses: args.loss.clone(),
+        prisoners: args.prisoners.clone(),
         retreat_to: args.retreat_to.clone(),
     };
     let result = (!args.quick).then(|| sheet.read(&campaign.game, place)).transpose()?;

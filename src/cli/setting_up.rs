@@ -22,12 +22,15 @@ pub fn scenarios(id: Option<&str>) -> Result<String> {
 }
 
 pub fn check(scenario: &str) -> Result<String> {
-    let setup = files::scenario(scenario)?.setup;
-    Ok(format!("{} has no faults: {}.", setup.theatre.title, wording::outline(&setup.theatre)))
+    let scenario = files::scenario(scenario, &[])?;
+    let (setup, variants) =
+        (&scenario.setup, scenario.variants.iter().map(|(id, does)| format!("\n  --variant {id}: {does}")));
+    Ok(format!("{} has no faults: {}.", setup.theatre.title, wording::outline(&setup.theatre))
+        + &variants.collect::<String>())
 }
 
 pub fn new(club: &Club, args: &New) -> Result<String> {
-    let mut scenario = files::scenario(&args.scenario)?;
+    let mut scenario = files::scenario(&args.scenario, &args.variant)?;
     if !args.sides.is_empty() {
         let sides: Result<Vec<_>, _> = args.sides.iter().map(|name| scenario.setup.theatre.find_side(name)).collect();
         scenario = scenario.with_sides(&sides?)?;
@@ -101,7 +104,7 @@ pub fn delete(campaign: &Campaign, asked: &str) -> Result<String> {
 }
 
 pub fn simulate(args: &Simulate) -> Result<String> {
-    let (scenario, Commander::Random) = (files::scenario(&args.scenario)?, args.commander);
+    let (scenario, Commander::Random) = (files::scenario(&args.scenario, &args.variant)?, args.commander);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| Refusal(format!("The threads could not be started ({error}); ask for fewer.")))?;
     let tally = pool.install(|| crate::simulate::simulate(&scenario, args.games, Seed::predictable(args.seed)))?;

@@ -26,6 +26,7 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         lines.push(wording::status(game));
         lines.extend(desk(campaign));
     }
+    lines.extend(view.knowledge.melee.iter().map(|melee| format!("\n{}", wording::melee::board(view.theatre, melee))));
     lines.extend(section("Forces", forces(campaign, &view)));
     lines.extend(section("Your pins", view.knowledge.pins.iter().map(|pin| wording::pin(&view, pin))));
     lines.extend(section(
@@ -161,4 +162,12 @@ pub fn brief(
         briefs if briefs.is_empty() => refuse!("No such battle is waiting for a result."),
         briefs => Ok(briefs.join("\n\n")),
     }
+}
+
+pub fn muster(campaign: &Campaign, seat: Option<SeatId>) -> String {
+    let (game, truth) = (&campaign.game, campaign.game.truth());
+    let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
+    let of_side =
+        |(side, muster): (_, wording::Muster)| format!("== {}\n{}", view.theatre.side(side).name, muster.text(&view));
+    wording::musters(game, &view).into_iter().map(of_side).collect::<Vec<_>>().join("\n")
 }

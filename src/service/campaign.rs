@@ -73,11 +73,14 @@ impl<'a> Campaign<'a> {
         let changed = computer.filter(|&computer| computer != std::mem::replace(&mut record.computer, computer));
         self.rows.save_seat(seat, record)?;
         match changed {
-            Some(computer) => self.note(&format!(
-                "{} is given to {}.",
-                self.seat_name(seat),
-                if computer { "the computer" } else { "a player" }
-            )),
+            Some(computer) => {
+                self.note(&format!(
+                    "{} is given to {}.",
+                    self.seat_name(seat),
+                    if computer { "the computer" } else { "a player" }
+                ))?;
+                self.let_computers_play()
+            }
             None => Ok(()),
         }
     }

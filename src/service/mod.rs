@@ -92,6 +92,7 @@ impl Club {
                 let player = new.players.iter().find(|(own, _)| *own == seat).map(|(_, player)| player.as_str());
                 campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
             }
+
             Ok(look(&campaign))
         })
     }

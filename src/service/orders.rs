@@ -69,6 +69,8 @@ impl Campaign<'_> {
             [] => format!("{} writes.", self.seat_name(seat)),
             _ => format!("Orders for {}: {}.", self.seat_name(seat), receipts.join("; ")),
         };
+        // On a board, an order shows for itself what was understood by it.
+        let receipts = if rules.is_board_game() { Vec::new() } else { receipts };
         let outcome = self.play_for(
             seat,
             Command::Order { seat, orders, reason: reason.map(Into::into) },
@@ -119,7 +121,12 @@ impl Campaign<'_> {
         heading: &str,
         receipts: &[String],
     ) -> Result<Outcome> {
+        let before = self.game.rules().is_board_game().then(|| self.game.clone());
         let outcome = self.game.apply(&command)?;
+        // With no umpire to run the turns, there would otherwise be nothing to go back to.
+        if let Some(before) = before.filter(|before| before.world().clock.turn != self.game.world().clock.turn) {
+            self.checkpoint("before its last order", &before)?;
+        }
         self.write(&Entry::Play(command), summary, &outcome)?;
         let view = self.game.view(seat);
         for words in receipts {

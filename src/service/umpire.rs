@@ -41,7 +41,9 @@ impl Campaign<'_> {
 
     /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
     pub fn run(&mut self, command: Command) -> Result<Outcome> {
-        if let (Command::Advance { .. }, Wait::Orders(_)) = (&command, self.game.wait()) {
+        if let (Command::Advance { .. }, Wait::Orders(Stage::Deployment | Stage::Orders | Stage::Rest)) =
+            (&command, self.game.wait())
+        {
             for (seat, order) in self.computer_orders(&self.game)? {
                 self.take_orders(seat, vec![order], None)?;
             }
@@ -103,7 +105,9 @@ impl Campaign<'_> {
     pub fn preview(&mut self, command: Command, runs_on: bool) -> Result<Preview> {
         let (mut game, mut outcome, mut next) = (self.game.clone(), Outcome::default(), Some(command.clone()));
         while let Some(step) = next {
-            if let (Command::Advance { .. }, Wait::Orders(_)) = (&step, game.wait()) {
+            if let (Command::Advance { .. }, Wait::Orders(Stage::Deployment | Stage::Orders | Stage::Rest)) =
+                (&step, game.wait())
+            {
                 for (seat, order) in self.computer_orders(&game)? {
                     game.apply(&Command::Order { seat, orders: vec![order], reason: None })?;
                 }
@@ -131,6 +135,7 @@ impl Campaign<'_> {
         self.record.umpire_step = self.record.step + 1;
         let summary = format!("The umpire goes back to step {} ({}).", checkpoint.step, checkpoint.label);
         self.write(&Entry::GoBack { to: checkpoint.step, reason: reason.into() }, &summary, &outcome)?;
+        self.let_computers_play()?;
         Ok(checkpoint.label.clone())
     }
 }

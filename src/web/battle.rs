@@ -7,7 +7,7 @@ use galloper_view::{Brief, BriefParty, PlaceId, Refusal, Role, Value, View, refu
 use maud::{Markup, html};
 
 use super::desk::{self, Powers};
-use super::parts::brief::loss_field;
+use super::parts::brief::{loss_field, prisoners_field};
 use super::parts::page::Frame;
 use super::parts::{brief, forms, preview, table};
 use super::{Visit, links};
@@ -21,7 +21,7 @@ fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
     place.filter(|place| place.index() < campaign.game.theatre().map.places.len()).ok_or(Error::UnknownLink)
 }
 
-fn result_fields(view: &View, brief: &Brief, can_go_on: bool, draft: &Visit) -> Markup {
+fn result_fields(view: &View, brief: &Brief, rules: &galloper_engine::Rulebook, draft: &Visit) -> Markup {
     let theatre = view.theatre;
     let wins = |party: &BriefParty| (party.role.word(), format!("Won by {}", theatre.side(party.side).name));
     let decisions = brief
@@ -29,13 +29,13 @@ fn result_fields(view: &View, brief: &Brief, can_go_on: bool, draft: &Visit) -> 
         .iter()
         .map(wins)
         .chain([("draw", "Drawn".into())])
-        .chain(can_go_on.then(|| ("tomorrow", "It goes on tomorrow".into())));
+        .chain(rules.has_second_days().then(|| ("tomorrow", "It goes on tomorrow".into())));
     let mut refuges: Vec<PlaceId> = theatre.map.neighbours(brief.place).chain(theatre.map.named()).collect();
     refuges.sort_unstable();
     refuges.dedup();
     html! {
-        p.hint { "Enter each unit's loss in " (theatre.measure) ", not in models, and before any recovery. A unit left blank lost nothing." }
-        div.parties { @for side in &brief.parties { (brief::party(view, brief, side, Some(draft))) } }
+        p.hint { "Enter each unit's loss in " (theatre.measure) ", before any recovery. A unit left blank lost nothing." @if rules.keeps_prisoners() { " Prisoners are on top of that, and guns go by the gun." } }
+        div.parties { @for side in &brief.parties { (brief::party(view, brief, side, Some((draft, rules.keeps_prisoners())))) } }
         h3 { "The result" }
         fieldset.ticks {
             legend { "How it ended" }
@@ -83,7 +83,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 h2 { "The battle of " (name) }
                 (brief::situation(&view, &brief))
                 (table::battle(&view, &brief, None))
-                (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, game.rules().has_second_days(), draft)) }))
+                (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, game.rules(), draft)) }))
             }
             div.parties.screen-only {
                 section.card { h2 { "Before the battle" } @for concern in ["ground.", "battle.", "surprise."] { (powers.forms.list(&powers.about(concern, &Value::Place(place)))) } }
@@ -116,7 +116,18 @@ fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult
     {
         losses.push(result_sheet::loss(game, brief.place, entry, visit.number(&loss_field(entry))?));
     }
-    losses.retain(|loss| !loss.lost.is_zero());
+    for entry in brief
+        .parties
+        .iter()
+        .flat_map(|party| &party.units)
+        .filter(|entry| visit.filled(&prisoners_field(entry)).is_some())
+    {
+        result_sheet::add_prisoners(
+            &mut losses,
+            result_sheet::loss(game, brief.place, entry, visit.number(&prisoners_field(entry))?),
+        );
+    }
+    losses.retain(|loss| !(loss.lost + loss.captured).is_zero());
     Ok(BattleResult {
         decision,
         losses,

@@ -53,7 +53,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     };
     let body = html! {
         div.split {
-            (running(campaign, visit))
+            div.top { (running(campaign, visit)) (super::parts::melee::board(&view, None)) }
             (board::map(&maps::true_map(game, Medium::Page), Some(&format!("{}/map.png", visit.path))))
             div.papers {
                 (petitions(campaign, &powers))
@@ -100,6 +100,10 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
             p.eyebrow { (game.public_view().date().label) }
             h2 { (wording::status(game).trim_end_matches('.')) }
             @match game.wait() {
+                Wait::Orders(galloper_view::Stage::Table) => {
+                    p { "This game needs no umpire: it goes on as the players play. " a href={ (visit.path) "/table" } { "Play it at this screen" } "." }
+                    (forms::folded("default", "Make the choice that he would have by default", &run))
+                },
                 Wait::Orders(_) => {
                     p {
                         @if owing.is_empty() { strong.good { "Everyone has answered." } }

@@ -69,8 +69,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             }
         }
     };
-    let orders = (home != visit.path).then(|| ("Orders", home.to_owned()));
-    let nav = orders.into_iter().chain([("Rules", rules), ("Gazette", visit.path.clone())]).collect();
+    let nav = if home == visit.path {
+        vec![("Rules", rules), ("Gazette", visit.path.clone())]
+    } else {
+        super::commander::nav(campaign.game.rules(), home)
+    };
     Ok(Frame { nav, ..Frame::titled(&campaign.record.name, "The gazette") }.respond(visit, &body))
 }
 

@@ -94,10 +94,13 @@ pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
 
 /// A bundled scenario, or an uploaded one, which rides along in the form until the campaign is made.
 fn scenario(visit: &Visit) -> Result<Scenario> {
-    match visit.filled("file") {
-        Some(file) => Ok(bundled::load(file, visit.field("toml").as_bytes())?),
-        None => bundled::scenario(visit.field("scenario")).ok_or(Error::UnknownLink),
-    }
+    let (id, variants) = (visit.field("scenario"), visit.all("variant").collect::<Vec<_>>());
+    let (file, text) = visit
+        .filled("file")
+        .map(|file| (file, visit.field("toml")))
+        .or(bundled::text(id).map(|text| (id, text)))
+        .ok_or(Error::UnknownLink)?;
+    Ok(bundled::load_with(file, text.as_bytes(), &variants)?)
 }
 
 fn seat_row(theatre: &Theatre, seat: SeatId, draft: &Visit) -> Markup {
@@ -127,7 +130,8 @@ fn seat_row(theatre: &Theatre, seat: SeatId, draft: &Visit) -> Markup {
 }
 
 pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
-    let theatre = &scenario(visit)?.setup.theatre;
+    let scenario = scenario(visit)?;
+    let theatre = &scenario.setup.theatre;
     let taken = club.each(|campaign| campaign.record.name.clone())?;
     let mut names =
         (1..).map(|number| if number == 1 { theatre.title.clone() } else { format!("{} {number}", theatre.title) });
@@ -137,6 +141,9 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
             @for name in ["scenario", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
             label { "The campaign's name" input name="name" value=(draft.filled("name").unwrap_or(&unused_name)) required; }
             ul.seats { @for seat in theatre.seat_ids() { (seat_row(theatre, seat, draft)) } }
+            @for (id, does) in &scenario.variants {
+                label.tick { input type="checkbox" name="variant" value=(id) checked[draft.all("variant").any(|ticked| ticked == id)]; (does) }
+            }
             p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
             button.primary { "Start the campaign" }
         }

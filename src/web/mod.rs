@@ -11,6 +11,7 @@ mod host;
 pub mod links;
 mod log;
 mod messages;
+mod muster;
 mod parts;
 mod routes;
 mod rules;

@@ -9,7 +9,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 
 use super::parts::page;
-use super::{Visit, amend, assets, battle, battlefield, commander, desk, gazette, host, log, messages, rules, seats};
+use super::{
+    Visit, amend, assets, battle, battlefield, commander, desk, gazette, host, log, messages, muster, rules, seats,
+};
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, Key};
 use crate::store::Door;
@@ -37,9 +39,14 @@ pub fn router(club: Arc<Club>) -> Router {
         .route("/play/{token}/gazette", screen(seat, gazette::page))
         .route("/play/{token}/gazette/map.{format}", screen(seat, gazette::map))
         .route("/play/{token}/route", screen(seat, commander::route))
+        .route("/play/{token}/muster", screen(seat, muster::page))
         .route("/play/{token}/stamp", screen(seat, commander::stamp))
         .route("/play/{token}/map.{format}", screen(seat, commander::map))
         .route("/umpire/{token}", form(umpire, desk::page, desk::act))
+        .route("/umpire/{token}/muster", screen(umpire, muster::page))
+        .route("/umpire/{token}/table", form(umpire, commander::page, commander::act))
+        .route("/umpire/{token}/table/stamp", screen(umpire, commander::stamp))
+        .route("/umpire/{token}/table/map.{format}", screen(umpire, commander::map))
         .route("/umpire/{token}/stamp", screen(umpire, desk::stamp))
         .route("/umpire/{token}/map.{format}", screen(umpire, desk::map))
         .route("/umpire/{token}/battles/{place}", form(umpire, battle::page, battle::act))

@@ -20,7 +20,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             let nav = if door == Door::Gazette {
                 vec![rules, ("Gazette", back)]
             } else {
-                vec![("Orders", back.clone()), rules, ("Gazette", back + "/gazette")]
+                super::commander::nav(campaign.game.rules(), &back)
             };
             Frame { nav, ..Frame::titled(&campaign.record.name, "The rules") }
         }

@@ -53,7 +53,9 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             section.card.wanted {
                 h2 { "Send each player his link" }
                 p { "A link is all that a player needs, and whoever has it commands that seat. Open one to give its first order yourself." }
-                p { a.button.primary href=(desk) { "Go to your desk" } }
+                @if campaign.game.rules().is_board_game() {
+                    p { a.button.primary href={ (desk) "/table" } { "Play at this screen" } " It needs no umpire, and shows each player his turn as it comes." }
+                } @else { p { a.button.primary href=(desk) { "Go to your desk" } } }
                 @if is_local {
                     p.hint { "These links work only on this computer. For phones on the same network, start Galloper with " code { "--listen 0.0.0.0:8642" } " and open this page by the computer's network address." }
                 }

@@ -54,7 +54,12 @@ pub fn tabletop(brief: &Brief) -> String {
 pub fn features(plan: &Plan) -> Vec<String> {
     let unplaced =
         plan.unplaced.iter().map(|rolled| format!("Still to place, number {}: {}.", rolled.number, rolled.described()));
-    plan.pieces.iter().map(|piece| prose::capitalised(&piece.described()) + ".").chain(unplaced).collect()
+    let posts = plan
+        .posts
+        .iter()
+        .map(|(name, _, [east, south])| format!("{name} stands at {east}\" east and {south}\" south."));
+    let set_up = if plan.unplaced.is_empty() { plan.cropped() } else { plan.pieces.clone() };
+    set_up.iter().map(|piece| prose::capitalised(&piece.described()) + ".").chain(unplaced).chain(posts).collect()
 }
 
 /// The table's size, where the sides set up, and who is placing terrain.
@@ -104,7 +109,11 @@ pub fn brief(view: &View, brief: &Brief) -> String {
             lines.push(format!("\n{}\n  {}", party(theatre, side), known_enemy(view, brief, side).join("\n  ")));
             continue;
         }
-        lines.push(format!("\n{} ({} {})", party(theatre, side), side.strength(), theatre.measure));
+        lines.push(format!(
+            "\n{} ({})",
+            party(theatre, side),
+            theatre.tally(side.units.iter().map(|entry| &entry.unit))
+        ));
         for entry in &side.units {
             let (unit, kind) = (&entry.unit, theatre.unit_type(entry.unit.kind));
             let (strength, models) = (unit.strength, kind.in_models(unit.strength));
@@ -113,7 +122,10 @@ pub fn brief(view: &View, brief: &Brief) -> String {
                 .fold(models, |models, modifiers| format!("{models}; {modifiers}"));
             lines.push(format!(
                 "  {}, {} ({}, {strength} {}): {models}",
-                entry.force_name, unit.name, kind.name, theatre.measure
+                entry.force_name,
+                unit.name,
+                kind.name,
+                kind.apart.as_ref().unwrap_or(&theatre.measure)
             ));
         }
         lines.extend(party_notes(side).into_iter().map(|note| format!("  {note}")));

@@ -16,8 +16,19 @@ pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
 pub fn status(game: &Game) -> String {
     let theatre = game.theatre();
     match game.wait() {
+        Wait::Orders(Stage::Deployment) if !game.view(SeatId(0)).knowledge.walls.plans.is_empty() => {
+            "Waiting for the commanders to lay out their walls.".into()
+        }
+        Wait::Orders(Stage::Table) => {
+            let asked = theatre.seat_ids().find_map(|seat| {
+                Some((theatre.seat(seat).side, game.view(seat).knowledge.prompt.as_ref()?.phase.clone()?))
+            });
+            asked.map_or("Waiting for orders.".into(), |(side, phase)| {
+                format!("Waiting for {}: {phase}.", theatre.side(side).name)
+            })
+        }
         Wait::Orders(Stage::Deployment) => "Waiting for the commanders to deploy.".into(),
-        Wait::Orders(Stage::Orders | Stage::Table) => "Waiting for orders.".into(),
+        Wait::Orders(Stage::Orders) => "Waiting for orders.".into(),
         Wait::Orders(Stage::Rest) => "Waiting for winter orders.".into(),
         Wait::Battles => {
             let places = prose::and(game.world().battles.iter().map(|battle| theatre.place_name(battle.place)));

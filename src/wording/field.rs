@@ -79,7 +79,13 @@ pub fn exits(view: &View, place: PlaceId) -> String {
 /// Such as "besieging Gura, 84 SP, shaken".
 pub fn force(view: &View, force: &Sighting) -> String {
     let with = force.with.as_ref().map(|other| format!("with {other}"));
-    let strength = force.size().map(|size| format!("{size} {}", view.theatre.measure));
+    let strength = force.size().map(|size| {
+        if force.units.is_empty() {
+            format!("{size} {}", view.theatre.measure)
+        } else {
+            view.theatre.tally(&force.units)
+        }
+    });
     let food = view
         .theatre
         .days_of_food(&force.units, &force.larder)

@@ -3,7 +3,11 @@
 mod battle;
 mod desk;
 mod field;
+pub mod melee;
+mod muster;
 mod seat;
+
+pub use muster::{Muster, MusterRow, musters};
 
 pub use battle::{
     battleground, brief, deployment, features, known_enemy, party, party_notes, tabletop, unit_modifiers,

@@ -13,6 +13,7 @@ pub fn wanted(view: &View) -> String {
         None if view.is_playing() && view.knowledge.command.obeys => {
             "This seat has no player, and does as its superior orders.".into()
         }
+        None if view.is_playing() && view.knowledge.stacking_limit > 0 => "It is the other side's turn.".into(),
         None if view.is_playing() => "Nothing is wanted of you now. The results are not yet out.".into(),
         None => verdict(view).unwrap_or("You have nothing left to command, and are out of the campaign.".into()),
     }

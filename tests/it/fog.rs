@@ -9,7 +9,7 @@ use galloper::web::commander::SeatPapers;
 use galloper::{maps, wording};
 use galloper_engine::{Command, Game, Scenario, Wait};
 use galloper_staff::Random;
-use galloper_view::{SeatId, Slot, SlotKind, prose};
+use galloper_view::{Effect, Offer, SeatId, Slot, SlotKind, prose};
 use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
@@ -66,7 +66,11 @@ fn received(
 ) -> Vec<(&'static str, String)> {
     step(&mut game);
     let (mut commander, mut inbox, mut answers) = (Random::new([seat.0; 32]), Vec::new(), Vec::new());
-    for offer in game.rules().offers(&game.view(seat)).into_iter().rev().step_by(3) {
+    // A move on a board rolls its dice at once, and they are no secret.
+    let is_a_move = |offer: &Offer| game.rules().is_board_game() && offer.verb.effect == Effect::Immediate;
+    let offers: Vec<Offer> =
+        game.rules().offers(&game.view(seat)).into_iter().filter(|offer| !is_a_move(offer)).collect();
+    for offer in offers.into_iter().rev().step_by(3) {
         let result =
             game.apply(&Command::Order { seat, orders: commander.take(&offer).into_iter().collect(), reason: None });
         let released =
@@ -86,7 +90,7 @@ fn received(
         ("refusals", format!("{answers:?} {refusals:?}")),
     ];
     if with_pages {
-        let papers = SeatPapers { campaign: "Fog", view, rules, inbox, desk: None };
+        let papers = SeatPapers { campaign: "Fog", view, rules, inbox, desk: None, is_amending: false };
         all.extend([
             ("page", papers.body(&Visit::default()).0),
             ("stamp", papers.stamp()),
@@ -123,6 +127,10 @@ fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String> {
         waits += usize::from(matches!(command, Command::Advance { .. }));
         let is_watched = match command {
             Command::Advance { .. } => waits % (game.theatre().dates.len() / 10).max(1) == 0,
+            Command::Order { .. } if game.rules().is_board_game() => {
+                waits += 1;
+                waits % 60 == 0
+            }
             _ => matches!(command, Command::Settle { .. }),
         };
         if is_watched {
@@ -166,6 +174,7 @@ fn the_mechanics_that_hide_things_do_change_their_secrets() {
         "sight.by-province",
         "supply.factors",
         "works.walls",
+        "sight.screen",
     ] {
         assert!(changing.contains(keeper), "{keeper} is not among {changing:?}");
     }
@@ -173,7 +182,8 @@ fn the_mechanics_that_hide_things_do_change_their_secrets() {
 
 #[test]
 fn a_planted_leak_is_caught() {
-    for (id, scenario) in scenarios() {
+    // On a board nothing waits to be made known, so there is no leak to plant.
+    for (id, scenario) in scenarios().into_iter().filter(|(_, scenario)| !scenario.setup.rules.is_board_game()) {
         let leak = (0..20).find_map(|number| watch(&scenario, number, leaky).err());
         assert!(leak.is_some_and(|leak| leak.contains("shows in the view")), "in {id}");
     }

@@ -1,10 +1,10 @@
 //! The common harness: what must hold in random play under every rulebook.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use galloper_engine::{Command, Game, Outcome, Scenario, Setup};
-use galloper_view::{Strength, parse};
+use galloper_view::{SideId, Strength, TypeId, parse};
 use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
@@ -43,6 +43,35 @@ fn check_food(game: &Game) {
     assert!(game.world().places.iter().all(|(_, place)| place.store.0 >= 0), "a store holds less than nothing");
 }
 
+/// Each side's own figures and guns of each type, wherever they are.
+fn figures(game: &Game) -> BTreeMap<(SideId, TypeId), Strength> {
+    let mut sums = BTreeMap::new();
+    for force in &game.world().forces {
+        for unit in &force.units {
+            *sums.entry((force.kind.captives().unwrap_or(force.side), unit.kind)).or_default() += unit.strength;
+        }
+    }
+    sums
+}
+
+/// With hospitals no figure is ever lost. On a board, stands are lost only to markers, and no junction is overfull.
+fn check_figures(game: &Game, raised: &BTreeMap<(SideId, TypeId), Strength>) {
+    if game.rules().keeps_prisoners() {
+        assert_eq!(&figures(game), raised);
+    }
+    let view = game.public_view();
+    if game.rules().is_board_game() && game.theatre().seat_ids().all(|seat| !game.view(seat).is_in_phase("deploying")) {
+        let accounts: Vec<&str> = game.world().ledger.strength.iter().map(|(account, _)| account).collect();
+        assert!(
+            accounts.iter().all(|account| ["start", "destroyed", "reinforcements"].contains(account)),
+            "{accounts:?}"
+        );
+        for place in game.theatre().map.ids().filter(|&place| game.theatre().is_on_the_field(place)) {
+            assert!(view.stands_at(place, SideId(0)).iter().all(|&stands| stands <= view.knowledge.stacking_limit));
+        }
+    }
+}
+
 /// An order's read-back is an order too, and the same one.
 fn check_read_back(game: &Game, command: &Command) {
     if let Command::Order { seat, orders, .. } = command {
@@ -58,16 +87,23 @@ fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let setup: Arc<Setup> = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
     let mut twin = Game::resume(setup.clone(), Rehearsal::begin(scenario, number).1.state().clone());
     let mut verbs = BTreeSet::new();
+    let (raised, mut turn) = (figures(&game), game.world().clock.turn);
     while let Some(command) = rehearsal.next(&game) {
         check_read_back(&game, &command);
         // Saving is most of the cost, so only the first game is saved between one order and the next.
-        if number == 0 || !matches!(command, Command::Order { .. }) {
+        if number == 0
+            || !matches!(command, Command::Order { .. })
+            || std::mem::replace(&mut turn, game.world().clock.turn) != turn
+        {
             twin = Game::resume(setup.clone(), serde_json::from_str(&saved(&twin)).unwrap());
         }
         let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();
         match (game.apply(&command), twin.apply(&journalled)) {
             (Ok(outcome), Ok(twins)) => {
                 check_step(&game, &outcome);
+                if !rehearsal.meddles {
+                    check_figures(&game, &raised);
+                }
                 assert_eq!(outcome.events, twins.events, "game {number} went otherwise for being saved");
             }
             // The umpire's free words may clash, as when he raises a second force of one name.
@@ -85,11 +121,13 @@ fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
 
 #[test]
 fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
+    let (mut on_offer, mut used) = (BTreeSet::new(), BTreeSet::new());
     for (id, scenario) in scenarios() {
-        let used: BTreeSet<String> =
+        let given: BTreeSet<String> =
             (0..games(40)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
-        let mut unused: Vec<&str> = scenario.setup.rules.verbs().iter().map(|verb| verb.key).collect();
-        unused.retain(|key| !used.contains(*key));
-        assert!(unused.is_empty(), "in {id} the random commander never gave these orders: {unused:?}");
+        used.extend(given.into_iter().map(|verb| (id, verb)));
+        on_offer.extend(scenario.setup.rules.verbs().iter().map(|verb| (id, verb.key.to_owned())));
     }
+    let unused: Vec<_> = on_offer.difference(&used).collect();
+    assert!(unused.is_empty(), "the random commander never gave these orders: {unused:?}");
 }

@@ -55,7 +55,7 @@ fn a_battlefield_needs_no_campaign_and_its_number_gives_it_again() {
     assert_eq!(roll("hilly").matches("+2 hilly").count(), 10);
     assert_eq!(roll("hilly"), roll("Hilly"));
     assert_has(&std::fs::read_to_string(program.file("plan.svg")).unwrap(), "6' by 4'");
-    assert_has(&program.refused(&["battlefield", "--terrain", "tundra"]), "plain, arid, rough or hilly");
+    assert_has(&program.refused(&["battlefield", "--terrain", "tundra"]), "plain, arid, rough, hilly");
 }
 
 #[test]

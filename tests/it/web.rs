@@ -48,6 +48,7 @@ fn a_link_opens_its_own_pages_and_no_others() {
             "/map.svg",
             "/battles/0",
             "/messages",
+            "/muster",
             "/amend",
             "/log",
             "/verify",
@@ -59,7 +60,7 @@ fn a_link_opens_its_own_pages_and_no_others() {
             "/seats/1/map.svg",
             "/seats/1/route",
         ],
-        &["", "/rules", "/stamp", "/route", "/map.png"],
+        &["", "/rules", "/stamp", "/route", "/muster", "/map.png"],
         &["", "/rules", "/map.svg"],
     ];
     for (own, pages) in links.iter().zip(pages) {

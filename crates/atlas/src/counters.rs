@@ -32,6 +32,21 @@ fn device(theatre: &Theatre, force: &Sighting) -> Device {
     Device::Arm(main.unwrap_or(if force.kind == ForceKind::Boats { Symbol::Boat } else { Symbol::Infantry }))
 }
 
+/// A stack is captioned with what is in it, such as "2 HI 1 MC", and a counter in the rear is told by its look alone.
+fn caption<'a>(theatre: &Theatre, force: &'a Sighting) -> std::borrow::Cow<'a, str> {
+    let initials =
+        |name: &str| name.split(' ').filter_map(|word| word.chars().next()).collect::<String>().to_uppercase();
+    let counts = theatre
+        .type_ids()
+        .filter(|&kind| force.count(kind) > 0)
+        .map(|kind| format!("{}{}", force.count(kind), initials(&theatre.unit_type(kind).name)));
+    match force.kind {
+        ForceKind::Stack => counts.collect::<Vec<_>>().join(" ").into(),
+        ForceKind::Rear(_) => "".into(),
+        _ => (&*force.name).into(),
+    }
+}
+
 /// A counter about the origin.
 pub fn counter(colour: &str, device: Device, figure: &str) -> Markup {
     html! {
@@ -86,7 +101,7 @@ pub fn siege_lines(centre: Spot, colour: &str) -> Markup {
 
 pub fn crossed_swords(centre: Spot) -> Markup {
     html! {
-        g transform={ "translate(" (centre) ")" } stroke="#8c1d18" stroke-linecap="round" {
+        g.swords transform={ "translate(" (centre) ")" } stroke="#8c1d18" stroke-linecap="round" {
             circle r="17" fill=(PAPER) stroke-width="2" {}
             path d="M-9 9L10-10M9 9L-10-10M-9 2L-2 9M9 2L2 9" stroke-width="2.6" {}
         }
@@ -99,7 +114,7 @@ struct Piece<'a> {
     at: PlaceId,
     art: Markup,
     height: f32,
-    name: &'a str,
+    name: std::borrow::Cow<'a, str>,
     /// When it was seen and how the news came, if it is not in sight.
     provenance: Option<Vec<String>>,
     /// The force that tapping it chooses.
@@ -111,8 +126,8 @@ struct Piece<'a> {
 impl Piece<'_> {
     /// Those that share a square are fanned out, so that each can be tapped.
     fn draw_on_its_square(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
-        let at = sheet.at(self.at) + spot(13.0, -9.0) * layout.stack(self.at);
-        let label = [self.name]
+        let at = sheet.at(self.at) + spot(17.0, -13.0) * layout.stack(self.at);
+        let label = [&*self.name]
             .into_iter()
             .chain(self.provenance.iter().flatten().take(1).map(String::as_str))
             .filter(|line| !line.is_empty())
@@ -123,6 +138,7 @@ impl Piece<'_> {
             layout.clear_of(at, SQUARE / 2.0 + 1.0, spot(ink::width(&label, SMALL_PRINT), SMALL_PRINT)).centre();
         html! {
             g.force.own[self.is_own].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (at) ")" } {
+            @if let Some(name) = self.force { title { (name) } }
                 g transform="scale(.68)" opacity=[self.provenance.is_some().then_some(FADED)] { (self.art) }
             }
             g font-style="italic" pointer-events="none" { (ink::haloed(&label, caption, SMALL_PRINT)) }
@@ -132,7 +148,7 @@ impl Piece<'_> {
     fn draw(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
         let small_print = self.provenance.iter().flatten().map(|line| (line.as_str(), SMALL_PRINT));
         let lines: Vec<(&str, f32)> =
-            [(self.name, CAPTION)].into_iter().filter(|(name, _)| !name.is_empty()).chain(small_print).collect();
+            [(&*self.name, CAPTION)].into_iter().filter(|(name, _)| !name.is_empty()).chain(small_print).collect();
         let width = lines.iter().map(|&(line, size)| ink::width(line, size)).fold(self.height * 1.25, f32::max);
         let depth: f32 = lines.iter().map(|(_, size)| size + 1.5).sum();
         if sheet.grid().is_some() {
@@ -164,10 +180,17 @@ fn badged(theatre: &Theatre, side: SideId, device: Device, figure: &str) -> Mark
 
 fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
     let (view, theatre) = (sheet.view, sheet.view.theatre);
+    let counted = if force.units.is_empty() {
+        force.strength
+    } else {
+        theatre.counted(&force.units).map(|unit| unit.strength).sum()
+    };
     // On a grid there would soon be a litter of them.
     let at = force.at.filter(|_| sheet.grid().is_none() || !view.has_left(force))?;
     let (art, height) = match force.kind {
         ForceKind::General => (pennant(sheet.colour(force.side)), 34.0),
+        ForceKind::Rear(rear) => (crate::rear::counter(sheet.colour(force.side), rear), 40.0),
+        ForceKind::Stack if theatre.counted(&force.units).next().is_none() => (pennant(sheet.colour(force.side)), 34.0),
         _ if force.size().is_none() => (
             badged(
                 theatre,
@@ -182,7 +205,7 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
             ),
             SIZE.y,
         ),
-        _ => (badged(theatre, force.side, device(theatre, force), &force.strength.rounded_up().to_string()), SIZE.y),
+        _ => (badged(theatre, force.side, device(theatre, force), &counted.rounded_up().to_string()), SIZE.y),
     };
     let gone = view.has_left(force).then(|| "since gone".into());
     let provenance = (!view.is_in_sight(force))
@@ -191,10 +214,10 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         at,
         art,
         height,
-        name: &force.name,
+        name: caption(theatre, force),
         provenance,
         force: Some(&force.name),
-        is_own: view.seat == Some(force.seat),
+        is_own: view.seat == Some(force.seat) || (force.kind == ForceKind::Stack && view.side() == Some(force.side)),
         is_general: force.kind == ForceKind::General,
     })
 }
@@ -220,7 +243,7 @@ fn pin(sheet: &Sheet, layout: &mut Layout, pin: &Pin) -> Markup {
         html! { path d="M0 0L-4 9" stroke=(INK) stroke-width="1.4" {} circle r="5" fill="#e9b949" stroke=(INK) {} };
     let (art, height) =
         if pin.is_guess { (guess(enemy.map_or(SEPIA, |side| sheet.colour(side))), 36.0) } else { (tack, 12.0) };
-    Piece { at: pin.at, art, height, name: &words, ..Piece::default() }.draw(sheet, layout)
+    Piece { at: pin.at, art, height, name: words.into(), ..Piece::default() }.draw(sheet, layout)
 }
 
 pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
@@ -239,6 +262,7 @@ pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
         }
         @for piece in &pieces { (piece.draw(sheet, layout)) }
         @for it in &known.pins { (pin(sheet, layout, it)) }
-        @for battle in &known.battles { (crossed_swords(sheet.at(battle.place))) }
+        @if let Some(melee) = known.melee.as_ref().filter(|melee| melee.winner.is_none()) { (crossed_swords(sheet.at(melee.place))) }
+        @for battle in &known.battles { (crossed_swords(sheet.at(battle.place) - spot(0.0, if sheet.grid().is_some() { 30.0 } else { 0.0 }))) }
     }
 }

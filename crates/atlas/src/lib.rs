@@ -11,6 +11,7 @@ mod ink;
 mod layout;
 mod places;
 mod png;
+mod rear;
 mod routes;
 mod scenery;
 mod sheet;

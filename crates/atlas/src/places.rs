@@ -1,6 +1,6 @@
 //! Places: a marker in the holder's shape and colour, and a name.
 
-use galloper_view::{PlaceId, SideId, Theatre};
+use galloper_view::{PlaceId, SideId, Site, Theatre};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, closed_path, spot};
@@ -69,7 +69,7 @@ pub fn forage(centre: Spot, value: u8) -> Markup {
 }
 
 fn is_base(sheet: &Sheet, place: PlaceId) -> bool {
-    sheet.view.theatre.sides.iter().any(|side| side.base == place)
+    sheet.view.theatre.sides.iter().any(|side| side.base == place) && sheet.view.theatre.is_on_the_field(place)
 }
 
 /// On a map that has towns, a place that is not one.
@@ -89,6 +89,7 @@ pub fn markers(sheet: &Sheet) -> Markup {
                 (bastions(at, state.works))
                 @if is_base(sheet, place) { (base_ring(at)) }
                 @match state.holder {
+                    _ if theatre.map.place(place).site == Site::Edge => circle cx=(at.x) cy=(at.y) r="3" {},
                     Some(side) => (emblem(theatre, side, at, if is_minor(sheet, place) { 6.5 } else { 9.0 })),
                     None => (neutral(at)),
                 }

@@ -7,7 +7,7 @@ use crate::geometry::{Rect, Spot, smooth, spot};
 /// A typical link's length on the sheet, which leaves room for a name and a counter at each end.
 const LINK_LENGTH: f32 = 185.0;
 const MARGIN: Spot = spot(115.0, 85.0);
-/// A square's side on the sheet, which is that of a counter on it.
+/// The least that a square's side is on the sheet, which is that of a counter on it.
 pub const SQUARE: f32 = 32.0;
 /// Room for the title and the legend.
 const LEAST_WIDTH: f32 = 980.0;
@@ -25,7 +25,8 @@ impl<'a> Sheet<'a> {
         let map = &view.theatre.map;
         let raw = |place: PlaceId| as_spot(map.place(place).at);
         if let Some(Grid { lattice, .. }) = map.grid {
-            let scale = SQUARE / Lattice::PITCH as f32;
+            let scale = (LEAST_WIDTH / lattice.columns as f32 / 2.0).floor().clamp(SQUARE / 2.0, SQUARE * 1.5) * 2.0
+                / Lattice::PITCH as f32;
             let outer = [[0, 0], [lattice.columns - 1, lattice.rows.min(2) - 1], [0, lattice.rows - 1]];
             let corners: Vec<Spot> = outer
                 .into_iter()
@@ -51,6 +52,11 @@ impl<'a> Sheet<'a> {
 
     pub fn at(&self, place: PlaceId) -> Spot {
         self.places[place.index()]
+    }
+
+    /// From the centre of one square to the next.
+    pub fn pitch(&self) -> f32 {
+        Lattice::PITCH as f32 * self.scale
     }
 
     pub fn scaled(&self, point: Point) -> Spot {

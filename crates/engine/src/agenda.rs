@@ -53,6 +53,7 @@ pub enum Moment {
     Enter(Vec<Stride>),
     /// A force has made a step, of its own will or not.
     Entered(Stride),
+    Shooting,
     /// Every march that is made at the same time has been made.
     Contact,
     /// A battle is about to be briefed.
@@ -71,6 +72,12 @@ pub enum Moment {
     Retreat {
         force: ForceId,
         barred: Option<PlaceId>,
+    },
+    /// These troops of a side have laid down their arms, and are off the roster.
+    Surrendered {
+        side: SideId,
+        at: PlaceId,
+        units: Vec<galloper_view::Unit>,
     },
     Captured {
         place: PlaceId,

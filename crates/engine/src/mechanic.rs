@@ -25,6 +25,9 @@ pub enum Provision {
     SideSight,
     Weeks,
     SecondDays,
+    Prisoners,
+    TurnAbout,
+    Stacks,
 }
 
 impl Provision {
@@ -42,6 +45,9 @@ impl Provision {
             Self::Couriers => "couriers",
             Self::Days => "a calendar of days",
             Self::SideSight => "commanders who see all their own forces",
+            Self::Prisoners => "a count of prisoners",
+            Self::TurnAbout => "sides that play turn about",
+            Self::Stacks => "stands that move in stacks",
             Self::Weeks => "a calendar of weeks",
 
             Self::SecondDays => "battles that can go on for a second day",

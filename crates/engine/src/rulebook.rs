@@ -86,6 +86,15 @@ impl Rulebook {
         self.provides(Provision::SecondDays)
     }
 
+    pub fn keeps_prisoners(&self) -> bool {
+        self.provides(Provision::Prisoners)
+    }
+
+    /// Whether it is played in turns in plain sight, and so needs no umpire and can be played at one screen.
+    pub fn is_board_game(&self) -> bool {
+        self.provides(Provision::TurnAbout) && self.provides(Provision::OpenSight)
+    }
+
     pub fn mechanic_names(&self) -> impl Iterator<Item = &'static str> + '_ {
         self.mechanics.iter().map(AnyMechanic::name)
     }

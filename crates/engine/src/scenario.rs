@@ -22,6 +22,8 @@ pub struct Scenario {
     pub money: Vec<i64>,
     /// The places that begin with defences, and their level.
     pub works: Vec<(PlaceId, u8)>,
+    /// The rulebook's variants that could be asked for, each with what it does.
+    pub variants: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +86,7 @@ impl Scenario {
             forces,
             money: sides.iter().map(|side| self.money[side.index()]).collect(),
             works: self.works.clone(),
+            variants: self.variants.clone(),
         })
     }
 }

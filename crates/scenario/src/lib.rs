@@ -26,8 +26,8 @@ pub type BundledRulebook<'a> = (&'a str, &'a str);
 const LARGEST_FILE: usize = 8 << 20;
 const MOST_TURNS: u32 = 2_000;
 
-/// Reads and checks a scenario. `file` is what to call it in a fault.
-pub fn load(file: &str, bytes: &[u8], rulebooks: &[BundledRulebook]) -> Result<Scenario, Faults> {
+/// Reads and checks a scenario, with these variants of its rulebook. `file` is what to call it in a fault.
+pub fn load(file: &str, bytes: &[u8], rulebooks: &[BundledRulebook], variants: &[&str]) -> Result<Scenario, Faults> {
     let too_large = bytes.len() > LARGEST_FILE;
     let text = if too_large { String::new() } else { decode(bytes) };
     let source = Source::new(file, &text);
@@ -37,14 +37,15 @@ pub fn load(file: &str, bytes: &[u8], rulebooks: &[BundledRulebook]) -> Result<S
         source.fault(0, format!("The file is larger than {} MB; is it the right one?", LARGEST_FILE >> 20));
     }
     let keys = &["title", "about", "rulebook", "last_turn", "map", "sides", "rules"];
-    let scenario = source.is_sound().then(|| read(&Table::root(&source, document.get_ref(), keys), rulebooks));
+    let scenario =
+        source.is_sound().then(|| read(&Table::root(&source, document.get_ref(), keys), rulebooks, variants));
     source.verdict(scenario.flatten())
 }
 
-fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Scenario> {
+fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str]) -> Option<Scenario> {
     let title = file.need("title", "title = \"Three Rivals\"").and_then(title).unwrap_or_default();
     let about = file.get("about").and_then(Node::text).unwrap_or_default();
-    let rules = rules::read(file, rulebooks);
+    let rules = rules::read(file, rulebooks, variants);
     let ground = map::read(file)?;
     let mut theatre =
         Theatre { title: title.into(), about: about.trim().into(), map: ground.map.clone(), ..Theatre::default() };
@@ -60,7 +61,7 @@ fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Scenario> {
     }
     theatre.dates = calendar(file, &rules.book, rules.last_turn.as_deref())?;
     let setup = Arc::new(Setup { theatre, rules: rules.book });
-    Some(Scenario { setup, forces: armies.forces, money: armies.money, works: ground.works })
+    Some(Scenario { setup, forces: armies.forces, money: armies.money, works: ground.works, variants: rules.variants })
 }
 
 fn title(node: Node<'_>) -> Option<&str> {
@@ -82,10 +83,9 @@ fn calendar(file: &Table, rules: &Rulebook, usual_last: Option<&str>) -> Option<
     if let Some(end) = all().position(|date| names::fold(&date.label) == wanted) {
         return Some(all().take(end + 1).collect());
     }
-    let first: Vec<String> = all().take(3).map(|date| format!("\"{}\"", date.label)).collect();
+    let first: Vec<String> = all().step_by(10).take(3).map(|date| format!("\"{}\"", date.label)).collect();
     if !first.is_empty() {
-        let message =
-            format!("The calendar has no turn \"{last}\"; set `last_turn` to one of {} and so on.", first.join(", "));
+        let message = format!("The calendar has no turn \"{last}\"; write `last_turn` like {}.", first.join(" or "));
         named.map_or_else(|| file.fault(&message), |node| node.fault(&message));
     }
     None

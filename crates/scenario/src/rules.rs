@@ -14,13 +14,14 @@ pub struct Rules {
     pub measure: String,
     pub currency: Option<String>,
     pub last_turn: Option<String>,
+    pub variants: Vec<(String, String)>,
 }
 
 /// The keys of a rulebook that are not concerns.
 const GENERAL: [&str; 9] =
     ["title", "credit", "tabletop", "small_tabletop", "measure", "currency", "last_turn", "units", "clauses"];
 
-pub fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Rules> {
+pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Option<Rules> {
     let named = file.need("rulebook", &format!("rulebook = \"{}\"", rulebooks.first()?.0))?;
     let mut book: toml::Table =
         named.choice("rulebook", rulebooks)?.parse().map_err(|error| named.fault(&format!("{error}"))).ok()?;
@@ -30,6 +31,7 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Rules> {
             Err(_) => changes.fault("`rules` needs tables of settings, such as [rules.supply.trace]."),
         }
     }
+    let variants = vary(file, &mut book, chosen);
     let mechanics = mechanics(file, &book);
     let words = |key: &str| setting::<String>(file, key, book.get(key)?);
     let units = book.get("units").and_then(Value::as_table).into_iter().flatten();
@@ -47,7 +49,30 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook]) -> Option<Rules> {
         measure: words("measure")?,
         currency: words("currency"),
         last_turn: words("last_turn"),
+        variants,
     })
+}
+
+/// Lays the `chosen` of the rulebook's variants over it, and returns them all, each with what it does.
+fn vary(file: &Table, book: &mut toml::Table, chosen: &[&str]) -> Vec<(String, String)> {
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Variant {
+        does: String,
+        rules: toml::Table,
+    }
+    let variants: std::collections::BTreeMap<String, Variant> =
+        book.remove("variants").and_then(|all| setting(file, "variants", &all)).unwrap_or_default();
+    for asked in chosen {
+        match variants.iter().find(|(id, _)| galloper_view::names::fold(id) == galloper_view::names::fold(asked)) {
+            Some((_, variant)) => {
+                variant.rules.clone().into_iter().for_each(|(key, change)| change_concern(book, key, change))
+            }
+            None if variants.is_empty() => file.fault("These rules have no variants; leave that out."),
+            None => file.fault(&unknown("variant", asked, &variants.keys().map(String::as_str).collect::<Vec<_>>())),
+        }
+    }
+    variants.into_iter().map(|(id, variant)| (id, variant.does)).collect()
 }
 
 /// Notes a fault in the setting at a dotted path, on the line of the scenario that comes closest to it.

@@ -1,7 +1,7 @@
 //! The `[[sides]]` tables, with their seats and forces.
 
 use galloper_engine::{Rulebook, Seats, StartingForce, StartingUnit};
-use galloper_view::{ForceKind, Marks, Name, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
+use galloper_view::{ForceKind, Marks, Name, PlaceId, Rear, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
 
 use crate::map::Ground;
 use crate::node::{Node, Table};
@@ -62,7 +62,7 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
 
 impl Reader<'_> {
     fn side(&mut self, node: Node) -> Option<()> {
-        let table = node.table(&["name", "base", "holds", "forces", "seats", "faction", "colour", "money"])?;
+        let table = node.table(&["name", "base", "holds", "forces", "seats", "faction", "colour", "money", "sites"])?;
         let id = SideId::at(self.theatre.sides.len());
         let named = table.need("name", "name = \"Whites\"")?;
         let name = self.side_names.enter(named, id)?;
@@ -70,7 +70,24 @@ impl Reader<'_> {
         let home = self.home(base.into_iter().chain(table.list("holds")));
         let colour = table.get("colour").and_then(colour).unwrap_or(COLOURS[id.index() % COLOURS.len()]).into();
         let faction = table.get("faction").and_then(Node::text).map(Into::into);
-        self.theatre.sides.push(Side { name, faction, colour, base: home.first().copied().unwrap_or_default(), home });
+        let site = |node: Node| {
+            let known = [Rear::BaseHospital, Rear::ReplacementDepot].map(Rear::words);
+            let place = self.places.find(node).filter(|&place| self.theatre.map.exits(place).next().is_some());
+            if known.contains(&node.key()) {
+                Some((node.key().to_owned(), place?))
+            } else {
+                node.refuse(&crate::node::unknown("site", node.key(), &known))
+            }
+        };
+        let sites = table.get("sites").map(Node::entries).unwrap_or_default().into_iter().filter_map(site).collect();
+        self.theatre.sides.push(Side {
+            name,
+            sites,
+            faction,
+            colour,
+            base: home.first().copied().unwrap_or_default(),
+            home,
+        });
         self.armies.money.push(table.get("money").and_then(|money| money.whole(0..=LARGEST)).unwrap_or(0));
 
         let (first, listed) = (SeatId::at(self.theatre.seats.len()), table.list("seats"));

@@ -1,6 +1,8 @@
 //! A commander who picks among his offers by chance. He knows no rule, so he plays every rulebook.
 
-use galloper_view::{Choices, Effect, Handle, Offer, Order, SlotKind, Stage, TypeId, Value, View};
+use galloper_view::{
+    Candidate, Choices, Effect, ForceKind, Handle, Offer, Order, SlotKind, Stage, TypeId, Value, View,
+};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -23,6 +25,7 @@ impl Random {
     }
 
     /// One who writes nothing that a person would have to read, and leaves his armies and their rations as they are.
+    /// At the table he takes what looks best.
     pub fn silent(seed: [u8; 32]) -> Self {
         Self { writes: false, ..Self::new(seed) }
     }
@@ -62,6 +65,21 @@ impl Random {
         Some(offer.order(values))
     }
 
+    /// The order that the mechanics themselves rate best, with chance to break ties.
+    fn likeliest(&mut self, offers: &[&Offer]) -> Option<Order> {
+        let mut rated = |worth: i32| (worth, self.dice.next_u32());
+        let mut fill = |offer: &&Offer| {
+            let chosen: Vec<&Candidate> = offer
+                .choices
+                .iter()
+                .map(|choices| choices.candidates().iter().max_by_key(|it| rated(it.worth)))
+                .collect::<Option<_>>()?;
+            let worth = offer.worth + chosen.iter().map(|it| it.worth).sum::<i32>();
+            Some((rated(worth), offer.order(chosen.into_iter().map(|it| it.value.clone()).collect())))
+        };
+        offers.iter().filter_map(&mut fill).max_by_key(|&(worth, _)| worth).map(|(_, order)| order)
+    }
+
     /// One of `offers`, the likelier for having more ways of filling in its first slot.
     fn pick_by_breadth<'a>(&mut self, offers: &[&'a Offer]) -> Option<&'a Offer> {
         let breadth =
@@ -76,12 +94,22 @@ impl Commander for Random {
     fn next_order(&mut self, view: &View, offers: &[Offer]) -> Option<Order> {
         let is_immediate = |offer: &&Offer| offer.verb.effect == Effect::Immediate;
         if view.stage() == Some(Stage::Table) {
-            let offer = self.pick_by_breadth(&offers.iter().filter(is_immediate).collect::<Vec<_>>())?;
+            let open: Vec<&Offer> = offers.iter().filter(is_immediate).collect();
+            if !self.writes {
+                return self.likeliest(&open);
+            }
+            let offer = self.pick_by_breadth(&open)?;
             return self.take(offer);
         }
-        let is_open = |offer: &&Offer| self.writes || !(offer.choices.contains(&Choices::Free) || is_immediate(offer));
-        let (actions, others): (Vec<&Offer>, Vec<&Offer>) =
-            offers.iter().filter(is_open).partition(|offer| offer.verb.is_action() && !offer.then);
+        let finds_its_own_way =
+            |offer: &Offer| offer.subject.is_some_and(|force| matches!(view.force(force).kind, ForceKind::Rear(_)));
+        let is_open = |offer: &&Offer| {
+            self.writes || !(offer.choices.contains(&Choices::Free) || is_immediate(offer) || finds_its_own_way(offer))
+        };
+        let (actions, others): (Vec<&Offer>, Vec<&Offer>) = offers
+            .iter()
+            .filter(is_open)
+            .partition(|offer| offer.verb.is_action() && !offer.then && !finds_its_own_way(offer));
         let has_acted = |force: Option<Handle>| {
             let has_plan = force.is_some_and(|force| view.plan(force).any(|order| !order.path.is_empty()));
             has_plan

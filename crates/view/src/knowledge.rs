@@ -18,6 +18,12 @@ pub struct Knowledge {
     /// The towns of its own that have been told not to gather food.
     pub idle_towns: Vec<PlaceId>,
     pub walls: Pool,
+    /// While a screen is up, the depth to which its side may go.
+    pub screen: Option<u32>,
+    /// The one being fought, or just over.
+    pub melee: Option<crate::Melee>,
+    /// The most stands of a side that one place holds, where stands are stacked.
+    pub stacking_limit: usize,
     /// Indexed by [`Handle`](crate::Handle).
     pub forces: Vec<Sighting>,
     /// At most one for each place.
@@ -86,6 +92,9 @@ pub struct Books {
     pub money: i64,
     /// How much of the money is needed for something that the rules put before any purchase.
     pub earmarked: i64,
+    /// Its own figures that are in enemy hands.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub captives: Vec<(crate::TypeId, Strength)>,
     pub marks: Marks,
 }
 
@@ -117,6 +126,8 @@ pub struct Prompt {
     pub pressing: bool,
     /// Only the forces with this mark take fresh orders.
     pub only: Option<Text>,
+    /// At the table, which part of the game is being played.
+    pub phase: Option<Text>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -131,7 +142,7 @@ pub enum Stage {
 
 impl Prompt {
     pub fn new(stage: Stage, ask: impl Into<Text>, default: impl Into<Text>) -> Self {
-        Self { stage, ask: ask.into(), default: default.into(), due: None, pressing: true, only: None }
+        Self { stage, ask: ask.into(), default: default.into(), due: None, pressing: true, only: None, phase: None }
     }
 }
 

@@ -38,9 +38,33 @@ pub struct SupplyLine {
     pub places: Vec<PlaceId>,
     /// Where the enemy has broken it.
     pub cuts: Vec<PlaceId>,
+    /// Steps from one of its counters to the next.
+    pub spacing: u8,
+    /// Where a counter has been taken off.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withered: Vec<PlaceId>,
 }
 
 impl SupplyLine {
+    pub fn at(base: PlaceId, spacing: u8) -> Self {
+        Self { places: vec![base], cuts: Vec::new(), spacing, withered: Vec::new() }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.cuts.is_empty() && self.withered.is_empty()
+    }
+
+    /// The counters that are on the map, from the base out, each with how far along it is.
+    pub fn counters(&self) -> impl DoubleEndedIterator<Item = (usize, PlaceId)> + '_ {
+        self.places
+            .iter()
+            .copied()
+            .enumerate()
+            .step_by(self.spacing.max(1).into())
+            .skip(1)
+            .filter(|(_, place)| !self.withered.contains(place))
+    }
+
     pub fn base(&self) -> PlaceId {
         self.places[0]
     }
@@ -48,7 +72,8 @@ impl SupplyLine {
     /// The stretch from the base as far as the place at `index`.
     pub fn up_to(&self, index: usize) -> Self {
         let places = self.places[..=index].to_vec();
-        Self { cuts: self.cuts.iter().copied().filter(|cut| places.contains(cut)).collect(), places }
+        let kept = |all: &[PlaceId]| all.iter().copied().filter(|place| places.contains(place)).collect();
+        Self { cuts: kept(&self.cuts), withered: kept(&self.withered), spacing: self.spacing, places }
     }
 
     /// Lays it on to `place`, or takes it up if the army has come back to it there.

@@ -14,6 +14,10 @@ pub enum Site {
     Town,
     Village,
     Pass,
+    /// A meeting of roads in open country.
+    Junction,
+    /// Where a road comes in from off the map.
+    Edge,
     /// A square or hex with only a number.
     Square,
 }
@@ -189,6 +193,12 @@ impl Map {
     pub fn province(&self, place: PlaceId) -> Option<&Province> {
         let grid = self.grid.as_ref()?;
         grid.provinces.get(usize::from(grid.square(place).province?))
+    }
+
+    /// The column and row of the table that a square is fought on: that of its centre, and the northern on a tie.
+    pub fn oblong(&self, place: PlaceId) -> Option<[i32; 2]> {
+        let ([width, height], [x, y]) = (self.grid.as_ref()?.oblong?, self.place(place).at);
+        Some([(x - 1) / width, (y - 1) / height])
     }
 
     pub fn share_province(&self, a: PlaceId, b: PlaceId) -> bool {

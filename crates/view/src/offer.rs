@@ -16,6 +16,8 @@ pub struct Offer {
     pub choices: Vec<Choices>,
     /// Its price, before that of any candidate.
     pub cost: i64,
+    /// How good it looks to a computer commander, before the worth of any candidate.
+    pub worth: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +44,8 @@ pub struct Candidate {
     pub note: Option<Text>,
     /// The places that the force would go through.
     pub path: Vec<PlaceId>,
+    /// How good a choice it looks to a computer commander, with 0 for as good as doing nothing.
+    pub worth: i32,
 }
 
 /// What a commander should know of how a force stands, or of where its orders will take it.
@@ -63,7 +67,7 @@ impl Remark {
 
 impl From<Value> for Candidate {
     fn from(value: Value) -> Self {
-        Self { value, cost: 0, note: None, path: Vec::new() }
+        Self { value, cost: 0, note: None, path: Vec::new(), worth: 0 }
     }
 }
 
@@ -141,7 +145,7 @@ impl Choices {
 
 impl Offer {
     pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: Vec<Choices>) -> Self {
-        Self { verb, subject, then: false, choices, cost: 0 }
+        Self { verb, subject, then: false, choices, cost: 0, worth: 0 }
     }
 
     pub fn costing(self, cost: i64) -> Self {

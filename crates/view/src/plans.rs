@@ -51,7 +51,8 @@ impl<'a> View<'a> {
     pub fn awaiting_orders(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
         let prompt = self.knowledge.prompt.as_ref().filter(|prompt| prompt.stage == Stage::Orders);
         self.commanded().filter(move |(_, force)| {
-            prompt.is_some_and(|prompt| prompt.only.as_ref().is_none_or(|mark| force.marks.has(mark)))
+            !force.marks.has(Sighting::COMPELLED)
+                && prompt.is_some_and(|prompt| prompt.only.as_ref().is_none_or(|mark| force.marks.has(mark)))
         })
     }
 
@@ -71,8 +72,14 @@ impl<'a> View<'a> {
     }
 
     /// Every opening for an order that takes this much, among the forces of one kind under this seat's command.
+    /// Parties in the rear count as troops for orders that take only patience.
     pub fn openings(&self, kind: ForceKind, takes: Takes) -> impl Iterator<Item = Opening<'a>> + '_ {
-        let forces = self.awaiting_orders().filter(move |(_, force)| force.kind == kind);
+        let forces = self.awaiting_orders().filter(move |(_, force)| {
+            force.kind == kind
+                || (kind == ForceKind::Troops
+                    && takes == Takes::Patience
+                    && force.kind.rear().is_some_and(crate::Rear::can_move))
+        });
         let openings = forces.flat_map(|(handle, _)| [false, true].map(|then| self.opening(handle, then))).flatten();
         openings.filter(move |opening| opening.bar(self, takes).is_none())
     }

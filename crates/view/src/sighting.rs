@@ -45,6 +45,9 @@ pub enum ForceKind {
     /// A commander with his staff, and no troops of his own.
     General,
     Boats,
+    Rear(crate::Rear),
+    /// All of a side's stands at one place, which come and go one by one.
+    Stack,
 }
 
 /// A force as it was when last seen. Of an enemy in a blind game, only the name, kind, place and size are filled in.
@@ -87,6 +90,8 @@ impl Sighting {
     /// The mark of a force that is near enough to the enemy to take orders day by day.
     pub const IN_CONTACT: &str = "in contact";
 
+    /// The mark of a force that the rules are marching somewhere, and that takes no orders meanwhile.
+    pub const COMPELLED: &str = "must retreat";
     /// The mark of a force that must rest, which counts the turns.
     pub const TIRED: &str = "tired";
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Name, PlaceId, SeatId, SideId, Turn, TypeId, Unit, UnitType};
+use crate::{Map, Name, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit, UnitType, prose};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Theatre {
@@ -29,6 +29,20 @@ pub struct Side {
     pub base: PlaceId,
     /// The places that it holds at the start.
     pub home: Vec<PlaceId>,
+    /// Where its hospital and the like are, if not at its base.
+    #[serde(default)]
+    pub sites: Vec<(String, PlaceId)>,
+}
+
+impl Side {
+    /// The word that its forces are named with.
+    pub fn title(&self) -> &str {
+        self.faction.as_deref().unwrap_or(&self.name)
+    }
+
+    pub fn site(&self, of: &str) -> PlaceId {
+        self.sites.iter().find(|(name, _)| name == of).map_or(self.base, |&(_, place)| place)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,7 +70,7 @@ pub struct Date {
     pub ends_day: bool,
     /// Where turns are days of a week, which week of the year it is in, from 1.
     pub week: Option<u16>,
-    /// More of its week is to come, so no gazette is published for it.
+    /// More of its week or its bound is to come, so no gazette is published for it.
     pub midweek: bool,
 }
 
@@ -104,12 +118,54 @@ impl Theatre {
         units.iter().any(|unit| !unit.strength.is_zero() && self.unit_type(unit.kind).has(tag))
     }
 
+    /// The units whose strength is in the rulebook's measure.
+    pub fn counted<'a>(&'a self, units: &'a [Unit]) -> impl Iterator<Item = &'a Unit> + Clone {
+        units.iter().filter(|unit| self.unit_type(unit.kind).apart.is_none())
+    }
+
+    /// Such as "40 figures and 2 guns".
+    pub fn tally<'a>(&self, units: impl IntoIterator<Item = &'a Unit>) -> String {
+        let mut sums = vec![(self.measure.as_str(), Strength::ZERO)];
+        for unit in units {
+            let word = self.unit_type(unit.kind).apart.as_deref().unwrap_or(&self.measure);
+            match sums.iter_mut().find(|(own, _)| *own == word) {
+                Some((_, sum)) => *sum += unit.strength,
+                None => sums.push((word, unit.strength)),
+            }
+        }
+        let is_empty = sums.iter().all(|(_, sum)| sum.is_zero());
+        let one = |word: &'_ str, sum| {
+            if sum == Strength::whole(1) { word.strip_suffix('s').unwrap_or(word).to_owned() } else { word.to_owned() }
+        };
+        prose::and(
+            sums.iter()
+                .enumerate()
+                .filter(|(index, (_, sum))| !sum.is_zero() || (is_empty && *index == 0))
+                .map(|(_, &(word, sum))| format!("{sum} {}", one(word, sum))),
+        )
+    }
+
+    /// How far a place is from a side's own edge of a grid, which is the north or the south, or else from its base.
+    pub fn depth(&self, side: SideId, place: PlaceId) -> u32 {
+        let (base, Some(grid)) = (self.side(side).base, &self.map.grid) else {
+            return self.map.distance(self.side(side).base, place);
+        };
+        let edge = if grid.lattice.position(base)[1] * 2 < grid.lattice.rows { 0 } else { grid.lattice.rows - 1 };
+        grid.lattice.position(place)[1].abs_diff(edge)
+    }
+
+    /// The [`depth`](Self::depth) at which a side's own half of the map ends.
+    pub fn halfway(&self, side: SideId) -> u32 {
+        let far = || self.sides.iter().map(|other| self.depth(side, other.base)).max().unwrap_or(0);
+        self.map.grid.as_ref().map_or_else(|| far().div_ceil(2), |grid| grid.lattice.rows as u32 / 2)
+    }
+
     /// How many forces that count could be made of these troops.
     pub fn parties(&self, units: &[Unit]) -> usize {
         let share = |unit: &Unit| {
             unit.strength.0 * 1000 / self.unit_type(unit.kind).fewest.map_or(1, |fewest| i64::from(fewest.get()))
         };
-        (units.iter().map(share).sum::<i64>() / 1_000_000) as usize
+        (self.counted(units).map(share).sum::<i64>() / 1_000_000) as usize
     }
 
     /// Whether these troops are too few to count: they hold no ground, and cut and take nothing.

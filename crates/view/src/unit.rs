@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Refusal, Strength, TypeId, refuse};
+use crate::{Marks, Name, Refusal, Strength, TypeId, refuse};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unit {
@@ -18,6 +18,8 @@ pub struct Unit {
     /// Its strength when the hunger began, which its losses are a share of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_fed: Option<Strength>,
+    #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    pub marks: Marks,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +37,11 @@ pub struct UnitType {
     /// Weight in the quick battle, with 100 for ordinary troops.
     pub power: u16,
     pub price: Option<u32>,
+    /// What they are called where they are counted apart from the rulebook's measure, as guns are.
+    pub apart: Option<String>,
+    /// On the battle board.
+    #[serde(default)]
+    pub value: u8,
     /// How many of them a supply factor feeds for a day.
     pub fed_by_a_factor: Option<std::num::NonZeroU32>,
     /// The fewest of them that make a force which can hold ground. Types count together, each for its share.

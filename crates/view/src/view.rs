@@ -36,6 +36,10 @@ impl<'a> View<'a> {
         self.stage().is_some_and(|stage| stage != Stage::Table)
     }
 
+    pub fn is_in_phase(&self, phase: &str) -> bool {
+        self.knowledge.prompt.as_ref().is_some_and(|prompt| prompt.phase.as_deref() == Some(phase))
+    }
+
     pub fn is_over(&self) -> bool {
         self.knowledge.verdict.is_some()
     }
@@ -100,7 +104,8 @@ impl<'a> View<'a> {
     /// Where enemy troops are believed to be.
     pub fn enemy_places(&self) -> Vec<PlaceId> {
         let is_foe = |force: &&Sighting| Some(force.side) != self.side() && !self.has_left(force);
-        let is_troops = |force: &&Sighting| matches!(force.kind, ForceKind::Troops | ForceKind::Detachment);
+        let is_troops =
+            |force: &&Sighting| matches!(force.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack);
         let named = self.forces().map(|(_, force)| force).filter(is_foe).filter(is_troops).filter_map(|force| force.at);
         named.chain(self.contacts().map(|contact| contact.at)).collect()
     }

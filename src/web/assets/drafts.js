@@ -34,7 +34,7 @@ export function dropDraft(form) {
 export function keepDrafts() {
   document.addEventListener("input", ({ target }) => {
     const form = target instanceof Element && target.closest("form[data-form]");
-    if (!(form instanceof HTMLFormElement)) return;
+    if (!(form instanceof HTMLFormElement) || (form.closest(".at-table") && !form.querySelector("textarea"))) return;
     const filled = controls(form).filter((control) => !isTicked(control) || control.checked);
     localStorage.setItem(key(form), JSON.stringify(filled.map(({ name, value }) => [name, value])));
   });

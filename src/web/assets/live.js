@@ -3,6 +3,8 @@
 import { dropDraft } from "./drafts.js";
 
 const POLL_MS = 2500;
+/** An opponent who is sitting at his screen should not be kept waiting. */
+const AT_TABLE_MS = 600;
 const NO_CONNECTION = "There is no connection, so this may not have been sent. What you wrote is kept; try again.";
 
 /** Counts the forms sent, so that a slow poll cannot draw over a newer page. */
@@ -95,6 +97,6 @@ export function follow(wire) {
     wire();
   };
   // With no connection there is nothing to do but ask again later.
-  const again = () => setTimeout(() => poll().then(again, again), POLL_MS);
+  const again = () => setTimeout(() => poll().then(again, again), document.querySelector(".at-table") ? AT_TABLE_MS : POLL_MS);
   again();
 }

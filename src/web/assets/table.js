@@ -76,7 +76,7 @@ function edit(table) {
   tray.forEach((button, index) =>
     button.addEventListener("click", () => {
       held = pieceOf(ground.appendChild(/** @type {SVGGElement} */ (spares[index].cloneNode(true))));
-      held.at = size.map((side) => side / 2 - 14 + (pieces.length % 4) * 4);
+      held.at = size.map((side) => side / 2 - (held?.length && !pool ? 0 : 14 - (pieces.length % 4) * 4));
       pieces.push(held);
       show();
     }),

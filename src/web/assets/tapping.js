@@ -72,8 +72,8 @@ export function offerTaps(map) {
     map.classList.toggle("far-reaching", new Set(open.map((option) => option.dataset.place)).size > MANY);
     const ways = waysTo(picked).map(orderButton);
     const others = forces.length > 1 ? ", or another of your forces" : " to send it there";
-    const hint = chosen ? `${chosen}: tap a lit place${others}.` : "Tap your pennant to see where you can ride.";
-    bar.replaceChildren(...(ways.length > 0 ? [`${chosen}:`, ...ways, ...otherChoices(waysTo(picked)), button("Cancel", "", () => show(null))] : [hint]));
+    const hint = chosen || forces.includes("") ? `${chosen ? `${chosen}: t` : "T"}ap a lit place${chosen ? others : ""}.` : "Tap your pennant to see where you can ride.";
+    bar.replaceChildren(...(ways.length > 0 ? [chosen && `${chosen}:`, ...ways, ...otherChoices(waysTo(picked)), button("Cancel", "", () => show(null))] : [hint]));
     if (ways.length > 0) bar.scrollIntoView({ block: "nearest" });
   };
 

@@ -28,7 +28,7 @@ let camera = null;
 function firstCamera(map, sheet, fit) {
   const whole = { x: sheet.x + sheet.width / 2, y: sheet.y + sheet.height / 2, zoom: 1 };
   const own = [...map.querySelectorAll(".force.own")].map((force) => force.getAttribute("data-at"));
-  const counter = map.querySelector(".force.own");
+  const counter = map.querySelector(".swords") ?? map.querySelector(".force.own");
   if (counter instanceof SVGGElement && map.querySelector(".squares") && fit < READABLE) {
     const { e: x, f: y } = counter.transform.baseVal[0].matrix;
     return { x, y, zoom: ON_SQUARES / fit };

@@ -16,33 +16,57 @@ pub use papers::SeatPapers;
 use super::parts::{board, forms};
 use super::{Visit, links};
 use crate::error::{Error, Result};
-use crate::maps;
 use crate::service::Campaign;
 use crate::store::Door;
+use crate::{computer, maps};
+use galloper_engine::Rulebook;
+
+/// The links at the top of a seat's pages.
+pub fn nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
+    let pages = [
+        Some(("Orders", "")),
+        rules.keeps_prisoners().then_some(("Muster", "/muster")),
+        Some(("Rules", "/rules")),
+        Some(("Gazette", "/gazette")),
+    ];
+    pages.into_iter().flatten().map(|(label, path)| (label, format!("{home}{path}"))).collect()
+}
+
+/// Whether this is the page on which a board game is played at one screen, by whoever's turn it is.
+fn is_shared(campaign: &Campaign, visit: &Visit) -> bool {
+    campaign.door == Door::Umpire && visit.param("seat").is_empty() && campaign.game.rules().is_board_game()
+}
 
 fn seat(campaign: &Campaign, visit: &Visit) -> Result<SeatId> {
     let asked = visit.param("seat").parse().ok().map(SeatId).filter(|seat| seat.index() < campaign.record.seats.len());
     match campaign.door {
         Door::Seat(seat) => Ok(seat),
+        Door::Umpire if is_shared(campaign, visit) => {
+            Ok(computer::owing(&campaign.game).first().copied().unwrap_or_default())
+        }
         Door::Umpire => asked.ok_or(Error::UnknownLink),
         Door::Gazette => Err(Error::UnknownLink),
     }
 }
 
-fn papers<'a>(campaign: &'a Campaign, seat: SeatId) -> Result<SeatPapers<'a>> {
+fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
+    let seat = seat(campaign, visit)?;
     Ok(SeatPapers {
         campaign: &campaign.record.name,
         view: campaign.game.view(seat),
         rules: campaign.game.rules(),
         inbox: campaign.rows.inbox(seat)?,
         desk: (campaign.door == Door::Umpire).then(|| links::desk(&campaign.record.umpire_token)),
+        is_amending: campaign.door == Door::Umpire && !is_shared(campaign, visit),
     })
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let papers = papers(campaign, seat(campaign, visit)?)?;
+    let papers = papers(campaign, visit)?;
     let mut frame = papers.frame(visit);
-    if campaign.door == Door::Umpire {
+    if is_shared(campaign, visit) {
+        frame.nav = super::parts::page::Frame::umpire(campaign, "").nav;
+    } else if campaign.door == Door::Umpire {
         frame =
             super::parts::page::Frame::umpire(campaign, &format!("As {} sees it", frame.subtitle)).following(campaign);
     }
@@ -50,7 +74,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    Ok(papers(campaign, seat(campaign, visit)?)?.stamp().into_response())
+    Ok(papers(campaign, visit)?.stamp().into_response())
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
@@ -86,13 +110,14 @@ impl SeatPapers<'_> {
 
 /// Which prompt a page answers.
 fn prompt_stamp(view: &View) -> String {
-    format!("{}/{:?}", view.date().label, view.stage())
+    let ask = view.knowledge.prompt.as_ref().filter(|prompt| prompt.phase.is_some()).map(|prompt| &prompt.ask);
+    format!("{}/{:?}/{ask:?}", view.date().label, view.stage())
 }
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let seat = seat(campaign, visit)?;
     let reason = visit.filled("reason").filter(|_| campaign.door == Door::Umpire);
-    if campaign.door == Door::Umpire && reason.is_none() {
+    if campaign.door == Door::Umpire && reason.is_none() && !is_shared(campaign, visit) {
         refuse!("An order that you give for a seat goes in the log with its reason; say why.");
     }
     let (view, rules) = (campaign.game.view(seat), campaign.game.rules());
@@ -115,12 +140,18 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
             return page(campaign, &Visit { fields: [&visit.fields[..], &[note]].concat(), ..visit.clone() });
         }
         let understood = campaign.give_orders(seat, vec![order], reason)?;
-        let said = if waits { format!("Understood: {}.", understood.orders.join("; ")) } else { "Done.".into() };
+        let said = if campaign.game.rules().is_board_game() && waits {
+            String::new()
+        } else if waits {
+            format!("Understood: {}.", understood.orders.join("; "))
+        } else {
+            "Done.".into()
+        };
         [vec![said], understood.cautions].concat().join(" ")
     } else {
         let understood = campaign.give_written_orders(seat, visit.field("text"), reason)?;
         let said = format!("{} understood.", prose::count(understood.orders.len() as i64, "order", "orders"));
         [vec![said], understood.cautions].concat().join(" ")
     };
-    Ok(visit.done(&note))
+    Ok(visit.done(note.trim()))
 }

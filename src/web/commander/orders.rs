@@ -56,8 +56,8 @@ impl SeatPapers<'_> {
             (with.list(standing))
         };
         html! {
-            @if own(false).chain(own(true)).next().is_some() {
-                @if Some(force.seat) == view.seat && self.has_many_forces() {
+            @if own(false).chain(own(true)).next().is_some() || (force.marks.has(galloper_view::Sighting::COMPELLED)) {
+                @if (Some(force.seat) == view.seat || self.rules.is_board_game()) && self.has_many_forces() {
                     @let heading = html! { strong { (&*force.name) } " " span.quiet { (wording::force(view, force)) } };
                     (forms::folded(&format!("orders/{}", force.name), heading, &forms))
                     div.outlook { (outlook) }
@@ -87,7 +87,7 @@ impl SeatPapers<'_> {
         });
         html! {
             @for (force, _) in self.view.commanded() { (self.force_orders(with, offers, force)) }
-            (with.list(offers.iter().copied().filter(|offer| offer.subject.is_none())))
+            (with.list(offers.iter().copied().filter(|offer| offer.subject.is_none() && !self.rules.is_board_game())))
             (forms::folded("typed", "Type your orders instead", &typing))
         }
     }

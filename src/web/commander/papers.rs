@@ -9,7 +9,7 @@ use crate::store::Received;
 use crate::web::Visit;
 use crate::web::parts::forms::{self, OfferForms};
 use crate::web::parts::page::Frame;
-use crate::web::parts::{board, brief, dispatches, table};
+use crate::web::parts::{board, brief, dispatches, melee, table};
 use crate::{maps, wording};
 
 /// How many letters are shown before the rest are folded away.
@@ -22,17 +22,15 @@ pub struct SeatPapers<'a> {
     pub inbox: Vec<Received>,
     /// The path of the umpire's desk, if it is he who is looking.
     pub desk: Option<String>,
+    /// Whatever is ordered is the umpire's amendment, and needs a reason.
+    pub is_amending: bool,
 }
 
 impl SeatPapers<'_> {
     pub(super) fn frame(&self, visit: &Visit) -> Frame {
         let name = self.view.seat.map_or("", |seat| &self.view.theatre.seat(seat).name);
         Frame {
-            nav: vec![
-                ("Orders", visit.path.clone()),
-                ("Rules", self.rules_path(visit)),
-                ("Gazette", format!("{}/gazette", visit.path)),
-            ],
+            nav: super::nav(self.rules, &visit.path),
             live: Some((format!("{}/stamp", visit.path), self.stamp())),
             ..Frame::titled(self.campaign, name)
         }
@@ -40,7 +38,7 @@ impl SeatPapers<'_> {
 
     /// Whether its forces are folded away, so that the page can be taken in at a glance.
     pub(super) fn has_many_forces(&self) -> bool {
-        self.view.own_forces().count() > 2
+        self.view.own_forces().count() > 2 || self.rules.is_board_game()
     }
 
     fn rules_path(&self, visit: &Visit) -> String {
@@ -54,25 +52,27 @@ impl SeatPapers<'_> {
 
     pub fn body(&self, visit: &Visit) -> Markup {
         let (view, offers) = (&self.view, self.rules.offers(&self.view));
-        let with = OfferForms { view, visit, stamp: super::prompt_stamp(view), amending: self.desk.is_some() };
+        let with = OfferForms { view, visit, stamp: super::prompt_stamp(view), amending: self.is_amending };
         let from = |concern: &'static str| {
             offers.iter().filter(move |offer| self.rules.mechanic_of(offer.verb).starts_with(concern))
         };
+        let is_playing = view.knowledge.prompt.as_ref().is_some_and(|prompt| prompt.phase.is_some());
         let is_mail = |offer: &&Offer| offer.verb.effect == Effect::AtOnce;
-        let orders: Vec<&Offer> =
-            wording::worth_showing(view, &offers).filter(|offer| !is_mail(offer) && !table::is_layout(offer)).collect();
+        let orders: Vec<&Offer> = wording::worth_showing(view, &offers)
+            .filter(|offer| !is_mail(offer) && !table::is_layout(offer) && !melee::is_choice_of_stand(offer))
+            .collect();
         html! {
-            div.split.commander data-inbox=[self.desk.is_none().then_some(self.inbox.len())] {
-                (self.wanted())
+            div.split.commander.at-table[self.rules.is_board_game()] data-inbox=[(self.desk.is_none() && !self.rules.is_board_game()).then_some(self.inbox.len())] {
+                div.top { (self.wanted(&with, &orders)) (melee::board(view, Some((&with, &offers)))) }
                 (board::map(&maps::seat_map(view, Medium::Page), Some(&format!("{}/map.png", visit.path))))
                 div.papers {
                     @for brief in &view.knowledge.battles { (self.brief(brief, &with, &offers)) }
-                    @if view.is_writing_orders() || !view.orders.is_empty() {
+                    @if view.is_writing_orders() || is_playing || !view.orders.is_empty() {
                         section.card #orders {
                             h2 { "Your orders" }
                             (self.given_orders(&with))
                             @if view.stage() == Some(Stage::Rest) { (self.purse()) }
-                            @if view.is_writing_orders() { (self.order_forms(&with, &orders)) }
+                            @if view.is_writing_orders() || is_playing { (self.order_forms(&with, &orders)) }
                         }
                     }
                     (table::walls(&with, &offers))
@@ -88,7 +88,7 @@ impl SeatPapers<'_> {
                     }
                     section.card #umpire {
                         h2 { "The umpire" }
-                        (with.list(from("umpire.")))
+                        (with.list(from("umpire."))) (with.list(from("contact.").filter(is_mail)))
                         (self.recent("thread", &[Kind::Thread], visit))
                     }
                     @if from("notes.").next().is_some() {
@@ -111,7 +111,7 @@ impl SeatPapers<'_> {
         }
     }
 
-    fn wanted(&self) -> Markup {
+    fn wanted(&self, with: &OfferForms, offers: &[&Offer]) -> Markup {
         let view = &self.view;
         html! {
             section.card.wanted {
@@ -120,13 +120,27 @@ impl SeatPapers<'_> {
                 @if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|prompt| prompt.pressing || !view.orders.is_empty()) {
                     p {
                         @if let Some(due) = &prompt.due { (due) " " }
-                        @if prompt.stage == Stage::Table { (prompt.default) " " a href="#battle" { "Go to the table" } } @else if view.orders.is_empty() { (prompt.default) } @else { strong.good { "Your orders are in." } " You can still change them." }
+                        @if prompt.phase.is_some() { (prompt.default) } @else if prompt.stage == Stage::Table { (prompt.default) " " a href="#battle" { "Go to the table" } } @else if view.orders.is_empty() { (prompt.default) } @else { strong.good { "Your orders are in." } " You can still change them." }
                     }
                 }
                 @if let Some(superior) = view.knowledge.command.superior { p.hint { "You report to " (&*view.theatre.seat(superior).name) "." } }
+                @if self.rules.is_board_game() {
+                    // Choices in a melee are made on its board, where to be done would only be to pass one up.
+                    @let is_fighting = view.knowledge.melee.as_ref().is_some_and(|_| offers.iter().any(|offer| self.rules.mechanic_of(offer.verb).starts_with("contact.")));
+                    div.choices { @for offer in offers.iter().rev().filter(|offer| offer.subject.is_none() && !(is_fighting && offer.choices.is_empty())) { (with.form(offer)) } }
+                    @if let Some(books) = wording::books(view.theatre, &view.knowledge.books) { p.hint { (books) } }
+                    (self.latest(with.visit))
+                }
                 p.news hidden { a href="#reports" {} }
             }
         }
+    }
+
+    /// The last few things to have happened, for a game that is played an order at a time.
+    fn latest(&self, visit: &Visit) -> Markup {
+        let results = self.of_kinds(&[Kind::Result]);
+        let shown = results.iter().rev().take(if self.view.knowledge.melee.is_some() { 0 } else { 3 }).rev();
+        dispatches::list(shown.map(|(_, item)| &item.dispatch), &self.rules_path(visit))
     }
 
     fn brief(&self, brief: &Brief, with: &OfferForms, offers: &[Offer]) -> Markup {

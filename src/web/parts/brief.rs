@@ -11,6 +11,13 @@ pub fn loss_field(entry: &BriefUnit) -> String {
     format!("lost/{}/{}", entry.force_name, entry.unit.name)
 }
 
+pub fn prisoners_field(entry: &BriefUnit) -> String {
+    loss_field(entry).replacen("lost", "taken", 1)
+}
+
+/// What has been typed into the result form, and whether that takes prisoners.
+pub type Draft<'a> = (&'a Visit, bool);
+
 pub fn situation(view: &View, brief: &Brief) -> Markup {
     html! {
         p { (brief.occasion) }
@@ -24,7 +31,7 @@ pub fn situation(view: &View, brief: &Brief) -> Markup {
 }
 
 /// One side's units. With a `draft` of the result form, each has a box for its loss.
-pub fn party(view: &View, brief: &Brief, party: &BriefParty, draft: Option<&Visit>) -> Markup {
+pub fn party(view: &View, brief: &Brief, party: &BriefParty, draft: Option<Draft>) -> Markup {
     let theatre = view.theatre;
     html! {
         section.party {
@@ -33,14 +40,14 @@ pub fn party(view: &View, brief: &Brief, party: &BriefParty, draft: Option<&Visi
                 @for line in wording::known_enemy(view, brief, party) { p { (line) } }
             } @else {
                 table.roster {
-                    thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } @if draft.is_some() { th.figure { (theatre.measure) " lost" } } } }
+                    thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } @if let Some((_, takes_prisoners)) = draft { th.figure { "lost" } @if takes_prisoners { th.figure { "taken" } } } } }
                     @for force in party.units.chunk_by(|a, b| a.force_name == b.force_name) {
                         tbody {
-                            tr { th.force colspan="4" scope="rowgroup" { (&*force[0].force_name) } }
+                            tr { th.force colspan="5" scope="rowgroup" { (&*force[0].force_name) } }
                             @for entry in force { (unit(view, party, entry, draft)) }
                         }
                     }
-                    tfoot { tr { th colspan="2" { "In all" } td.figure { (party.strength()) } @if draft.is_some() { td {} } } }
+                    tfoot { tr { th { "In all" } td colspan="4" { (theatre.tally(party.units.iter().map(|entry| &entry.unit))) } } }
                 }
             }
             @for note in wording::party_notes(party) { p.modifier { (note) } }
@@ -48,8 +55,8 @@ pub fn party(view: &View, brief: &Brief, party: &BriefParty, draft: Option<&Visi
     }
 }
 
-fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, draft: Option<&Visit>) -> Markup {
-    let (unit, kind, field) = (&entry.unit, view.theatre.unit_type(entry.unit.kind), loss_field(entry));
+fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, draft: Option<Draft>) -> Markup {
+    let (unit, kind) = (&entry.unit, view.theatre.unit_type(entry.unit.kind));
     let worth = kind
         .models
         .first()
@@ -60,10 +67,12 @@ fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, draft: Option<&Visit
             td { (&*unit.name) br; span.quiet { (kind.name) (worth.unwrap_or_default()) } }
             td { (kind.in_models(unit.strength)) @if let Some(modifiers) = wording::unit_modifiers(party, entry) { br; span.burden { (modifiers) } } }
             td.figure { (unit.strength) }
-            @if let Some(draft) = draft {
-                td.figure {
-                    input type="number" name=(field) value=(draft.field(&field)) min="0" max=(unit.strength.rounded_up())
-                        aria-label={ "Lost by " (&*unit.name) " of " (&*entry.force_name) };
+            @if let Some((draft, takes_prisoners)) = draft {
+                @for (field, label) in [(loss_field(entry), "Lost by "), (prisoners_field(entry), "Prisoners from ")].into_iter().take(1 + usize::from(takes_prisoners && kind.apart.is_none())) {
+                    td.figure {
+                        input type="number" name=(field) value=(draft.field(&field)) min="0" max=(unit.strength.rounded_up())
+                            aria-label={ (label) (&*unit.name) " of " (&*entry.force_name) };
+                    }
                 }
             }
         }

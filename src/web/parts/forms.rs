@@ -1,7 +1,7 @@
 //! Forms, and above all the form for an offer, which is how a new mechanic gets its place on a page for nothing.
 
 use galloper_view::{
-    Choices, Effect, Offer, Order, Refusal, Site, Slot, SlotKind, Value, Verb, View, parse, prose, refuse,
+    Choices, Effect, Offer, Order, Refusal, Site, Slot, SlotKind, Stage, Value, Verb, View, parse, prose, refuse,
 };
 use maud::{Markup, html};
 
@@ -74,11 +74,23 @@ impl OfferForms<'_> {
             .chain(offer.then.then(|| "then".into()))
             .chain(subject)
             .chain(fixed)
+            .chain(
+                offer
+                    .choices
+                    .first()
+                    .filter(|_| self.view.stage() == Some(Stage::Table))
+                    .and_then(|first| first.candidates().first())
+                    .map(|it| prose::value(self.view, &it.value)),
+            )
             .collect::<Vec<_>>()
             .join("/")
     }
 
     pub fn form(&self, offer: &Offer) -> Markup {
+        let is_for_the_map = offer.verb.is_action()
+            || (offer.verb.effect == Effect::Immediate
+                && self.view.stage() != Some(Stage::Orders)
+                && offer.verb.slots.first().is_some_and(|slot| slot.kind == SlotKind::Place));
         let replaces_a_plan = offer.verb.is_action()
             && offer.subject.is_some_and(|force| self.view.plan(force).any(|order| !order.path.is_empty()));
         form(self.visit, &self.id(offer), |draft| {
@@ -89,7 +101,7 @@ impl OfferForms<'_> {
                 @if let Some(handle) = offer.subject { (hidden("force", &*self.view.force(handle).name)) }
                 div.fields {
                     @for (index, (slot, choices)) in offer.verb.slots.iter().zip(&offer.choices).enumerate() {
-                        (self.control(draft, &format!("slot{index}"), slot, choices, (offer.verb.is_action() || self.view.stage() == Some(galloper_view::Stage::Deployment)) && index == 0))
+                        (self.control(draft, &format!("slot{index}"), slot, choices, is_for_the_map && index == 0))
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
                     button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.verb.label) @if replaces_a_plan { " instead" } } }
@@ -112,10 +124,10 @@ impl OfferForms<'_> {
         html! {
             @match choices {
                 Choices::Given(candidate) => (hidden(name, prose::value(view, &candidate.value))),
-                Choices::OneOf(candidates) => label {
+                Choices::OneOf(candidates) | Choices::Open(candidates) if slot.kind == SlotKind::Roster || matches!(choices, Choices::OneOf(_)) => label {
                     (slot.label)
                     select name=(name) required {
-                        @if candidates.len() > 1 && !matches!(slot.kind, SlotKind::Choice(_)) { option value="" { "Choose…" } }
+                        @if candidates.len() > 1 && !matches!(slot.kind, SlotKind::Choice(_)) && (on_map || view.stage() != Some(Stage::Table)) { option value="" { "Choose…" } }
                         @for candidate in candidates {
                             @let words = prose::value(view, &candidate.value);
                             @let doubtful = candidate.note.is_some() && matches!(&candidate.value, Value::Route(places) if places.len() > 1);
@@ -135,7 +147,7 @@ impl OfferForms<'_> {
                 Choices::Open(_) if slot.kind == SlotKind::Layout => label.wide.written {
                     (slot.label) textarea name=(name) rows="2" required { (typed) }
                 },
-                Choices::Open(suggestions) => label {
+                Choices::OneOf(suggestions) | Choices::Open(suggestions) => label {
                     @let list = format!("{:x}", suggestions.iter().fold(0_u32, |hash, it| hash.wrapping_mul(31).wrapping_add(it.value.place().0)));
                     (slot.label) input name=(name) value=(typed) list=(list) placeholder="A name or a square" data-square=(if on_map { "tap" } else { "fill" }) required autocomplete="off";
                     datalist id=(list) { @for it in suggestions.iter().filter(|it| view.theatre.map.place(it.value.place()).site != Site::Square) { option value=(prose::value(view, &it.value)) {} } }

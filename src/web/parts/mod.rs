@@ -4,6 +4,7 @@ pub mod board;
 pub mod brief;
 pub mod dispatches;
 pub mod forms;
+pub mod melee;
 pub mod page;
 pub mod preview;
 pub mod table;

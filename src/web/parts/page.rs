@@ -25,6 +25,11 @@ impl Frame {
 
     pub fn umpire(campaign: &Campaign, subtitle: &str) -> Self {
         let desk = links::desk(&campaign.record.umpire_token);
+        let rules = campaign.game.rules();
+        let extra = [
+            rules.keeps_prisoners().then_some(("Muster", "/muster")),
+            rules.is_board_game().then_some(("Play", "/table")),
+        ];
         let pages = [
             ("Desk", ""),
             ("Messages", "/messages"),
@@ -35,7 +40,11 @@ impl Frame {
             ("Rules", "/rules"),
         ];
         Self {
-            nav: pages.map(|(label, path)| (label, format!("{desk}{path}"))).into(),
+            nav: pages
+                .into_iter()
+                .chain(extra.into_iter().flatten())
+                .map(|(label, path)| (label, format!("{desk}{path}")))
+                .collect(),
             ..Self::titled(&campaign.record.name, subtitle)
         }
     }

@@ -83,7 +83,16 @@ pub fn walls(with: &OfferForms, offers: &[Offer]) -> Markup {
                     @let svg = galloper_atlas::table(plan, &Staging { title: name, sides: None, spares });
                     @let heading = html! { strong { (name) } " " span.quiet { @if built == 0 { "ready-made" } @else { (prose::count(built, "piece", "pieces")) } } };
                     @for offer in about(offers, *place).filter(|offer| is_layout(offer)) {
-                        (forms::folded(&format!("walls/{name}"), &heading, &editor(&svg, &tray, 100, with, offer)))
+                        (forms::folded(&format!("walls/{name}"), &heading, &html! {
+                            @if built == 0 { p.hint { "It gets ready-made walls unless you save some of your own." } }
+                            (editor(&svg, &tray, 100, with, offer))
+                            @for ready in offer.choices[1].candidates().iter().filter(|_| built == 0) {
+                                (forms::form(with.visit, &format!("ready/{name}"), |_| html! {
+                                    @for (field, value) in [("verb", offer.verb.key), ("stamp", &with.stamp), ("slot0", name), ("slot1", ready.value.text())] { (forms::hidden(field, value)) }
+                                    button.small { "Start from ready-made walls" }
+                                }))
+                            }
+                        }))
                     }
                 }
             }

@@ -103,7 +103,7 @@ async fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
             .collect::<Vec<_>>()
     };
     let first_day = features();
-    assert_has(&first_day.join("\n"), "Woods, 18\" by 24\", at 72\" east and 72\" south, turned 15°.");
+    assert_has(&first_day.join("\n"), "Woods, 18\" by 24\", at 72\" east and 60\" south, turned 15°.");
     enter_result(&umpire, "It goes on tomorrow", "Week 2, day 4").await;
 
     byzantium.sees("The battle of M-32 goes on tomorrow").await;

@@ -101,6 +101,21 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
                     .map_or(umpire, |seat| game.view(seat));
                 match paper {
                     "map" => map_in_words(game, &view),
+                    "muster" => {
+                        wording::musters(game, &view).into_iter().map(|(_, muster)| muster.text(&view)).collect()
+                    }
+                    "board" => {
+                        view.knowledge.melee.iter().map(|melee| wording::melee::board(view.theatre, melee)).collect()
+                    }
+                    "options" => {
+                        let offers = game.rules().offers(&view);
+                        offers
+                            .iter()
+                            .flat_map(|offer| &offer.choices)
+                            .flat_map(|choices| choices.candidates())
+                            .map(|it| wording::candidate(&view, it) + "\n")
+                            .collect()
+                    }
                     "brief" => view
                         .knowledge
                         .battles
@@ -117,6 +132,9 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
     if let Some(who) = claim.strip_suffix(" must decide") {
         return Ok((!computer::owing(game).contains(&game.theatre().find_seat(who)?))
             .then(|| "he has nothing to decide".into()));
+    }
+    if let Some((side, markers)) = claim.split_once(" has markers ") {
+        return Ok(same(game.world().books[game.theatre().find_side(side)?.index()].marks.get("markers"), markers));
     }
     if let Some((side, money)) = claim.split_once(" has money ") {
         return Ok(same(game.world().books[game.theatre().find_side(side)?.index()].money, money));
@@ -179,6 +197,19 @@ fn judge_view(view: &View, claim: &str) -> Verdict<Finding> {
     }
     if let Some((name, strength)) = claim.split_once(" has strength ") {
         return Ok(same(force(view, name)?.strength, strength));
+    }
+    if let Some((name, places)) = claim.split_once(" has counters ") {
+        let counters = force(view, name)?
+            .larder
+            .lines
+            .iter()
+            .take(1)
+            .flat_map(|line| line.counters())
+            .map(|(_, place)| theatre.place_name(place));
+        return Ok(same(
+            Some(counters.collect::<Vec<_>>().join(" ")).filter(|all| !all.is_empty()).unwrap_or("none".into()),
+            places,
+        ));
     }
     if let Some(place) = claim.strip_suffix(" is barren") {
         return Ok((!view.knowledge.barren.contains(theatre.find_place(place)?)).then(|| "it is fertile".into()));

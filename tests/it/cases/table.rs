@@ -38,8 +38,11 @@ fn begin(steps: &[(usize, String)]) -> Verdict<Branch> {
     let after = |prefix| steps.iter().filter_map(move |(_, line)| line.strip_prefix(prefix));
     let name = after("scenario ").next().ok_or("the case names no scenario")?;
     let rules: Vec<&str> = after("rules ").collect();
-    let mut scenario =
-        bundled::load(name, format!("{}\n[rules]\n{}", scenario_text(name), rules.join("\n")).as_bytes())?;
+    let mut scenario = bundled::load_with(
+        name,
+        format!("{}\n[rules]\n{}", scenario_text(name), rules.join("\n")).as_bytes(),
+        &after("variant ").collect::<Vec<_>>(),
+    )?;
     if let Some(sides) = after("sides ").next() {
         let sides: Result<Vec<_>, _> = sides.split(',').map(|side| scenario.setup.theatre.find_side(side)).collect();
         scenario = scenario.with_sides(&sides?)?;
@@ -52,7 +55,7 @@ fn begin(steps: &[(usize, String)]) -> Verdict<Branch> {
 
 fn step(branches: &mut Vec<Branch>, line: &str) -> Verdict {
     match line.split_once(' ').unwrap_or((line, "")) {
-        ("scenario" | "rules" | "sides", _) => Ok(()),
+        ("scenario" | "rules" | "variant" | "sides", _) => Ok(()),
         ("dice", faces) => faces.split_whitespace().try_for_each(|word| add_dice(branches, word)),
         ("expect", claim) => expect::check(branches, claim),
         ("refuse", rest) => branches.iter_mut().try_for_each(|branch| branch.refuses(rest)),
@@ -161,7 +164,10 @@ impl Branch {
             "withdraw" => Command::Withdraw { seat, index: None, reason: None },
             _ => {
                 let orders = game.rules().read_orders(&game.view(seat), &words.replace(" | ", "\n"))?;
-                Command::Order { seat, orders, reason: None }
+                match &orders[..] {
+                    [order] if !dice.is_empty() => Command::Rolled { seat, order: order.clone(), dice },
+                    _ => Command::Order { seat, orders, reason: None },
+                }
             }
         })
     }
@@ -177,6 +183,7 @@ fn result_sheet(written: &str) -> ResultSheet {
         match (part.strip_suffix(" wins"), part.strip_prefix("loser to ")) {
             (Some(winner), _) => sheet.winner = Some(winner.into()),
             (_, Some(place)) => sheet.retreat_to = Some(place.into()),
+            _ if part.contains(" gives up ") => sheet.prisoners.push(part.replacen(" gives up ", ": ", 1)),
             _ => sheet.losses.push(part.replacen(" loses ", ": ", 1)),
         }
     }

@@ -2,7 +2,7 @@
 
 use galloper::result_sheet::loss;
 use galloper::{bundled, computer};
-use galloper_engine::world::{BattleResult, Decision};
+use galloper_engine::world::{BattleResult, Decision, Loss};
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
 use galloper_view::{Role, SeatId, Strength};
@@ -12,12 +12,15 @@ pub fn games(usual: u64) -> u64 {
     std::env::var("GALLOPER_GAMES").map_or(usual, |games| games.parse().expect("GALLOPER_GAMES is a number"))
 }
 
-/// Every bundled scenario, or only `GALLOPER_SCENARIO`: whole, and for two sides.
+/// Every bundled scenario, or only `GALLOPER_SCENARIO`: whole, for two sides, and with all its variants.
 pub fn scenarios() -> Vec<(&'static str, Scenario)> {
     let for_two = |(id, whole): (_, Scenario)| {
         let sides: Vec<_> = whole.setup.theatre.side_ids().collect();
         let smaller = (sides.len() > 2).then(|| (id, whole.with_sides(&sides[..2]).unwrap()));
-        [(id, whole)].into_iter().chain(smaller)
+        let variants: Vec<&str> = whole.variants.iter().map(|(id, _)| id.as_str()).collect();
+        let varied = (!variants.is_empty())
+            .then(|| (id, bundled::load_with(id, super::scenario_text(id).as_bytes(), &variants).unwrap()));
+        [(id, whole)].into_iter().chain(smaller).chain(varied)
     };
     let only = std::env::var("GALLOPER_SCENARIO").ok();
     bundled::scenarios().filter(|(id, _)| only.as_deref().is_none_or(|only| only == *id)).flat_map(for_two).collect()
@@ -27,7 +30,7 @@ pub struct Rehearsal {
     seed: Seed,
     commander: Random,
     /// Whether the umpire gives orders of his own at random too.
-    meddles: bool,
+    pub meddles: bool,
     /// The seats that have yet to finish answering this prompt.
     pending: Option<Vec<SeatId>>,
     steps: u32,
@@ -59,6 +62,7 @@ impl Rehearsal {
                 Some(order.unwrap_or_else(|| settle(game, chance)))
             }
             Wait::Orders(_) => {
+                self.pending.take_if(|_| game.rules().is_board_game());
                 Some(self.order(game).unwrap_or(Command::Advance { dice: Vec::new(), quick_battles: false }))
             }
         }
@@ -89,7 +93,10 @@ fn settle(game: &Game, chance: [u8; 32]) -> Command {
         let losses = units.zip(chance.iter().cycle()).map(|(entry, &share)| {
             let share = if chance[4] < 30 { 255 } else { i64::from(share) };
             let lost = Strength::whole(entry.unit.strength.rounded_down() * share / 255);
-            loss(game, place, &entry, lost.rounded_down() as u32)
+            let loss = loss(game, place, &entry, lost.rounded_down() as u32);
+            let captured =
+                if game.rules().keeps_prisoners() { Strength::whole(lost.rounded_down() / 4) } else { Strength::ZERO };
+            Loss { lost: loss.lost - captured, captured, ..loss }
         });
         BattleResult { decision, losses: losses.collect(), retreat_to: None }
     });

@@ -7,7 +7,7 @@ use super::outline::{region, rounded};
 use crate::geometry::{Spot, closed_path, spot};
 use crate::ink::{PAPER, SEPIA, WATER, WATER_LINE};
 use crate::scenery::GLYPHS;
-use crate::sheet::{SQUARE, Sheet};
+use crate::sheet::Sheet;
 
 /// In the order in which they are painted, each with its tint and its mark.
 pub const TINTS: [(Terrain, &str, &str); 8] = [
@@ -80,7 +80,7 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
         }
         path d=(closed_path(&sheet.bounds.corners())) fill="url(#lattice)" {}
         @for at in peaks.map(|place| sheet.at(place)) {
-            use href="#peak" transform=(format!("translate({})scale({:.2})", at + spot(at.chance(1) * 4.0 - 2.0, 2.0), 0.68 + at.chance(3) * 0.25)) {}
+            use href="#peak" transform=(format!("translate({})scale({:.2})", at + spot(at.chance(1) * 4.0 - 2.0, 2.0), (0.68 + at.chance(3) * 0.25) * sheet.pitch() / 32.0)) {}
         }
         @for river in &grid.rivers { (stream(&course(sheet, river))) }
         defs { path #sea d=(region(sheet, grid, |place| terrain(place) == Terrain::Water)) {} }
@@ -93,8 +93,8 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
 pub fn course(sheet: &Sheet, river: &River) -> Vec<Spot> {
     let ends = |&[a, b]: &[PlaceId; 2]| {
         let (middle, half) = (sheet.at(a).toward(sheet.at(b), 0.5), (sheet.at(b) - sheet.at(a)).unit().across());
-        let reach =
-            SQUARE * if sheet.grid().is_some_and(|grid| grid.lattice.shape == Shape::Hexes) { 0.29 } else { 0.5 };
+        let reach = sheet.pitch()
+            * if sheet.grid().is_some_and(|grid| grid.lattice.shape == Shape::Hexes) { 0.29 } else { 0.5 };
         [middle - half * reach, middle + half * reach]
     };
     let edges: Vec<[Spot; 2]> = river.edges.iter().map(ends).collect();

@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use crate::geometry::{Rect, Spot, path, spot};
 use crate::ink::{self, INK, PAPER, SEPIA, WATER_LINE};
 use crate::layout::Layout;
-use crate::sheet::{SQUARE, Sheet};
+use crate::sheet::Sheet;
 use crate::{Medium, places, routes};
 
 const ROAD: &str = "#b5442e";
@@ -58,6 +58,33 @@ fn provinces(sheet: &Sheet, grid: &Grid) -> Markup {
     border(&course)
 }
 
+fn oblong_line(course: &str) -> Markup {
+    html! { path d=(course) fill="none" stroke=(SEPIA) stroke-width="1.4" stroke-opacity=".6" {} }
+}
+
+fn oblongs(sheet: &Sheet, grid: &Grid) -> Markup {
+    let (Some(size), whole) = (grid.oblong.map(|size| sheet.scaled(size)), sheet.bounds.max) else { return html! {} };
+    let cuts = |step: f32, end: f32| (1..).map(move |index| index as f32 * step).take_while(move |&at| at < end);
+    oblong_line(
+        &cuts(size.x, whole.x)
+            .map(|x| format!("M{x} 0V{}", whole.y))
+            .chain(cuts(size.y, whole.y).map(|y| format!("M0 {y}H{}", whole.x)))
+            .collect::<String>(),
+    )
+}
+
+/// A veil over all that a side may not yet enter.
+fn screen(sheet: &Sheet, grid: &Grid) -> Markup {
+    let (view, bounds) = (sheet.view, sheet.bounds);
+    html! {
+        @if let Some((side, limit)) = view.side().zip(view.knowledge.screen) {
+            path d=(outline::region(sheet, grid, |place| view.theatre.depth(side, place) > limit)) fill=(INK) fill-opacity=".13" stroke=(INK) stroke-width="2" stroke-dasharray="10 6" {}
+            path d=(path(&[spot(bounds.min.x, bounds.centre().y), spot(bounds.max.x, bounds.centre().y)])) stroke=(INK) stroke-width="7" stroke-opacity=".7" {}
+            (ink::haloed("THE SCREEN", bounds.centre(), 22.0))
+        }
+    }
+}
+
 /// Each square's number, for a file. A page gets their names, and writes in those that are in sight.
 fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     let map = &sheet.view.theatre.map;
@@ -66,14 +93,14 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     let is_shown = |&place: &PlaceId| map.exits(place).next().is_some() && map.place(place).site == Site::Square;
     html! {
         @if medium == Medium::Page {
-            g.squares data-columns=(grid.lattice.columns) data-origin=(origin) data-pitch=(SQUARE) data-down={ (down.x) " " (down.y) }
+            g.squares data-columns=(grid.lattice.columns) data-origin=(origin) data-pitch=(sheet.pitch()) data-down={ (down.x) " " (down.y) }
                 data-names=(map.places.iter().map(|place| &*place.name).collect::<Vec<_>>().join(":"))
                 data-terrain=(grid.squares.iter().map(|square| (square.terrain as u8).to_string()).collect::<String>())
                 data-terrains=(galloper_view::Terrain::ALL.map(|terrain| terrain.word()).join(" ")) {}
         } @else {
-            g font-size="7" text-anchor="middle" fill=(SEPIA) {
+            g font-size=((sheet.pitch() / 4.5).min(12.0).round()) text-anchor="middle" fill=(SEPIA) {
                 @for place in map.ids().filter(is_shown) {
-                    @let at = sheet.at(place) - spot(0.0, if grid.lattice.shape == Shape::Hexes { 6.0 } else { 9.0 });
+                    @let at = sheet.at(place) - spot(0.0, if grid.lattice.shape == Shape::Hexes { 0.2 } else { 0.28 }) * sheet.pitch();
                     text x=(at.x.round()) y=(at.y.round()) { (&*map.place(place).name) }
                 }
             }
@@ -83,7 +110,7 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
 
 pub fn draw(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     html! {
-        (land::draw(sheet, grid)) (supply::barren(sheet, grid)) (provinces(sheet, grid))
+        (land::draw(sheet, grid)) (supply::barren(sheet, grid)) (provinces(sheet, grid)) (oblongs(sheet, grid)) (screen(sheet, grid))
         (road(&ways(sheet, LinkKind::Road))) (routes::line(LinkKind::Rail, &ways(sheet, LinkKind::Rail)))
         (numbers(sheet, grid, medium)) (supply::lines(sheet))
     }
@@ -96,7 +123,7 @@ fn marker(site: Site, at: Spot) -> Markup {
                 Site::Town => path d="M-11-11h6v3h3v-3h4v3h3v-3h6v22h-22z" fill=(INK) stroke=(PAPER) stroke-width="1.2" {},
                 Site::Village => circle r="4.5" fill=(PAPER) stroke=(INK) stroke-width="2" {},
                 Site::Pass => path d="M-10-9Q-2 0-10 9M10-9Q2 0 10 9" fill="none" stroke=(INK) stroke-width="2.2" stroke-linecap="round" {},
-                Site::Square => {},
+                Site::Square | Site::Junction | Site::Edge => {},
             }
         }
     }
@@ -179,7 +206,7 @@ pub fn keys(sheet: &Sheet) -> Vec<(Markup, String)> {
     let terrains = land::TINTS.map(|(terrain, tint, mark)| {
         (grid.squares.iter().any(|square| square.terrain == terrain), land::swatch(tint, mark), terrain.word())
     });
-    let sites = [(Site::Town, "city"), (Site::Village, "village"), (Site::Pass, "pass")]
+    let sites = [(Site::Town, "town"), (Site::Village, "village"), (Site::Pass, "pass")]
         .map(|(site, word)| (map.named().any(|place| map.place(place).site == site), marker(site, origin), word));
     let lines = || view.forces().flat_map(|(_, force)| &force.larder.lines);
     let others = [
@@ -187,14 +214,23 @@ pub fn keys(sheet: &Sheet) -> Vec<(Markup, String)> {
         (grid.squares.iter().any(|square| square.road), road(dash), "road"),
         (grid.squares.iter().any(|square| square.rail), routes::line(LinkKind::Rail, dash), "railway"),
         (!grid.provinces.is_empty(), border(dash), "province"),
+        (grid.oblong.is_some(), oblong_line(dash), "one table"),
         (!view.knowledge.barren.is_empty(), land::swatch("url(#stubble)", ""), "barren"),
         (lines().any(|line| line.places.len() > 1), supply::depot(origin, SEPIA), "supply line"),
         (lines().any(|line| !line.cuts.is_empty()), supply::cut(origin), "line cut"),
     ];
+    let rear = crate::rear::KEYS.map(|(rear, word)| {
+        (
+            view.forces().any(|(_, force)| force.kind.rear().is_some_and(|own| crate::rear::looks_like(own, rear))),
+            html! { g transform="scale(.62)" { (crate::rear::counter(SEPIA, rear)) } },
+            word,
+        )
+    });
     terrains
         .into_iter()
         .chain(sites)
         .chain(others)
+        .chain(rear)
         .filter(|(is_used, ..)| *is_used)
         .map(|(_, art, word)| (art, word.into()))
         .collect()

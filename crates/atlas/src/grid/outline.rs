@@ -52,11 +52,13 @@ pub fn rounded(spots: &[Spot]) -> String {
 
 /// The path round all the squares that are `inside`. It runs on past the neatline, so that no corner shows there.
 pub fn region(sheet: &Sheet, grid: &Grid, inside: impl Fn(PlaceId) -> bool) -> String {
+    // A grid of hexes has a ragged rim, half a hex deep.
+    let rim = if grid.lattice.shape == galloper_view::Shape::Hexes { sheet.pitch() * 0.51 } else { 1.0 };
     let bleed = |at: f32, low: f32, high: f32| {
-        if at < low + 1.0 {
-            low - 24.0
-        } else if at > high - 1.0 {
-            high + 24.0
+        if at < low + rim {
+            low - sheet.pitch()
+        } else if at > high - rim {
+            high + sheet.pitch()
         } else {
             at
         }

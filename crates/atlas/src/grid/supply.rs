@@ -38,7 +38,7 @@ pub fn lines(sheet: &Sheet) -> Markup {
             @for (colour, line) in lines.filter(|(_, line)| line.places.len() > 1) {
                 @let course: Vec<Spot> = line.places.iter().map(|&place| sheet.at(place)).collect();
                 path d=(rounded(&course)) fill="none" stroke=(colour) stroke-width="2.2" stroke-dasharray="1 4" stroke-linecap="round" {}
-                @for &at in course.iter().step_by(2).skip(1) { (depot(at, colour)) }
+                @for (_, place) in line.counters() { (depot(sheet.at(place), colour)) }
                 @for &place in &line.cuts { (cut(sheet.at(place))) }
             }
         } }

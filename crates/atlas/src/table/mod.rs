@@ -11,8 +11,10 @@ use crate::ink::{self, INK, PAPER, SEPIA};
 
 /// Units of the drawing to an inch of the table.
 const INCH: f32 = 8.0;
-/// On paper an inch stands for this many.
-const SCALE: f32 = 16.0;
+/// On paper an inch stands for the first of these at which the plan fits.
+const SCALES: [f32; 5] = [16.0, 20.0, 24.0, 36.0, 60.0];
+/// In inches, what a page has room for.
+const PAGE: f32 = 7.1;
 const MARGIN: f32 = 40.0;
 
 /// What is drawn besides the ground.
@@ -85,6 +87,7 @@ pub fn table(plan: &Plan, staging: &Staging) -> Markup {
     let shown = if plan.unplaced.is_empty() { plan.in_use() } else { Area { corner: [0, 0], size: plan.size } };
     let (corner, size) = (inches(shown.corner) * INCH, inches(shown.size) * INCH);
     let (origin, whole) = (corner - spot(MARGIN, MARGIN + 26.0), size + spot(MARGIN * 2.0, MARGIN * 2.0 + 26.0));
+    let scale = SCALES.into_iter().find(|scale| whole.x / INCH / scale <= PAGE).unwrap_or(SCALES[4]);
     let cloth = match plan.terrain {
         Terrain::Arid => "#f0e0ac",
         Terrain::Rough => "#e9dcb2",
@@ -101,7 +104,7 @@ pub fn table(plan: &Plan, staging: &Staging) -> Markup {
     // Several plans can be on one page, and those that share an id for this have the same shape.
     let clip = format!("table-{}-{}-{}-{}", shown.corner[0], shown.corner[1], shown.size[0], shown.size[1]);
     html! {
-        svg.plan xmlns="http://www.w3.org/2000/svg" viewBox={ (origin) " " (whole) } width={ (whole.x / INCH / SCALE) "in" } height={ (whole.y / INCH / SCALE) "in" }
+        svg.plan xmlns="http://www.w3.org/2000/svg" viewBox={ (origin) " " (whole) } width={ (whole.x / INCH / scale) "in" } height={ (whole.y / INCH / scale) "in" }
             font-family=(ink::SERIF) fill=(INK) role="img" aria-label={ "Plan of " (staging.title) } data-size=(inches(plan.size)) {
             rect x=(origin.x) y=(origin.y) width=(whole.x) height=(whole.y) fill=(PAPER) {}
             clipPath id=(clip) { path d=(rect(shown)) {} }
@@ -116,13 +119,21 @@ pub fn table(plan: &Plan, staging: &Staging) -> Markup {
                 rect x=(corner.x) y=(corner.y) width=(size.x) height=(size.y) fill="none" stroke=(INK) stroke-width="2" {}
                 (zones(plan, staging))
                 g font-style="italic" { (captions(plan, shown)) }
+                @for (index, (name, role, at)) in plan.posts.iter().enumerate() {
+                    @let colour = staging.sides.map_or(INK, |sides| sides[role.index()].1);
+                    @let lower = plan.posts[..index].iter().filter(|(.., other)| other == at).count() as f32 * 30.0;
+                    @let half = ink::width(name, 17.0) / 2.0 + 10.0;
+                    @let centre = spot((f32::from(at[0]) * INCH).clamp(half, size.x - half), (f32::from(at[1]) * INCH + lower).clamp(14.0, size.y - 14.0));
+                    rect x=(centre.x - half) y=(centre.y - 13.0) width=(half * 2.0) height="26" rx="3" fill=(colour) stroke=(INK) {}
+                    text x=(centre.x) y=(centre.y + 6.0) font-size="17" text-anchor="middle" fill="#fff" { (&**name) }
+                }
                 g font-size="14" text-anchor="middle" {
                     @for x in lines(0) { text x=(corner.x + f32::from(x) * INCH) y=(corner.y - 7.0) { (x / 12) "'" } }
                     @for y in lines(1).skip(1) { text x=(corner.x - 14.0) y=(corner.y + f32::from(y) * INCH + 5.0) { (y / 12) "'" } }
                 }
                 text x=(corner.x) y=(corner.y - 36.0) font-size="21" { (staging.title) }
                 text x=(corner.x + size.x) y=(corner.y + size.y + 25.0) font-size="13" font-style="italic" text-anchor="end" {
-                    (feet(shown.size[0])) " by " (feet(shown.size[1])) ", " (plan.terrain.word()) ". Prints at 1:" (SCALE) "."
+                    (feet(shown.size[0])) " by " (feet(shown.size[1])) ", " (plan.terrain.word()) ". Prints at 1:" (scale) "."
                 }
                 g transform={ "translate(" (corner + spot(size.x + 20.0, 26.0)) ")" } {
                     path d="M0-24L7 0 0-5-7 0Z" {} text y="17" font-size="15" text-anchor="middle" { "N" }

@@ -41,6 +41,7 @@ impl Game {
             forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force)).collect(),
             couriers: riders.collect(),
             out: world.out.clone(),
+            melee: world.melee.clone(),
             battles: world
                 .battles
                 .iter()

@@ -44,6 +44,8 @@ pub struct State {
 pub enum Command {
     /// A seat's orders, which are accepted together or not at all. With a reason, the umpire gives them for it.
     Order { seat: SeatId, orders: Vec<Order>, reason: Option<String> },
+    /// A seat's order at the table, with the dice that were really rolled for it.
+    Rolled { seat: SeatId, order: Order, dice: Vec<u8> },
     /// Takes back the order at this index on the seat's list, or all of them.
     Withdraw { seat: SeatId, index: Option<usize>, reason: Option<String> },
     /// One of the umpire's own verbs.
@@ -58,7 +60,10 @@ impl Command {
     /// The umpire's own rolls.
     pub fn dice(&self) -> &[u8] {
         match self {
-            Self::Umpire { dice, .. } | Self::Advance { dice, .. } | Self::Settle { dice, .. } => dice,
+            Self::Rolled { dice, .. }
+            | Self::Umpire { dice, .. }
+            | Self::Advance { dice, .. }
+            | Self::Settle { dice, .. } => dice,
             Self::Order { .. } | Self::Withdraw { .. } => &[],
         }
     }
@@ -138,7 +143,8 @@ impl Game {
 
     fn carry_out(&mut self, command: &Command) -> Result<Outcome, Refusal> {
         match command {
-            Command::Order { seat, orders, reason } => self.give(*seat, orders, reason.as_deref()),
+            Command::Order { seat, orders, reason } => self.give(*seat, orders, reason.as_deref(), &[]),
+            Command::Rolled { seat, order, dice } => self.give(*seat, std::slice::from_ref(order), None, dice),
             Command::Withdraw { seat, index, reason } => self.withdraw(*seat, *index, reason.as_deref()),
             Command::Umpire { order, reason, dice } => self.obey_umpire(order, reason.as_deref(), dice),
             Command::Advance { dice, quick_battles } => self.advance(dice, *quick_battles),
@@ -210,6 +216,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         kept: Vec::new(),
         grants: Vec::new(),
         battles: Vec::new(),
+        melee: None,
         mail: Mail::default(),
         verdict: None,
         ledger: Ledger::default(),

@@ -1,8 +1,8 @@
 //! Offers orders to a seat, vets them against what it knows, and puts them on its desk.
 
-use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Verb, View, parse, prose, refuse, say};
+use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Stage, Verb, View, parse, prose, refuse, say};
 
-use super::Game;
+use super::{Game, Wait};
 use crate::play::Play;
 use crate::world::KeptOrders;
 use crate::{AnyMechanic, Audience, Event, Outcome, Rulebook};
@@ -132,15 +132,25 @@ pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) 
 }
 
 impl Game {
-    pub(super) fn give(&mut self, seat: SeatId, orders: &[Order], reason: Option<&str>) -> Result<Outcome, Refusal> {
+    pub(super) fn give(
+        &mut self,
+        seat: SeatId,
+        orders: &[Order],
+        reason: Option<&str>,
+        dice: &[u8],
+    ) -> Result<Outcome, Refusal> {
         let (view, rules) = (self.view(seat), self.rules());
         let mut sheet = rules.sheet_with(&view, orders)?;
+        if orders.iter().rev().skip(1).any(|order| rules.effect(order) == Some(Effect::Immediate)) {
+            refuse!("An order that takes effect at once must be the last of those given together.");
+        }
         let changes_the_game = orders.iter().any(|order| rules.effect(order) == Some(Effect::Immediate));
         sheet.retain(|order| !matches!(rules.effect(order), Some(Effect::AtOnce | Effect::Immediate)));
         let words =
             reason.map(|_| orders.iter().map(|order| rules.read_back(&view, order)).collect::<Vec<_>>().join("; "));
 
-        let mut run = self.run(&[]);
+        let is_at_table = self.wait() == Wait::Orders(Stage::Table);
+        let mut run = self.run(dice);
         run.play.file(seat, sheet, reason.is_none());
         run.play.note_amendment(seat, "gives an order for", words.zip(reason));
         for order in orders {
@@ -148,7 +158,9 @@ impl Game {
                 mechanic.received(state, &mut run.play, seat, order);
             }
         }
-        if changes_the_game && run.play.world.battles.is_empty() {
+        if changes_the_game && is_at_table {
+            run.close_orders();
+        } else if changes_the_game && run.play.world.battles.is_empty() {
             run.play.look_over_own_forces(seat);
             run.play.review_orders(seat);
         }

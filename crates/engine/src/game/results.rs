@@ -53,9 +53,16 @@ impl Game {
             if result.losses[..index].iter().any(|earlier| earlier.force == loss.force && earlier.unit == loss.unit) {
                 refuse!("{whose} is in the result twice; give its whole loss once.");
             }
-            if !(Strength::ZERO..=unit.strength).contains(&loss.lost) {
+            if !loss.captured.is_zero() && !self.rules().keeps_prisoners() {
+                refuse!("These rules keep no count of prisoners; add those of {whose} to its losses.");
+            }
+            if loss.lost < Strength::ZERO || loss.captured < Strength::ZERO || loss.lost + loss.captured > unit.strength
+            {
                 let (has, measure) = (unit.strength, &theatre.measure);
-                refuse!("{whose} has {has} {measure} and cannot lose {}; give a loss from 0 to {has}.", loss.lost);
+                refuse!(
+                    "{whose} has {has} {measure} and cannot lose {}; give a loss from 0 to {has}.",
+                    loss.lost + loss.captured
+                );
             }
         }
         match (result.decision, result.retreat_to) {

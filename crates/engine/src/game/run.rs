@@ -80,7 +80,8 @@ impl Run<'_> {
         for (index, (mechanic, state)) in mechanics.skip(from) {
             mechanic.on(state, &mut self.play, &moment);
             if !self.play.scheduled.is_empty() {
-                return self.play.then(Step::Moment { moment, from: index + 1 });
+                let from = index + usize::from(!std::mem::take(&mut self.play.repeats));
+                return self.play.then(Step::Moment { moment, from });
             }
         }
     }

@@ -12,11 +12,13 @@ mod movement;
 mod notes;
 mod post;
 mod quarters;
+mod removal;
 mod retreat;
 mod river;
 mod schedule;
 mod sequence;
 mod setup;
+mod shooting;
 mod siege;
 mod sight;
 mod supply;
@@ -53,6 +55,7 @@ mechanics! {
     "calendar.seasons" => Seasons(calendar::seasons::Seasons),
     "calendar.day-parts" => DayParts(calendar::day_parts::DayParts),
     "calendar.weeks" => Weeks(calendar::weeks::Weeks),
+    "calendar.numbered" => Numbered(calendar::numbered::Numbered),
     "schedule.weekly" => Weekly(schedule::weekly::Weekly),
     "post.diced" => DicedPost(post::diced::DicedPost),
     "post.couriers" => Couriers(post::couriers::Couriers),
@@ -66,15 +69,23 @@ mechanics! {
     "movement.marches" => Marches(movement::marches::Marches),
     "movement.by-link" => ByLink(movement::by_link::ByLink),
     "movement.allowance" => Allowance(movement::allowance::Allowance),
+    "movement.timed" => Timed(movement::timed::Timed),
+    "movement.stacks" => Stacks(movement::stacks::Stacks),
+    "sequence.turn-about" => TurnAbout(sequence::turn_about::TurnAbout),
     "sequence.day-by-day" => DayByDay(sequence::day_by_day::DayByDay),
     "sequence.by-receipt" => ByReceipt(sequence::by_receipt::ByReceipt),
     "sequence.together" => Together(sequence::together::Together),
     "contact.meeting" => Meeting(contact::meeting::Meeting),
     "contact.invasion" => Invasion(contact::invasion::Invasion),
     "contact.zones" => Zones(contact::zones::Zones),
+    "contact.oblongs" => Oblongs(contact::oblongs::Oblongs),
+    "shooting.bows" => Bows(shooting::bows::Bows),
+    "contact.melee" => BattleBoard(contact::melee::BattleBoard),
+    "removal.markers" => Markers(removal::markers::Markers),
     "works.walls" => Walls(works::walls::Walls),
     "battle.table" => Table(battle::table::Table),
     "ground.diced" => DicedGround(ground::diced::DicedGround),
+    "ground.oblong" => Oblong(ground::oblong::Oblong),
     "surprise.opposed-rolls" => OpposedRolls(surprise::opposed_rolls::OpposedRolls),
     "sight.scouting" => Scouting(sight::scouting::Scouting),
     "works.entrenchment" => Entrenchment(works::entrenchment::Entrenchment),
@@ -90,6 +101,9 @@ mechanics! {
     "supply.trace" => Trace(supply::trace::Trace),
     "supply.train-or-forage" => TrainOrForage(supply::train_or_forage::TrainOrForage),
     "supply.factors" => Factors(supply::factors::Factors),
+    "supply.chain" => ChainOfCounters(supply::chain::ChainOfCounters),
+    "aftermath.hospitals" => Hospitals(aftermath::hospitals::Hospitals),
+    "economy.command-points" => CommandPoints(economy::command_points::CommandPoints),
     "quarters.march-home" => MarchHome(quarters::march_home::MarchHome),
     "economy.boredom" => Boredom(economy::boredom::Boredom),
     "economy.taxes" => Taxes(economy::taxes::Taxes),
@@ -104,6 +118,8 @@ mechanics! {
     "victory.holdings" => Holdings(victory::holdings::Holdings),
     "victory.worth" => Worth(victory::worth::Worth),
     "sight.by-province" => ByProvince(sight::by_province::ByProvince),
+    "victory.key-place" => KeyPlace(victory::key_place::KeyPlace),
+    "sight.screen" => Screen(sight::screen::Screen),
     "sight.open" => OpenSight(sight::open::OpenSight),
     "umpire.thread" => Thread(umpire::thread::Thread),
     "umpire.forces" => AmendForces(umpire::forces::AmendForces),

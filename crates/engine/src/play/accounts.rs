@@ -28,7 +28,15 @@ impl Play<'_> {
         let army = self.world.force_mut(force);
         let usual = self.theatre.unit_type(kind).full();
         let full = army.ceiling.map_or(usual, |ceiling| ceiling.min(usual));
-        army.units.push(Unit { name, kind, strength: Strength::ZERO, full, hunger: 0, last_fed: None });
+        army.units.push(Unit {
+            name,
+            kind,
+            strength: Strength::ZERO,
+            full,
+            hunger: 0,
+            last_fed: None,
+            marks: Default::default(),
+        });
         let index = army.units.len() - 1;
         self.gain(force, index, full, account);
         index
@@ -53,7 +61,7 @@ impl Play<'_> {
         }
     }
 
-    pub(super) fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
+    pub fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
         let words: Vec<_> = self.theatre.unit_type(kind).name.split(' ').map(prose::capitalised).collect();
         let title = words.join(" ");
         let taken =

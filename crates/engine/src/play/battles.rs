@@ -78,8 +78,18 @@ impl Play<'_> {
         for (role, force) in battle.forces() {
             for loss in result.losses.iter().filter(|loss| loss.force == force) {
                 let Some(unit) = self.world.force(force).unit_named(&loss.unit) else { continue };
-                tolls[role.index()] += self.lose(force, unit, loss.lost, "battle");
-                details.push(say!("{} of {} loses {}", &loss.unit, self.name(force), loss.lost));
+                let lost = self.lose(force, unit, loss.lost + loss.captured, "battle");
+                if self.theatre.unit_type(self.world.force(force).units[unit].kind).apart.is_none() {
+                    tolls[role.index()] += lost;
+                }
+                let of_unit =
+                    |strength| self.theatre.tally([&Unit { strength, ..self.world.force(force).units[unit].clone() }]);
+                let taken = if loss.captured.is_zero() {
+                    String::new()
+                } else {
+                    format!(", and {} taken", of_unit(loss.captured))
+                };
+                details.push(say!("{} of {} loses {}", &loss.unit, self.name(force), of_unit(loss.lost) + &taken));
             }
         }
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();

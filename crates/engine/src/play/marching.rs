@@ -5,7 +5,7 @@ use galloper_view::{ForceKind, Line, PlaceId, Posture, SideId, Source, say};
 use super::Play;
 use crate::Event;
 use crate::agenda::{Moment, Stride};
-use crate::world::ForceId;
+use crate::world::{Force, ForceId};
 
 impl Play<'_> {
     /// Puts a force in the field at `to` with whoever goes with it, or takes it off the map and leaves them behind.
@@ -103,6 +103,8 @@ impl Play<'_> {
         for general in self.world.forces_where(|other| other.with == Some(force) && other.kind == ForceKind::General) {
             self.surrender(general, rule, say!("{} is taken with {}", self.name(general), self.name(force)));
         }
+        let Force { side, units, .. } = self.world.force(force).clone();
+        at.into_iter().for_each(|at| self.then(Moment::Surrendered { side, at, units: units.clone() }));
         self.disperse(force);
         self.world.force_mut(force).gone = true;
         self.show(witnesses, force, &Source::OwnEyes);
@@ -110,7 +112,11 @@ impl Play<'_> {
 
     pub fn disperse_if_spent(&mut self, force: ForceId) {
         let army = self.world.force(force);
-        if army.at.is_some() && army.strength().is_zero() && army.kind != ForceKind::General {
+        if army.at.is_some()
+            && army.strength().is_zero()
+            && army.kind != ForceKind::General
+            && army.kind.rear().is_none_or(|rear| rear.is_party())
+        {
             let witnesses = self.witnesses(&[force]);
             self.alert("force.disperses", say!("{} has nobody left, and disperses", self.name(force)), &[force]);
             self.disperse(force);

@@ -6,11 +6,12 @@ mod marching;
 mod plans;
 mod regrouping;
 mod sight;
+mod stacks;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use galloper_view::{Date, Name, Order, Prompt, SeatId, SideId, Stage, Test, Theatre, Verb};
+use galloper_view::{Date, Line, Name, Order, Prompt, SeatId, SideId, Stage, Test, Theatre, Verb};
 
 use crate::agenda::{Moment, Step};
 use crate::dice::Dice;
@@ -25,6 +26,8 @@ pub struct Play<'a> {
     /// What is to happen next, ahead of the rest of the agenda.
     pub(crate) scheduled: Vec<Step>,
     pub(crate) typed_dice: VecDeque<u8>,
+    /// The mechanic that has the moment is to have it again, after what it has scheduled.
+    pub(crate) repeats: bool,
 }
 
 impl<'a> Play<'a> {
@@ -35,6 +38,7 @@ impl<'a> Play<'a> {
             world,
             outcome: Outcome::default(),
             scheduled: Vec::new(),
+            repeats: false,
             typed_dice: typed_dice.iter().copied().collect(),
         }
     }
@@ -83,6 +87,23 @@ impl<'a> Play<'a> {
         self.then(Step::Ask(prompt, seats));
         self.then(Moment::Asked(stage));
         self.then(Step::AwaitOrders(stage));
+    }
+
+    /// Asks a side for one order at the table. The mechanic then has the same moment again, to see what is left to do.
+    pub fn ask_at_table(&mut self, side: SideId, phase: &'static str, ask: String, default: &'static str) {
+        let prompt = Prompt { phase: Some(phase.into()), ..Prompt::new(Stage::Table, ask, default) };
+        self.prompt(prompt, self.theatre.seats_of(side).collect());
+        self.repeats = true;
+    }
+
+    /// Where the sides play turn about, the one whose turn it is.
+    pub fn mover(&self) -> SideId {
+        SideId::at(self.world.clock.turn.index() % self.theatre.sides.len())
+    }
+
+    /// Tells everyone at once, as befits a game on a board.
+    pub fn announce(&mut self, rule: &'static str, line: Line) {
+        self.hold(Event::new(rule, line, Audience::Public));
     }
 
     /// The force that a seat's order is for.

@@ -65,6 +65,19 @@ impl Play<'_> {
         self.alert(rule, why, &[force]);
     }
 
+    /// Whether a force could get from one place to another in a turn, if the enemy let it.
+    pub fn is_a_turn_off(&self, force: ForceId, from: PlaceId, to: PlaceId) -> bool {
+        /// Further than any army marches in one.
+        const FURTHEST: u32 = 5;
+        let map = &self.theatre.map;
+        let is_open = |link: LinkId, next| {
+            map.link(link).is_passable(self.world.links[link.index()]) && map.distance(from, next) <= FURTHEST
+        };
+        let cost = |_, link, next| is_open(link, next).then(|| 2 + u32::from(!map.link(link).is_route()));
+        let way = (map.distance(from, to) <= FURTHEST).then(|| map.route(from, to, 2, cost)).flatten();
+        way.is_some_and(|way| self.rules.journey(self.theatre, &self.world.force(force).units, from, &way) <= 1)
+    }
+
     /// What is left of the way to an order's place. It keeps to the way that was ordered if the force is on it, and
     /// otherwise takes the shortest by `open` links.
     pub fn way_ahead(&self, force: ForceId, order: &Order, open: impl Fn(LinkId) -> bool) -> Option<Vec<PlaceId>> {

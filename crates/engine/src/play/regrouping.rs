@@ -1,11 +1,32 @@
 //! The verbs that split forces and join them. Food, supply lines and hunger go with the troops.
 
-use galloper_view::{ForceKind, Name, Source, Strength, Unit};
+use galloper_view::{ForceKind, Name, PlaceId, SideId, Source, Strength, Unit, prose};
 
 use super::Play;
 use crate::world::{Force, ForceId};
 
 impl Play<'_> {
+    /// A name with the lowest number that no force of the side has.
+    pub fn next_number(&self, side: SideId) -> Name {
+        self.free_name(|number| format!("{} {}", prose::ordinal(number), self.theatre.side(side).title()))
+    }
+
+    /// The first of a series of names that no force has.
+    pub fn free_name(&self, name: impl Fn(u32) -> String) -> Name {
+        (1..)
+            .map(name)
+            .find(|name| self.world.roster().all(|(_, force)| *force.name != **name))
+            .unwrap_or_default()
+            .into()
+    }
+
+    /// Puts an empty force on the roster, under the side's first seat.
+    pub fn raise(&mut self, name: Name, side: SideId, kind: ForceKind, at: Option<PlaceId>) -> ForceId {
+        let seat = self.theatre.seats_of(side).next().unwrap_or_default();
+        self.world.forces.push(Force { kind, ..Force::new(name, side, seat, at) });
+        ForceId::at(self.world.forces.len() - 1)
+    }
+
     /// Makes a new force of these units of another.
     pub fn split_off(&mut self, force: ForceId, units: &[Name], name: Name, kind: ForceKind) -> ForceId {
         let army = self.world.force_mut(force);
@@ -41,7 +62,7 @@ impl Play<'_> {
         old.last_fed = old.last_fed.zip(last_fed).map(|(all, part)| all - part);
         old.strength -= strength;
         old.full -= strength;
-        let new = Unit { name: name.clone(), strength, full: strength, last_fed, ..*old };
+        let new = Unit { name: name.clone(), strength, full: strength, last_fed, ..old.clone() };
         units.push(new);
         name
     }

@@ -84,6 +84,9 @@ pub struct Loss {
     pub force: ForceId,
     pub unit: Name,
     pub lost: Strength,
+    /// Prisoners, on top of those.
+    #[serde(default)]
+    pub captured: Strength,
 }
 
 /// The umpire sees every force, so his handles are the true ids.

@@ -36,6 +36,8 @@ pub struct Force {
     pub larder: Larder,
     /// The town that it is to draw supplies from, until it has a line to it.
     pub depot: Option<PlaceId>,
+    /// Where it makes for of its own accord, unless it has orders.
+    pub bound_for: Option<PlaceId>,
     pub tasks: Tasks,
     pub gone: bool,
 }
@@ -62,6 +64,8 @@ pub struct Tasks {
     pub scout: Option<PlaceId>,
     /// What it is doing that would let an enemy catch it unready.
     pub preoccupied: bool,
+    /// It is going by rail, and so stops short of the enemy.
+    pub entrained: bool,
     pub landed_from: Option<ForceId>,
     /// Whether it eats tonight, where something other than its supply decides that.
     pub fed: Option<bool>,
@@ -78,6 +82,9 @@ impl Force {
     /// The mark of one whose battle goes on tomorrow.
     pub const ENGAGED: &str = "still in battle";
 
+    /// The mark of one that has run out of stores, and can neither attack nor capture.
+    pub const SPENT: &str = "out of stores";
+
     pub fn new(name: Name, side: SideId, seat: SeatId, at: Option<PlaceId>) -> Self {
         Self {
             name,
@@ -90,6 +97,7 @@ impl Force {
             headway: None,
             larder: Larder::default(),
             depot: None,
+            bound_for: None,
             side,
             seat,
             at,
@@ -114,7 +122,9 @@ impl Force {
 
     /// Whether it is troops on land, who can hold a place and be attacked there.
     pub fn is_ashore(&self) -> bool {
-        matches!(self.kind, ForceKind::Troops | ForceKind::Detachment) && self.with.is_none() && self.at.is_some()
+        matches!(self.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack)
+            && self.with.is_none()
+            && self.at.is_some()
     }
 
     /// Whether it has marched or landed this turn.

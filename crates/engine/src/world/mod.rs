@@ -50,6 +50,7 @@ pub struct World {
     pub kept: Vec<KeptOrders>,
     pub grants: Vec<Grant>,
     pub battles: Vec<Battle>,
+    pub melee: Option<galloper_view::Melee>,
     pub mail: Mail,
     pub verdict: Option<Verdict>,
     pub ledger: Ledger,
@@ -84,6 +85,9 @@ pub struct Ledger {
 }
 
 impl World {
+    /// The mark in a side's books for what it has earned by shooting and melee, and spends to destroy stands.
+    pub const MARKERS: &str = "markers";
+
     pub fn force(&self, id: ForceId) -> &Force {
         &self.forces[id.index()]
     }

@@ -12,7 +12,8 @@ use super::{Ground, PLACE_KEYS};
 use crate::node::{Node, Table, unknown};
 use crate::register::Register;
 
-const KEYS: &[&str] = &["kind", "legend", "terrain", "routes", "borders", "provinces", "rivers", "places", "scenery"];
+const KEYS: &[&str] =
+    &["kind", "legend", "terrain", "routes", "borders", "provinces", "rivers", "oblongs", "places", "scenery"];
 const ROUTE_WORDS: [&str; 5] = ["road", "rail", "bridge", "ferry", "ford"];
 const MOST_PROVINCES: usize = 250;
 
@@ -43,7 +44,13 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
         Square::default()
     };
     let rivers = table.list("rivers").into_iter().filter_map(|node| river(node, lattice)).collect();
-    let mut grid = Grid { lattice, squares: terrain.letters().map(square).collect(), provinces: Vec::new(), rivers };
+    let mut grid = Grid {
+        lattice,
+        squares: terrain.letters().map(square).collect(),
+        provinces: Vec::new(),
+        rivers,
+        oblong: table.get("oblongs").and_then(oblong),
+    };
     let layer = |key| table.get(key).and_then(|node| Layer::read(node, Some(terrain.size)));
     layer("routes").into_iter().for_each(|routes| lay_routes(&mut grid, &routes, &legend));
     divide(&mut grid, &table, layer("borders"), &legend);
@@ -52,7 +59,11 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
     for entry in table.list("places").into_iter().filter_map(|node| node.table(PLACE_KEYS)) {
         let id = entry.need("at", "at = [12, 7], the column and then the row").and_then(|at| site(at, &grid, &named));
         // A place with a faulty position keeps its name, so that whatever refers to it is no second fault.
-        let Some((place, level)) = super::place(&entry, id.unwrap_or_default(), &mut names) else { continue };
+        let Some((place, level)) =
+            super::place(&entry, id.or(named.last().map(|(id, _)| *id)).unwrap_or_default(), &mut names)
+        else {
+            continue;
+        };
         if grid.numbered(&place.name).is_some() {
             entry.fault(&format!("\"{}\" reads as the number of a square; choose another name.", place.name));
         }
@@ -176,10 +187,11 @@ fn divide(grid: &mut Grid, table: &Table, borders: Option<Layer>, legend: &Legen
             table.fault("There are `provinces` but no `borders`; add rows with each square's province letter.")
         });
     };
+    let mut strays = std::collections::BTreeSet::new();
     for (place, letter) in borders.letters() {
         match letters.iter().position(|&own| own == Some(letter)) {
             Some(index) => grid.squares[place.index()].province = Some(index as u8),
-            None if letter == '.' || legend.contains_key(&letter) => {}
+            None if letter == '.' || legend.contains_key(&letter) || !strays.insert(letter) => {}
             None => borders.fault(
                 place,
                 &format!("no province has the letter \"{letter}\"; add one to `provinces`, or write \".\" for none."),
@@ -211,6 +223,9 @@ fn river(node: Node, lattice: Lattice) -> Option<River> {
 
 fn site(at: Node, grid: &Grid, named: &[(PlaceId, Place)]) -> Option<PlaceId> {
     let Lattice { columns, rows, .. } = grid.lattice;
+    if at.decode::<String>().is_ok() {
+        return at.refuse("A place is put on a grid by its column and row, such as [3, 2].");
+    }
     let Some(id) = grid.lattice.at(at.point()?.map(|figure| figure - 1)) else {
         return at
             .refuse(&format!("This is off the map; give a column from 1 to {columns} and a row from 1 to {rows}."));
@@ -223,4 +238,10 @@ fn site(at: Node, grid: &Grid, named: &[(PlaceId, Place)]) -> Option<PlaceId> {
         )),
         _ => Some(id),
     }
+}
+
+fn oblong(node: Node) -> Option<[i32; 2]> {
+    let size = node.decode::<[f64; 2]>().ok().filter(|size| size.iter().all(|side| (1.0..=12.0).contains(side)));
+    size.map(|size| size.map(|side| (side * f64::from(Lattice::PITCH)).round() as i32))
+        .or_else(|| node.refuse("An oblong is from 1 to 12 squares each way; write it like [5, 2.5]."))
 }

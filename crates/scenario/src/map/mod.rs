@@ -22,8 +22,15 @@ const SCENERY_KINDS: &[(&str, FeatureKind)] = &[
     ("label", FeatureKind::Label),
 ];
 
-const SITES: &[(&str, Site)] =
-    &[("city", Site::Town), ("town", Site::Town), ("village", Site::Village), ("pass", Site::Pass)];
+const SITES: &[(&str, Site)] = &[
+    ("city", Site::Town),
+    ("town", Site::Town),
+    ("village", Site::Village),
+    ("pass", Site::Pass),
+    ("fortress", Site::Town),
+    ("junction", Site::Junction),
+    ("edge", Site::Edge),
+];
 const PLACE_KEYS: &[&str] = &["name", "at", "aliases", "notes", "works", "forage", "worth", "houses", "kind"];
 
 pub struct Ground {
@@ -35,6 +42,10 @@ pub struct Ground {
 impl Ground {
     /// A place by its name, or on a grid by its number.
     pub fn find(&self, node: Node) -> Option<PlaceId> {
+        if let Ok([column, row]) = node.decode::<[u16; 2]>() {
+            return node
+                .refuse(&format!("Name the place in quotes. On a grid, that square is \"{column:02}{row:02}\"."));
+        }
         let asked = node.text()?;
         match self.map.grid.as_ref().and_then(|grid| grid.numbered(asked)) {
             Some(square) => square.map_err(|fault| node.fault(&fault)).ok(),
@@ -46,6 +57,9 @@ impl Ground {
 pub fn read(file: &Table) -> Option<Ground> {
     let node = file.need("map", "[map]")?;
     let kinds = [("points", None), ("squares", Some(Shape::Squares)), ("hexes", Some(Shape::Hexes))];
+    if node.child("kind").is_none() && node.child("terrain").is_some() {
+        return node.refuse("A map with `terrain` is a grid; add kind = \"squares\" or kind = \"hexes\".");
+    }
     match node.child("kind").map_or(Some(None), |kind| kind.choice("kind of map", &kinds))? {
         Some(shape) => grid::read(node, shape),
         None => points::read(node),

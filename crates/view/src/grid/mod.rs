@@ -91,6 +91,8 @@ pub struct Grid {
     pub squares: Vec<Square>,
     pub provinces: Vec<Province>,
     pub rivers: Vec<River>,
+    /// The size of the oblongs that it is divided into, each one table, in the units of a place's position.
+    pub oblong: Option<crate::Point>,
 }
 
 impl Grid {

@@ -160,6 +160,8 @@ pub struct Plan {
     pub entries: Vec<Edge>,
     /// The attacker sets up within the first depth of his edge, and the defender beyond the second.
     pub depths: [i16; 2],
+    /// Where each formation stands, if the map settles that.
+    pub posts: Vec<(crate::Name, Role, Inches)>,
     /// What fits on the players' own table.
     pub crop: Option<Area>,
 }
@@ -168,6 +170,19 @@ impl Plan {
     /// The part that is set up.
     pub fn in_use(&self) -> Area {
         self.crop.unwrap_or(Area { corner: [0, 0], size: self.size })
+    }
+
+    /// The pieces that reach the part which is set up, measured from that part's own corner.
+    pub fn cropped(&self) -> Vec<Piece> {
+        let Area { corner, size } = self.in_use();
+        let moved =
+            self.pieces.iter().map(|piece| Piece { at: [0, 1].map(|axis| piece.at[axis] - corner[axis]), ..*piece });
+        let reach = |piece: &Piece, axis: usize| if piece.turn % 90 == 0 { piece.size[(axis + (piece.turn / 90) as usize) % 2] } else { piece.size[0].max(piece.size[1]) } / 2;
+        moved
+            .filter(|piece| {
+                (0..2).all(|axis| (-reach(piece, axis)..=size[axis] + reach(piece, axis)).contains(&piece.at[axis]))
+            })
+            .collect()
     }
 
     /// Crops it to a table of this size: at `corner`, or else in the middle of the attacker's edge.

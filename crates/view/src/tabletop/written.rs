@@ -49,6 +49,9 @@ impl Placing {
         }
         for pair in rest.chunks(2) {
             match *pair {
+                [inches, "long"] if figure(inches)? > table[0].max(table[1]) => {
+                    refuse!("\"{item}\" is longer than the table.")
+                }
                 ["turned", degrees] => placing.turn = figure(degrees)?.rem_euclid(360),
                 [inches, "long"] if form.is_cut_to_length() && figure(inches)? > 0 => {
                     placing.length = Some(figure(inches)?)

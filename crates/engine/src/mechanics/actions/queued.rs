@@ -69,7 +69,10 @@ fn choose_action(play: &mut Play, force: ForceId) {
 /// Whether a force in the commander's sight has nothing to do, at a time when it could be doing something.
 fn is_idle(view: &View, force: &Sighting) -> bool {
     let is_carried = force.kind == ForceKind::General && force.with.is_some();
-    let needs_no_orders = is_carried || force.kind == ForceKind::Detachment || force.marks.has(Sighting::TIRED);
+    let needs_no_orders = is_carried
+        || force.kind.rear().is_some()
+        || force.kind == ForceKind::Detachment
+        || force.marks.has(Sighting::TIRED);
     view.is_in_sight(force) && force.plan.is_empty() && !needs_no_orders && !view.date().night
 }
 
@@ -94,6 +97,12 @@ impl Mechanic for Queued {
             return Ok(());
         };
         let name = &opening.force.name;
+        if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|prompt| prompt.stage == Stage::Deployment) {
+            refuse!("{name} takes no orders yet. {} first, and then the umpire opens the first turn.", prompt.ask);
+        }
+        if opening.force.marks.has(Sighting::COMPELLED) {
+            refuse!("{name} must retreat, and takes no other order until it has.");
+        }
         if view.stage() == Some(Stage::Orders) && view.awaiting_orders().all(|(handle, _)| handle != opening.handle) {
             refuse!("{name} is not in contact with the enemy, and keeps to its orders until the week is out.");
         }

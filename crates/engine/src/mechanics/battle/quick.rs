@@ -107,7 +107,9 @@ impl QuickBattle {
         let line = say!("The battle of {} is settled by the quick battle", place);
         play.hold(Event::new("battle.quick", line, play.witnesses(&forces)).with_details(details));
         let fighters = hosts.into_iter().flat_map(|host| host.fighters).filter(|fighter| !fighter.lost.is_zero());
-        let losses = fighters.map(|Fighter { force, unit, lost, .. }| Loss { force, unit, lost }).collect();
+        let losses = fighters
+            .map(|Fighter { force, unit, lost, .. }| Loss { force, unit, lost, captured: Strength::ZERO })
+            .collect();
         play.decide(place, BattleResult { decision, losses, retreat_to: None }, Vec::new());
     }
 

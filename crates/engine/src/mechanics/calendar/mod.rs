@@ -1,5 +1,6 @@
 //! What the turns are called, and what kind of turn each is.
 
 pub mod day_parts;
+pub mod numbered;
 pub mod seasons;
 pub mod weeks;

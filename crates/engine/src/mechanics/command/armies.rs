@@ -44,14 +44,6 @@ const MERGE: Verb = Verb {
     help: "At once. It keeps its own number and its march.",
 };
 
-/// The lowest number that no army of the side has.
-fn next_name(play: &Play, side: SideId) -> Name {
-    let own = play.theatre.side(side);
-    let title = own.faction.as_deref().unwrap_or(&own.name);
-    let mut names = (1..).map(|number| format!("{} {title}", prose::ordinal(number)));
-    names.find(|name| play.world.roster().all(|(_, force)| *force.name != **name)).unwrap_or_default().into()
-}
-
 fn able(force: &Sighting) -> impl Iterator<Item = &Unit> + Clone {
     force.units.iter().filter(|unit| !unit.strength.is_zero())
 }
@@ -96,6 +88,12 @@ impl Mechanic for Armies {
 
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
         let Some(force) = order.subject.map(|handle| view.force(handle)) else { return Ok(()) };
+        if Self::VERBS.iter().any(|verb| order.is(verb))
+            && view.stage() == Some(Stage::Orders)
+            && view.awaiting_orders().all(|(handle, _)| Some(handle) != order.subject)
+        {
+            refuse!("{} takes no fresh orders now, and so cannot split or merge.", force.name);
+        }
         match &order.values[..] {
             [Value::List(units)]
                 if order.is(&SPLIT) && able(force).all(|unit| units.contains(&Value::Unit(unit.name.clone()))) =>
@@ -136,9 +134,13 @@ impl Mechanic for Armies {
                 return play.merge(force, other);
             }
         };
-        let part = play.split_off(force, &units, next_name(play, play.side_of(seat)), ForceKind::Troops);
-        let line =
-            say!("{} is formed from {}, with {}", play.name(part), play.name(force), play.world.force(part).strength());
+        let part = play.split_off(force, &units, play.next_number(play.side_of(seat)), ForceKind::Troops);
+        let line = say!(
+            "{} is formed from {}, with {}",
+            play.name(part),
+            play.name(force),
+            play.theatre.tally(&play.world.force(part).units)
+        );
         play.tell(Event::new(RULE, line, seat).of_kind(Kind::Notice));
     }
 }

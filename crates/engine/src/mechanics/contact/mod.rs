@@ -2,4 +2,6 @@
 
 pub mod invasion;
 pub mod meeting;
+pub mod melee;
+pub mod oblongs;
 pub mod zones;

@@ -31,15 +31,20 @@ pub fn town_size(houses: u16) -> i16 {
     (houses.max(4) * 4).isqrt() as i16
 }
 
+/// The same for a square that is the whole table, where a river on its edge is drawn just inside it.
+pub fn whole_table(map: &Map, place: PlaceId, table: Inches) -> Vec<Piece> {
+    pieces(map, place, table.map(|side| side / 2), table, RIVER_WIDTH / 2)
+}
+
 /// The towns, rivers and roads of one square, which is drawn `size` inches across with its centre at `centre`.
-pub fn pieces(map: &Map, place: PlaceId, centre: Inches, size: Inches) -> Vec<Piece> {
+pub fn pieces(map: &Map, place: PlaceId, centre: Inches, size: Inches, river_inset: i16) -> Vec<Piece> {
     let (own, mut pieces) = (map.place(place), Vec::new());
     let toward = |other: PlaceId, hundredths: i32| {
         let way = [0, 1].map(|axis| map.place(other).at[axis] - own.at[axis]);
         let reach = way[0].abs().max(way[1].abs()).max(1);
         [0, 1].map(|axis| centre[axis] + (way[axis] * i32::from(size[axis]) * hundredths / reach / 200) as i16)
     };
-    let inset = 100 - i32::from(RIVER_WIDTH) * 100 / i32::from(size[0]);
+    let inset = 100 - i32::from(river_inset) * 200 / i32::from(size[0]);
     for bank in map.grid.iter().flat_map(|grid| grid.far_banks(place)) {
         let middle = toward(bank, inset);
         let along = [centre[1] - toward(bank, 100)[1], toward(bank, 100)[0] - centre[0]];

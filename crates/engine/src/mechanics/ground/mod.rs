@@ -2,3 +2,4 @@
 
 pub mod diced;
 pub mod from_the_map;
+pub mod oblong;

@@ -57,7 +57,7 @@ fn destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
     let candidate = |(path, links): (Vec<PlaceId>, u32)| {
         let risk = if path.iter().any(|place| enemies.contains(place)) { "; enemy reported on the way" } else { "" };
         let note = Some(format!("{}{risk}", prose::count(links, "link", "links")).into());
-        Candidate { value: Value::Place(path[path.len() - 1]), cost: 0, note, path }
+        Candidate { value: Value::Place(path[path.len() - 1]), cost: 0, worth: 0, note, path }
     };
     ways.into_iter().map(candidate).collect()
 }

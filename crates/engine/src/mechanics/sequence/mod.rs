@@ -3,6 +3,7 @@
 pub mod by_receipt;
 pub mod day_by_day;
 pub mod together;
+pub mod turn_about;
 
 use super::prelude::*;
 

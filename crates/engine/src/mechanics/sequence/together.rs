@@ -13,7 +13,9 @@ impl Mechanic for Together {
         match moment {
             Moment::Turn => super::lay_out_turn(play, "A force carries on with its orders, and one with none holds."),
             Moment::Moves => {
-                play.then(Moment::March(play.world.forces_where(|force| !force.tasks.march.is_empty())));
+                let marching = play.world.forces_where(|force| !force.tasks.march.is_empty());
+                marching.iter().for_each(|&force| play.then(Moment::SetOut(force)));
+                play.then(Moment::March(marching));
                 play.then(Moment::Contact);
             }
             _ => {}

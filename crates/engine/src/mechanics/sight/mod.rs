@@ -3,6 +3,7 @@
 pub mod by_province;
 pub mod open;
 pub mod scouting;
+pub mod screen;
 
 use super::prelude::*;
 

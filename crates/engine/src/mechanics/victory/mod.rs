@@ -1,6 +1,7 @@
 //! When the campaign ends, and who has won.
 
 pub mod holdings;
+pub mod key_place;
 pub mod key_town;
 pub mod worth;
 

@@ -158,7 +158,7 @@ impl Walls {
     fn show(&self, layouts: &Layouts, play: &mut Play, side: SideId) {
         let map = &play.theatre.map;
         let plan = |place| {
-            let mut pieces = from_the_map::pieces(map, place, self.table.map(|side| side / 2), self.table);
+            let mut pieces = from_the_map::whole_table(map, place, self.table);
             pieces.extend(layouts.iter().filter(|(own, _)| *own == place).flat_map(|(_, walls)| walls));
             (place, Plan { size: self.table, terrain: map.terrain(place), pieces, ..Plan::default() })
         };

@@ -22,7 +22,11 @@ pub struct Adjourned {
 }
 
 fn present(play: &Play, place: PlaceId, side: SideId) -> Vec<ForceId> {
-    play.world.forces_where(|force| force.at == Some(place) && force.side == side && force.is_ashore())
+    let mut forces =
+        play.world.forces_where(|force| force.at == Some(place) && force.side == side && force.is_ashore());
+    // Those who began a battle go on leading it when others come up.
+    forces.sort_by_key(|&force| !play.world.force(force).marks.has(Force::ENGAGED));
+    forces
 }
 
 fn join(play: &mut Play, place: PlaceId, sides: [SideId; 2], from: Option<PlaceId>, text: &'static str) {
@@ -90,23 +94,15 @@ pub fn resume(adjourned: &mut Vec<Adjourned>, play: &mut Play) {
 }
 
 fn adjourn(adjourned: &mut Vec<Adjourned>, play: &mut Play, battle: &Battle) {
-    /// Further than any army marches in a day.
-    const NEAR: u32 = 5;
-    let (place, map, sides) = (battle.place, &play.theatre.map, Role::BOTH.map(|role| battle.party(role).side));
+    let (place, sides) = (battle.place, Role::BOTH.map(|role| battle.party(role).side));
     adjourned.push(Adjourned { place, sides, from: battle.party(Role::Attacker).from, on: play.world.clock.turn });
-    for force in play
-        .world
-        .forces_where(|force| force.at.is_some_and(|at| map.distance(at, place) <= NEAR) && sides.contains(&force.side))
-    {
+    for force in play.world.forces_where(|force| force.at.is_some() && sides.contains(&force.side)) {
         let army = play.world.force(force);
         let Some(at) = army.at.filter(|&at| at != place) else {
             play.world.force_mut(force).marks.set(Force::ENGAGED, 1);
             continue;
         };
-        let way = map.way(at, place, |link, to| {
-            (map.link(link).is_passable(play.world.links[link.index()]) && map.distance(to, place) <= NEAR).then_some(1)
-        });
-        if way.is_some_and(|way| play.rules.journey(play.theatre, &army.units, at, &way) <= 1) {
+        if play.is_a_turn_off(force, at, place) {
             play.world.force_mut(force).marks.set(Sighting::IN_CONTACT, 1);
             play.alert(
                 SECOND_DAY,

@@ -42,8 +42,21 @@ impl Mechanic for Zones {
 
     fn outlook(&self, _: &Rulebook, view: &View, handle: Handle) -> Vec<Remark> {
         let (force, map) = (view.force(handle), &view.theatre.map);
+        if force.marks.has(Force::ENGAGED) {
+            return vec![Remark::warning(
+                "Its battle is taken up again after today's moves, with any army that has marched to its square."
+                    .into(),
+            )];
+        }
+        let (stops, enemies) = (view.itinerary(handle), view.enemy_places());
+        if let Some(&(target, _)) = stops.last().filter(|(place, _)| enemies.contains(place)) {
+            return vec![Remark::plain(format!(
+                "It attacks at {}, if the enemy is still there.",
+                view.theatre.place_name(target)
+            ))];
+        }
         let is_in_the_open = |at: PlaceId| !map.is_town(at) && view.place(at).works == 0;
-        let Some(at) = force.at.filter(|&at| is_in_the_open(at) && !force.marks.has(Force::ENGAGED)) else {
+        let Some(at) = force.at.filter(|&at| is_in_the_open(at)) else {
             return Vec::new();
         };
         let presses = |place| is_in_the_open(place) && map.road(at, place).is_some_and(|link| view.is_passable(link));

@@ -5,7 +5,7 @@ mod rolling;
 
 use std::collections::BTreeMap;
 
-use galloper_view::tabletop::{Edge, Inches, Piece, Plan};
+use galloper_view::tabletop::{Area, Edge, Inches, Piece, Plan};
 use galloper_view::{Prompt, Terrain};
 
 use super::from_the_map;
@@ -33,6 +33,8 @@ pub struct Fields {
     kept: Vec<(PlaceId, Vec<Piece>)>,
     /// Those who have left the rest of a waiting battle's features to Galloper.
     excused: Vec<(PlaceId, Role)>,
+    /// How each field was last set up, which holds for a battle that comes on by the same edges.
+    staged: Vec<(PlaceId, Vec<Edge>, Option<Area>)>,
     /// The size of the players' own table, once the umpire has given it.
     table: Option<Inches>,
 }
@@ -136,11 +138,17 @@ impl DicedGround {
         let (map, Some(battle)) = (&play.theatre.map, play.world.battle(place)) else { return };
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
         let mut plan = self.blank(map.terrain(place));
-        plan.pieces = from_the_map::pieces(map, place, self.table.map(|side| side / 2), self.table);
+        plan.pieces = from_the_map::whole_table(map, place, self.table);
         plan.pieces.extend(battle.plan.iter().flat_map(|walled| &walled.pieces));
         plan.entries =
             battle.party(Role::Attacker).from.map(|from| from_the_map::entries(map, place, from)).unwrap_or_default();
         fields.table.into_iter().for_each(|table| plan.crop_to(table, None));
+        let is_alike =
+            |edges: &[Edge]| edges.len() == plan.entries.len() && edges.iter().all(|edge| plan.entries.contains(edge));
+        if let Some((_, entries, crop)) = fields.staged.iter().find(|(own, edges, _)| *own == place && is_alike(edges))
+        {
+            (plan.entries, plan.crop) = (entries.clone(), crop.or(plan.crop));
+        }
         if let Some((_, pieces)) = fields.kept.iter().find(|(own, _)| *own == place) {
             plan.pieces.extend(pieces);
             play.report(
@@ -168,6 +176,8 @@ impl DicedGround {
         change(plan);
         self.lay_out(plan, |role| fields.excused.contains(&(place, role)));
         let (new, plan) = (plan.pieces[before..].to_vec(), plan.clone());
+        fields.staged.retain(|(own, ..)| *own != place);
+        fields.staged.push((place, plan.entries.clone(), plan.crop));
         // The briefs are not made afresh, which would tell of all that has happened since they were given out.
         let briefs = play.world.desks.iter_mut().flat_map(|desk| &mut desk.picture.knowledge.battles);
         briefs.filter(|brief| brief.place == place).for_each(|brief| brief.plan = Some(plan.clone()));

@@ -8,6 +8,7 @@ use std::num::NonZeroU8;
 use galloper_view::{LinkId, LinkKind, Opening, Sighting, Terrain};
 use pace::Pace;
 
+use super::{outlook_of_march, suggestions, vet_destination};
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
@@ -39,17 +40,6 @@ const MARCH: Verb = Verb {
     when: "for an army that is not in the middle of a battle",
     help: "By the quickest way that you know of. If the enemy is in that square, it attacks him.",
 };
-
-/// Towns, the enemy, and a few squares near by, from which a form or the computer can pick.
-fn suggestions(view: &View, opening: &Opening) -> Choices {
-    let map = &view.theatre.map;
-    let near = map.within(opening.at, 2).into_iter().step_by(5);
-    let mut places: Vec<PlaceId> = map.towns().chain(view.enemy_places()).chain(near).collect();
-    places.retain(|&place| place != opening.at && map.share_land(opening.at, place));
-    places.sort_by_key(|&place| (map.distance(opening.at, place), place));
-    places.dedup();
-    Choices::open(places.into_iter().map(Value::Place))
-}
 
 impl Allowance {
     /// The quickest way on what the seat knows, keeping clear of the enemy and of his towns unless it must not.
@@ -171,19 +161,8 @@ impl Mechanic for Allowance {
     }
 
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
-        let Some(opening) = view.opening_of(order, &MARCH) else { return Ok(()) };
-        let (map, to) = (&view.theatre.map, order.values[0].place());
-        let [here, there] = [opening.at, to].map(|place| view.theatre.place_name(place));
-        match map.terrain(to) {
-            _ if to == opening.at => {
-                refuse!("{} {} at {here} already.", opening.force.name, if order.then { "will be" } else { "is" })
-            }
-            _ if map.share_land(opening.at, to) => Ok(()),
-            terrain if terrain.is_closed() => {
-                refuse!("{there} is {}, which cannot be entered; choose a square beside it.", terrain.word())
-            }
-            _ => refuse!("There is no way by land from {here} to {there}."),
-        }
+        view.opening_of(order, &MARCH)
+            .map_or(Ok(()), |opening| vet_destination(view, &opening, order.values[0].place()))
     }
 
     fn plot(&self, view: &View, order: &mut Order) {
@@ -196,19 +175,6 @@ impl Mechanic for Allowance {
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
         let (stops, map) = (view.itinerary(force), &view.theatre.map);
-        let Some(((end, days), way)) = stops.split_last() else { return Vec::new() };
-        let by = prose::and(
-            way.iter()
-                .map(|&(place, _)| map.place(place))
-                .filter(|place| place.site != galloper_view::Site::Square)
-                .map(|place| &place.name),
-        );
-        let by = if by.is_empty() { by } else { format!(", by way of {by}") };
-        let arrival = Remark::plain(format!(
-            "It reaches {} in {}{by}.",
-            view.theatre.place_name(*end),
-            prose::count(*days, "day", "days")
-        ));
         let steps = view.force(force).at.into_iter().chain(stops.iter().map(|&(place, _)| place)).zip(&stops);
         let rivers = steps.filter(|&(from, &(to, _))| map.road(from, to).is_some_and(|link| !view.is_passable(link)));
         let boats = rivers.map(|(from, _)| {
@@ -218,7 +184,7 @@ impl Mechanic for Allowance {
                 view.theatre.place_name(from)
             ))
         });
-        [arrival].into_iter().chain(boats).collect()
+        outlook_of_march(view, force, ["day", "days"]).into_iter().chain(boats).collect()
     }
 
     fn journey(

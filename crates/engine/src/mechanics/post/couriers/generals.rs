@@ -74,6 +74,7 @@ impl Couriers {
             let places = ways.into_iter().map(|(path, _)| Candidate {
                 value: Value::Place(path[path.len() - 1]),
                 cost: 0,
+                worth: 0,
                 note: None,
                 path,
             });

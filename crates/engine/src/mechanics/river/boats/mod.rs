@@ -80,7 +80,7 @@ impl Mechanic for Boats {
             let candidate = |(path, cost): (Vec<PlaceId>, u32)| {
                 let note =
                     Some(format!("{} at best", prose::count(cost.div_ceil(self.allowance()), "turn", "turns")).into());
-                Candidate { value: Value::Place(path[path.len() - 1]), cost: 0, note, path }
+                Candidate { value: Value::Place(path[path.len() - 1]), cost: 0, worth: 0, note, path }
             };
             let ways = view.theatre.map.ways(opening.at, |link, to| self.cost(view.theatre, link, to));
             offers.push(opening.offer(&SAIL, vec![Choices::one_of(ways.into_iter().map(candidate))]));

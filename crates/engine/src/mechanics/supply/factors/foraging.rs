@@ -25,18 +25,6 @@ impl Factors {
         marks.set(CONVOY, is_convoy.into());
     }
 
-    /// Whether a force could get from one place to another in a day.
-    fn is_a_day_off(play: &Play, force: ForceId, from: PlaceId, to: PlaceId) -> bool {
-        const FURTHEST: u32 = 4;
-        let map = &play.theatre.map;
-        let cost = |_, link: galloper_view::LinkId, next| {
-            (map.link(link).is_passable(Default::default()) && map.distance(from, next) <= FURTHEST)
-                .then_some(2 + u32::from(map.link(link).kind == galloper_view::LinkKind::Country))
-        };
-        let way = (map.distance(from, to) <= FURTHEST).then(|| map.route(from, to, 2, cost)).flatten();
-        way.is_some_and(|way| play.rules.journey(play.theatre, &play.world.force(force).units, from, &way) <= 1)
-    }
-
     pub(super) fn forage_at(&self, land: &mut Land, play: &mut Play, force: ForceId, place: PlaceId) {
         let army = play.world.force(force);
         if !army.marks.has(FORAGING) || play.world.enemies_at(place, army.side).next().is_some() {
@@ -52,7 +40,7 @@ impl Factors {
         let amount = self.strip(land, play, army.side, place);
         let (keeper, kept) = match stockpile {
             None => (force, amount),
-            Some((keeper, at)) if Self::is_a_day_off(play, force, place, at) => (keeper, amount),
+            Some((keeper, at)) if play.is_a_turn_off(force, place, at) => (keeper, amount),
             Some(_) => (force, amount.min(ration)),
         };
         if let Some((keeper, _)) = stockpile.filter(|_| kept < amount) {
@@ -81,7 +69,7 @@ impl Factors {
             is_open(place)
                 && (*place == at
                     || (play.world.zones_over(play.theatre, *place, side).next().is_none()
-                        && Self::is_a_day_off(play, force, at, *place)))
+                        && play.is_a_turn_off(force, at, *place)))
         });
         squares.sort_by_key(|&place| (place != at, std::cmp::Reverse(self.yield_of(play.theatre, place))));
         let enough = ration * self.spoils_after_days.into();

@@ -7,6 +7,7 @@ use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
 const RULE: &str = "supply.line";
+pub const SPACING: u8 = 2;
 
 impl Factors {
     /// The days that a train takes along a line, if it is whole and not too long.
@@ -41,7 +42,10 @@ impl Factors {
                         + u32::from(map.distance(to, at) >= map.distance(from, at))
                 })
             };
-            Some(SupplyLine { places: [vec![base], map.route(base, at, 4, cost)?].concat(), cuts: Vec::new() })
+            Some(SupplyLine {
+                places: [vec![base], map.route(base, at, 4, cost)?].concat(),
+                ..SupplyLine::at(base, SPACING)
+            })
         });
         let army = play.world.force_mut(force);
         (army.larder.lines, army.depot) = (Vec::from_iter(line), None);
@@ -97,7 +101,7 @@ pub fn lay(play: &mut Play, stride: Stride) {
         army.larder.add_line(line);
     }
     if is_base {
-        army.larder.add_line(SupplyLine { places: vec![to], cuts: Vec::new() });
+        army.larder.add_line(SupplyLine::at(to, SPACING));
     }
     for friend in
         play.world.forces_where(|other| other.side == side).into_iter().filter(|&friend| friend != force && is_clear)

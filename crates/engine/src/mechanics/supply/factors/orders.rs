@@ -56,7 +56,7 @@ const LOAD: Verb = Verb {
     label: "Load up as a convoy",
     phrases: &["@ loads # factors"],
     slots: &[Slot::new("Factors", SlotKind::Number)],
-    when: "for an army large enough to forage, in a city or fort of yours that has food",
+    when: "for an army large enough to forage, in a city or fort of yours that has food in store; a city has none until the first day is run",
     help: "Then march it to another city or fort of yours, where it unloads. It goes at a train's pace.",
     ..LIVE
 };

@@ -84,7 +84,7 @@ impl Factors {
                 stops.iter().filter(|&&(_, when)| when == day).map(|&(place, _)| place).collect();
             for &place in &entered {
                 larder.lines.iter_mut().for_each(|line| line.lead_to(place));
-                larder.lines.extend(view.holds(place).then(|| SupplyLine { places: vec![place], cuts: Vec::new() }));
+                larder.lines.extend(view.holds(place).then(|| SupplyLine::at(place, super::lines::SPACING)));
                 at = place;
             }
             let mut bases = larder

@@ -1,0 +1,32 @@
+//! Turns are just numbered, and may have parts.
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Numbered {
+    /// Such as "Move".
+    word: String,
+    count: std::num::NonZeroU16,
+    #[serde(default)]
+    parts: Vec<String>,
+}
+
+impl Mechanic for Numbered {
+    type State = ();
+
+    fn date(&self, turn: Turn) -> Option<galloper_view::Date> {
+        let parts = self.parts.len().max(1);
+        let (number, part) = (turn.index() / parts + 1, turn.index() % parts);
+        let label = self
+            .parts
+            .get(part)
+            .into_iter()
+            .fold(format!("{} {number}", self.word), |label, part| format!("{label}, {part}"));
+        (number <= self.count.get().into()).then(|| galloper_view::Date {
+            label,
+            midweek: part + 1 < parts,
+            ..Default::default()
+        })
+    }
+}

@@ -1,0 +1,291 @@
+//! A move is so many ticks, and each step takes its share of them, so that everyone marches together square by square.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU8;
+
+use galloper_view::{LinkKind, Map, Opening, Sighting, Unit};
+
+use super::{outlook_of_march, suggestions, vet_destination};
+use crate::agenda::Stride;
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Timed {
+    ticks: NonZeroU8,
+    squares_by_rail: NonZeroU8,
+    /// Squares a move, by a unit's tag.
+    paces: BTreeMap<String, Pace>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Pace {
+    road: NonZeroU8,
+    country: NonZeroU8,
+}
+
+/// The tick at which each force makes each step that it has left of this move.
+type Timings = Vec<(ForceId, Vec<u32>)>;
+
+const RULE: &str = "movement.timed";
+const MANNERS: &[&str] = &["by rail where it can", "on foot"];
+
+const MARCH: Verb = Verb {
+    key: "march",
+    label: "March",
+    phrases: &["@at marches|moves|goes to|on #, #?", "move|march @ to # #?", "@ attacks # #?"],
+    slots: &[Slot::new("To", SlotKind::Place), Slot::new("How", SlotKind::Choice(MANNERS))],
+    effect: Effect::Queues(Takes::Patience),
+    when: "for a formation, a party or a field hospital",
+    help: "By the quickest way, from move to move until it arrives. Coming next to the enemy brings on a battle.",
+};
+
+/// One force's means of getting about.
+struct Traveller<'a> {
+    rules: &'a Timed,
+    theatre: &'a Theatre,
+    pace: Pace,
+    /// Its side, and the squares of that side's unbroken lines, if it is to use the railway.
+    trains: Option<(SideId, Vec<PlaceId>)>,
+}
+
+fn is_road(map: &Map, from: PlaceId, to: PlaceId, kind: LinkKind) -> bool {
+    kind != LinkKind::Country && map.grid.as_ref().is_none_or(|grid| grid.square(from).road && grid.square(to).road)
+}
+
+impl Traveller<'_> {
+    fn can_entrain(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> bool {
+        let is_ours = |(side, lines): &(SideId, Vec<PlaceId>)| {
+            [from, to]
+                .iter()
+                .all(|place| self.theatre.depth(*side, *place) < self.theatre.halfway(*side) || lines.contains(place))
+        };
+        kind == LinkKind::Rail && self.trains.as_ref().is_some_and(is_ours)
+    }
+
+    fn ticks_at(&self, squares: NonZeroU8) -> u32 {
+        u32::from(self.rules.ticks.get() / squares).max(1)
+    }
+
+    fn ticks_on_foot(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> u32 {
+        self.ticks_at(if is_road(&self.theatre.map, from, to, kind) { self.pace.road } else { self.pace.country })
+    }
+
+    /// The tick of each step that one move makes along `path`, and whether it is by rail.
+    fn one_move(&self, start: PlaceId, path: &[PlaceId]) -> (Vec<u32>, bool) {
+        let map = &self.theatre.map;
+        let steps = || {
+            std::iter::once(start)
+                .chain(path.iter().copied())
+                .zip(path)
+                .map(|(from, &to)| (from, to, map.road(from, to).map_or(LinkKind::Country, |link| map.link(link).kind)))
+        };
+        let timed = |costs: &mut dyn Iterator<Item = u32>| {
+            costs
+                .scan(0, |tick, cost| Some(std::mem::replace(tick, *tick + cost) + cost))
+                .take_while(|&tick| tick <= self.rules.ticks.get().into())
+                .collect::<Vec<_>>()
+        };
+        let on_foot = timed(&mut steps().map(|(from, to, kind)| self.ticks_on_foot(from, to, kind)));
+        let by_rail = timed(
+            &mut steps()
+                .take_while(|&(from, to, kind)| self.can_entrain(from, to, kind))
+                .map(|_| self.ticks_at(self.rules.squares_by_rail)),
+        );
+        if by_rail.len() > on_foot.len() { (by_rail, true) } else { (on_foot, false) }
+    }
+
+    fn timetable(&self, start: PlaceId, path: &[PlaceId]) -> Vec<u16> {
+        let mut moves = Vec::new();
+        while moves.len() < path.len() {
+            let (ticks, _) = self.one_move(path[..moves.len()].last().copied().unwrap_or(start), &path[moves.len()..]);
+            moves.extend(std::iter::repeat_n(moves.last().map_or(1, |last| last + 1), ticks.len().max(1)));
+        }
+        moves
+    }
+
+    /// The quickest way, going well round any of `shunned`.
+    fn way(&self, start: PlaceId, end: PlaceId, shunned: &[PlaceId]) -> Vec<PlaceId> {
+        let (map, quickest) = (
+            &self.theatre.map,
+            self.ticks_at(if self.trains.is_some() {
+                self.rules.squares_by_rail.max(self.pace.road)
+            } else {
+                self.pace.road
+            }),
+        );
+        let cost = |from, link, to| {
+            let link = Some(map.link(link)).filter(|link| link.is_passable(Default::default()))?;
+            let ticks =
+                if self.can_entrain(from, to, link.kind) { quickest } else { self.ticks_on_foot(from, to, link.kind) };
+            let is_slant = map.grid.as_ref().is_some_and(|grid| grid.lattice.flanks(from, to).is_some());
+            let is_risky = shunned.iter().any(|&enemy| map.distance(enemy, to) <= 1);
+            Some((ticks + u32::from(is_risky) * 4 * u32::from(self.rules.ticks.get())) * 16 + u32::from(is_slant))
+        };
+        map.route(start, end, quickest * 16, cost).unwrap_or_default()
+    }
+}
+
+impl Timed {
+    /// The pace of the slowest of these units, or with none the slowest that there is.
+    fn on_foot<'a>(&'a self, theatre: &'a Theatre, units: &[Unit]) -> Traveller<'a> {
+        let has = |tag: &str| units.is_empty() || theatre.any_tagged(units, tag);
+        let paces = self.paces.iter().filter(|(tag, _)| has(tag)).map(|(_, &pace)| pace);
+        let pace = paces.reduce(|a, b| Pace { road: a.road.min(b.road), country: a.country.min(b.country) });
+        Traveller {
+            rules: self,
+            theatre,
+            pace: pace.unwrap_or(Pace { road: NonZeroU8::MIN, country: NonZeroU8::MIN }),
+            trains: None,
+        }
+    }
+
+    /// Parties go at the slowest pace, whoever is in them.
+    fn traveller<'a>(
+        &'a self,
+        view: &View<'a>,
+        side: SideId,
+        kind: ForceKind,
+        units: &[Unit],
+        by_rail: bool,
+    ) -> Traveller<'a> {
+        let lines = view.forces().filter(|(_, force)| force.side == side).flat_map(|(_, force)| &force.larder.lines);
+        let trains = by_rail
+            .then(|| (side, lines.filter(|line| line.is_whole()).flat_map(|line| line.places.clone()).collect()));
+        Traveller { trains, ..self.on_foot(view.theatre, if kind.rear().is_some() { &[] } else { units }) }
+    }
+
+    fn set_out(&self, timings: &mut Timings, play: &mut Play, force: ForceId) {
+        let army = play.world.force(force);
+        let (view, is_compelled) = (play.world.view(play.theatre, army.seat), army.marks.has(Sighting::COMPELLED));
+        let order = army.tasks.action.as_ref().filter(|order| order.is(&MARCH) && !is_compelled);
+        let own_way = army.bound_for.filter(|_| is_compelled || army.plan.is_empty());
+        let Some((at, end)) = army.at.zip(order.map(|order| order.values[0].place()).or(own_way)) else { return };
+        let traveller = self.traveller(
+            &view,
+            army.side,
+            army.kind,
+            &army.units,
+            order.map_or(!is_compelled, |order| order.values[1].choice() == MANNERS[0]),
+        );
+        let shunned = if army.kind.rear().is_some() { view.enemy_places() } else { Vec::new() };
+        let ordered = order
+            .map(|order| order.path.clone())
+            .filter(|path| path.first().is_some_and(|&next| play.theatre.map.adjacent(at, next)));
+        let path = ordered.unwrap_or_else(|| traveller.way(at, end, &shunned));
+        let (ticks, entrained) = traveller.one_move(at, &path);
+        let steps = path[..ticks.len()].iter().copied().take_while(|place| !shunned.contains(place)).collect();
+        let tasks = &mut play.world.force_mut(force).tasks;
+        (tasks.march, tasks.entrained) = (steps, entrained);
+        timings.push((force, ticks));
+    }
+
+    fn end_move(&self, play: &mut Play, force: ForceId) {
+        let army = play.world.force(force);
+        let Some(mut at) = army.at else { return };
+        let (view, mut plan) = (play.world.view(play.theatre, army.seat), army.plan.clone());
+        for order in plan.iter_mut().filter(|order| order.is(&MARCH)) {
+            let (traveller, end) = (
+                self.traveller(&view, army.side, army.kind, &army.units, order.values[1].choice() == MANNERS[0]),
+                order.values[0].place(),
+            );
+            order.path.drain(..order.path.iter().position(|&place| place == at).map_or(0, |index| index + 1));
+            if !order.path.first().is_some_and(|&next| play.theatre.map.adjacent(at, next)) {
+                order.path = traveller.way(at, end, &[]);
+            }
+            order.timetable = traveller.timetable(at, &order.path);
+            at = end;
+        }
+        let has_arrived = plan.first().is_some_and(|order| order.is(&MARCH) && order.path.is_empty());
+        play.world.force_mut(force).plan = plan;
+        if has_arrived {
+            play.done(force);
+        }
+    }
+}
+
+/// Makes every step that falls on the next tick which has any, and then comes back for the rest.
+fn tick(timings: &mut Timings, play: &mut Play, forces: &[ForceId]) {
+    timings.retain(|(force, ticks)| !ticks.is_empty() && !play.world.force(*force).tasks.march.is_empty());
+    let due = || timings.iter().filter(|(force, _)| forces.contains(force));
+    let Some(now) = due().map(|(_, ticks)| ticks[0]).min() else { return };
+    let mut strides = Vec::new();
+    for (force, ticks) in timings.iter_mut().filter(|(force, ticks)| forces.contains(force) && ticks[0] == now) {
+        ticks.remove(0);
+        let army = play.world.force(*force);
+        strides.extend(army.at.map(|from| Stride {
+            force: *force,
+            from,
+            to: army.tasks.march[0],
+            last: ticks.is_empty(),
+        }));
+    }
+    play.then(Moment::Enter(strides));
+    play.then(Moment::March(forces.to_vec()));
+}
+
+impl Mechanic for Timed {
+    type State = Timings;
+    const NEEDS: &[Provision] = &[Provision::Plans];
+    const VERBS: &[&Verb] = &[&MARCH];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        let openings = view.openings(ForceKind::Troops, Takes::Patience);
+        offers.extend(
+            openings.map(|opening| opening.offer(&MARCH, vec![suggestions(view, &opening), Choices::words(MANNERS)])),
+        );
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        view.opening_of(order, &MARCH)
+            .map_or(Ok(()), |opening| vet_destination(view, &opening, order.values[0].place()))
+    }
+
+    fn plot(&self, view: &View, order: &mut Order) {
+        let Some(Opening { force, at, .. }) = view.opening_of(order, &MARCH) else { return };
+        let traveller =
+            self.traveller(view, force.side, force.kind, &force.units, order.values[1].choice() == MANNERS[0]);
+        let mut shunned = view.enemy_places();
+        shunned.retain(|&enemy| view.theatre.map.distance(enemy, order.values[0].place()) > 1);
+        order.path = traveller.way(at, order.values[0].place(), &shunned);
+        order.timetable = traveller.timetable(at, &order.path);
+    }
+
+    fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        outlook_of_march(view, force, ["move", "moves"]).into_iter().collect()
+    }
+
+    fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
+        Some(self.on_foot(theatre, units).timetable(start, path).pop().unwrap_or(0))
+    }
+
+    fn on(&self, timings: &mut Timings, play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Moves => {
+                timings.clear();
+                play.world
+                    .forces_where(|force| force.at.is_some())
+                    .into_iter()
+                    .for_each(|force| self.set_out(timings, play, force));
+            }
+            Moment::March(forces) => tick(timings, play, forces),
+            Moment::Contact => {
+                for force in play.world.forces_where(|force| force.is_ashore() && force.trail.len() > 1) {
+                    let army = play.world.force(force);
+                    let (how, ends) = (
+                        if army.tasks.entrained { "goes by rail" } else { "marches" },
+                        [army.trail[0], army.trail[army.trail.len() - 1]],
+                    );
+                    play.report(RULE, say!("{} {} from {} to {}", play.name(force), how, ends[0], ends[1]), &[force]);
+                }
+            }
+            Moment::TurnEnd => play
+                .world
+                .forces_where(|force| !force.plan.is_empty())
+                .into_iter()
+                .for_each(|force| self.end_move(play, force)),
+            _ => {}
+        }
+    }
+}

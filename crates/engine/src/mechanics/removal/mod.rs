@@ -1,0 +1,3 @@
+//! How stands are destroyed.
+
+pub mod markers;

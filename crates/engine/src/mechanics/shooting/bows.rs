@@ -1,0 +1,184 @@
+//! Bows shoot at the next junction. A hit earns a marker, and so does a failed test of morale after it.
+
+use galloper_view::{Name, Sighting, Unit};
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bows {
+    tag: String,
+    /// All in percent.
+    hits: u8,
+    hits_fortress: u8,
+    morale: u8,
+    morale_lost_a_road: u8,
+    lowest_morale: u8,
+}
+
+/// A prompt is out, and no shot has come of it.
+type Unanswered = bool;
+
+const PHASE: &str = "shooting";
+const SHOT: &str = "has shot";
+
+const SHOOT: Verb = Verb {
+    key: "shoot",
+    label: "Shoot",
+    phrases: &["@ shoots at # with # bows?"],
+    slots: &[Slot::new("At", SlotKind::Place), Slot::new("Stands shooting", SlotKind::Number)],
+    effect: Effect::Immediate,
+    when: "after your moves, for stands with bows that are next to the enemy and in no melee",
+    help: "A hit earns a marker, and another if the target then fails its morale.",
+};
+
+const VOLLEY: Verb = Verb {
+    key: "volley",
+    label: "Shoot with every bow",
+    phrases: &["shoot with every bow", "shoot with all? bows|everything"],
+    slots: &[],
+    help: "Each at the target that it is likeliest to hit.",
+    ..SHOOT
+};
+
+impl Bows {
+    fn can_shoot(&self, theatre: &Theatre, unit: &Unit) -> bool {
+        theatre.is_stand(unit) && theatre.unit_type(unit.kind).has(&self.tag) && !unit.marks.has(SHOT)
+    }
+
+    fn chance(&self, theatre: &Theatre, target: PlaceId) -> u8 {
+        if theatre.map.is_town(target) { self.hits_fortress } else { self.hits }
+    }
+
+    /// Each stack of the moving side that can shoot, with its best target.
+    fn shots(&self, play: &Play) -> Vec<(ForceId, PlaceId)> {
+        let side = play.mover();
+        let shot = |(id, force): (ForceId, &Force)| {
+            let at = force.at.filter(|&at| {
+                force.side == side && play.theatre.is_on_the_field(at) && play.foe_at(side, at).is_none()
+            })?;
+            let targets = play.theatre.one_road_from(at).into_iter().filter(|&to| play.foe_at(side, to).is_some());
+            targets
+                .max_by_key(|&to| self.chance(play.theatre, to))
+                .filter(|_| force.units.iter().any(|unit| self.can_shoot(play.theatre, unit)))
+                .map(|to| (id, to))
+        };
+        play.world.roster().filter_map(shot).collect()
+    }
+
+    fn morale(&self, play: &Play, side: SideId, at: PlaceId) -> u8 {
+        let roads = play.theatre.map.distances(at, |place| play.theatre.is_on_the_field(place));
+        let has_general = |force: &&Force| {
+            force.side == side && force.units.iter().any(|unit| play.theatre.unit_type(unit.kind).apart.is_some())
+        };
+        let nearest = play.world.forces.iter().filter(has_general).filter_map(|force| roads[force.at?.index()]).min();
+        nearest
+            .map_or(0, |roads| u32::from(self.morale).saturating_sub(roads * u32::from(self.morale_lost_a_road)) as u8)
+            .max(self.lowest_morale)
+    }
+
+    fn shoot(&self, play: &mut Play, force: ForceId, target: PlaceId, count: usize) {
+        let (theatre, stack) = (play.theatre, play.world.force_mut(force));
+        let (Some(from), side) = (stack.at, stack.side) else { return };
+        let archers: Vec<Name> = stack
+            .units
+            .iter_mut()
+            .filter(|unit| self.can_shoot(theatre, unit))
+            .take(count)
+            .map(|unit| {
+                unit.marks.set(SHOT, 1);
+                unit.name.clone()
+            })
+            .collect();
+        let Some(foe) = play.foe_at(side, target) else { return };
+        let (chance, morale, mut details, mut markers) =
+            (self.chance(theatre, target), self.morale(play, foe, target), Vec::new(), 0);
+        for archer in &archers {
+            let shot = play.roll(&["shooting.hit", archer], Dice::one(100));
+            let hits = shot.natural() <= chance.into();
+            details.push(
+                say!("{} {}, with a chance of {}%", archer, if hits { "hits" } else { "misses" }, i64::from(chance))
+                    .on(shot),
+            );
+            if hits {
+                let test = play.roll(&["shooting.morale", archer], Dice::one(100));
+                let holds = test.natural() <= morale.into();
+                details.push(
+                    say!(
+                        "The target {}, with a morale of {}%",
+                        if holds { "stands firm" } else { "wavers" },
+                        i64::from(morale)
+                    )
+                    .on(test),
+                );
+                markers += 1 + i64::from(!holds);
+            }
+        }
+        play.world.books[side.index()].marks.add(World::MARKERS, markers);
+        let line = say!(
+            "{} shoots from {} at {} with {}, and earns {}",
+            side,
+            from,
+            target,
+            prose::count(archers.len() as i64, "stand", "stands"),
+            prose::count(markers, "marker", "markers")
+        );
+        play.hold(Event::new("shooting.bows", line, Audience::Public).with_details(details));
+    }
+}
+
+impl Mechanic for Bows {
+    type State = Unanswered;
+    const NEEDS: &[Provision] = &[Provision::Stacks];
+    const VERBS: &[&Verb] = &[&VOLLEY, &SHOOT];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        if !view.is_in_phase(PHASE) {
+            return;
+        }
+        offers.push(Offer { worth: 20, ..Offer::new(&VOLLEY, None, vec![]) });
+        let is_free = |force: &Sighting| {
+            force.at.filter(|&at| view.theatre.is_on_the_field(at) && view.stands_at(at, force.side)[1] == 0)
+        };
+        for (handle, force, at) in view.commanded().filter_map(|(handle, force)| Some((handle, force, is_free(force)?)))
+        {
+            let targets =
+                view.theatre.one_road_from(at).into_iter().filter(|&to| view.stands_at(to, force.side)[1] > 0);
+            let target = |to| Candidate {
+                note: Some(format!("{}% each", self.chance(view.theatre, to)).into()),
+                ..Value::Place(to).into()
+            };
+            let bows = force.units.iter().filter(|unit| self.can_shoot(view.theatre, unit)).count() as i64;
+            offers.push(Offer::new(
+                &SHOOT,
+                Some(handle),
+                vec![Choices::one_of(targets.map(target)), Choices::one_of((1..=bows).rev().map(Value::Number))],
+            ));
+        }
+    }
+
+    fn received(&self, unanswered: &mut Unanswered, play: &mut Play, seat: SeatId, order: &Order) {
+        match play.subject(seat, order) {
+            Some(force) if order.is(&SHOOT) => {
+                self.shoot(play, force, order.values[0].place(), order.values[1].number() as usize)
+            }
+            None if order.is(&VOLLEY) => {
+                self.shots(play).into_iter().for_each(|(force, target)| self.shoot(play, force, target, usize::MAX))
+            }
+            _ => return,
+        }
+        *unanswered = false;
+    }
+
+    fn on(&self, unanswered: &mut Unanswered, play: &mut Play, moment: &Moment) {
+        if matches!(moment, Moment::Shooting) && !std::mem::take(unanswered) && !self.shots(play).is_empty() {
+            *unanswered = true;
+            play.ask_at_table(
+                play.mover(),
+                PHASE,
+                "Shoot".into(),
+                "Any stand that has not shot when you are done holds its fire.",
+            );
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Missiles, between the moves and the melees.
+
+pub mod bows;

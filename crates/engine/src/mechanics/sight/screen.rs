@@ -1,0 +1,125 @@
+//! A screen across the middle hides the first moves. After them every counter is in view, but not what is in it.
+
+use galloper_view::{Larder, PlaceState, Sighting};
+
+use crate::mechanics::prelude::*;
+use crate::world::{News, Picture};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Screen {
+    moves: u8,
+    /// The squares that must lie between any troops and the screen.
+    keep_back: u8,
+}
+
+const RULE: &str = "sight.screen";
+
+impl Screen {
+    /// While the screen is up, the depth to which a side may go.
+    fn limit(&self, theatre: &Theatre, turn: Turn, side: SideId) -> Option<u32> {
+        (turn.0 < self.moves.into()).then(|| theatre.halfway(side).saturating_sub(u32::from(self.keep_back) + 1))
+    }
+
+    /// All that a side, or with none the public, can see.
+    fn news(&self, play: &Play, picture: &Picture, side: Option<SideId>) -> Vec<News> {
+        let world = &*play.world;
+        let is_lifted = world.clock.turn.0 >= self.moves.into();
+        let of_force = |(id, force): (ForceId, &Force)| {
+            let sighting = world.sighting(id);
+            let larder = Larder { lines: sighting.larder.lines.clone(), ..Larder::default() };
+            let seen = if Some(force.side) == side { sighting } else { Sighting { larder, ..sighting.blank() } };
+            News::Force(id, seen.into())
+        };
+        let is_news = |&(id, force): &(ForceId, &Force)| {
+            (is_lifted || Some(force.side) == side)
+                && (!force.gone || picture.sighting(id).is_some_and(|known| !known.gone))
+        };
+        let places =
+            world.places.iter().filter(|(_, place)| is_lifted || place.holder == side).map(|(index, state)| {
+                News::Place(PlaceId::at(index), PlaceState { seen: Default::default(), ..state })
+            });
+        ForceId::all(world.forces.len()).zip(&world.forces).filter(is_news).map(of_force).chain(places).collect()
+    }
+}
+
+impl Mechanic for Screen {
+    type State = ();
+    const PROVIDES: &[Provision] = &[Provision::SideSight];
+
+    fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        let (side, left) = (view.force(force).side, i64::from(self.moves) - i64::from(view.clock.turn.0));
+        let is_too_soon = |&(place, turn): &(PlaceId, u16)| {
+            i64::from(turn) <= left
+                && view.knowledge.screen.is_some_and(|limit| view.theatre.depth(side, place) > limit)
+        };
+        let text = format!(
+            "It will halt short of the screen until that is lifted, in {}, and so be later than that.",
+            prose::count(left, "move", "moves")
+        );
+        view.itinerary(force).iter().any(is_too_soon).then(|| Remark::plain(text)).into_iter().collect()
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        let (theatre, turn) = (play.theatre, play.world.clock.turn);
+        match *moment {
+            Moment::SetOut(force) => {
+                let army = play.world.force_mut(force);
+                let Some(limit) = self.limit(theatre, turn, army.side) else { return };
+                let allowed =
+                    army.tasks.march.iter().take_while(|&&place| theatre.depth(army.side, place) <= limit).count();
+                if army.tasks.march.drain(allowed..).count() > 0 && army.is_ashore() {
+                    play.report(RULE, say!("{} may go no nearer to the screen", play.name(force)), &[force]);
+                }
+            }
+            Moment::TurnStart if turn.0 == u32::from(self.moves) && turn.0 > 0 => {
+                play.rouse(Event::new(
+                    RULE,
+                    say!("The screen is lifted, and every counter is in view"),
+                    Audience::Public,
+                ));
+            }
+            Moment::Fought(place) => {
+                let Some((battle, _)) = play.decided(place) else { return };
+                for (role, force) in battle.forces() {
+                    let units = play
+                        .world
+                        .force(force)
+                        .units
+                        .iter()
+                        .map(|unit| say!("{}: {}", &unit.name, theatre.tally([unit])))
+                        .collect();
+                    let line = say!(
+                        "{} comes out of the battle with {}",
+                        play.name(force),
+                        theatre.tally(&play.world.force(force).units)
+                    );
+                    play.hold(
+                        Event::new("sight.contents", line, play.seats_of(battle.party(role.other()).side))
+                            .with_details(units),
+                    );
+                }
+            }
+            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world),
+            Moment::Look => {
+                for seat in theatre.seat_ids() {
+                    let side = play.side_of(seat);
+                    self.news(play, &play.world.desk(seat).picture, Some(side))
+                        .into_iter()
+                        .for_each(|news| play.world.desks[seat.index()].picture.absorb(news));
+                    play.world.knowledge_mut(seat).screen = self.limit(theatre, turn, side);
+                }
+                self.news(play, &play.world.public, None).into_iter().for_each(|news| play.world.public.absorb(news));
+            }
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+        let (side, is_screened) = (theatre.seat(seat).side, world.clock.turn.0 < self.moves.into());
+        for force in world.forces.iter_mut().filter(|force| force.side != side && force.is_ashore()) {
+            force.units.iter_mut().for_each(|unit| unit.strength += Strength::whole(1));
+            force.at = force.at.map(|at| theatre.map.neighbours(at).next().filter(|_| is_screened).unwrap_or(at));
+        }
+    }
+}

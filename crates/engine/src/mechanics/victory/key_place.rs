@@ -1,0 +1,79 @@
+//! Holding the enemy's base for long enough wins. If nobody has by the last turn, either the defender wins or points decide.
+
+use galloper_view::SupplyLine;
+
+use crate::mechanics::prelude::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeyPlace {
+    held_for: std::num::NonZeroU8,
+    /// Only a force with an unbroken supply line counts.
+    with_a_line: bool,
+    /// Only the last side has a base to lose, and it wins by keeping it.
+    last_side_defends: bool,
+    /// A point for every so many figures that a side holds prisoner.
+    prisoners_a_point: Option<std::num::NonZeroU16>,
+}
+
+/// For each side, who is holding its base and for how many turns he has.
+type Occupations = Vec<Option<(SideId, u8)>>;
+
+const RULE: &str = "victory.key-place";
+
+impl KeyPlace {
+    fn occupier(&self, play: &Play, side: SideId) -> Option<SideId> {
+        let has_line = |force: &Force| !self.with_a_line || force.larder.lines.iter().any(SupplyLine::is_whole);
+        let can_lose = !self.last_side_defends || side.index() + 1 == play.theatre.sides.len();
+        let mut holders = play.world.enemies_at(play.theatre.side(side).base, side).map(|(_, force)| force);
+        holders
+            .find(|force| can_lose && has_line(force) && !play.theatre.is_remnant(&force.units))
+            .map(|force| force.side)
+    }
+
+    fn points(&self, play: &Play, side: SideId) -> super::Points {
+        let held = play.world.roster().filter(|(_, force)| force.side == side && force.kind.captives().is_some());
+        let prisoners: Strength =
+            held.flat_map(|(_, force)| play.theatre.counted(&force.units)).map(|unit| unit.strength).sum();
+        let for_prisoners =
+            self.prisoners_a_point.map(|each| (prisoners.rounded_down() / i64::from(each.get()), "prisoners".into()));
+        [(super::worth_of_towns(play, side), "towns".into())].into_iter().chain(for_prisoners).collect()
+    }
+}
+
+impl Mechanic for KeyPlace {
+    type State = Occupations;
+
+    fn on(&self, occupations: &mut Occupations, play: &mut Play, moment: &Moment) {
+        let (Moment::TurnEnd, theatre) = (moment, play.theatre) else { return };
+        occupations.resize(theatre.sides.len(), None);
+        for (side, occupation) in theatre.side_ids().zip(occupations.iter_mut()) {
+            *occupation = self.occupier(play, side).map(|by| {
+                (by, occupation.filter(|&(earlier, _)| earlier == by).map_or(1, |(_, turns)| turns.saturating_add(1)))
+            });
+            if let Some((by, turns)) = occupation.filter(|&(_, turns)| turns < self.held_for.get()) {
+                let line = say!(
+                    "{} has held {} for {} of the {} that win",
+                    by,
+                    theatre.side(side).base,
+                    i64::from(turns),
+                    prose::count(self.held_for.get(), "move", "moves")
+                );
+                play.rouse(Event::new(RULE, line, Audience::Public));
+            }
+        }
+        let (fallen, standing): (Vec<SideId>, Vec<SideId>) = theatre
+            .side_ids()
+            .partition(|side| occupations[side.index()].is_some_and(|(_, turns)| turns >= self.held_for.get()));
+        let defender = SideId::at(theatre.sides.len() - 1);
+        let ending = match fallen.iter().map(|&side| theatre.side(side).base).collect::<Vec<_>>() {
+            bases if !bases.is_empty() => Some((standing, say!("With the fall of {}", bases))),
+            _ if !play.is_last_turn() => return,
+            _ => self
+                .last_side_defends
+                .then(|| (vec![defender], say!("With {} still standing", theatre.side(defender).base))),
+        };
+        let points = theatre.side_ids().map(|side| self.points(play, side)).collect();
+        super::decide_on_points(play, RULE, points, ending);
+    }
+}

@@ -1,0 +1,53 @@
+//! The muster: where every figure is.
+
+use axum::response::Response;
+use galloper_view::View;
+use maud::{Markup, html};
+
+use super::parts::board;
+use super::parts::page::Frame;
+use super::{Visit, commander};
+use crate::error::Result;
+use crate::service::Campaign;
+use crate::store::Door;
+use crate::wording::{self, Muster, MusterRow};
+
+fn table(view: &View, muster: &Muster) -> Markup {
+    let group = |heading: &str, rows: &[MusterRow]| {
+        html! {
+            tbody {
+                tr { th.force colspan=(muster.types.len() + 1) scope="rowgroup" { (heading) } }
+                @for row in rows { tr {
+                    td { (row.name) " " span.quiet { (row.whereabouts) } }
+                    @for strength in &row.strengths { td.figure { @if strength.is_zero() { "·" } @else { (strength) } } }
+                } }
+            }
+        }
+    };
+    html! {
+        table.muster {
+            thead { tr { th { "Where" } @for &kind in &muster.types { th.figure { (view.theatre.unit_type(kind).name) } } } }
+            @for (heading, rows) in &muster.groups { (group(heading, rows)) }
+            tbody { tr.total { th { "In all" } @for total in muster.totals() { th.figure { (total) } } } }
+            @if !muster.prisoners.is_empty() { (group("Prisoners held", &muster.prisoners)) }
+        }
+    }
+}
+
+pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let (game, truth) = (&campaign.game, campaign.game.truth());
+    let (view, frame) = match campaign.door {
+        Door::Seat(seat) => (
+            game.view(seat),
+            Frame {
+                nav: commander::nav(game.rules(), visit.path.trim_end_matches("/muster")),
+                ..Frame::titled(&campaign.record.name, "The muster")
+            },
+        ),
+        _ => (game.view_of(&truth), Frame::umpire(campaign, "The muster")),
+    };
+    let body = html! {
+        div.sheet.broad { @for (side, muster) in wording::musters(game, &view) { section.card { h2 { (board::side(view.theatre, side)) } (table(&view, &muster)) } } }
+    };
+    Ok(frame.respond(visit, &body))
+}

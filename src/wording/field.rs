@@ -17,7 +17,7 @@ pub fn ground(view: &View, place: PlaceId) -> String {
         map.grid.as_ref().map(|_| map.terrain(place).word().into()),
         map.province(place).map(|province| format!("in {}", province.name)),
         (is_base && map.grid.is_none()).then(|| "a base".into()),
-        (own.worth > 0).then(|| format!("a town worth {}", own.worth)),
+        (own.worth > 0).then(|| format!("worth {}", own.worth)),
         (works > 0).then(|| if own.forage.is_some() { format!("works of level {works}") } else { "fortified".into() }),
         own.forage.map(|value| format!("forage {value}")),
         (!state.store.is_zero()).then(|| format!("{} in store", state.store)),

@@ -76,9 +76,11 @@ impl Muster {
     pub fn text(&self, view: &View) -> String {
         let counted = |strengths: &[Strength]| {
             let each = self.types.iter().zip(strengths).filter(|(_, strength)| !strength.is_zero());
-            Some(prose::and(each.map(|(&kind, strength)| format!("{strength} {}", view.theatre.unit_type(kind).name))))
-                .filter(|words| !words.is_empty())
-                .unwrap_or("nobody".into())
+            Some(prose::and(each.map(|(&kind, strength)| {
+                format!("{strength} {}", view.theatre.unit_type(kind).name_for(*strength == Strength::whole(1)))
+            })))
+            .filter(|words| !words.is_empty())
+            .unwrap_or("empty".into())
         };
         let group = |heading: &str, rows: &[MusterRow]| {
             let line = |row: &MusterRow| {

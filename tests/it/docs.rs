@@ -17,7 +17,8 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn the_commands_run_one_after_another() {
     let program = Program::new();
-    for line in [blocks("README.md", "sh"), blocks("docs/umpiring.md", "sh")].concat().concat().lines() {
+    let pages = ["README.md", "docs/umpiring.md", "docs/squares.md", "docs/lines-of-communication.md", "docs/qaam.md"];
+    for line in pages.map(|page| blocks(page, "sh").concat()).concat().lines() {
         let pieces = line.split('"').enumerate();
         let words: Vec<&str> = pieces
             .flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })

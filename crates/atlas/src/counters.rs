@@ -41,7 +41,9 @@ fn caption<'a>(theatre: &Theatre, force: &'a Sighting) -> std::borrow::Cow<'a, s
         .filter(|&kind| force.count(kind) > 0)
         .map(|kind| format!("{}{}", force.count(kind), initials(&theatre.unit_type(kind).name)));
     match force.kind {
-        ForceKind::Stack => counts.collect::<Vec<_>>().join(" ").into(),
+        ForceKind::Stack => {
+            counts.collect::<Vec<_>>().chunks(2).map(|pair| pair.join(" ")).collect::<Vec<_>>().join("\n").into()
+        }
         ForceKind::Rear(_) => "".into(),
         _ => (&*force.name).into(),
     }
@@ -147,8 +149,7 @@ impl Piece<'_> {
 
     fn draw(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
         let small_print = self.provenance.iter().flatten().map(|line| (line.as_str(), SMALL_PRINT));
-        let lines: Vec<(&str, f32)> =
-            [(&*self.name, CAPTION)].into_iter().filter(|(name, _)| !name.is_empty()).chain(small_print).collect();
+        let lines: Vec<(&str, f32)> = self.name.lines().map(|line| (line, CAPTION)).chain(small_print).collect();
         let width = lines.iter().map(|&(line, size)| ink::width(line, size)).fold(self.height * 1.25, f32::max);
         let depth: f32 = lines.iter().map(|(_, size)| size + 1.5).sum();
         if sheet.grid().is_some() {

@@ -94,7 +94,7 @@ impl Commander for Random {
     fn next_order(&mut self, view: &View, offers: &[Offer]) -> Option<Order> {
         let is_immediate = |offer: &&Offer| offer.verb.effect == Effect::Immediate;
         if view.stage() == Some(Stage::Table) {
-            let open: Vec<&Offer> = offers.iter().filter(is_immediate).collect();
+            let open: Vec<&Offer> = offers.iter().filter(|offer| self.writes || is_immediate(offer)).collect();
             if !self.writes {
                 return self.likeliest(&open);
             }

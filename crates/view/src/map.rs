@@ -195,6 +195,12 @@ impl Map {
         grid.provinces.get(usize::from(grid.square(place).province?))
     }
 
+    /// Whether a link is a road, or a railway with a road beside it.
+    pub fn is_road(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> bool {
+        kind != LinkKind::Country
+            && self.grid.as_ref().is_none_or(|grid| grid.square(from).road && grid.square(to).road)
+    }
+
     /// The column and row of the table that a square is fought on: that of its centre, and the northern on a tie.
     pub fn oblong(&self, place: PlaceId) -> Option<[i32; 2]> {
         let ([width, height], [x, y]) = (self.grid.as_ref()?.oblong?, self.place(place).at);

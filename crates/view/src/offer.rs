@@ -172,6 +172,12 @@ impl Offer {
         Ok(Order { cost: self.cost + extra?, path, takes: self.verb.takes(), ..order.clone() })
     }
 
+    /// How many of an order's values this offer allows, before the first that it does not.
+    pub fn fit(&self, view: &View, order: &Order) -> usize {
+        let slots = self.verb.slots.iter().zip(&self.choices).zip(&order.values);
+        slots.take_while(|((slot, choices), value)| choices.price(view, slot, value).is_ok()).count()
+    }
+
     /// An order that takes this offer up.
     pub fn order(&self, values: Vec<Value>) -> Order {
         Order { then: self.then, ..Order::new(self.verb, self.subject, values) }

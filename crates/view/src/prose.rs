@@ -90,7 +90,7 @@ pub fn planned(view: &View, verb: &Verb, order: &Order) -> String {
 
 /// "4 infantry and 1 cavalry".
 pub fn roster(theatre: &Theatre, counts: &[(TypeId, u32)]) -> String {
-    and(counts.iter().map(|&(id, count)| format!("{count} {}", theatre.unit_type(id).name)))
+    and(counts.iter().map(|&(id, count)| format!("{count} {}", theatre.unit_type(id).name_for(count == 1))))
 }
 
 /// A value in words that the parser reads back as the same value.

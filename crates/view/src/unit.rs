@@ -78,6 +78,14 @@ pub struct Model {
 }
 
 impl UnitType {
+    /// Troops are "4 cavalry" however many, but what is counted apart has a plural: "1 gun", "2 generals".
+    pub fn name_for(&self, is_one: bool) -> String {
+        match self.apart {
+            Some(_) => format!("{}{}", self.name.trim_end_matches('s'), if is_one { "" } else { "s" }),
+            None => self.name.clone(),
+        }
+    }
+
     pub fn has(&self, tag: &str) -> bool {
         self.tags.iter().any(|own| own == tag)
     }

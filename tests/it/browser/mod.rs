@@ -1,5 +1,7 @@
 //! Campaigns played in real Chromium. Set `GALLOPER_SHOTS` to a folder to keep screenshots.
 
+mod a_cut_line;
+mod a_melee;
 mod a_year;
 mod on_the_same_ground;
 mod two_blind_days;

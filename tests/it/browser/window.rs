@@ -137,6 +137,12 @@ impl Window {
         self.with(&format!(r#"//*[@data-force="{name}"]"#), async |element| element.click().await).await;
     }
 
+    /// Clicks one of the player's own stands on the battle board.
+    pub async fn pick_stand(&self, number: u8) {
+        let xpath = format!(r#"//button[contains(@class, "stand")][@value="{number}"][not(@disabled)]"#);
+        self.with(&xpath, async |element| element.click().await).await;
+    }
+
     pub async fn tap_place(&self, place: &str) {
         self.with(&format!(r#"//*[@data-place="{place}"][contains(@class, "place reachable")]"#), async |element| {
             element.click().await
@@ -223,6 +229,7 @@ impl Window {
         let width = self.script("(document.querySelector('.table:has(.held)') ?? document.body).scrollIntoView(); return document.documentElement.scrollWidth").await;
         assert!(width.as_u64().unwrap() <= self.width.into(), "{name} is {width} px wide");
         if let Some(folder) = std::env::var_os("GALLOPER_SHOTS") {
+            self.script("document.getAnimations().forEach((animation) => animation.cancel())").await;
             std::fs::create_dir_all(&folder).unwrap();
             std::fs::write(
                 std::path::Path::new(&folder).join(format!("{name}.png")),

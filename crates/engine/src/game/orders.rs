@@ -1,5 +1,7 @@
 //! Offers orders to a seat, vets them against what it knows, and puts them on its desk.
 
+use std::cmp::Reverse;
+
 use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Stage, Verb, View, parse, prose, refuse, say};
 
 use super::{Game, Wait};
@@ -112,10 +114,9 @@ impl Rulebook {
 /// `order` with its price and path, if it is among `offers`.
 pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<Order, Refusal> {
     let offers = offers.iter().filter(|offer| offer.is_for(order));
-    let mut tries = offers.filter(|offer| offer.can_be_taken()).map(|offer| offer.accept(view, order));
-    match tries.next() {
-        Some(Ok(accepted)) => Ok(accepted),
-        Some(Err(fault)) => tries.find_map(Result::ok).ok_or(fault),
+    // A refusal is that of the offer which the order comes nearest to.
+    match offers.filter(|offer| offer.can_be_taken()).min_by_key(|offer| Reverse(offer.fit(view, order))) {
+        Some(offer) => offer.accept(view, order),
         None if view.is_over() => refuse!("The campaign is over, and takes no more orders."),
         None if view.seat.is_some()
             && view.stage().is_none()
@@ -141,8 +142,8 @@ impl Game {
     ) -> Result<Outcome, Refusal> {
         let (view, rules) = (self.view(seat), self.rules());
         let mut sheet = rules.sheet_with(&view, orders)?;
-        if orders.iter().rev().skip(1).any(|order| rules.effect(order) == Some(Effect::Immediate)) {
-            refuse!("An order that takes effect at once must be the last of those given together.");
+        if let Some(order) = orders.iter().rev().skip(1).find(|order| rules.effect(order) == Some(Effect::Immediate)) {
+            refuse!("\"{}\" takes effect at once, so give it by itself or last.", rules.read_back(&view, order));
         }
         let changes_the_game = orders.iter().any(|order| rules.effect(order) == Some(Effect::Immediate));
         sheet.retain(|order| !matches!(rules.effect(order), Some(Effect::AtOnce | Effect::Immediate)));

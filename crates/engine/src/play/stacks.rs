@@ -93,7 +93,7 @@ impl Play<'_> {
             }
         };
         let mut ways = theatre.one_road_from(from);
-        ways.sort_by_key(|&place| (self.world.holder(place) != Some(side), homeward(place)));
+        ways.sort_by_key(|&place| (homeward(place), self.world.holder(place) != Some(side)));
         let mut last = None;
         for name in pieces {
             let Some(unit) = self.pieces(side, Some(from)).find(|unit| unit.name == *name) else { continue };

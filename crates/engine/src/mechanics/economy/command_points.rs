@@ -88,15 +88,17 @@ impl CommandPoints {
             let held = play.world.places_of(side).filter(|&place| play.theatre.map.is_town(place)).count();
             let points = held.div_ceil(self.fortresses_a_point.get().into()) as i64;
             play.earn(side, points, RULE);
-            play.announce(
-                RULE,
-                say!(
-                    "{} collects {} for {}",
-                    side,
-                    prose::count(points, "command point", "command points"),
-                    prose::count(held as i64, "fortress", "fortresses")
-                ),
-            );
+            if held > 0 {
+                play.announce(
+                    RULE,
+                    say!(
+                        "{} collects {} for {}",
+                        side,
+                        prose::count(points, "command point", "command points"),
+                        prose::count(held as i64, "fortress", "fortresses")
+                    ),
+                );
+            }
             // What it can do is judged on its own view, which must first be brought up to date.
             play.then(Step::Publish);
             play.repeats = true;

@@ -63,6 +63,11 @@ pub fn pieces(map: &Map, place: PlaceId, centre: Inches, size: Inches, river_ins
             ROAD_WIDTH,
         );
         pieces.extend(matches!(link.kind, LinkKind::Road | LinkKind::Track | LinkKind::Rail).then_some(way));
+
+        if link.kind == LinkKind::Rail && map.is_road(place, next, link.kind) {
+            let aside = if toward(next, 100)[1] == centre[1] { [0, 2 * ROAD_WIDTH] } else { [2 * ROAD_WIDTH, 0] };
+            pieces.push(Piece { form: Form::Road, at: [0, 1].map(|axis| way.at[axis] + aside[axis]), ..way });
+        }
         let form = link
             .crossing
             .filter(|&kind| kind != Crossing::Unbridged)

@@ -37,7 +37,8 @@ impl Oblong {
         // Both banks of a river put it and its bridges on the table.
         let mut pieces: Vec<Piece> = Vec::new();
         for piece in std::mem::take(&mut plan.pieces) {
-            if !pieces.iter().any(|other| (other.form, other.at) == (piece.form, piece.at)) {
+            let is_on_the_table = (0..2).all(|axis| (0..=plan.size[axis]).contains(&piece.at[axis]));
+            if is_on_the_table && !pieces.iter().any(|other| (other.form, other.at) == (piece.form, piece.at)) {
                 pieces.push(piece);
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
-use galloper_view::{LinkKind, Map, Opening, Sighting, Unit};
+use galloper_view::{LinkKind, Opening, Sighting, Unit};
 
 use super::{outlook_of_march, suggestions, vet_destination};
 use crate::agenda::Stride;
@@ -50,10 +50,6 @@ struct Traveller<'a> {
     trains: Option<(SideId, Vec<PlaceId>)>,
 }
 
-fn is_road(map: &Map, from: PlaceId, to: PlaceId, kind: LinkKind) -> bool {
-    kind != LinkKind::Country && map.grid.as_ref().is_none_or(|grid| grid.square(from).road && grid.square(to).road)
-}
-
 impl Traveller<'_> {
     fn can_entrain(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> bool {
         let is_ours = |(side, lines): &(SideId, Vec<PlaceId>)| {
@@ -69,7 +65,7 @@ impl Traveller<'_> {
     }
 
     fn ticks_on_foot(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> u32 {
-        self.ticks_at(if is_road(&self.theatre.map, from, to, kind) { self.pace.road } else { self.pace.country })
+        self.ticks_at(if self.theatre.map.is_road(from, to, kind) { self.pace.road } else { self.pace.country })
     }
 
     /// The tick of each step that one move makes along `path`, and whether it is by rail.

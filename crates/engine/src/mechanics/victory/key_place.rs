@@ -32,6 +32,9 @@ impl KeyPlace {
     }
 
     fn points(&self, play: &Play, side: SideId) -> super::Points {
+        if self.last_side_defends {
+            return Vec::new();
+        }
         let held = play.world.roster().filter(|(_, force)| force.side == side && force.kind.captives().is_some());
         let prisoners: Strength =
             held.flat_map(|(_, force)| play.theatre.counted(&force.units)).map(|unit| unit.strength).sum();

@@ -48,6 +48,9 @@ fn decide_on_points(play: &mut Play, rule: &'static str, points: Vec<Points>, st
         (&[winner], None) => say!("The campaign is won on points by {}", winner),
         (_, None) => say!("The sides are level on points, and the campaign is drawn"),
     };
-    play.hold(Event::new(rule, line, Audience::Public).with_details(play.theatre.side_ids().map(tally).collect()));
+    play.hold(
+        Event::new(rule, line, Audience::Public)
+            .with_details(play.theatre.side_ids().filter(|side| !points[side.index()].is_empty()).map(tally).collect()),
+    );
     play.world.verdict = Some(Verdict { winners, standings });
 }

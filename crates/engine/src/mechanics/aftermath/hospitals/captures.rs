@@ -25,7 +25,8 @@ pub fn catch_at(play: &mut Play, place: PlaceId) {
         let own = play.world.force(prize);
         let (kind, owner, contents) =
             (own.kind, own.kind.captives().unwrap_or(own.side), play.theatre.tally(&own.units));
-        if own.strength().is_zero() && kind != ForceKind::Rear(Rear::FieldHospital) {
+        let is_to_be_moved = kind == ForceKind::Rear(Rear::FieldHospital) && play.theatre.depth(own.side, place) > 0;
+        if own.strength().is_zero() && !is_to_be_moved {
             continue;
         }
         let text = if owner == side { "{} overruns {} at {}, and frees {}" } else { "{} captures {} at {}, with {}" };

@@ -29,15 +29,19 @@ fn way_back(play: &Play, army: &Force, at: PlaceId) -> Vec<PlaceId> {
         return by_line;
     }
     let is_clear = |place| enemies_about(play, place, army.side).next().is_none();
-    let Some(first) = map
-        .neighbours(at)
-        .filter(|&to| play.world.is_passable(map, at, to) && is_clear(to))
-        .min_by_key(|&to| map.distance(to, depot))
+    let Some(first) =
+        map.neighbours(at).filter(|&to| play.world.is_passable(map, at, to) && is_clear(to)).min_by_key(|&to| {
+            (
+                map.distance(to, depot),
+                !map.exits(at).any(|(next, link)| next == to && map.is_road(at, to, map.link(link).kind)),
+            )
+        })
     else {
         return Vec::new();
     };
-    let onward = map.route(first, depot, 1, |_, link, to| {
-        (map.link(link).is_passable(play.world.links[link.index()]) && is_clear(to)).then_some(1)
+    let onward = map.route(first, depot, 1, |from, link, to| {
+        let cost = if map.is_road(from, to, map.link(link).kind) { 1 } else { 2 };
+        (map.link(link).is_passable(play.world.links[link.index()]) && is_clear(to)).then_some(cost)
     });
     one_move(play, army, at, [vec![first], onward.unwrap_or_default()].concat())
 }

@@ -2,6 +2,7 @@
 
 use galloper_engine::Scenario;
 use galloper_scenario::Faults;
+use galloper_view::Refusal;
 
 macro_rules! bundle {
     ($folder:literal: $($id:literal),*) => {
@@ -21,7 +22,12 @@ pub fn load(file: &str, bytes: &[u8]) -> Result<Scenario, Faults> {
 }
 
 pub fn load_with(file: &str, bytes: &[u8], variants: &[&str]) -> Result<Scenario, Faults> {
-    galloper_scenario::load(file, bytes, RULEBOOKS, variants)
+    let album = |picture: &str| {
+        Err(Refusal(format!(
+            "The picture {picture} did not come with the scenario; open this in the editor, and upload it there."
+        )))
+    };
+    galloper_scenario::load(file, bytes, RULEBOOKS, variants, &album)
 }
 
 pub fn text(id: &str) -> Option<&'static str> {

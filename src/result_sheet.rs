@@ -1,8 +1,8 @@
 //! A battle's result as the umpire writes it down.
 
 use galloper_engine::Game;
-use galloper_engine::world::{BattleResult, Decision, Loss};
-use galloper_view::{Brief, BriefUnit, PlaceId, Refusal, Role, Strength, names, prose, refuse};
+use galloper_engine::world::{BattleResult, Befalls, Decision, Loss};
+use galloper_view::{Brief, BriefUnit, Fate, Name, PlaceId, Post, Refusal, Role, Strength, names, prose, refuse};
 
 #[derive(Debug, Default)]
 pub struct ResultSheet {
@@ -15,6 +15,8 @@ pub struct ResultSheet {
     /// Written as the losses are.
     pub prisoners: Vec<String>,
     pub retreat_to: Option<String>,
+    /// Each is "NAME: wounded", "NAME: killed", "NAME: captured" or "NAME: to FORMATION".
+    pub commanders: Vec<String>,
 }
 
 /// The battle at the named place, or the only one that is waiting.
@@ -48,6 +50,7 @@ impl ResultSheet {
             decision: winner.map_or(if self.goes_on { Decision::GoesOn } else { Decision::Drawn }, Decision::Won),
             losses,
             retreat_to,
+            officers: self.commanders.iter().map(|line| befalls(game, line)).collect::<Result<_, _>>()?,
         })
     }
 }
@@ -93,6 +96,19 @@ fn named_loss<'a>(units: &[&'a BriefUnit], item: &str) -> Result<(&'a BriefUnit,
     };
     let index = names::find("unit in this battle", name, units.iter().map(|entry| &*entry.unit.name).enumerate())?;
     Ok((units[index], lost))
+}
+
+/// Reads what has happened to a named commander.
+pub fn befalls(game: &Game, line: &str) -> Result<(Name, Befalls), Refusal> {
+    let Some((name, what)) = line.split_once(':') else {
+        refuse!("\"{line}\" is not what became of a commander; write it like \"Ney: wounded\" or \"Ney: to II Corps\".")
+    };
+    let officer = game.world().find_officer(name.trim())?;
+    let what = match what.trim().strip_prefix("to ") {
+        Some(post) => Befalls::Transfer(Post::find(post, &game.world().posts_of(officer.side))?),
+        None => Befalls::Fate(Fate::named(what.trim())?),
+    };
+    Ok((officer.name.clone(), what))
 }
 
 /// Losses are written in whole numbers, so the last of them takes a unit's odd fraction too.

@@ -30,11 +30,15 @@ pub enum Task {
         /// Print this scenario's file
         id: Option<String>,
     },
-    /// Report every fault in a scenario
+    /// Report every fault in a scenario, and warn of what may be a slip
     Check {
         /// A bundled scenario's id, or a file
         scenario: String,
     },
+    /// Bring a picture, places, links or a roster into a scenario file, keeping its comments
+    Edit(Edit),
+    /// Write a campaign's or a scenario's roster as CSV
+    Roster(Roster),
     /// Start a campaign
     New(New),
     /// List the campaigns
@@ -161,6 +165,56 @@ pub enum Task {
 }
 
 #[derive(Args)]
+pub struct Edit {
+    pub file: PathBuf,
+    /// Make the file, with no map or sides, for this rulebook
+    #[arg(long, value_name = "ID")]
+    pub new: Option<String>,
+    /// A scan or photograph of the map
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
+    /// A table of places: a name, and x and y or longitude and latitude
+    #[arg(long, value_name = "FILE")]
+    pub places: Option<PathBuf>,
+    /// A table of links: from and to
+    #[arg(long, value_name = "FILE")]
+    pub links: Option<PathBuf>,
+    /// A table of units, as CSV, xlsx or ods
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// Say what a column holds, such as "Bde=formation"
+    #[arg(long, value_name = "HEADING=KIND")]
+    pub column: Vec<String>,
+    /// The sheet of a workbook [default: the likeliest]
+    #[arg(long)]
+    pub sheet: Option<String>,
+    /// Whose roster it is, if no column says
+    #[arg(long, requires = "roster")]
+    pub side: Option<String>,
+    /// Turn the roster's men into the rules' figures or points
+    #[arg(long, requires = "roster", value_name = "N")]
+    pub divide_by: Option<std::num::NonZeroU32>,
+    /// Show how the tables would be read, and change nothing
+    #[arg(long)]
+    pub preview: bool,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("source").required(true)))]
+pub struct Roster {
+    #[arg(group = "source")]
+    pub name: Option<String>,
+    /// A bundled scenario's id, or a file, in place of a campaign
+    #[arg(long, group = "source")]
+    pub scenario: Option<String>,
+    /// Only this seat's side, as it knows it
+    #[arg(long = "as", value_name = "SEAT")]
+    pub seat: Option<String>,
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
 pub struct New {
     pub name: String,
     /// A bundled scenario's id, or a file
@@ -253,7 +307,7 @@ pub struct Outcome {
     #[arg(long, group = "decision")]
     pub goes_on: bool,
     /// Settle it by the quick battle
-    #[arg(long, group = "decision", conflicts_with_all = ["loss", "prisoners", "retreat_to"])]
+    #[arg(long, group = "decision", conflicts_with_all = ["loss", "prisoners", "commander", "retreat_to"])]
     pub quick: bool,
     /// "FORCE: UNIT 4, UNIT 2", or "FORCE: 4 0 2" for every unit in turn; a unit left out lost nothing
     #[arg(long, value_name = "LOSSES")]
@@ -261,6 +315,9 @@ pub struct Outcome {
     /// Those taken prisoner, on top of the losses, and written as they are
     #[arg(long, value_name = "PRISONERS")]
     pub prisoners: Vec<String>,
+    /// "NAME: wounded", or killed, captured, fit, or "to FORMATION"
+    #[arg(long, value_name = "FATE")]
+    pub commander: Vec<String>,
     /// Where the loser goes [default: by the rules]
     #[arg(long, value_name = "PLACE")]
     pub retreat_to: Option<String>,

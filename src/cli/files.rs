@@ -5,7 +5,8 @@ use std::path::Path;
 
 use galloper_atlas::Medium;
 use galloper_engine::Scenario;
-use galloper_view::{SeatId, names, refuse};
+use galloper_scenario::Picture;
+use galloper_view::{Refusal, SeatId, names, refuse};
 
 use crate::error::{Error, Result};
 use crate::service::Campaign;
@@ -13,6 +14,14 @@ use crate::{bundled, maps};
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(Error::io(format!("{} could not be read", path.display())))
+}
+
+/// As [`write`], for a file that must not be left half written.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<String> {
+    let beside = path.with_added_extension("new");
+    write(&beside, bytes)?;
+    std::fs::rename(beside, path).map_err(Error::io(format!("{} could not be written", path.display())))?;
+    Ok(format!("Wrote {}.", path.display()))
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<String> {
@@ -44,15 +53,18 @@ pub fn scenario(id_or_path: &str, variants: &[String]) -> Result<Scenario> {
         )?
         .into(),
     };
-    Ok(bundled::load_with(id_or_path, &bytes, &variants)?)
+    let album = |file: &str| {
+        Ok(Picture::read(&read(&path.with_file_name(file)).map_err(|error| Refusal(error.to_string()))?)?.0)
+    };
+    Ok(galloper_scenario::load(id_or_path, &bytes, bundled::RULEBOOKS, &variants, &album)?)
 }
 
 pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<String> {
     picture(
-        seat.map_or_else(
+        campaign.self_contained(seat.map_or_else(
             || maps::true_map(&campaign.game, Medium::File),
             |seat| maps::seat_map(&campaign.game.view(seat), Medium::File),
-        ),
+        ))?,
         path,
     )
 }

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
 mod args;
+mod editing;
 mod files;
 mod json;
 mod reading;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use galloper_engine::{Game, Seed};
 use galloper_view::{Refusal, SeatId};
 
 use crate::error::Result;
@@ -51,11 +53,19 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Serve { listen } => crate::web::serve(club()?, listen).map(|()| String::new()),
         Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
         Task::Check { scenario } => setting_up::check(&scenario),
+        Task::Edit(args) => editing::edit(&args),
+        Task::Roster(args) => match (&args.name, &args.scenario) {
+            (Some(name), _) => club()?.read(Key::Name(name), |campaign| editing::roster(&campaign.game, &args)),
+            (None, scenario) => editing::roster(
+                &Game::begin(&files::scenario(scenario.as_deref().unwrap_or_default(), &[])?, Seed::predictable(0)).0,
+                &args,
+            ),
+        },
         Task::Simulate(args) => setting_up::simulate(&args),
         Task::New(args) => setting_up::new(&club()?, &args),
         Task::List => setting_up::list(&club()?),
         Task::Seats(args) => club()?.change(Key::Name(&args.name), |campaign| setting_up::seats(campaign, &args)),
-        Task::Delete { name, .. } => club()?.change(Key::Name(&name), |campaign| setting_up::delete(campaign, &name)),
+        Task::Delete { name, .. } => Ok(format!("Deleted {}.", club()?.delete(&name)?)),
         Task::Order { seat, text, preview } => {
             let text = files::text_or_input(text)?;
             club()?.change(Key::Name(&seat.name), |campaign| running::order(campaign, &seat, &text, preview))

@@ -52,6 +52,7 @@ pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
         losses: args.loss.clone(),
         prisoners: args.prisoners.clone(),
         retreat_to: args.retreat_to.clone(),
+        commanders: args.commander.clone(),
     };
     let result = (!args.quick).then(|| sheet.read(&campaign.game, place)).transpose()?;
     run(campaign, &args.running, |dice| Command::Settle { place, result, dice })

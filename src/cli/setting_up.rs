@@ -1,7 +1,7 @@
 //! Scenarios, new campaigns and their seats.
 
 use galloper_engine::Seed;
-use galloper_view::{Refusal, names, prose, refuse};
+use galloper_view::{Refusal, names, prose};
 
 use super::args::{Commander, New, Seats, Simulate};
 use super::{files, json};
@@ -23,10 +23,13 @@ pub fn scenarios(id: Option<&str>) -> Result<String> {
 
 pub fn check(scenario: &str) -> Result<String> {
     let scenario = files::scenario(scenario, &[])?;
-    let (setup, variants) =
-        (&scenario.setup, scenario.variants.iter().map(|(id, does)| format!("\n  --variant {id}: {does}")));
-    Ok(format!("{} has no faults: {}.", setup.theatre.title, wording::outline(&setup.theatre))
-        + &variants.collect::<String>())
+    let (theatre, advice) = (&scenario.setup.theatre, scenario.advice());
+    let variants = scenario.variants.iter().map(|(id, does)| format!("--variant {id}: {does}"));
+    let remarks =
+        advice.warnings.iter().map(|warning| format!("Warning: {warning}")).chain(advice.meeting).chain(variants);
+    Ok(remarks.fold(format!("{} has no faults: {}.", theatre.title, wording::outline(theatre)), |text, remark| {
+        format!("{text}\n  {remark}")
+    }))
 }
 
 pub fn new(club: &Club, args: &New) -> Result<String> {
@@ -57,7 +60,7 @@ pub fn list(club: &Club) -> Result<String> {
             wording::status(&campaign.game)
         )
     };
-    Ok(club.each(line)?.join("\n"))
+    Ok(club.each(line)?.into_iter().map(|(Ok(line) | Err(line))| line + "\n").collect())
 }
 
 pub fn seats(campaign: &mut Campaign, args: &Seats) -> Result<String> {
@@ -92,15 +95,6 @@ fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
     let rows: Vec<(String, String)> = seats.chain(others).collect();
     let width = rows.iter().map(|(who, _)| who.chars().count()).max().unwrap_or(0);
     rows.iter().map(|(who, path)| format!("{who:<width$}  {address}{path}")).collect::<Vec<_>>().join("\n")
-}
-
-pub fn delete(campaign: &Campaign, asked: &str) -> Result<String> {
-    let name = &campaign.record.name;
-    if names::fold(asked) != names::fold(name) {
-        refuse!("To delete {name}, write its whole name.");
-    }
-    campaign.rows.delete()?;
-    Ok(format!("Deleted {name}."))
 }
 
 pub fn simulate(args: &Simulate) -> Result<String> {

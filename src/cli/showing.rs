@@ -5,6 +5,7 @@ use galloper_view::{Choices, Effect, Offer, SeatId, View, prose, refuse};
 use crate::error::Result;
 use crate::service::Campaign;
 use crate::wording;
+use crate::wording::order_of_battle;
 
 pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
@@ -59,11 +60,16 @@ fn forces(campaign: &Campaign, view: &View) -> Vec<String> {
             .flat_map(|_| campaign.game.rules().outlook(view, handle));
         lines.extend(outlook.map(|remark| format!("  {}", remark.text)));
         lines.extend(
-            force
-                .units
-                .iter()
-                .map(|unit| format!("  {} ({}): {}", unit.name, view.theatre.unit_type(unit.kind).name, unit.strength)),
+            Some(order_of_battle::force(&force.name, &force.officers))
+                .filter(|led| *led != *force.name)
+                .map(|led| format!("  {led}")),
         );
+        for rung in order_of_battle::ladder(&force.name, &force.units, &force.officers) {
+            let unit = rung.unit;
+            lines.extend(
+                rung.lines(2, format!("{} ({}): {}", unit.name, view.theatre.unit_type(unit.kind).name, unit.strength)),
+            );
+        }
     }
     lines.extend(view.contacts().map(|contact| wording::contact(view, contact)));
     lines

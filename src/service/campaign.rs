@@ -3,6 +3,8 @@
 use galloper_engine::{Audience, Game, Outcome};
 use galloper_view::{SeatId, refuse};
 
+use maud::{Markup, PreEscaped, html};
+
 use crate::error::Result;
 use crate::store::{self, Door, Entry, Record, Rows};
 use crate::wording;
@@ -90,6 +92,20 @@ impl<'a> Campaign<'a> {
         record.relink()?;
         self.rows.save_seat(seat, record)?;
         self.note(&format!("{} gets a new link.", self.seat_name(seat)))
+    }
+
+    /// A map with the umpire's picture written into it, so that it is whole as a file.
+    pub fn self_contained(&self, map: Markup) -> Result<Markup> {
+        let backdrop = self.game.theatre().backdrop.as_ref();
+        let picture =
+            backdrop.map(|backdrop| store::pictures::find(self.rows.db, &backdrop.digest)).transpose()?.flatten();
+        let Some((backdrop, picture)) = backdrop.zip(picture) else { return Ok(map) };
+        let embedded = html! { image href={ "data:image/jpeg;base64," (&*picture.base64) } {} }.0;
+        Ok(PreEscaped(map.0.replacen(
+            &format!("<image href=\"{}\"", backdrop.address()),
+            embedded.trim_end_matches("></image>"),
+            1,
+        )))
     }
 
     pub fn export(&self) -> Result<Vec<u8>> {

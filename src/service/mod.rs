@@ -6,17 +6,20 @@ mod gazette;
 mod orders;
 mod umpire;
 mod verify;
+mod workbench;
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use galloper_engine::{Game, Scenario, Seed};
+use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
 use rusqlite::{Connection, TransactionBehavior};
 
 pub use campaign::Campaign;
 pub use umpire::Preview;
 pub use verify::Audit;
+pub use workbench::Workbench;
 
 use crate::error::{Error, Result};
 use crate::store::{self, Door, Rows};
@@ -74,11 +77,28 @@ impl Club {
         self.transaction(TransactionBehavior::Immediate, |db| work(&mut open(db, key)?))
     }
 
-    /// Looks at every campaign, oldest first.
-    pub fn each<T>(&self, look: impl Fn(&Campaign) -> T) -> Result<Vec<T>> {
+    /// Looks at every campaign, oldest first. One that cannot be read is named instead, and does not hide the rest.
+    pub fn each<T>(&self, look: impl Fn(&Campaign) -> T) -> Result<Vec<Result<T, String>>> {
         self.transaction(TransactionBehavior::Deferred, |db| {
-            let open = |(campaign, _)| Campaign::open(Rows { db, campaign }, Door::Umpire);
-            store::names(db)?.into_iter().map(|named| Ok(look(&open(named)?))).collect()
+            let one = |(campaign, name)| {
+                Campaign::open(Rows { db, campaign }, Door::Umpire)
+                    .map(|open| look(&open))
+                    .map_err(|error| format!("{name}: {error}"))
+            };
+            Ok(store::names(db)?.into_iter().map(one).collect())
+        })
+    }
+
+    /// It need not be one that can be read. Returns its name.
+    pub fn delete(&self, asked: &str) -> Result<String> {
+        self.transaction(TransactionBehavior::Immediate, |db| {
+            let all = store::names(db)?;
+            let campaign = by_name(&all, asked)?;
+            let name = all.into_iter().find(|&(id, _)| id == campaign).unwrap_or_default().1;
+            if names::fold(asked) != names::fold(&name) {
+                refuse!("To delete {name}, write its whole name.");
+            }
+            Rows { db, campaign }.delete().map(|()| name)
         })
     }
 
@@ -88,6 +108,9 @@ impl Club {
         self.transaction(TransactionBehavior::Immediate, |db| {
             let mut campaign = Campaign::open(store::insert(db, new.name, &game, new.seed.is_some())?, Door::Umpire)?;
             campaign.begin(&outcome)?;
+            if let Some(base64) = new.scenario.picture.clone() {
+                campaign.rows.save_picture(&Picture { base64 })?;
+            }
             for seat in game.theatre().seat_ids() {
                 let player = new.players.iter().find(|(own, _)| *own == seat).map(|(_, player)| player.as_str());
                 campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
@@ -95,6 +118,10 @@ impl Club {
 
             Ok(look(&campaign))
         })
+    }
+
+    pub fn picture(&self, digest: &str) -> Result<Option<Picture>> {
+        self.transaction(TransactionBehavior::Deferred, |db| store::pictures::find(db, digest))
     }
 
     pub fn import<T>(&self, file: &[u8], name: Option<&str>, look: impl FnOnce(&Campaign) -> T) -> Result<T> {

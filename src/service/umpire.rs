@@ -1,5 +1,7 @@
 //! Running the campaign, previewing it, amending it and going back.
 
+use std::sync::Arc;
+
 use galloper_engine::{Command, Game, Outcome, Wait};
 use galloper_view::{Effect, Order, Stage, parse, prose, refuse};
 
@@ -55,10 +57,18 @@ impl Campaign<'_> {
         if !matches!(&command, Command::Umpire { order, .. } if is_lasting(&order.verb)) {
             self.checkpoint(&format!("before the umpire {deed}"), &before)?;
         }
+        if !Arc::ptr_eq(before.setup(), self.game.setup()) {
+            self.take_up(self.rows.revise(self.game.setup())?)?;
+        }
         self.record.umpire_step = self.record.step + 1;
         self.write(&Entry::Play(command), &format!("The umpire {deed}."), &outcome)?;
         self.let_computers_play()?;
         Ok(outcome)
+    }
+
+    fn take_up(&mut self, revision: u32) -> Result<()> {
+        self.record.revision = revision;
+        self.rows.fit_seats(&mut self.record.seats, self.game.theatre().seats.len())
     }
 
     /// Whether the turn could be run with no person's say: none has anything to decide, and the umpire has no ruling to make.
@@ -130,7 +140,16 @@ impl Campaign<'_> {
             let steps = prose::some(checkpoints.iter().map(|checkpoint| checkpoint.step.to_string()));
             refuse!("That is not a step that you can go back to; choose {steps}.")
         };
-        let outcome = self.game.go_back(self.rows.state_before(checkpoint.step)?, reason)?;
+        let (earlier, revision) = self.rows.game_before(checkpoint.step)?;
+        // The log and the letters since then may speak of what was added.
+        let size = |game: &Game| (game.theatre().map.places.len(), game.theatre().seats.len());
+        if size(&earlier) != size(&self.game) && checkpoint.step != self.record.step {
+            refuse!(
+                "A place or a player has been added since then, and that can be undone only straight away. Choose a later step, or amend the campaign."
+            );
+        }
+        let outcome = self.game.go_back(earlier, reason)?;
+        self.take_up(revision)?;
         self.rows.withdraw_from(checkpoint.step)?;
         self.record.umpire_step = self.record.step + 1;
         let summary = format!("The umpire goes back to step {} ({}).", checkpoint.step, checkpoint.label);

@@ -1,6 +1,6 @@
 //! Shows that the dice were fair, and lists everything that the umpire did by hand.
 
-use galloper_engine::{Game, Outcome, Wait};
+use galloper_engine::{Outcome, Wait};
 use galloper_view::{Kind, Refusal};
 
 use super::Campaign;
@@ -70,18 +70,18 @@ impl Campaign<'_> {
 
     /// Plays the journal again under the present rules, and says where it first comes out differently.
     fn replay(&self, steps: &[Step]) -> Result<Option<String>> {
-        let mut game = Game::resume(self.game.setup().clone(), self.rows.state_before(1)?);
+        let mut game = self.rows.game_before(1)?.0;
         let goes_back_to =
             |number| steps.iter().any(|step| matches!(step.entry, Entry::GoBack { to, .. } if to == number));
         let mut checkpoints = Vec::new();
         for step in steps {
             if goes_back_to(step.number) {
-                checkpoints.push((step.number, game.state().clone()));
+                checkpoints.push((step.number, game.clone()));
             }
             let outcome: Result<Outcome, Refusal> = match &step.entry {
                 Entry::Play(command) => game.apply(command),
                 Entry::GoBack { to, reason } => match checkpoints.iter().find(|(number, _)| number == to) {
-                    Some((_, state)) => game.go_back(state.clone(), reason),
+                    Some((_, earlier)) => game.go_back(earlier.clone(), reason),
                     None => Err(Refusal("It goes back to a step that is not in the journal.".into())),
                 },
                 Entry::Begin | Entry::Preview(_) | Entry::Note => continue,

@@ -17,8 +17,8 @@ use crate::error::Result;
 const FORMAT: &str = "galloper campaign";
 
 /// Parents come before the rows that refer to them.
-const TABLES: [&str; 8] =
-    ["campaigns", "revisions", "states", "seats", "journal", "checkpoints", "dispatches", "gazette"];
+const TABLES: [&str; 9] =
+    ["campaigns", "revisions", "states", "seats", "journal", "checkpoints", "dispatches", "gazette", "pictures"];
 
 type Table = Vec<BTreeMap<String, Value>>;
 

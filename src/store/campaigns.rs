@@ -100,10 +100,9 @@ pub fn insert<'a>(db: &'a Connection, name: &str, game: &Game, predictable: bool
     let campaign = db.last_insert_rowid();
     db.execute("INSERT INTO revisions VALUES (?, 1, ?)", params![campaign, serde_json::to_string(game.setup())?])?;
     db.execute("INSERT INTO states VALUES (?, 1, 0, 0, ?)", params![campaign, serde_json::to_string(game.state())?])?;
-    for seat in game.theatre().seat_ids() {
-        db.execute("INSERT INTO seats VALUES (?, ?, ?, '', 0)", params![campaign, seat.0, new_token()?])?;
-    }
-    Ok(Rows { db, campaign })
+    let rows = Rows { db, campaign };
+    rows.fit_seats(&mut Vec::new(), game.theatre().seats.len())?;
+    Ok(rows)
 }
 
 impl Rows<'_> {
@@ -131,13 +130,39 @@ impl Rows<'_> {
     }
 
     pub fn save(&self, record: &Record, state: &State) -> Result<()> {
-        let sql = "UPDATE states SET step = ?, umpire_step = ?, state = ? WHERE campaign = ?";
+        let sql = "UPDATE states SET revision = ?, step = ?, umpire_step = ?, state = ? WHERE campaign = ?";
         self.db.prepare_cached(sql)?.execute(params![
+            record.revision,
             record.step,
             record.umpire_step,
             serde_json::to_string(state)?,
             self.campaign
         ])?;
+        Ok(())
+    }
+
+    /// Keeps the map, seats and rules as the umpire has changed them, and returns the number of that revision.
+    pub fn revise(&self, setup: &Setup) -> Result<u32> {
+        let sql = "INSERT INTO revisions SELECT ?1, max(revision) + 1, ?2 FROM revisions WHERE campaign = ?1 RETURNING revision";
+        Ok(self.db.query_one(sql, params![self.campaign, serde_json::to_string(setup)?], |row| row.get(0))?)
+    }
+
+    /// Gives a link to each seat that has come, and takes away those that have gone, with all that they were sent.
+    pub fn fit_seats(&self, seats: &mut Vec<SeatRecord>, count: usize) -> Result<()> {
+        for sql in [
+            "DELETE FROM seats WHERE campaign = ? AND seat >= ?",
+            "DELETE FROM dispatches WHERE campaign = ? AND reader >= ?",
+        ] {
+            self.db.execute(sql, [self.campaign, count as i64])?;
+        }
+        seats.truncate(count);
+        for seat in seats.len()..count {
+            seats.push(SeatRecord { token: new_token()?, player: String::new(), computer: false });
+            self.db.execute(
+                "INSERT INTO seats VALUES (?, ?, ?, '', 0)",
+                params![self.campaign, seat as i64, seats[seat].token],
+            )?;
+        }
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use galloper_engine::{Command, Event, State};
+use galloper_engine::{Command, Event, Game, State};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
@@ -68,9 +68,12 @@ impl Rows<'_> {
         self.all(sql, [self.campaign], |row| Ok(Checkpoint { step: row.get(0)?, label: row.get(1)? }))
     }
 
-    pub fn state_before(&self, step: u32) -> Result<State> {
-        let sql = "SELECT state FROM checkpoints WHERE campaign = ? AND step = ?";
-        self.db.query_row_and_then(sql, params![self.campaign, step], |row| from_json(row, "state"))
+    /// The game at a checkpoint, and the revision that it was played under.
+    pub fn game_before(&self, step: u32) -> Result<(Game, u32)> {
+        let sql = "SELECT * FROM checkpoints JOIN revisions USING (campaign, revision) WHERE campaign = ? AND step = ?";
+        self.db.query_row_and_then(sql, params![self.campaign, step], |row| {
+            Ok((Game::resume(from_json(row, "setup")?, from_json(row, "state")?), row.get("revision")?))
+        })
     }
 
     /// Marks all that came of `step` and later ones as withdrawn. Letters stand, since they cannot be unread.

@@ -3,7 +3,9 @@
 pub mod archive;
 mod campaigns;
 mod dispatches;
+pub mod drafts;
 mod journal;
+pub mod pictures;
 
 use std::path::Path;
 use std::time::Duration;

@@ -85,3 +85,29 @@ CREATE TABLE gazette (
     narrative TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (campaign, turn)
 ) STRICT;
+
+-- The umpire's picture of the map, as a JPEG in Base64.
+CREATE TABLE pictures (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    base64 TEXT NOT NULL
+) STRICT;
+
+-- Scenarios in the editor. `version` is the one in force, and `stamp` counts every change, undoings too.
+-- An `upload` is a table that waits for its columns to be confirmed.
+CREATE TABLE drafts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    version INTEGER NOT NULL,
+    stamp INTEGER NOT NULL,
+    upload BLOB
+) STRICT;
+
+CREATE TABLE draft_versions (
+    draft INTEGER NOT NULL REFERENCES drafts ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    picture TEXT,
+    toml TEXT NOT NULL,
+    PRIMARY KEY (draft, version)
+) STRICT;
+
+CREATE TABLE draft_pictures (digest TEXT PRIMARY KEY, base64 TEXT NOT NULL) STRICT;

@@ -21,6 +21,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         powers.forms.list(
             powers
                 .from("umpire.forces")
+                .chain(powers.from("umpire.officers"))
                 .chain(powers.from("supply.").filter(|offer| offer.subject.is_some()))
                 .filter(|offer| offer.subject == subject),
         )
@@ -52,6 +53,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     (for_force(None))
                 }
                 section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.from("umpire.holdings").chain(powers.from("supply.").filter(|offer| offer.subject.is_none())))) }
+                section.card {
+                    h2 { "New places and players" }
+                    p.hint { "These can be undone only straight away. A new player's link appears under Seats." }
+                    (powers.forms.list(powers.from("umpire.places").chain(powers.from("umpire.seats"))))
+                }
                 section.card { (forms::folded("typed", "Type them instead", &typing)) }
             }
         }

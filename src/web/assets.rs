@@ -24,7 +24,14 @@ const ASSETS: &[(&str, &str)] = assets![
     "squares.js",
     "table.js",
     "dom.js",
-    "zoom.js"
+    "zoom.js",
+    "editor.css",
+    "editor.js",
+    "editor-saving.js",
+    "editor-easel.js",
+    "editor-points.js",
+    "editor-lattice.js",
+    "editor-grid.js"
 ];
 
 pub async fn file(Path(name): Path<String>) -> Result<Response> {

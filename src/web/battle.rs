@@ -132,6 +132,11 @@ fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult
         decision,
         losses,
         retreat_to: visit.filled("retreat").map(|name| theatre.find_place(name)).transpose()?,
+        officers: visit
+            .all("commander")
+            .filter(|line| !line.is_empty())
+            .map(|line| result_sheet::befalls(game, line))
+            .collect::<Result<_, _>>()?,
     })
 }
 

@@ -242,5 +242,5 @@ pub fn stamp(campaign: &Campaign, _: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(maps::true_map(&campaign.game, Medium::File), visit.param("format"))
+    board::picture(campaign.self_contained(maps::true_map(&campaign.game, Medium::File))?, visit.param("format"))
 }

@@ -79,7 +79,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     board::picture(
-        maps::seat_map(&view(campaign, issue(campaign, visit)?.1.as_ref()), Medium::File),
+        campaign.self_contained(maps::seat_map(&view(campaign, issue(campaign, visit)?.1.as_ref()), Medium::File))?,
         visit.param("format"),
     )
 }

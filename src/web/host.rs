@@ -6,14 +6,15 @@ use std::sync::Arc;
 use axum::extract::{Multipart, Path, State};
 use axum::response::Response;
 use galloper_engine::{Game, Scenario, Seed};
-use galloper_view::{Refusal, SeatId, Theatre};
+use galloper_view::{SeatId, Theatre};
 use maud::{Markup, html};
 
 use super::parts::page::Frame;
 use super::parts::{board, forms};
 use super::routes::{blocking, or_again};
+use super::upload::{self, Upload};
 use super::visit::go_to;
-use super::{Visit, links};
+use super::{Visit, editor, links};
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, NewCampaign};
 use crate::{bundled, maps, wording};
@@ -24,7 +25,7 @@ pub fn admit(club: &Club, token: &str) -> Result<()> {
     if digest(&club.host_token()?) == digest(token) { Ok(()) } else { Err(Error::UnknownLink) }
 }
 
-fn frame(visit: &Visit, subtitle: &str) -> Frame {
+pub fn frame(visit: &Visit, subtitle: &str) -> Frame {
     Frame {
         nav: vec![("Campaigns", links::host(visit.token())), ("Dice a battlefield", "/battlefield".into())],
         ..Frame::titled("Galloper", subtitle)
@@ -50,19 +51,12 @@ fn campaign_row(campaign: &Campaign) -> Markup {
     }
 }
 
-fn upload_form(home: &str, field: &str, label: &str, button: &str) -> Markup {
-    html! {
-        form method="post" action={ (home) "/upload" } enctype="multipart/form-data" {
-            div.fields { label { (label) input type="file" name=(field) required; } @if field == "campaign" { label { "A new name, if you want one" input name="name"; } } button { (button) } }
-        }
-    }
-}
-
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
     let (campaigns, home) = (club.each(campaign_row)?, links::host(visit.token()));
     let body = html! {
         div.sheet.broad {
-            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row) } } } }
+            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } } }
+            (editor::shelf(club, visit)?)
             h2 { "Start a campaign" }
             (steps(0))
             @for (id, scenario) in bundled::scenarios() {
@@ -72,14 +66,21 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
                     div {
                         h2 { (theatre.title) }
                         p { (theatre.about) }
-                        p.hint { (wording::outline(theatre)) ". " (rules.credit) }
-                        a.button.primary href={ (home) "/new?scenario=" (id) } { "Play " (theatre.title) }
+                        p.hint { (wording::outline(theatre)) ". The rules are " (rules.title) ". " (rules.credit) }
+                        form.buttons method="post" action={ (home) "/drafts" } {
+                            a.button.primary href={ (home) "/new?scenario=" (id) } { "Play " (theatre.title) }
+                            button name="scenario" value=(id) { "Edit a copy" }
+                        }
                     }
                 }
             }
             section.card {
-                (forms::folded("own", "Use a scenario file of your own", &upload_form(&home, "scenario", "A .toml file", "Check it and go on")))
-                (forms::folded("import", "Import a campaign", &upload_form(&home, "campaign", "A file exported from Galloper", "Import")))
+                (forms::folded("own", "Play a scenario file of your own", &upload::form(&home, "scenario", "A .toml file", &html! { button { "Check it and go on" } })))
+                (forms::folded("edit", "Open a scenario file in the editor", &upload::form(&home, "draft", "A .toml file", &html! { button { "Open it" } })))
+                (forms::folded("import", "Import a campaign", &upload::form(&home, "campaign", "A file exported from Galloper", &html! {
+                    label { "A new name, if you want one" input name="name"; }
+                    button { "Import" }
+                })))
             }
         }
     };
@@ -92,9 +93,12 @@ pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
     board::picture(maps::seat_map(&game.public_view(), Medium::Page), "svg")
 }
 
-/// A bundled scenario, or an uploaded one, which rides along in the form until the campaign is made.
-fn scenario(visit: &Visit) -> Result<Scenario> {
+/// A bundled scenario, one from the editor, or an uploaded one, which rides along in the form until the campaign is made.
+fn scenario(club: &Club, visit: &Visit) -> Result<Scenario> {
     let (id, variants) = (visit.field("scenario"), visit.all("variant").collect::<Vec<_>>());
+    if let Some(draft) = visit.filled("draft") {
+        return Ok(club.workbench(draft, |bench| bench.scenario(&variants))??);
+    }
     let (file, text) = visit
         .filled("file")
         .map(|file| (file, visit.field("toml")))
@@ -130,15 +134,15 @@ fn seat_row(theatre: &Theatre, seat: SeatId, draft: &Visit) -> Markup {
 }
 
 pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
-    let scenario = scenario(visit)?;
+    let scenario = scenario(club, visit)?;
     let theatre = &scenario.setup.theatre;
     let taken = club.each(|campaign| campaign.record.name.clone())?;
     let mut names =
         (1..).map(|number| if number == 1 { theatre.title.clone() } else { format!("{} {number}", theatre.title) });
-    let unused_name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+    let unused_name = names.find(|name| !taken.contains(&Ok(name.clone()))).unwrap_or_default();
     let form = forms::form(visit, "new", |draft| {
         html! {
-            @for name in ["scenario", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
+            @for name in ["scenario", "draft", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
             label { "The campaign's name" input name="name" value=(draft.filled("name").unwrap_or(&unused_name)) required; }
             ul.seats { @for seat in theatre.seat_ids() { (seat_row(theatre, seat, draft)) } }
             @for (id, does) in &scenario.variants {
@@ -153,7 +157,7 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
 }
 
 pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
-    let whole = scenario(visit)?;
+    let whole = scenario(club, visit)?;
     let theatre = &whole.setup.theatre;
     let field = |name: &str, seat: SeatId| visit.field(&format!("{name}{}", seat.0));
     let playing: Vec<_> = theatre
@@ -177,39 +181,25 @@ fn to_the_links(campaign: &Campaign) -> Response {
     go_to(&(links::desk(&campaign.record.umpire_token) + "/seats"), &format!("{} is ready.", campaign.record.name))
 }
 
-/// A form's file, and the name that may follow it.
-struct Upload {
-    field: String,
-    file_name: String,
-    bytes: Vec<u8>,
-    new_name: Option<String>,
-}
-
-impl Upload {
-    async fn read(mut form: Multipart) -> Option<Self> {
-        let file = form.next_field().await.ok()??;
-        let (field, file_name, bytes) =
-            (file.name()?.into(), file.file_name()?.into(), file.bytes().await.ok()?.into());
-        let new_name = match form.next_field().await.ok()? {
-            Some(name) => name.text().await.ok().filter(|name| !name.trim().is_empty()),
-            None => None,
-        };
-        Some(Self { field, file_name, bytes, new_name })
-    }
-}
-
 pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, form: Multipart) -> Result<Response> {
     admit(&club, &token)?;
     let file = Upload::read(form).await;
     let visit = Visit { path: links::host(&token), params: vec![("token".into(), token)], ..Visit::default() };
     Ok(blocking(move || {
         let outcome = match file {
-            Some(file) if file.field == "campaign" => club.import(&file.bytes, file.new_name.as_deref(), to_the_links),
-            Some(Upload { file_name: name, bytes, .. }) => {
+            Ok(file) if file.field == "campaign" => club.import(&file.bytes, file.new_name.as_deref(), to_the_links),
+            Ok(file) if file.field == "draft" => editor::open_file(&club, &visit, &file.bytes),
+            // A picture would make it too large to ride along in a form.
+            Ok(file)
+                if bundled::load(&file.file_name, &file.bytes).is_ok_and(|scenario| scenario.picture.is_some()) =>
+            {
+                editor::open_file(&club, &visit, &file.bytes)
+            }
+            Ok(Upload { file_name: name, bytes, .. }) => {
                 let fields = vec![("file".into(), name), ("toml".into(), galloper_scenario::decode(&bytes))];
                 seating(&club, &Visit { path: format!("{}/new", visit.path), fields, ..visit.clone() })
             }
-            None => Err(Refusal("The file did not arrive whole, or is too large; choose it again.".into()).into()),
+            Err(refusal) => Err(refusal.into()),
         };
         or_again(outcome, visit, |visit| page(&club, visit))
     })

@@ -15,3 +15,7 @@ pub fn seat(token: &str) -> String {
 pub fn gazette(token: &str) -> String {
     format!("/gazette/{token}")
 }
+
+pub fn draft(host_token: &str, id: impl std::fmt::Display) -> String {
+    format!("{}/drafts/{id}", host(host_token))
+}

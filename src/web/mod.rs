@@ -6,6 +6,7 @@ mod battle;
 mod battlefield;
 pub mod commander;
 mod desk;
+mod editor;
 mod gazette;
 mod host;
 pub mod links;
@@ -16,6 +17,7 @@ mod parts;
 mod routes;
 mod rules;
 mod seats;
+mod upload;
 mod visit;
 
 use std::net::SocketAddr;

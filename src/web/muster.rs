@@ -51,3 +51,9 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     };
     Ok(frame.respond(visit, &body))
 }
+
+/// A seat's own side's roster, or for the umpire every side's.
+pub fn file(campaign: &Campaign, _: &Visit) -> Result<Response> {
+    let (game, truth) = (&campaign.game, campaign.game.truth());
+    Ok(board::roster_file(&if let Door::Seat(seat) = campaign.door { game.view(seat) } else { game.view_of(&truth) }))
+}

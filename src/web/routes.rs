@@ -10,7 +10,8 @@ use axum::routing::{MethodRouter, get, post};
 
 use super::parts::page;
 use super::{
-    Visit, amend, assets, battle, battlefield, commander, desk, gazette, host, log, messages, muster, rules, seats,
+    Visit, amend, assets, battle, battlefield, commander, desk, editor, gazette, host, log, messages, muster, rules,
+    seats,
 };
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, Key};
@@ -34,16 +35,26 @@ pub fn router(club: Arc<Club>) -> Router {
         .route("/host/{token}/new", hosting(host::seating, Some(host::create)))
         .route("/host/{token}/scenarios/{scenario}/map.svg", hosting(host::thumbnail, None))
         .route("/host/{token}/upload", post(host::upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
+        .route("/host/{token}/drafts", hosting(host::page, Some(editor::create)))
+        .route("/host/{token}/drafts/{draft}", hosting(editor::page, Some(editor::act)))
+        .route("/host/{token}/drafts/{draft}/import", hosting(editor::import::page, Some(editor::import::act)))
+        .route("/host/{token}/drafts/{draft}/upload", post(editor::upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
+        .route("/host/{token}/drafts/{draft}/proof", hosting(editor::files::proof, None))
+        .route("/host/{token}/drafts/{draft}/scenario.toml", hosting(editor::files::scenario, None))
+        .route("/host/{token}/drafts/{draft}/roster.csv", hosting(editor::files::roster, None))
+        .route("/pictures/{digest}", get(picture))
         .route("/play/{token}", form(seat, commander::page, commander::act))
         .route("/play/{token}/rules", screen(seat, rules::page))
         .route("/play/{token}/gazette", screen(seat, gazette::page))
         .route("/play/{token}/gazette/map.{format}", screen(seat, gazette::map))
         .route("/play/{token}/route", screen(seat, commander::route))
         .route("/play/{token}/muster", screen(seat, muster::page))
+        .route("/play/{token}/roster.csv", screen(seat, muster::file))
         .route("/play/{token}/stamp", screen(seat, commander::stamp))
         .route("/play/{token}/map.{format}", screen(seat, commander::map))
         .route("/umpire/{token}", form(umpire, desk::page, desk::act))
         .route("/umpire/{token}/muster", screen(umpire, muster::page))
+        .route("/umpire/{token}/roster.csv", screen(umpire, muster::file))
         .route("/umpire/{token}/table", form(umpire, commander::page, commander::act))
         .route("/umpire/{token}/table/stamp", screen(umpire, commander::stamp))
         .route("/umpire/{token}/table/map.{format}", screen(umpire, commander::map))
@@ -68,6 +79,16 @@ pub fn router(club: Arc<Club>) -> Router {
         .layer(axum::middleware::map_response(async |response| guarded(response)))
         .layer(tower_http::compression::CompressionLayer::new())
         .with_state(club)
+}
+
+/// Its name cannot be guessed, and only a page that shows the map gives it out.
+async fn picture(State(club): State<Arc<Club>>, visit: Visit) -> Response {
+    let headers =
+        [(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "private, max-age=31536000, immutable")];
+    blocking(move || {
+        Ok((headers, club.picture(visit.param("digest"))?.ok_or(Error::UnknownLink)?.jpeg()).into_response())
+    })
+    .await
 }
 
 type Admits = fn(Door) -> bool;
@@ -142,13 +163,15 @@ fn guarded(mut response: Response) -> Response {
     let headers = [
         (
             header::CONTENT_SECURITY_POLICY,
-            "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+            "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
         ),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "private, no-cache"),
     ];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    for (name, value) in headers {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
     response
 }
 

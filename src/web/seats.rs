@@ -1,12 +1,11 @@
 //! Who sits where, and the links to send them.
 
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
-use galloper_view::{SeatId, names};
+use axum::response::Response;
+use galloper_view::SeatId;
 use maud::{Markup, html};
 
-use super::parts::forms;
 use super::parts::page::Frame;
+use super::parts::{board, forms};
 use super::{Visit, links};
 use crate::error::{Error, Result};
 use crate::service::Campaign;
@@ -68,6 +67,8 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 h3 { "Your desk, for you alone" }
                 (link(visit, "your desk", &desk))
                 p { a href={ (desk) "/export" } { "Export the whole campaign" } ", secrets and all, to keep a copy or to move it." }
+                p { a href={ (desk) "/roster.csv" } { "Export the rosters" } " for a spreadsheet." }
+                p { "To seat a player who joins late, go to " a href={ (desk) "/amend" } { "Amend" } "." }
             }
         }
     };
@@ -86,11 +87,5 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn export(campaign: &Campaign, _: &Visit) -> Result<Response> {
-    let stem: String = names::fold(&campaign.record.name).chars().filter(char::is_ascii).collect();
-    let disposition = format!("attachment; filename=\"galloper-{stem}.json\"");
-    Ok((
-        [(header::CONTENT_TYPE, "application/json".into()), (header::CONTENT_DISPOSITION, disposition)],
-        campaign.export()?,
-    )
-        .into_response())
+    Ok(board::download(&format!("galloper {}", campaign.record.name), "json", "application/json", campaign.export()?))
 }

@@ -3,7 +3,7 @@
 use galloper_view::tabletop::{Plan, feet};
 use galloper_view::{Brief, BriefParty, BriefUnit, PlaceId, Role, Theatre, View, prose};
 
-use super::{contact, force, ground};
+use super::{contact, force, ground, order_of_battle};
 
 /// Such as "Attacker: Whites, coming from Gura".
 pub fn party(theatre: &Theatre, party: &BriefParty) -> String {
@@ -114,19 +114,18 @@ pub fn brief(view: &View, brief: &Brief) -> String {
             party(theatre, side),
             theatre.tally(side.units.iter().map(|entry| &entry.unit))
         ));
-        for entry in &side.units {
-            let (unit, kind) = (&entry.unit, theatre.unit_type(entry.unit.kind));
-            let (strength, models) = (unit.strength, kind.in_models(unit.strength));
-            let models = unit_modifiers(side, entry)
-                .into_iter()
-                .fold(models, |models, modifiers| format!("{models}; {modifiers}"));
-            lines.push(format!(
-                "  {}, {} ({}, {strength} {}): {models}",
-                entry.force_name,
-                unit.name,
-                kind.name,
-                kind.apart.as_ref().unwrap_or(&theatre.measure)
-            ));
+        for force in side.units.chunk_by(|a, b| a.force_name == b.force_name) {
+            let name = &force[0].force_name;
+            lines.push(format!("  {}", order_of_battle::force(name, &side.officers)));
+            for (rung, entry) in
+                order_of_battle::ladder(name, force.iter().map(|entry| &entry.unit), &side.officers).iter().zip(force)
+            {
+                let (unit, kind) = (rung.unit, &theatre.unit_type(rung.unit.kind).name);
+                let models = unit_modifiers(side, entry)
+                    .into_iter()
+                    .fold(theatre.in_models(unit), |models, modifiers| format!("{models}; {modifiers}"));
+                lines.extend(rung.lines(4, format!("{} ({kind}, {}): {models}", unit.name, theatre.tally([unit]))));
+            }
         }
         lines.extend(party_notes(side).into_iter().map(|note| format!("  {note}")));
     }

@@ -109,7 +109,7 @@ pub fn rulings_wanted(game: &Game) -> Option<String> {
 pub fn outline(theatre: &Theatre) -> String {
     let [first, last] = [theatre.dates.first(), theatre.dates.last()].map(|date| date.map_or("", |date| &date.label));
     let size = match theatre.map.grid.as_ref().map(|grid| grid.lattice) {
-        Some(Lattice { shape, columns, rows }) => {
+        Some(Lattice { shape, columns, rows, .. }) => {
             format!("{columns} by {rows} {}", if shape == Shape::Hexes { "hexes" } else { "squares" })
         }
         None => format!("{} places", theatre.map.places.len()),

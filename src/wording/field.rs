@@ -14,7 +14,7 @@ pub fn ground(view: &View, place: PlaceId) -> String {
     let holder = state.holder.map(|side| format!("held by {}", view.theatre.side(side).name));
     let traits = [
         holder.or(map.is_town(place).then(|| "neutral".into())),
-        map.grid.as_ref().map(|_| map.terrain(place).word().into()),
+        map.grid.as_ref().map(|grid| grid.terrain_name(place).into()),
         map.province(place).map(|province| format!("in {}", province.name)),
         (is_base && map.grid.is_none()).then(|| "a base".into()),
         (own.worth > 0).then(|| format!("worth {}", own.worth)),

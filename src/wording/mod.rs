@@ -5,6 +5,7 @@ mod desk;
 mod field;
 pub mod melee;
 mod muster;
+pub mod order_of_battle;
 mod seat;
 
 pub use muster::{Muster, MusterRow, musters};

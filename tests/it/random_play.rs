@@ -85,7 +85,7 @@ fn check_read_back(game: &Game, command: &Command) {
 fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
     let setup: Arc<Setup> = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
-    let mut twin = Game::resume(setup.clone(), Rehearsal::begin(scenario, number).1.state().clone());
+    let mut twin = Game::resume(setup, Rehearsal::begin(scenario, number).1.state().clone());
     let mut verbs = BTreeSet::new();
     let (raised, mut turn) = (figures(&game), game.world().clock.turn);
     while let Some(command) = rehearsal.next(&game) {
@@ -95,7 +95,7 @@ fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
             || !matches!(command, Command::Order { .. })
             || std::mem::replace(&mut turn, game.world().clock.turn) != turn
         {
-            twin = Game::resume(setup.clone(), serde_json::from_str(&saved(&twin)).unwrap());
+            twin = Game::resume(twin.setup().clone(), serde_json::from_str(&saved(&twin)).unwrap());
         }
         let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();
         match (game.apply(&command), twin.apply(&journalled)) {

@@ -51,15 +51,26 @@ pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
             role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
             (frame.paper())
             g clip-path="url(#neatline)" {
+                (backdrop(&sheet))
                 @if let Some(grid) = sheet.grid() {
                     (grid::draw(&sheet, grid, medium)) (lettering) (crossings) (marches) (grid::markers(&sheet))
                 } @else {
                     (territory::draw(&sheet)) (scenery::draw(&sheet, &layout)) (lettering)
-                    (routes::links(&sheet)) (crossings) (marches) (places::markers(&sheet))
+                    (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (places::markers(&sheet))
                 }
                 (names) (counters)
             }
             (frame.border())
+        }
+    }
+}
+
+/// The umpire's own picture, a little faded so that what is drawn over it can be read.
+fn backdrop(sheet: &Sheet) -> Markup {
+    html! {
+        @if let Some(backdrop) = &sheet.view.theatre.backdrop {
+            @let [from, to] = backdrop.corners.map(|corner| sheet.scaled(corner));
+            image href=(backdrop.address()) x=(from.x) y=(from.y) width=(to.x - from.x) height=(to.y - from.y) preserveAspectRatio="none" opacity=".78" {}
         }
     }
 }

@@ -122,3 +122,13 @@ pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
         }
     }
 }
+
+/// How many links each counts as, where that is more than one.
+pub fn costs(sheet: &Sheet) -> Markup {
+    html! {
+        @for link in sheet.view.theatre.map.links.iter().filter(|link| link.cost > 1) {
+            @let course = sheet.course(link);
+            g font-weight="bold" { (crate::ink::haloed(&format!("×{}", link.cost), course[course.len() / 2], 15.0)) }
+        }
+    }
+}

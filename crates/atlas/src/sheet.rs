@@ -27,12 +27,10 @@ impl<'a> Sheet<'a> {
         if let Some(Grid { lattice, .. }) = map.grid {
             let scale = (LEAST_WIDTH / lattice.columns as f32 / 2.0).floor().clamp(SQUARE / 2.0, SQUARE * 1.5) * 2.0
                 / Lattice::PITCH as f32;
-            let outer = [[0, 0], [lattice.columns - 1, lattice.rows.min(2) - 1], [0, lattice.rows - 1]];
-            let corners: Vec<Spot> = outer
-                .into_iter()
-                .flat_map(|position| lattice.corners(position))
-                .map(|corner| as_spot(corner) * scale)
-                .collect();
+            let rim = |count: i32| [0, 1, count - 2, count - 1].map(|index| index.clamp(0, count - 1));
+            let outer = rim(lattice.columns).into_iter().flat_map(|column| rim(lattice.rows).map(|row| [column, row]));
+            let corners: Vec<Spot> =
+                outer.flat_map(|position| lattice.corners(position)).map(|corner| as_spot(corner) * scale).collect();
             return Self {
                 view,
                 bounds: Rect::holding(&corners),
@@ -44,8 +42,13 @@ impl<'a> Sheet<'a> {
             map.links.iter().map(|link| (raw(link.ends[0]) - raw(link.ends[1])).length()).collect();
         lengths.sort_by(f32::total_cmp);
         let scale = LINK_LENGTH / lengths.get(lengths.len() / 2).map_or(LINK_LENGTH, |length| length.max(1.0));
+        let corners = view.theatre.backdrop.as_ref().map(|backdrop| backdrop.corners);
+        let scale = corners.map_or(scale, |[from, to]| scale.max(LEAST_WIDTH / (to[0] - from[0]) as f32));
         let places: Vec<Spot> = map.ids().map(|place| raw(place) * scale).collect();
-        let bounds = Rect::holding(&places).grown(MARGIN);
+        let picture = corners.into_iter().flatten().map(|corner| as_spot(corner) * scale);
+        let bounds = Rect::holding(
+            &Rect::holding(&places).grown(MARGIN).corners().into_iter().chain(picture).collect::<Vec<_>>(),
+        );
         let bounds = bounds.grown(spot((LEAST_WIDTH - bounds.size().x).max(0.0) / 2.0, 0.0));
         Self { view, bounds, places, scale }
     }

@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to Galloper and may change in any release.
 
+mod advice;
 mod agenda;
 mod dice;
 mod event;
@@ -16,6 +17,7 @@ mod rulebook;
 mod scenario;
 pub mod world;
 
+pub use advice::Advice;
 pub use dice::Seed;
 pub use event::{Audience, Event, Outcome, Seats};
 pub use game::{Command, Game, State, Wait};

@@ -2,10 +2,10 @@
 
 use galloper_view::{Date, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View};
 
-use crate::Rulebook;
 use crate::agenda::Moment;
 use crate::play::Play;
 use crate::world::World;
+use crate::{Rulebook, Setup};
 
 /// Something that one mechanic brings to a mix and another relies on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +100,11 @@ pub trait Mechanic {
     fn received(&self, state: &mut Self::State, play: &mut Play, seat: SeatId, order: &Order) {}
 
     fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {}
+
+    /// For one of its own umpire's verbs that changes the map, the seats or the rules: those as they will be when it is obeyed.
+    fn revise(&self, setup: &Setup, order: &Order) -> Result<Option<Setup>, Refusal> {
+        Ok(None)
+    }
 
     /// Carries out one of its own umpire's verbs.
     fn obey_umpire(&self, state: &mut Self::State, play: &mut Play, order: &Order) -> Result<(), Refusal> {

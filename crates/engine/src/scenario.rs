@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use galloper_view::{ForceKind, Marks, Name, PlaceId, Refusal, SeatId, SideId, Strength, Theatre, TypeId, refuse};
+use galloper_view::{
+    Card, ForceKind, Marks, Name, Officer, PlaceId, Refusal, SeatId, SideId, Strength, Theatre, TypeId, refuse,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::Rulebook;
 
-/// The map and rules of a campaign. They do not change in play, so games share them.
+/// The map and rules of a campaign. Only the umpire changes them, so games share them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub theatre: Theatre,
@@ -18,6 +20,9 @@ pub struct Setup {
 pub struct Scenario {
     pub setup: Arc<Setup>,
     pub forces: Vec<StartingForce>,
+    pub officers: Vec<Officer>,
+    /// The JPEG of the theatre's backdrop, in Base64.
+    pub picture: Option<Arc<str>>,
     /// By side.
     pub money: Vec<i64>,
     /// The places that begin with defences, and their level.
@@ -46,6 +51,7 @@ pub struct StartingUnit {
     pub name: Option<Name>,
     /// Without one it has its type's.
     pub strength: Option<Strength>,
+    pub card: Option<Arc<Card>>,
 }
 
 impl Scenario {
@@ -81,12 +87,14 @@ impl Scenario {
         theatre.seats.iter_mut().for_each(|seat| seat.superior = seat.superior.and_then(new_seat));
         let mut forces = self.forces.clone();
         forces.retain_mut(|force| new_seat(force.seat).map(|seat| force.seat = seat).is_some());
+        let mut officers = self.officers.clone();
+        officers.retain_mut(|officer| new_side(officer.side).map(|side| officer.side = side).is_some());
         Ok(Self {
             setup: Arc::new(Setup { theatre, rules: self.setup.rules.clone() }),
             forces,
+            officers,
             money: sides.iter().map(|side| self.money[side.index()]).collect(),
-            works: self.works.clone(),
-            variants: self.variants.clone(),
+            ..self.clone()
         })
     }
 }

@@ -2,13 +2,18 @@
 //!
 //! This crate is internal to Galloper and may change in any release.
 
+pub mod draft;
 mod fault;
 mod map;
 mod node;
+mod order_of_battle;
+mod picture;
 mod register;
 mod rules;
+pub mod sheets;
 mod sides;
 mod text;
+pub mod words;
 
 use std::sync::Arc;
 
@@ -18,16 +23,23 @@ use toml::de::DeTable;
 
 pub use fault::{Fault, Faults};
 use node::{Node, Source, Table};
+pub use picture::{Album, Picture};
 pub use text::decode;
 
 /// A rulebook's id and its TOML.
 pub type BundledRulebook<'a> = (&'a str, &'a str);
 
-const LARGEST_FILE: usize = 8 << 20;
+const LARGEST_FILE: usize = 16 << 20;
 const MOST_TURNS: u32 = 2_000;
 
 /// Reads and checks a scenario, with these variants of its rulebook. `file` is what to call it in a fault.
-pub fn load(file: &str, bytes: &[u8], rulebooks: &[BundledRulebook], variants: &[&str]) -> Result<Scenario, Faults> {
+pub fn load(
+    file: &str,
+    bytes: &[u8],
+    rulebooks: &[BundledRulebook],
+    variants: &[&str],
+    album: Album,
+) -> Result<Scenario, Faults> {
     let too_large = bytes.len() > LARGEST_FILE;
     let text = if too_large { String::new() } else { decode(bytes) };
     let source = Source::new(file, &text);
@@ -36,19 +48,29 @@ pub fn load(file: &str, bytes: &[u8], rulebooks: &[BundledRulebook], variants: &
     if too_large {
         source.fault(0, format!("The file is larger than {} MB; is it the right one?", LARGEST_FILE >> 20));
     }
-    let keys = &["title", "about", "rulebook", "last_turn", "map", "sides", "rules"];
+    let keys = &["title", "about", "rulebook", "last_turn", "figure_scale", "map", "sides", "rules"];
     let scenario =
-        source.is_sound().then(|| read(&Table::root(&source, document.get_ref(), keys), rulebooks, variants));
+        source.is_sound().then(|| read(&Table::root(&source, document.get_ref(), keys), rulebooks, variants, album));
     source.verdict(scenario.flatten())
 }
 
-fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str]) -> Option<Scenario> {
+fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str], album: Album) -> Option<Scenario> {
     let title = file.need("title", "title = \"Three Rivals\"").and_then(title).unwrap_or_default();
     let about = file.get("about").and_then(Node::text).unwrap_or_default();
     let rules = rules::read(file, rulebooks, variants);
     let ground = map::read(file)?;
-    let mut theatre =
-        Theatre { title: title.into(), about: about.trim().into(), map: ground.map.clone(), ..Theatre::default() };
+    let (backdrop, picture) = file
+        .get("map")
+        .and_then(|map| map.child("picture"))
+        .and_then(|node| picture::read(node, &ground.map, album))
+        .unzip();
+    let mut theatre = Theatre {
+        title: title.into(),
+        backdrop,
+        about: about.trim().into(),
+        map: ground.map.clone(),
+        ..Theatre::default()
+    };
     if let Some(rules) = &rules {
         theatre.unit_types.clone_from(&rules.unit_types);
         theatre.measure.clone_from(&rules.measure);
@@ -61,7 +83,15 @@ fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str]) -> Optio
     }
     theatre.dates = calendar(file, &rules.book, rules.last_turn.as_deref())?;
     let setup = Arc::new(Setup { theatre, rules: rules.book });
-    Some(Scenario { setup, forces: armies.forces, money: armies.money, works: ground.works, variants: rules.variants })
+    Some(Scenario {
+        setup,
+        forces: armies.forces,
+        officers: armies.officers,
+        picture: picture.map(|picture| picture.base64),
+        money: armies.money,
+        works: ground.works,
+        variants: rules.variants,
+    })
 }
 
 fn title(node: Node<'_>) -> Option<&str> {

@@ -11,7 +11,6 @@ use crate::{Fault, Faults};
 
 /// Past this the file is most likely not a scenario at all.
 const MOST_FAULTS: usize = 200;
-const LONGEST_NAME: usize = 80;
 
 pub struct Source<'a> {
     file: &'a str,
@@ -193,14 +192,7 @@ impl<'a> Node<'a> {
 
     /// A name that can be written in an order.
     pub fn name(self) -> Option<Name> {
-        let name = self.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
-        if names::fold(&name).is_empty() || name.contains(|letter: char| letter == ':' || letter.is_control()) {
-            return self.refuse("A name needs a letter or a figure, and cannot have a colon; choose another.");
-        }
-        if name.chars().count() > LONGEST_NAME {
-            return self.refuse(&format!("This name is too long; cut it to {LONGEST_NAME} characters."));
-        }
-        Some(name.into())
+        self.check(names::tidy(self.text()?))
     }
 
     pub fn flag(self) -> Option<bool> {
@@ -218,6 +210,16 @@ impl<'a> Node<'a> {
         point
             .map(|point| point.map(|number| number.round() as i32))
             .or_else(|| self.should_be("a position, such as [80, 120],"))
+    }
+
+    pub fn colour(self) -> Option<&'a str> {
+        let is_hex = |digits: &str| digits.len() == 6 && digits.chars().all(|digit| digit.is_ascii_hexdigit());
+        let written = self.text()?;
+        written
+            .strip_prefix('#')
+            .filter(|digits| is_hex(digits))
+            .map(|_| written)
+            .or_else(|| self.refuse("Write a colour like \"#b3302a\"."))
     }
 
     /// One of a fixed set of words.

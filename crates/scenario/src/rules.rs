@@ -32,6 +32,7 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Opt
         }
     }
     let variants = vary(file, &mut book, chosen);
+    complete_units(file, &mut book);
     let mechanics = mechanics(file, &book);
     let words = |key: &str| setting::<String>(file, key, book.get(key)?);
     let units = book.get("units").and_then(Value::as_table).into_iter().flatten();
@@ -51,6 +52,13 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Opt
         last_turn: words("last_turn"),
         variants,
     })
+}
+
+/// A rulebook's settings with a scenario's `changes` laid over them, unchecked.
+pub fn laid_over(rulebook: &str, changes: toml::Table) -> toml::Table {
+    let mut book = rulebook.parse().unwrap_or_default();
+    changes.into_iter().for_each(|(key, change)| change_concern(&mut book, key, change));
+    book
 }
 
 /// Lays the `chosen` of the rulebook's variants over it, and returns them all, each with what it does.
@@ -73,6 +81,25 @@ fn vary(file: &Table, book: &mut toml::Table, chosen: &[&str]) -> Vec<(String, S
         }
     }
     variants.into_iter().map(|(id, variant)| (id, variant.does)).collect()
+}
+
+/// A unit type that is `like` another has whatever settings of that one's it does not give itself.
+fn complete_units(file: &Table, book: &mut toml::Table) {
+    let Some(Value::Table(units)) = book.get_mut("units") else { return };
+    let models = units.clone();
+    for (name, own) in units.iter_mut().filter_map(|(name, own)| Some((name, own.as_table_mut()?))) {
+        let Some(like) = own.remove("like") else { continue };
+        let known: Vec<&str> =
+            models.iter().filter(|(_, model)| model.get("like").is_none()).map(|(name, _)| name.as_str()).collect();
+        match like.as_str().filter(|like| known.contains(like)).and_then(|like| models[like].as_table()) {
+            Some(model) => *own = model.clone().into_iter().chain(own.clone()).collect(),
+            None => fault(
+                file,
+                &format!("units.{name}.like"),
+                &unknown("unit type", like.as_str().unwrap_or_default(), &known),
+            ),
+        }
+    }
 }
 
 /// Notes a fault in the setting at a dotted path, on the line of the scenario that comes closest to it.

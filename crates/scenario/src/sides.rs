@@ -1,15 +1,16 @@
 //! The `[[sides]]` tables, with their seats and forces.
 
 use galloper_engine::{Rulebook, Seats, StartingForce, StartingUnit};
-use galloper_view::{ForceKind, Marks, Name, PlaceId, Rear, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
+use galloper_view::{
+    ForceKind, Marks, Name, Officer, PlaceId, Rear, Seat, SeatId, Side, SideId, Strength, Theatre, parse,
+};
 
 use crate::map::Ground;
 use crate::node::{Node, Table};
+use crate::order_of_battle;
 use crate::register::Register;
 
-/// Told apart by readers with the common kinds of colour blindness, and dark enough to carry white figures.
-const COLOURS: [&str; 8] = ["#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a"];
-const KINDS: &[(&str, ForceKind)] = &[
+pub const KINDS: &[(&str, ForceKind)] = &[
     ("troops", ForceKind::Troops),
     ("garrison", ForceKind::Detachment),
     ("general", ForceKind::General),
@@ -17,9 +18,11 @@ const KINDS: &[(&str, ForceKind)] = &[
 ];
 const LARGEST: i64 = 1_000_000;
 
+#[derive(Default)]
 pub struct Armies {
     pub forces: Vec<StartingForce>,
     pub money: Vec<i64>,
+    pub officers: Vec<Officer>,
 }
 
 struct Reader<'a> {
@@ -33,6 +36,9 @@ struct Reader<'a> {
     seat_names: Register<SeatId>,
     force_names: Register<usize>,
     armies: Armies,
+    officer_names: Register<usize>,
+    /// For every unit that has none of its own.
+    scale: Option<std::num::NonZeroU32>,
 }
 
 /// Adds the sides and seats to the theatre.
@@ -46,7 +52,9 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
         side_names: Register::of("side"),
         seat_names: Register::of("seat"),
         force_names: Register::of("force"),
-        armies: Armies { forces: Vec::new(), money: Vec::new() },
+        armies: Armies::default(),
+        officer_names: Register::of("commander"),
+        scale: file.get("figure_scale").and_then(order_of_battle::scale),
     };
     if let Some(listed) = file.need("sides", "[[sides]]") {
         let nodes = listed.list();
@@ -62,13 +70,28 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
 
 impl Reader<'_> {
     fn side(&mut self, node: Node) -> Option<()> {
-        let table = node.table(&["name", "base", "holds", "forces", "seats", "faction", "colour", "money", "sites"])?;
+        let table = node.table(&[
+            "name",
+            "base",
+            "holds",
+            "forces",
+            "seats",
+            "faction",
+            "colour",
+            "money",
+            "sites",
+            "commanders",
+        ])?;
         let id = SideId::at(self.theatre.sides.len());
         let named = table.need("name", "name = \"Whites\"")?;
         let name = self.side_names.enter(named, id)?;
         let base = table.need("base", "base = \"Gura\"");
         let home = self.home(base.into_iter().chain(table.list("holds")));
-        let colour = table.get("colour").and_then(colour).unwrap_or(COLOURS[id.index() % COLOURS.len()]).into();
+        let colour = table
+            .get("colour")
+            .and_then(Node::colour)
+            .unwrap_or(Side::COLOURS[id.index() % Side::COLOURS.len()])
+            .into();
         let faction = table.get("faction").and_then(Node::text).map(Into::into);
         let site = |node: Node| {
             let known = [Rear::BaseHospital, Rear::ReplacementDepot].map(Rear::words);
@@ -95,10 +118,15 @@ impl Reader<'_> {
             self.seat(node, id);
         }
         let listed = table.need("forces", "forces = [{ name = \"White Guard\", units = [\"3 infantry\"] }]")?;
-        let mut unit_names = Register::of("unit");
+        let (mut unit_names, first_force) = (Register::of("unit"), self.armies.forces.len());
         for node in listed.list() {
             let force = self.force(node, id, first, &mut unit_names);
             self.armies.forces.extend(force);
+        }
+        let posts = order_of_battle::posts(&self.armies.forces[first_force..]);
+        for node in table.list("commanders") {
+            let officer = order_of_battle::officer(node, id, &posts, &self.armies.officers, &mut self.officer_names);
+            self.armies.officers.extend(officer);
         }
         for seat in self
             .theatre
@@ -169,7 +197,7 @@ impl Reader<'_> {
         if at.is_some_and(|at| kind == ForceKind::Boats && !self.theatre.map.is_landing(at)) {
             node.fault("Boats start at a landing; put them at a place with a `reach` or `across` link.");
         }
-        let rating = table.get("rating").and_then(|rating| rating.whole(-9..=9)).unwrap_or(0) as i8;
+        let rating = table.get("rating").and_then(|rating| rating.whole(Officer::RATINGS)).unwrap_or(0) as i8;
         let mut marks = Marks::default();
         table.list("marks").into_iter().filter_map(Node::text).for_each(|mark| marks.set(mark.to_owned(), 1));
         let listed = if self.musters || kind == ForceKind::General {
@@ -214,24 +242,29 @@ impl Reader<'_> {
             return Some(
                 roster
                     .into_iter()
-                    .flat_map(|(kind, count)| vec![StartingUnit { kind, name: None, strength: None }; count as usize])
+                    .flat_map(|(kind, count)| {
+                        vec![
+                            StartingUnit {
+                                kind,
+                                name: None,
+                                strength: None,
+                                card: order_of_battle::card(None, self.scale)
+                            };
+                            count as usize
+                        ]
+                    })
                     .collect(),
             );
         }
-        let table = node.table(&["type", "name", "strength"])?;
+        let table = node.table(&["type", "name", "strength", "in", "scale", "notes"])?;
         let strength = table.get("strength").and_then(|strength| strength.whole(0..=LARGEST)).map(Strength::whole);
         let name = table.get("name").and_then(enter);
         let kind = table.need("type", "type = \"infantry\"")?;
-        Some(vec![StartingUnit { kind: kind.check(self.theatre.find_type(kind.text()?))?, name, strength }])
+        Some(vec![StartingUnit {
+            kind: kind.check(self.theatre.find_type(kind.text()?))?,
+            name,
+            strength,
+            card: order_of_battle::card(Some(&table), self.scale),
+        }])
     }
-}
-
-fn colour(node: Node<'_>) -> Option<&str> {
-    let is_hex = |digits: &str| digits.len() == 6 && digits.chars().all(|digit| digit.is_ascii_hexdigit());
-    let written = node.text()?;
-    written
-        .strip_prefix('#')
-        .filter(|digits| is_hex(digits))
-        .map(|_| written)
-        .or_else(|| node.refuse("Write a colour like \"#b3302a\"."))
 }

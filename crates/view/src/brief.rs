@@ -48,6 +48,7 @@ pub struct BriefParty {
     pub side: SideId,
     pub from: Option<PlaceId>,
     pub units: Vec<BriefUnit>,
+    pub officers: Vec<crate::Officer>,
     pub modifiers: Vec<Modifier>,
     /// Such as a unit that will not fight.
     pub notes: Vec<String>,

@@ -14,6 +14,7 @@ mod marks;
 mod melee;
 pub mod names;
 mod offer;
+mod officers;
 mod order;
 pub mod parse;
 mod plans;
@@ -32,7 +33,7 @@ mod view;
 mod ways;
 
 pub use brief::{Brief, BriefParty, BriefUnit, Role};
-pub use grid::{Grid, Lattice, Province, River, Shape, Square, Terrain};
+pub use grid::{Grid, Lattice, Numbering, OwnTerrain, Province, River, Shape, Square, Terrain};
 pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 pub use knowledge::{
     Books, Clock, Command, Knowledge, LinkState, PlaceState, Pontoons, Prompt, Stage, Standing, Verdict,
@@ -42,6 +43,7 @@ pub use map::{Crossing, Link, LinkKind, Map, Place, Point, Site, Survey};
 pub use marks::Marks;
 pub use melee::{BattleLine, Blow, Melee, Stand};
 pub use offer::{Candidate, Choices, Offer, Remark};
+pub use officers::{Card, Fate, Officer, Post};
 pub use order::{Effect, Order, Refusal, Slot, SlotKind, Takes, Value, Verb};
 pub use plans::Opening;
 pub use rear::Rear;
@@ -50,7 +52,7 @@ pub use scenery::{Feature, FeatureKind};
 pub use sighting::{Contact, ForceKind, Headway, Pin, Posture, Sighting, Source, Stamp, Tick};
 pub use sparse::{PlaceSet, Sparse};
 pub use strength::Strength;
-pub use theatre::{Date, Seat, Side, Theatre};
+pub use theatre::{Backdrop, Date, Seat, Side, Theatre};
 pub use unit::{Model, Symbol, Unit, UnitType};
 pub use view::View;
 

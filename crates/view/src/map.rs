@@ -70,6 +70,8 @@ pub struct Link {
     pub ends: [PlaceId; 2],
     pub kind: LinkKind,
     pub crossing: Option<Crossing>,
+    /// How many ordinary links it counts as.
+    pub cost: u8,
 }
 
 impl Link {
@@ -105,6 +107,8 @@ pub struct Map {
     named: Vec<PlaceId>,
     /// For each place, the first that is joined to it by land.
     land: Vec<PlaceId>,
+    /// Whether any step costs more than another. Most maps are spared the looking up.
+    has_costs: bool,
 }
 
 /// What a map is made from, and all that is stored of it.
@@ -135,7 +139,9 @@ impl From<Survey> for Map {
         }
         exits.iter_mut().for_each(|exits| exits.sort_unstable());
         let named = PlaceId::all(places.len()).filter(|id| places[id.index()].site != Site::Square).collect();
-        let map = Self { places, links, scenery, grid, exits, named, land: Vec::new() };
+        let has_costs = links.iter().any(|link| link.cost > 1)
+            || grid.iter().flat_map(|grid| &grid.terrains).any(|own| own.cost > 1);
+        let map = Self { places, links, scenery, grid, exits, named, land: Vec::new(), has_costs };
         Self { land: map.land_masses(), ..map }
     }
 }
@@ -193,6 +199,25 @@ impl Map {
     pub fn province(&self, place: PlaceId) -> Option<&Province> {
         let grid = self.grid.as_ref()?;
         grid.provinces.get(usize::from(grid.square(place).province?))
+    }
+
+    /// How many ordinary steps this one counts as, by the umpire's own costs for links and terrain.
+    pub fn cost(&self, from: PlaceId, to: PlaceId) -> u32 {
+        let Some(link) = self.has_costs.then(|| self.road(from, to)).flatten().map(|link| self.link(link)) else {
+            return 1;
+        };
+        let own = self.grid.as_ref().filter(|_| !link.is_route()).and_then(|grid| grid.own_terrain(to));
+        own.map_or(link.cost, |own| own.cost).into()
+    }
+
+    pub fn cost_of_way(&self, start: PlaceId, path: &[PlaceId]) -> u32 {
+        std::iter::once(&start).chain(path).zip(path).map(|(&from, &to)| self.cost(from, to)).sum()
+    }
+
+    /// As [`cost`](Self::cost), for a link that leads to `to`.
+    pub fn cost_by(&self, link: LinkId, to: PlaceId) -> u32 {
+        let [a, b] = self.link(link).ends;
+        self.cost(if a == to { b } else { a }, to)
     }
 
     /// Whether a link is a road, or a railway with a road beside it.

@@ -13,6 +13,19 @@ pub fn fold(name: &str) -> String {
     name.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// A name with its spaces made plain, if it is one that can be written in an order.
+pub fn tidy(written: &str) -> Result<crate::Name, Refusal> {
+    const LONGEST: usize = 80;
+    let name = written.split_whitespace().collect::<Vec<_>>().join(" ");
+    if fold(&name).is_empty() || name.contains(|letter: char| letter == ':' || letter.is_control()) {
+        refuse!("A name needs a letter or a figure, and cannot have a colon; choose another.");
+    }
+    if name.chars().count() > LONGEST {
+        refuse!("This name is too long; cut it to {LONGEST} characters.");
+    }
+    Ok(name.into())
+}
+
 /// The known name that `asked` is most likely a slip for.
 pub fn nearest<'a>(asked: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let asked = fold(asked);

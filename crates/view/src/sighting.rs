@@ -64,6 +64,8 @@ pub struct Sighting {
     pub with: Option<Name>,
     pub strength: Strength,
     pub units: Vec<Unit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub officers: Vec<crate::Officer>,
     pub marks: Marks,
     /// The orders that it has still to carry out, next first.
     pub plan: Vec<Order>,
@@ -104,6 +106,7 @@ impl Sighting {
         Self {
             with: None,
             units: Vec::new(),
+            officers: Vec::new(),
             marks: Marks::default(),
             plan: Vec::new(),
             trail: Vec::new(),

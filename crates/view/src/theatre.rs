@@ -9,6 +9,7 @@ pub struct Theatre {
     pub title: String,
     pub about: String,
     pub map: Map,
+    pub backdrop: Option<Backdrop>,
     pub sides: Vec<Side>,
     pub seats: Vec<Seat>,
     pub unit_types: Vec<UnitType>,
@@ -18,6 +19,21 @@ pub struct Theatre {
     pub measure: String,
     /// What money is counted in, where the rules have any.
     pub currency: Option<String>,
+}
+
+/// The umpire's own picture of the map. Its bytes are stored apart, since every page loads the theatre.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Backdrop {
+    /// Of its bytes, and so also its name.
+    pub digest: String,
+    /// Its north-west and south-east corners, in the units of a place's position.
+    pub corners: [crate::Point; 2],
+}
+
+impl Backdrop {
+    pub fn address(&self) -> String {
+        format!("/pictures/{}", self.digest)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +51,10 @@ pub struct Side {
 }
 
 impl Side {
+    /// Told apart by readers with the common kinds of colour blindness, and dark enough to carry white figures.
+    pub const COLOURS: [&str; 8] =
+        ["#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a"];
+
     /// The word that its forces are named with.
     pub fn title(&self) -> &str {
         self.faction.as_deref().unwrap_or(&self.name)
@@ -123,6 +143,21 @@ impl Theatre {
         units.iter().filter(|unit| self.unit_type(unit.kind).apart.is_none())
     }
 
+    /// What a unit is on the table: at its own figure scale if it has one, and otherwise in its type's models.
+    pub fn in_models(&self, unit: &Unit) -> String {
+        match unit.card.as_ref().and_then(|card| card.scale) {
+            Some(scale) => format!(
+                "{} at 1:{scale}",
+                prose::count(
+                    unit.strength.rounded_up().unsigned_abs().div_ceil(scale.get().into()) as i64,
+                    "figure",
+                    "figures"
+                )
+            ),
+            None => self.unit_type(unit.kind).in_models(unit.strength),
+        }
+    }
+
     /// Such as "40 figures and 2 guns".
     pub fn tally<'a>(&self, units: impl IntoIterator<Item = &'a Unit>) -> String {
         let mut sums = vec![(self.measure.as_str(), Strength::ZERO)];
@@ -183,6 +218,7 @@ impl Theatre {
 
     /// Such as "20 RP".
     pub fn money(&self, amount: i64) -> String {
-        format!("{amount} {}", self.currency.as_deref().unwrap_or("points"))
+        let many = self.currency.as_deref().unwrap_or("points");
+        prose::count(amount, many.strip_suffix('s').unwrap_or(many), many)
     }
 }

@@ -20,6 +20,24 @@ pub struct Unit {
     pub last_fed: Option<Strength>,
     #[serde(default, skip_serializing_if = "Marks::is_empty")]
     pub marks: Marks,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub card: Option<std::sync::Arc<crate::Card>>,
+}
+
+impl Unit {
+    /// One with nobody in it yet.
+    pub fn new(name: Name, kind: TypeId, full: Strength) -> Self {
+        Self {
+            name,
+            kind,
+            strength: Strength::ZERO,
+            full,
+            hunger: 0,
+            last_fed: None,
+            marks: Marks::default(),
+            card: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

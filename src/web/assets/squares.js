@@ -21,6 +21,7 @@ class Squares {
     this.columns = Number(group.dataset.columns);
     this.pitch = Number(group.dataset.pitch);
     this.origin = pair(group.dataset.origin);
+    this.across = pair(group.dataset.across);
     this.down = pair(group.dataset.down);
   }
 
@@ -29,8 +30,8 @@ class Squares {
    * @returns {[number, number]}
    */
   centre(index) {
-    const row = Math.floor(index / this.columns);
-    return [this.origin[0] + (index % this.columns) * this.pitch + (row % 2) * this.down[0], this.origin[1] + row * this.down[1]];
+    const [column, row] = [index % this.columns, Math.floor(index / this.columns)];
+    return [this.origin[0] + column * this.across[0] + (row % 2) * this.down[0], this.origin[1] + row * this.down[1] + (column % 2) * this.across[1]];
   }
 
   /**
@@ -38,8 +39,9 @@ class Squares {
    * @returns {number} the square that it is in, or -1
    */
   at({ x, y }) {
-    const row = Math.round((y - this.origin[1]) / this.down[1]);
-    const column = Math.round((x - this.origin[0] - (row % 2) * this.down[0]) / this.pitch);
+    const rowFrom = (/** @type {number} */ column) => Math.round((y - this.origin[1] - (column % 2) * this.across[1]) / this.down[1]);
+    const column = Math.round((x - this.origin[0] - (rowFrom(0) % 2) * this.down[0]) / this.across[0]);
+    const row = rowFrom(column);
     const index = row * this.columns + column;
     return column >= 0 && column < this.columns && index in this.names ? index : -1;
   }
@@ -49,7 +51,7 @@ class Squares {
    * @returns {string}
    */
   terrain(index) {
-    return this.group.dataset.terrains?.split(" ")[Number(this.group.dataset.terrain?.[index])] ?? "";
+    return this.group.dataset.terrains?.split(":")[parseInt(this.group.dataset.terrain?.[index] ?? "", 36)] ?? "";
   }
 
   /** @param {SVGSVGElement} map writes in the numbers of the squares in sight, if they are large enough */

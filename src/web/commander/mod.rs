@@ -78,7 +78,10 @@ pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(maps::seat_map(&campaign.game.view(seat(campaign, visit)?), Medium::File), visit.param("format"))
+    board::picture(
+        campaign.self_contained(maps::seat_map(&campaign.game.view(seat(campaign, visit)?), Medium::File))?,
+        visit.param("format"),
+    )
 }
 
 /// Where the order in the query would take its force and what would come of that, for the map to show before it is given.

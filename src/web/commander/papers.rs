@@ -61,11 +61,15 @@ impl SeatPapers<'_> {
         let orders: Vec<&Offer> = wording::worth_showing(view, &offers)
             .filter(|offer| !is_mail(offer) && !table::is_layout(offer) && !melee::is_choice_of_stand(offer))
             .collect();
+        // The last melee's board makes way for the map once there are stands to be moved on that.
+        let (melee, is_past) =
+            (melee::board(view, Some((&with, &offers))), orders.iter().any(|offer| offer.subject.is_some()));
         html! {
             div.split.commander.at-table[self.rules.is_board_game()] data-inbox=[(self.desk.is_none() && !self.rules.is_board_game()).then_some(self.inbox.len())] {
-                div.top { (self.wanted(&with, &orders)) (melee::board(view, Some((&with, &offers)))) }
+                div.top { (self.wanted(&with, &orders)) @if !is_past { (melee) } }
                 (board::map(&maps::seat_map(view, Medium::Page), Some(&format!("{}/map.png", visit.path))))
                 div.papers {
+                    @if is_past { (melee) }
                     @for brief in &view.knowledge.battles { (self.brief(brief, &with, &offers)) }
                     @if view.is_writing_orders() || is_playing || !view.orders.is_empty() {
                         section.card #orders {
@@ -139,7 +143,15 @@ impl SeatPapers<'_> {
     /// The last few things to have happened, for a game that is played an order at a time.
     fn latest(&self, visit: &Visit) -> Markup {
         let results = self.of_kinds(&[Kind::Result]);
-        let shown = results.iter().rev().take(if self.view.knowledge.melee.is_some() { 0 } else { 3 }).rev();
+        // The battle board shows its own rounds, but not how the melee before it ended.
+        let count = self
+            .view
+            .knowledge
+            .melee
+            .as_ref()
+            .filter(|melee| melee.winner.is_none())
+            .map_or(6, |melee| if melee.rounds.is_empty() { 4 } else { 0 });
+        let shown = results.iter().rev().take(count).rev();
         dispatches::list(shown.map(|(_, item)| &item.dispatch), &self.rules_path(visit))
     }
 

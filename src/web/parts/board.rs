@@ -3,12 +3,13 @@
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use galloper_atlas::badge;
-use galloper_view::{SideId, Sighting, Strength, Theatre, View, prose};
+use galloper_view::{SideId, Sighting, Strength, Theatre, View, names, prose};
 use maud::{Markup, html};
 
 use super::forms::folded;
 use crate::error::{Error, Result};
 use crate::wording;
+use crate::wording::order_of_battle::{self, Rung};
 
 pub fn side(theatre: &Theatre, side: SideId) -> Markup {
     html! { span.side { (badge(theatre, side)) (&*theatre.side(side).name) } }
@@ -44,15 +45,23 @@ pub fn picture(svg: Markup, format: &str) -> Result<Response> {
     }
 }
 
+/// The rows that head the formations which begin with a unit.
+pub fn formations(rung: &Rung) -> Markup {
+    html! { @for (depth, words) in &rung.headings { tr { th.formation colspan="5" data-depth=(depth) { (words) } } } }
+}
+
 pub fn roster(view: &View, force: &Sighting) -> Markup {
     html! {
+        @if force.officers.iter().flat_map(|officer| &officer.post).any(|post| post.is_force(&force.name)) { p { (order_of_battle::force(&force.name, &force.officers)) } }
         @if !force.units.is_empty() {
             table.roster {
                 thead { tr { th { "Unit" } th { "Type" } th.figure colspan="2" { (view.theatre.measure) } } }
                 tbody {
-                    @for unit in &force.units {
+                    @for rung in order_of_battle::ladder(&force.name, &force.units, &force.officers) {
+                        @let unit = rung.unit;
+                        (formations(&rung))
                         tr {
-                            td { (&*unit.name) }
+                            td data-depth=(rung.depth) { (&*unit.name) @if !rung.remarks.is_empty() { br; span.hint { (rung.remarks.join("; ")) } } }
                             td { (view.theatre.unit_type(unit.kind).name) @if unit.hunger > 0 { " " span.burden { "hungry" } } }
                             td { progress value=(unit.strength.0) max=(unit.full.0.max(1)) aria-hidden="true" {} }
                             td.figure { (unit.strength) }
@@ -62,6 +71,29 @@ pub fn roster(view: &View, force: &Sighting) -> Markup {
             }
         }
     }
+}
+
+/// A file to be saved, under a name made from `title`.
+pub fn download(title: &str, ending: &str, kind: &str, bytes: Vec<u8>) -> Response {
+    let words: Vec<String> = title
+        .split(' ')
+        .map(|word| names::fold(word).chars().filter(char::is_ascii).collect())
+        .filter(|word: &String| !word.is_empty())
+        .collect();
+    let disposition = format!(
+        "attachment; filename=\"{}.{ending}\"",
+        if words.is_empty() { "galloper".into() } else { words.join("-") }
+    );
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], bytes).into_response()
+}
+
+pub fn roster_file(view: &View) -> Response {
+    download(
+        &format!("{} roster", view.theatre.title),
+        "csv",
+        "text/csv; charset=utf-8",
+        galloper_scenario::sheets::to_csv(view),
+    )
 }
 
 /// Forces with their rosters folded away.

@@ -1,10 +1,12 @@
 //! The parts of a battle's brief, for the umpire and for the commanders in it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, View};
+use galloper_view::{Brief, BriefParty, BriefUnit, Fate, Post, View};
 use maud::{Markup, html};
 
+use super::board;
 use crate::web::Visit;
 use crate::wording;
+use crate::wording::order_of_battle::{self, Rung};
 
 /// The name of the field for a unit's loss.
 pub fn loss_field(entry: &BriefUnit) -> String {
@@ -40,32 +42,36 @@ pub fn party(view: &View, brief: &Brief, party: &BriefParty, draft: Option<Draft
                 @for line in wording::known_enemy(view, brief, party) { p { (line) } }
             } @else {
                 table.roster {
-                    thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } @if let Some((_, takes_prisoners)) = draft { th.figure { "lost" } @if takes_prisoners { th.figure { "taken" } } } } }
+                    thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } @if let Some((_, takes_prisoners)) = draft { th.figure { "lost" } @if takes_prisoners { th.figure { "captured" } } } } }
                     @for force in party.units.chunk_by(|a, b| a.force_name == b.force_name) {
                         tbody {
-                            tr { th.force colspan="5" scope="rowgroup" { (&*force[0].force_name) } }
-                            @for entry in force { (unit(view, party, entry, draft)) }
+                            tr { th.force colspan="5" scope="rowgroup" { (order_of_battle::force(&force[0].force_name, &party.officers)) } }
+                            @for (rung, entry) in order_of_battle::ladder(&force[0].force_name, force.iter().map(|entry| &entry.unit), &party.officers).iter().zip(force) {
+                                (board::formations(rung))
+                                (unit(view, party, entry, rung, draft))
+                            }
                         }
                     }
                     tfoot { tr { th { "In all" } td colspan="4" { (theatre.tally(party.units.iter().map(|entry| &entry.unit))) } } }
                 }
             }
+            @if let Some((draft, _)) = draft { (officers(party, draft)) }
             @for note in wording::party_notes(party) { p.modifier { (note) } }
         }
     }
 }
 
-fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, draft: Option<Draft>) -> Markup {
+fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, rung: &Rung, draft: Option<Draft>) -> Markup {
     let (unit, kind) = (&entry.unit, view.theatre.unit_type(entry.unit.kind));
     let worth = kind
         .models
         .first()
-        .filter(|model| model.worth.get() > 1)
+        .filter(|model| model.worth.get() > 1 && unit.card.as_ref().is_none_or(|card| card.scale.is_none()))
         .map(|model| format!(", {} {} to a model", model.worth, view.theatre.measure));
     html! {
         tr {
-            td { (&*unit.name) br; span.quiet { (kind.name) (worth.unwrap_or_default()) } }
-            td { (kind.in_models(unit.strength)) @if let Some(modifiers) = wording::unit_modifiers(party, entry) { br; span.burden { (modifiers) } } }
+            td data-depth=(rung.depth) { (&*unit.name) br; span.quiet { (kind.name) (worth.unwrap_or_default()) @for remark in &rung.remarks { "; " (remark) } } }
+            td { (view.theatre.in_models(unit)) @if let Some(modifiers) = wording::unit_modifiers(party, entry) { br; span.burden { (modifiers) } } }
             td.figure { (unit.strength) }
             @if let Some((draft, takes_prisoners)) = draft {
                 @for (field, label) in [(loss_field(entry), "Lost by "), (prisoners_field(entry), "Prisoners from ")].into_iter().take(1 + usize::from(takes_prisoners && kind.apart.is_none())) {
@@ -76,5 +82,29 @@ fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, draft: Option<Draft>
                 }
             }
         }
+    }
+}
+
+fn officers(party: &BriefParty, draft: &Visit) -> Markup {
+    let forces = party.units.chunk_by(|a, b| a.force_name == b.force_name);
+    let posts: Vec<Post> = forces
+        .flat_map(|force| {
+            Post::all_in(&force[0].force_name, force.iter().map(|entry| entry.unit.formations().to_vec()))
+        })
+        .collect();
+    html! {
+        div.fields { @for officer in party.officers.iter().filter(|officer| matches!(officer.fate, Fate::Fit | Fate::Wounded)) {
+            @let option = |what: &str, words: &str| {
+                let value = format!("{}: {what}", officer.name);
+                html! { option value=(value) selected[draft.all("commander").any(|chosen| chosen == value)] { (words) } }
+            };
+            label { (&*officer.name)
+                select name="commander" {
+                    option value="" { "is as he was" }
+                    @for fate in Fate::ALL.into_iter().filter(|&fate| fate != officer.fate) { (option(fate.word(), &format!("is {}", fate.word()))) }
+                    @for post in posts.iter().filter(|&post| officer.post.as_ref() != Some(post)) { (option(&format!("to {post}"), &format!("takes over {post}"))) }
+                }
+            }
+        } }
     }
 }

@@ -124,6 +124,9 @@ impl OfferForms<'_> {
         html! {
             @match choices {
                 Choices::Given(candidate) => (hidden(name, prose::value(view, &candidate.value))),
+                Choices::OneOf(only) if only.len() == 1 && slot.kind == SlotKind::UnitType && view.stage() == Some(Stage::Table) => div {
+                    (slot.label) " " strong { (wording::candidate(view, &only[0])) } (hidden(name, prose::value(view, &only[0].value)))
+                },
                 Choices::OneOf(candidates) | Choices::Open(candidates) if slot.kind == SlotKind::Roster || matches!(choices, Choices::OneOf(_)) => label {
                     (slot.label)
                     select name=(name) required {

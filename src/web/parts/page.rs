@@ -16,6 +16,8 @@ pub struct Frame {
     pub nav: Vec<(&'static str, String)>,
     /// Where to ask whether the page is out of date, and what the answer is now.
     pub live: Option<(String, String)>,
+    /// The name of a script and a style sheet that only this page needs.
+    pub extra: Option<&'static str>,
 }
 
 impl Frame {
@@ -73,6 +75,10 @@ impl Frame {
                     link rel="stylesheet" href="/assets/screens.css";
                     link rel="stylesheet" href="/assets/print.css" media="print";
                     script type="module" src="/assets/main.js" {}
+                    @if let Some(name) = self.extra {
+                        link rel="stylesheet" href={ "/assets/" (name) ".css" };
+                        script type="module" src={ "/assets/" (name) ".js" } {}
+                    }
                 }
                 body {
                     header.masthead {

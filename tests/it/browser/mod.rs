@@ -3,6 +3,7 @@
 mod a_cut_line;
 mod a_melee;
 mod a_year;
+mod from_a_picture;
 mod on_the_same_ground;
 mod two_blind_days;
 mod window;

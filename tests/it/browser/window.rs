@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
 use fantoccini::elements::Element;
+use fantoccini::key::Key;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::json;
@@ -193,6 +194,34 @@ impl Window {
         return [from.x, from.y, to.x, to.y];"
     );
         self.stroke(self.script(&script).await).await;
+    }
+
+    /// Chooses a file for the box whose label begins so.
+    pub async fn upload(&self, label: &str, file: &std::path::Path) {
+        let xpath = format!(r#"//label[starts-with(., "{label}")]/input[@type="file"]"#);
+        self.with(&xpath, async |input| input.send_keys(file.to_str().unwrap()).await).await;
+    }
+
+    /// Presses on the editor's canvas and lets go, at these hundredths of its width and height.
+    pub async fn draw(&self, from: [u8; 2], to: [u8; 2]) {
+        let script = format!("const box = document.querySelector('canvas').getBoundingClientRect();
+            return [{from:?}, {to:?}].flatMap(([x, y]) => [box.x + box.width * x / 100, box.y + box.height * y / 100]);");
+        self.stroke(self.script(&script).await).await;
+    }
+
+    /// Types over what is in the box with this label, and presses Enter.
+    pub async fn retype(&self, label: &str, words: &str) {
+        let xpath =
+            format!(r#"//label[normalize-space(text()[1])="{label}"]/input[not(ancestor::details[not(@open)])]"#);
+        self.with(&xpath, async |input| {
+            input.send_keys(&format!("{}a{}{words}{}", Key::Control, Key::Null, Key::Enter)).await
+        })
+        .await;
+    }
+
+    /// Waits until the editor has saved so many changes.
+    pub async fn has_saved(&self, changes: u32) {
+        self.with(&format!(r#"//*[@data-stamp="{}"]"#, changes + 1), async |_| Ok(())).await;
     }
 
     /// The words on the map, which include every force that it shows.

@@ -1,5 +1,6 @@
 //! What several groups of tests share.
 
+pub mod own_files;
 pub mod program;
 pub mod rehearsal;
 

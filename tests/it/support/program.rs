@@ -42,6 +42,15 @@ impl Program {
         self.folder.path().join(name)
     }
 
+    /// Writes a file beside the data folder, where commands are run.
+    pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.file(name), bytes).unwrap();
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.file(name)).unwrap()
+    }
+
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
         command.args(args).current_dir(self.folder.path()).env("GALLOPER_DATA", self.file("data"));

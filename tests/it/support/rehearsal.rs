@@ -98,7 +98,7 @@ fn settle(game: &Game, chance: [u8; 32]) -> Command {
                 if game.rules().keeps_prisoners() { Strength::whole(lost.rounded_down() / 4) } else { Strength::ZERO };
             Loss { lost: loss.lost - captured, captured, ..loss }
         });
-        BattleResult { decision, losses: losses.collect(), retreat_to: None }
+        BattleResult::new(decision, losses.collect())
     });
     Command::Settle { place, result, dice: Vec::new() }
 }

@@ -78,6 +78,9 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
             use href=(id) fill=(tint) {}
             @if *kind != Terrain::Mountain { (marks(sheet, grid, mark)) use href=(id) fill={ "url(#" (mark) "s)" } {} }
         }
+        @for (index, own) in (0..).zip(&grid.terrains) {
+            @if let Some(colour) = &own.colour { path d=(region(sheet, grid, |place| grid.square(place).own == Some(index))) fill=(colour) fill-opacity=".6" {} }
+        }
         path d=(closed_path(&sheet.bounds.corners())) fill="url(#lattice)" {}
         @for at in peaks.map(|place| sheet.at(place)) {
             use href="#peak" transform=(format!("translate({})scale({:.2})", at + spot(at.chance(1) * 4.0 - 2.0, 2.0), (0.68 + at.chance(3) * 0.25) * sheet.pitch() / 32.0)) {}

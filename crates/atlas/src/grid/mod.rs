@@ -4,7 +4,7 @@ mod land;
 mod outline;
 mod supply;
 
-use galloper_view::{Grid, LinkKind, PlaceId, Shape, Site};
+use galloper_view::{Grid, LinkKind, PlaceId, Shape, Site, Square, Terrain};
 use maud::{Markup, html};
 
 use crate::geometry::{Rect, Spot, path, spot};
@@ -89,14 +89,22 @@ fn screen(sheet: &Sheet, grid: &Grid) -> Markup {
 fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     let map = &sheet.view.theatre.map;
     let origin = sheet.at(PlaceId(0));
-    let down = sheet.scaled(grid.lattice.centre_of([0, 1])) - origin;
+    let [across, down] = [[1, 0], [0, 1]].map(|next| sheet.scaled(grid.lattice.centre_of(next)) - origin);
+    let terrains: Vec<&str> =
+        Terrain::ALL.map(Terrain::word).into_iter().chain(grid.terrains.iter().map(|own| own.name.as_str())).collect();
+    let letter = |square: &Square| {
+        char::from_digit(
+            square.own.map_or(square.terrain as u32, |own| (Terrain::ALL.len() + usize::from(own)) as u32),
+            36,
+        )
+    };
     let is_shown = |&place: &PlaceId| map.exits(place).next().is_some() && map.place(place).site == Site::Square;
     html! {
         @if medium == Medium::Page {
-            g.squares data-columns=(grid.lattice.columns) data-origin=(origin) data-pitch=(sheet.pitch()) data-down={ (down.x) " " (down.y) }
+            g.squares data-columns=(grid.lattice.columns) data-origin=(origin) data-pitch=(sheet.pitch()) data-across={ (across.x) " " (across.y) } data-down={ (down.x) " " (down.y) }
                 data-names=(map.places.iter().map(|place| &*place.name).collect::<Vec<_>>().join(":"))
-                data-terrain=(grid.squares.iter().map(|square| (square.terrain as u8).to_string()).collect::<String>())
-                data-terrains=(galloper_view::Terrain::ALL.map(|terrain| terrain.word()).join(" ")) {}
+                data-terrain=(grid.squares.iter().filter_map(letter).collect::<String>())
+                data-terrains=(terrains.join(":")) {}
         } @else {
             g font-size=((sheet.pitch() / 4.5).min(12.0).round()) text-anchor="middle" fill=(SEPIA) {
                 @for place in map.ids().filter(is_shown) {
@@ -110,7 +118,8 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
 
 pub fn draw(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     html! {
-        (land::draw(sheet, grid)) (supply::barren(sheet, grid)) (provinces(sheet, grid)) (oblongs(sheet, grid)) (screen(sheet, grid))
+        // A picture shows the land for itself, and the tints only say what the rules make of it.
+        g opacity=[sheet.view.theatre.backdrop.is_some().then_some(".35")] { (land::draw(sheet, grid)) } (supply::barren(sheet, grid)) (provinces(sheet, grid)) (oblongs(sheet, grid)) (screen(sheet, grid))
         (road(&ways(sheet, LinkKind::Road))) (routes::line(LinkKind::Rail, &ways(sheet, LinkKind::Rail)))
         (numbers(sheet, grid, medium)) (supply::lines(sheet))
     }
@@ -233,5 +242,6 @@ pub fn keys(sheet: &Sheet) -> Vec<(Markup, String)> {
         .chain(rear)
         .filter(|(is_used, ..)| *is_used)
         .map(|(_, art, word)| (art, word.into()))
+        .chain(grid.terrains.iter().filter_map(|own| Some((land::swatch(own.colour.as_ref()?, ""), own.name.clone()))))
         .collect()
 }

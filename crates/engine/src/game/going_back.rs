@@ -2,18 +2,18 @@
 
 use galloper_view::{Kind, Refusal, refuse, say};
 
-use super::{Game, State, Wait};
+use super::{Game, Wait};
 use crate::world::KeptOrders;
 use crate::{Audience, Event, Outcome};
 
 impl Game {
     /// Restores `earlier`, keeping what belongs to real time and the orders that are waiting.
-    pub fn go_back(&mut self, earlier: State, reason: &str) -> Result<Outcome, Refusal> {
+    pub fn go_back(&mut self, earlier: Self, reason: &str) -> Result<Outcome, Refusal> {
         if reason.trim().is_empty() {
             refuse!("Going back is logged, and the players are told; say why you are doing it.");
         }
         let kept = self.orders_to_keep();
-        let present = std::mem::replace(&mut self.state, earlier).world;
+        let present = std::mem::replace(self, earlier).state.world;
         let between_turns = self.wait() != Wait::Battles;
 
         let mut run = self.run(&[]);
@@ -22,6 +22,7 @@ impl Game {
         let asked = play.world.asked;
         play.world.kept = kept;
         play.world.kept.retain(|kept| Some(kept.asked) > asked || (between_turns && Some(kept.asked) == asked));
+        play.world.kept.retain(|kept| kept.seat.index() < play.theatre.seats.len());
         play.give_kept_orders();
         let text = "The umpire has gone back to an earlier step of {}, and the results since then are withdrawn";
         let line = say!(text, play.date().label.clone());

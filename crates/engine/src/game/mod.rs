@@ -133,10 +133,10 @@ impl Game {
     pub fn apply(&mut self, command: &Command) -> Result<Outcome, Refusal> {
         // Other commands are vetted before anything changes. These can turn out to be wrong part of the way through.
         let may_fail_late = matches!(command, Command::Umpire { .. }) || !command.dice().is_empty();
-        let before = may_fail_late.then(|| self.state.clone());
+        let before = may_fail_late.then(|| self.clone());
         let result = self.carry_out(command).and_then(|outcome| check_dice(self.rules(), &outcome).map(|()| outcome));
         if let (Err(_), Some(before)) = (&result, before) {
-            self.state = before;
+            *self = before;
         }
         result
     }
@@ -207,6 +207,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         links: Sparse::default(),
         barren: PlaceSet::default(),
         forces: Vec::new(),
+        officers: scenario.officers.clone(),
         books: vec![Books::default(); theatre.sides.len()],
         out: Vec::new(),
         desks: theatre.seats.iter().map(desk).collect(),
@@ -241,9 +242,10 @@ fn raise_armies(play: &mut Play, scenario: &Scenario) {
             ..force
         });
         play.world.desks[start.seat.index()].headquarters.get_or_insert(id);
-        for StartingUnit { kind, name, strength } in &start.units {
+        for StartingUnit { kind, name, strength, card } in &start.units {
             let index = play.add_unit(id, *kind, name.clone(), ACCOUNT);
             let unit = &mut play.world.force_mut(id).units[index];
+            unit.card.clone_from(card);
             let change = strength.unwrap_or(unit.full) - unit.strength;
             unit.full = unit.full.max(unit.strength + change);
             play.gain(id, index, change, ACCOUNT);

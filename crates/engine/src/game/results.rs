@@ -5,7 +5,7 @@ use galloper_view::{Brief, PlaceId, Refusal, Role, Strength, prose, refuse};
 use super::Game;
 use crate::Outcome;
 use crate::agenda::Moment;
-use crate::world::{Battle, BattleResult, Decision};
+use crate::world::{Battle, BattleResult, Befalls, Decision};
 
 impl Game {
     fn waiting_battle(&self, place: PlaceId) -> Result<&Battle, Refusal> {
@@ -60,9 +60,20 @@ impl Game {
             {
                 let (has, measure) = (unit.strength, &theatre.measure);
                 refuse!(
-                    "{whose} has {has} {measure} and cannot lose {}; give a loss from 0 to {has}.",
-                    loss.lost + loss.captured
+                    "{whose} has {has} {measure} and cannot lose {}; give a loss from 0 to {has}{}.",
+                    loss.lost + loss.captured,
+                    if loss.captured.is_zero() { "" } else { ", counting those captured" }
                 );
+            }
+        }
+        for (name, what) in &result.officers {
+            let Some(officer) =
+                battle.forces().flat_map(|(_, force)| world.officers_with(force)).find(|officer| officer.name == *name)
+            else {
+                refuse!("{name} took no part in this battle; leave him out of the result.")
+            };
+            if let Befalls::Transfer(post) = what {
+                world.vet_transfer(officer, post)?;
             }
         }
         match (result.decision, result.retreat_to) {

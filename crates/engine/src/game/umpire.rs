@@ -30,6 +30,12 @@ impl Game {
         let words = self.rules().read_back(&view, order);
         let between_turns = self.wait() != Wait::Battles;
 
+        if let Some(setup) = self.rules().mechanics[owner].revise(&self.setup, order)? {
+            if !between_turns {
+                refuse!("That is done between turns; settle the battles first.");
+            }
+            self.setup = setup.into();
+        }
         let mut run = self.run(dice);
         if verb.effect == Effect::Amends {
             let Some(reason) = reason.filter(|reason| !reason.trim().is_empty()) else {

@@ -48,7 +48,7 @@ mod prelude {
     pub use crate::mechanic::{Mechanic, Provision};
     pub use crate::play::Play;
     pub use crate::world::{BattleKind, Force, ForceId, World};
-    pub use crate::{Audience, Event, Rulebook};
+    pub use crate::{Audience, Event, Rulebook, Setup};
 }
 
 mechanics! {
@@ -124,6 +124,9 @@ mechanics! {
     "umpire.thread" => Thread(umpire::thread::Thread),
     "umpire.forces" => AmendForces(umpire::forces::AmendForces),
     "umpire.holdings" => AmendHoldings(umpire::holdings::AmendHoldings),
+    "umpire.officers" => AmendOfficers(umpire::officers::AmendOfficers),
+    "umpire.places" => NewPlaces(umpire::places::NewPlaces),
+    "umpire.seats" => NewSeats(umpire::seats::NewSeats),
     "umpire.mail" => AmendMail(umpire::mail::AmendMail),
 }
 
@@ -132,11 +135,14 @@ impl AnyMechanic {
     pub const LISTS: &[&str] = &["setup", "command", "economy", "works"];
 
     /// The umpire's powers, which every rulebook has without asking.
-    pub(crate) fn of_the_umpire() -> [Self; 4] {
+    pub(crate) fn of_the_umpire() -> [Self; 7] {
         [
             Self::Thread(umpire::thread::Thread {}),
             Self::AmendForces(umpire::forces::AmendForces {}),
             Self::AmendHoldings(umpire::holdings::AmendHoldings {}),
+            Self::AmendOfficers(umpire::officers::AmendOfficers {}),
+            Self::NewPlaces(umpire::places::NewPlaces {}),
+            Self::NewSeats(umpire::seats::NewSeats {}),
             Self::AmendMail(umpire::mail::AmendMail {}),
         ]
     }
@@ -175,6 +181,10 @@ impl AnyMechanic {
 
     pub(crate) fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
         with_settings!(self, it => it.offer_umpire(world, theatre, offers));
+    }
+
+    pub(crate) fn revise(&self, setup: &Setup, order: &Order) -> Result<Option<Setup>, Refusal> {
+        with_settings!(self, it => it.revise(setup, order))
     }
 
     pub(crate) fn obey_umpire(&self, state: &mut AnyState, play: &mut Play, order: &Order) -> Result<(), Refusal> {

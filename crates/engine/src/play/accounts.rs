@@ -28,15 +28,7 @@ impl Play<'_> {
         let army = self.world.force_mut(force);
         let usual = self.theatre.unit_type(kind).full();
         let full = army.ceiling.map_or(usual, |ceiling| ceiling.min(usual));
-        army.units.push(Unit {
-            name,
-            kind,
-            strength: Strength::ZERO,
-            full,
-            hunger: 0,
-            last_fed: None,
-            marks: Default::default(),
-        });
+        army.units.push(Unit::new(name, kind, full));
         let index = army.units.len() - 1;
         self.gain(force, index, full, account);
         index

@@ -92,6 +92,7 @@ impl Play<'_> {
                 details.push(say!("{} of {} loses {}", &loss.unit, self.name(force), of_unit(loss.lost) + &taken));
             }
         }
+        details.extend(result.officers.iter().filter_map(|(name, what)| self.befall(name, what)));
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
         let lead = |role| self.name(battle.party(role).forces[0]);
         let toll = |role: Role| tolls[role.index()];

@@ -3,6 +3,7 @@
 mod accounts;
 mod battles;
 mod marching;
+mod officers;
 mod plans;
 mod regrouping;
 mod sight;

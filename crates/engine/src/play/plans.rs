@@ -87,7 +87,7 @@ impl Play<'_> {
         if is_on_it {
             Some(ordered.to_vec())
         } else {
-            map.way(at, order.values[0].place(), |link, _| open(link).then_some(1))
+            map.way(at, order.values[0].place(), |link, to| open(link).then(|| map.cost_by(link, to)))
         }
     }
 }

@@ -68,6 +68,15 @@ pub struct BattleResult {
     pub losses: Vec<Loss>,
     /// Where the force that gives way goes, if not where the rules would send it.
     pub retreat_to: Option<PlaceId>,
+    /// An officer who is left out is unhurt, and keeps his command.
+    #[serde(default)]
+    pub officers: Vec<(Name, super::Befalls)>,
+}
+
+impl BattleResult {
+    pub fn new(decision: Decision, losses: Vec<Loss>) -> Self {
+        Self { decision, losses, retreat_to: None, officers: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -24,6 +24,7 @@ impl Battle {
                     side,
                     from,
                     units: Vec::new(),
+                    officers: Vec::new(),
                     modifiers: Vec::new(),
                     notes: Vec::new(),
                     hidden: true,
@@ -61,6 +62,7 @@ impl Battle {
         });
         BriefParty {
             units: units.collect(),
+            officers: party.forces.iter().flat_map(|&force| world.officers_with(force)).cloned().collect(),
             modifiers: party.modifiers.clone(),
             notes: notes.collect(),
             hidden: false,

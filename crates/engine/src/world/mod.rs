@@ -6,6 +6,7 @@ mod desk;
 mod force;
 mod ground;
 mod mail;
+mod officers;
 mod picture;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Part
 pub use desk::{Desk, KeptOrders};
 pub use force::{Force, ForceId, Tasks};
 pub use mail::{Letter, Mail, Petition, Rider};
+pub use officers::Befalls;
 pub use picture::{News, Picture};
 
 use crate::Event;
@@ -35,6 +37,7 @@ pub struct World {
     /// The land that has been stripped of food.
     pub barren: PlaceSet,
     pub forces: Vec<Force>,
+    pub officers: Vec<galloper_view::Officer>,
     /// By side.
     pub books: Vec<Books>,
     pub out: Vec<SideId>,
@@ -127,6 +130,7 @@ impl World {
             with: force.with.map(|other| self.force(other).name.clone()),
             strength: force.strength(),
             units: force.units.clone(),
+            officers: self.officers_with(id).cloned().collect(),
             marks: force.marks.clone(),
             plan: force.plan.clone(),
             trail: force.trail.clone(),

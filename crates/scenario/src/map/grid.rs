@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use galloper_view::{
-    Crossing, Feature, Grid, Lattice, Map, Place, PlaceId, Province, River, Shape, Square, Survey, Terrain, names,
-    prose,
+    Crossing, Feature, Grid, Lattice, Map, Numbering, OwnTerrain, Place, PlaceId, Province, River, Shape, Square,
+    Survey, Terrain, names, prose,
 };
 
 use super::rows::Layer;
@@ -12,15 +12,33 @@ use super::{Ground, PLACE_KEYS};
 use crate::node::{Node, Table, unknown};
 use crate::register::Register;
 
-const KEYS: &[&str] =
-    &["kind", "legend", "terrain", "routes", "borders", "provinces", "rivers", "oblongs", "places", "scenery"];
+const KEYS: &[&str] = &[
+    "kind",
+    "legend",
+    "terrain",
+    "routes",
+    "borders",
+    "provinces",
+    "rivers",
+    "oblongs",
+    "places",
+    "scenery",
+    "picture",
+    "terrains",
+    "lie",
+    "shifted",
+    "first_square",
+    "row_first",
+];
 const ROUTE_WORDS: [&str; 5] = ["road", "rail", "bridge", "ferry", "ford"];
 const MOST_PROVINCES: usize = 250;
+/// With the usual ones, a page can write each as one letter or figure.
+const MOST_TERRAINS: usize = 24;
 
 /// What a character stands for: a terrain, or whatever is in the square but that.
 #[derive(Clone, Copy)]
 enum Key {
-    Terrain(Terrain),
+    Terrain(Square),
     Routes(Square),
 }
 
@@ -28,13 +46,23 @@ type Legend = BTreeMap<char, Key>;
 
 pub fn read(node: Node, shape: Shape) -> Option<Ground> {
     let table = node.table(KEYS)?;
-    let legend = legend(table.need("legend", "legend = { \".\" = \"plain\", \"~\" = \"water\", \"=\" = \"road\" }")?);
+    let own: Vec<(Terrain, OwnTerrain)> = table.get("terrains").map(own_terrains).unwrap_or_default();
+    let legend =
+        legend(table.need("legend", "legend = { \".\" = \"plain\", \"~\" = \"water\", \"=\" = \"road\" }")?, &own);
     let terrain =
         Layer::read(table.need("terrain", "terrain = \"\"\"...\"\"\", with a row of characters on each line")?, None)?;
-    let lattice = Lattice { shape, columns: terrain.size[0] as i32, rows: terrain.size[1] as i32 };
+    let is_second = |key, [usual, other]: [&str; 2]| {
+        table.get(key).and_then(|node| node.choice("choice", &[(usual, false), (other, true)])) == Some(true)
+            && shape == Shape::Hexes
+    };
+    let lattice = Lattice {
+        in_columns: is_second("lie", ["rows", "columns"]),
+        first_is_shifted: is_second("shifted", ["even", "odd"]),
+        ..Lattice::new(shape, terrain.size[0] as i32, terrain.size[1] as i32)
+    };
     let square = |(place, letter)| {
         match legend.get(&letter) {
-            Some(&Key::Terrain(terrain)) => return Square { terrain, ..Square::default() },
+            Some(&Key::Terrain(square)) => return square,
             Some(Key::Routes(_)) => terrain.fault(
                 place,
                 &format!("\"{letter}\" is no terrain; put it in `routes`, and say here what the land is."),
@@ -50,6 +78,8 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
         provinces: Vec::new(),
         rivers,
         oblong: table.get("oblongs").and_then(oblong),
+        terrains: own.into_iter().map(|(_, own)| own).collect(),
+        printed: numbering(&table, lattice),
     };
     let layer = |key| table.get(key).and_then(|node| Layer::read(node, Some(terrain.size)));
     layer("routes").into_iter().for_each(|routes| lay_routes(&mut grid, &routes, &legend));
@@ -92,11 +122,46 @@ fn one_letter(node: Node, text: &str) -> Option<char> {
     })
 }
 
-fn legend(node: Node) -> Legend {
+fn own_terrains(node: Node) -> Vec<(Terrain, OwnTerrain)> {
+    let entry = |node: Node| {
+        let table = node.table(&["like", "cost", "colour"])?;
+        let like = table
+            .get("like")
+            .and_then(|like| like.choice("terrain", &Terrain::ALL.map(|terrain| (terrain.word(), terrain))));
+        let cost = table.get("cost").and_then(|cost| cost.whole(super::COSTS)).unwrap_or(1) as u8;
+        let name = node.check(names::tidy(node.key()))?.to_string();
+        Some((
+            like.unwrap_or_default(),
+            OwnTerrain { name, cost, colour: table.get("colour").and_then(Node::colour).map(Into::into) },
+        ))
+    };
+    if node.entries().len() > MOST_TERRAINS {
+        node.fault(&format!("A map has at most {MOST_TERRAINS} terrains of its own."));
+    }
+    node.entries().into_iter().take(MOST_TERRAINS).filter_map(entry).collect()
+}
+
+fn numbering(table: &Table, lattice: Lattice) -> Option<Numbering> {
+    let (node, row_first) = (table.get("first_square"), table.get("row_first").and_then(Node::flag).unwrap_or(false));
+    let usual = Numbering::usual(lattice).name([0, 0]);
+    let first = node.map_or(row_first.then_some(usual.as_str()), Node::text)?;
+    let last = [lattice.columns - 1, lattice.rows - 1];
+    let numbering =
+        Numbering::from_first(first, row_first).filter(|it| it.position(&names::fold(&it.name(last))) == Some(last));
+    numbering.or_else(|| {
+        node?.refuse(
+            "Write the north-west square's name like \"0101\" or \"A1\", with figures enough for the whole map.",
+        )
+    })
+}
+
+fn legend(node: Node, own: &[(Terrain, OwnTerrain)]) -> Legend {
     let entry = |node: Node| {
         let (letter, words) = (one_letter(node, node.key())?, node.text()?.to_lowercase());
-        if let Some(terrain) = Terrain::ALL.into_iter().find(|terrain| terrain.word() == words.trim()) {
-            return Some((letter, Key::Terrain(terrain)));
+        let kinds = (0..).zip(own).map(|(index, (like, kind))| (kind.name.as_str(), *like, Some(index)));
+        let mut kinds = kinds.chain(Terrain::ALL.map(|terrain| (terrain.word(), terrain, None)));
+        if let Some((_, terrain, own)) = kinds.find(|(name, ..)| names::fold(name) == names::fold(&words)) {
+            return Some((letter, Key::Terrain(Square { terrain, own, ..Square::default() })));
         }
         let mut square = Square::default();
         for word in words.split([' ', ',']).filter(|word| !["", "and"].contains(word)) {
@@ -113,7 +178,7 @@ fn legend(node: Node) -> Legend {
                     } else {
                         unknown("terrain or route", word, &known)
                     });
-                    return Some((letter, Key::Terrain(Terrain::Plain)));
+                    return Some((letter, Key::Terrain(Square::default())));
                 }
             }
         }
@@ -133,8 +198,8 @@ fn lay_routes(grid: &mut Grid, routes: &Layer, legend: &Legend) {
             (Some(Key::Routes(key)), _) if key.crossing.is_some() && !is_on_a_river() => {
                 routes.fault(place, "no river runs along this square to be crossed; move the crossing to a bank.")
             }
-            (Some(&Key::Routes(key)), Square { terrain, .. }) => {
-                grid.squares[place.index()] = Square { terrain, ..key }
+            (Some(&Key::Routes(key)), Square { terrain, own, .. }) => {
+                grid.squares[place.index()] = Square { terrain, own, ..key }
             }
             (None, _) if letter != '.' => routes.fault(place, &not_in(legend, letter)),
             _ => {}

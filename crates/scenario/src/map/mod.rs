@@ -1,7 +1,7 @@
 //! The `[map]` table.
 
 mod grid;
-mod points;
+pub mod points;
 mod rows;
 
 use galloper_view::{Feature, FeatureKind, Map, Place, PlaceId, Shape, Site};
@@ -22,7 +22,7 @@ const SCENERY_KINDS: &[(&str, FeatureKind)] = &[
     ("label", FeatureKind::Label),
 ];
 
-const SITES: &[(&str, Site)] = &[
+pub const SITES: &[(&str, Site)] = &[
     ("city", Site::Town),
     ("town", Site::Town),
     ("village", Site::Village),
@@ -32,6 +32,8 @@ const SITES: &[(&str, Site)] = &[
     ("edge", Site::Edge),
 ];
 const PLACE_KEYS: &[&str] = &["name", "at", "aliases", "notes", "works", "forage", "worth", "houses", "kind"];
+
+pub const COSTS: std::ops::RangeInclusive<i64> = 1..=20;
 
 pub struct Ground {
     pub map: Map,

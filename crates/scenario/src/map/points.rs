@@ -8,16 +8,17 @@ use super::{Ground, PLACE_KEYS};
 use crate::node::{Node, Table};
 use crate::register::Register;
 
-const MOST_PLACES: usize = 5_000;
+pub const MOST_PLACES: usize = 5_000;
+pub const MOST_LINKS: usize = 20_000;
 
 /// A word after a link's two places.
 #[derive(Clone, Copy)]
-enum LinkWord {
+pub enum LinkWord {
     Kind(LinkKind),
     Over(Crossing),
 }
 
-const LINK_WORDS: &[(&str, LinkWord)] = &[
+pub const LINK_WORDS: &[(&str, LinkWord)] = &[
     ("road", LinkWord::Kind(LinkKind::Road)),
     ("track", LinkWord::Kind(LinkKind::Track)),
     ("rail", LinkWord::Kind(LinkKind::Rail)),
@@ -30,7 +31,7 @@ const LINK_WORDS: &[(&str, LinkWord)] = &[
 ];
 
 pub fn read(node: Node) -> Option<Ground> {
-    let table = node.table(&["kind", "places", "links", "scenery"])?;
+    let table = node.table(&["kind", "places", "links", "scenery", "picture"])?;
     let listed = table.need("places", "places = [{ name = \"Gura\", at = [80, 120] }]")?;
     let nodes = listed.list();
     if !(2..=MOST_PLACES).contains(&nodes.len()) {
@@ -67,7 +68,9 @@ fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> Vec<L
             return node.refuse("A link joins two places; write it like [\"Gura\", \"Molsensk\"].");
         };
         let (a, b) = (register.find(a), register.find(b));
-        let mut link = Link { ends: [a?, b?], kind: LinkKind::Road, crossing: None };
+        let mut link = Link { ends: [a?, b?], kind: LinkKind::Road, crossing: None, cost: 1 };
+        let (costs, words): (Vec<Node>, Vec<Node>) = words.iter().partition(|word| word.decode::<String>().is_err());
+        link.cost = costs.last().and_then(|cost| cost.whole(super::COSTS)).unwrap_or(1) as u8;
         for word in words.iter().filter_map(|word| word.choice("kind of link", LINK_WORDS)) {
             match word {
                 LinkWord::Kind(kind) => link.kind = kind,
@@ -89,5 +92,10 @@ fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> Vec<L
         Some(link)
     };
     let listed = table.need("links", "links = [[\"Gura\", \"Molsensk\"]]");
-    listed.map(Node::list).unwrap_or_default().into_iter().filter_map(&mut link).collect()
+    let nodes = listed.map(Node::list).unwrap_or_default();
+    if nodes.len() > MOST_LINKS {
+        table.fault(&format!("A map has at most {MOST_LINKS} links, and this has {}.", nodes.len()));
+        return Vec::new();
+    }
+    nodes.into_iter().filter_map(&mut link).collect()
 }

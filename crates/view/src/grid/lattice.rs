@@ -8,7 +8,7 @@ use crate::{PlaceId, Point};
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
     Squares,
-    /// In rows, with every second row half a hex to the east.
+
     Hexes,
 }
 
@@ -17,11 +17,29 @@ pub struct Lattice {
     pub shape: Shape,
     pub columns: i32,
     pub rows: i32,
+    /// Hexes lie in columns, flat side up, and not in rows.
+    pub in_columns: bool,
+    /// The first row of hexes is one of those that lie half a hex to the east, or the first column half a hex south.
+    pub first_is_shifted: bool,
 }
 
 impl Lattice {
     /// From one centre to the next along a row.
     pub const PITCH: i32 = 100;
+
+    pub fn new(shape: Shape, columns: i32, rows: i32) -> Self {
+        Self { shape, columns, rows, in_columns: false, first_is_shifted: false }
+    }
+
+    /// Hexes in columns are hexes in rows with the two axes changed over.
+    fn turned(self, [a, b]: [i32; 2]) -> [i32; 2] {
+        if self.in_columns { [b, a] } else { [a, b] }
+    }
+
+    /// 1 for a line of hexes that is shifted along by half, and otherwise 0.
+    fn shift(self, line: i32) -> i32 {
+        (line + i32::from(self.first_is_shifted)) & 1
+    }
 
     /// The column and row, from 0.
     pub fn position(self, place: PlaceId) -> [i32; 2] {
@@ -33,16 +51,14 @@ impl Lattice {
             .then(|| PlaceId((row * self.columns + column) as u32))
     }
 
-    /// How many figures a column or a row is written with.
-    pub(super) fn figures(self) -> usize {
-        if self.columns.max(self.rows) > 99 { 3 } else { 2 }
-    }
-
     /// The centre of a column and row, which may be off the map.
     pub fn centre_of(self, [column, row]: [i32; 2]) -> Point {
         match self.shape {
             Shape::Squares => [column * Self::PITCH + 50, row * Self::PITCH + 50],
-            Shape::Hexes => [column * Self::PITCH + 50 + (row & 1) * 50, row * 87 + 58],
+            Shape::Hexes => {
+                let [along, line] = self.turned([column, row]);
+                self.turned([along * Self::PITCH + 50 + self.shift(line) * 50, line * 87 + 58])
+            }
         }
     }
 
@@ -50,25 +66,28 @@ impl Lattice {
         self.centre_of(self.position(place))
     }
 
-    /// The corners of a square or hex, which may be off the map, clockwise from the north-west or the north.
+    /// The corners of a square or hex, which may be off the map, in order round it from the north-west, the north or the west.
     pub fn corners(self, position: [i32; 2]) -> impl Iterator<Item = Point> + Clone {
         let offsets: &[Point] = match self.shape {
             Shape::Squares => &[[-50, -50], [50, -50], [50, 50], [-50, 50]],
             Shape::Hexes => &[[0, -58], [50, -29], [50, 29], [0, 58], [-50, 29], [-50, -29]],
         };
         let [x, y] = self.centre_of(position);
-        offsets.iter().map(move |[right, down]| [x + right, y + down])
+        offsets.iter().map(move |&offset| self.turned(offset)).map(move |[right, down]| [x + right, y + down])
     }
 
     /// What lies over the edge that follows each of the [`corners`](Self::corners).
     pub fn across(self, place: PlaceId) -> impl Iterator<Item = Option<PlaceId>> + Clone {
         let [column, row] = self.position(place);
-        let offsets: &[[i32; 2]] = match (self.shape, row & 1) {
+        let offsets: &[[i32; 2]] = match (self.shape, self.shift(self.turned([column, row])[1])) {
             (Shape::Squares, _) => &[[0, -1], [1, 0], [0, 1], [-1, 0]],
             (Shape::Hexes, 0) => &[[0, -1], [1, 0], [0, 1], [-1, 1], [-1, 0], [-1, -1]],
             (Shape::Hexes, _) => &[[1, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [0, -1]],
         };
-        offsets.iter().map(move |[right, down]| self.at([column + right, row + down]))
+        offsets
+            .iter()
+            .map(move |&offset| self.turned(offset))
+            .map(move |[right, down]| self.at([column + right, row + down]))
     }
 
     /// The neighbours that share an edge with a place.
@@ -89,7 +108,9 @@ impl Lattice {
         match self.shape {
             Shape::Squares => ax.abs_diff(bx).max(ay.abs_diff(by)),
             Shape::Hexes => {
-                let (along, down) = ((bx - by / 2) - (ax - ay / 2), by - ay);
+                let ([ax, ay], [bx, by]) = (self.turned([ax, ay]), self.turned([bx, by]));
+                let slant = |line: i32| (line + i32::from(self.first_is_shifted)) / 2;
+                let (along, down) = ((bx - slant(by)) - (ax - slant(ay)), by - ay);
                 along.unsigned_abs().max(down.unsigned_abs()).max((along + down).unsigned_abs())
             }
         }
@@ -132,9 +153,24 @@ mod tests {
     use super::*;
 
     #[test]
+    fn however_hexes_lie_those_that_share_an_edge_are_one_step_apart() {
+        for (in_columns, first_is_shifted) in [(false, false), (false, true), (true, false), (true, true)] {
+            let lattice = Lattice { in_columns, first_is_shifted, ..Lattice::new(Shape::Hexes, 6, 5) };
+            for (a, b) in PlaceId::all(30).flat_map(|a| PlaceId::all(30).map(move |b| (a, b))) {
+                let shared = lattice
+                    .corners(lattice.position(a))
+                    .filter(|&corner| lattice.corners(lattice.position(b)).any(|other| other == corner))
+                    .count();
+                assert_eq!(shared == 2, lattice.distance(a, b) == 1);
+                assert_eq!(shared == 2, lattice.sides(a).any(|side| side == b));
+            }
+        }
+    }
+
+    #[test]
     fn rings_hold_eight_squares_or_six_hexes_for_each_step_out() {
         for (shape, each) in [(Shape::Squares, 8), (Shape::Hexes, 6)] {
-            let lattice = Lattice { shape, columns: 12, rows: 12 };
+            let lattice = Lattice::new(shape, 12, 12);
             for centre in [[5, 5], [5, 6]].map(|position| lattice.at(position).unwrap()) {
                 assert_eq!(
                     [1, 2, 3].map(|reach| lattice.within(centre, reach).count()),
@@ -147,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_slanting_river_goes_by_steps_along_the_edges() {
-        let lattice = Lattice { shape: Shape::Squares, columns: 8, rows: 8 };
+        let lattice = Lattice::new(Shape::Squares, 8, 8);
         assert_eq!(lattice.edges_along([1, 1], [4, 4]).len(), 6);
         assert_eq!(lattice.edges_along([2, 0], [2, 2]), [[PlaceId(1), PlaceId(2)], [PlaceId(9), PlaceId(10)]]);
     }

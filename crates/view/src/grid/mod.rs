@@ -2,10 +2,12 @@
 
 mod lattice;
 mod links;
+mod numbering;
 
 use serde::{Deserialize, Serialize};
 
 pub use lattice::{Lattice, Shape};
+pub use numbering::Numbering;
 
 use crate::{Crossing, Name, Place, PlaceId, Site, names};
 
@@ -39,9 +41,11 @@ impl Terrain {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "[u8; 3]", into = "[u8; 3]")]
+#[serde(from = "[u8; 4]", into = "[u8; 4]")]
 pub struct Square {
     pub terrain: Terrain,
+    /// Which of the map's own kinds of ground it is, if it is one. `terrain` is then what that is most like.
+    pub own: Option<u8>,
     pub province: Option<u8>,
     pub road: bool,
     pub rail: bool,
@@ -51,18 +55,24 @@ pub struct Square {
 
 const CROSSINGS: [Option<Crossing>; 4] = [None, Some(Crossing::Bridge), Some(Crossing::Ferry), Some(Crossing::Ford)];
 
-impl From<Square> for [u8; 3] {
+impl From<Square> for [u8; 4] {
     fn from(square: Square) -> Self {
         let crossing = CROSSINGS.iter().position(|&kind| kind == square.crossing).unwrap_or(0) as u8;
         let routes = u8::from(square.road) | u8::from(square.rail) << 1 | crossing << 2;
-        [square.terrain as u8, square.province.map_or(0, |index| index + 1), routes]
+        [
+            square.terrain as u8,
+            square.own.map_or(0, |index| index + 1),
+            square.province.map_or(0, |index| index + 1),
+            routes,
+        ]
     }
 }
 
-impl From<[u8; 3]> for Square {
-    fn from([terrain, province, routes]: [u8; 3]) -> Self {
+impl From<[u8; 4]> for Square {
+    fn from([terrain, own, province, routes]: [u8; 4]) -> Self {
         Self {
             terrain: Terrain::ALL.get(usize::from(terrain)).copied().unwrap_or_default(),
+            own: own.checked_sub(1),
             province: province.checked_sub(1),
             road: routes & 1 != 0,
             rail: routes & 2 != 0,
@@ -76,6 +86,15 @@ pub struct Province {
     pub name: Name,
     /// As in "C-64".
     pub short: Name,
+}
+
+/// A kind of ground of the umpire's own.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OwnTerrain {
+    pub name: String,
+    /// How many squares it counts as, to enter it off the roads.
+    pub cost: u8,
+    pub colour: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -93,11 +112,26 @@ pub struct Grid {
     pub rivers: Vec<River>,
     /// The size of the oblongs that it is divided into, each one table, in the units of a place's position.
     pub oblong: Option<crate::Point>,
+    pub terrains: Vec<OwnTerrain>,
+    /// That of a printed map, which is used even in the provinces.
+    pub printed: Option<Numbering>,
 }
 
 impl Grid {
     pub fn square(&self, place: PlaceId) -> Square {
         self.squares[place.index()]
+    }
+
+    pub fn own_terrain(&self, place: PlaceId) -> Option<&OwnTerrain> {
+        self.terrains.get(usize::from(self.square(place).own?))
+    }
+
+    pub fn terrain_name(&self, place: PlaceId) -> &str {
+        self.own_terrain(place).map_or(self.square(place).terrain.word(), |own| &own.name)
+    }
+
+    fn numbering(&self) -> Numbering {
+        self.printed.unwrap_or(Numbering::usual(self.lattice))
     }
 
     fn squares_of(&self, province: usize) -> impl Iterator<Item = PlaceId> + '_ {
@@ -107,15 +141,14 @@ impl Grid {
 
     /// Every square as a place with its number for a name: "C-64" in a province, and otherwise its column and row, "1207".
     pub(crate) fn places(&self) -> Vec<Place> {
-        let (mut counts, figures) = (vec![0; self.provinces.len()], self.lattice.figures());
+        let mut counts = vec![0; self.provinces.len()];
         let place = |id| {
-            let [column, row] = self.lattice.position(id);
-            let name = match self.square(id).province.map(usize::from) {
+            let name = match self.square(id).province.filter(|_| self.printed.is_none()).map(usize::from) {
                 Some(province) => {
                     counts[province] += 1;
                     format!("{}-{}", self.provinces[province].short, counts[province])
                 }
-                None => format!("{:0figures$}{:0figures$}", column + 1, row + 1),
+                None => self.numbering().name(self.lattice.position(id)),
             };
             Place { name: name.into(), at: self.lattice.centre(id), site: Site::Square, ..Place::default() }
         };
@@ -125,16 +158,17 @@ impl Grid {
     /// The square that `asked` numbers. It is `None` if that is not written as a number, and an error if there is no such square.
     pub fn numbered(&self, asked: &str) -> Option<Result<PlaceId, String>> {
         let folded = names::fold(asked);
-        let (letters, digits) = folded.split_at(folded.trim_end_matches(|it: char| it.is_ascii_digit()).len());
-        let number: usize = digits.parse().ok()?;
-        if letters.is_empty() {
-            let (column, row) = digits.split_at_checked(self.lattice.figures()).filter(|(a, b)| a.len() == b.len())?;
-            let place = self.lattice.at([column.parse::<i32>().ok()? - 1, row.parse::<i32>().ok()? - 1]);
-            let Lattice { columns, rows, .. } = self.lattice;
+        if let Some(position) = self.numbering().position(&folded) {
+            let [first, last] =
+                [[0, 0], [self.lattice.columns - 1, self.lattice.rows - 1]].map(|corner| self.numbering().name(corner));
             return Some(
-                place.ok_or_else(|| format!("{digits} is off the map, which has {columns} columns and {rows} rows.")),
+                self.lattice
+                    .at(position)
+                    .ok_or_else(|| format!("{asked} is off the map, which runs from {first} to {last}.")),
             );
         }
+        let (letters, digits) = folded.split_at(folded.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+        let number: usize = digits.parse().ok().filter(|_| self.printed.is_none())?;
         let index = self
             .provinces
             .iter()

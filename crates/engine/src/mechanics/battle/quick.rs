@@ -98,7 +98,11 @@ impl QuickBattle {
             Decision::Won(winner) => {
                 let beaten = &hosts[winner.other().index()];
                 let name = play.name(battle.party(winner.other()).forces[0]);
-                say!("{} breaks, having lost {} of {}", name, beaten.lost(), beaten.began())
+                say!(
+                    "{} breaks, having lost {}% of its strength",
+                    name,
+                    beaten.lost().0 * 100 / beaten.began().0.max(1)
+                )
             }
             _ => say!("Night falls with neither side broken"),
         };
@@ -110,7 +114,7 @@ impl QuickBattle {
         let losses = fighters
             .map(|Fighter { force, unit, lost, .. }| Loss { force, unit, lost, captured: Strength::ZERO })
             .collect();
-        play.decide(place, BattleResult { decision, losses, retreat_to: None }, Vec::new());
+        play.decide(place, BattleResult::new(decision, losses), Vec::new());
     }
 
     fn volley(&self, play: &mut Play, battle: &Battle, role: Role, round: u8, host: &Host) -> (Strength, Line) {

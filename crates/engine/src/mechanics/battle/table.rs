@@ -83,11 +83,7 @@ impl Mechanic for Table {
     fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
         let (place, values) = (order.values[0].place(), &order.values[1..]);
         if order.is(&CALL_OFF) {
-            play.decide(
-                place,
-                BattleResult { decision: Decision::CalledOff, losses: Vec::new(), retreat_to: None },
-                Vec::new(),
-            );
+            play.decide(place, BattleResult::new(Decision::CalledOff, Vec::new()), Vec::new());
             return Ok(());
         }
         let Some(battle) = play.world.battle_mut(place) else { return Ok(()) };

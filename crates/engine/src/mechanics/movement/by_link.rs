@@ -41,7 +41,11 @@ impl ByLink {
         {
             let onward = map.neighbours(route[route.len() - 1]).filter(|next| *next != start && !route.contains(next));
             let longer: Vec<_> = onward.map(|next| [&route[..], &[next]].concat()).collect();
-            routes.extend(longer);
+            routes.extend(
+                longer
+                    .into_iter()
+                    .filter(|route| map.cost_of_way(start, route) <= self.links_on_friendly_ground.get().into()),
+            );
             index += 1;
         }
         routes
@@ -106,8 +110,9 @@ impl Mechanic for ByLink {
                 refuse!("{from_name} has no route to {}; from {from_name} you can reach {exits}.", name(to));
             }
         }
-        if route.len() > self.links_on_friendly_ground.get().into() {
-            refuse!("That is {} routes in one turn; the most is {}.", route.len(), self.links_on_friendly_ground);
+        let length = map.cost_of_way(start, route);
+        if route.len() > 1 && length > self.links_on_friendly_ground.get().into() {
+            refuse!("That is {length} routes in one turn; the most is {}.", self.links_on_friendly_ground);
         }
         Ok(())
     }

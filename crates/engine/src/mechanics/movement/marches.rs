@@ -1,6 +1,6 @@
 //! A march goes a link each day turn toward a named place, until it arrives or meets its reason to halt.
 
-use galloper_view::{Opening, Sighting};
+use galloper_view::{Headway, Opening, Sighting};
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
@@ -53,7 +53,10 @@ const NIGHT_MARCH: Verb = Verb {
 
 fn destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
     let enemies = view.enemy_places();
-    let ways = view.theatre.map.ways(opening.at, |link, _| view.is_passable(link).then_some(1));
+    let ways = view
+        .theatre
+        .map
+        .ways(opening.at, |link, to| view.is_passable(link).then(|| view.theatre.map.cost_by(link, to)));
     let candidate = |(path, links): (Vec<PlaceId>, u32)| {
         let risk = if path.iter().any(|place| enemies.contains(place)) { "; enemy reported on the way" } else { "" };
         let note = Some(format!("{}{risk}", prose::count(links, "link", "links")).into());
@@ -63,10 +66,30 @@ fn destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
 }
 
 fn night_destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
-    let exits = view.theatre.map.exits(opening.at).filter(|&(to, link)| view.is_passable(link) && view.holds(to));
+    let exits = view
+        .theatre
+        .map
+        .exits(opening.at)
+        .filter(|&(to, link)| view.is_passable(link) && view.holds(to) && view.theatre.map.cost_by(link, to) == 1);
     // A brigade that will have marched there will hold the place that it starts from.
     let exits = exits.filter(|_| opening.then || view.holds(opening.at));
     exits.map(|(to, _)| Candidate { path: vec![to], ..Value::Place(to).into() }).collect()
+}
+
+/// Puts a turn toward a link that counts as several, and says whether the force gets to its end in this one.
+fn toil_toward(play: &mut Play, force: ForceId, toward: PlaceId) -> bool {
+    let army = play.world.force_mut(force);
+    let cost = army.at.map_or(1, |at| play.theatre.map.cost(at, toward));
+    let turns = army.headway.take().filter(|made| made.toward == toward).map_or(0, |made| made.half_points / 2) + 1;
+    if turns < cost {
+        army.headway = Some(Headway { toward, half_points: turns * 2, days_building: 0 });
+        play.report(
+            RULE,
+            say!("{} has made {} of the {} marches to {}", play.name(force), i64::from(turns), i64::from(cost), toward),
+            &[force],
+        );
+    }
+    turns >= cost
 }
 
 fn is_shut_in(opening: &Opening) -> bool {
@@ -98,7 +121,7 @@ impl Marches {
                     let is_whole = map
                         .road(from, to)
                         .is_some_and(|link| map.link(link).carries_trains(play.world.links[link.index()]));
-                    is_whole && play.world.owns(force, from) && play.world.owns(force, to)
+                    is_whole && map.cost(from, to) == 1 && play.world.owns(force, from) && play.world.owns(force, to)
                 };
                 let on_rails =
                     [at].iter().chain(&way).zip(&way).take(self.links_by_rail.get().into()).take_while(by_rail).count();
@@ -127,8 +150,11 @@ impl Marches {
             let scouts = !night && order.values[1].choice() == SCOUTING;
             let has_scouted = army.scouted.is_some_and(|(when, place)| place == next && when.0 + 2 >= turn.0);
             links.truncate(if night || scouts { 1 } else { links.len() });
-            let tasks = &mut play.world.force_mut(force).tasks;
-            if scouts && !has_scouted { tasks.scout = Some(next) } else { tasks.march = links }
+            if scouts && !has_scouted {
+                play.world.force_mut(force).tasks.scout = Some(next)
+            } else if toil_toward(play, force, next) {
+                play.world.force_mut(force).tasks.march = links
+            }
         }
     }
 
@@ -206,6 +232,10 @@ impl Mechanic for Marches {
             ),
             _ => Ok(()),
         }
+    }
+
+    fn journey(&self, theatre: &Theatre, _: &[galloper_view::Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
+        theatre.map.cost_of_way(start, path).try_into().ok()
     }
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {

@@ -65,7 +65,11 @@ impl Traveller<'_> {
     }
 
     fn ticks_on_foot(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> u32 {
-        self.ticks_at(if self.theatre.map.is_road(from, to, kind) { self.pace.road } else { self.pace.country })
+        let map = &self.theatre.map;
+        // A step that no move could pay for would never be made.
+        (self.ticks_at(if map.is_road(from, to, kind) { self.pace.road } else { self.pace.country })
+            * map.cost(from, to))
+        .min(self.rules.ticks.get().into())
     }
 
     /// The tick of each step that one move makes along `path`, and whether it is by rail.

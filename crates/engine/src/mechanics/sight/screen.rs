@@ -54,7 +54,7 @@ impl Mechanic for Screen {
                 && view.knowledge.screen.is_some_and(|limit| view.theatre.depth(side, place) > limit)
         };
         let text = format!(
-            "It will halt short of the screen until that is lifted, in {}, and so be later than that.",
+            "That leaves out its halt at the screen, which is lifted in {}.",
             prose::count(left, "move", "moves")
         );
         view.itinerary(force).iter().any(is_too_soon).then(|| Remark::plain(text)).into_iter().collect()

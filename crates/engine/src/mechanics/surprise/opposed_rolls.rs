@@ -60,8 +60,8 @@ impl OpposedRolls {
         let general = world.roster().find(|(_, force)| {
             force.kind == ForceKind::General && force.with.is_some_and(|with| own.forces.contains(&with))
         });
-        let commander = general.map_or(world.force(own.forces[0]), |(_, general)| general);
-        test.plus(commander.rating.into(), "commander")
+        let commander = general.map_or(own.forces[0], |(general, _)| general);
+        test.plus(world.rating(commander).into(), "commander")
             .plus(any(&scouted) * i64::from(self.if_scouted), "scouted the enemy")
             .plus(
                 any(&|force| force.marks.has(Sighting::TIRED) || force.marks.has(Force::UNRECOVERED))

@@ -1,8 +1,8 @@
 //! The umpire's amendments to forces and their units.
 
-use galloper_view::{Line, Source, names};
+use galloper_view::{Line, Source};
 
-use super::{MOST, amendment, announce};
+use super::{MOST, amendment, announce, fresh_name, vet_ground};
 use crate::mechanics::prelude::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -11,8 +11,8 @@ pub struct AmendForces {}
 const ACCOUNT: &str = "umpire";
 const UNIT: Slot = Slot::new("Unit", SlotKind::Unit);
 const TO: Slot = Slot::new("To", SlotKind::Number);
-const UNITS: Slot = Slot::new("Units", SlotKind::Roster);
-const LIKE: &str = "Write units like \"3 infantry, 1 cavalry\".";
+pub(super) const UNITS: Slot = Slot::new("Units", SlotKind::Roster);
+pub(super) const LIKE: &str = "Write units like \"3 infantry, 1 cavalry\".";
 
 const PLACE: Verb =
     amendment("put-force", "Move a force", &["put|move @ at|in|to #"], &[Slot::new("At", SlotKind::Place)]);
@@ -45,7 +45,7 @@ const RAISE: Verb = Verb {
     help: LIKE,
     ..amendment(
         "raise-force",
-        "Raise a new force",
+        "Raise a reinforcement",
         &["raise # for # at # with #"],
         &[
             Slot::new("Name", SlotKind::Words),
@@ -56,18 +56,18 @@ const RAISE: Verb = Verb {
     )
 };
 
-fn raise(play: &mut Play, values: &[Value]) -> Result<(ForceId, Line), Refusal> {
-    let (name, seat, place) = (values[0].text(), values[1].seat(), values[2].place());
-    if names::fold(name).is_empty() || name.contains(':') {
-        refuse!("A force's name needs a letter or a figure, and cannot have a colon.");
-    }
-    if let Some((_, twin)) = play.world.roster().find(|(_, force)| names::fold(&force.name) == names::fold(name)) {
-        refuse!("There is already a force called {}; choose another name.", twin.name);
-    }
+pub(super) fn raise(
+    play: &mut Play,
+    name: &str,
+    seat: SeatId,
+    place: PlaceId,
+    units: &Value,
+) -> Result<ForceId, Refusal> {
+    let name = fresh_name("force", name, play.world.roster().map(|(_, force)| &force.name))?;
     let force = ForceId::at(play.world.forces.len());
-    play.world.forces.push(Force::new(name.into(), play.side_of(seat), seat, Some(place)));
-    play.add_roster(force, values[3].roster(), ACCOUNT);
-    Ok((force, say!("The umpire raises {} at {}", play.name(force), place)))
+    play.world.forces.push(Force::new(name, play.side_of(seat), seat, Some(place)));
+    play.add_roster(force, units.roster(), ACCOUNT);
+    Ok(force)
 }
 
 fn amend(play: &mut Play, force: ForceId, order: &Order) -> Result<Line, Refusal> {
@@ -150,14 +150,16 @@ impl Mechanic for AmendForces {
 
     fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
         let mut places = order.values.iter().filter(|value| matches!(value, Value::Place(_))).map(Value::place);
-        if let Some(place) = places.find(|&place| play.theatre.map.exits(place).next().is_none()) {
-            refuse!("No troops can stand at {}; choose another place.", play.theatre.place_name(place));
-        }
+        places.try_for_each(|place| vet_ground(play.theatre, place))?;
         // Those who were with the force see what becomes of it, wherever it ends up.
         let before = play.witnesses(order.subject.map(ForceId::from).as_slice());
         let (force, line) = match order.subject.map(ForceId::from) {
             Some(force) => (force, amend(play, force, order)?),
-            None => raise(play, &order.values)?,
+            None => {
+                let (values, place) = (&order.values, order.values[2].place());
+                let force = raise(play, values[0].text(), values[1].seat(), place, &values[3])?;
+                (force, say!("The umpire raises {} at {}", play.name(force), place))
+            }
         };
         let after = play.witnesses(&[force]);
         let audience =

@@ -3,9 +3,12 @@
 pub mod forces;
 pub mod holdings;
 pub mod mail;
+pub mod officers;
+pub mod places;
+pub mod seats;
 pub mod thread;
 
-use galloper_view::Line;
+use galloper_view::{Line, Name, names};
 
 use super::prelude::*;
 
@@ -24,4 +27,20 @@ pub(super) const fn amendment(
 /// Tells those whom an amendment touches that it was made. Its reason stays in the umpire's log.
 pub(super) fn announce(play: &mut Play, line: Line, audience: Audience) {
     play.hold(Event::new("umpire", line, audience).of_kind(Kind::Amendment));
+}
+
+/// A name for something new, if it can be written in an order and none of those `taken` answers to it.
+fn fresh_name<'a>(what: &str, asked: &str, mut taken: impl Iterator<Item = &'a Name>) -> Result<Name, Refusal> {
+    let name = names::tidy(asked)?;
+    match taken.find(|twin| names::fold(twin) == names::fold(&name)) {
+        Some(twin) => refuse!("There is already a {what} called {twin}; choose another name."),
+        None => Ok(name),
+    }
+}
+
+fn vet_ground(theatre: &Theatre, place: PlaceId) -> Result<(), Refusal> {
+    if theatre.map.exits(place).next().is_none() {
+        refuse!("No troops can stand at {}; choose another place.", theatre.place_name(place));
+    }
+    Ok(())
 }

@@ -45,15 +45,7 @@ fn admit(play: &mut Play, force: ForceId, (kind, strength): (TypeId, Strength), 
     let name = name.unwrap_or_else(|| prose::capitalised(&play.theatre.unit_type(kind).name).into());
     let host = play.world.force_mut(force);
     let index = host.unit_named(&name).unwrap_or_else(|| {
-        host.units.push(Unit {
-            name,
-            kind,
-            strength: Strength::ZERO,
-            full: Strength::ZERO,
-            hunger: 0,
-            last_fed: None,
-            marks: Default::default(),
-        });
+        host.units.push(Unit::new(name, kind, Strength::ZERO));
         host.units.len() - 1
     });
     host.units[index].strength += strength;

@@ -54,7 +54,7 @@ impl Allowance {
         shunned.sort_unstable();
         let cost = |from, link: LinkId, to| {
             let kind = map.link(link).kind;
-            let time = self.half_points_out_of(map, from) * DAY
+            let time = self.half_points(map, from, to) * DAY
                 / if kind == LinkKind::Country { pace.open } else { pace.on_road };
             let boats = if view.is_passable(link) { 0 } else { u32::from(self.days_building_boats) * DAY };
             // Of two ways that are as quick, the straighter looks the more natural.

@@ -47,8 +47,8 @@ impl Allowance {
         Pace { open: with(0), on_road: with(self.on_road), from_town: with(self.from_town) }
     }
 
-    pub(super) fn half_points_out_of(&self, map: &Map, place: PlaceId) -> u32 {
-        2 * (1 + self.extra_out_of.get(&map.terrain(place)).map_or(0, |&extra| u32::from(extra)))
+    pub(super) fn half_points(&self, map: &Map, from: PlaceId, to: PlaceId) -> u32 {
+        2 * (map.cost(from, to) + self.extra_out_of.get(&map.terrain(from)).map_or(0, |&extra| u32::from(extra)))
     }
 
     pub(super) fn day(&self, map: &Map, pace: Pace, start: PlaceId, headway: Option<Headway>, path: &[PlaceId]) -> Day {
@@ -66,10 +66,10 @@ impl Allowance {
         let on_road = steps()
             .take(pace.on_road as usize)
             .take_while(|&step| link(step).is_some_and(|link| link.kind != LinkKind::Country));
-        let by_road = (saved + pace.on_road).min(on_road.map(|(from, _)| self.half_points_out_of(map, from)).sum());
+        let by_road = (saved + pace.on_road).min(on_road.map(|(from, to)| self.half_points(map, from, to)).sum());
         let mut points = by_road.max(saved + if map.is_town(start) { pace.from_town } else { pace.open });
         for (made, (from, toward)) in steps().enumerate() {
-            let cost = self.half_points_out_of(map, from);
+            let cost = self.half_points(map, from, toward);
             match points.checked_sub(cost) {
                 _ if made > 0 && needs_boats((from, toward)) => return Day { steps: made, headway: None },
                 Some(left) => points = left,

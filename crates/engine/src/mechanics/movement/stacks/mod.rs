@@ -106,11 +106,16 @@ impl Stacks {
         let by_type = roster(stands.iter().copied())
             .into_iter()
             .flat_map(|(kind, count)| (1..=count.min(reach.room as u32)).rev().map(move |count| vec![(kind, count)]));
+        let led = roster(stands.iter().copied()).into_iter().map(|(kind, _)| {
+            roster(stands.iter().copied().filter(|unit| unit.kind == kind).take(reach.room).chain(general.clone()))
+        });
+        let led: Vec<_> = led.filter(|_| reach.room > 0).collect();
         let is_escorted = !reach.is_attack || best().next().is_some();
         let whole = [roster(best().chain(general.clone().filter(|_| is_escorted))), roster(best())];
         let mut parties: Vec<Candidate> = Vec::new();
         for party in whole
             .into_iter()
+            .chain(led)
             .chain(by_type)
             .chain([roster(general.filter(|_| !reach.is_attack))])
             .filter(|party| !party.is_empty())

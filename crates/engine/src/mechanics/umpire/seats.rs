@@ -1,0 +1,136 @@
+//! Players who join in mid-campaign, each with a force of his own.
+
+use galloper_view::{Books, Command, Knowledge, Seat, Side, Source};
+
+use super::forces::{LIKE, UNITS, raise};
+use super::{amendment, announce, fresh_name, vet_ground};
+use crate::Seats;
+use crate::mechanics::prelude::*;
+use crate::world::Desk;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct NewSeats {}
+
+const NAME: Slot = Slot::new("His name in the story", SlotKind::Words);
+const AT: Slot = Slot::new("At", SlotKind::Place);
+
+const ALLY: Verb = Verb {
+    help: LIKE,
+    ..amendment(
+        "add-seat",
+        "Add a player to a side",
+        &["seat # joins # at # with #"],
+        &[NAME, Slot::new("Side", SlotKind::Side), AT, UNITS],
+    )
+};
+const RIVAL: Verb = Verb {
+    help: "The place becomes his base. Write units like \"3 infantry, 1 cavalry\".",
+    ..amendment(
+        "add-side",
+        "Add a player as a new side",
+        &["side # enters the? campaign at # with #"],
+        &[NAME, AT, UNITS],
+    )
+};
+
+/// He knows what the head of his side does, or as a new side what everyone does, and is asked what they are being asked.
+fn new_desk(play: &Play, seat: &Seat) -> Desk {
+    let world = &*play.world;
+    let head = play.theatre.seats_of(seat.side).next().and_then(|head| world.desks.get(head.index()));
+    let mut picture = head.map_or(&world.public, |head| &head.picture).clone();
+    let prompt = world
+        .desks
+        .iter()
+        .filter_map(|desk| desk.picture.knowledge.prompt.clone())
+        .find(|prompt| matches!(prompt.stage, Stage::Orders | Stage::Rest));
+    picture.knowledge = Knowledge {
+        prompt,
+        pins: Vec::new(),
+        tallies: Default::default(),
+        command: Command::default(),
+        ..picture.knowledge
+    };
+    Desk { picture, superior: seat.superior, ..Desk::default() }
+}
+
+impl Mechanic for NewSeats {
+    type State = ();
+    const UMPIRE_VERBS: &[&Verb] = &[&ALLY, &RIVAL];
+
+    fn offer_umpire(&self, _: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
+        if theatre.seats.len() < Seats::MOST {
+            let sides = Choices::one_of(theatre.side_ids().map(|side| Value::Side(Some(side))));
+            offers.push(Offer::new(
+                &ALLY,
+                None,
+                vec![Choices::Free, sides, Choices::anywhere(&theatre.map), Choices::Free],
+            ));
+            offers.push(Offer::new(&RIVAL, None, vec![Choices::Free, Choices::anywhere(&theatre.map), Choices::Free]));
+        }
+    }
+
+    fn revise(&self, setup: &Setup, order: &Order) -> Result<Option<Setup>, Refusal> {
+        let (old, mut new) = (&setup.theatre, setup.clone());
+        if setup.rules.is_board_game() {
+            refuse!("Stands are not brought on so in this game. A newcomer can share a side: send him its link.");
+        }
+        let taken = old.seats.iter().map(|seat| &seat.name).chain(old.sides.iter().map(|side| &side.name));
+        let (name, place) = (
+            fresh_name("side or commander", order.values[0].text(), taken)?,
+            order.values[order.values.len() - 2].place(),
+        );
+        vet_ground(old, place)?;
+        let side = if let Value::Side(Some(side)) = order.values[1] {
+            side
+        } else {
+            if let Some(owner) = old.sides.iter().find(|side| side.base == place) {
+                refuse!("That is the base of {}; choose another place.", owner.name);
+            }
+            let colour = Side::COLOURS
+                .into_iter()
+                .find(|colour| old.sides.iter().all(|side| side.colour != *colour))
+                .unwrap_or(Side::COLOURS[0])
+                .into();
+            new.theatre.sides.iter_mut().for_each(|side| side.home.retain(|&held| held != place));
+            new.theatre.sides.push(Side {
+                name: name.clone(),
+                faction: None,
+                colour,
+                base: place,
+                home: vec![place],
+                sites: Vec::new(),
+            });
+            SideId::at(old.sides.len())
+        };
+        new.theatre.seats.push(Seat { name, side, superior: old.seats_of(side).next(), obeys: false });
+        match new.rules.faults(&new.theatre).first() {
+            Some(fault) => refuse!("These rules cannot take him so: {}.", fault.message),
+            None => Ok(Some(new)),
+        }
+    }
+
+    fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let (id, values) = (SeatId::at(play.world.desks.len()), &order.values[order.values.len() - 2..]);
+        let (seat, place) = (play.theatre.seat(id), values[0].place());
+        if let Some((_, enemy)) = play.world.enemies_at(place, seat.side).next() {
+            refuse!("{} is there; choose another place.", enemy.name);
+        }
+        let desk = new_desk(play, seat);
+        play.world.desks.push(desk);
+        let is_rival = order.is(&RIVAL);
+        if is_rival {
+            play.world.books.push(Books::default());
+            play.hand_over(place, Some(seat.side));
+        }
+        let force = raise(play, &format!("{}'s Force", seat.name), id, place, &values[1])?;
+        play.world.desks[id.index()].headquarters = Some(force);
+        play.show(play.witnesses(&[force]), force, &Source::OwnEyes);
+        // He goes by his name and not his id, so that the log can be read after this has been undone.
+        announce(
+            play,
+            say!("{} joins the campaign", seat.name.clone()),
+            if is_rival { Audience::Public } else { play.seats_of(seat.side) },
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! A scenario that is being changed. Its comments and layout are kept, and it need not be sound.
+
+mod references;
+mod writing;
+
+use galloper_view::{Refusal, names, refuse};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use toml_edit::DocumentMut;
+
+use crate::Picture;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(untagged)]
+pub enum Step {
+    Index(usize),
+    Key(String),
+}
+
+/// A path into a draft, from keys and indices.
+#[macro_export]
+macro_rules! path {
+    ($($step:expr),*) => { [$($crate::draft::Step::from($step)),*] };
+}
+
+impl From<usize> for Step {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.into())
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Edit {
+    /// Null removes whatever is there.
+    Set(Vec<Step>, Value),
+    Push(Vec<Step>, Value),
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft(DocumentMut);
+
+impl std::fmt::Display for Draft {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The items of what may be a list.
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// What something is called, whether it is written as a table or as its name alone.
+pub fn name_of(item: &Value) -> &str {
+    item.as_str().or(item["name"].as_str()).unwrap_or_default()
+}
+
+pub fn index_of(list: &Value, name: &str) -> Option<usize> {
+    let wanted = names::fold(name);
+    items(list).iter().position(|item| names::fold(name_of(item)) == wanted)
+}
+
+impl Draft {
+    /// The name under which a draft refers to a picture that is kept beside it.
+    pub const PICTURE: &str = "map.jpg";
+
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        text.parse().map(Self).map_err(|error: toml_edit::TomlError| {
+            let line =
+                error.span().map_or(0, |span| text[..text.floor_char_boundary(span.start)].matches('\n').count()) + 1;
+            Refusal(format!(
+                "Line {line} is not TOML ({}); check the quotes, commas and brackets there.",
+                error.message()
+            ))
+        })
+    }
+
+    /// One with no places and no sides.
+    pub fn blank(title: &str, rulebook: &str) -> Self {
+        let mut draft = Self(DocumentMut::new());
+        let entries = [
+            ("title", json!(title)),
+            ("rulebook", json!(rulebook)),
+            ("map", json!({"kind": "points", "places": [], "links": []})),
+        ];
+        entries.iter().for_each(|(key, value)| drop(draft.set(&path![*key], value)));
+        draft
+    }
+
+    /// All that it holds, without the comments.
+    pub fn value(&self) -> Value {
+        toml::from_str(&self.to_string()).unwrap_or_default()
+    }
+
+    pub(crate) fn set(&mut self, path: &[Step], value: &Value) -> Result<(), Refusal> {
+        writing::set(self.0.as_item_mut(), path, value).ok_or_else(astray)
+    }
+
+    pub(crate) fn push(&mut self, path: &[Step], value: &Value) -> Result<(), Refusal> {
+        writing::push(self.0.as_item_mut(), path, value).ok_or_else(astray)
+    }
+
+    /// Makes a change, and carries a new name or a removal through to whatever refers to the thing changed.
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        let (Edit::Set(path, _) | Edit::Push(path, _)) = edit;
+        if !(1..=DEEPEST).contains(&path.len()) {
+            return Err(astray());
+        }
+        match edit {
+            Edit::Push(path, value) => self.push(path, value),
+            Edit::Set(path, value) => {
+                let consequences = references::follow(self, path, value)?;
+                self.set(path, value)?;
+                consequences.iter().try_for_each(|(path, value)| self.set(path, value))
+            }
+        }
+    }
+
+    /// Names a picture as the map's. On a map of points with places on it already, it is laid under all of them.
+    pub fn use_picture(&mut self, file: &str, [width, height]: [i32; 2]) -> Result<(), Refusal> {
+        let map = self.value()["map"].take();
+        self.set(&path!["map", "picture", "data"], &Value::Null)?;
+        self.set(&path!["map", "picture", "file"], &json!(file))?;
+        let spots: Vec<[f64; 2]> = items(&map["places"])
+            .iter()
+            .filter_map(|place| Some([place["at"][0].as_f64()?, place["at"][1].as_f64()?]))
+            .collect();
+        if !map["terrain"].is_null() || !map["picture"]["corners"].is_null() {
+            return Ok(());
+        }
+        let least = [0, 1].map(|axis| spots.iter().map(|spot| spot[axis]).fold(0.0, f64::min));
+        let size = [width, height].map(f64::from);
+        let scale = spots
+            .iter()
+            .flat_map(|spot| [0, 1].map(|axis| (spot[axis] - least[axis]) / size[axis]))
+            .fold(1.0, f64::max);
+        let corners = [0.0, scale].map(|share| [0, 1].map(|axis| (least[axis] + size[axis] * share) as i64));
+        self.set(&path!["map", "picture", "corners"], &json!(corners))
+    }
+
+    /// Writes the picture into the file, so that the one file is the whole scenario.
+    pub fn embed(&mut self, picture: &Picture) -> Result<(), Refusal> {
+        let lines: Vec<_> = picture.base64.as_bytes().chunks(120).map(String::from_utf8_lossy).collect();
+        self.set(&path!["map", "picture", "file"], &Value::Null)?;
+        self.set(&path!["map", "picture", "data"], &json!(lines.join("\n") + "\n"))
+    }
+
+    /// Takes out a picture that is written into the file.
+    pub fn extract(&mut self) -> Result<Option<Picture>, Refusal> {
+        let Some(picture) = self.value()["map"]["picture"]["data"].as_str().map(Picture::embedded).transpose()? else {
+            return Ok(None);
+        };
+        self.set(&path!["map", "picture", "data"], &Value::Null)?;
+        self.set(&path!["map", "picture", "file"], &json!(Self::PICTURE))?;
+        Ok(Some(picture))
+    }
+
+    /// The settings of its rulebook with its own laid over them.
+    pub fn rules(&self, rulebooks: &[crate::BundledRulebook]) -> Result<Value, Refusal> {
+        let value = self.value();
+        let Some((_, book)) =
+            rulebooks.iter().find(|(id, _)| Some(names::fold(id)) == value["rulebook"].as_str().map(names::fold))
+        else {
+            refuse!("The scenario names no rulebook that Galloper has; choose one first.")
+        };
+        let changes = toml::Table::try_from(&value["rules"]).unwrap_or_default();
+        Ok(serde_json::to_value(crate::rules::laid_over(book, changes)).unwrap_or_default())
+    }
+}
+
+const DEEPEST: usize = 12;
+
+fn astray() -> Refusal {
+    Refusal("That change does not fit the scenario as it is written; load the page again, or mend the file.".into())
+}

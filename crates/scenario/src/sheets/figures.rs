@@ -1,0 +1,82 @@
+//! Numbers as people write them, with a point or a comma for either purpose.
+
+use std::ops::RangeInclusive;
+
+use galloper_view::{Refusal, refuse};
+
+use super::cells::Cell;
+
+/// Whether the figures fall in threes, as in "1,200" or "12.000.000".
+fn is_in_thousands(figures: &str, marks: &[char]) -> bool {
+    let mut groups = figures.trim_start_matches(['-', '+']).split(marks);
+    groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
+        && figures.contains(marks)
+        && groups.all(|group| group.len() == 3)
+}
+
+/// Reads "1200", "1,200", "1.200 men" or "1 200,0".
+pub fn whole(cell: &Cell, what: &str, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
+    const MARKS: &[char] = &[',', '.', ' ', '\'', '’', '\u{202f}'];
+    let written = cell.text.replace('−', "-");
+    let figures = written.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == ' ');
+    // A letter hard against the figures may be a multiplier or a slip, as in "2k" or "12O".
+    let is_plain = written[figures.len()..].chars().count() != 1;
+    let figures =
+        [".0", ",0", ".00", ",00"].iter().find_map(|noughts| figures.strip_suffix(noughts)).unwrap_or(figures);
+    let number = match cell.number {
+        Some(number) => (number.fract() == 0.0).then_some(number as i64),
+        None if is_in_thousands(figures, MARKS) => figures.replace(MARKS, "").parse().ok(),
+        None => figures.parse().ok(),
+    };
+    match number.filter(|number| is_plain && range.contains(number)) {
+        Some(number) => Ok(number),
+        None => {
+            refuse!("the {what} \"{}\" is not a whole number from {} to {}.", cell.text, range.start(), range.end())
+        }
+    }
+}
+
+/// Whether these cells have a comma for their decimal mark, if any of them settles it.
+pub fn has_decimal_commas<'a>(cells: impl Iterator<Item = &'a Cell>) -> Option<bool> {
+    let settles = |cell: &Cell| {
+        let figures = cell.text.trim_matches(|letter: char| !letter.is_ascii_digit());
+        let mark = figures.chars().rfind(|letter| [',', '.'].contains(letter))?;
+        (!is_in_thousands(figures, &[mark]) || (figures.contains(',') && figures.contains('.'))).then_some(mark == ',')
+    };
+    cells.filter(|cell| cell.number.is_none()).find_map(settles)
+}
+
+pub fn decimal(cell: &Cell, commas: Option<bool>) -> Result<f64, Refusal> {
+    let written = cell.text.replace('−', "-").replace([' ', '\u{202f}'], "");
+    let (point, thousands) = if commas == Some(true) { (',', '.') } else { ('.', ',') };
+    let whole_part = written.split(point).next().unwrap_or_default();
+    if cell.number.is_none() && whole_part.contains(thousands) {
+        match commas {
+            None => refuse!("\"{written}\" could be thousands or a decimal; write it with no comma."),
+            Some(_) if !is_in_thousands(whole_part, &[thousands]) => {
+                refuse!("\"{written}\" has a different decimal mark from the rows before it; write them all alike.")
+            }
+            Some(_) => {}
+        }
+    }
+    let number = cell.number.or_else(|| written.replace(thousands, "").replace(point, ".").parse().ok());
+    number
+        .filter(|number: &f64| number.is_finite())
+        .ok_or_else(|| Refusal(format!("\"{}\" is not a number.", cell.text)))
+}
+
+/// Reads "-3.5", "3,5 W" or "48° 51′ N". No angle is as much as a thousand, so a comma is a decimal mark.
+pub fn degrees(cell: &Cell, most: f64) -> Result<f64, Refusal> {
+    let written = cell.text.to_uppercase().replace('−', "-").replace(',', ".");
+    let figures = written.trim_matches(['N', 'E', 'S', 'W', '-', ' ']);
+    let parts: Result<Vec<f64>, _> =
+        figures.split(['°', '′', '″', '\'', '"', ' ']).filter(|part| !part.is_empty()).map(str::parse).collect();
+    let size = parts
+        .ok()
+        .filter(|parts| (1..=3).contains(&parts.len()))
+        .map(|parts| parts.iter().rev().fold(0.0, |finer, part| part + finer / 60.0));
+    match size.filter(|size| (0.0..=most).contains(size)) {
+        Some(size) => Ok(if written.contains(['S', 'W', '-']) { -size } else { size }),
+        None => refuse!("\"{}\" is not a number of degrees up to {most}.", cell.text),
+    }
+}

@@ -128,6 +128,14 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
         used.extend(given.into_iter().map(|verb| (id, verb)));
         on_offer.extend(scenario.setup.rules.verbs().iter().map(|verb| (id, verb.key.to_owned())));
     }
+    // Some orders are wanted only once in dozens of games.
+    for (id, scenario) in scenarios() {
+        for number in games(40)..games(40) + 100 {
+            if on_offer.difference(&used).any(|&(own, _)| own == id) {
+                used.extend(play(&scenario, number).into_iter().map(|verb| (id, verb)));
+            }
+        }
+    }
     let unused: Vec<_> = on_offer.difference(&used).collect();
     assert!(unused.is_empty(), "the random commander never gave these orders: {unused:?}");
 }

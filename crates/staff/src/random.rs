@@ -10,6 +10,8 @@ use crate::Commander;
 
 const PHRASES: [&str; 3] = ["All is quiet here.", "We march at dawn.", "Let us be friends until the spring."];
 
+const NAMES: [&str; 3] = ["Quillon", "Yarrow", "Zenith"];
+
 /// An order with very many ways of filling it in must not crowd out all the others.
 const WIDEST: usize = 8;
 
@@ -48,6 +50,7 @@ impl Random {
             }
             Choices::Between(least, most) => Value::Number(least + self.below((most - least + 1) as usize) as i64),
             Choices::Free if kind == SlotKind::Roster => Value::Roster(vec![(TypeId(0), 1)]),
+            Choices::Free if kind == SlotKind::Words => Value::Text((*self.pick(&NAMES)?).into()),
             Choices::Optional if !self.writes => Value::Text(String::new()),
             Choices::Free | Choices::Optional => Value::Text((*self.pick(&PHRASES)?).into()),
         })

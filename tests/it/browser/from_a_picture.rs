@@ -135,7 +135,7 @@ async fn a_grid_is_lined_up_with_a_printed_one_and_painted() {
     }
     host.sees("Ready to play: 12 by 8 hexes").await;
     let written = file(&host).await;
-    for painted in ["jjj", "=.=", "AA", "course = [[", "corners = [["] {
+    for painted in ["j.j", "=.=", "AA", "course = [[", "corners = [["] {
         assert_has(&written, painted);
     }
     host.press("See the players' map").await;

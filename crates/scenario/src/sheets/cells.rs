@@ -51,6 +51,17 @@ impl Row {
         self.cell(index).map_or("", |cell| &cell.text)
     }
 
+    pub fn is_a_total(&self) -> bool {
+        let ends_so = |cell: &Cell| {
+            cell.text
+                .split(' ')
+                .next_back()
+                .is_some_and(|word| ["total", "totals", "subtotal"].contains(&names::fold(word).as_str()))
+        };
+        self.cells.iter().find(|cell| !cell.text.is_empty()).is_some_and(ends_so)
+            || self.cells.iter().any(|cell| names::fold(&cell.text) == "total")
+    }
+
     pub fn words(&self) -> String {
         let filled: Vec<&str> =
             self.cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty()).collect();
@@ -101,8 +112,12 @@ pub fn read(bytes: &[u8], sheet: Option<&str>, fitness: impl Fn(&[Row]) -> usize
 /// Text that is in no form of Unicode is Windows-1252, unless it is plainly Cyrillic or Greek.
 fn decode(bytes: &[u8]) -> Result<(String, Option<String>), Refusal> {
     let text = crate::decode(bytes);
-    if text.chars().any(|letter| letter < ' ' && !['\t', '\n', '\u{1a}'].contains(&letter)) {
-        refuse!("This is not a table; save it as CSV, xlsx or ods.");
+    let is_binary = |line: &str| line.chars().any(|letter| letter < ' ' && !['\t', '\u{1a}'].contains(&letter));
+    if let Some(line) = text.lines().position(is_binary) {
+        refuse!(
+            "Line {} has codes in it that are not text; if this is a table, save it as CSV, xlsx or ods.",
+            line + 1
+        );
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

@@ -26,7 +26,7 @@ pub fn whole(cell: &Cell, what: &str, range: RangeInclusive<i64>) -> Result<i64,
     let number = match cell.number {
         Some(number) => (number.fract() == 0.0).then_some(number as i64),
         None if is_in_thousands(figures, MARKS) => figures.replace(MARKS, "").parse().ok(),
-        None => figures.parse().ok(),
+        None => figures.parse().ok().filter(|number: &f64| number.fract() == 0.0).map(|number| number as i64),
     };
     match number.filter(|number| is_plain && range.contains(number)) {
         Some(number) => Ok(number),

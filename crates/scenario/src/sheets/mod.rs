@@ -73,9 +73,13 @@ impl Sheet {
         }
         headings.resize(rows.iter().map(|row| row.cells.len()).fold(headings.len(), usize::max), String::new());
         rows.retain(|row| {
-            let repeats = row.cells == above[index].cells;
-            notes.extend(repeats.then(|| format!("Row {} repeats the headings, and is left out.", row.number)));
-            !repeats
+            let why = if row.cells == above[index].cells {
+                Some("repeats the headings")
+            } else {
+                row.is_a_total().then_some("is a total")
+            };
+            notes.extend(why.map(|why| format!("Row {} {why}, and is left out.", row.number)));
+            why.is_none()
         });
         let mut columns = subject.guess(&headings);
         for (index, heading) in headings.iter_mut().enumerate().filter(|(_, heading)| heading.is_empty()) {

@@ -1,6 +1,6 @@
 //! What each row of a roster says.
 
-use galloper_view::{Officer, Refusal, names, refuse};
+use galloper_view::{Officer, Refusal, names, prose, refuse};
 use serde_json::{Map, Value};
 
 use crate::sheets::cells::{Cell, Row};
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
             levels.sort_by_key(|&index| level(&sheet.headings[index]));
         }
         let levels: Vec<usize> = sheet.column(Column::Side).into_iter().chain(levels).collect();
-        let units: Vec<&Row> = sheet.rows.iter().filter(|row| has_troops(sheet, row) && !is_a_total(row)).collect();
+        let units: Vec<&Row> = sheet.rows.iter().filter(|row| has_troops(sheet, row)).collect();
         let has_gaps = |index: usize| units.iter().any(|row| row.cell(index).is_none());
         let repeats = |index: usize| {
             units.windows(2).any(|pair| pair[0].cell(index).is_some() && pair[0].cell(index) == pair[1].cell(index))
@@ -192,17 +192,6 @@ fn has_troops(sheet: &Sheet, row: &Row) -> bool {
     [Column::Unit, Column::Type].into_iter().any(|column| sheet.cell(row, column).is_some())
 }
 
-fn is_a_total(row: &Row) -> bool {
-    let ends_so = |cell: &Cell| {
-        cell.text
-            .split(' ')
-            .next_back()
-            .is_some_and(|word| ["total", "totals", "subtotal"].contains(&names::fold(word).as_str()))
-    };
-    row.cells.iter().find(|cell| !cell.text.is_empty()).is_some_and(ends_so)
-        || row.cells.iter().any(|cell| names::fold(&cell.text) == "total")
-}
-
 pub fn read(sheet: &Sheet, corrections: &Corrections, notes: &mut Vec<String>) -> Result<Vec<Entry>, Refusal> {
     sheet.need(Column::Type).or_else(|_| sheet.need(Column::Unit))?;
     if sheet.column(Column::Side).is_none() && corrections.side.is_none() {
@@ -214,10 +203,6 @@ pub fn read(sheet: &Sheet, corrections: &Corrections, notes: &mut Vec<String>) -
         format!("Where \"{}\" is empty, it is taken to be as in the row above.", sheet.headings[index])
     }));
     let entries = sheet.each_row(|row| {
-        if is_a_total(row) {
-            notes.push(format!("Row {} is a total, and is left out.", row.number));
-            return Ok(None);
-        }
         let entry = reader.entry(row)?;
         let is_unused = |index: usize| {
             row.cell(index).is_some()
@@ -232,5 +217,17 @@ pub fn read(sheet: &Sheet, corrections: &Corrections, notes: &mut Vec<String>) -
         }
         Ok(Some(entry).filter(|entry| entry.troops.is_some() || !entry.commanders.is_empty()))
     })?;
-    Ok(entries.into_iter().flatten().collect())
+    let entries: Vec<Entry> = entries.into_iter().flatten().collect();
+    let unmeasured: Vec<usize> = entries
+        .iter()
+        .filter(|entry| entry.troops.as_ref().is_some_and(|troops| troops.strength.is_none()))
+        .map(|entry| entry.row)
+        .collect();
+    notes.extend(unmeasured.first().map(|row| {
+        format!(
+            "{} no strength, the first in row {row}. Each gets its type's.",
+            prose::count(unmeasured.len() as i64, "unit has", "units have")
+        )
+    }));
+    Ok(entries)
 }

@@ -79,9 +79,12 @@ pub fn edit(args: &Edit) -> Result<String> {
         return Ok(lines.join("\n"));
     }
     lines.extend(picture.map(|(picture, _)| files::write(&picture_file, &picture.jpeg())).transpose()?);
-    lines.push(
-        files::replace(&args.file, draft.to_string().as_bytes())? + " See what it still needs with `galloper check`.",
-    );
+    let next = if draft.value()["sides"].is_null() {
+        " Bring in the armies next, with --roster."
+    } else {
+        " See what it still needs with `galloper check`."
+    };
+    lines.push(files::replace(&args.file, draft.to_string().as_bytes())? + next);
     Ok(lines.join("\n"))
 }
 

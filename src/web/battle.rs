@@ -133,9 +133,10 @@ fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult
         losses,
         retreat_to: visit.filled("retreat").map(|name| theatre.find_place(name)).transpose()?,
         officers: visit
-            .all("commander")
-            .filter(|line| !line.is_empty())
-            .map(|line| result_sheet::befalls(game, line))
+            .fields
+            .iter()
+            .filter(|(name, line)| name.starts_with("commander/") && !line.is_empty())
+            .map(|(_, line)| result_sheet::befalls(game, line))
             .collect::<Result<_, _>>()?,
     })
 }

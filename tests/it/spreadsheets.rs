@@ -132,6 +132,16 @@ fn columns_are_shown_and_can_be_corrected() {
 }
 
 #[test]
+fn short_headings_and_formations_that_are_written_once_are_understood() {
+    let file =
+        "Army,Corps,Division,Div. Cdr,Brigade,Arm,Men\nFrench,VI,1st,Dupont,Rouyer,Inf,900\n,,,,Marchand,Cav,400\n";
+    let (_, scenario) = import("--roster", file, &[]);
+    assert_has(&scenario, "name = \"French\"");
+    assert_has(&scenario, r#"{ name = "Marchand", type = "cavalry", strength = 400, in = ["VI", "1st"] }"#);
+    assert_has(&scenario, r#"{ name = "Dupont", of = "VI / 1st" }"#);
+}
+
+#[test]
 fn longitude_and_latitude_put_north_at_the_top_and_other_alphabets_survive() {
     // At 60 degrees north a degree of longitude is half a degree of latitude.
     let file = "Name;Longitude;Latitude\nПетербург;2,0 W;59,5\nНовгород;0;60°30' N\n";

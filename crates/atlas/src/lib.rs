@@ -55,7 +55,7 @@ pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
                 @if let Some(grid) = sheet.grid() {
                     (grid::draw(&sheet, grid, medium)) (lettering) (crossings) (marches) (grid::markers(&sheet))
                 } @else {
-                    (territory::draw(&sheet)) (scenery::draw(&sheet, &layout)) (lettering)
+                    @if view.theatre.backdrop.is_none() { (territory::draw(&sheet)) } (scenery::draw(&sheet, &layout)) (lettering)
                     (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (places::markers(&sheet))
                 }
                 (names) (counters)

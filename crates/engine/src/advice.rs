@@ -14,6 +14,11 @@ pub struct Advice {
     pub meeting: Option<String>,
 }
 
+impl Advice {
+    /// A unit that is this many times the usual for its type has probably been counted in another measure.
+    pub const OUTSIZE: i64 = 8;
+}
+
 /// Less land than this, with nothing on it, is taken for an islet.
 const LEAST_REGION: usize = 6;
 
@@ -100,6 +105,31 @@ impl Opening {
         theatre.side_ids().filter_map(of_side).collect()
     }
 
+    fn outsize(&self) -> Option<String> {
+        let theatre = self.0.theatre();
+        let usual = |unit: &Unit| theatre.unit_type(unit.kind).full();
+        let unit = self
+            .troops()
+            .flat_map(|(force, _)| &force.units)
+            .find(|unit| unit.strength.0 >= usual(unit).0 * Advice::OUTSIZE && !usual(unit).is_zero())?;
+        Some(format!(
+            "{} has {} {}, where the usual for its type is {}; see that strengths are in the rules' own measure.",
+            unit.name,
+            unit.strength,
+            theatre.measure,
+            usual(unit)
+        ))
+    }
+
+    fn off_the_picture(&self) -> Option<String> {
+        let (map, [from, to]) = (&self.0.theatre().map, self.0.theatre().backdrop.as_ref()?.corners);
+        let place = map
+            .named()
+            .map(|place| map.place(place))
+            .find(|place| (0..2).any(|axis| !(from[axis]..=to[axis]).contains(&place.at[axis])))?;
+        Some(format!("{} is outside the picture; move it, or the picture's corners.", place.name))
+    }
+
     /// The turns of marching before two forces that make straight for each other are next to each other.
     fn turns_apart(&self, ends: [(&[Unit], PlaceId); 2]) -> Option<u16> {
         let (theatre, map) = (self.0.theatre(), &self.0.theatre().map);
@@ -149,8 +179,12 @@ impl Scenario {
         let opening = Opening(Game::begin(self, Seed::predictable(0)).0);
         let meeting = opening.meeting();
         Advice {
-            warnings: [opening.unreachable(), opening.unsupplied(), meeting.clone().err().into_iter().collect()]
-                .concat(),
+            warnings: [
+                opening.unreachable(),
+                opening.unsupplied(),
+                [opening.outsize(), opening.off_the_picture(), meeting.clone().err()].into_iter().flatten().collect(),
+            ]
+            .concat(),
             meeting: meeting.ok(),
         }
     }

@@ -174,12 +174,13 @@ export class Easel {
     for (const [index, place] of places.entries()) {
       const [x, y] = this.onScreen(spot(place));
       if (Math.abs(x - this.canvas.clientWidth / 2) > this.canvas.clientWidth || Math.abs(y - this.canvas.clientHeight / 2) > this.canvas.clientHeight) continue;
+      const isHere = (/** @type {unknown} */ name) => String(name).toLowerCase() === place.name.toLowerCase();
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);
-      Object.assign(pen, { fillStyle: sketch.sides.find((side) => side.holds.includes(place.name))?.colour ?? PAPER, strokeStyle: index === picked ? GOLD : INK, lineWidth: index === picked ? 5 : 1.5 });
+      Object.assign(pen, { fillStyle: sketch.sides.find((side) => side.holds.some(isHere))?.colour ?? PAPER, strokeStyle: index === picked ? GOLD : INK, lineWidth: index === picked ? 5 : 1.5 });
       pen.fill();
       pen.stroke();
-      const army = sketch.sides.find((side) => side.forces.includes(place.name));
+      const army = sketch.sides.find((side) => side.forces.some(isHere));
       if (army) Object.assign(pen, { fillStyle: army.colour }).fillRect(x + radius + 3, y - 5, 15, 11);
       const reach = place.name.length * 4 + 4;
       if (labels.some(([across, down, own]) => Math.abs(across - x) < own + reach && Math.abs(down - y) < 18)) continue;

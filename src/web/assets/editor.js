@@ -78,5 +78,5 @@ function wireEditor() {
 
 if (editor()) wireEditor();
 document.querySelector(".import form")?.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement) target.form?.submit();
+  if (target instanceof HTMLSelectElement) target.form?.requestSubmit();
 });

@@ -107,6 +107,7 @@ impl SeatPapers<'_> {
                         @for contact in view.contacts() { p { (wording::contact(view, contact)) "." } }
                         (board::forces(view, view.forces().map(|(_, force)| force).filter(|force| view.commanded().all(|(_, own)| own != *force))))
                         (board::as_list(view))
+                        @if self.desk.is_none() { p.hint { a href={ (visit.path) "/roster.csv" } download { "Your roster, for a spreadsheet" } } }
                         @let receipts = self.of_kinds(&[Kind::Receipt]);
                         @if !receipts.is_empty() { (forms::folded("receipts", "Receipts for your orders", &dispatches::received(receipts.into_iter().rev(), ""))) }
                     }

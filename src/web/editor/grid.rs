@@ -76,7 +76,7 @@ pub fn layout(map: &At) -> Markup {
             }
             (map.key("first_square").text("The top left one's number, such as 0101 or A1"))
             (map.key("row_first").flag("The row is written first"))
-            (map.key("oblongs").numbers("Squares to one table, such as 5, 2.5"))
+            (map.key("oblongs").numbers("To one table, across and down, such as 5, 2.5"))
         }
         @if map.value["picture"].is_object() { p.brushes { (brush("line-up", "", "Line the grid up with the picture")) } }
     }

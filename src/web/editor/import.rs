@@ -3,7 +3,7 @@
 use axum::response::{IntoResponse, Redirect, Response};
 use galloper_scenario::draft::{Draft, items, name_of};
 use galloper_scenario::sheets::{self, Column, Corrections, Sheet, Subject};
-use galloper_view::Refusal;
+use galloper_view::{Refusal, prose};
 use maud::{Markup, html};
 
 use crate::bundled;
@@ -31,10 +31,13 @@ fn read(bench: &Workbench, visit: &Visit) -> Result<Reading> {
         Subject::ALL.into_iter().find(|subject| subject.word() == visit.field("subject")).ok_or(Error::UnknownLink)?;
     let bytes = bench.rows.upload()?.ok_or_else(|| Refusal("That file has been brought in already.".into()))?;
     // Corrections to one sheet's columns mean nothing for another's.
-    let columns = visit.all("column").enumerate().filter(|_| visit.field("sheet") == visit.field("last-sheet"));
+    let columns = visit
+        .fields
+        .iter()
+        .filter(|(name, _)| name.starts_with('$') && visit.field("sheet") == visit.field("last-sheet"));
     let corrections = Corrections {
         sheet: visit.filled("sheet").map(Into::into),
-        columns: columns.map(|(index, holds)| (format!("${}", sheets::letter(index)), holds.into())).collect(),
+        columns: columns.cloned().collect(),
         side: visit.filled("side").map(Into::into),
         divisor: visit.number("divisor").ok(),
     };
@@ -48,13 +51,13 @@ fn table(sheet: &Sheet) -> Markup {
         div.columns tabindex="0" { table {
             thead {
                 tr { @for (heading, &is_empty) in sheet.headings.iter().zip(&is_empty) { th hidden[is_empty] { (heading) } } }
-                tr { @for ((heading, &holds), &is_empty) in sheet.headings.iter().zip(&sheet.columns).zip(&is_empty) {
-                    td hidden[is_empty] { select name="column" aria-label={ "What " (heading) " holds" } { @for column in sheet.subject.columns() { option selected[column == holds] { (column.word()) } } } }
+                tr { @for (index, (heading, &holds)) in sheet.headings.iter().zip(&sheet.columns).enumerate() {
+                    td hidden[is_empty[index]] { select name={ "$" (sheets::letter(index)) } aria-label={ "What " (heading) " holds" } { @for column in sheet.subject.columns() { option selected[column == holds] { (column.word()) } } } }
                 } }
             }
             tbody { @for row in sheet.rows().take(ROWS_SHOWN) { tr { @for (cell, &is_empty) in row.iter().zip(&is_empty) { td hidden[is_empty] { (cell) } } } } }
         } }
-        @if sheet.rows().len() > ROWS_SHOWN { p.hint { "And " (sheet.rows().len() - ROWS_SHOWN) " more rows." } }
+        @if sheet.rows().len() > ROWS_SHOWN { p.hint { "And " (prose::count((sheet.rows().len() - ROWS_SHOWN) as i64, "more row", "more rows")) "." } }
     }
 }
 

@@ -42,7 +42,7 @@ fn place(desk: &Desk, place: &At) -> Markup {
                 (place.key("works").number("Works, 0 to 3")) (place.key("forage").number("Forage")) (place.key("houses").number("Houses"))
                 (place.key("at").numbers("Position")) (place.key("aliases").list("Other names", ", ")) (place.key("notes").prose("The ground, for the brief"))
             } }))
-            (place.remover("this place", "tab=map"))
+            (place.remover("this place and its links", "tab=map"))
         }
     }
 }

@@ -94,12 +94,13 @@ fn officers(party: &BriefParty, draft: &Visit) -> Markup {
         .collect();
     html! {
         div.fields { @for officer in party.officers.iter().filter(|officer| matches!(officer.fate, Fate::Fit | Fate::Wounded)) {
+            @let field = format!("commander/{}", officer.name);
             @let option = |what: &str, words: &str| {
                 let value = format!("{}: {what}", officer.name);
-                html! { option value=(value) selected[draft.all("commander").any(|chosen| chosen == value)] { (words) } }
+                html! { option value=(value) selected[draft.field(&field) == value] { (words) } }
             };
             label { (&*officer.name)
-                select name="commander" {
+                select name=(field) {
                     option value="" { "is as he was" }
                     @for fate in Fate::ALL.into_iter().filter(|&fate| fate != officer.fate) { (option(fate.word(), &format!("is {}", fate.word()))) }
                     @for post in posts.iter().filter(|&post| officer.post.as_ref() != Some(post)) { (option(&format!("to {post}"), &format!("takes over {post}"))) }

@@ -52,7 +52,8 @@ async fn a_campaign_is_built_from_a_picture_and_a_spreadsheet_and_plays_its_firs
     host.sees("France: 1 force, 3 units and 2 commanders.").await;
     host.look("editor-columns").await;
     host.fill("What Scale holds", "left out").await;
-    host.sees("is left out.").await;
+    host.sees("The column").await;
+    assert_eq!([host.value("What Scale holds").await, host.value("What Unit holds").await], ["left out", "unit"]);
     host.press("Bring it in").await;
     host.sees("Ready to play").await;
     host.look("editor-armies").await;
@@ -65,6 +66,7 @@ async fn a_campaign_is_built_from_a_picture_and_a_spreadsheet_and_plays_its_firs
     let written = file(&host).await;
     assert_has(&written, r#"["Landshut", "Eggmühl", 2]"#);
     assert_lacks(&written, "Place 4");
+    assert_lacks(&written, "scale = 20");
 
     host.press("Start a campaign").await;
     host.press("Start the campaign").await;
@@ -80,6 +82,20 @@ async fn a_campaign_is_built_from_a_picture_and_a_spreadsheet_and_plays_its_firs
     run_turn(&host, "", "are published").await;
     host.sees("I Corps at Landshut").await;
     host.look("own-map").await;
+
+    program.amend("put Reserve at Altdorf");
+    program.order("Austria", "Reserve marches to Landshut, by day; halt for nothing");
+    host.reload().await;
+    run_turn(&host, "", "Waiting for the battle").await;
+    host.press("Brief and result").await;
+    host.fill("Kellermann", "is wounded").await;
+    host.fill("Dupont", "takes over I Corps").await;
+    host.look("order-of-battle").await;
+    host.press("Won by France").await;
+    host.press("Preview the result").await;
+    host.sees("Kellermann is wounded").await;
+    host.press("Enter this result").await;
+    host.sees("Dupont takes command of I Corps").await;
 }
 
 #[tokio::test]

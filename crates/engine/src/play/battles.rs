@@ -92,7 +92,7 @@ impl Play<'_> {
                 details.push(say!("{} of {} loses {}", &loss.unit, self.name(force), of_unit(loss.lost) + &taken));
             }
         }
-        details.extend(result.officers.iter().filter_map(|(name, what)| self.befall(name, what)));
+
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
         let lead = |role| self.name(battle.party(role).forces[0]);
         let toll = |role: Role| tolls[role.index()];
@@ -115,6 +115,11 @@ impl Play<'_> {
         };
         let witnesses = self.witnesses(&forces);
         self.rouse(Event::new(rule, line, witnesses).with_details(details));
+        for (name, what) in &result.officers {
+            if let Some(line) = self.befall(name, what) {
+                self.hold(Event::new(rule, line, witnesses));
+            }
+        }
         if result.decision != Decision::CalledOff {
             let turn = self.world.clock.turn;
             forces.iter().for_each(|&force| self.world.force_mut(force).last_fought = Some(turn));

@@ -43,7 +43,7 @@ pub enum Column {
 
 /// The levels of an order of battle, from the top down. The lowest that a roster has may be its units.
 const LEVELS: &str = "army wing corps division brigade regiment battalion squadron company";
-const OFFICER: [&str; 4] = ["commander", "leader", "general", "officer"];
+const OFFICER: [&str; 6] = ["commander", "cdr", "cmdr", "leader", "general", "officer"];
 
 /// Each column with the headings that it goes by, the likeliest first.
 type Headings = &'static [(Column, &'static str)];
@@ -85,7 +85,10 @@ const LINKS: Headings = &[
 /// The rank of the level that a heading names, as "Division commander" names a division.
 pub fn level(heading: &str) -> Option<usize> {
     let heading = fold(heading).replace("bde", "brigade").replace("regt", "regiment");
-    LEVELS.split(' ').position(|level| heading.starts_with(level) || heading == level[..3])
+    LEVELS.split(' ').position(|level| {
+        heading.starts_with(level)
+            || heading.strip_prefix(&level[..3]).is_some_and(|rest| rest.is_empty() || OFFICER.contains(&rest))
+    })
 }
 
 impl Column {
@@ -168,6 +171,12 @@ impl Subject {
         levels.sort_by_key(|&index| level(&headings[index]));
         if let Some(lowest) = levels.pop_if(|_| !columns.contains(&Column::Unit)) {
             columns[lowest] = Column::Unit;
+        }
+        // With no other column for the sides, whole armies are those.
+        if levels.first().is_some_and(|&highest| level(&headings[highest]) == Some(0))
+            && !columns.contains(&Column::Side)
+        {
+            columns[levels.remove(0)] = Column::Side;
         }
         if let Some(&highest) = levels.first().filter(|_| !columns.contains(&Column::Force)) {
             columns[highest] = Column::Force;

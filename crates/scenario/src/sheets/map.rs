@@ -35,7 +35,8 @@ fn indices(list: &Value) -> BTreeMap<String, usize> {
     items(list).iter().enumerate().map(|(index, place)| (names::fold(name_of(place)), index)).collect()
 }
 
-fn positions(sheet: &Sheet, is_fixed: bool, notes: &mut Vec<String>) -> Result<Vec<[i64; 2]>, Refusal> {
+/// With `is_fixed`, the map has something on it already that x and y are taken to fit.
+fn positions(sheet: &Sheet, map: &Value, is_fixed: bool, notes: &mut Vec<String>) -> Result<Vec<[i64; 2]>, Refusal> {
     let is_globe = sheet.column(Column::X).is_none() && sheet.column(Column::Longitude).is_some();
     let [east, south] = if is_globe { [Column::Longitude, Column::Latitude] } else { [Column::X, Column::Y] }
         .map(|axis| sheet.need(axis));
@@ -56,7 +57,18 @@ fn positions(sheet: &Sheet, is_fixed: bool, notes: &mut Vec<String>) -> Result<V
         |axis: usize, pick: fn(f64, f64) -> f64| spots.iter().map(|spot| spot[axis]).reduce(pick).unwrap_or(0.0);
     let (least, most) = ([0, 1].map(|axis| extreme(axis, f64::min)), [0, 1].map(|axis| extreme(axis, f64::max)));
     let extent = (most[0] - least[0]).max(most[1] - least[1]);
-    if extent > 0.0 && (is_globe || !(is_fixed || (ROOMY.contains(&extent) && most[0].max(most[1]) <= *ROOMY.end()))) {
+    let picture = serde_json::from_value::<[[f64; 2]; 2]>(map["picture"]["corners"].clone()).ok();
+    if let Some([from, to]) = picture.filter(|_| is_globe && extent > 0.0) {
+        notes.push("The places are spread over the picture, which has no degrees on it; drag them to their own spots in the editor.".into());
+        let scale =
+            (0..2).map(|axis| (to[axis] - from[axis]) * 0.8 / (most[axis] - least[axis])).fold(f64::INFINITY, f64::min);
+        spots.iter_mut().for_each(|spot| {
+            *spot = [0, 1]
+                .map(|axis| (from[axis] + to[axis]) / 2.0 + (spot[axis] - (least[axis] + most[axis]) / 2.0) * scale)
+        });
+    } else if extent > 0.0
+        && (is_globe || !(is_fixed || (ROOMY.contains(&extent) && most[0].max(most[1]) <= *ROOMY.end())))
+    {
         notes.push(format!(
             "The positions are scaled to a sheet {ENLARGED} across{}.",
             if is_fixed { ", so they may not line up with what is on the map already" } else { "" }
@@ -85,7 +97,7 @@ pub fn places(sheet: &Sheet, draft: &mut Draft, notes: &mut Vec<String>) -> Resu
     let (old, mut changed) = (indices(&map["places"]), 0);
     let is_fixed =
         !map["terrain"].is_null() || !map["picture"].is_null() || old.keys().any(|name| !seen.contains_key(name));
-    for (mut place, at) in places.into_iter().zip(positions(sheet, is_fixed, notes)?) {
+    for (mut place, at) in places.into_iter().zip(positions(sheet, &map, is_fixed, notes)?) {
         place["at"] = json!(at);
         let Some(&index) = old.get(&names::fold(name_of(&place))) else {
             draft.push(&path!["map", "places"], &place)?;

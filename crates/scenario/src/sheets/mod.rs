@@ -153,7 +153,7 @@ impl Sheet {
         if let Some(twice) = self.subject.columns().find(|&column| !column.may_repeat() && self.all(column).count() > 1)
         {
             refuse!(
-                "{} are both taken for \"{}\"; say what one of them is.",
+                "{} are each taken for \"{}\", and only one can be; say what the rest are.",
                 prose::and(self.all(twice).map(|index| &self.headings[index])),
                 twice.word()
             );

@@ -75,11 +75,15 @@ impl<'a> Reader<'a> {
         let levels: Vec<usize> = sheet.column(Column::Side).into_iter().chain(levels).collect();
         let units: Vec<&Row> = sheet.rows.iter().filter(|row| has_troops(sheet, row)).collect();
         let has_gaps = |index: usize| units.iter().any(|row| row.cell(index).is_none());
-        let repeats = |index: usize| {
-            units.windows(2).any(|pair| pair[0].cell(index).is_some() && pair[0].cell(index) == pair[1].cell(index))
-        };
         // Where the highest formation is on every row, a gap in a lower one means a unit that belongs to none.
         let top = levels.iter().position(|&index| sheet.columns[index] != Column::Side).unwrap_or(0);
+        let repeats = |index: usize| {
+            units.windows(2).any(|pair| {
+                pair[0].cell(index).is_some()
+                    && pair[0].cell(index) == pair[1].cell(index)
+                    && pair[1].cell(levels[top]).is_none()
+            })
+        };
         let is_written_once = levels
             .iter()
             .enumerate()
@@ -198,10 +202,16 @@ pub fn read(sheet: &Sheet, corrections: &Corrections, notes: &mut Vec<String>) -
         refuse!("No column is taken for the side; say which it is, or whose roster this is.");
     }
     let mut reader = Reader::of(sheet, corrections);
-    let inherited = reader.levels.iter().zip(&reader.is_written_once).filter(|&(_, &is_written_once)| is_written_once);
-    notes.extend(inherited.map(|(&index, _)| {
-        format!("Where \"{}\" is empty, it is taken to be as in the row above.", sheet.headings[index])
-    }));
+    for (&index, &is_written_once) in reader.levels.iter().zip(&reader.is_written_once) {
+        let gap = sheet.rows.iter().find(|row| has_troops(sheet, row) && row.cell(index).is_none());
+        let meaning =
+            if is_written_once { "it is taken to be as in the row above" } else { "the unit is taken to be in none" };
+        notes.extend(
+            gap.map(|row| {
+                format!("Where \"{}\" is empty, as in row {}, {meaning}.", sheet.headings[index], row.number)
+            }),
+        );
+    }
     let entries = sheet.each_row(|row| {
         let entry = reader.entry(row)?;
         let is_unused = |index: usize| {

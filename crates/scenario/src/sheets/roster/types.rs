@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use galloper_engine::Advice;
 use galloper_view::{Refusal, names, prose, refuse};
 use serde_json::{Value, json};
 
@@ -39,28 +40,30 @@ pub fn settle(
     let types = &rules["units"];
     let mut known: BTreeMap<String, String> =
         types.as_object().into_iter().flatten().map(|(name, _)| (names::fold(name), name.clone())).collect();
-    let (mut added, mut guessed, mut outsize) = (Vec::new(), 0, 0);
+    let (mut added, mut guessed, mut multiples) = (Vec::new(), 0, Vec::new());
     for troops in entries.iter_mut().filter_map(|entry| entry.troops.as_mut()) {
         let (folded, like) = (names::fold(&troops.kind), likest(&troops.kind, types));
-        troops.kind =
-            match known.get(&folded).or(known.get(folded.trim_end_matches('s'))).or(known.get(&format!("{folded}s"))) {
-                Some(name) => name.clone(),
-                None if folded.is_empty() => {
-                    guessed += 1;
-                    likest(troops.name.as_deref().unwrap_or_default(), types).into()
-                }
-                None if known.len() >= MOST_TYPES => {
-                    refuse!("There are more than {MOST_TYPES} types of unit; is the right column taken for the type?")
-                }
-                None => {
-                    let name = troops.kind.to_lowercase();
-                    draft.set(&path!["rules", "units", name.as_str()], &json!({"like": like}))?;
-                    added.push(format!("{name} (like {like})"));
-                    known.entry(folded).or_insert(name).clone()
-                }
-            };
+        // "Cav" is short for cavalry.
+        let begins_so =
+            known.iter().find(|(own, _)| folded.len() >= 3 && own.starts_with(&folded)).map(|(_, name)| name);
+        troops.kind = match known.get(&folded).or(known.get(folded.trim_end_matches('s'))).or(begins_so) {
+            Some(name) => name.clone(),
+            None if folded.is_empty() => {
+                guessed += 1;
+                likest(troops.name.as_deref().unwrap_or_default(), types).into()
+            }
+            None if known.len() >= MOST_TYPES => {
+                refuse!("There are more than {MOST_TYPES} types of unit; is the right column taken for the type?")
+            }
+            None => {
+                let name = troops.kind.to_lowercase();
+                draft.set(&path!["rules", "units", name.as_str()], &json!({"like": like}))?;
+                added.push(format!("{name} (like {like})"));
+                known.entry(folded).or_insert(name).clone()
+            }
+        };
         let usual = types[&troops.kind]["strength"].as_i64().or(types[like]["strength"].as_i64());
-        outsize += usize::from(troops.strength.zip(usual).is_some_and(|(own, usual)| own > usual * 8));
+        multiples.extend(troops.strength.zip(usual).and_then(|(own, usual)| own.checked_div(usual)));
     }
     notes.extend((!added.is_empty()).then(|| format!("New types of unit: {}.", prose::and(&added))));
     notes.extend(
@@ -68,6 +71,11 @@ pub fn settle(
             .then(|| format!("The type of {} is guessed from the name.", prose::count(guessed, "unit", "units"))),
     );
     let measure = rules["measure"].as_str().unwrap_or_default();
-    notes.extend((outsize > 0 && measure != "men").then(|| format!("These rules count in {measure}, and {outsize} of the strengths are far above the usual. If they are men, say what to divide them by.")));
+    multiples.sort_unstable();
+    if let Some(multiple) =
+        multiples.get(multiples.len() / 2).filter(|&&multiple| multiple >= Advice::OUTSIZE && measure != "men")
+    {
+        notes.insert(0, format!("These rules count in {measure}, and your strengths are far above the usual. If they are men, divide them by about {multiple}."));
+    }
     Ok(())
 }

@@ -69,7 +69,7 @@ fn a_battle_goes_to_the_table_and_back() {
         "One Hour Wargames; 5, Bridgehead",
         "12 riflemen and 1 machine-gun team",
         "+1 dug in.",
-        "Tiger Army, 1st Cavalry",
+        "  Tiger Army\n    1st Heavy Infantry",
     ] {
         assert_has(&brief, wanted);
     }

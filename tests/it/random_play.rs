@@ -130,7 +130,7 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
     }
     // Some orders are wanted only once in dozens of games.
     for (id, scenario) in scenarios() {
-        for number in games(40)..games(40) + 100 {
+        for number in games(40)..games(40) + 60 {
             if on_offer.difference(&used).any(|&(own, _)| own == id) {
                 used.extend(play(&scenario, number).into_iter().map(|verb| (id, verb)));
             }

@@ -97,7 +97,9 @@ impl Commander for Random {
     fn next_order(&mut self, view: &View, offers: &[Offer]) -> Option<Order> {
         let is_immediate = |offer: &&Offer| offer.verb.effect == Effect::Immediate;
         if view.stage() == Some(Stage::Table) {
-            let open: Vec<&Offer> = offers.iter().filter(|offer| self.writes || is_immediate(offer)).collect();
+            // Pins and letters would crowd out the game, so he turns to them only now and then.
+            let is_idle = self.writes && self.below(8) == 0;
+            let open: Vec<&Offer> = offers.iter().filter(|offer| is_idle || is_immediate(offer)).collect();
             if !self.writes {
                 return self.likeliest(&open);
             }

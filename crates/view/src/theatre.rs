@@ -145,16 +145,15 @@ impl Theatre {
 
     /// What a unit is on the table: at its own figure scale if it has one, and otherwise in its type's models.
     pub fn in_models(&self, unit: &Unit) -> String {
+        let usual = self.unit_type(unit.kind).in_models(unit.strength);
         match unit.card.as_ref().and_then(|card| card.scale) {
-            Some(scale) => format!(
-                "{} at 1:{scale}",
-                prose::count(
-                    unit.strength.rounded_up().unsigned_abs().div_ceil(scale.get().into()) as i64,
-                    "figure",
-                    "figures"
-                )
-            ),
-            None => self.unit_type(unit.kind).in_models(unit.strength),
+            Some(scale) if self.measure == "men" => {
+                let figures = unit.strength.rounded_up().unsigned_abs().div_ceil(scale.get().into());
+                format!("{} at 1:{scale}", prose::count(figures as i64, "figure", "figures"))
+            }
+            // The strength is in figures or points already.
+            Some(scale) => format!("{usual} at 1:{scale}"),
+            None => usual,
         }
     }
 

@@ -64,7 +64,7 @@ fn concern(desk: &Desk, concern: &str) -> Markup {
     let mut options = Vec::new();
     for (_, book) in books() {
         for (name, usual) in book[concern].as_object().into_iter().flatten() {
-            let words = format!("As in {}", book["title"].as_str().unwrap_or(name));
+            let words = format!("By {}, as in {}", name.replace('-', " "), book["title"].as_str().unwrap_or(name));
             let in_force = &desk.rules[concern][name];
             options.push((
                 words,

@@ -5,7 +5,7 @@ use galloper::{bundled, computer};
 use galloper_engine::world::{BattleResult, Decision, Loss};
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
-use galloper_view::{Role, SeatId, Strength};
+use galloper_view::{Order, Role, SeatId, Strength};
 
 /// How many games of each scenario to play: a few, unless `GALLOPER_GAMES` asks for a long run.
 pub fn games(usual: u64) -> u64 {
@@ -50,7 +50,8 @@ impl Rehearsal {
         let chance = self.seed.derive(&self.steps.to_string()).0;
         if self.meddles && chance[0] < 12 && game.wait() != Wait::Over {
             let offers = game.umpire_offers();
-            if let Some(order) = self.commander.take(&offers[usize::from(chance[1]) * offers.len() / 256]) {
+            let any = || self.commander.take(&offers[usize::from(chance[1]) * offers.len() / 256]);
+            if let Some(order) = confrontation(game, chance).or_else(any) {
                 return Some(Command::Umpire { order, reason: Some("On a whim".into()), dice: Vec::new() });
             }
         }
@@ -80,6 +81,16 @@ impl Rehearsal {
         self.pending = None;
         None
     }
+}
+
+/// Now and then, the order that puts a force next to an enemy. On a large grid, armies left to chance seldom meet.
+fn confrontation(game: &Game, chance: [u8; 32]) -> Option<Order> {
+    let (map, troops) =
+        (&game.theatre().map, game.world().forces.iter().filter(|force| force.is_ashore()).collect::<Vec<_>>());
+    let [own, enemy] = [chance[6], chance[7]].map(|pick| troops.get(usize::from(pick) % troops.len().max(1)));
+    let (own, enemy) = own.zip(enemy).filter(|(own, enemy)| own.side != enemy.side && map.grid.is_some())?;
+    let beside = map.neighbours(enemy.at?).cycle().nth(chance[8].into())?;
+    game.read_umpire_order(&format!("put {} at {}", own.name, map.place(beside).name)).ok()
 }
 
 /// Any waiting battle, by the quick battle or with any result from the table, a massacre included.

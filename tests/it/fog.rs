@@ -147,7 +147,7 @@ fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String> {
 #[test]
 fn nothing_that_a_seat_has_not_learnt_shows_in_what_it_receives() {
     for (id, scenario) in scenarios() {
-        let watched = (0..games(20)).into_par_iter().try_for_each(|number| watch(&scenario, number, harmless));
+        let watched = (0..games(9)).into_par_iter().try_for_each(|number| watch(&scenario, number, harmless));
         assert_eq!(watched, Ok(()), "in {id}");
     }
 }

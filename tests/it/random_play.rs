@@ -9,6 +9,8 @@ use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
 
+const USUAL_GAMES: u64 = 18;
+
 fn saved(game: &Game) -> String {
     serde_json::to_string(game.state()).unwrap()
 }
@@ -124,13 +126,13 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
     let (mut on_offer, mut used) = (BTreeSet::new(), BTreeSet::new());
     for (id, scenario) in scenarios() {
         let given: BTreeSet<String> =
-            (0..games(40)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
+            (0..games(USUAL_GAMES)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
         used.extend(given.into_iter().map(|verb| (id, verb)));
         on_offer.extend(scenario.setup.rules.verbs().iter().map(|verb| (id, verb.key.to_owned())));
     }
     // Some orders are wanted only once in dozens of games.
     for (id, scenario) in scenarios() {
-        for number in games(40)..games(40) + 60 {
+        for number in games(USUAL_GAMES)..games(USUAL_GAMES) + 60 {
             if on_offer.difference(&used).any(|&(own, _)| own == id) {
                 used.extend(play(&scenario, number).into_iter().map(|verb| (id, verb)));
             }

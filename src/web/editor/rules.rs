@@ -1,5 +1,7 @@
 //! The rules' panel, which is made from the settings that the rulebook has.
 
+use std::sync::LazyLock;
+
 use galloper_view::prose;
 use maud::{Markup, html};
 use serde_json::{Value, json};
@@ -9,13 +11,16 @@ use super::controls::{At, blank, button, switch};
 use crate::bundled;
 use crate::web::parts::forms::folded;
 
-fn books() -> impl Iterator<Item = (&'static str, Value)> {
-    bundled::RULEBOOKS.iter().map(|&(id, text)| (id, toml::from_str(text).unwrap_or_default()))
+fn books() -> impl Iterator<Item = &'static (&'static str, Value)> {
+    static BOOKS: LazyLock<Vec<(&str, Value)>> = LazyLock::new(|| {
+        bundled::RULEBOOKS.iter().map(|&(id, text)| (id, toml::from_str(text).unwrap_or_default())).collect()
+    });
+    BOOKS.iter()
 }
 
 /// Each one's id and title.
 pub fn rulebooks() -> impl Iterator<Item = (&'static str, String)> {
-    books().map(|(id, book)| (id, book["title"].as_str().unwrap_or(id).into()))
+    books().map(|(id, book)| (*id, book["title"].as_str().unwrap_or(id).into()))
 }
 
 fn words(key: &str) -> String {

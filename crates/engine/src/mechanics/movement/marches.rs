@@ -2,7 +2,6 @@
 
 use galloper_view::{Headway, Opening, Sighting};
 
-use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -241,15 +240,7 @@ impl Mechanic for Marches {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
             Moment::Moves => self.set_out(play),
-            Moment::March(forces) => super::step(play, forces, |play, force| {
-                let army = play.world.force(force);
-                Some(Stride {
-                    force,
-                    from: army.at?,
-                    to: *army.tasks.march.first()?,
-                    last: army.tasks.march.len() == 1,
-                })
-            }),
+            Moment::March(forces) => super::step(play, forces, super::next_on_the_march),
             Moment::BeforeBattle(place) => play.burden_marked(*place, Sighting::TIRED, self.if_tired),
             Moment::TurnEnd => self.end_turn(play),
             _ => {}

@@ -21,6 +21,12 @@ fn step(play: &mut Play, forces: &[ForceId], next_stride: fn(&mut Play, ForceId)
     }
 }
 
+/// For a force that goes wherever it has set out for, with nothing to be judged on the way.
+fn next_on_the_march(play: &mut Play, force: ForceId) -> Option<Stride> {
+    let army = play.world.force(force);
+    Some(Stride { force, from: army.at?, to: *army.tasks.march.first()?, last: army.tasks.march.len() == 1 })
+}
+
 /// Towns, the enemy, and a few squares near by, from which a form or the computer can pick.
 fn suggestions(view: &View, opening: &Opening) -> Choices {
     let map = &view.theatre.map;

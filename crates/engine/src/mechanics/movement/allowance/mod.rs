@@ -9,7 +9,6 @@ use galloper_view::{LinkId, LinkKind, Opening, Sighting, Terrain};
 use pace::Pace;
 
 use super::{outlook_of_march, suggestions, vet_destination};
-use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -209,15 +208,7 @@ impl Mechanic for Allowance {
             Moment::Moves => {
                 play.doing(&MARCH).into_iter().for_each(|(force, order)| self.set_out(unreported, play, force, &order))
             }
-            Moment::March(forces) => super::step(play, forces, |play, force| {
-                let army = play.world.force(force);
-                Some(Stride {
-                    force,
-                    from: army.at?,
-                    to: *army.tasks.march.first()?,
-                    last: army.tasks.march.len() == 1,
-                })
-            }),
+            Moment::March(forces) => super::step(play, forces, super::next_on_the_march),
             Moment::TurnEnd => self.end_day(unreported, play),
             _ => {}
         }

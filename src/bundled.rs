@@ -1,6 +1,7 @@
 //! The rulebooks and scenarios that are compiled into the program. No other source names one.
 
 use galloper_engine::Scenario;
+use galloper_engine::library::Listing;
 use galloper_scenario::Faults;
 use galloper_view::Refusal;
 
@@ -14,7 +15,7 @@ macro_rules! bundle {
 pub const RULEBOOKS: &[(&str, &str)] =
     bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam");
 pub const SCENARIOS: &[(&str, &str)] =
-    bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam");
+    bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "napoleonic");
 
 /// Reads a scenario against the bundled rulebooks.
 pub fn load(file: &str, bytes: &[u8]) -> Result<Scenario, Faults> {
@@ -43,4 +44,26 @@ pub fn scenario(id: &str) -> Option<Scenario> {
 
 pub fn scenarios() -> impl Iterator<Item = (&'static str, Scenario)> {
     SCENARIOS.iter().filter_map(|&(id, _)| Some((id, scenario(id)?)))
+}
+
+/// Each rulebook's id and contents.
+pub fn books() -> &'static [(&'static str, toml::Table)] {
+    static BOOKS: std::sync::LazyLock<Vec<(&str, toml::Table)>> = std::sync::LazyLock::new(|| {
+        RULEBOOKS.iter().map(|&(id, text)| (id, text.parse().unwrap_or_default())).collect()
+    });
+    &BOOKS
+}
+
+/// The first rulebook that has a mechanic, and its settings there.
+pub fn home_of(mechanic: &Listing) -> Option<(&'static toml::Table, &'static toml::Table)> {
+    books().iter().find_map(|(_, book)| Some((book, book.get(mechanic.concern())?.get(mechanic.kind())?.as_table()?)))
+}
+
+/// Those that a mechanic has when it is borrowed. One that no rulebook has comes with its own.
+pub fn usual_settings(mechanic: &Listing) -> toml::Table {
+    let default = |(key, setting): (&String, &serde_json::Value)| {
+        Some((key.clone(), toml::Value::try_from(&setting["default"]).ok()?))
+    };
+    let own = || mechanic.schema()["properties"].as_object().into_iter().flatten().filter_map(default).collect();
+    home_of(mechanic).map_or_else(own, |(_, settings)| settings.clone())
 }

@@ -30,5 +30,6 @@ pub fn owing(game: &Game) -> Vec<SeatId> {
             .as_ref()
             .is_some_and(|prompt| prompt.pressing && (view.orders.is_empty() || prompt.stage == Stage::Table))
     };
-    game.theatre().seat_ids().filter(owes).collect()
+    let is_neutral = |seat: &SeatId| game.theatre().side(game.theatre().seat(*seat).side).is_neutral;
+    game.theatre().seat_ids().filter(|seat| !is_neutral(seat)).filter(owes).collect()
 }

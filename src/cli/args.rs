@@ -126,7 +126,19 @@ pub enum Task {
     /// Print the umpire's log, or all that a seat has been sent
     Log(Viewed),
     /// Print the rules in force, with this campaign's numbers
-    Rules { name: String },
+    Rules {
+        name: String,
+        /// List the numbers that can be changed in play instead
+        #[arg(long)]
+        settings: bool,
+    },
+    /// List the mechanics that a scenario can mix, with what each needs
+    Mechanics {
+        /// Print this one's usual settings, as a scenario would write them
+        name: Option<String>,
+    },
+    /// Print the JSON Schema of a scenario file, for a text editor
+    Schema,
     /// Print an issue of the gazette, or write your part of it
     Gazette(Gazette),
     /// Draw the map

@@ -90,6 +90,8 @@ pub fn show(campaign: &Campaign, viewer: Option<SeatId>) -> Result<String> {
         "status": if viewer.is_some() { wording::wanted(&view) } else { wording::status(game) },
         "battles": view.knowledge.battles.iter().map(|battle| theatre.place_name(battle.place)).collect::<Vec<_>>(),
         "seats": seats,
+    "coalitions": view.knowledge.coalitions.all().iter().map(|members| members.iter().map(|&side| &theatre.side(side).name).collect()).collect::<Vec<Vec<_>>>(),
+    "house_counters": view.knowledge.counters.iter().map(|it| json!({"name": it.name, "on": it.on, "value": it.value.unwrap_or(1)})).collect::<Vec<_>>(),
         "contacts": view.contacts().map(|it| contact(&view, it)).collect::<Vec<_>>(),
         "places": wording::notable_places(&view).into_iter().map(|id| place(&view, id)).collect::<Vec<_>>(),
         "forces": view.forces().map(|(_, sighting)| force(&view, sighting)).collect::<Vec<_>>(),

@@ -101,7 +101,11 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Log(viewed) => {
             club()?.read(Key::Name(&viewed.name), |campaign| reading::log(campaign, viewed.find(campaign)?))
         }
-        Task::Rules { name } => club()?.read(Key::Name(&name), |campaign| Ok(reading::rules(campaign))),
+        Task::Rules { name, settings } => club()?.read(Key::Name(&name), |campaign| {
+            Ok(if settings { reading::settings(campaign) } else { reading::rules(campaign) })
+        }),
+        Task::Mechanics { name } => setting_up::mechanics(name.as_deref()),
+        Task::Schema => Ok(serde_json::to_string_pretty(&galloper_scenario::schema(crate::bundled::RULEBOOKS))?),
         Task::Gazette(mut args) => {
             args.narrative = args.narrative.map(files::text_or_input).transpose()?;
             club()?.change(Key::Name(&args.name), |campaign| reading::gazette(campaign, &args))

@@ -44,16 +44,36 @@ pub fn log(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
 }
 
 pub fn rules(campaign: &Campaign) -> String {
-    let rules = campaign.game.rules();
-    let mut lines = vec![rules.title.clone(), rules.credit.clone()];
-    for section in rules.clauses.chunk_by(|a, b| a.section == b.section) {
+    let (rules, theatre) = (campaign.game.rules(), campaign.game.theatre());
+    let mut lines = vec![rules.title.clone(), rules.credit.clone(), "\n== The mix in force".into()];
+    for it in rules.ingredients(theatre) {
+        lines.push(format!(
+            "{}{}: {}",
+            it.listing.name,
+            it.borrowed_from.map(|title| format!(" (from {title})")).unwrap_or_default(),
+            it.listing.does()
+        ));
+        lines.extend(it.changes.iter().map(|setting| format!("    House rule: {}.", wording::rules::change(setting))));
+    }
+    lines.extend(wording::rules::departures(rules, theatre));
+    for section in rules.clauses(theatre).chunk_by(|a, b| a.section == b.section) {
         lines.push(format!("\n== {}", section[0].section));
         for clause in section {
-            lines.push(format!("{} {}", clause.id, clause.text).trim_end().into());
+            lines.push(
+                format!("{}{} {}", clause.id, if clause.is_house_rule { " (house rule)" } else { "" }, clause.text)
+                    .trim_end()
+                    .into(),
+            );
             lines.extend((!clause.ruling.is_empty()).then(|| format!("    Ruling: {}", clause.ruling)));
         }
     }
     lines.join("\n")
+}
+
+pub fn settings(campaign: &Campaign) -> String {
+    eprintln!("To change one: galloper umpire NAME \"set the rule SETTING to VALUE\" --reason WHY");
+    let settings = campaign.game.rules().settings(campaign.game.theatre());
+    settings.iter().filter(|it| it.can_change_in_play()).map(|it| format!("{} = {}\n", it.path, it.written())).collect()
 }
 
 pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {

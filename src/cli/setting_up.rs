@@ -1,6 +1,7 @@
 //! Scenarios, new campaigns and their seats.
 
 use galloper_engine::Seed;
+use galloper_engine::library::Listing;
 use galloper_view::{Refusal, names, prose};
 
 use super::args::{Commander, New, Seats, Simulate};
@@ -19,6 +20,27 @@ pub fn scenarios(id: Option<&str>) -> Result<String> {
         format!("{id:<24}{}: {}", scenario.setup.theatre.title, wording::outline(&scenario.setup.theatre))
     };
     Ok(bundled::scenarios().map(line).collect::<Vec<_>>().join("\n"))
+}
+
+pub fn mechanics(asked: Option<&str>) -> Result<String> {
+    let described = |it: &Listing| {
+        let needs = prose::and(it.needs.iter().map(|need| need.words()));
+        format!("{}: {}{}", it.name, it.does(), if needs.is_empty() { needs } else { format!(" It needs {needs}.") })
+    };
+    let Some(asked) = asked else {
+        let by_concern = Listing::concerns()
+            .into_iter()
+            .flat_map(|concern| Listing::all().filter(move |it| it.concern() == concern));
+        return Ok(by_concern.map(|it| described(it) + "\n").collect());
+    };
+    let listing =
+        names::find("mechanic", asked, Listing::all().flat_map(|it| [(it.name, it.name), (it.name, it.kind())]))?;
+    let listing = Listing::named(listing).expect("it was found among them");
+    let mut usual: toml::Value = bundled::usual_settings(listing).into();
+    for key in [listing.kind(), listing.concern(), "rules"] {
+        usual = toml::Table::from_iter([(key.into(), usual)]).into();
+    }
+    Ok(format!("# {}\n{}", described(listing), toml::to_string(&usual).unwrap_or_default()))
 }
 
 pub fn check(scenario: &str) -> Result<String> {

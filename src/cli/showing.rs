@@ -28,6 +28,7 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         lines.extend(desk(campaign));
     }
     lines.extend(view.knowledge.melee.iter().map(|melee| format!("\n{}", wording::melee::board(view.theatre, melee))));
+    lines.extend(section("How things stand", wording::rules::affairs(&view)));
     lines.extend(section("Forces", forces(campaign, &view)));
     lines.extend(section("Your pins", view.knowledge.pins.iter().map(|pin| wording::pin(&view, pin))));
     lines.extend(section(
@@ -92,7 +93,7 @@ fn desk(campaign: &Campaign) -> Vec<String> {
     let petitions = mail
         .petitions
         .iter()
-        .map(|it| format!("Order {}, from {}: \"{}\"", it.number, campaign.seat_name(it.from), it.text));
+        .map(|it| format!("Order {}, from {}: \"{}\"", it.number, wording::petitioner(campaign, it), it.text));
     [section("Seats", seats), section("Mail in transit", letters), section("Special orders for your ruling", petitions)]
         .into_iter()
         .flatten()
@@ -130,10 +131,14 @@ fn option(view: &View, offer: &Offer) -> String {
     let force = offer.subject.map_or("FORCE", |handle| &view.force(handle).name);
     let mut text =
         format!("{}{}", if offer.then { "then " } else { "" }, usage(view, offer).replacen("FORCE", force, 1));
+    if let Some((name, about)) = &offer.title {
+        text = format!("{}\n    {about}", text.replacen("NAME", name, 1)).trim_end().into();
+    }
     for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
         let open: Vec<String> =
             choices.candidates().iter().map(|candidate| wording::candidate(view, candidate)).collect();
         match choices {
+            Choices::Given(_) if offer.title.is_some() => {}
             Choices::OneOf(_) | Choices::SomeOf(_) | Choices::Given(_) => {
                 text += &format!("\n    {}: {}", slot.label, open.join("; "))
             }

@@ -72,7 +72,7 @@ impl<'a> Workbench<'a> {
     /// They are undone together.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
         let mut draft = self.draft.clone();
-        edits.iter().try_for_each(|edit| draft.apply(edit))?;
+        edits.iter().try_for_each(|edit| draft.spell_out(edit, bundled::RULEBOOKS).and_then(|()| draft.apply(edit)))?;
         self.replace(draft)
     }
 

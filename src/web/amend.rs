@@ -53,6 +53,9 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     (for_force(None))
                 }
                 section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.from("umpire.holdings").chain(powers.from("supply.").filter(|offer| offer.subject.is_none())))) }
+                @for (concern, heading) in [("house.", "Your own counters"), ("treaties.", "Coalitions")] {
+                    @if powers.from(concern).next().is_some() { section.card { h2 { (heading) } (powers.forms.list(powers.from(concern))) } }
+                }
                 section.card {
                     h2 { "New places and players" }
                     p.hint { "These can be undone only straight away. A new player's link appears under Seats." }

@@ -47,7 +47,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let view = game.view_of(&truth);
     let powers = Powers::of(campaign, &view, visit);
     let is_elsewhere = |offer: &&Offer| {
-        ["umpire.", "supply.", "ground.", "battle.", "surprise.", "post."]
+        ["umpire.", "house.", "treaties.", "supply.", "ground.", "battle.", "surprise.", "post."]
             .iter()
             .any(|home| game.rules().mechanic_of(offer.verb).starts_with(home))
     };
@@ -57,7 +57,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             (board::map(&maps::true_map(game, Medium::Page), Some(&format!("{}/map.png", visit.path))))
             div.papers {
                 (petitions(campaign, &powers))
-                (seats(campaign, visit))
+                (seats(campaign, visit)) (board::affairs(&view))
                 (latest(campaign, visit)?)
                 section.card #mail {
                     h2 { "Mail in transit" }
@@ -129,9 +129,9 @@ fn petitions(campaign: &Campaign, powers: &Powers) -> Markup {
             section.card #rulings {
                 h2 { "For your ruling" }
                 @for petition in petitions {
-                    h3 { "From " (campaign.seat_name(petition.from)) }
+                    h3 { "From " (wording::petitioner(campaign, petition)) }
                     blockquote { (petition.text) }
-                    @for offer in powers.about("umpire.thread", &Value::Number(petition.number.into())) { (powers.forms.form(&offer)) (forms::help(offer.verb)) }
+                    @for offer in powers.about("umpire.thread", &Value::Number(petition.number.into())) { (powers.forms.form(&offer)) (forms::help(&offer)) }
                 }
             }
         }

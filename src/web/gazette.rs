@@ -47,28 +47,29 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         issue.iter().flat_map(|issue| &issue.news).filter(move |item| (item.kind == Kind::Proclamation) == proclaimed)
     };
     let body = html! {
-        div.sheet.broad.gazette {
-            (turn_links(campaign, visit, &turns, view.clock.turn))
-            h2.headline { (view.date().label) }
-            @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
-            @match &issue {
-                Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
-                None => p.narrative { (view.theatre.about) " The first issue will follow the first turn." },
-            }
-            (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
-            div.parties {
-                section.card {
-                    h2 { "From the front" }
-                    @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "All is quiet." } } }
-                    (dispatches::list(news(false), &rules))
+            div.sheet.broad.gazette {
+                (turn_links(campaign, visit, &turns, view.clock.turn))
+                h2.headline { (view.date().label) }
+                @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
+                @match &issue {
+                    Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
+                    None => p.narrative { (view.theatre.about) " The first issue will follow the first turn." },
                 }
-                div {
-                    @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }
-                    section.card { @if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
+                (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
+                div.parties {
+                    section.card {
+                        h2 { "From the front" }
+                        @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "All is quiet." } } }
+                        (dispatches::list(news(false), &rules))
+                    }
+                    div {
+                        @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }
+                        (board::affairs(&view))
+    section.card { @if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
+                    }
                 }
             }
-        }
-    };
+        };
     let nav = if home == visit.path {
         vec![("Rules", rules), ("Gazette", visit.path.clone())]
     } else {

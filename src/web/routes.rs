@@ -30,6 +30,7 @@ pub fn router(club: Arc<Club>) -> Router {
             "/battlefield/plan.{format}",
             get(async |visit: Visit| blocking(move || battlefield::picture(&visit)).await),
         )
+        .route("/scenario.schema.json", get(async || axum::Json(galloper_scenario::schema(crate::bundled::RULEBOOKS))))
         .route("/assets/{file}", get(assets::file))
         .route("/host/{token}", hosting(host::page, None))
         .route("/host/{token}/new", hosting(host::seating, Some(host::create)))
@@ -66,7 +67,7 @@ pub fn router(club: Arc<Club>) -> Router {
         .route("/umpire/{token}/log", form(umpire, log::page, log::go_back))
         .route("/umpire/{token}/verify", screen(umpire, log::verify))
         .route("/umpire/{token}/gazette", form(umpire, gazette::editor, gazette::edit))
-        .route("/umpire/{token}/rules", screen(umpire, rules::page))
+        .route("/umpire/{token}/rules", form(umpire, rules::page, desk::obey))
         .route("/umpire/{token}/export", screen(umpire, seats::export))
         .route("/umpire/{token}/seats", form(umpire, seats::page, seats::act))
         .route("/umpire/{token}/seats/{seat}", form(umpire, commander::page, commander::act))

@@ -56,6 +56,7 @@ pub fn seat_state(campaign: &Campaign, seat: SeatId) -> &'static str {
     match (view.orders.is_empty(), view.stage()) {
         _ if !view.is_playing() && !view.is_over() => "out of the campaign",
         _ if view.knowledge.command.obeys => "no player",
+        (true, _) if view.side().is_some_and(|side| view.theatre.side(side).is_neutral) => "neutral: yours to order",
         (_, Some(Stage::Table)) => "to play",
         (false, _) => "orders in",
         (true, None) => "nothing wanted",
@@ -69,6 +70,9 @@ pub fn seat_state(campaign: &Campaign, seat: SeatId) -> &'static str {
 pub fn sitter<'a>(campaign: &'a Campaign, seat: SeatId) -> &'a str {
     match &campaign.record.seats[seat.index()] {
         _ if campaign.game.world().desk(seat).obeys => "no player",
+        _ if campaign.game.theatre().side(campaign.game.theatre().seat(seat).side).is_neutral => {
+            "neutral, run by the umpire"
+        }
         record if record.computer => "the computer",
         record => &record.player,
     }
@@ -99,10 +103,14 @@ pub fn letter(game: &Game, letter: &Letter) -> String {
     format!("Letter {}{kind}, from {} to {}: {when}.", letter.number, name(letter.from), name(letter.to))
 }
 
+/// Who has put something to the umpire.
+pub fn petitioner<'a>(campaign: &'a Campaign, petition: &galloper_engine::world::Petition) -> &'a str {
+    petition.from.map_or("a house rule", |seat| campaign.seat_name(seat))
+}
+
 pub fn rulings_wanted(game: &Game) -> Option<String> {
     let count = game.world().mail.petitions.len() as i64;
-    (count > 0)
-        .then(|| format!("{} for your ruling.", prose::count(count, "special order waits", "special orders wait")))
+    (count > 0).then(|| format!("{} for your ruling.", prose::count(count, "matter waits", "matters wait")))
 }
 
 /// Such as "28 places, 7 sides, Winter 1917 to Autumn 1920".

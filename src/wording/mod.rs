@@ -6,6 +6,7 @@ mod field;
 pub mod melee;
 mod muster;
 pub mod order_of_battle;
+pub mod rules;
 mod seat;
 
 pub use muster::{Muster, MusterRow, musters};
@@ -13,6 +14,8 @@ pub use muster::{Muster, MusterRow, musters};
 pub use battle::{
     battleground, brief, deployment, features, known_enemy, party, party_notes, tabletop, unit_modifiers,
 };
-pub use desk::{clean_audit, dice, dispatch, letter, outline, published, rulings_wanted, seat_state, sitter, status};
+pub use desk::{
+    clean_audit, dice, dispatch, letter, outline, petitioner, published, rulings_wanted, seat_state, sitter, status,
+};
 pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
 pub use seat::{candidate, verdict, wanted, worth_showing};

@@ -17,7 +17,7 @@ use crate::support::rehearsal::{Rehearsal, games, scenarios};
 /// A step, which in the true test reveals nothing.
 type Step = fn(&mut Game);
 
-fn harmless(game: &mut Game) {
+pub fn harmless(game: &mut Game) {
     if game.wait() != Wait::Battles {
         game.look_again();
     }
@@ -120,7 +120,7 @@ fn check(game: &Game, seat: SeatId, sample: usize, step: Step, with_pages: bool)
 }
 
 /// Plays a game, checking a different seat at every battle and at about ten of its other waits.
-fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String> {
+pub fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
     let (mut waits, mut checks) = (number as usize, number as usize);
     while let Some(command) = rehearsal.next(&game) {
@@ -170,7 +170,8 @@ fn the_mechanics_that_hide_things_do_change_their_secrets() {
         "economy.spies",
         "post.couriers",
         "sight.scouting",
-        "works.demolition",
+        "house.rules",
+        "treaties.coalitions",
         "sight.by-province",
         "supply.factors",
         "works.walls",

@@ -25,7 +25,9 @@ fn check_step(game: &Game, outcome: &Outcome) {
     }
     for report in outcome.events.iter().map(|event| &event.report) {
         assert!(
-            report.rule == "umpire" || game.rules().clause(&report.rule).is_some(),
+            report.rule == "umpire"
+                || report.kind == galloper_view::Kind::Letter
+                || game.rules().clause(&report.rule).is_some(),
             "no clause explains {report:?}"
         );
         for line in [&report.line].into_iter().chain(&report.details) {
@@ -58,8 +60,12 @@ fn figures(game: &Game) -> BTreeMap<(SideId, TypeId), Strength> {
 
 /// With hospitals no figure is ever lost. On a board, stands are lost only to markers, and no junction is overfull.
 fn check_figures(game: &Game, raised: &BTreeMap<(SideId, TypeId), Strength>) {
-    if game.rules().keeps_prisoners() {
-        assert_eq!(&figures(game), raised);
+    if game.rules().keeps_prisoners() && game.world().battles.is_empty() {
+        assert_eq!(game.world().ledger.strength.get("battle"), 0);
+        // Other mechanics may take figures for good, or bring in more.
+        if game.rules().is_as_published() {
+            assert_eq!(&figures(game), raised);
+        }
     }
     let view = game.public_view();
     if game.rules().is_board_game() && game.theatre().seat_ids().all(|seat| !game.view(seat).is_in_phase("deploying")) {
@@ -84,7 +90,7 @@ fn check_read_back(game: &Game, command: &Command) {
 }
 
 /// Plays a game, and beside it a twin from the same seed that is saved and loaded as it goes. Returns the verbs used.
-fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
+pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
     let setup: Arc<Setup> = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
     let mut twin = Game::resume(setup, Rehearsal::begin(scenario, number).1.state().clone());
@@ -128,7 +134,15 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
         let given: BTreeSet<String> =
             (0..games(USUAL_GAMES)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
         used.extend(given.into_iter().map(|verb| (id, verb)));
-        on_offer.extend(scenario.setup.rules.verbs().iter().map(|verb| (id, verb.key.to_owned())));
+        on_offer.extend(
+            scenario
+                .setup
+                .rules
+                .verbs()
+                .iter()
+                .filter(|_| scenario.setup.rules.is_as_published())
+                .map(|verb| (id, verb.key.to_owned())),
+        );
     }
     // Some orders are wanted only once in dozens of games.
     for (id, scenario) in scenarios() {

@@ -19,7 +19,8 @@ fn faults(changes: &[(&str, &str)]) -> Vec<(usize, String)> {
 #[test]
 fn every_rulebook_has_a_scenario_under_its_own_id_and_all_its_clauses() {
     for (id, text) in bundled::RULEBOOKS {
-        assert_eq!(scenario(id).setup.rules.clauses.len(), text.matches("\n[[clauses]]").count(), "{id}");
+        let setup = scenario(id).setup;
+        assert_eq!(setup.rules.clauses(&setup.theatre).len(), text.matches("\n[[clauses]]").count(), "{id}");
     }
     assert_eq!(bundled::scenarios().count(), bundled::SCENARIOS.len());
 }
@@ -88,7 +89,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn the_rules_that_players_read_have_the_scenarios_numbers() {
     let text = scenario_text("three-rivals") + "[rules]\nworks.fortification.price = 35\neconomy.spies = \"none\"";
     let setup = bundled::load("test.toml", text.as_bytes()).unwrap().setup;
-    let clause = |id| setup.rules.clauses.iter().find(|clause| clause.id == id);
+    let clauses = setup.rules.clauses(&setup.theatre);
+    let clause = |id| clauses.iter().find(|clause| clause.id == id);
     assert_has(&clause("BOB-38").unwrap().text, "35 RP");
     assert!(clause("BOB-36").is_none());
 }

@@ -1,5 +1,6 @@
 //! The steps of which a turn is made. They are saved with the state, so a campaign can stop in the middle of a move.
 
+use galloper_view::SeatId;
 use galloper_view::{PlaceId, Prompt, SideId, Stage};
 use serde::{Deserialize, Serialize};
 
@@ -91,12 +92,18 @@ pub enum Moment {
     TurnEnd,
     /// The seats are about to be brought up to date.
     Look,
+    /// They have been, and whatever is worked out from what they now know can be.
+    Looked,
     /// A real day ends.
     Evening,
     /// A real day begins.
     Morning(u32),
-    /// The letter with this number has left its writer's hands.
-    Posted(u32),
+    /// A letter has left its writer's hands.
+    Posted {
+        from: SeatId,
+        to: SeatId,
+        text: String,
+    },
     /// Letters that are due are handed over.
     Delivery,
 }

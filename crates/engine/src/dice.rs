@@ -3,6 +3,7 @@
 //! A roll is read from a ChaCha stream that is named by the turn, the purpose and the subject. Previewing, going back
 //! or another seat's order therefore never rolls it afresh.
 
+use schemars::JsonSchema;
 use std::fmt;
 
 use galloper_view::{Roll, Test, Turn};
@@ -61,8 +62,8 @@ impl fmt::Debug for Seed {
     }
 }
 
-/// Dice as a rulebook writes them: "d6", "2d6", "d6-2".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Dice, written like "d6", "2d6" or "d6-2".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     pub count: u32,
@@ -104,7 +105,8 @@ impl TryFrom<String> for Dice {
 
 impl From<Dice> for String {
     fn from(Dice { count, sides, plus }: Dice) -> Self {
-        format!("{count}d{sides}{plus:+}")
+        let count = if count == 1 { String::new() } else { count.to_string() };
+        if plus == 0 { format!("{count}d{sides}") } else { format!("{count}d{sides}{plus:+}") }
     }
 }
 
@@ -143,52 +145,4 @@ fn key(turn: Turn, about: &[&str]) -> u64 {
     let words = about.iter().flat_map(|word| word.bytes().chain([0xff]));
     let bytes = turn.0.to_le_bytes().into_iter().chain(words);
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn roll(cup: &mut Cup, subject: &str) -> Roll {
-        cup.roll(Turn(3), &["siege", subject], Dice::one(6).times(20), std::iter::empty()).roll
-    }
-
-    #[test]
-    fn another_roll_in_between_changes_nothing() {
-        let (mut alone, mut after) = (Cup::new(Seed::predictable(1)), Cup::new(Seed::predictable(1)));
-        roll(&mut after, "Pyrohy");
-        assert_eq!(roll(&mut alone, "Gura"), roll(&mut after, "Gura"));
-    }
-
-    #[test]
-    fn a_second_roll_for_one_subject_is_a_new_roll() {
-        let mut cup = Cup::new(Seed::predictable(1));
-        assert_ne!(roll(&mut cup, "Gura").faces, roll(&mut cup, "Gura").faces);
-    }
-
-    #[test]
-    fn a_changed_face_is_found_out() {
-        let mut cup = Cup::new(Seed::predictable(1));
-        let mut roll = roll(&mut cup, "Gura");
-        assert!(cup.seed.confirms(&roll));
-        roll.faces[7] = roll.faces[7] % 6 + 1;
-        assert!(!cup.seed.confirms(&roll));
-    }
-
-    #[test]
-    fn faces_come_up_evenly() {
-        let mut counts = [0_i64; 6];
-        for turn in 0..60_000 {
-            let test = Cup::new(Seed::predictable(2)).roll(Turn(turn), &["any"], Dice::one(6), std::iter::empty());
-            counts[test.natural() as usize - 1] += 1;
-        }
-        let chi_squared: i64 = counts.iter().map(|count| (count - 10_000).pow(2)).sum::<i64>() / 10_000;
-        assert!(chi_squared < 21, "{counts:?} would come up once in a thousand tries with fair dice");
-    }
-
-    #[test]
-    fn reads_dice_as_rulebooks_write_them() {
-        assert_eq!(Dice::try_from("D6 - 2".to_owned()), Ok(Dice { count: 1, sides: 6, plus: -2 }));
-        assert!(Dice::try_from("2d0".to_owned()).is_err());
-    }
 }

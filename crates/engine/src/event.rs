@@ -60,7 +60,7 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn new(rule: &'static str, line: Line, audience: impl Into<Audience>) -> Self {
+    pub(crate) fn new(rule: impl Into<galloper_view::Text>, line: Line, audience: impl Into<Audience>) -> Self {
         let report =
             Report { rule: rule.into(), kind: Kind::Result, turn: Turn(0), line, details: Vec::new(), body: None };
         Self { report, audience: audience.into() }

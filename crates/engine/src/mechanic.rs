@@ -1,59 +1,12 @@
 //! What a mechanic is. Its type is its settings, read from the rulebook; every hook is optional.
 
+use crate::library::Provision;
 use galloper_view::{Date, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View};
 
 use crate::agenda::Moment;
 use crate::play::Play;
 use crate::world::World;
 use crate::{Rulebook, Setup};
-
-/// Something that one mechanic brings to a mix and another relies on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Provision {
-    Letters,
-    Money,
-    OpenSight,
-    RealDays,
-    RestTurns,
-    Retreats,
-    Sieges,
-    Battles,
-    Plans,
-    Couriers,
-    Days,
-    /// Each commander knows how all of his side's forces stand.
-    SideSight,
-    Weeks,
-    SecondDays,
-    Prisoners,
-    TurnAbout,
-    Stacks,
-}
-
-impl Provision {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Letters => "private letters",
-            Self::Money => "an income",
-            Self::OpenSight => "every force in plain sight",
-            Self::RealDays => "a schedule of real days",
-            Self::RestTurns => "a calendar with turns of rest",
-            Self::Retreats => "a rule for retreats",
-            Self::Sieges => "a rule for sieges",
-            Self::Battles => "a way to settle battles",
-            Self::Plans => "queued actions",
-            Self::Couriers => "couriers",
-            Self::Days => "a calendar of days",
-            Self::SideSight => "commanders who see all their own forces",
-            Self::Prisoners => "a count of prisoners",
-            Self::TurnAbout => "sides that play turn about",
-            Self::Stacks => "stands that move in stacks",
-            Self::Weeks => "a calendar of weeks",
-
-            Self::SecondDays => "battles that can go on for a second day",
-        }
-    }
-}
 
 #[allow(unused_variables, reason = "the default hooks do nothing, and name their arguments for the reader")]
 pub trait Mechanic {
@@ -74,6 +27,9 @@ pub trait Mechanic {
     fn date(&self, turn: Turn) -> Option<Date> {
         None
     }
+
+    /// Adds turns to those of the calendar.
+    fn amend_calendar(&self, dates: &mut Vec<Date>) {}
 
     /// Lists what a seat can order now. It has only the seat's view, so it cannot give a secret away.
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {}
@@ -117,7 +73,7 @@ pub trait Mechanic {
     fn keep(&self, present: &World, restored: &mut World) {}
 
     /// For the fog test: changes whatever this mechanic keeps secret from `seat`.
-    fn change_secrets(&self, state: &mut Self::State, world: &mut World, theatre: &Theatre, seat: SeatId) {}
+    fn change_secrets(&self, state: &mut Self::State, world: &mut World, setup: &Setup, seat: SeatId) {}
 }
 
 /// Registers the mechanics, in the order in which they act, and makes the closed enums that hold them.
@@ -134,8 +90,12 @@ macro_rules! mechanics {
         }
 
         impl AnyMechanic {
-            /// As `concern.mechanic`, which is the table that selects it in a rulebook.
-            pub const NAMES: &[&str] = &[$($name),*];
+            pub(crate) const LISTINGS: &[Listing] = &[$(Listing {
+                name: $name,
+                needs: <$settings>::NEEDS,
+                provides: <$settings>::PROVIDES,
+                settings: <$settings as schemars::JsonSchema>::json_schema,
+            }),*];
 
             pub fn name(&self) -> &'static str {
                 match self { $(Self::$variant(_) => $name,)* }
@@ -146,7 +106,7 @@ macro_rules! mechanics {
             }
         }
 
-        mechanics!(@constant needs NEEDS Provision; $($variant $settings)*);
+
         mechanics!(@constant provides PROVIDES Provision; $($variant $settings)*);
         mechanics!(@constant verbs VERBS &'static Verb; $($variant $settings)*);
         mechanics!(@constant umpire_verbs UMPIRE_VERBS &'static Verb; $($variant $settings)*);

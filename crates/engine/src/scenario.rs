@@ -23,6 +23,8 @@ pub struct Scenario {
     pub officers: Vec<Officer>,
     /// The JPEG of the theatre's backdrop, in Base64.
     pub picture: Option<Arc<str>>,
+    /// The sides that begin as allies. One that is not playing is passed over.
+    pub alliances: Vec<[Name; 2]>,
     /// By side.
     pub money: Vec<i64>,
     /// The places that begin with defences, and their level.

@@ -4,12 +4,14 @@
 
 pub mod draft;
 mod fault;
+mod house;
 mod map;
 mod node;
 mod order_of_battle;
 mod picture;
 mod register;
 mod rules;
+mod schema;
 pub mod sheets;
 mod sides;
 mod text;
@@ -24,11 +26,14 @@ use toml::de::DeTable;
 pub use fault::{Fault, Faults};
 use node::{Node, Source, Table};
 pub use picture::{Album, Picture};
+pub use schema::schema;
 pub use text::decode;
 
 /// A rulebook's id and its TOML.
 pub type BundledRulebook<'a> = (&'a str, &'a str);
 
+const KEYS: &[&str] =
+    &["title", "about", "rulebook", "last_turn", "figure_scale", "map", "sides", "rules", "counters", "house_rules"];
 const LARGEST_FILE: usize = 16 << 20;
 const MOST_TURNS: u32 = 2_000;
 
@@ -48,9 +53,8 @@ pub fn load(
     if too_large {
         source.fault(0, format!("The file is larger than {} MB; is it the right one?", LARGEST_FILE >> 20));
     }
-    let keys = &["title", "about", "rulebook", "last_turn", "figure_scale", "map", "sides", "rules"];
     let scenario =
-        source.is_sound().then(|| read(&Table::root(&source, document.get_ref(), keys), rulebooks, variants, album));
+        source.is_sound().then(|| read(&Table::root(&source, document.get_ref(), KEYS), rulebooks, variants, album));
     source.verdict(scenario.flatten())
 }
 
@@ -77,16 +81,20 @@ fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str], album: A
         theatre.currency.clone_from(&rules.currency);
     }
     let armies = sides::read(file, &mut theatre, &ground, rules.as_ref().map(|rules| &rules.book));
-    let rules = rules?;
+    let mut rules = rules?;
     for fault in rules.book.faults(&theatre) {
         rules::fault(file, fault.mechanic, &fault.message);
     }
     theatre.dates = calendar(file, &rules.book, rules.last_turn.as_deref())?;
+    rules.book.amend_calendar(&mut theatre.dates);
+    let house = house::read(file, &theatre, &rules.book, &armies);
+    rules.book.add_house_rules(house);
     let setup = Arc::new(Setup { theatre, rules: rules.book });
     Some(Scenario {
         setup,
         forces: armies.forces,
         officers: armies.officers,
+        alliances: armies.alliances,
         picture: picture.map(|picture| picture.base64),
         money: armies.money,
         works: ground.works,

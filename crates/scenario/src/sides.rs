@@ -16,6 +16,21 @@ pub const KINDS: &[(&str, ForceKind)] = &[
     ("general", ForceKind::General),
     ("boats", ForceKind::Boats),
 ];
+pub const SIDE_KEYS: &[&str] = &[
+    "name",
+    "base",
+    "holds",
+    "forces",
+    "seats",
+    "faction",
+    "colour",
+    "money",
+    "sites",
+    "commanders",
+    "allied_with",
+    "neutral",
+];
+pub const FORCE_KEYS: &[&str] = &["name", "at", "units", "seat", "kind", "rating", "marks", "supplied_from"];
 const LARGEST: i64 = 1_000_000;
 
 #[derive(Default)]
@@ -23,6 +38,7 @@ pub struct Armies {
     pub forces: Vec<StartingForce>,
     pub money: Vec<i64>,
     pub officers: Vec<Officer>,
+    pub alliances: Vec<[Name; 2]>,
 }
 
 struct Reader<'a> {
@@ -61,8 +77,20 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
         if !(2..=Seats::MOST).contains(&nodes.len()) {
             listed.fault(&format!("A scenario has from 2 to {} sides, and this has {}.", Seats::MOST, nodes.len()));
         }
-        for node in nodes.into_iter().take(Seats::MOST) {
+        for &node in nodes.iter().take(Seats::MOST) {
             reader.side(node);
+        }
+        if file.is_sound() && reader.theatre.rivals().count() < 2 {
+            listed.fault("A scenario needs two sides that are not neutral; take `neutral` from one.");
+        }
+        for (node, side) in nodes.iter().zip(reader.theatre.side_ids()).filter(|_| file.is_sound()) {
+            let Some(named) = node.child("allied_with") else { continue };
+            if rules.is_some_and(Rulebook::is_board_game) {
+                named.fault("There are no allies in a game at the board; give one side two seats instead.");
+            }
+            let pair =
+                reader.side_names.find(named).map(|ally| [side, ally].map(|id| reader.theatre.side(id).name.clone()));
+            reader.armies.alliances.extend(pair);
         }
     }
     reader.armies
@@ -70,18 +98,7 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
 
 impl Reader<'_> {
     fn side(&mut self, node: Node) -> Option<()> {
-        let table = node.table(&[
-            "name",
-            "base",
-            "holds",
-            "forces",
-            "seats",
-            "faction",
-            "colour",
-            "money",
-            "sites",
-            "commanders",
-        ])?;
+        let table = node.table(SIDE_KEYS)?;
         let id = SideId::at(self.theatre.sides.len());
         let named = table.need("name", "name = \"Whites\"")?;
         let name = self.side_names.enter(named, id)?;
@@ -104,6 +121,7 @@ impl Reader<'_> {
         };
         let sites = table.get("sites").map(Node::entries).unwrap_or_default().into_iter().filter_map(site).collect();
         self.theatre.sides.push(Side {
+            is_neutral: table.get("neutral").and_then(Node::flag).unwrap_or(false),
             name,
             sites,
             faction,
@@ -184,7 +202,7 @@ impl Reader<'_> {
         first_seat: SeatId,
         unit_names: &mut Register<(usize, usize)>,
     ) -> Option<StartingForce> {
-        let table = node.table(&["name", "at", "units", "seat", "kind", "rating", "marks", "supplied_from"])?;
+        let table = node.table(FORCE_KEYS)?;
         let index = self.armies.forces.len();
         let name = table.need("name", "name = \"White Guard\"").and_then(|name| self.force_names.enter(name, index));
         let at = if self.picks { table.get("at") } else { table.need("at", "at = \"Gura\"") }

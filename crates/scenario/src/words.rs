@@ -1,5 +1,6 @@
 //! The words that a file may have in certain places, for an editor to offer.
 
+use galloper_engine::house::Action;
 pub fn kinds_of_place() -> Vec<&'static str> {
     first_of(crate::map::SITES)
 }
@@ -16,6 +17,16 @@ pub fn of_links() -> (Vec<&'static str>, Vec<&'static str>) {
     (first_of(&kinds), first_of(&crossings))
 }
 
-fn first_of<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
+/// The keys that an effect of a house rule needs.
+pub fn keys_of(action: Action) -> &'static [&'static str] {
+    match action {
+        Action::Add | Action::Set => &["counter", "value"],
+        Action::Tell => &["to", "text"],
+        Action::Ask => &["text"],
+        _ => &["value"],
+    }
+}
+
+pub fn first_of<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
     choices.iter().map(|&(word, _)| word).collect()
 }

@@ -36,6 +36,9 @@ pub struct Knowledge {
     pub books: Books,
     /// The seat's own counters, such as the letters it has sent today.
     pub tallies: Marks,
+    /// Those of the umpire's own that it can see.
+    pub counters: Vec<crate::Reading>,
+    pub coalitions: crate::Coalitions,
     /// Sides that are out of the campaign.
     pub out: Vec<SideId>,
     /// The battles that it is briefed for.
@@ -63,6 +66,13 @@ pub struct PlaceState {
     pub store: Food,
     /// In knowledge, when it was last seen who was there.
     pub seen: Stamp,
+}
+
+impl PlaceState {
+    /// As someone sees it who is of this side, or of none.
+    pub fn seen_by(self, side: Option<SideId>) -> Self {
+        Self { store: if self.holder == side { self.store } else { Food::ZERO }, ..self }
+    }
 }
 
 fn is_nothing(food: &Food) -> bool {

@@ -5,6 +5,7 @@
 //! This crate is internal to Galloper and may change in any release.
 
 mod brief;
+mod coalitions;
 mod grid;
 mod ids;
 mod knowledge;
@@ -33,6 +34,7 @@ mod view;
 mod ways;
 
 pub use brief::{Brief, BriefParty, BriefUnit, Role};
+pub use coalitions::Coalitions;
 pub use grid::{Grid, Lattice, Numbering, OwnTerrain, Province, River, Shape, Square, Terrain};
 pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 pub use knowledge::{
@@ -40,7 +42,7 @@ pub use knowledge::{
 };
 pub use larder::{Food, Larder, Lot, SupplyLine};
 pub use map::{Crossing, Link, LinkKind, Map, Place, Point, Site, Survey};
-pub use marks::Marks;
+pub use marks::{Marks, Reading};
 pub use melee::{BattleLine, Blow, Melee, Stand};
 pub use offer::{Candidate, Choices, Offer, Remark};
 pub use officers::{Card, Fate, Officer, Post};
@@ -49,7 +51,7 @@ pub use plans::Opening;
 pub use rear::Rear;
 pub use report::{Arg, Dispatch, Kind, Line, Modifier, Report, Roll, Test};
 pub use scenery::{Feature, FeatureKind};
-pub use sighting::{Contact, ForceKind, Headway, Pin, Posture, Sighting, Source, Stamp, Tick};
+pub use sighting::{Contact, ForceKind, Headway, Pace, Pin, Posture, Sighting, Source, Stamp, Tick};
 pub use sparse::{PlaceSet, Sparse};
 pub use strength::Strength;
 pub use theatre::{Backdrop, Date, Seat, Side, Theatre};

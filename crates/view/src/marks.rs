@@ -39,3 +39,13 @@ impl Marks {
         self.0.is_empty()
     }
 }
+
+/// Where one of the umpire's own counters stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub name: crate::Name,
+    /// What it is on, unless that is the whole campaign.
+    pub on: Option<crate::Name>,
+    /// A tag has none.
+    pub value: Option<i64>,
+}

@@ -14,6 +14,8 @@ pub struct Offer {
     pub then: bool,
     /// One for each slot of the verb.
     pub choices: Vec<Choices>,
+    /// For an order of the umpire's own invention, its name and what it does, in place of the verb's label and help.
+    pub title: Option<(crate::Name, String)>,
     /// Its price, before that of any candidate.
     pub cost: i64,
     /// How good it looks to a computer commander, before the worth of any candidate.
@@ -71,6 +73,14 @@ impl From<Value> for Candidate {
     }
 }
 
+impl Candidate {
+    /// Words are the same however they are spelt.
+    fn is(&self, value: &Value) -> bool {
+        self.value == *value
+            || matches!((&self.value, value), (Value::Text(own), Value::Text(asked)) if crate::names::fold(own) == crate::names::fold(asked))
+    }
+}
+
 impl Choices {
     pub fn one_of<C: Into<Candidate>>(candidates: impl IntoIterator<Item = C>) -> Self {
         Self::OneOf(candidates.into_iter().map(Into::into).collect())
@@ -119,7 +129,7 @@ impl Choices {
             (Self::SomeOf(_), Value::List(values)) => values.iter().map(|one| self.price(view, slot, one)).sum(),
             (Self::OneOf(_) | Self::SomeOf(_) | Self::Given(_), _) => {
                 let candidates = self.candidates();
-                if let Some(found) = candidates.iter().find(|candidate| candidate.value == *value) {
+                if let Some(found) = candidates.iter().find(|candidate| candidate.is(value)) {
                     return Ok(found.cost);
                 }
                 let open = prose::some(candidates.iter().map(|candidate| prose::value(view, &candidate.value)));
@@ -145,7 +155,15 @@ impl Choices {
 
 impl Offer {
     pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: Vec<Choices>) -> Self {
-        Self { verb, subject, then: false, choices, cost: 0, worth: 0 }
+        Self { verb, subject, then: false, title: None, choices, cost: 0, worth: 0 }
+    }
+
+    pub fn label(&self) -> &str {
+        self.title.as_ref().map_or(self.verb.label, |(name, _)| name)
+    }
+
+    pub fn help(&self) -> &str {
+        self.title.as_ref().map_or(self.verb.help, |(_, help)| help)
     }
 
     pub fn costing(self, cost: i64) -> Self {
@@ -169,7 +187,16 @@ impl Offer {
         let chosen =
             slots().filter_map(|((_, choices), value)| choices.candidates().iter().find(|it| it.value == *value));
         let path = chosen.flat_map(|candidate| &candidate.path).copied().collect();
-        Ok(Order { cost: self.cost + extra?, path, takes: self.verb.takes(), ..order.clone() })
+        let spelt = |((_, choices), value): ((_, &Choices), &Value)| {
+            if let Choices::Given(only) = choices { only.value.clone() } else { value.clone() }
+        };
+        Ok(Order {
+            cost: self.cost + extra?,
+            values: slots().map(spelt).collect(),
+            path,
+            takes: self.verb.takes(),
+            ..order.clone()
+        })
     }
 
     /// How many of an order's values this offer allows, before the first that it does not.

@@ -104,6 +104,10 @@ pub struct Officer {
 impl Officer {
     pub const RATINGS: std::ops::RangeInclusive<i64> = -9..=9;
 
+    pub fn is_active(&self) -> bool {
+        matches!(self.fate, Fate::Fit | Fate::Wounded)
+    }
+
     /// Such as "Ney (+2, wounded)".
     pub fn described(&self) -> String {
         let fate = if self.fate == Fate::Fit { String::new() } else { format!(", {}", self.fate.word()) };

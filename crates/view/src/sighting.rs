@@ -71,6 +71,8 @@ pub struct Sighting {
     pub plan: Vec<Order>,
     /// The places it passed through on its latest march, first to last.
     pub trail: Vec<PlaceId>,
+    #[serde(default, skip_serializing_if = "Pace::is_usual")]
+    pub pace: Pace,
     pub headway: Option<Headway>,
     pub larder: Larder,
     pub seen: Stamp,
@@ -83,9 +85,40 @@ pub struct Sighting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Headway {
     pub toward: PlaceId,
-    /// In halves, for troops at half speed.
-    pub half_points: u32,
+    /// Of a point, or of a turn.
+    pub hundredths: u32,
     pub days_building: u8,
+}
+
+/// How fast a force goes this turn, in percent of the usual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pace(pub u32);
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl Pace {
+    pub const FASTEST: u32 = 400;
+
+    pub fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn scale(&mut self, percent: u32) {
+        self.0 = self.of(percent).min(Self::FASTEST);
+    }
+
+    pub fn of(self, usual: u32) -> u32 {
+        usual * self.0 / 100
+    }
+
+    /// For a move that is so many whole steps. Any pace at all allows one.
+    pub fn steps(self, usual: u8) -> usize {
+        self.of(usual.into()).max(self.0.min(1)) as usize
+    }
 }
 
 impl Sighting {
@@ -110,8 +143,20 @@ impl Sighting {
             marks: Marks::default(),
             plan: Vec::new(),
             trail: Vec::new(),
+            pace: Pace::default(),
             headway: None,
             larder: Larder::default(),
+            ..self
+        }
+    }
+
+    /// All that stands in plain sight, which leaves out its orders and its food.
+    pub fn outwardly(self) -> Self {
+        Self {
+            plan: Vec::new(),
+            pace: Pace::default(),
+            headway: None,
+            larder: Larder { lines: self.larder.lines, ..Larder::default() },
             ..self
         }
     }

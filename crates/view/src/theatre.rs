@@ -48,6 +48,9 @@ pub struct Side {
     /// Where its hospital and the like are, if not at its base.
     #[serde(default)]
     pub sites: Vec<(String, PlaceId)>,
+    /// The umpire runs it. Nobody waits for its orders, and it neither wins nor loses.
+    #[serde(default)]
+    pub is_neutral: bool,
 }
 
 impl Side {
@@ -119,6 +122,11 @@ impl Theatre {
         SideId::all(self.sides.len())
     }
 
+    /// The sides that are playing to win.
+    pub fn rivals(&self) -> impl DoubleEndedIterator<Item = SideId> + Clone + '_ {
+        SideId::all(self.sides.len()).filter(|&side| !self.side(side).is_neutral)
+    }
+
     pub fn seat_ids(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
         SeatId::all(self.seats.len())
     }
@@ -179,9 +187,18 @@ impl Theatre {
         )
     }
 
-    /// How far a place is from a side's own edge of a grid, which is the north or the south, or else from its base.
+    /// The grid, if two sides face each other across it from the north and the south.
+    fn front(&self) -> Option<&crate::Grid> {
+        let is_north =
+            |grid: &crate::Grid, side| grid.lattice.position(self.side(side).base)[1] * 2 < grid.lattice.rows;
+        let mut rivals = self.rivals();
+        let (Some(a), Some(b), None) = (rivals.next(), rivals.next(), rivals.next()) else { return None };
+        self.map.grid.as_ref().filter(|grid| is_north(grid, a) != is_north(grid, b))
+    }
+
+    /// How far a place is from a side's own edge, if it has one, and otherwise from its base.
     pub fn depth(&self, side: SideId, place: PlaceId) -> u32 {
-        let (base, Some(grid)) = (self.side(side).base, &self.map.grid) else {
+        let (base, Some(grid)) = (self.side(side).base, self.front()) else {
             return self.map.distance(self.side(side).base, place);
         };
         let edge = if grid.lattice.position(base)[1] * 2 < grid.lattice.rows { 0 } else { grid.lattice.rows - 1 };
@@ -191,7 +208,7 @@ impl Theatre {
     /// The [`depth`](Self::depth) at which a side's own half of the map ends.
     pub fn halfway(&self, side: SideId) -> u32 {
         let far = || self.sides.iter().map(|other| self.depth(side, other.base)).max().unwrap_or(0);
-        self.map.grid.as_ref().map_or_else(|| far().div_ceil(2), |grid| grid.lattice.rows as u32 / 2)
+        self.front().map_or_else(|| far().div_ceil(2), |grid| grid.lattice.rows as u32 / 2)
     }
 
     /// How many forces that count could be made of these troops.

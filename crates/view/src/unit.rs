@@ -1,5 +1,6 @@
 //! Units, their types, and what they come to in models on the table.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Marks, Name, Refusal, Strength, TypeId, refuse};
@@ -40,10 +41,11 @@ impl Unit {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnitType {
     /// Filled from the rulebook's table name.
+    #[schemars(skip)]
     #[serde(default)]
     pub name: String,
     /// A new unit's strength, in whole measures.
@@ -71,7 +73,7 @@ pub struct UnitType {
     pub models: Vec<Model>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Symbol {
     #[default]
@@ -84,7 +86,7 @@ pub enum Symbol {
     Boat,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Model {
     pub one: String,

@@ -59,6 +59,24 @@ impl<'a> View<'a> {
         self.side().is_some() && self.place(place).holder == self.side()
     }
 
+    pub fn is_friend(&self, side: SideId) -> bool {
+        self.side().is_some_and(|own| self.knowledge.coalitions.are_friends(own, side))
+    }
+
+    /// Whether it is held by the seat's side or by an ally.
+    pub fn is_friendly(&self, place: PlaceId) -> bool {
+        self.place(place).holder.is_some_and(|holder| self.is_friend(holder))
+    }
+
+    /// Whether the seat speaks for its side, in treaties and in spending.
+    pub fn is_head(&self) -> bool {
+        let is_first = self.side().is_some_and(|side| self.theatre.seats_of(side).next() == self.seat);
+        is_first
+            || (self.knowledge.command.headquarters.is_some()
+                && self.knowledge.command.superior.is_none()
+                && self.seat.is_some_and(|seat| self.theatre.seat(seat).superior.is_some()))
+    }
+
     pub fn held_places(&self) -> impl Iterator<Item = PlaceId> + Clone + '_ {
         self.knowledge.places.iter().map(|(index, _)| PlaceId::at(index)).filter(|&place| self.holds(place))
     }
@@ -103,17 +121,22 @@ impl<'a> View<'a> {
 
     /// Where enemy troops are believed to be.
     pub fn enemy_places(&self) -> Vec<PlaceId> {
-        let is_foe = |force: &&Sighting| Some(force.side) != self.side() && !self.has_left(force);
+        let is_foe = |force: &&Sighting| !self.is_friend(force.side) && !self.has_left(force);
         let is_troops =
             |force: &&Sighting| matches!(force.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack);
         let named = self.forces().map(|(_, force)| force).filter(is_foe).filter(is_troops).filter_map(|force| force.at);
-        named.chain(self.contacts().map(|contact| contact.at)).collect()
+        named.chain(self.contacts().filter(|contact| !self.is_friend(contact.side)).map(|contact| contact.at)).collect()
     }
 
     /// The forces that take this seat's orders: its own, and those of subordinates who have no player.
     pub fn commanded(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
         let (seat, obedient) = (self.seat, &self.knowledge.command.obedient);
         self.forces().filter(move |(_, force)| Some(force.seat) == seat || obedient.contains(&force.seat))
+    }
+
+    /// The armies among those, which can be recruited for.
+    pub fn armies(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
+        self.commanded().filter(|(_, force)| force.kind == ForceKind::Troops)
     }
 
     /// The forces that are this seat's own.
@@ -154,6 +177,9 @@ impl<'a> View<'a> {
         let (books, money) = (&self.knowledge.books, |amount| self.theatre.money(amount));
         if self.stage() != Some(Stage::Rest) {
             refuse!("Nothing can be bought until winter.");
+        }
+        if !self.is_head() {
+            refuse!("Only the head of your side can spend its money; write to him.");
         }
         if self.orders.iter().any(|order| order.verb == Self::SAVING) {
             refuse!("Losses come before purchases, and you have chosen to save; order \"restore losses\" first.");

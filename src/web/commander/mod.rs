@@ -37,6 +37,12 @@ fn is_shared(campaign: &Campaign, visit: &Visit) -> bool {
     campaign.door == Door::Umpire && visit.param("seat").is_empty() && campaign.game.rules().is_board_game()
 }
 
+/// Whether it is the umpire who is giving orders, for a seat that is not his own to play.
+fn is_amending(campaign: &Campaign, visit: &Visit, seat: SeatId) -> bool {
+    let theatre = campaign.game.theatre();
+    campaign.door == Door::Umpire && !is_shared(campaign, visit) && !theatre.side(theatre.seat(seat).side).is_neutral
+}
+
 fn seat(campaign: &Campaign, visit: &Visit) -> Result<SeatId> {
     let asked = visit.param("seat").parse().ok().map(SeatId).filter(|seat| seat.index() < campaign.record.seats.len());
     match campaign.door {
@@ -57,7 +63,7 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
         rules: campaign.game.rules(),
         inbox: campaign.rows.inbox(seat)?,
         desk: (campaign.door == Door::Umpire).then(|| links::desk(&campaign.record.umpire_token)),
-        is_amending: campaign.door == Door::Umpire && !is_shared(campaign, visit),
+        is_amending: is_amending(campaign, visit, seat),
     })
 }
 
@@ -120,7 +126,7 @@ fn prompt_stamp(view: &View) -> String {
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let seat = seat(campaign, visit)?;
     let reason = visit.filled("reason").filter(|_| campaign.door == Door::Umpire);
-    if campaign.door == Door::Umpire && reason.is_none() && !is_shared(campaign, visit) {
+    if reason.is_none() && is_amending(campaign, visit, seat) {
         refuse!("An order that you give for a seat goes in the log with its reason; say why.");
     }
     let (view, rules) = (campaign.game.view(seat), campaign.game.rules());

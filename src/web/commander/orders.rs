@@ -45,7 +45,7 @@ impl SeatPapers<'_> {
         let is_busy = view.plan(handle).next().is_some();
         let forms = html! {
 
-            @for offer in actions { div.action { (with.form(offer)) (forms::help(offer.verb)) } }
+            @for offer in actions { div.action { (with.form(offer)) (forms::help(offer)) } }
             @if is_busy && own(true).next().is_some() {
                 (forms::folded(&format!("then/{}", force.name), "After that", &with.list(own(true))))
                 (forms::folded(&format!("instead/{}", force.name), "Instead", &with.list(others)))

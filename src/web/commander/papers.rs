@@ -79,13 +79,13 @@ impl SeatPapers<'_> {
                             @if view.is_writing_orders() || is_playing { (self.order_forms(&with, &orders)) }
                         }
                     }
-                    (table::walls(&with, &offers))
+                    (table::walls(&with, &offers)) (board::affairs(view))
                     (self.forces())
                     (self.reports(visit))
                     section.card #letters {
                         h2 { "Letters" }
                         @let (reports, letters): (Vec<_>, Vec<_>) = from("post.").filter(is_mail).partition(|offer| offer.choices == [Choices::Optional]);
-                        @for offer in reports { div.action { (with.form(offer)) (forms::help(offer.verb)) } }
+                        @for offer in reports { div.action { (with.form(offer)) (forms::help(offer)) } }
                         (with.list(letters))
                         @for tally in wording::marks_in_full(&view.knowledge.tallies) { p.hint { (tally) " The allowance is renewed each day." } }
                         (self.recent("letters", &[Kind::Letter, Kind::Proclamation], visit))

@@ -107,6 +107,8 @@ fn side(desk: &Desk, index: usize, side: &At) -> Markup {
                 div.fields {
                     div.wide { (side.key("holds").list("Holds, besides its base", "; ")) }
                     (side.key("colour").colour("Colour", Side::COLOURS[index % Side::COLOURS.len()])) (side.key("faction").text("Its forces are called"))
+                    (side.key("allied_with").choice("Begins allied with", &[vec![""], desk.file.key("sides").names().into_iter().filter(|&name| name != side.name()).collect()].concat()))
+                    (side.key("neutral").flag("Neutral: the umpire runs it, and it cannot win"))
                     @if let Some(currency) = desk.rules["currency"].as_str() { (side.key("money").number(currency)) }
                     @if desk.rules["aftermath"]["hospitals"].is_object() { @for site in ["base hospital", "replacement depot"] { (side.key("sites").key(site).place(&prose::capitalised(site))) } }
                 }

@@ -4,10 +4,13 @@ mod armies;
 mod controls;
 pub mod files;
 mod grid;
+mod house;
 pub mod import;
 mod map;
+mod mix;
 mod progress;
 mod rules;
+mod settings;
 
 use std::sync::Arc;
 
@@ -115,7 +118,8 @@ fn sketch(file: &Value, bench: &Workbench) -> Value {
 }
 
 fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
-    const TABS: [(&str, &str); 4] = [("map", "Map"), ("armies", "Armies"), ("rules", "Rules"), ("file", "File")];
+    const TABS: [(&str, &str); 5] =
+        [("map", "Map"), ("armies", "Armies"), ("rules", "Rules"), ("house", "House rules"), ("file", "File")];
     let (file, tab) = (bench.draft.value(), visit.filled("tab").unwrap_or("map"));
     let desk = Desk {
         visit,
@@ -123,6 +127,7 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
         file: At::root(&file),
         rules: bench.draft.rules(bundled::RULEBOOKS).unwrap_or_default(),
     };
+    let scenario = bench.scenario(&[])?;
     let body = html! {
         div.editor.split data-home=(desk.home) data-stamp=(bench.version.stamp) data-sketch=(sketch(&file, bench)) {
             figure.board {
@@ -137,13 +142,14 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
                     nav.tabs aria-label="Parts of the scenario" { @for (id, label) in TABS { a href={ "?tab=" (id) } aria-current=[(id == tab).then_some("page")] { (label) } } }
                     span { button.small type="button" data-history="undo" disabled[!bench.version.can_undo] { "Undo" } " " button.small type="button" data-history="redo" disabled[!bench.version.can_redo] { "Redo" } }
                 }
-                (progress::card(&desk, bench)?)
+                (progress::card(&desk, bench, &scenario))
             }
             div.papers {
                 noscript { p.refusal { "The editor needs JavaScript. Without it, use the File tab." } }
                 @match tab {
                     "armies" => (armies::panel(&desk)),
                     "rules" => (rules::panel(&desk)),
+                    "house" => (house::panel(&desk, scenario.as_ref().ok())),
                     "file" => (file_panel(&desk, bench)),
                     _ => (map::panel(&desk)),
                 }

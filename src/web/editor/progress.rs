@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::Desk;
-use crate::error::Result;
 use crate::service::Workbench;
 use crate::web::links;
 use crate::wording;
@@ -30,12 +29,16 @@ fn next_steps(desk: &Desk) -> Vec<String> {
     steps
 }
 
-pub fn card(desk: &Desk, bench: &Workbench) -> Result<Markup> {
-    let (steps, scenario) = (next_steps(desk), bench.scenario(&[])?);
+pub fn card(
+    desk: &Desk,
+    bench: &Workbench,
+    scenario: &Result<galloper_engine::Scenario, galloper_scenario::Faults>,
+) -> Markup {
+    let steps = next_steps(desk);
     let shows_lines = desk.visit.field("tab") == "file";
-    Ok(html! {
+    html! {
         section.card.wanted.progress {
-            @match &scenario {
+            @match scenario {
                 Ok(scenario) => {
                     @let advice = scenario.advice();
                     p { strong.good { "Ready to play: " } (wording::outline(&scenario.setup.theatre)) ". " (advice.meeting.unwrap_or_default()) }
@@ -53,5 +56,5 @@ pub fn card(desk: &Desk, bench: &Workbench) -> Result<Markup> {
                 },
             }
         }
-    })
+    }
 }

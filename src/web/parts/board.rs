@@ -106,6 +106,12 @@ pub fn forces<'a>(view: &View, forces: impl Iterator<Item = &'a Sighting>) -> Ma
     }
 }
 
+/// The coalitions, and those of the umpire's own counters that can be seen.
+pub fn affairs(view: &View) -> Markup {
+    let lines = wording::rules::affairs(view);
+    html! { @if !lines.is_empty() { section.card #affairs { h2 { "How things stand" } @for line in lines { p { (line) } } } } }
+}
+
 /// All that the map shows, in words.
 pub fn as_list(view: &View) -> Markup {
     let theatre = view.theatre;

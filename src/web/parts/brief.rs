@@ -93,7 +93,7 @@ fn officers(party: &BriefParty, draft: &Visit) -> Markup {
         })
         .collect();
     html! {
-        div.fields { @for officer in party.officers.iter().filter(|officer| matches!(officer.fate, Fate::Fit | Fate::Wounded)) {
+        div.fields { @for officer in party.officers.iter().filter(|officer| officer.is_active()) {
             @let field = format!("commander/{}", officer.name);
             @let option = |what: &str, words: &str| {
                 let value = format!("{}: {what}", officer.name);

@@ -56,11 +56,11 @@ impl OfferForms<'_> {
     pub fn list<'o>(&self, offers: impl IntoIterator<Item = &'o Offer>) -> Markup {
         let offers: Vec<&Offer> = offers.into_iter().collect();
         html! {
-            @for alike in offers.chunk_by(|a, b| (a.verb.key, a.subject, a.then) == (b.verb.key, b.subject, b.then)) {
-                @let (verb, cost) = (alike[0].verb, alike[0].cost);
+            @for alike in offers.chunk_by(|a, b| (a.verb.key, a.label(), a.subject, a.then) == (b.verb.key, b.label(), b.subject, b.then)) {
+                @let cost = alike[0].cost;
                 @let least = alike[0].choices.iter().flat_map(Choices::candidates).map(|candidate| candidate.cost).filter(|&cost| cost > 0).min();
-                @let heading = html! { (verb.label) @if cost > 0 { " " span.price { (self.view.theatre.money(cost)) } } @else if let Some(least) = least { " " span.price { "from " (self.view.theatre.money(least)) } } };
-                @let inside = html! { (help(verb)) @for offer in alike { (self.form(offer)) } };
+                @let heading = html! { (alike[0].label()) @if alike[0].title.is_some() { " " span.tag.house { "house rule" } } @if cost > 0 { " " span.price { (self.view.theatre.money(cost)) } } @else if let Some(least) = least { " " span.price { "from " (self.view.theatre.money(least)) } } };
+                @let inside = html! { (help(alike[0])) @for offer in alike { (self.form(offer)) } };
                 (folded(&self.id(alike[0]), heading, &inside))
             }
         }
@@ -104,7 +104,7 @@ impl OfferForms<'_> {
                         (self.control(draft, &format!("slot{index}"), slot, choices, is_for_the_map && index == 0))
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
-                    button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.verb.label) @if replaces_a_plan { " instead" } } }
+                    button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.label()) @if replaces_a_plan { " instead" } } }
                         @if offer.verb.takes().is_some() && offer.choices.iter().any(|choices| matches!(choices, Choices::Open(_))) {
                             button name="then" value="preview" { "How long?" }
                         }
@@ -164,8 +164,8 @@ impl OfferForms<'_> {
     }
 }
 
-pub fn help(verb: &Verb) -> Markup {
-    html! { @if !verb.help.is_empty() { p.hint { (verb.help) } } }
+pub fn help(offer: &Offer) -> Markup {
+    html! { @if !offer.help().is_empty() { p.hint { (offer.help()) } } }
 }
 
 fn only(choices: &Choices) -> Option<&Value> {

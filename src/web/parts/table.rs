@@ -58,7 +58,7 @@ pub fn battle(view: &View, brief: &Brief, forms: Option<(&OfferForms, &[Offer])>
             Some((with, offer)) => (editor(&svg, &tray.collect::<Vec<_>>(), plan.placer.map_or(0, |(_, left)| left.into()), with, offer)),
             None => div.table { (svg) },
         }
-        @for (with, offer) in offers().filter(|(_, offer)| !is_layout(offer)) { div.action { (with.form(offer)) (forms::help(offer.verb)) } }
+        @for (with, offer) in offers().filter(|(_, offer)| !is_layout(offer)) { div.action { (with.form(offer)) (forms::help(offer)) } }
         (forms::folded(&format!("features/{}", brief.place.0), "The table as a list", &list(plan)))
     }
 }

@@ -61,7 +61,7 @@ async fn a_campaign_is_built_from_a_picture_and_a_spreadsheet_and_plays_its_firs
     host.press("9th Léger").await;
     host.look("editor-force").await;
     host.press("Rules").await;
-    host.sees("How it is won").await;
+    host.sees("The mix").await;
     host.look("editor-rules").await;
     let written = file(&host).await;
     assert_has(&written, r#"["Landshut", "Eggmühl", 2]"#);

@@ -198,7 +198,8 @@ impl Window {
 
     /// Chooses a file for the box whose label begins so.
     pub async fn upload(&self, label: &str, file: &std::path::Path) {
-        let xpath = format!(r#"//label[starts-with(., "{label}")]/input[@type="file"]"#);
+        let xpath =
+            format!(r#"//label[starts-with(., "{label}")]/input[@type="file"][not(ancestor::details[not(@open)])]"#);
         self.with(&xpath, async |input| input.send_keys(file.to_str().unwrap()).await).await;
     }
 

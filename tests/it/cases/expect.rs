@@ -104,6 +104,7 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
                     "muster" => {
                         wording::musters(game, &view).into_iter().map(|(_, muster)| muster.text(&view)).collect()
                     }
+                    "affairs" => wording::rules::affairs(&view).join("\n"),
                     "board" => {
                         view.knowledge.melee.iter().map(|melee| wording::melee::board(view.theatre, melee)).collect()
                     }

@@ -1,7 +1,7 @@
 //! Runs the plain-text cases in `cases/`, whose form is given in `cases/README.md`.
 
 mod expect;
-mod table;
+pub mod table;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -55,9 +55,12 @@ fn every_case_holds() {
 fn every_clause_has_a_case_and_every_case_a_clause() {
     let cases = cases();
     let covered: BTreeSet<String> = cases.iter().flat_map(|case| case.covers.clone()).collect();
-    let rulebooks = bundled::RULEBOOKS.iter().map(|(id, _)| scenario(id));
-    let clauses: BTreeSet<String> =
-        rulebooks.flat_map(|it| it.setup.rules.clauses.clone()).map(|clause| clause.id).collect();
+    let rulebooks = bundled::SCENARIOS.iter().map(|(id, _)| scenario(id));
+    let clauses: BTreeSet<String> = rulebooks
+        .flat_map(|it| it.setup.rules.clauses(&it.setup.theatre))
+        .map(|clause| clause.id)
+        .chain(["MIX".into()])
+        .collect();
     assert_eq!(clauses.difference(&covered).collect::<Vec<_>>(), [""; 0], "clauses with no case");
     assert_eq!(covered.difference(&clauses).collect::<Vec<_>>(), [""; 0], "cases name clauses that no rulebook has");
     for case in cases {

@@ -37,10 +37,16 @@ pub fn play(steps: &[(usize, String)]) -> Result<(), String> {
 fn begin(steps: &[(usize, String)]) -> Verdict<Branch> {
     let after = |prefix| steps.iter().filter_map(move |(_, line)| line.strip_prefix(prefix));
     let name = after("scenario ").next().ok_or("the case names no scenario")?;
-    let rules: Vec<&str> = after("rules ").collect();
+    let rules = after("rules ")
+        .fold(String::new(), |all, line| format!("{}\n{line}", if all.is_empty() { "[rules]" } else { &all }));
     let mut scenario = bundled::load_with(
         name,
-        format!("{}\n[rules]\n{}", scenario_text(name), rules.join("\n")).as_bytes(),
+        format!(
+            "{}\n{rules}\n{}",
+            scenario_text(name),
+            after("recipe ").map(crate::house_rules::recipe).collect::<String>()
+        )
+        .as_bytes(),
         &after("variant ").collect::<Vec<_>>(),
     )?;
     if let Some(sides) = after("sides ").next() {
@@ -55,7 +61,7 @@ fn begin(steps: &[(usize, String)]) -> Verdict<Branch> {
 
 fn step(branches: &mut Vec<Branch>, line: &str) -> Verdict {
     match line.split_once(' ').unwrap_or((line, "")) {
-        ("scenario" | "rules" | "variant" | "sides", _) => Ok(()),
+        ("scenario" | "recipe" | "rules" | "variant" | "sides", _) => Ok(()),
         ("dice", faces) => faces.split_whitespace().try_for_each(|word| add_dice(branches, word)),
         ("expect", claim) => expect::check(branches, claim),
         ("refuse", rest) => branches.iter_mut().try_for_each(|branch| branch.refuses(rest)),

@@ -41,6 +41,12 @@ impl Game {
             forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force)).collect(),
             couriers: riders.collect(),
             out: world.out.clone(),
+            coalitions: world.coalitions.clone(),
+            counters: self
+                .rules()
+                .house()
+                .map(|house| house.readings(world, self.theatre(), |_, _| true))
+                .unwrap_or_default(),
             melee: world.melee.clone(),
             battles: world
                 .battles

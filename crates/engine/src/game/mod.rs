@@ -194,6 +194,14 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         theatre.side(side).home.iter().for_each(|place| places[place.index()].holder = Some(side));
     }
     scenario.works.iter().for_each(|&(place, level)| places[place.index()].works = level);
+    let mut coalitions = galloper_view::Coalitions::default();
+    for pair in &scenario.alliances {
+        if let [Some(a), Some(b)] =
+            pair.each_ref().map(|name| theatre.side_ids().find(|&side| theatre.side(side).name == *name))
+        {
+            coalitions.join(a, b);
+        }
+    }
     let mut public = Picture::default();
 
     public.knowledge.places.clone_from(&places);
@@ -216,6 +224,8 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         receipts: 0,
         kept: Vec::new(),
         grants: Vec::new(),
+        coalitions,
+        counters: Default::default(),
         battles: Vec::new(),
         melee: None,
         mail: Mail::default(),
@@ -250,5 +260,13 @@ fn raise_armies(play: &mut Play, scenario: &Scenario) {
             unit.full = unit.full.max(unit.strength + change);
             play.gain(id, index, change, ACCOUNT);
         }
+    }
+    // A general starts with the first brigade at his place.
+    for general in play.world.forces_where(|force| force.kind == galloper_view::ForceKind::General) {
+        let own = play.world.force(general);
+        let escort = play.world.forces_where(|force| {
+            (force.at, force.side, force.kind) == (own.at, own.side, galloper_view::ForceKind::Troops)
+        });
+        play.world.force_mut(general).with = escort.first().copied();
     }
 }

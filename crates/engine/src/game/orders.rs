@@ -92,7 +92,11 @@ impl Rulebook {
             Effect::Queues(_) => {
                 old.subject == order.subject && order.replaces_plan() && (old.replaces_plan() || old.then)
             }
-            Effect::AddsOnce => old.is(verb) && old.subject == order.subject && old.values == order.values,
+            Effect::AddsOnce => {
+                old.is(verb)
+                    && old.subject == order.subject
+                    && prose::order(view, verb, old).eq_ignore_ascii_case(&prose::order(view, verb, order))
+            }
             Effect::Adds | Effect::AtOnce | Effect::Immediate | Effect::Amends => false,
         };
         let mut rest: Vec<Order> = sheet.iter().filter(|old| !overrides(old)).cloned().collect();

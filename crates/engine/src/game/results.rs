@@ -95,7 +95,7 @@ impl Game {
         if to == battle.place {
             refuse!("The loser cannot stay at {name}; choose another place, or leave it to the rules.");
         }
-        match world.forces_at(to).find(|(_, force)| force.side != side) {
+        match world.forces_at(to).find(|(_, force)| !world.are_friends(force.side, side)) {
             Some((_, other)) => refuse!("{} is at {name}; choose another place, or leave it to the rules.", other.name),
             None => Ok(()),
         }

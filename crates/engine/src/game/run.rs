@@ -90,8 +90,10 @@ impl Run<'_> {
         for (seat, news) in std::mem::take(&mut self.play.world.held_news) {
             self.play.world.desks[seat.index()].picture.absorb(news);
         }
-        for (mechanic, state) in self.play.rules.mechanics.iter().zip(self.states.iter_mut()) {
-            mechanic.on(state, &mut self.play, &Moment::Look);
+        for moment in [Moment::Look, Moment::Looked] {
+            for (mechanic, state) in self.play.rules.mechanics.iter().zip(self.states.iter_mut()) {
+                mechanic.on(state, &mut self.play, &moment);
+            }
         }
         let world = &mut *self.play.world;
         for (desk, seat) in world.desks.iter_mut().zip(&self.play.theatre.seats) {
@@ -99,6 +101,7 @@ impl Run<'_> {
         }
         for picture in world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut world.public]) {
             picture.knowledge.out.clone_from(&world.out);
+            picture.knowledge.coalitions.clone_from(&world.coalitions);
             picture.knowledge.verdict.clone_from(&world.verdict);
         }
         self.play.outcome.released.append(&mut world.held);

@@ -13,7 +13,7 @@ impl Game {
         for (mechanic, state) in
             self.rules().mechanics.iter().zip(mechanics).filter(|(mechanic, _)| chosen(mechanic.name()))
         {
-            mechanic.change_secrets(state, world, self.theatre(), seat);
+            mechanic.change_secrets(state, world, self.setup(), seat);
         }
         game
     }

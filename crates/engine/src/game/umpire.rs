@@ -49,6 +49,7 @@ impl Game {
         run.play.rules.mechanics[owner].obey_umpire(&mut run.states[owner], &mut run.play, order)?;
         // In the middle of a turn the seats learn of a change with the rest of the results.
         if verb.effect == Effect::Amends && between_turns {
+            run.run_on(false);
             run.publish();
             run.play.theatre.seat_ids().for_each(|seat| run.play.review_orders(seat));
         }

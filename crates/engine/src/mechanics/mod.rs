@@ -13,6 +13,7 @@ mod notes;
 mod post;
 mod quarters;
 mod removal;
+mod rest;
 mod retreat;
 mod river;
 mod schedule;
@@ -24,10 +25,11 @@ mod sight;
 mod supply;
 mod surprise;
 mod treaties;
-mod umpire;
+pub(crate) mod umpire;
 mod victory;
 mod works;
 
+use crate::library::Listing;
 use galloper_view::{Date, Unit};
 
 use prelude::*;
@@ -35,17 +37,19 @@ use prelude::*;
 use crate::mechanic::mechanics;
 
 /// What nearly every mechanic needs.
-mod prelude {
+pub(crate) mod prelude {
     pub use galloper_view::{
         Arg, Candidate, Choices, Effect, ForceKind, Handle, Kind, Offer, Order, PlaceId, Posture, Refusal, Remark,
         Role, SeatId, SideId, Slot, SlotKind, Stage, Strength, Takes, Theatre, Turn, Value, Verb, View, prose, refuse,
         say,
     };
+    pub use schemars::JsonSchema;
     pub use serde::{Deserialize, Serialize};
 
     pub use crate::agenda::{Moment, Step};
     pub use crate::dice::Dice;
-    pub use crate::mechanic::{Mechanic, Provision};
+    pub use crate::library::Provision;
+    pub use crate::mechanic::Mechanic;
     pub use crate::play::Play;
     pub use crate::world::{BattleKind, Force, ForceId, World};
     pub use crate::{Audience, Event, Rulebook, Setup};
@@ -56,6 +60,7 @@ mechanics! {
     "calendar.day-parts" => DayParts(calendar::day_parts::DayParts),
     "calendar.weeks" => Weeks(calendar::weeks::Weeks),
     "calendar.numbered" => Numbered(calendar::numbered::Numbered),
+    "rest.periodic" => Periodic(rest::periodic::Periodic),
     "schedule.weekly" => Weekly(schedule::weekly::Weekly),
     "post.diced" => DicedPost(post::diced::DicedPost),
     "post.couriers" => Couriers(post::couriers::Couriers),
@@ -63,6 +68,7 @@ mechanics! {
     "setup.muster" => Muster(setup::muster::Muster),
     "setup.picks" => Picks(setup::picks::Picks),
     "treaties.grants" => Grants(treaties::grants::Grants),
+    "treaties.coalitions" => Coalitions(treaties::coalitions::Coalitions),
     "actions.queued" => Queued(actions::queued::Queued),
     "command.armies" => Armies(command::armies::Armies),
     "river.boats" => Boats(river::boats::Boats),
@@ -121,21 +127,20 @@ mechanics! {
     "victory.key-place" => KeyPlace(victory::key_place::KeyPlace),
     "sight.screen" => Screen(sight::screen::Screen),
     "sight.open" => OpenSight(sight::open::OpenSight),
+    "house.rules" => House(crate::house::House),
     "umpire.thread" => Thread(umpire::thread::Thread),
     "umpire.forces" => AmendForces(umpire::forces::AmendForces),
     "umpire.holdings" => AmendHoldings(umpire::holdings::AmendHoldings),
     "umpire.officers" => AmendOfficers(umpire::officers::AmendOfficers),
     "umpire.places" => NewPlaces(umpire::places::NewPlaces),
     "umpire.seats" => NewSeats(umpire::seats::NewSeats),
+    "umpire.numbers" => AmendNumbers(umpire::numbers::AmendNumbers),
     "umpire.mail" => AmendMail(umpire::mail::AmendMail),
 }
 
 impl AnyMechanic {
-    /// The concerns of which a rulebook may have several mechanics.
-    pub const LISTS: &[&str] = &["setup", "command", "economy", "works"];
-
     /// The umpire's powers, which every rulebook has without asking.
-    pub(crate) fn of_the_umpire() -> [Self; 7] {
+    pub(crate) fn of_the_umpire() -> [Self; 8] {
         [
             Self::Thread(umpire::thread::Thread {}),
             Self::AmendForces(umpire::forces::AmendForces {}),
@@ -143,6 +148,7 @@ impl AnyMechanic {
             Self::AmendOfficers(umpire::officers::AmendOfficers {}),
             Self::NewPlaces(umpire::places::NewPlaces {}),
             Self::NewSeats(umpire::seats::NewSeats {}),
+            Self::AmendNumbers(umpire::numbers::AmendNumbers {}),
             Self::AmendMail(umpire::mail::AmendMail {}),
         ]
     }
@@ -153,6 +159,10 @@ impl AnyMechanic {
 
     pub(crate) fn date(&self, turn: Turn) -> Option<Date> {
         with_settings!(self, it => it.date(turn))
+    }
+
+    pub(crate) fn amend_calendar(&self, dates: &mut Vec<Date>) {
+        with_settings!(self, it => it.amend_calendar(dates));
     }
 
     pub(crate) fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
@@ -199,21 +209,22 @@ impl AnyMechanic {
         with_settings!(self, it => it.keep(present, restored));
     }
 
-    pub(crate) fn change_secrets(&self, state: &mut AnyState, world: &mut World, theatre: &Theatre, seat: SeatId) {
-        with_state!(self, it, state => it.change_secrets(state, world, theatre, seat));
+    pub(crate) fn change_secrets(&self, state: &mut AnyState, world: &mut World, setup: &Setup, seat: SeatId) {
+        with_state!(self, it, state => it.change_secrets(state, world, setup, seat));
     }
 }
 
 /// For the fog test: the forces of which a seat does not have all before its eyes.
-fn unseen_by(world: &World, seat: SeatId) -> Vec<ForceId> {
-    let is_seen_whole = |seen: &galloper_view::Sighting| {
-        seen.source == galloper_view::Source::OwnEyes
-            && seen.seen.0 == world.clock.turn
-            && seen.side == world.desk(seat).headquarters.map_or(seen.side, |own| world.force(own).side)
+fn unseen_by(world: &World, theatre: &Theatre, seat: SeatId) -> Vec<ForceId> {
+    let is_friend = |force: &crate::world::Force| world.are_friends(force.side, theatre.seat(seat).side);
+    let is_out_of_touch = |force: &crate::world::Force| {
+        !world
+            .desk(seat)
+            .picture
+            .knowledge
+            .forces
+            .iter()
+            .any(|seen| seen.name == force.name && seen.seen.0 == world.clock.turn)
     };
-    world
-        .roster()
-        .map(|(id, _)| id)
-        .filter(|&id| !world.desk(seat).picture.sighting(id).is_some_and(is_seen_whole))
-        .collect()
+    world.forces_where(|force| !is_friend(force) || is_out_of_touch(force))
 }

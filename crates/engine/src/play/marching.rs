@@ -1,5 +1,6 @@
 //! The verbs that change where forces stand and who holds what.
 
+use crate::library::Provision;
 use galloper_view::{ForceKind, Line, PlaceId, Posture, SideId, Source, say};
 
 use super::Play;
@@ -24,6 +25,28 @@ impl Play<'_> {
             }
         }
         left.into_iter().for_each(|left| self.open_gates(left));
+        let seat = self.world.force(force).seat;
+        if to.is_none() && self.world.desk(seat).headquarters == Some(force) {
+            let other = self
+                .world
+                .forces_where(|other| other.seat == seat && other.kind == ForceKind::Troops && other.at.is_some());
+            self.world.desks[seat.index()].headquarters = other.first().copied().or(Some(force));
+        }
+    }
+
+    /// Makes the next step of a force's march.
+    pub fn stride(&mut self, Stride { force, from, to, .. }: Stride) {
+        let army = self.world.force_mut(force);
+        army.tasks.march.remove(0);
+        army.tasks.origin = Some((from, Posture::InTheField));
+        self.travel(force, &[to]);
+    }
+
+    /// Reports a step, unless the rule of movement reports the whole march as one.
+    pub fn report_stride(&mut self, Stride { force, from, to, .. }: Stride) {
+        if !self.rules.provides(Provision::LongMarches) {
+            self.report("movement.march", say!("{} marches from {} to {}", self.name(force), from, to), &[force]);
+        }
     }
 
     /// Moves a force through `places`, leaving a trail for the map.
@@ -50,12 +73,25 @@ impl Play<'_> {
         }
     }
 
+    /// Whether these rules have a siege for a place: for any town if each has a garrison, and otherwise for a side's own.
+    pub fn can_be_held_in_siege(&self, place: PlaceId) -> bool {
+        let is_base = self.world.holder(place).is_some_and(|holder| self.theatre.side(holder).base == place);
+        if self.rules.provides(Provision::Garrisons) {
+            self.world.is_stronghold(&self.theatre.map, place)
+        } else {
+            is_base && self.rules.provides(Provision::Sieges)
+        }
+    }
+
     /// Has a force besiege the place where it stands, which shuts the holder's forces in.
     pub fn lay_siege(&mut self, force: ForceId, siege: Posture) {
         let Some(place) = self.world.force(force).at else { return };
         let holder = self.world.holder(place);
-        let inside =
-            self.world.forces_where(|other| other.at == Some(place) && Some(other.side) == holder && other.is_ashore());
+        let inside = self.world.forces_where(|other| {
+            other.at == Some(place)
+                && holder.is_some_and(|holder| self.world.are_friends(holder, other.side))
+                && other.is_ashore()
+        });
         for (id, posture) in inside.into_iter().map(|id| (id, Posture::Besieged)).chain([(force, siege)]) {
             let turn = self.world.clock.turn;
             let army = self.world.force_mut(id);
@@ -86,7 +122,7 @@ impl Play<'_> {
     pub fn disperse(&mut self, force: ForceId) {
         for unit in 0..self.world.force(force).units.len() {
             let all = self.world.force(force).units[unit].strength;
-            self.lose(force, unit, all, "force.disperses");
+            self.lose(force, unit, all, "dispersed");
         }
         let larder = std::mem::take(&mut self.world.force_mut(force).larder);
         self.write_off(larder.total(), "spoiled");
@@ -118,7 +154,7 @@ impl Play<'_> {
             && army.kind.rear().is_none_or(|rear| rear.is_party())
         {
             let witnesses = self.witnesses(&[force]);
-            self.alert("force.disperses", say!("{} has nobody left, and disperses", self.name(force)), &[force]);
+            self.alert("contact.dispersal", say!("{} has nobody left, and disperses", self.name(force)), &[force]);
             self.disperse(force);
             self.show(witnesses, force, &Source::OwnEyes);
         }

@@ -20,6 +20,7 @@ use crate::world::{ForceId, World};
 use crate::{Audience, Event, Outcome, Rulebook, Seats, Setup};
 
 pub struct Play<'a> {
+    pub setup: &'a Setup,
     pub theatre: &'a Theatre,
     pub rules: &'a Rulebook,
     pub world: &'a mut World,
@@ -34,6 +35,7 @@ pub struct Play<'a> {
 impl<'a> Play<'a> {
     pub(crate) fn new(setup: &'a Setup, world: &'a mut World, typed_dice: &[u8]) -> Self {
         Self {
+            setup,
             theatre: &setup.theatre,
             rules: &setup.rules,
             world,

@@ -1,5 +1,6 @@
 //! The verbs that split forces and join them. Food, supply lines and hunger go with the troops.
 
+use crate::world::Bearer;
 use galloper_view::{ForceKind, Name, PlaceId, SideId, Source, Strength, Unit, prose};
 
 use super::Play;
@@ -41,10 +42,13 @@ impl Play<'_> {
             posture: army.posture,
             marks: army.marks.clone(),
             last_fought: army.last_fought,
+            tasks: crate::world::Tasks { pace: army.tasks.pace, ..Default::default() },
             ..bare
         };
         self.world.forces.push(part);
-        ForceId::at(self.world.forces.len() - 1)
+        let part = ForceId::at(self.world.forces.len() - 1);
+        self.hand_on_counters(&Bearer::Force(force), &Bearer::Force(part), false);
+        part
     }
 
     /// Leaves these units of a force behind as a detachment, named for the first of them.
@@ -56,14 +60,15 @@ impl Play<'_> {
     /// Makes a unit of their own of some of a unit's troops, and returns its name.
     pub fn divide(&mut self, force: ForceId, unit: usize, strength: Strength) -> Name {
         let name = self.next_unit_name(self.world.force(force).side, self.world.force(force).units[unit].kind);
-        let units = &mut self.world.force_mut(force).units;
-        let old = &mut units[unit];
+        let old = &mut self.world.force_mut(force).units[unit];
         let last_fed = old.last_fed.map(|fed| fed.scaled(strength.0, old.strength.0));
         old.last_fed = old.last_fed.zip(last_fed).map(|(all, part)| all - part);
         old.strength -= strength;
         old.full -= strength;
         let new = Unit { name: name.clone(), strength, full: strength, last_fed, ..old.clone() };
-        units.push(new);
+        let (old, side) = (old.name.clone(), self.world.force(force).side);
+        self.world.force_mut(force).units.push(new);
+        self.hand_on_counters(&Bearer::Unit(side, old), &Bearer::Unit(side, name.clone()), false);
         name
     }
 
@@ -77,6 +82,12 @@ impl Play<'_> {
         army.units.extend(units);
         army.larder.absorb(larder);
         marks.iter().for_each(|(name, count)| army.marks.set(name.to_owned(), count.max(army.marks.get(name))));
+        self.hand_on_counters(&Bearer::Force(other), &Bearer::Force(force), true);
+        self.world
+            .desks
+            .iter_mut()
+            .filter(|desk| desk.headquarters == Some(other))
+            .for_each(|desk| desk.headquarters = Some(force));
         self.place(other, None);
         self.world.force_mut(other).gone = true;
         self.show(witnesses, other, &Source::OwnEyes);

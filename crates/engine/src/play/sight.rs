@@ -1,9 +1,10 @@
 //! Who sees what, and the verbs that tell them. What is learnt in a turn is held until the turn is published.
 
+use crate::world::Force;
 use galloper_view::{Contact, Line, LinkState, PlaceId, PlaceState, SeatId, SideId, Source, Strength};
 
 use super::Play;
-use crate::mechanic::Provision;
+use crate::library::Provision;
 use crate::world::{ForceId, News};
 use crate::{Audience, Event};
 
@@ -16,10 +17,30 @@ impl Play<'_> {
         let sees_all = self.rules.provides(Provision::SideSight);
         let is_with = |seat, force: &ForceId| {
             let force = self.world.force(*force);
-            self.side_of(seat) == force.side
-                && (sees_all || (force.at.is_some() && self.world.whereabouts(seat) == force.at))
+            let is_there = || self.stations(seat).any(|at| force.at == Some(at));
+            self.world.are_friends(self.side_of(seat), force.side) && (sees_all || is_there())
         };
         self.theatre.seat_ids().filter(|&seat| forces.iter().any(|force| is_with(seat, force))).collect()
+    }
+
+    /// Those of them who are of the force's own side.
+    pub fn own_witnesses(&self, force: ForceId) -> Audience {
+        self.seats_in(self.witnesses(&[force]))
+            .filter(|&seat| self.side_of(seat) == self.world.force(force).side)
+            .collect()
+    }
+
+    /// Where a commander sees from: where he is, and if word needs no courier, wherever he has troops.
+    pub fn stations(&self, seat: SeatId) -> impl Iterator<Item = PlaceId> + '_ {
+        let (desk, hears_at_once) = (self.world.desk(seat), !self.rules.provides(Provision::Couriers));
+        let is_his = move |force: &Force| {
+            force.seat == seat
+                || (self.world.desk(force.seat).obeys && self.world.desk(force.seat).superior == Some(seat))
+        };
+        self.world
+            .roster()
+            .filter(move |&(id, force)| desk.headquarters == Some(id) || (hears_at_once && is_his(force)))
+            .filter_map(|(_, force)| force.at)
     }
 
     /// Shows a seat at once what it has just done to its own forces and stores. Nobody else is told yet.
@@ -71,24 +92,36 @@ impl Play<'_> {
     /// A force as a seat sees it now: whole if it is a friend, and in outline if not.
     pub fn sight_of(&self, force: ForceId, seat: SeatId, source: Source) -> News {
         let whole = self.world.sighting(force);
-        let sighting = if whole.side == self.side_of(seat) { whole } else { whole.outline() };
+        let sighting = if self.world.are_friends(whole.side, self.side_of(seat)) { whole } else { whole.outline() };
         News::Force(force, sighting.into()).by(&source)
     }
 
     /// A place and the links at it, as they are now.
-    pub fn sight_of_ground(&self, place: PlaceId) -> Vec<News> {
+    pub fn sight_of_ground(&self, place: PlaceId, seat: SeatId) -> Vec<News> {
         let (world, seen) = (&*self.world, self.world.now());
         let links = self
             .theatre
             .map
             .exits(place)
             .map(|(_, link)| News::Link(link, LinkState { seen, ..world.links[link.index()] }));
-        links.chain([News::Place(place, PlaceState { seen, ..world.places[place.index()] })]).collect()
+        links
+            .chain([News::Place(
+                place,
+                PlaceState { seen, ..world.places[place.index()].seen_by(Some(self.side_of(seat))) },
+            )])
+            .collect()
+    }
+
+    pub fn show_ground(&mut self, audience: Audience, place: PlaceId) {
+        for seat in self.seats_in(audience) {
+            self.sight_of_ground(place, seat).iter().for_each(|news| self.inform(seat.into(), news));
+        }
     }
 
     pub fn show(&mut self, audience: Audience, force: ForceId, source: &Source) {
         for seat in self.seats_in(audience) {
-            self.world.desks[seat.index()].alarmed |= self.world.force(force).side != self.side_of(seat);
+            let is_enemy = !self.world.are_friends(self.world.force(force).side, self.side_of(seat));
+            self.world.desks[seat.index()].alarmed |= is_enemy;
             self.inform(seat.into(), &self.sight_of(force, seat, source.clone()));
         }
     }
@@ -96,7 +129,7 @@ impl Play<'_> {
     /// Shows whoever is with a force the place that it is only passing through.
     pub fn look_in_passing(&mut self, force: ForceId) {
         let (Some(at), onlookers) = (self.world.force(force).at, self.witnesses(&[force])) else { return };
-        self.sight_of_ground(at).iter().for_each(|news| self.inform(onlookers, news));
+        self.show_ground(onlookers, at);
         for other in self.world.forces_where(|other| other.at == Some(at)) {
             self.show(onlookers, other, &Source::OwnEyes);
         }

@@ -13,7 +13,9 @@ impl Battle {
         let small_rules = rules.small_tabletop.as_ref().filter(|_| is_small && self.kind != BattleKind::Naval);
         Brief {
             place: self.place,
-            occasion: reader.map_or_else(|| self.occasion.clone(), |side| self.occasion_for(side)).sentence(theatre),
+            occasion: reader
+                .map_or_else(|| self.occasion.clone(), |side| self.occasion_for(world, side))
+                .sentence(theatre),
             tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
             scenario: self.scenario.clone(),
             plan: self.plan.clone(),
@@ -29,14 +31,18 @@ impl Battle {
                     notes: Vec::new(),
                     hidden: true,
                 };
-                if reader.is_none_or(|reader| reader == side) { self.in_full(world, bare) } else { bare }
+                if reader.is_none_or(|reader| world.are_friends(reader, side)) {
+                    self.in_full(world, bare)
+                } else {
+                    bare
+                }
             }),
         }
     }
 
     /// How the battle came about, without the enemy's name.
-    fn occasion_for(&self, side: SideId) -> Line {
-        let text = match (self.kind, self.party(Role::Attacker).side == side) {
+    fn occasion_for(&self, world: &World, side: SideId) -> Line {
+        let text = match (self.kind, world.are_friends(self.party(Role::Attacker).side, side)) {
             (BattleKind::Skirmish, _) => return self.occasion.clone(),
             (BattleKind::Assault, true) => "You assault the works of {}",
             (BattleKind::Assault, false) => "The enemy assaults the works of {}",

@@ -48,6 +48,7 @@ pub struct Force {
 pub struct Tasks {
     /// The places it has still to enter, next first.
     pub march: Vec<PlaceId>,
+    pub pace: galloper_view::Pace,
     /// The step after those, if it would have a point left for an attack there.
     pub reach: Option<PlaceId>,
 

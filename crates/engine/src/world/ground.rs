@@ -17,15 +17,33 @@ impl World {
         self.holder(place) == Some(self.force(force).side)
     }
 
-    /// Whether the place is the force's own, or its holder has granted the force this right.
+    /// Whether the place is the force's own or an ally's.
+    pub fn is_friendly(&self, force: ForceId, place: PlaceId) -> bool {
+        self.holder(place).is_some_and(|holder| self.are_friends(holder, self.force(force).side))
+    }
+
+    /// As [`has_right`](Self::has_right), or else the place is open country that nobody claims, with no enemy in it.
+    pub fn may_use(&self, map: &Map, force: ForceId, right: Right, place: PlaceId) -> bool {
+        let is_unclaimed = || self.holder(place).is_none() && !map.is_town(place) && map.place(place).worth == 0;
+        self.has_right(force, right, place)
+            || (is_unclaimed() && self.enemies_at(place, self.force(force).side).next().is_none())
+    }
+
+    /// Whether the place is friendly, or its holder has granted the force this right.
     pub fn has_right(&self, force: ForceId, right: Right, place: PlaceId) -> bool {
-        self.owns(force, place)
+        self.is_friendly(force, place)
             || self.holder(place).is_some_and(|by| self.grants.contains(&Grant { by, to: force, right }))
     }
 
     /// Whether troops can march from one place straight to the other.
     pub fn is_passable(&self, map: &Map, from: PlaceId, to: PlaceId) -> bool {
         map.road(from, to).is_some_and(|link| map.link(link).is_passable(self.links[link.index()]))
+    }
+
+    /// Whether a force could step there from where it is, and find no enemy.
+    pub fn is_way_out(&self, map: &Map, force: ForceId, to: PlaceId) -> bool {
+        let army = self.force(force);
+        army.at.is_some_and(|at| self.is_passable(map, at, to)) && self.enemies_at(to, army.side).next().is_none()
     }
 
     /// Whether it is a town or a fort.
@@ -46,7 +64,7 @@ impl World {
         };
         self.roster()
             .filter(move |(_, force)| {
-                force.side != side && force.is_ashore() && force.at.is_some_and(|at| covers(force, at))
+                !self.are_friends(force.side, side) && force.is_ashore() && force.at.is_some_and(|at| covers(force, at))
             })
             .map(|(id, _)| id)
     }
@@ -55,9 +73,9 @@ impl World {
         self.forces_at(place).find(|(_, force)| force.posture.is_besieging()).map(|(id, _)| id)
     }
 
-    /// Whether the force could stop there: the place is its own, and no other force is in it or before it.
+    /// Whether the force could stop there: the place is friendly, and no other army is in it or before it.
     pub fn is_haven(&self, force: ForceId, place: PlaceId) -> bool {
-        self.owns(force, place) && self.forces_at(place).all(|(other, _)| other == force)
+        self.is_friendly(force, place) && self.troops_at(place).all(|(other, _)| other == force)
     }
 
     /// The adjacent place that passes `test` to which the force would rather go: by its orders, or else toward its base.
@@ -81,7 +99,7 @@ impl World {
         goal: impl Fn(PlaceId) -> bool,
     ) -> Option<Vec<PlaceId>> {
         let step = theatre.map.places.len() as u32 + 1;
-        let cost = |place| step + u32::from(!self.has_right(force, Right::Passage, place));
+        let cost = |place| step + u32::from(!self.may_use(&theatre.map, force, Right::Passage, place));
         theatre
             .map
             .way_to_any(start, goal, |link, to| (open(to) && !theatre.map.link(link).is_water()).then(|| cost(to)))

@@ -26,6 +26,7 @@ pub struct Letter {
     pub astray: Option<SeatId>,
     /// The umpire is holding it back.
     pub held: bool,
+
     /// Who is carrying it, once he has set out.
     pub rider: Option<Rider>,
     /// It is a situation report, and takes the writer's sightings with it when it sets out.
@@ -49,11 +50,11 @@ pub struct Rider {
     pub sent: Turn,
 }
 
-/// An order in a commander's own words, which only the umpire can carry out.
+/// An order in a commander's own words, or a house rule's question, which only the umpire can settle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Petition {
     pub number: u32,
-    pub from: SeatId,
+    pub from: Option<SeatId>,
     pub text: String,
 }
 
@@ -66,9 +67,5 @@ impl Mail {
     pub fn post(&mut self, from: SeatId, to: SeatId, text: String) -> &mut Letter {
         let number = self.next_number();
         self.letters.push_mut(Letter { number, from, to, text, ..Letter::default() })
-    }
-
-    pub fn letter(&self, number: u32) -> Option<&Letter> {
-        self.letters.iter().find(|letter| letter.number == number)
     }
 }

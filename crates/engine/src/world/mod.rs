@@ -2,6 +2,7 @@
 
 mod battle;
 mod brief;
+mod counters;
 mod desk;
 mod force;
 mod ground;
@@ -18,6 +19,7 @@ use galloper_view::{
 use serde::{Deserialize, Serialize};
 
 pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Party};
+pub use counters::{Bearer, Counters};
 pub use desk::{Desk, KeptOrders};
 pub use force::{Force, ForceId, Tasks};
 pub use mail::{Letter, Mail, Petition, Rider};
@@ -52,6 +54,8 @@ pub struct World {
     /// Orders that outlived a going back, and wait for their turn to come round again.
     pub kept: Vec<KeptOrders>,
     pub grants: Vec<Grant>,
+    pub coalitions: galloper_view::Coalitions,
+    pub counters: Counters,
     pub battles: Vec<Battle>,
     pub melee: Option<galloper_view::Melee>,
     pub mail: Mail,
@@ -113,6 +117,11 @@ impl World {
         self.roster().filter(move |(_, force)| force.at == Some(place))
     }
 
+    /// Leaving out generals, boats, those aboard them, and the parties of the rear.
+    pub fn troops_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
+        self.forces_at(place).filter(|(_, force)| force.is_ashore())
+    }
+
     pub fn now(&self) -> Stamp {
         Stamp(self.clock.turn, self.tick)
     }
@@ -134,6 +143,7 @@ impl World {
             marks: force.marks.clone(),
             plan: force.plan.clone(),
             trail: force.trail.clone(),
+            pace: force.tasks.pace,
             headway: force.headway,
             larder: force.larder.clone(),
             seen: self.now(),
@@ -147,9 +157,14 @@ impl World {
         self.force(self.desk(seat).headquarters?).at
     }
 
-    /// The troops ashore at a place that are not of this side.
+    /// Whether two sides are one, or allied.
+    pub fn are_friends(&self, a: SideId, b: SideId) -> bool {
+        self.coalitions.are_friends(a, b)
+    }
+
+    /// The troops ashore at a place that are hostile to this side.
     pub fn enemies_at(&self, place: PlaceId, side: SideId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
-        self.forces_at(place).filter(move |(_, force)| force.side != side && force.is_ashore())
+        self.forces_at(place).filter(move |(_, force)| !self.are_friends(force.side, side) && force.is_ashore())
     }
 
     pub fn desk(&self, seat: SeatId) -> &Desk {

@@ -15,7 +15,7 @@ pub enum Befalls {
 
 impl World {
     /// If his command has been split up, he is with the first part of it.
-    fn force_of(&self, officer: &Officer) -> Option<ForceId> {
+    pub fn force_of(&self, officer: &Officer) -> Option<ForceId> {
         let (post, mut own) = (officer.post.as_ref()?, self.roster().filter(|(_, force)| force.side == officer.side));
         let is_under_him = |unit: &Unit| unit.formations().iter().chain([&unit.name]).take(post.0.len()).eq(&post.0);
         let by_name = own.clone().find(|(_, force)| post.is_force(&force.name));
@@ -46,7 +46,7 @@ impl World {
     }
 
     pub(crate) fn vet_transfer(&self, officer: &Officer, post: &Post) -> Result<(), Refusal> {
-        if matches!(officer.fate, Fate::Killed | Fate::Captured) {
+        if !officer.is_active() {
             refuse!("{} has been {}; choose another for {post}.", officer.name, officer.fate.word());
         }
         if !self.posts_of(officer.side).contains(post) {

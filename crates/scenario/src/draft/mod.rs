@@ -162,6 +162,19 @@ impl Draft {
         Ok(Some(picture))
     }
 
+    /// A list in the rules is changed whole, so it is copied into the file before anything in it is set.
+    pub fn spell_out(&mut self, edit: &Edit, rulebooks: &[crate::BundledRulebook]) -> Result<(), Refusal> {
+        let (Edit::Set(path, _) | Edit::Push(path, _)) = edit;
+        let Some(end) =
+            path.iter().position(|step| matches!(step, Step::Index(_))).filter(|_| path[0] == "rules".into())
+        else {
+            return Ok(());
+        };
+        let key = |value: Value, step: &Step| if let Step::Key(key) = step { value[key].clone() } else { value };
+        let list = path[1..end].iter().fold(self.rules(rulebooks)?, key);
+        if path[..end].iter().fold(self.value(), key).is_null() { self.set(&path[..end], &list) } else { Ok(()) }
+    }
+
     /// The settings of its rulebook with its own laid over them.
     pub fn rules(&self, rulebooks: &[crate::BundledRulebook]) -> Result<Value, Refusal> {
         let value = self.value();
@@ -171,7 +184,7 @@ impl Draft {
             refuse!("The scenario names no rulebook that Galloper has; choose one first.")
         };
         let changes = toml::Table::try_from(&value["rules"]).unwrap_or_default();
-        Ok(serde_json::to_value(crate::rules::laid_over(book, changes)).unwrap_or_default())
+        Ok(serde_json::to_value(crate::rules::laid_over(book, changes, rulebooks)).unwrap_or_default())
     }
 }
 

@@ -6,7 +6,9 @@ use serde_json::Value;
 use super::{Draft, Step, index_of, name_of};
 
 /// Each list of named things, and where they are referred to. With the thing removed, so is whatever stands before a `!`.
-const REFERENCES: [(&str, &[&str]); 3] = [
+const REFERENCES: [(&str, &[&str]); 5] = [
+    ("sides", &["sides * allied_with"]),
+    ("counters", &["house_rules * effects * counter"]),
     (
         "map places",
         &[

@@ -4,6 +4,7 @@ mod lattice;
 mod links;
 mod numbering;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use lattice::{Lattice, Shape};
@@ -11,7 +12,7 @@ pub use numbering::Numbering;
 
 use crate::{Crossing, Name, Place, PlaceId, Site, names};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Terrain {
     #[default]

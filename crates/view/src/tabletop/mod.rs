@@ -2,6 +2,7 @@
 
 mod written;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use written::Placing;
@@ -11,7 +12,7 @@ use crate::{PlaceId, Role, Terrain};
 /// East, then south.
 pub type Inches = [i16; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     // In the order in which they lie on each other.

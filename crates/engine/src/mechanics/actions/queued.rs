@@ -1,11 +1,10 @@
-//! A force takes one action a turn from its plan, so a commander is asked only when he has something to decide.
-
 use galloper_view::Sighting;
 
 use crate::mechanics::prelude::*;
 use crate::mechanics::unseen_by;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A force takes one action a turn from its plan, so a commander is asked only when he has something to decide.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Queued {}
 
@@ -61,7 +60,7 @@ fn choose_action(play: &mut Play, force: ForceId) {
             values[0] = Value::Number(values[0].number() - 1)
         }
         Some(order) if order.is(&WAIT) => play.done(force),
-        _ if army.marks.has(Sighting::TIRED) => {}
+        _ if army.marks.has(Sighting::TIRED) || army.tasks.busy => {}
         _ => army.tasks.action = army.plan.first().filter(can_do).cloned(),
     }
 }
@@ -78,6 +77,7 @@ fn is_idle(view: &View, force: &Sighting) -> bool {
 
 impl Mechanic for Queued {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&HOLD, &WAIT];
 
@@ -146,8 +146,8 @@ impl Mechanic for Queued {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, _: &Theatre, seat: SeatId) {
-        for force in unseen_by(world, seat) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
+        for force in unseen_by(world, theatre, seat) {
             world.force_mut(force).plan = vec![Order::new(&WAIT, None, vec![Value::Number(7)])];
         }
     }

@@ -1,5 +1,3 @@
-//! A die for each point lost in a battle says whether it comes back.
-
 use std::collections::BTreeMap;
 
 use galloper_view::Test;
@@ -7,7 +5,8 @@ use galloper_view::Test;
 use crate::mechanics::prelude::*;
 use crate::world::{Decision, Loss};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A die for each point lost in a battle says whether it comes back.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RecoveryRolls {
     die_sides: std::num::NonZeroU8,
@@ -45,6 +44,7 @@ impl RecoveryRolls {
 
 impl Mechanic for RecoveryRolls {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Battles];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::Fought(place) = *moment else { return };

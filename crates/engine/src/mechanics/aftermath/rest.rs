@@ -1,10 +1,9 @@
-//! A force that has fought is the worse for it until it spends a turn recovering, which brings some of its men back.
-
 use galloper_view::Name;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A force that has fought is the worse for it until it spends a turn recovering, which brings some of its men back.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rest {
     if_unrecovered: i8,

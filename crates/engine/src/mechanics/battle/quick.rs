@@ -5,7 +5,7 @@ use galloper_view::{Line, Name};
 use crate::mechanics::prelude::*;
 use crate::world::{Battle, BattleResult, Decision, Loss};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QuickBattle {
     rounds: u8,

@@ -1,5 +1,3 @@
-//! A battle is fought on the table, with whatever the umpire adds to it, or else settled by the quick battle.
-
 use galloper_view::Modifier;
 
 use super::quick::QuickBattle;
@@ -7,7 +5,8 @@ use super::{BATTLE, FOR, ROLES, role};
 use crate::mechanics::prelude::*;
 use crate::world::{Battle, BattleResult, Decision};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A battle is fought on the table, with whatever the umpire adds to it, or else settled by the quick battle.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
     /// Whether the commanders in a battle are briefed for it while it waits.
@@ -60,6 +59,7 @@ const CALL_OFF: Verb = Verb {
 
 impl Mechanic for Table {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Battles];
     const UMPIRE_VERBS: &[&Verb] = &[&SCENARIO, &MODIFIER, &JOIN, &CALL_OFF];
 

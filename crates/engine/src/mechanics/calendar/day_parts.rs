@@ -1,10 +1,9 @@
-//! A turn is a part of a day, and the last part is the night.
-
 use galloper_view::Date;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A turn is a part of a day, and the last part is the night.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DayParts {
     parts: Vec<String>,

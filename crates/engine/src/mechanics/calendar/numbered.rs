@@ -1,8 +1,7 @@
-//! Turns are just numbered, and may have parts.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Turns are just numbered, and may have parts.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Numbered {
     /// Such as "Move".

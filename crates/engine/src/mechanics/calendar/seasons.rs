@@ -1,10 +1,9 @@
-//! A turn is a season, and some seasons are for rest.
-
 use galloper_view::Date;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A turn is a season, and some seasons are for rest.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Seasons {
     seasons: Vec<String>,

@@ -1,12 +1,11 @@
-//! A turn is a day, and a campaigning year is so many weeks.
-
 use std::num::NonZeroU8;
 
 use galloper_view::Date;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A turn is a day, and a campaigning year is so many weeks.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weeks {
     days_a_week: NonZeroU8,

@@ -1,12 +1,11 @@
-//! Numbered armies, which split and merge freely wherever they stand.
-
 use std::collections::BTreeSet;
 
 use galloper_view::{Name, Sighting, Unit};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Numbered armies, which split and merge freely wherever they stand.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armies {
     /// For each commander.

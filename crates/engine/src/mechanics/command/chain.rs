@@ -1,10 +1,9 @@
-//! Several seats on a side, each under a superior. A seat may have no player, and one that falls is succeeded.
-
 use galloper_view::{Command, Source};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Several seats on a side, each under a superior. A seat may have no player, and one that falls is succeeded.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chain {}
 
@@ -49,6 +48,8 @@ fn succeed(play: &mut Play, fallen: SeatId) {
 
 impl Mechanic for Chain {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
+    const PROVIDES: &[Provision] = &[Provision::Subordinates];
     const UMPIRE_VERBS: &[&Verb] = &[&LEAD];
 
     fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {

@@ -1,10 +1,9 @@
-//! A unit can be left behind, and stays until its own commander, or a brigade with the general, picks it up.
-
 use galloper_view::Unit;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A unit can be left behind, and stays until its own commander, or a brigade with the general, picks it up.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Detachments {}
 

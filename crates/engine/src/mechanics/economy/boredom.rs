@@ -1,8 +1,7 @@
-//! An army that has not fought all year loses men to idleness.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// An army that has not fought all year loses men to idleness.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Boredom {
     cut_to: u32,
@@ -50,14 +49,16 @@ impl Boredom {
 impl Mechanic for Boredom {
     /// The first turn that has not yet been judged.
     type State = Turn;
-    const NEEDS: &[Provision] = &[Provision::RestTurns];
+    const NEEDS: &[Provision] = &[Provision::RestTurns, Provision::Orders];
 
     fn on(&self, since: &mut Turn, play: &mut Play, moment: &Moment) {
         let (Moment::TurnStart, Some(last)) = (moment, play.last_date()) else { return };
         let year_ran_out = self.judge_opening_year && !last.rest && last.year != play.date().year;
         if last.ends_year || year_ran_out {
             let out = play.world.out.clone();
-            for force in play.world.forces_where(|force| !out.contains(&force.side)) {
+            for force in play.world.forces_where(|force| {
+                !out.contains(&force.side) && matches!(force.kind, ForceKind::Troops | ForceKind::Detachment)
+            }) {
                 self.judge(play, force, last.year, *since);
             }
             *since = play.world.clock.turn;

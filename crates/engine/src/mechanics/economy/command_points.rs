@@ -1,10 +1,9 @@
-//! Fortresses earn command points, which bring stands back from the rally zone, and may buy new ones.
-
 use galloper_view::TypeId;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Fortresses earn command points, which bring stands back from the rally zone, and may buy new ones.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CommandPoints {
     fortresses_a_point: std::num::NonZeroU8,

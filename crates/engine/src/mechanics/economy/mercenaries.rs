@@ -1,11 +1,10 @@
-//! Cheap units for a year, who may sit a battle out or be bought by the enemy.
-
 use galloper_view::Handle;
 
 use crate::mechanics::prelude::*;
 use crate::world::{Battle, Conduct};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Cheap units for a year, who may sit a battle out or be bought by the enemy.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Mercenaries {
     /// The tag of the unit type that is hired.
@@ -134,7 +133,7 @@ impl Mechanic for Mercenaries {
     }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
-        for (handle, force) in view.own_forces() {
+        for (handle, force) in view.armies() {
             if view.can_afford(self.price.into()) && self.may_hire(view, handle).is_ok() {
                 offers.push(Offer::new(&HIRE, Some(handle), vec![]).costing(self.price.into()));
             }
@@ -183,7 +182,7 @@ impl Mechanic for Mercenaries {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for side in theatre.side_ids().filter(|&side| side != theatre.seat(seat).side) {
             world.books[side.index()].marks.add(CHESTS, 1);
         }

@@ -1,10 +1,9 @@
-//! At a rest, money makes losses good, and only then buys new units and better ones.
-
 use galloper_view::{Handle, Sighting, TypeId, Unit};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// At a rest, money makes losses good, and only then buys new units and better ones.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recruiting {
     price_per_point: std::num::NonZeroU16,
@@ -12,7 +11,7 @@ pub struct Recruiting {
 }
 
 /// A unit whose type has the tag `from` becomes the type that has the tag `to`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Upgrade {
     from: String,
@@ -140,9 +139,14 @@ impl Recruiting {
         }
     }
 
-    fn restore(&self, play: &mut Play, seat: SeatId, saving: bool) {
-        let (side, forces) = (play.side_of(seat), play.world.forces_where(|force| force.seat == seat));
-        let mut points = play.world.books[side.index()].money / self.point_price();
+    fn restore(&self, play: &mut Play, side: SideId) {
+        let (forces, orders) = (
+            play.world.forces_where(|force| force.side == side),
+            play.theatre.seats_of(side).flat_map(|seat| &play.world.desk(seat).orders),
+        );
+        let (saving, committed) =
+            orders.fold((false, 0), |(saving, cost), order| (saving || order.is(&SAVE), cost + order.cost));
+        let mut points = (play.world.books[side.index()].money - committed).max(0) / self.point_price();
         let mut restored: Vec<((ForceId, usize), i64)> = Vec::new();
         let mut give = |play: &mut Play, force: ForceId, unit: usize, wanted: i64| {
             let given = wanted.min(points).min(shortfall(&play.world.force(force).units[unit]));
@@ -186,9 +190,8 @@ impl Recruiting {
     }
 
     fn recruit(&self, play: &mut Play) {
-        for seat in play.playing() {
-            let saving = play.world.desk(seat).orders.iter().any(|order| order.is(&SAVE));
-            self.restore(play, seat, saving);
+        for side in play.theatre.side_ids().filter(|side| !play.world.out.contains(side)).collect::<Vec<_>>() {
+            self.restore(play, side);
         }
         for (force, order) in play.force_orders(&BUY) {
             let unit = play.add_unit(force, order.values[0].unit_type(), None, RULE);
@@ -218,11 +221,11 @@ impl Mechanic for Recruiting {
     }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
-        if view.stage() != Some(Stage::Rest) {
+        if view.stage() != Some(Stage::Rest) || !view.is_head() {
             return;
         }
         offers.push(Offer::new(&RESTORE_ALL, None, vec![]));
-        for (handle, force) in view.own_forces() {
+        for (handle, force) in view.armies() {
             self.offer_purchases(view, handle, force, offers);
             self.offer_restoring(view, handle, force, offers);
         }
@@ -245,11 +248,19 @@ impl Mechanic for Recruiting {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
             Moment::Answered(Stage::Rest) => self.recruit(play),
-            Moment::Look => {
-                for side in play.theatre.side_ids() {
-                    let forces = play.world.roster().filter(|(_, force)| force.side == side);
-                    let losses: i64 = forces.flat_map(|(_, force)| &force.units).map(shortfall).sum();
-                    play.world.books[side.index()].earmarked = losses * self.point_price();
+            // The losses are those that the paymaster knows of.
+            Moment::Looked => {
+                for seat in play.theatre.seat_ids() {
+                    let (view, side) = (play.world.view(play.theatre, seat), play.side_of(seat));
+                    if view.is_head() {
+                        let losses: i64 = view
+                            .forces()
+                            .filter(|(_, force)| force.side == side)
+                            .flat_map(|(_, force)| &force.units)
+                            .map(shortfall)
+                            .sum();
+                        play.world.books[side.index()].earmarked = losses * self.point_price();
+                    }
                 }
             }
             _ => {}

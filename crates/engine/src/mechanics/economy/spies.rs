@@ -1,11 +1,9 @@
-//! Spies copy a commander's letters, and secret police catch them at it.
-//!
-//! Both are marks in their paymaster's books, so that he sees them and the umpire can amend them.
-
 use crate::mechanics::prelude::*;
-use crate::world::Letter;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Spies copy a commander's letters, and secret police catch them at it.
+///
+/// Both are marks in their paymaster's books, so that he sees them and the umpire can amend them.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spies {
     price: u32,
@@ -42,8 +40,8 @@ fn watching(theatre: &Theatre, seat: SeatId) -> String {
 }
 
 impl Spies {
-    fn attempt(&self, play: &mut Play, master: SideId, letter: &Letter) {
-        let (victim, day) = (letter.from, play.world.clock.day.to_string());
+    fn attempt(&self, play: &mut Play, master: SideId, (victim, to, text): (SeatId, SeatId, &str)) {
+        let day = play.world.clock.day.to_string();
         let (spies, writer) = (&play.theatre.side(master).name, &play.theatre.seat(victim).name);
         let copy = play.roll(&["spies.copy", spies, writer, &day], self.die).needing(self.copied_on.into());
         let guarded = play.world.books[play.side_of(victim).index()].marks.has(POLICE);
@@ -64,10 +62,8 @@ impl Spies {
             let both: Audience = play.theatre.seats_of(master).chain([victim]).collect();
             play.tell(Event::new("spies.caught", line, both).of_kind(Kind::Notice));
         } else if copied {
-            let line = say!("Copied by spies: a letter from {} to {}", victim, letter.to);
-            play.tell(
-                Event::new("spies.copy", line, play.seats_of(master)).of_kind(Kind::Letter).with_body(&letter.text),
-            );
+            let line = say!("Copied by spies: a letter from {} to {}", victim, to);
+            play.tell(Event::new("spies.copy", line, play.seats_of(master)).of_kind(Kind::Letter).with_body(text));
         }
     }
 }
@@ -110,12 +106,11 @@ impl Mechanic for Spies {
                     play.buy("spies.caught", side, order.cost, say!("Secret police now guard the mail of {}", side));
                 }
             }
-            Moment::Posted(number) => {
-                let Some(letter) = play.world.mail.letter(number).cloned() else { return };
-                let network = watching(play.theatre, letter.from);
+            Moment::Posted { from, to, ref text } => {
+                let network = watching(play.theatre, from);
                 for master in play.theatre.side_ids() {
                     if play.world.books[master.index()].marks.has(&network) && !play.world.out.contains(&master) {
-                        self.attempt(play, master, &letter);
+                        self.attempt(play, master, (from, to, text));
                     }
                 }
             }
@@ -123,7 +118,7 @@ impl Mechanic for Spies {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for side in theatre.side_ids().filter(|&side| side != theatre.seat(seat).side) {
             for mark in [watching(theatre, seat), POLICE.into()] {
                 let marks = &mut world.books[side.index()].marks;

@@ -1,8 +1,7 @@
-//! A side that holds its base collects from every place at each rest. Its treasury is kept in the base.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A side that holds its base collects from every place at each rest. Its treasury is kept in the base.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Taxes {
     per_place: u32,
@@ -12,7 +11,7 @@ const RULE: &str = "economy.taxes";
 
 impl Mechanic for Taxes {
     type State = ();
-    const NEEDS: &[Provision] = &[Provision::RestTurns];
+    const NEEDS: &[Provision] = &[Provision::RestTurns, Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Money];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
@@ -47,7 +46,7 @@ impl Mechanic for Taxes {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for side in theatre.side_ids().filter(|&side| side != theatre.seat(seat).side) {
             world.books[side.index()].money += 17;
         }

@@ -1,12 +1,11 @@
-//! The table is the oblong of the map in which the battle is fought, with each formation where it stands.
-
 use galloper_view::tabletop::{Form, Inches, Piece, Plan};
 use galloper_view::{Lattice, Point, Terrain};
 
 use super::from_the_map;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The table is the oblong of the map in which the battle is fought, with each formation where it stands.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Oblong {
     inches_a_square: std::num::NonZeroU8,

@@ -1,5 +1,3 @@
-//! A move is one link, or several over ground that the force may pass.
-
 use std::num::NonZeroU8;
 
 use galloper_view::Sighting;
@@ -8,7 +6,8 @@ use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 use crate::world::Right;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A move is one link, or several over ground that the force may pass.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ByLink {
     links_on_friendly_ground: NonZeroU8,
@@ -28,24 +27,27 @@ const MOVE: Verb = Verb {
     help: "Entering a foreign city without passage attacks it.",
 };
 
+/// Every route is offered, and their number grows as a power of their length.
+const LONGEST: usize = 4;
+
 impl ByLink {
+    fn most(&self, pace: galloper_view::Pace) -> usize {
+        pace.steps(self.links_on_friendly_ground.get()).min(LONGEST)
+    }
+
     fn routes(&self, view: &View, force: &Sighting, start: PlaceId) -> Vec<Vec<PlaceId>> {
         if let Posture::Besieging { from, .. } = force.posture {
             return vec![vec![from]];
         }
         let map = &view.theatre.map;
-        let mut routes: Vec<Vec<PlaceId>> = map.neighbours(start).map(|next| vec![next]).collect();
+        let most = self.most(force.pace);
+        let exits = |from| map.exits(from).filter(|&(_, link)| view.is_passable(link)).map(|(to, _)| to);
+        let mut routes: Vec<Vec<PlaceId>> = exits(start).map(|next| vec![next]).collect();
         let mut index = 0;
-        while let Some(route) =
-            routes.get(index).filter(|route| route.len() < self.links_on_friendly_ground.get().into())
-        {
-            let onward = map.neighbours(route[route.len() - 1]).filter(|next| *next != start && !route.contains(next));
+        while let Some(route) = routes.get(index).filter(|route| route.len() < most) {
+            let onward = exits(route[route.len() - 1]).filter(|next| *next != start && !route.contains(next));
             let longer: Vec<_> = onward.map(|next| [&route[..], &[next]].concat()).collect();
-            routes.extend(
-                longer
-                    .into_iter()
-                    .filter(|route| map.cost_of_way(start, route) <= self.links_on_friendly_ground.get().into()),
-            );
+            routes.extend(longer.into_iter().filter(|route| map.cost_of_way(start, route) as usize <= most));
             index += 1;
         }
         routes
@@ -54,7 +56,7 @@ impl ByLink {
 
 /// What a commander should expect of a route, on what he knows.
 fn caution(view: &View, force: &Sighting, route: &[PlaceId]) -> Option<&'static str> {
-    let foreign = |place: &PlaceId| !view.holds(*place);
+    let foreign = |place: &PlaceId| !view.is_friendly(*place);
     Some(match force.posture {
         Posture::Besieging { .. } => "gives up the siege",
         Posture::Besieged => "must first beat the besieger",
@@ -69,16 +71,19 @@ fn caution(view: &View, force: &Sighting, route: &[PlaceId]) -> Option<&'static 
 
 impl Mechanic for ByLink {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&MOVE];
 
     fn faults(&self, _: &Theatre) -> Vec<String> {
-        // Every route is offered, and their number grows as a power of their length.
-        let too_long = self.links_on_friendly_ground.get() > 4;
-        too_long.then(|| "`links_on_friendly_ground` can be at most 4".into()).into_iter().collect()
+        let too_long = usize::from(self.links_on_friendly_ground.get()) > LONGEST;
+        too_long.then(|| format!("`links_on_friendly_ground` can be at most {LONGEST}")).into_iter().collect()
     }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
-        for (handle, force, start) in view.fielded().filter(|_| view.stage() == Some(Stage::Orders)) {
+        let armies = view.awaiting_orders().filter(|(_, force)| {
+            force.kind == ForceKind::Troops && force.with.is_none() && !force.marks.has(Force::ENGAGED)
+        });
+        for (handle, force, start) in armies.filter_map(|(handle, force)| Some((handle, force, force.at?))) {
             let routes = self.routes(view, force, start).into_iter().map(|route| Candidate {
                 note: caution(view, force, &route).map(Into::into),
                 ..Value::Route(route).into()
@@ -111,8 +116,8 @@ impl Mechanic for ByLink {
             }
         }
         let length = map.cost_of_way(start, route);
-        if route.len() > 1 && length > self.links_on_friendly_ground.get().into() {
-            refuse!("That is {length} routes in one turn; the most is {}.", self.links_on_friendly_ground);
+        if route.len() > 1 && length as usize > self.most(force.pace) {
+            refuse!("That is {length} routes in one turn; the most is {}.", self.most(force.pace));
         }
         Ok(())
     }
@@ -121,10 +126,18 @@ impl Mechanic for ByLink {
         match moment {
             Moment::Answered(Stage::Orders) => {
                 for (force, order) in play.force_orders(&MOVE) {
-                    let tasks = &mut play.world.force_mut(force).tasks;
-                    tasks.march = order.values[0].route().to_vec();
-                    tasks.busy = true;
+                    let (army, route) = (play.world.force_mut(force), order.values[0].route());
+                    // A commander who could not see it may have been wrong about where it was.
+                    if army.is_ashore() && army.at.is_some_and(|at| play.theatre.map.adjacent(at, route[0])) {
+                        (army.tasks.march, army.tasks.busy) = (route.to_vec(), true);
+                    }
                 }
+            }
+            Moment::Moves => {
+                for army in &mut play.world.forces {
+                    army.tasks.march.truncate(self.most(army.tasks.pace));
+                }
+                super::find_their_own_way(play);
             }
             Moment::March(forces) => super::step(play, forces, next_stride),
             _ => {}
@@ -136,7 +149,11 @@ impl Mechanic for ByLink {
 fn next_stride(play: &mut Play, force: ForceId) -> Option<Stride> {
     let army = play.world.force(force);
     let (from, to) = (army.at?, *army.tasks.march.first()?);
-    let open = |place| play.world.has_right(force, Right::Passage, place);
+    if super::is_stopped_by_a_river(play, Stride { force, from, to, last: true }) {
+        return None;
+    }
+    let army = play.world.force(force);
+    let open = |place| !army.is_ashore() || play.world.may_use(&play.theatre.map, force, Right::Passage, place);
     if let Some(&beyond) = army.tasks.march.get(1).filter(|&&beyond| open(to) && !open(beyond)) {
         play.world.force_mut(force).tasks.march.truncate(1);
         let line = say!("{} has no passage through {}, and will go no further than {}", play.name(force), beyond, to);

@@ -1,10 +1,9 @@
-//! A march goes a link each day turn toward a named place, until it arrives or meets its reason to halt.
-
 use galloper_view::{Headway, Opening, Sighting};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A march goes a link each day turn toward a named place, until it arrives or meets its reason to halt.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Marches {
     /// In a day turn, along whole track between places that the side controls. With 1 the railroad is no faster.
@@ -65,30 +64,37 @@ fn destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
 }
 
 fn night_destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
-    let exits = view
-        .theatre
-        .map
-        .exits(opening.at)
-        .filter(|&(to, link)| view.is_passable(link) && view.holds(to) && view.theatre.map.cost_by(link, to) == 1);
+    let exits = view.theatre.map.exits(opening.at).filter(|&(to, link)| {
+        view.is_passable(link) && view.is_friendly(to) && view.theatre.map.cost_by(link, to) == 1
+    });
     // A brigade that will have marched there will hold the place that it starts from.
-    let exits = exits.filter(|_| opening.then || view.holds(opening.at));
+    let exits = exits.filter(|_| opening.then || view.is_friendly(opening.at));
     exits.map(|(to, _)| Candidate { path: vec![to], ..Value::Place(to).into() }).collect()
 }
 
-/// Puts a turn toward a link that counts as several, and says whether the force gets to its end in this one.
-fn toil_toward(play: &mut Play, force: ForceId, toward: PlaceId) -> bool {
-    let army = play.world.force_mut(force);
-    let cost = army.at.map_or(1, |at| play.theatre.map.cost(at, toward));
-    let turns = army.headway.take().filter(|made| made.toward == toward).map_or(0, |made| made.half_points / 2) + 1;
-    if turns < cost {
-        army.headway = Some(Headway { toward, half_points: turns * 2, days_building: 0 });
-        play.report(
-            RULE,
-            say!("{} has made {} of the {} marches to {}", play.name(force), i64::from(turns), i64::from(cost), toward),
-            &[force],
-        );
+/// Puts a turn's marching toward the links of `way`, and says how many of them the force gets to the end of.
+fn toil_along(play: &mut Play, force: ForceId, way: &[PlaceId]) -> usize {
+    let (map, army) = (&play.theatre.map, play.world.force_mut(force));
+    let mut hundredths =
+        army.headway.take().filter(|made| made.toward == way[0]).map_or(0, |made| made.hundredths) + army.tasks.pace.0;
+    for (made, (from, &toward)) in army.at.into_iter().chain(way.iter().copied()).zip(way).enumerate() {
+        let cost = map.cost(from, toward) * 100;
+        if hundredths >= cost {
+            hundredths -= cost;
+            continue;
+        }
+        army.headway = (hundredths > 0).then_some(Headway { toward, hundredths, days_building: 0 });
+        if made == 0 {
+            let [done, all] = [hundredths, cost].map(|part| Strength(i64::from(part) * 10).to_string());
+            play.report(
+                RULE,
+                say!("{} has made {} of the {} marches to {}", play.name(force), done, all, toward),
+                &[force],
+            );
+        }
+        return made;
     }
-    turns >= cost
+    way.len()
 }
 
 fn is_shut_in(opening: &Opening) -> bool {
@@ -96,8 +102,8 @@ fn is_shut_in(opening: &Opening) -> bool {
 }
 
 impl Marches {
-    /// The next link or links of a force's way, if it can go on.
-    fn next_links(&self, play: &mut Play, force: ForceId, order: &Order) -> Option<Vec<PlaceId>> {
+    /// What is left of a force's way, if it can go on, and how many of the next links it can take by rail.
+    fn next_links(&self, play: &mut Play, force: ForceId, order: &Order) -> Option<(Vec<PlaceId>, usize)> {
         let (army, map, name, end) =
             (play.world.force(force), &play.theatre.map, play.name(force), order.values[0].place());
         let (at, known) = (army.at?, play.world.view(play.theatre, army.seat));
@@ -107,6 +113,7 @@ impl Marches {
                 play.done(force);
                 return None;
             }
+            _ if army.marks.has(Force::ENGAGED) => return None,
             _ if !army.is_ashore() => (RULE, say!("{} is aboard the boats, and cannot march", name)),
             _ if army.posture == Posture::Besieged => {
                 ("siege.town", say!("{} is shut in {}, and cannot march", name, at))
@@ -124,7 +131,7 @@ impl Marches {
                 };
                 let on_rails =
                     [at].iter().chain(&way).zip(&way).take(self.links_by_rail.get().into()).take_while(by_rail).count();
-                return Some(way[..on_rails.max(1)].to_vec());
+                return Some((way, on_rails));
             }
         };
         play.abandon(force, rule, why);
@@ -134,9 +141,9 @@ impl Marches {
     fn set_out(&self, play: &mut Play) {
         let (night, turn) = (play.date().night, play.world.clock.turn);
         for (force, order) in play.doing(if night { &NIGHT_MARCH } else { &MARCH }) {
-            let Some(mut links) = self.next_links(play, force, &order) else { continue };
+            let Some((mut links, on_rails)) = self.next_links(play, force, &order) else { continue };
             let (army, next) = (play.world.force(force), links[0]);
-            let lost = army.at.into_iter().chain([next]).find(|&place| !play.world.owns(force, place));
+            let lost = army.at.into_iter().chain([next]).find(|&place| !play.world.is_friendly(force, place));
             // Whoever is standing there is met first, and the meeting says more than that the place is lost.
             if let Some(lost) = lost.filter(|_| night && play.world.enemies_at(next, army.side).next().is_none()) {
                 play.abandon(
@@ -146,13 +153,15 @@ impl Marches {
                 );
                 continue;
             }
-            let scouts = !night && order.values[1].choice() == SCOUTING;
+            let scouts = !night && order.values[1].choice() == SCOUTING && play.rules.is_blind();
             let has_scouted = army.scouted.is_some_and(|(when, place)| place == next && when.0 + 2 >= turn.0);
             links.truncate(if night || scouts { 1 } else { links.len() });
             if scouts && !has_scouted {
                 play.world.force_mut(force).tasks.scout = Some(next)
-            } else if toil_toward(play, force, next) {
-                play.world.force_mut(force).tasks.march = links
+            } else {
+                let made = toil_along(play, force, &links);
+                links.truncate(if made > 0 { made.max(on_rails) } else { 0 });
+                play.world.force_mut(force).tasks.march = links;
             }
         }
     }
@@ -196,7 +205,7 @@ impl Mechanic for Marches {
                 &MARCH,
                 vec![Choices::OneOf(destinations(view, &opening)), Choices::words(MANNERS), Choices::words(HALTS)],
             ));
-            if opening.then || view.date().night {
+            if view.date().night || (opening.then && view.theatre.dates.iter().any(|date| date.night)) {
                 offers.push(opening.offer(&NIGHT_MARCH, vec![Choices::OneOf(night_destinations(view, &opening))]));
             }
         }
@@ -226,7 +235,7 @@ impl Mechanic for Marches {
             _ if !map.adjacent(opening.at, to) => {
                 refuse!("A night march is one link, and {there} is not next to {here}.")
             }
-            _ if !view.holds(to) => refuse!(
+            _ if !view.is_friendly(to) => refuse!(
                 "A night march must be between points that your side controls, and as far as you know it does not control {there}."
             ),
             _ => Ok(()),
@@ -239,18 +248,16 @@ impl Mechanic for Marches {
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
-            Moment::Moves => self.set_out(play),
-            Moment::March(forces) => super::step(play, forces, super::next_on_the_march),
+            Moment::Moves => {
+                self.set_out(play);
+                super::find_their_own_way(play);
+            }
+            Moment::March(forces) => super::step(play, forces, |play, force| {
+                super::next_on_the_march(play, force).filter(|&stride| !super::is_stopped_by_a_river(play, stride))
+            }),
             Moment::BeforeBattle(place) => play.burden_marked(*place, Sighting::TIRED, self.if_tired),
             Moment::TurnEnd => self.end_turn(play),
             _ => {}
-        }
-    }
-
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
-        let (here, map) = (world.whereabouts(seat), &theatre.map);
-        for force in world.forces.iter_mut().filter(|force| force.at != here && force.side != theatre.seat(seat).side) {
-            force.at = force.at.and_then(|at| map.neighbours(at).find(|&next| Some(next) != here)).or(force.at);
         }
     }
 }

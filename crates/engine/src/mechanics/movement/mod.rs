@@ -27,6 +27,44 @@ fn next_on_the_march(play: &mut Play, force: ForceId) -> Option<Stride> {
     Some(Stride { force, from: army.at?, to: *army.tasks.march.first()?, last: army.tasks.march.len() == 1 })
 }
 
+/// Halts a force that has come to a river which it cannot cross, and says whether it has.
+fn is_stopped_by_a_river(play: &mut Play, Stride { force, from, to, .. }: Stride) -> bool {
+    let is_stopped = !play.world.is_passable(&play.theatre.map, from, to);
+    if is_stopped {
+        play.abandon(
+            force,
+            "movement.river",
+            say!("{} finds no way over the river from {} to {}, and halts", play.name(force), from, to),
+        );
+    }
+    is_stopped
+}
+
+/// Sets going the parties, and the forces that the rules are marching somewhere. Each goes as far as it can in a turn,
+/// and stops short of the enemy.
+fn find_their_own_way(play: &mut Play) {
+    let map = &play.theatre.map;
+    for force in play.world.forces_where(|force| {
+        force.bound_for.is_some() && (force.marks.has(galloper_view::Sighting::COMPELLED) || force.plan.is_empty())
+    }) {
+        let (world, army) = (&*play.world, play.world.force(force));
+        let Some((at, end)) = army.at.zip(army.bound_for) else { continue };
+        let is_clear = |to| world.enemies_at(to, army.side).next().is_none();
+        let cost = |from, link: galloper_view::LinkId, to| {
+            map.link(link).is_passable(world.links[link.index()]).then(|| {
+                map.cost(from, to) * (2 + u32::from(!map.link(link).is_route())) + 20 * u32::from(!is_clear(to))
+            })
+        };
+        let mut way = map.route(at, end, 2, cost).unwrap_or_default();
+        let is_in_reach = |&steps: &usize| {
+            is_clear(way[steps - 1])
+                && (steps == 1 || play.rules.journey(play.theatre, &army.units, at, &way[..steps]) <= 1)
+        };
+        way.truncate((1..=way.len()).take_while(is_in_reach).count());
+        play.world.force_mut(force).tasks.march = way;
+    }
+}
+
 /// Towns, the enemy, and a few squares near by, from which a form or the computer can pick.
 fn suggestions(view: &View, opening: &Opening) -> Choices {
     let map = &view.theatre.map;

@@ -1,5 +1,4 @@
-//! A move is so many ticks, and each step takes its share of them, so that everyone marches together square by square.
-
+use galloper_view::{Headway, LinkState, Sparse};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
@@ -9,7 +8,8 @@ use super::{outlook_of_march, suggestions, vet_destination};
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A move is so many ticks, and each step takes its share of them, so that everyone marches together square by square.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Timed {
     ticks: NonZeroU8,
@@ -18,15 +18,20 @@ pub struct Timed {
     paces: BTreeMap<String, Pace>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Pace {
     road: NonZeroU8,
     country: NonZeroU8,
 }
 
-/// The tick at which each force makes each step that it has left of this move.
-type Timings = Vec<(ForceId, Vec<u32>)>;
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Move {
+    /// The tick at which each force makes each step that it has left.
+    timings: Vec<(ForceId, Vec<u32>)>,
+    /// Where each set out from, until its march is reported.
+    unreported: Vec<(ForceId, PlaceId)>,
+}
 
 const RULE: &str = "movement.timed";
 const MANNERS: &[&str] = &["by rail where it can", "on foot"];
@@ -46,18 +51,26 @@ struct Traveller<'a> {
     rules: &'a Timed,
     theatre: &'a Theatre,
     pace: Pace,
+    /// The bridges and railways as its commander knows them, if it has one.
+    links: Option<&'a Sparse<LinkState>>,
     /// Its side, and the squares of that side's unbroken lines, if it is to use the railway.
     trains: Option<(SideId, Vec<PlaceId>)>,
 }
 
 impl Traveller<'_> {
+    fn state(&self, link: galloper_view::LinkId) -> LinkState {
+        self.links.map_or(LinkState::default(), |links| links[link.index()])
+    }
+
     fn can_entrain(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> bool {
         let is_ours = |(side, lines): &(SideId, Vec<PlaceId>)| {
             [from, to]
                 .iter()
                 .all(|place| self.theatre.depth(*side, *place) < self.theatre.halfway(*side) || lines.contains(place))
         };
-        kind == LinkKind::Rail && self.trains.as_ref().is_some_and(is_ours)
+        kind == LinkKind::Rail
+            && self.theatre.map.road(from, to).is_some_and(|link| !self.state(link).rails_up)
+            && self.trains.as_ref().is_some_and(is_ours)
     }
 
     fn ticks_at(&self, squares: NonZeroU8) -> u32 {
@@ -72,8 +85,8 @@ impl Traveller<'_> {
         .min(self.rules.ticks.get().into())
     }
 
-    /// The tick of each step that one move makes along `path`, and whether it is by rail.
-    fn one_move(&self, start: PlaceId, path: &[PlaceId]) -> (Vec<u32>, bool) {
+    /// The tick of each step that so many ticks allow along `path`, and whether it is by rail.
+    fn one_move(&self, ticks: u32, start: PlaceId, path: &[PlaceId]) -> (Vec<u32>, bool) {
         let map = &self.theatre.map;
         let steps = || {
             std::iter::once(start)
@@ -84,7 +97,7 @@ impl Traveller<'_> {
         let timed = |costs: &mut dyn Iterator<Item = u32>| {
             costs
                 .scan(0, |tick, cost| Some(std::mem::replace(tick, *tick + cost) + cost))
-                .take_while(|&tick| tick <= self.rules.ticks.get().into())
+                .take_while(|&tick| tick <= ticks)
                 .collect::<Vec<_>>()
         };
         let on_foot = timed(&mut steps().map(|(from, to, kind)| self.ticks_on_foot(from, to, kind)));
@@ -99,7 +112,11 @@ impl Traveller<'_> {
     fn timetable(&self, start: PlaceId, path: &[PlaceId]) -> Vec<u16> {
         let mut moves = Vec::new();
         while moves.len() < path.len() {
-            let (ticks, _) = self.one_move(path[..moves.len()].last().copied().unwrap_or(start), &path[moves.len()..]);
+            let (ticks, _) = self.one_move(
+                self.rules.ticks.get().into(),
+                path[..moves.len()].last().copied().unwrap_or(start),
+                &path[moves.len()..],
+            );
             moves.extend(std::iter::repeat_n(moves.last().map_or(1, |last| last + 1), ticks.len().max(1)));
         }
         moves
@@ -116,7 +133,7 @@ impl Traveller<'_> {
             }),
         );
         let cost = |from, link, to| {
-            let link = Some(map.link(link)).filter(|link| link.is_passable(Default::default()))?;
+            let link = Some(map.link(link)).filter(|it| it.is_passable(self.state(link)))?;
             let ticks =
                 if self.can_entrain(from, to, link.kind) { quickest } else { self.ticks_on_foot(from, to, link.kind) };
             let is_slant = map.grid.as_ref().is_some_and(|grid| grid.lattice.flanks(from, to).is_some());
@@ -137,6 +154,7 @@ impl Timed {
             rules: self,
             theatre,
             pace: pace.unwrap_or(Pace { road: NonZeroU8::MIN, country: NonZeroU8::MIN }),
+            links: None,
             trains: None,
         }
     }
@@ -153,15 +171,23 @@ impl Timed {
         let lines = view.forces().filter(|(_, force)| force.side == side).flat_map(|(_, force)| &force.larder.lines);
         let trains = by_rail
             .then(|| (side, lines.filter(|line| line.is_whole()).flat_map(|line| line.places.clone()).collect()));
-        Traveller { trains, ..self.on_foot(view.theatre, if kind.rear().is_some() { &[] } else { units }) }
+        Traveller {
+            trains,
+            links: Some(&view.knowledge.links),
+            ..self.on_foot(view.theatre, if kind.rear().is_some() { &[] } else { units })
+        }
     }
 
-    fn set_out(&self, timings: &mut Timings, play: &mut Play, force: ForceId) {
+    fn set_out(&self, state: &mut Move, play: &mut Play, force: ForceId) {
         let army = play.world.force(force);
         let (view, is_compelled) = (play.world.view(play.theatre, army.seat), army.marks.has(Sighting::COMPELLED));
         let order = army.tasks.action.as_ref().filter(|order| order.is(&MARCH) && !is_compelled);
         let own_way = army.bound_for.filter(|_| is_compelled || army.plan.is_empty());
-        let Some((at, end)) = army.at.zip(order.map(|order| order.values[0].place()).or(own_way)) else { return };
+        let is_free = army.with.is_none() && army.posture != Posture::Besieged && !army.marks.has(Force::ENGAGED);
+        let Some((at, end)) = army.at.filter(|_| is_free).zip(order.map(|order| order.values[0].place()).or(own_way))
+        else {
+            return;
+        };
         let traveller = self.traveller(
             &view,
             army.side,
@@ -174,11 +200,21 @@ impl Timed {
             .map(|order| order.path.clone())
             .filter(|path| path.first().is_some_and(|&next| play.theatre.map.adjacent(at, next)));
         let path = ordered.unwrap_or_else(|| traveller.way(at, end, &shunned));
-        let (ticks, entrained) = traveller.one_move(at, &path);
+        let saved = army.headway.filter(|made| path.first() == Some(&made.toward)).map_or(0, |made| made.hundredths);
+        let whole = u32::from(self.ticks.get());
+        let (ticks, entrained) = traveller.one_move(whole * (army.tasks.pace.0 + saved) / 100, at, &path);
+        // Troops who are slowed keep what they could not use, or they might never make a step.
+        let spent = ticks.last().map_or(0, |tick| tick * 100 / whole);
+        let headway = path.get(ticks.len()).filter(|_| army.tasks.pace.0 < 100).map(|&toward| Headway {
+            toward,
+            hundredths: (army.tasks.pace.0 + saved).saturating_sub(spent),
+            days_building: 0,
+        });
         let steps = path[..ticks.len()].iter().copied().take_while(|place| !shunned.contains(place)).collect();
-        let tasks = &mut play.world.force_mut(force).tasks;
-        (tasks.march, tasks.entrained) = (steps, entrained);
-        timings.push((force, ticks));
+        let army = play.world.force_mut(force);
+        (army.tasks.march, army.tasks.entrained, army.headway) = (steps, entrained, headway);
+        state.timings.push((force, ticks));
+        state.unreported.push((force, at));
     }
 
     fn end_move(&self, play: &mut Play, force: ForceId) {
@@ -206,8 +242,12 @@ impl Timed {
 }
 
 /// Makes every step that falls on the next tick which has any, and then comes back for the rest.
-fn tick(timings: &mut Timings, play: &mut Play, forces: &[ForceId]) {
+fn tick(timings: &mut Vec<(ForceId, Vec<u32>)>, play: &mut Play, forces: &[ForceId]) {
     timings.retain(|(force, ticks)| !ticks.is_empty() && !play.world.force(*force).tasks.march.is_empty());
+    // A step that the enemy has forced on it takes no time.
+    for &force in forces.iter().filter(|&&force| !play.world.force(force).tasks.march.is_empty()) {
+        timings.extend(timings.iter().all(|(other, _)| *other != force).then(|| (force, vec![0])));
+    }
     let due = || timings.iter().filter(|(force, _)| forces.contains(force));
     let Some(now) = due().map(|(_, ticks)| ticks[0]).min() else { return };
     let mut strides = Vec::new();
@@ -221,13 +261,15 @@ fn tick(timings: &mut Timings, play: &mut Play, forces: &[ForceId]) {
             last: ticks.is_empty(),
         }));
     }
+    strides.retain(|&stride| !super::is_stopped_by_a_river(play, stride));
     play.then(Moment::Enter(strides));
     play.then(Moment::March(forces.to_vec()));
 }
 
 impl Mechanic for Timed {
-    type State = Timings;
+    type State = Move;
     const NEEDS: &[Provision] = &[Provision::Plans];
+    const PROVIDES: &[Provision] = &[Provision::LongMarches];
     const VERBS: &[&Verb] = &[&MARCH];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
@@ -260,24 +302,27 @@ impl Mechanic for Timed {
         Some(self.on_foot(theatre, units).timetable(start, path).pop().unwrap_or(0))
     }
 
-    fn on(&self, timings: &mut Timings, play: &mut Play, moment: &Moment) {
+    fn on(&self, state: &mut Move, play: &mut Play, moment: &Moment) {
         match moment {
             Moment::Moves => {
-                timings.clear();
+                *state = Move::default();
                 play.world
                     .forces_where(|force| force.at.is_some())
                     .into_iter()
-                    .for_each(|force| self.set_out(timings, play, force));
+                    .for_each(|force| self.set_out(state, play, force));
             }
-            Moment::March(forces) => tick(timings, play, forces),
+            Moment::March(forces) => tick(&mut state.timings, play, forces),
             Moment::Contact => {
-                for force in play.world.forces_where(|force| force.is_ashore() && force.trail.len() > 1) {
+                for (force, from) in state
+                    .unreported
+                    .extract_if(.., |(force, _)| play.world.force(*force).has_moved())
+                    .collect::<Vec<_>>()
+                {
                     let army = play.world.force(force);
-                    let (how, ends) = (
-                        if army.tasks.entrained { "goes by rail" } else { "marches" },
-                        [army.trail[0], army.trail[army.trail.len() - 1]],
-                    );
-                    play.report(RULE, say!("{} {} from {} to {}", play.name(force), how, ends[0], ends[1]), &[force]);
+                    if let Some(to) = army.at.filter(|_| army.is_ashore()) {
+                        let how = if army.tasks.entrained { "goes by rail" } else { "marches" };
+                        play.report(RULE, say!("{} {} from {} to {}", play.name(force), how, from, to), &[force]);
+                    }
                 }
             }
             Moment::TurnEnd => play

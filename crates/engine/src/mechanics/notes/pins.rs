@@ -1,12 +1,11 @@
-//! Private notes and guessed enemies, pinned to a seat's own map. They are in no report, and nobody else sees them.
-
 use std::collections::BTreeSet;
 
 use galloper_view::Pin;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Private notes and guessed enemies, pinned to a seat's own map. They are in no report, and nobody else sees them.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pins {}
 
@@ -68,7 +67,7 @@ impl Mechanic for Pins {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for other in theatre.seat_ids().filter(|&other| other != seat) {
             world.knowledge_mut(other).pins.push(Pin { at: PlaceId(0), text: "Mine alone".into(), is_guess: false });
         }

@@ -1,9 +1,8 @@
-//! So many letters a real day, forwarded each evening, with a die to say whether each is late or goes astray.
-
 use crate::mechanics::prelude::*;
 use crate::world::Letter;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// So many letters a real day, forwarded each evening, with a die to say whether each is late or goes astray.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DicedPost {
     letters_a_day: u8,
@@ -77,14 +76,13 @@ impl DicedPost {
         let fate = if first.passed() { "is on time" } else { "meets with trouble" };
         let line = say!("A letter from {} to {} {}", from, to, fate).on(first);
         play.tell(Event::new("post.roll", line, Audience::Umpire).of_kind(Kind::Notice).with_details(details));
-        play.then(Moment::Posted(letter.number));
+        play.then(Moment::Posted { from, to, text: letter.text.clone() });
         letter
     }
 }
 
 impl Mechanic for DicedPost {
-    /// The numbers of the letters that were lost this evening, which spies may still have read.
-    type State = Vec<u32>;
+    type State = ();
     const NEEDS: &[Provision] = &[Provision::RealDays];
     const PROVIDES: &[Provision] = &[Provision::Letters];
     const VERBS: &[&Verb] = &[&LETTER, &PROCLAIM];
@@ -114,7 +112,7 @@ impl Mechanic for DicedPost {
         }
     }
 
-    fn received(&self, _: &mut Vec<u32>, play: &mut Play, seat: SeatId, order: &Order) {
+    fn received(&self, (): &mut (), play: &mut Play, seat: SeatId, order: &Order) {
         let Some((_, tally, _)) = self.allowances().into_iter().find(|(verb, ..)| order.is(verb)) else { return };
         play.world.knowledge_mut(seat).tallies.add(tally, 1);
         if let [to, text] = &order.values[..] {
@@ -123,23 +121,21 @@ impl Mechanic for DicedPost {
         play.tell(as_written(seat, order));
     }
 
-    fn on(&self, lost: &mut Vec<u32>, play: &mut Play, moment: &Moment) {
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
             Moment::Evening => {
                 for mut letter in std::mem::take(&mut play.world.mail.letters) {
                     if letter.due.is_none() && !letter.held {
                         letter = self.forward(play, letter);
-                        lost.extend(letter.due.is_none().then_some(letter.number));
+                        if letter.due.is_none() {
+                            continue;
+                        }
                     }
                     play.world.mail.letters.push(letter);
                 }
                 play.then(Moment::Delivery);
             }
-            Moment::Delivery => {
-                play.world.mail.letters.retain(|letter| !lost.contains(&letter.number));
-                lost.clear();
-                deliver(play, play.world.clock.day);
-            }
+            Moment::Delivery => deliver(play, play.world.clock.day),
             Moment::Morning(day) => {
                 for desk in &mut play.world.desks {
                     self.allowances().iter().for_each(|&(_, tally, _)| desk.picture.knowledge.tallies.set(tally, 0));
@@ -159,7 +155,7 @@ impl Mechanic for DicedPost {
         }
     }
 
-    fn change_secrets(&self, _: &mut Vec<u32>, world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for letter in &mut world.mail.letters {
             letter.due = Some(world.clock.day + 3);
         }

@@ -1,16 +1,17 @@
-//! Letters arrive as they are written, and there is no limit on them.
-
 use super::diced;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Letters arrive as they are written, and there is no limit on them.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InstantPost {}
 
 const LETTER: Verb = Verb { help: "It arrives at once.", ..diced::LETTER };
 
 impl Mechanic for InstantPost {
-    type State = ();
+    /// The turn's letters, at which spies have their chance when it ends.
+    type State = Vec<(SeatId, SeatId, String)>;
+    const PROVIDES: &[Provision] = &[Provision::Letters];
     const VERBS: &[&Verb] = &[&LETTER, &diced::PROCLAIM];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
@@ -24,10 +25,17 @@ impl Mechanic for InstantPost {
         }
     }
 
-    fn received(&self, (): &mut (), play: &mut Play, seat: SeatId, order: &Order) {
+    fn on(&self, written: &mut Self::State, play: &mut Play, moment: &Moment) {
+        if let Moment::TurnEnd = moment {
+            written.drain(..).for_each(|(from, to, text)| play.then(Moment::Posted { from, to, text }));
+        }
+    }
+
+    fn received(&self, written: &mut Self::State, play: &mut Play, seat: SeatId, order: &Order) {
         if Self::VERBS.iter().any(|verb| order.is(verb)) {
             play.tell(diced::as_written(seat, order));
             if let [to, text] = &order.values[..] {
+                written.push((seat, to.seat(), text.text().into()));
                 let line = say!("A letter from {} to {}", seat, to.seat());
                 play.tell(Event::new("post.letter", line, to.seat()).of_kind(Kind::Letter).with_body(text.text()));
             }

@@ -1,9 +1,8 @@
-//! When the season closes, sieges are raised and every force on foreign ground marches home.
-
 use crate::mechanics::prelude::*;
 use crate::world::Right;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// When the season closes, sieges are raised and every force on foreign ground marches home.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MarchHome {
     loss_per_enemy_place: Dice,
@@ -21,7 +20,7 @@ fn came_from_home(army: &Force) -> Option<PlaceId> {
 
 /// Foreign forces are all leaving, so only one of its own side can keep a force out of its quarters.
 fn is_quarters(world: &World, force: ForceId, place: PlaceId) -> bool {
-    world.owns(force, place) && world.forces_at(place).all(|(_, other)| other.side != world.force(force).side)
+    world.owns(force, place) && world.troops_at(place).all(|(_, other)| other.side != world.force(force).side)
 }
 
 fn way_for_besieger(play: &Play, force: ForceId, from: PlaceId) -> Option<Vec<PlaceId>> {
@@ -34,7 +33,9 @@ fn way_for_besieger(play: &Play, force: ForceId, from: PlaceId) -> Option<Vec<Pl
 fn way_for_guest(play: &Play, force: ForceId, start: PlaceId) -> Option<Vec<PlaceId>> {
     let (world, theatre) = (&*play.world, play.theatre);
     let quarters = |place| is_quarters(world, force, place);
-    let free = || world.way(theatre, force, start, |place| world.has_right(force, Right::Passage, place), quarters);
+    let free = || {
+        world.way(theatre, force, start, |place| world.may_use(&theatre.map, force, Right::Passage, place), quarters)
+    };
     let forced = || world.way(theatre, force, start, |_| true, quarters);
     world.refuge(theatre, force, quarters).map(|place| vec![place]).or_else(free).or_else(forced)
 }
@@ -59,8 +60,10 @@ impl MarchHome {
         if let Some(lost) = from.filter(|&from| !play.world.owns(force, from)) {
             play.wear_down(rule, force, self.loss_if_cut_off, say!("on finding {} lost", lost));
         }
-        let passed: Vec<_> =
-            way.into_iter().filter(|&place| !play.world.has_right(force, Right::Passage, place)).collect();
+        let passed: Vec<_> = way
+            .into_iter()
+            .filter(|&place| !play.world.may_use(&play.theatre.map, force, Right::Passage, place))
+            .collect();
         if !passed.is_empty() && play.world.force(force).at.is_some() {
             let dice = self.loss_per_enemy_place.times(passed.len() as u32);
             play.wear_down(rule, force, dice, say!("in getting past {}", passed));
@@ -70,14 +73,14 @@ impl MarchHome {
 
 impl Mechanic for MarchHome {
     type State = ();
-    const NEEDS: &[Provision] = &[Provision::RestTurns];
+    const NEEDS: &[Provision] = &[Provision::RestTurns, Provision::Orders];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::YearEnd = moment else { return };
-        let mut forces = play.world.forces_where(|_| true);
+        let mut forces = play.world.forces_where(Force::is_ashore);
         forces.sort_by_key(|&force| came_from_home(play.world.force(force)).is_none());
         for force in forces {
-            if let Some(start) = play.world.force(force).at.filter(|&at| !play.world.owns(force, at)) {
+            if let Some(start) = play.world.force(force).at.filter(|&at| !play.world.is_friendly(force, at)) {
                 self.send_home(play, force, start);
             }
         }

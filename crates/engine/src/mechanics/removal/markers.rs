@@ -1,10 +1,9 @@
-//! Markers are the only way to destroy a stand: as many as its value for certain, or fewer for a chance.
-
 use galloper_view::TypeId;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Markers are the only way to destroy a stand: as many as its value for certain, or fewer for a chance.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Markers {}
 

@@ -1,8 +1,7 @@
-//! A beaten force steps to a free place, on the far side from where the winner came, or else surrenders.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A beaten force steps to a free place, on the far side from where the winner came, or else surrenders.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Away {}
 
@@ -10,6 +9,7 @@ const RULE: &str = "retreat.away";
 
 impl Mechanic for Away {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Battles];
     const PROVIDES: &[Provision] = &[Provision::Retreats];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
@@ -18,10 +18,8 @@ impl Mechanic for Away {
         let (Some(at), side) = (world.force(force).at, world.force(force).side) else { return };
         // The winner stands on the field, so his zone covers every way out, and only those of others count.
         let is_watched = |to| world.zones_over(play.theatre, to, side).any(|enemy| world.force(enemy).at != Some(at));
-        let is_open = |to| if world.is_stronghold(map, to) { world.owns(force, to) } else { !is_watched(to) };
-        let is_free = |&to: &PlaceId| {
-            world.is_passable(map, at, to) && world.enemies_at(to, side).next().is_none() && is_open(to)
-        };
+        let is_open = |to| if world.is_stronghold(map, to) { world.is_friendly(force, to) } else { !is_watched(to) };
+        let is_free = |&to: &PlaceId| world.is_way_out(map, force, to) && is_open(to);
         let remoteness = |to: PlaceId| {
             let [a, b] = [to, barred.unwrap_or(at)].map(|place| map.place(place).at);
             (0..2).map(|axis| i64::from(a[axis] - b[axis]).pow(2)).sum::<i64>()

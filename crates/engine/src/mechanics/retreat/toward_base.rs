@@ -1,9 +1,8 @@
-//! A beaten force falls back on a place of its own, and pays for any hostile ground on the way.
-
 use crate::mechanics::prelude::*;
 use crate::world::Right;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A beaten force falls back on a place of its own, and pays for any hostile ground on the way.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TowardBase {
     loss_per_place_passed: Dice,
@@ -13,6 +12,7 @@ const RULE: &str = "retreat.defender";
 
 impl Mechanic for TowardBase {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Battles];
     const PROVIDES: &[Provision] = &[Provision::Retreats];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
@@ -26,8 +26,9 @@ impl Mechanic for TowardBase {
             play.report(RULE, say!("{} has nowhere to retreat to from {}, and disperses", name, start), &[force]);
             return play.disperse(force);
         };
-        let hostile =
-            |place: &PlaceId| !world.has_right(force, Right::Passage, *place) || world.besieger(*place).is_some();
+        let hostile = |place: &PlaceId| {
+            !world.may_use(&play.theatre.map, force, Right::Passage, *place) || world.besieger(*place).is_some()
+        };
         let passed: Vec<PlaceId> = way.iter().copied().filter(hostile).collect();
 
         play.report(RULE, say!("{} retreats from {} to {}", name, start, way[way.len() - 1]), &[force]);

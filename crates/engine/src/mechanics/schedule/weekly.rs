@@ -1,8 +1,7 @@
-//! Orders fall due on one day of the week, and the days before it are for diplomacy.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Orders fall due on one day of the week, and the days before it are for diplomacy.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weekly {
     due_on: String,
@@ -34,6 +33,7 @@ const DIPLOMACY: Verb = Verb {
 
 impl Mechanic for Weekly {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::RealDays];
     const UMPIRE_VERBS: &[&Verb] = &[&NEW_DAY, &DIPLOMACY];
 

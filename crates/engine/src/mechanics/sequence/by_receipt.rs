@@ -1,15 +1,14 @@
-//! Armies act one at a time, in the order in which their orders came in.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Armies act one at a time, in the order in which their orders came in.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ByReceipt {
     initiative: Initiative,
     die: Dice,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Initiative {
     Receipt,
@@ -80,6 +79,7 @@ fn with_followers_deferred(play: &Play, order: &[ForceId]) -> Vec<ForceId> {
 impl Mechanic for ByReceipt {
     /// The umpire's choice, if he has changed it.
     type State = Option<Initiative>;
+    const PROVIDES: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&FOLLOW];
     const UMPIRE_VERBS: &[&Verb] = &[&INITIATIVE];
 
@@ -113,9 +113,13 @@ impl Mechanic for ByReceipt {
             Moment::Moves => {
                 let order = self.initiative(play, chosen.unwrap_or(self.initiative));
                 for force in with_followers_deferred(play, &order) {
-                    play.then(Moment::March(vec![force]));
-                    play.then(Moment::Contact);
+                    super::march_together(play, vec![force]);
                 }
+                // Those who were to stand still may yet be made to move, or have been told to attack where they are.
+                super::march_together(
+                    play,
+                    play.world.forces_where(|force| force.at.is_some() && force.tasks.march.is_empty()),
+                );
             }
             _ => {}
         }

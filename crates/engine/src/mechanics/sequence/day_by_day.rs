@@ -1,11 +1,10 @@
-//! Orders are written for a week, and the sides move in turn each day. Play stops within the week only for those in contact.
-
 use galloper_view::{Prompt, Sighting};
 
 use crate::Seats;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Orders are written for a week, and the sides move in turn each day. Play stops within the week only for those in contact.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DayByDay {
     /// Each side hears what borders the sides before it will cross in the week, and only then writes its own orders.
@@ -68,9 +67,11 @@ impl Mechanic for DayByDay {
     /// How many times orders have been handed in today.
     type State = u8;
     const NEEDS: &[Provision] = &[Provision::Weeks, Provision::Plans];
+    const PROVIDES: &[Provision] = &[Provision::Orders];
 
     fn on(&self, rounds: &mut u8, play: &mut Play, moment: &Moment) {
         match moment {
+            Moment::Turn if play.date().rest => super::lay_out_turn(play, CARRY_ON),
             Moment::Turn => {
                 *rounds = 0;
                 self.ask(play);

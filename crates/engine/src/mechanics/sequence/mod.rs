@@ -28,3 +28,10 @@ fn lay_out_moves(play: &mut Play) {
         play.then(Moment::YearEnd);
     }
 }
+
+/// Has these forces make their moves at one time, and then fight whomever they have met.
+fn march_together(play: &mut Play, forces: Vec<ForceId>) {
+    forces.iter().for_each(|&force| play.then(Moment::SetOut(force)));
+    play.then(Moment::March(forces));
+    play.then(Moment::Contact);
+}

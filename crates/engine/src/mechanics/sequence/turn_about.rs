@@ -1,8 +1,7 @@
-//! The sides take turns, and play each one out at the table an order at a time.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The sides take turns, and play each one out at the table an order at a time.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TurnAbout {}
 
@@ -19,6 +18,7 @@ const DONE: Verb = Verb {
 
 impl Mechanic for TurnAbout {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Stacks];
     const PROVIDES: &[Provision] = &[Provision::TurnAbout];
     const VERBS: &[&Verb] = &[&DONE];
 

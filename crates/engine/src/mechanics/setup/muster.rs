@@ -1,10 +1,9 @@
-//! An army that the scenario gives no units is made up by its commander, within limits.
-
 use galloper_view::TypeId;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// An army that the scenario gives no units is made up by its commander, within limits.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Muster {
     units: u8,
@@ -12,7 +11,7 @@ pub struct Muster {
 }
 
 /// How many units with a tag an army may have. One that names a faction stands in for the general one.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Limit {
     tag: String,
@@ -55,7 +54,7 @@ impl Muster {
 
     fn check(&self, theatre: &Theatre, side: SideId, roster: &[(TypeId, u32)]) -> Result<(), Refusal> {
         let total: u32 = roster.iter().map(|&(_, count)| count).sum();
-        if total != self.units.into() {
+        if total != u32::from(self.units) {
             refuse!("An army starts with {} units, and that is {total}.", self.units);
         }
         for limit in self.limits(theatre, side) {
@@ -85,7 +84,7 @@ impl Muster {
                 }
             }
         }
-        let complete = |roster: &Roster| roster.iter().map(|&(_, count)| count).sum::<u32>() == self.units.into();
+        let complete = |roster: &Roster| roster.iter().map(|&(_, count)| count).sum::<u32>() == u32::from(self.units);
         rosters.retain(|roster| complete(roster) && self.check(theatre, side, roster).is_ok());
         // The most varied comes first, and is the default.
         rosters.sort_by_key(|roster| std::cmp::Reverse(roster.len()));
@@ -95,6 +94,7 @@ impl Muster {
 
 impl Mechanic for Muster {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&MUSTER];
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
@@ -124,7 +124,8 @@ impl Mechanic for Muster {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
             Moment::TurnStart if play.last_date().is_none() => {
-                for force in play.world.forces_where(|force| force.units.is_empty()) {
+                for force in play.world.forces_where(|force| force.units.is_empty() && force.kind == ForceKind::Troops)
+                {
                     let rosters = self.rosters(play.theatre, play.world.force(force).side);
                     play.add_roster(force, rosters.first().map_or(&[], Vec::as_slice), "start");
                     // The choice is made together with the pick of a starting place.

@@ -1,8 +1,7 @@
-//! Each commander picks in secret where his army starts, and again after every rest.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Each commander picks in secret where his army starts, and again after every rest.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Picks {
     after_rest: bool,
@@ -30,20 +29,24 @@ impl Picks {
     }
 
     fn pickers(&self, play: &Play) -> Vec<(ForceId, &'static str)> {
-        let occasion = |force: &Force| self.occasion(play.theatre, play.world.clock.turn, force.at, force.strength());
+        let occasion = |force: &Force| {
+            self.occasion(play.theatre, play.world.clock.turn, force.at, force.strength())
+                .filter(|_| force.kind == ForceKind::Troops && force.with.is_none())
+        };
         play.world.roster().filter_map(|(id, force)| Some((id, occasion(force)?))).collect()
     }
 }
 
 impl Mechanic for Picks {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&DEPLOY];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         if view.stage() != Some(Stage::Deployment) {
             return;
         }
-        for (handle, force) in view.own_forces() {
+        for (handle, force) in view.own_forces().filter(|(_, force)| force.kind == ForceKind::Troops) {
             if self.occasion(view.theatre, view.clock.turn, force.at, force.strength).is_some() {
                 offers.push(Offer::new(
                     &DEPLOY,
@@ -82,7 +85,12 @@ impl Mechanic for Picks {
                         .into_iter()
                         .chain(army.at)
                         .chain(fallback)
-                        .find(|&place| play.world.is_haven(force, place));
+                        .find(|&place| play.world.is_haven(force, place))
+                        .or(Some(base).filter(|&base| {
+                            army.at.is_none()
+                                && play.world.owns(force, base)
+                                && play.world.enemies_at(base, army.side).next().is_none()
+                        }));
                     if let Some(place) = haven {
                         play.place(force, Some(place));
                         play.report(rule, say!("{} deploys at {}", play.name(force), place), &[force]);

@@ -1,10 +1,9 @@
-//! Bows shoot at the next junction. A hit earns a marker, and so does a failed test of morale after it.
-
 use galloper_view::{Name, Sighting, Unit};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Bows shoot at the next junction. A hit earns a marker, and so does a failed test of morale after it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Bows {
     tag: String,

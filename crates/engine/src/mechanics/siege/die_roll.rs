@@ -1,8 +1,7 @@
-//! Every place has a garrison, and a die each turn says whether it gives in. Both sides waste away meanwhile.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Every place has a garrison, and a die each turn says whether it gives in. Both sides waste away meanwhile.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DieRoll {
     die: Dice,
@@ -90,8 +89,8 @@ impl DieRoll {
 
 impl Mechanic for DieRoll {
     type State = ();
-    const NEEDS: &[Provision] = &[Provision::Retreats];
-    const PROVIDES: &[Provision] = &[Provision::Sieges];
+    const NEEDS: &[Provision] = &[Provision::Retreats, Provision::Investment];
+    const PROVIDES: &[Provision] = &[Provision::Sieges, Provision::Garrisons];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         if let Moment::StepEnd = moment {

@@ -1,8 +1,7 @@
-//! A garrison behind the works of its side's town holds out while its food lasts, and transports can bring more.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A garrison behind the works of its side's town holds out while its food lasts, and transports can bring more.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Starvation {
     days_of_food: u8,
@@ -81,7 +80,7 @@ impl Starvation {
 
 impl Mechanic for Starvation {
     type State = Larders;
-    const NEEDS: &[Provision] = &[Provision::Plans, Provision::Days];
+    const NEEDS: &[Provision] = &[Provision::Plans, Provision::Days, Provision::Investment];
     const PROVIDES: &[Provision] = &[Provision::Sieges];
     const VERBS: &[&Verb] = &[&STANCE];
 

@@ -1,12 +1,11 @@
-//! Armies move in secret, but a crossing of a border is announced, and enemies who share a province see each other's counters.
-
 use galloper_view::{PlaceState, Sighting, Source};
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 use crate::world::News;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Armies move in secret, but a crossing of a border is announced, and enemies who share a province see each other's counters.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ByProvince {
     /// Armies this near each other count as sharing a province.
@@ -19,7 +18,9 @@ impl ByProvince {
     }
 
     fn side_sees(&self, world: &World, theatre: &Theatre, side: SideId, place: PlaceId) -> bool {
-        world.roster().any(|(_, force)| force.side == side && force.at.is_some_and(|at| self.sees(theatre, at, place)))
+        world.roster().any(|(_, force)| {
+            world.are_friends(force.side, side) && force.at.is_some_and(|at| self.sees(theatre, at, place))
+        })
     }
 
     /// An army that has been in contact stays so until the week is out.
@@ -27,7 +28,9 @@ impl ByProvince {
         for force in play.world.forces_where(|_| true) {
             let army = play.world.force(force);
             let is_near = |enemy: &Force| {
-                enemy.side != army.side
+                !play.world.are_friends(enemy.side, army.side)
+                    && enemy.kind.rear().is_none()
+                    && army.kind.rear().is_none()
                     && army.at.zip(enemy.at).is_some_and(|(here, there)| self.sees(play.theatre, here, there))
             };
             let (was, is) = (
@@ -45,17 +48,22 @@ impl ByProvince {
     fn news_for(&self, play: &Play, seat: SeatId) -> Vec<News> {
         let (world, side, picture) = (&*play.world, play.side_of(seat), &play.world.desk(seat).picture);
         let is_seen = |place| self.side_sees(world, play.theatre, side, place);
-        let mut news = Vec::new();
+        let mut news = super::links_in_sight(play, seat);
         for (id, force) in ForceId::all(world.forces.len()).zip(&world.forces) {
             let known = picture.sighting(id).filter(|known| !known.gone);
-            if force.side == side && (!force.gone || known.is_some()) {
+            if world.are_friends(force.side, side) && (!force.gone || known.is_some()) {
                 news.push(News::Force(id, world.sighting(id).into()));
             } else if force.at.is_some_and(is_seen) {
                 news.push(News::Force(id, world.sighting(id).blank().into()));
             }
         }
         // Where an enemy was last seen is looked at again, so that it is known when he has gone.
-        let haunts = world.view(play.theatre, seat).enemy_places();
+        let view = world.view(play.theatre, seat);
+        let parties = view
+            .forces()
+            .filter(|(_, it)| it.kind.rear().is_some() && !view.is_friend(it.side) && !view.has_left(it))
+            .filter_map(|(_, it)| it.at);
+        let haunts = view.enemy_places().into_iter().chain(parties);
         let holdings = world
             .places
             .iter()
@@ -65,7 +73,7 @@ impl ByProvince {
             let (state, was_own) =
                 (world.places[place.index()], picture.knowledge.places[place.index()].holder == Some(side));
             match state.holder {
-                Some(holder) if holder == side => news.push(News::Place(
+                Some(holder) if world.are_friends(holder, side) => news.push(News::Place(
                     place,
                     PlaceState {
                         seen: if is_seen(place) { world.now() } else { picture.knowledge.places[place.index()].seen },
@@ -104,11 +112,12 @@ fn announce_crossing(play: &mut Play, Stride { force, from, to, .. }: Stride) {
 
 impl Mechanic for ByProvince {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::SideSight];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match *moment {
-            Moment::Entered(stride) => announce_crossing(play, stride),
+            Moment::Entered(stride) if play.world.force(stride.force).is_ashore() => announce_crossing(play, stride),
             Moment::Fought(place) => {
                 let Some((battle, _)) = play.decided(place) else { return };
                 battle.forces().for_each(|(role, force)| {
@@ -116,7 +125,7 @@ impl Mechanic for ByProvince {
                 });
             }
             Moment::TurnEnd => self.mark_contacts(play),
-            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world),
+            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world, play.theatre),
             Moment::Look => {
                 for seat in play.theatre.seat_ids() {
                     self.news_for(play, seat)
@@ -131,9 +140,10 @@ impl Mechanic for ByProvince {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         let side = theatre.seat(seat).side;
-        for force in world.forces_where(|force| force.side != side) {
+        for force in world.forces_where(|force| !world.are_friends(force.side, side) && force.kind.captives().is_none())
+        {
             let is_hidden = |place: &PlaceId| !self.side_sees(world, theatre, side, *place);
             let elsewhere =
                 world.force(force).at.filter(is_hidden).and_then(|at| theatre.map.neighbours(at).find(is_hidden));

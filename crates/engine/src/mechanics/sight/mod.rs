@@ -5,15 +5,42 @@ pub mod open;
 pub mod scouting;
 pub mod screen;
 
-use super::prelude::*;
+use galloper_view::{LinkId, LinkState};
 
-fn show_everything(world: &mut World) {
+use crate::mechanics::prelude::*;
+use crate::world::News;
+
+/// Shows everyone the whole map. Orders and stores stay their owners' secrets until the campaign is over.
+fn show_everything(world: &mut World, theatre: &Theatre) {
     let sightings: Vec<_> = ForceId::all(world.forces.len()).map(|force| (force, world.sighting(force))).collect();
-    for picture in world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut world.public]) {
-        picture.knowledge.places.clone_from(&world.places);
-        picture.knowledge.links.clone_from(&world.links);
-        picture.knowledge.contacts.clear();
-        picture.knowledge.barren.clone_from(&world.barren);
-        sightings.iter().for_each(|(force, sighting)| picture.learn(*force, sighting.clone()));
+    let (is_over, sides) = (world.verdict.is_some(), theatre.seats.iter().map(|seat| Some(seat.side)).chain([None]));
+    for (picture, side) in world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut world.public]).zip(sides) {
+        let known = &mut picture.knowledge;
+        known.places.clone_from(&world.places);
+        known.links.clone_from(&world.links);
+        known.contacts.clear();
+        if is_over {
+            known.barren.clone_from(&world.barren);
+        }
+        for (index, place) in world.places.iter().filter(|(_, place)| !is_over && !place.store.is_zero()) {
+            known.places[index] = place.seen_by(side);
+        }
+        for (force, sighting) in &sightings {
+            let is_friend = is_over || side.is_some_and(|side| world.coalitions.are_friends(side, sighting.side));
+            picture.learn(*force, if is_friend { sighting.clone() } else { sighting.clone().outwardly() });
+        }
     }
+}
+
+/// The bridges and railways where a side and its allies have troops.
+fn links_in_sight(play: &Play, seat: SeatId) -> Vec<News> {
+    let (world, map, side) = (&*play.world, &play.theatre.map, play.side_of(seat));
+    let is_in_sight = |link: &galloper_view::Link| {
+        world
+            .roster()
+            .any(|(_, force)| world.are_friends(force.side, side) && force.at.is_some_and(|at| link.ends.contains(&at)))
+    };
+    let changed = world.links.iter().chain(world.desk(seat).picture.knowledge.links.iter()).map(|(index, _)| index);
+    let seen = changed.filter(|&index| is_in_sight(&map.links[index]));
+    seen.map(|index| News::Link(LinkId::at(index), LinkState { seen: world.now(), ..world.links[index] })).collect()
 }

@@ -1,8 +1,7 @@
-//! Every force and place is in plain sight, as of the last published results.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Every force and place is in plain sight, as of the last published results.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OpenSight {}
 
@@ -12,6 +11,6 @@ impl Mechanic for OpenSight {
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::Look = moment else { return };
-        super::show_everything(play.world);
+        super::show_everything(play.world, play.theatre);
     }
 }

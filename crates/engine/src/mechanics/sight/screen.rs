@@ -1,11 +1,10 @@
-//! A screen across the middle hides the first moves. After them every counter is in view, but not what is in it.
-
 use galloper_view::{Larder, PlaceState, Sighting};
 
 use crate::mechanics::prelude::*;
 use crate::world::{News, Picture};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A screen across the middle hides the first moves. After them every counter is in view, but not what is in it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Screen {
     moves: u8,
@@ -25,19 +24,20 @@ impl Screen {
     fn news(&self, play: &Play, picture: &Picture, side: Option<SideId>) -> Vec<News> {
         let world = &*play.world;
         let is_lifted = world.clock.turn.0 >= self.moves.into();
+        let is_friend = |other: SideId| side.is_some_and(|side| world.are_friends(side, other));
         let of_force = |(id, force): (ForceId, &Force)| {
             let sighting = world.sighting(id);
             let larder = Larder { lines: sighting.larder.lines.clone(), ..Larder::default() };
-            let seen = if Some(force.side) == side { sighting } else { Sighting { larder, ..sighting.blank() } };
+            let seen = if is_friend(force.side) { sighting } else { Sighting { larder, ..sighting.blank() } };
             News::Force(id, seen.into())
         };
         let is_news = |&(id, force): &(ForceId, &Force)| {
-            (is_lifted || Some(force.side) == side)
+            (is_lifted || is_friend(force.side))
                 && (!force.gone || picture.sighting(id).is_some_and(|known| !known.gone))
         };
         let places =
             world.places.iter().filter(|(_, place)| is_lifted || place.holder == side).map(|(index, state)| {
-                News::Place(PlaceId::at(index), PlaceState { seen: Default::default(), ..state })
+                News::Place(PlaceId::at(index), PlaceState { seen: Default::default(), ..state.seen_by(side) })
             });
         ForceId::all(world.forces.len()).zip(&world.forces).filter(is_news).map(of_force).chain(places).collect()
     }
@@ -45,6 +45,7 @@ impl Screen {
 
 impl Mechanic for Screen {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::SideSight];
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
@@ -100,12 +101,13 @@ impl Mechanic for Screen {
                     );
                 }
             }
-            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world),
+            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world, play.theatre),
             Moment::Look => {
                 for seat in theatre.seat_ids() {
                     let side = play.side_of(seat);
                     self.news(play, &play.world.desk(seat).picture, Some(side))
                         .into_iter()
+                        .chain(super::links_in_sight(play, seat))
                         .for_each(|news| play.world.desks[seat.index()].picture.absorb(news));
                     play.world.knowledge_mut(seat).screen = self.limit(theatre, turn, side);
                 }
@@ -115,9 +117,11 @@ impl Mechanic for Screen {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         let (side, is_screened) = (theatre.seat(seat).side, world.clock.turn.0 < self.moves.into());
-        for force in world.forces.iter_mut().filter(|force| force.side != side && force.is_ashore()) {
+        for force in
+            world.forces.iter_mut().filter(|force| !world.coalitions.are_friends(force.side, side) && force.is_ashore())
+        {
             force.units.iter_mut().for_each(|unit| unit.strength += Strength::whole(1));
             force.at = force.at.map(|at| theatre.map.neighbours(at).next().filter(|_| is_screened).unwrap_or(at));
         }

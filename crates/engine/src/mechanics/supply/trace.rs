@@ -1,9 +1,8 @@
-//! A force is supplied along a chain of friendly places to its base.
-
 use crate::mechanics::prelude::*;
 use crate::world::Right;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A force is supplied along a chain of friendly places to its base.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trace {
     loss: Dice,
@@ -11,14 +10,17 @@ pub struct Trace {
 
 impl Mechanic for Trace {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::StepEnd = moment else { return };
-        for force in play.world.forces_where(|force| !force.strength().is_zero()) {
+        for force in play.world.forces_where(|force| force.is_ashore() && !force.strength().is_zero()) {
             let world = &*play.world;
             let Some(at) = world.force(force).at else { continue };
             let base = play.theatre.side(world.force(force).side).base;
-            let chain = || play.theatre.map.distances(at, |place| world.has_right(force, Right::Supply, place));
+            let chain = || {
+                play.theatre.map.distances(at, |place| world.may_use(&play.theatre.map, force, Right::Supply, place))
+            };
             let cause = match world.owns(force, base) {
                 true if at == base || chain()[base.index()].is_some() => continue,
                 true => say!("to hunger, being cut off from {}", base),

@@ -1,9 +1,8 @@
-//! A force with a train is fed. Without one each unit rolls each night against the place's forage, unless its side
-//! lives off its own country and is in it.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A force with a train is fed. Without one each unit rolls each night against the place's forage, unless its side
+/// lives off its own country and is in it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TrainOrForage {
     train_tag: String,
@@ -12,6 +11,8 @@ pub struct TrainOrForage {
     /// The factions that are always fed in places they started with, unless the enemy controls them.
     fed_at_home: Vec<String>,
     die: Dice,
+    /// That of a place for which the map gives none.
+    usual_forage: u8,
     if_foraged: u8,
     if_hungry: i8,
     /// Lost each day from this many failures running.
@@ -37,7 +38,8 @@ impl TrainOrForage {
     fn settled(&self, play: &Play, army: &Force, at: PlaceId) -> Option<bool> {
         let side = play.theatre.side(army.side);
         let lives_at_home = side.faction.as_ref().is_some_and(|faction| self.fed_at_home.contains(faction));
-        let is_at_home = side.home.contains(&at) && play.world.holder(at).is_none_or(|holder| holder == army.side);
+        let is_at_home = side.home.contains(&at)
+            && play.world.holder(at).is_none_or(|holder| play.world.are_friends(holder, army.side));
         army.tasks
             .fed
             .or((play.theatre.any_tagged(&army.units, &self.train_tag) || (lives_at_home && is_at_home))
@@ -48,7 +50,7 @@ impl TrainOrForage {
         let (army, name) = (play.world.force(force), play.name(force));
         let Some(at) = army.at else { return };
         let settled = self.settled(play, army, at);
-        let value = i64::from(play.theatre.map.place(at).forage.unwrap_or(0))
+        let value = i64::from(play.theatre.map.place(at).forage.unwrap_or(self.usual_forage))
             + army.marks.get(FORAGED) * i64::from(self.if_foraged);
         let (mut details, mut hungry, mut lost) = (Vec::new(), 0, Strength::ZERO);
         for (index, unit) in army.units.clone().into_iter().enumerate() {
@@ -87,7 +89,7 @@ impl Mechanic for TrainOrForage {
     const VERBS: &[&Verb] = &[&FORAGE];
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
-        [&self.train_tag, &self.eater_tag].into_iter().filter_map(|tag| theatre.tagged(tag).err()).collect()
+        theatre.tagged(&self.eater_tag).err().into_iter().collect()
     }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
@@ -107,7 +109,7 @@ impl Mechanic for TrainOrForage {
             }
             Moment::DayEnd => play
                 .world
-                .forces_where(|force| !force.units.is_empty())
+                .forces_where(|force| !force.units.is_empty() && force.kind.rear().is_none())
                 .into_iter()
                 .for_each(|force| self.feed(play, force)),
             _ => {}

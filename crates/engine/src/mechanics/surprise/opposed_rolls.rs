@@ -1,12 +1,11 @@
-//! Both sides roll as a battle opens, and a large enough lead surprises the other.
-
 use galloper_view::{Modifier, Sighting, Test};
 
 use crate::mechanics::battle::{BATTLE, FOR, ROLES, role};
 use crate::mechanics::prelude::*;
 use crate::world::Battle;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Both sides roll as a battle opens, and a large enough lead surprises the other.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OpposedRolls {
     die: Dice,
@@ -17,7 +16,7 @@ pub struct OpposedRolls {
     degrees: Vec<Degree>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Degree {
     name: String,

@@ -1,9 +1,8 @@
-//! Passage and the right to trace supply, granted in secret to named armies for one turn.
-
 use crate::mechanics::prelude::*;
 use crate::world::{Grant, Right};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Passage and the right to trace supply, granted in secret to named armies for one turn.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Grants {}
 
@@ -21,6 +20,7 @@ const GRANT: Verb = Verb {
 
 impl Mechanic for Grants {
     type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&GRANT];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
@@ -46,7 +46,7 @@ impl Mechanic for Grants {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for by in theatre.side_ids().filter(|&by| by != theatre.seat(seat).side) {
             let forces = world.forces_where(|_| true).into_iter();
             world.grants.extend(forces.map(|to| Grant { by, to, right: Right::Passage }));

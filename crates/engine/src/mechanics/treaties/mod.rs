@@ -1,3 +1,4 @@
 //! What one side may allow another.
 
+pub mod coalitions;
 pub mod grants;

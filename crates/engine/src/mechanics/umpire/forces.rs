@@ -1,11 +1,10 @@
-//! The umpire's amendments to forces and their units.
-
 use galloper_view::{Line, Source};
 
 use super::{MOST, amendment, announce, fresh_name, vet_ground};
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The umpire's amendments to forces and their units.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct AmendForces {}
 
 const ACCOUNT: &str = "umpire";

@@ -1,11 +1,10 @@
-//! The umpire's amendments to places and treasuries.
-
 use galloper_view::Pontoons;
 
 use super::{MOST, amendment, announce};
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The umpire's amendments to places and treasuries.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct AmendHoldings {}
 
 const PLACE: Slot = Slot::new("Place", SlotKind::Place);

@@ -1,8 +1,7 @@
-//! The umpire's amendments to letters in transit. Neither writer nor reader is told.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The umpire's amendments to letters in transit. Neither writer nor reader is told.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct AmendMail {}
 
 const LETTER: Slot = Slot::new("Letter", SlotKind::Number);

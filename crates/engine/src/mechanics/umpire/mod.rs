@@ -3,6 +3,7 @@
 pub mod forces;
 pub mod holdings;
 pub mod mail;
+pub mod numbers;
 pub mod officers;
 pub mod places;
 pub mod seats;
@@ -15,7 +16,7 @@ use super::prelude::*;
 /// The largest strength, sum of money or counter that an amendment may set.
 pub(super) const MOST: i64 = 1_000_000;
 
-pub(super) const fn amendment(
+pub(crate) const fn amendment(
     key: &'static str,
     label: &'static str,
     phrases: &'static [&'static str],
@@ -25,7 +26,7 @@ pub(super) const fn amendment(
 }
 
 /// Tells those whom an amendment touches that it was made. Its reason stays in the umpire's log.
-pub(super) fn announce(play: &mut Play, line: Line, audience: Audience) {
+pub(crate) fn announce(play: &mut Play, line: Line, audience: Audience) {
     play.hold(Event::new("umpire", line, audience).of_kind(Kind::Amendment));
 }
 

@@ -1,12 +1,11 @@
-//! The umpire's amendments to named commanders.
-
 use galloper_view::{Fate, Officer, Post};
 
 use super::{amendment, announce, fresh_name};
 use crate::mechanics::prelude::*;
 use crate::world::Befalls;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The umpire's amendments to named commanders.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct AmendOfficers {}
 
 const WHO: Slot = Slot::new("Commander", SlotKind::Words);

@@ -1,11 +1,10 @@
-//! Places and links that the umpire adds to the map in mid-campaign.
-
 use galloper_view::{Link, LinkKind, Map, Place, Point, Site, Survey};
 
 use super::{amendment, announce, fresh_name, vet_ground};
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Places and links that the umpire adds to the map in mid-campaign.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct NewPlaces {}
 
 const NAME: Slot = Slot::new("Name", SlotKind::Words);

@@ -1,5 +1,3 @@
-//! Players who join in mid-campaign, each with a force of his own.
-
 use galloper_view::{Books, Command, Knowledge, Seat, Side, Source};
 
 use super::forces::{LIKE, UNITS, raise};
@@ -8,7 +6,8 @@ use crate::Seats;
 use crate::mechanics::prelude::*;
 use crate::world::Desk;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Players who join in mid-campaign, each with a force of his own.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct NewSeats {}
 
 const NAME: Slot = Slot::new("His name in the story", SlotKind::Words);
@@ -30,6 +29,16 @@ const RIVAL: Verb = Verb {
         "Add a player as a new side",
         &["side # enters the? campaign at # with #"],
         &[NAME, AT, UNITS],
+    )
+};
+
+const NEUTRAL: Verb = Verb {
+    help: "You give its orders, from its seat. Nobody waits for it, and it cannot win. The place becomes its base.",
+    ..amendment(
+        "add-neutral",
+        "Add a neutral force of your own",
+        &["neutral side # enters the? campaign at # with #"],
+        &[Slot::new("Its name", SlotKind::Words), AT, UNITS],
     )
 };
 
@@ -55,7 +64,7 @@ fn new_desk(play: &Play, seat: &Seat) -> Desk {
 
 impl Mechanic for NewSeats {
     type State = ();
-    const UMPIRE_VERBS: &[&Verb] = &[&ALLY, &RIVAL];
+    const UMPIRE_VERBS: &[&Verb] = &[&ALLY, &RIVAL, &NEUTRAL];
 
     fn offer_umpire(&self, _: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
         if theatre.seats.len() < Seats::MOST {
@@ -65,7 +74,9 @@ impl Mechanic for NewSeats {
                 None,
                 vec![Choices::Free, sides, Choices::anywhere(&theatre.map), Choices::Free],
             ));
-            offers.push(Offer::new(&RIVAL, None, vec![Choices::Free, Choices::anywhere(&theatre.map), Choices::Free]));
+            offers.extend([&RIVAL, &NEUTRAL].map(|verb| {
+                Offer::new(verb, None, vec![Choices::Free, Choices::anywhere(&theatre.map), Choices::Free])
+            }));
         }
     }
 
@@ -99,6 +110,7 @@ impl Mechanic for NewSeats {
                 base: place,
                 home: vec![place],
                 sites: Vec::new(),
+                is_neutral: order.is(&NEUTRAL),
             });
             SideId::at(old.sides.len())
         };
@@ -117,7 +129,7 @@ impl Mechanic for NewSeats {
         }
         let desk = new_desk(play, seat);
         play.world.desks.push(desk);
-        let is_rival = order.is(&RIVAL);
+        let is_rival = !order.is(&ALLY);
         if is_rival {
             play.world.books.push(Books::default());
             play.hand_over(place, Some(seat.side));

@@ -1,11 +1,10 @@
-//! Each seat's private thread with the umpire, and the orders in its own words that wait for his ruling.
-
 use galloper_view::Line;
 
 use crate::mechanics::prelude::*;
 use crate::world::Petition;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Each seat's private thread with the umpire, and the orders in its own words that wait for his ruling.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Thread {}
 
 const ALWAYS: &str = "at any time";
@@ -83,7 +82,7 @@ impl Mechanic for Thread {
             play.tell(thread(say!("From {} to the umpire", seat), seat, &order.values[0]));
         } else if order.is(&PETITION) {
             let (number, text) = (play.world.mail.next_number(), order.values[0].text().into());
-            play.world.mail.petitions.push(Petition { number, from: seat, text });
+            play.world.mail.petitions.push(Petition { number, from: Some(seat), text });
             play.tell(thread(say!("A special order from {}, for the umpire's ruling", seat), seat, &order.values[0]));
         }
     }
@@ -103,8 +102,15 @@ impl Mechanic for Thread {
         if order.is(&RULE_ON) {
             let ruled = |petition: &mut Petition| i64::from(petition.number) == order.values[0].number();
             for petition in play.world.mail.petitions.extract_if(.., ruled).collect::<Vec<_>>() {
-                let line = say!("The umpire rules on the order of {}, \"{}\"", petition.from, petition.text);
-                play.tell(thread(line, petition.from, &order.values[1]));
+                play.tell(match petition.from {
+                    Some(seat) => thread(
+                        say!("The umpire rules on the order of {}, \"{}\"", seat, petition.text),
+                        seat,
+                        &order.values[1],
+                    ),
+                    None => Event::new("umpire", say!("The umpire rules on \"{}\"", petition.text), Audience::Umpire)
+                        .with_body(order.values[1].text()),
+                });
             }
             return Ok(());
         }
@@ -122,14 +128,19 @@ impl Mechanic for Thread {
     }
 
     fn keep(&self, present: &World, restored: &mut World) {
-        restored.mail.petitions.clone_from(&present.mail.petitions);
+        // A house rule will ask again when its moment comes round.
+        restored.mail.petitions.retain(|petition| petition.from.is_none());
+        restored
+            .mail
+            .petitions
+            .extend(present.mail.petitions.iter().filter(|petition| petition.from.is_some()).cloned());
         restored.mail.numbered = present.mail.numbered;
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for from in theatre.seat_ids().filter(|&other| other != seat) {
             let number = world.mail.next_number();
-            world.mail.petitions.push(Petition { number, from, text: "Poison the wells".into() });
+            world.mail.petitions.push(Petition { number, from: Some(from), text: "Poison the wells".into() });
         }
     }
 }

@@ -1,10 +1,9 @@
-//! After the last turn the side with most places wins, and then the one with most strength. A side with none is out.
-
 use galloper_view::{Standing, Verdict};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// After the last turn the side with most places wins, and then the one with most strength. A side with none is out.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Holdings {}
 
@@ -22,7 +21,7 @@ fn declare(play: &mut Play) {
     let world = &*play.world;
     let standing =
         |side| Standing { side, score: world.places_of(side).count() as i64, strength: world.strength_of(side) };
-    let mut standings: Vec<Standing> = play.theatre.side_ids().map(standing).collect();
+    let mut standings: Vec<Standing> = play.theatre.rivals().map(standing).collect();
     let rank = |standing: &Standing| (standing.score, standing.strength);
     standings.sort_by_key(|standing| std::cmp::Reverse(rank(standing)));
     let level = standings.iter().take_while(|standing| rank(standing) == rank(&standings[0]));
@@ -41,7 +40,7 @@ impl Mechanic for Holdings {
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::TurnEnd = moment else { return };
-        for side in play.theatre.side_ids() {
+        for side in play.theatre.rivals() {
             let any_place = play.world.places_of(side).next();
             match (any_place, play.world.out.contains(&side)) {
                 (None, false) => put_out(play, side),
@@ -50,7 +49,7 @@ impl Mechanic for Holdings {
                 _ => {}
             }
         }
-        if play.is_last_turn() || play.world.out.len() + 1 >= play.theatre.sides.len() {
+        if play.is_last_turn() || play.world.out.len() + 1 >= play.theatre.rivals().count() {
             declare(play);
         }
     }

@@ -1,10 +1,9 @@
-//! Holding the enemy's base for long enough wins. If nobody has by the last turn, either the defender wins or points decide.
-
 use galloper_view::SupplyLine;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Holding the enemy's base for long enough wins. If nobody has by the last turn, either the defender wins or points decide.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KeyPlace {
     held_for: std::num::NonZeroU8,
@@ -23,8 +22,13 @@ const RULE: &str = "victory.key-place";
 
 impl KeyPlace {
     fn occupier(&self, play: &Play, side: SideId) -> Option<SideId> {
-        let has_line = |force: &Force| !self.with_a_line || force.larder.lines.iter().any(SupplyLine::is_whole);
-        let can_lose = !self.last_side_defends || side.index() + 1 == play.theatre.sides.len();
+        let has_line = |force: &Force| {
+            !self.with_a_line
+                || !play.rules.provides(Provision::Lines)
+                || force.larder.lines.iter().any(SupplyLine::is_whole)
+        };
+        let can_lose = !play.theatre.side(side).is_neutral
+            && (!self.last_side_defends || play.theatre.rivals().next_back() == Some(side));
         let mut holders = play.world.enemies_at(play.theatre.side(side).base, side).map(|(_, force)| force);
         holders
             .find(|force| can_lose && has_line(force) && !play.theatre.is_remnant(&force.units))
@@ -66,9 +70,9 @@ impl Mechanic for KeyPlace {
             }
         }
         let (fallen, standing): (Vec<SideId>, Vec<SideId>) = theatre
-            .side_ids()
+            .rivals()
             .partition(|side| occupations[side.index()].is_some_and(|(_, turns)| turns >= self.held_for.get()));
-        let defender = SideId::at(theatre.sides.len() - 1);
+        let defender = theatre.rivals().next_back().unwrap_or_default();
         let ending = match fallen.iter().map(|&side| theatre.side(side).base).collect::<Vec<_>>() {
             bases if !bases.is_empty() => Some((standing, say!("With the fall of {}", bases))),
             _ if !play.is_last_turn() => return,

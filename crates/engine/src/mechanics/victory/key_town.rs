@@ -1,10 +1,9 @@
-//! Taking the enemy's town wins at once. Otherwise points decide after the last turn, the umpire's own among them.
-
 use galloper_view::Link;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Taking the enemy's town wins at once. Otherwise points decide after the last turn, the umpire's own among them.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KeyTown {
     /// A point for every so many that the enemy has lost.
@@ -52,7 +51,7 @@ impl KeyTown {
     fn judge(&self, awards: &Awards, play: &mut Play) {
         let (theatre, world) = (play.theatre, &*play.world);
         let (standing, fallen): (Vec<SideId>, Vec<SideId>) = theatre
-            .side_ids()
+            .rivals()
             .partition(|&side| world.holder(theatre.side(side).base).is_none_or(|holder| holder == side));
         if standing.len() > 1 && !play.is_last_turn() {
             return;
@@ -93,7 +92,7 @@ impl Mechanic for KeyTown {
         }
     }
 
-    fn change_secrets(&self, awards: &mut Awards, _: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, awards: &mut Awards, _: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         awards.push((theatre.seat(seat).side, 5, "a whim".into()));
     }
 }

@@ -31,7 +31,7 @@ fn decide_on_points(play: &mut Play, rule: &'static str, points: Vec<Points>, st
     let stands = |side| standing.as_ref().is_none_or(|(sides, _)| sides.contains(&side));
     let mut standings: Vec<Standing> = play
         .theatre
-        .side_ids()
+        .rivals()
         .map(|side| Standing { side, score: score(side), strength: play.world.strength_of(side) })
         .collect();
     standings.sort_by_key(|it| std::cmp::Reverse((stands(it.side), it.score)));
@@ -50,7 +50,7 @@ fn decide_on_points(play: &mut Play, rule: &'static str, points: Vec<Points>, st
     };
     play.hold(
         Event::new(rule, line, Audience::Public)
-            .with_details(play.theatre.side_ids().filter(|side| !points[side.index()].is_empty()).map(tally).collect()),
+            .with_details(play.theatre.rivals().filter(|side| !points[side.index()].is_empty()).map(tally).collect()),
     );
     play.world.verdict = Some(Verdict { winners, standings });
 }

@@ -1,8 +1,7 @@
-//! After the last turn the side whose towns are worth most wins, and a tie is a draw.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// After the last turn the side whose towns are worth most wins, and a tie is a draw.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Worth {}
 

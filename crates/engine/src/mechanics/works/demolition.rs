@@ -1,10 +1,9 @@
-//! Destroying a bridge, a ferry or a railroad at a force's own place. Others learn of it when they see it.
-
 use galloper_view::{Crossing, Link, LinkKind, LinkState, Pontoons};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Destroying a bridge, a ferry or a railroad at a force's own place. Others learn of it when they see it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Demolition {}
 
@@ -83,21 +82,6 @@ impl Mechanic for Demolition {
                 ),
             }
             play.done(force);
-        }
-    }
-
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
-        let here = world.whereabouts(seat);
-        for (index, link) in theatre.map.links.iter().enumerate() {
-            if link.kind != LinkKind::Country && !here.is_some_and(|here| link.ends.contains(&here)) {
-                let state = &mut world.links[index];
-                *state = LinkState {
-                    crossing_down: !state.crossing_down,
-                    rails_up: true,
-                    pontoons: Pontoons::Begun,
-                    ..*state
-                };
-            }
         }
     }
 }

@@ -1,10 +1,9 @@
-//! Digging in: a level a turn, with engineers for all but the first. The works stay for whoever holds the place.
-
 use galloper_view::{Modifier, Opening, Unit};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Digging in: a level a turn, with engineers for all but the first. The works stay for whoever holds the place.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Entrenchment {
     /// Each level's name, and what it gives the defender.
@@ -101,10 +100,5 @@ impl Mechanic for Entrenchment {
             Moment::StepEnd => play.doing(&ENTRENCH).into_iter().for_each(|(force, _)| self.dig(play, force)),
             _ => {}
         }
-    }
-
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
-        let here = world.whereabouts(seat);
-        theatre.map.ids().filter(|&place| Some(place) != here).for_each(|place| world.places[place.index()].works = 2);
     }
 }

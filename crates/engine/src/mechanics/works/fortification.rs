@@ -1,8 +1,7 @@
-//! Walls bought at a rest, which last until the place falls.
-
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Walls bought at a rest, which last until the place falls.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fortification {
     price: u32,
@@ -22,7 +21,7 @@ const FORTIFY: Verb = Verb {
 
 impl Mechanic for Fortification {
     type State = ();
-    const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
+    const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns, Provision::Garrisons];
     const VERBS: &[&Verb] = &[&FORTIFY];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {

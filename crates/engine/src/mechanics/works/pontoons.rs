@@ -1,10 +1,9 @@
-//! Engineers bridge a minor river: a day turn to begin, and another to complete.
-
 use galloper_view::Pontoons;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Engineers bridge a minor river: a day turn to begin, and another to complete.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PontoonBridges {
     engineer_tag: String,

@@ -1,12 +1,11 @@
-//! Before play each side spends one pool on walls and towers, for its towns and for a few forts.
-
 use galloper_view::Modifier;
 use galloper_view::tabletop::{Form, Inches, Piece, Placing, Plan};
 
 use crate::mechanics::ground::from_the_map::{self, strip, town_size};
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Before play each side spends one pool on walls and towers, for its towns and for a few forts.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Walls {
     /// In inches.
@@ -244,6 +243,7 @@ fn is_own_country(view: &View, place: PlaceId) -> bool {
 
 impl Mechanic for Walls {
     type State = Layouts;
+    const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&READY, &FORT, &FORTIFY];
 
     fn faults(&self, _: &Theatre) -> Vec<String> {
@@ -335,6 +335,10 @@ impl Mechanic for Walls {
             Moment::BeforeBattle(place) if play.world.places[place.index()].works > 0 => {
                 let pieces =
                     layouts.iter().filter(|(own, _)| *own == place).flat_map(|(_, pieces)| pieces.clone()).collect();
+                let is_held = play.world.battle(place).is_some_and(|battle| {
+                    battle.kind.is_for_the_ground()
+                        && play.world.is_friendly(battle.party(Role::Defender).forces[0], place)
+                });
                 let Some(battle) = play.world.battle_mut(place) else { return };
                 battle.plan = Some(Plan {
                     size: self.table,
@@ -342,7 +346,7 @@ impl Mechanic for Walls {
                     pieces,
                     ..Plan::default()
                 });
-                if battle.kind == BattleKind::Assault {
+                if is_held {
                     battle.parties[Role::Defender.index()]
                         .modifiers
                         .push(Modifier { value: self.if_walled.into(), why: "behind walls".into() });
@@ -352,7 +356,7 @@ impl Mechanic for Walls {
         }
     }
 
-    fn change_secrets(&self, layouts: &mut Layouts, world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, layouts: &mut Layouts, world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         let foreign = theatre.map.towns().filter(|&town| world.holder(town) != Some(theatre.seat(seat).side));
         layouts.extend(foreign.map(|town| (town, self.ready_made(8, 40_000))));
     }

@@ -19,9 +19,9 @@ pub fn catch_at(play: &mut Play, place: PlaceId) {
     if play.world.enemies_at(place, side).next().is_some() {
         return;
     }
-    for prize in
-        play.world.forces_where(|force| force.at == Some(place) && force.side != side && force.kind.rear().is_some())
-    {
+    for prize in play.world.forces_where(|force| {
+        force.at == Some(place) && !play.world.are_friends(force.side, side) && force.kind.rear().is_some()
+    }) {
         let own = play.world.force(prize);
         let (kind, owner, contents) =
             (own.kind, own.kind.captives().unwrap_or(own.side), play.theatre.tally(&own.units));
@@ -29,13 +29,17 @@ pub fn catch_at(play: &mut Play, place: PlaceId) {
         if own.strength().is_zero() && !is_to_be_moved {
             continue;
         }
-        let text = if owner == side { "{} overruns {} at {}, and frees {}" } else { "{} captures {} at {}, with {}" };
+        let text = if play.world.are_friends(owner, side) {
+            "{} overruns {} at {}, and frees {}"
+        } else {
+            "{} captures {} at {}, with {}"
+        };
         play.alert(RULE, say!(text, play.name(captor), play.name(prize), place, contents), &[captor, prize]);
         let taken = empty(play, prize);
-        if owner == side {
+        if play.world.are_friends(owner, side) {
             let (guns, men): (Figures, Figures) = taken.into_iter().partition(|&(kind, _)| is_gun(play.theatre, kind));
-            dispatch(play, side, Rear::LostGuns, place, guns);
-            dispatch(play, side, Rear::Returning, place, men);
+            dispatch(play, owner, Rear::LostGuns, place, guns);
+            dispatch(play, owner, Rear::Returning, place, men);
         } else {
             dispatch(play, side, Rear::Prisoners(owner), place, taken);
         }
@@ -52,10 +56,10 @@ pub fn march_off(play: &mut Play, side: SideId, at: PlaceId, units: &[Unit]) {
     let enemies = play
         .world
         .roster()
-        .filter(|(_, force)| force.side != side)
+        .filter(|(_, force)| !play.world.are_friends(force.side, side))
         .filter_map(|(_, force)| Some((!force.is_ashore(), play.theatre.map.distance(force.at?, at), force.side)));
     if let Some((.., captor)) = enemies.min() {
-        play.world.ledger.strength.add("force.disperses", -units.iter().map(|unit| unit.strength.0).sum::<i64>());
+        play.world.ledger.strength.add("dispersed", -units.iter().map(|unit| unit.strength.0).sum::<i64>());
         dispatch(play, captor, Rear::Prisoners(side), at, figures(units));
     }
 }

@@ -1,6 +1,3 @@
-//! No figure is ever lost for good. Casualties, prisoners and guns cross the map as parties, to hospitals, camps and
-//! depots, and come back as replacements.
-
 mod captures;
 mod journeys;
 
@@ -9,7 +6,9 @@ use galloper_view::{Name, Rear, TypeId, Unit};
 use crate::mechanics::prelude::*;
 use crate::world::Decision;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// No figure is ever lost for good. Casualties, prisoners and guns cross the map as parties, to hospitals, camps and
+/// depots, and come back as replacements.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hospitals {
     moves_in_field_hospital: u8,
@@ -115,8 +114,12 @@ fn sort_casualties(play: &mut Play, place: PlaceId) {
     let at = |play: &Play, role| {
         battle.party(role).forces.iter().find_map(|&force| play.world.force(force).at).unwrap_or(place)
     };
-    for role in Role::BOTH {
-        let (own, enemy) = (battle.party(role), battle.party(role.other()));
+    let contingents: std::collections::BTreeSet<_> =
+        battle.forces().map(|(role, force)| (role.index(), play.world.force(force).side)).collect();
+    for (role, side) in contingents.into_iter().map(|(role, side)| (Role::BOTH[role], side)) {
+        let forces =
+            battle.party(role).forces.iter().copied().filter(|&force| play.world.force(force).side == side).collect();
+        let (own, enemy) = (play.party(forces, None), battle.party(role.other()));
         let losses = result.losses.iter().filter(|loss| own.forces.contains(&loss.force));
         let units = |amount: fn(&crate::world::Loss) -> Strength| {
             let unit = |loss: &crate::world::Loss| {
@@ -173,11 +176,12 @@ fn sort_casualties(play: &mut Play, place: PlaceId) {
 
 impl Mechanic for Hospitals {
     type State = Wards;
+    const NEEDS: &[Provision] = &[Provision::Battles];
     const PROVIDES: &[Provision] = &[Provision::Prisoners];
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let mut faults = Vec::new();
-        for (id, side) in theatre.side_ids().zip(&theatre.sides) {
+        for (id, side) in theatre.rivals().map(|id| (id, theatre.side(id))) {
             let [hospital, depot] = [Rear::BaseHospital, Rear::ReplacementDepot].map(|rear| side.site(rear.words()));
             let oblong_row = |place| theatre.map.oblong(place).map(|[_, row]| row);
             let end = oblong_row(journeys::at_depth(theatre, id, 0, side.base));
@@ -200,7 +204,7 @@ impl Mechanic for Hospitals {
     fn on(&self, wards: &mut Wards, play: &mut Play, moment: &Moment) {
         match moment {
             Moment::TurnStart => {
-                for side in play.theatre.side_ids() {
+                for side in play.theatre.rivals().filter(|side| !play.world.out.contains(side)).collect::<Vec<_>>() {
                     for rear in [Rear::StoresDepot, Rear::BaseHospital, Rear::ReplacementDepot, Rear::FieldHospital] {
                         establishment(play, side, rear);
                     }
@@ -220,7 +224,12 @@ impl Mechanic for Hospitals {
                 places.iter().for_each(|&place| journeys::refill(play, place));
                 self.arrive(wards, play);
                 journeys::discharge(wards, play);
-                play.theatre.side_ids().for_each(|side| journeys::release(play, side));
+                play.theatre
+                    .rivals()
+                    .filter(|side| !play.world.out.contains(side))
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .for_each(|side| journeys::release(play, side));
             }
             Moment::Look => {
                 for side in play.theatre.side_ids() {

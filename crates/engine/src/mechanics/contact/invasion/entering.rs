@@ -13,11 +13,15 @@ pub fn enter(play: &mut Play, stride: Stride) {
     if army.at != Some(from) || army.tasks.march.is_empty() {
         return;
     }
-    let foe = |place| play.world.besieger(place).filter(|&besieger| play.world.force(besieger).side != army.side);
+    if !army.is_ashore() {
+        return play.stride(stride);
+    }
+    let is_friend = |other: &Force| play.world.are_friends(other.side, army.side);
+    let foe = |place| play.world.besieger(place).filter(|&besieger| !is_friend(play.world.force(besieger)));
     let sally = foe(from).filter(|_| army.posture == Posture::Besieged);
     let own_force_there =
-        play.world.forces_at(to).any(|(_, other)| other.side == army.side && !play.world.owns(force, to));
-    let open = play.world.has_right(force, Right::Passage, to);
+        play.world.troops_at(to).any(|(_, other)| is_friend(other) && !play.world.is_friendly(force, to));
+    let open = play.world.may_use(&play.theatre.map, force, Right::Passage, to);
     let relief = foe(to);
     let attacks = sally.is_some() || relief.is_some() || (!open && !own_force_there);
 
@@ -50,9 +54,11 @@ fn step(play: &mut Play, Stride { force, from, to, .. }: Stride) {
     let (posture, first) = (army.posture, army.tasks.origin.is_none());
     army.tasks.origin.get_or_insert((from, posture));
     army.tasks.march.remove(0);
+    army.tasks.busy = true;
     play.travel(force, &[to]);
     let (rule, text) = match posture {
         Posture::Besieging { .. } => ("siege.given-up", "{} gives up the siege of {} and returns to {}"),
+        _ if play.rules.provides(Provision::LongMarches) => return,
         _ if first => ("movement.move", "{} marches from {} to {}"),
         _ => ("movement.double", "{} marches on from {} to {}"),
     };
@@ -63,9 +69,10 @@ fn step(play: &mut Play, Stride { force, from, to, .. }: Stride) {
 fn pass(play: &mut Play, stride: Stride) {
     let Stride { force, from, to, last } = stride;
     let (world, side) = (&*play.world, play.world.force(force).side);
-    let outstayed =
-        |id, other: &Force| world.owns(force, to) && other.side != side && !world.has_right(id, Right::Passage, to);
-    let (guests, allies): (Vec<_>, Vec<_>) = world.forces_at(to).partition(|&(id, other)| outstayed(id, other));
+    let outstayed = |id, other: &Force| {
+        world.is_friendly(force, to) && !world.are_friends(other.side, side) && !world.has_right(id, Right::Passage, to)
+    };
+    let (guests, allies): (Vec<_>, Vec<_>) = world.troops_at(to).partition(|&(id, other)| outstayed(id, other));
     let guests: Vec<ForceId> = guests.into_iter().map(|(id, _)| id).collect();
     if let Some(&(ally, _)) = allies.first().filter(|_| last) {
         report_crowding(play, force, ally, to);
@@ -85,13 +92,13 @@ fn pass(play: &mut Play, stride: Stride) {
 
 fn attack(play: &mut Play, stride: Stride) {
     let Stride { force, from, to, .. } = stride;
-    let present = play.world.forces_where(|other| other.at == Some(to));
+    let present = play.world.forces_where(|other| other.at == Some(to) && other.is_ashore());
     // Looked for before the step, so that an army which the step frees from a siege does not meet it as well.
     let rider = defender_within_reach(play, to);
     step(play, stride);
     play.world.force_mut(force).tasks.march.clear();
     let mut defenders: Vec<ForceId> = present.into_iter().filter(|&defender| stands(play, defender, stride)).collect();
-    if let Some(rider) = rider.filter(|_| play.world.forces_at(to).all(|(id, _)| id == force)) {
+    if let Some(rider) = rider.filter(|_| play.world.troops_at(to).all(|(id, _)| id == force)) {
         play.world.force_mut(rider).tasks.busy = true;
         play.travel(rider, &[to]);
         play.report(
@@ -111,11 +118,13 @@ fn attack(play: &mut Play, stride: Stride) {
 }
 
 fn defender_within_reach(play: &Play, invaded: PlaceId) -> Option<ForceId> {
-    let is_free = |army: &Force| !army.tasks.busy && army.posture == Posture::InTheField;
+    let is_free = |army: &Force| {
+        army.is_ashore() && army.tasks.march.is_empty() && !army.tasks.busy && army.posture == Posture::InTheField
+    };
     let is_near = |army: &Force| army.at.is_some_and(|at| play.theatre.map.adjacent(at, invaded));
     play.world
         .roster()
-        .find(|&(id, army)| play.world.owns(id, invaded) && is_free(army) && is_near(army))
+        .find(|&(id, army)| play.world.is_friendly(id, invaded) && is_free(army) && is_near(army))
         .map(|(id, _)| id)
 }
 
@@ -125,7 +134,7 @@ fn stands(play: &mut Play, defender: ForceId, Stride { force, from, to, .. }: St
     let refuge =
         || play.world.refuge(play.theatre, defender, |place| place != from && play.world.is_haven(defender, place));
     let line = match stance {
-        Some(STAND_A_SIEGE) if play.world.owns(defender, to) && play.rules.provides(Provision::Sieges) => {
+        Some(STAND_A_SIEGE) if play.world.owns(defender, to) && play.can_be_held_in_siege(to) => {
             say!("{} shuts itself in {}", play.name(defender), to)
         }
         Some(RETREAT) => {

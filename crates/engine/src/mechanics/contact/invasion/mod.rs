@@ -1,12 +1,11 @@
-//! Entering foreign ground without passage is an attack, which is met by whatever its holder has ordered.
-//! A place holds one army, or two when one besieges the other.
-
 mod entering;
 mod outcome;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Entering foreign ground without passage is an attack, which is met by whatever its holder has ordered.
+/// A place holds one army, or two when one besieges the other.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Invasion {}
 
@@ -50,10 +49,14 @@ const REFUGES: Verb = Verb {
 impl Mechanic for Invasion {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats];
+    const PROVIDES: &[Provision] = &[Provision::Investment];
     const VERBS: &[&Verb] = &[&DEFEND, &IF_ATTACKED, &REFUGES];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
-        for (handle, ..) in view.fielded().filter(|_| view.stage() == Some(Stage::Orders)) {
+        for (handle, ..) in view
+            .fielded()
+            .filter(|(_, force, _)| view.stage() == Some(Stage::Orders) && force.kind == ForceKind::Troops)
+        {
             offers.push(Offer::new(&DEFEND, Some(handle), vec![]));
             offers.push(Offer::new(&IF_ATTACKED, Some(handle), vec![Choices::words(STANCES)]));
             offers.push(Offer::new(
@@ -72,6 +75,11 @@ impl Mechanic for Invasion {
                         order.values[0].list().iter().map(Value::place).collect();
                 }
             }
+            // A march that would have gone on is broken off by an order to defend.
+            Moment::Prepare => play
+                .force_orders(&DEFEND)
+                .into_iter()
+                .for_each(|(force, _)| play.world.force_mut(force).plan.retain(|order| order.path.is_empty())),
             Moment::Enter(strides) => match strides[..] {
                 [stride] => entering::enter(play, stride),
                 _ => strides.iter().for_each(|&stride| play.then(Moment::Enter(vec![stride]))),
@@ -82,10 +90,11 @@ impl Mechanic for Invasion {
     }
 }
 
-/// Has a force that has arrived from `from` besiege the place, or take it if these rules have no sieges.
+/// Has a force that has arrived from `from` besiege the place, or take it if nobody can hold it against a siege.
 fn invest(play: &mut Play, force: ForceId, from: PlaceId) {
     let Some(place) = play.world.force(force).at else { return };
-    if play.rules.provides(Provision::Sieges) {
+    let is_manned = play.world.enemies_at(place, play.world.force(force).side).next().is_some();
+    if play.can_be_held_in_siege(place) && (is_manned || play.rules.provides(Provision::Garrisons)) {
         let siege = Posture::Besieging { since: play.world.clock.turn, from, from_home: play.world.owns(force, from) };
         play.lay_siege(force, siege);
         play.report("contact.attack", say!("{} lays siege to {}", play.name(force), place), &[force]);
@@ -95,6 +104,11 @@ fn invest(play: &mut Play, force: ForceId, from: PlaceId) {
 }
 
 fn take(play: &mut Play, force: ForceId, place: PlaceId) {
+    if play.theatre.map.place(place).site == galloper_view::Site::Square && play.world.holder(place).is_none()
+        || play.world.is_friendly(force, place)
+    {
+        return;
+    }
     play.report("contact.attack", say!("{} takes {}", play.name(force), place), &[force]);
     play.capture(place, play.world.force(force).side);
 }
@@ -106,7 +120,7 @@ fn turn_back(play: &mut Play, force: ForceId) {
     let Some((origin, posture)) = army.tasks.origin.filter(|&(origin, _)| army.at != Some(origin)) else { return };
     let side = army.side;
     let shut_in = |other: &Force| posture.is_besieging() && Some(other.side) == play.world.holder(origin);
-    if play.world.forces_at(origin).any(|(_, other)| other.side != side && !shut_in(other)) {
+    if play.world.enemies_at(origin, side).any(|(_, other)| !shut_in(other)) {
         return play.then(Moment::Retreat { force, barred: None });
     }
     play.travel(force, &[origin]);
@@ -118,7 +132,7 @@ fn turn_back(play: &mut Play, force: ForceId) {
 /// Sends a force back if it has come to rest beside another that is not `leaving`.
 fn turn_back_if_crowded(play: &mut Play, force: ForceId, leaving: &[ForceId]) {
     let Some(place) = play.world.force(force).at else { return };
-    let ally = play.world.forces_at(place).map(|(id, _)| id).find(|id| *id != force && !leaving.contains(id));
+    let ally = play.world.troops_at(place).map(|(id, _)| id).find(|id| *id != force && !leaving.contains(id));
     if let Some(ally) = ally {
         report_crowding(play, force, ally, place);
         turn_back(play, force);

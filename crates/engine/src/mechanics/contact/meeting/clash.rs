@@ -44,31 +44,40 @@ fn open_battle(play: &mut Play, field: &[PlaceId], met: &[Stride]) {
         || world.roster().filter(|(_, army)| army.is_ashore() && army.at.is_some_and(|at| field.contains(&at)));
     let is_moving = |id: ForceId, army: &Force| army.has_moved() || met.iter().any(|stride| stride.force == id);
     let is_sheltered = |id, army: &Force| {
-        let in_own_town = army.at == Some(play.theatre.side(army.side).base) && play.rules.provides(Provision::Sieges);
+        let in_own_town = army.at.is_some_and(|at| world.is_friendly(id, at) && play.can_be_held_in_siege(at));
         in_own_town
             && (army.posture == Posture::Besieged || army.marks.has(Force::SHELTERS))
             && !is_moving(id, army)
             && !attacks(army)
     };
-    let is_assailed =
-        |army: &Force| present().any(|(_, other)| other.side != army.side && other.at == army.at && attacks(other));
+    let is_assailed = |army: &Force| {
+        present().any(|(_, other)| !world.are_friends(other.side, army.side) && other.at == army.at && attacks(other))
+    };
     let engaged: Vec<(ForceId, &Force)> =
         present().filter(|&(id, army)| !is_sheltered(id, army) || is_assailed(army)).collect();
     let is_standing = |&(id, army): &(ForceId, &Force)| !is_moving(id, army) && !attacks(army);
 
     // The defender is whoever was standing there, or else whoever holds the ground.
-    let holds_it = |&(id, army): &(ForceId, &Force)| army.at.is_some_and(|at| world.owns(id, at));
+    let holds_it = |&(id, army): &(ForceId, &Force)| army.at.is_some_and(|at| world.is_friendly(id, at));
     let defender = engaged.iter().copied().rev().max_by_key(|it| {
-        (is_standing(it) && !engaged.iter().any(|(_, own)| own.side == it.1.side && attacks(own)), holds_it(it))
+        (
+            is_standing(it) && !engaged.iter().any(|(_, own)| world.are_friends(own.side, it.1.side) && attacks(own)),
+            holds_it(it),
+        )
     });
     let Some((defender, defending)) = defender else { return };
-    let Some(&(attacker, attacking)) = engaged.iter().find(|it| it.1.side != defending.side && !is_standing(it)) else {
+    let Some(&(attacker, attacking)) =
+        engaged.iter().find(|it| !world.are_friends(it.1.side, defending.side) && !is_standing(it))
+    else {
         return;
     };
     let Some(place) = defending.at else { return };
 
     let party = |lead: ForceId, army: &Force| {
-        let others = engaged.iter().filter(|(id, other)| other.side == army.side && *id != lead).map(|&(id, _)| id);
+        let others = engaged
+            .iter()
+            .filter(|(id, other)| world.are_friends(other.side, army.side) && *id != lead)
+            .map(|&(id, _)| id);
         let from = army.tasks.origin.map(|(origin, _)| origin).or(army.at).filter(|&from| from != place);
         play.party([lead].into_iter().chain(others).collect(), from)
     };

@@ -1,5 +1,3 @@
-//! Forces that move together fight wherever they meet by day. A side controls a place when its troops are alone there.
-
 mod clash;
 mod outcome;
 
@@ -8,7 +6,8 @@ use galloper_view::Source;
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Forces that move together fight wherever they meet by day. A side controls a place when its troops are alone there.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Meeting {}
 
@@ -29,14 +28,18 @@ fn stops_short(play: &Play, stride: &Stride, strides: &[Stride]) -> Option<(Forc
     let (world, army) = (&*play.world, play.world.force(stride.force));
     let mut there = world.enemies_at(stride.to, army.side).map(|(id, _)| id);
     if play.date().night {
-        let arriving =
-            strides.iter().filter(|other| other.to == stride.to && world.force(other.force).side != army.side);
+        let arriving = strides
+            .iter()
+            .filter(|other| other.to == stride.to && !world.are_friends(world.force(other.force).side, army.side));
         return there.next().or(arriving.map(|other| other.force).next()).map(|enemy| (enemy, "in the dark"));
     }
     let is_leaving = |enemy: &ForceId| strides.iter().any(|other| other.force == *enemy && other.to != stride.from);
     there
         .find(|enemy| !is_leaving(enemy))
-        .filter(|_| army.marks.has(Force::UNRECOVERED))
+        .filter(|_| {
+            !army.is_ashore()
+                || [Force::UNRECOVERED, Force::SHAKEN, Force::SPENT].iter().any(|mark| army.marks.has(mark))
+        })
         .map(|enemy| (enemy, "being unfit to attack"))
 }
 
@@ -69,20 +72,17 @@ fn advance(play: &mut Play, strides: &[Stride]) -> Vec<Stride> {
             None => going.push(stride),
         }
     }
-    let side = |stride: &Stride| play.world.force(stride.force).side;
-    let is_met = |own: &Stride| {
-        going.iter().any(|other| (other.from, other.to) == (own.to, own.from) && side(other) != side(own))
+    let are_foes = |a: &Stride, b: &Stride| {
+        let [a, b] = [a, b].map(|stride| play.world.force(stride.force));
+        a.is_ashore() && b.is_ashore() && !play.world.are_friends(a.side, b.side)
     };
+    let is_met =
+        |own: &Stride| going.iter().any(|other| (other.from, other.to) == (own.to, own.from) && are_foes(other, own));
     let (met, free): (Vec<Stride>, Vec<Stride>) = going.iter().partition(|stride| is_met(stride));
-    for &Stride { force, from, to, .. } in &free {
-        let army = play.world.force_mut(force);
-        army.tasks.march.remove(0);
-        army.tasks.origin = Some((from, Posture::InTheField));
-        play.travel(force, &[to]);
-    }
+    free.iter().for_each(|&stride| play.stride(stride));
     // Only now is it settled who is there to see each arrive.
-    for &Stride { force, from, to, .. } in &free {
-        play.report("movement.march", say!("{} marches from {} to {}", play.name(force), from, to), &[force]);
+    for &stride @ Stride { force, to, .. } in &free {
+        play.report_stride(stride);
         if play.world.enemies_at(to, play.world.force(force).side).next().is_some() {
             play.world.force_mut(force).tasks.march.clear();
         }
@@ -96,14 +96,20 @@ fn settle_ground(play: &mut Play) {
     for force in play.world.forces_where(Force::is_ashore) {
         let (army, world) = (play.world.force(force), &*play.world);
         let (Some(at), side) = (army.at, army.side) else { continue };
-        let town_of = |other: &Force| play.theatre.side(other.side).base == at && world.holder(at) == Some(other.side);
-        let enemy = world.enemies_at(at, side).next().map(|(_, enemy)| town_of(enemy));
-        match enemy {
-            None if !world.owns(force, at) => {
+        let is_open_country =
+            play.theatre.map.place(at).site == galloper_view::Site::Square && world.holder(at).is_none();
+        let is_foreign = !world.has_right(force, crate::world::Right::Passage, at) && !is_open_country;
+        let garrison = world.enemies_at(at, side).next().map(|(enemy, _)| world.is_friendly(enemy, at));
+        let is_manned = garrison.unwrap_or(
+            play.rules.provides(Provision::Garrisons) && world.besieger(at).is_none_or(|besieger| besieger == force),
+        );
+        match garrison {
+            _ if !is_foreign => {}
+            None if !(play.rules.provides(Provision::Garrisons) && play.can_be_held_in_siege(at)) => {
                 play.report("contact.control", say!("{} takes control of {}", play.name(force), at), &[force]);
                 play.capture(at, side);
             }
-            Some(true) if !army.posture.is_besieging() && play.rules.provides(Provision::Sieges) => {
+            _ if is_manned && !army.posture.is_besieging() && play.can_be_held_in_siege(at) => {
                 let from = army.tasks.origin.map_or(at, |(origin, _)| origin);
                 play.lay_siege(force, Posture::Besieging { since: world.clock.turn, from, from_home: false });
                 play.world.force_mut(force).drop_plan();
@@ -119,6 +125,7 @@ impl Mechanic for Meeting {
     /// The strides of this turn that met the enemy head on.
     type State = Vec<Stride>;
     const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats];
+    const PROVIDES: &[Provision] = &[Provision::Investment];
     const VERBS: &[&Verb] = &[&FIGHT];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
@@ -143,13 +150,6 @@ impl Mechanic for Meeting {
                 settle_ground(play);
             }
             _ => {}
-        }
-    }
-
-    fn change_secrets(&self, _: &mut Vec<Stride>, world: &mut World, theatre: &Theatre, seat: SeatId) {
-        let here = world.whereabouts(seat);
-        for place in theatre.map.ids().filter(|&place| Some(place) != here) {
-            world.places[place.index()].holder = None;
         }
     }
 }

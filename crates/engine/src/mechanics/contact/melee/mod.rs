@@ -1,12 +1,11 @@
-//! A melee is fought on the battle board, a stand against a stand, and its loser sends half of his to rally.
-
 mod rounds;
 
 use galloper_view::{BattleLine, Melee, Name, Stand};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A melee is fought on the battle board, a stand against a stand, and its loser sends half of his to rally.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BattleBoard {
     boxes: std::num::NonZeroU8,
@@ -209,6 +208,7 @@ fn close(board: &mut Board, play: &mut Play, melee: &Melee, loser: Role) {
 impl Mechanic for BattleBoard {
     type State = Board;
     const NEEDS: &[Provision] = &[Provision::Stacks];
+    const PROVIDES: &[Provision] = &[Provision::Melees];
     const VERBS: &[&Verb] = &[&NAME, &SEND, &EXCUSE, &RESUME];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {

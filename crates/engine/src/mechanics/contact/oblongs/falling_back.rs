@@ -47,7 +47,9 @@ fn way_back(play: &Play, army: &Force, at: PlaceId) -> Vec<PlaceId> {
 }
 
 pub fn follow_up(play: &mut Play, place: PlaceId) {
-    let Some((battle, result)) = play.decided(place) else { return };
+    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
+        return;
+    };
     let gives_way = |role: Role| match result.decision {
         Decision::Won(winner) => winner != role,
         Decision::Drawn | Decision::GoesOn => true,
@@ -60,6 +62,12 @@ pub fn follow_up(play: &mut Play, place: PlaceId) {
         let ruled = result.retreat_to.filter(|_| role == Role::Attacker || result.decision != Decision::Drawn);
         let way = ruled.map_or_else(|| way_back(play, army, at), |to| vec![to]);
         match way.last() {
+            _ if ruled.is_none()
+                && result.decision == Decision::Won(role.other())
+                && play.rules.provides(Provision::Retreats) =>
+            {
+                play.then(Moment::Retreat { force, barred: play.world.force(battle.party(role.other()).forces[0]).at });
+            }
             None if matches!(result.decision, Decision::Won(_)) => {
                 play.surrender(force, RULE, say!("{} cannot fall back from {}, and surrenders", play.name(force), at))
             }

@@ -1,11 +1,10 @@
-//! Hostile formations that come next to each other halt, and fight on the table that is that oblong of the map.
-
 mod falling_back;
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Hostile formations that come next to each other halt, and fight on the table that is that oblong of the map.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Oblongs {}
 
@@ -21,7 +20,9 @@ fn is_formation(play: &Play, force: &Force) -> bool {
 /// The hostile troops in or next to a place.
 fn enemies_about<'a>(play: &'a Play, place: PlaceId, side: SideId) -> impl Iterator<Item = (ForceId, &'a Force)> {
     let is_near = move |force: &Force| force.at.is_some_and(|at| play.theatre.map.distance(at, place) <= 1);
-    play.world.roster().filter(move |(_, force)| force.side != side && force.is_ashore() && is_near(force))
+    play.world
+        .roster()
+        .filter(move |(_, force)| !play.world.are_friends(force.side, side) && force.is_ashore() && is_near(force))
 }
 
 /// Those that a formation is in contact with.
@@ -57,19 +58,15 @@ fn advance(play: &mut Play, strides: &[Stride]) {
     let is_met = |own: &Stride| {
         going.iter().any(|other| {
             (other.from, other.to) == (own.to, own.from)
-                && play.world.force(other.force).side != play.world.force(own.force).side
+                && !play.world.are_friends(play.world.force(other.force).side, play.world.force(own.force).side)
                 && play.world.force(other.force).is_ashore()
         })
     };
     let (met, free): (Vec<Stride>, Vec<Stride>) =
         going.iter().partition(|&stride| !play.world.force(stride.force).is_ashore() && is_met(stride));
     met.into_iter().for_each(|stride| play.world.force_mut(stride.force).tasks.march.clear());
-    for Stride { force, from, to, .. } in free {
-        let tasks = &mut play.world.force_mut(force).tasks;
-        tasks.march.remove(0);
-        tasks.origin = Some((from, Posture::InTheField));
-        play.travel(force, &[to]);
-    }
+    free.iter().for_each(|&stride| play.stride(stride));
+    free.iter().for_each(|&stride| play.report_stride(stride));
     halt_in_contact(play);
 }
 
@@ -95,8 +92,8 @@ fn halt_in_contact(play: &mut Play) {
 
 fn take_town(play: &mut Play, force: ForceId, place: PlaceId) {
     let army = play.world.force(force);
-    let is_worth_taking =
-        play.theatre.map.place(place).site != galloper_view::Site::Square && !play.world.owns(force, place);
+    let is_worth_taking = play.theatre.map.place(place).site != galloper_view::Site::Square
+        && !play.world.has_right(force, crate::world::Right::Passage, place);
     if is_worth_taking
         && is_formation(play, army)
         && !army.marks.has(Force::SPENT)
@@ -126,7 +123,8 @@ fn open_battles(play: &mut Play) {
     halt_in_contact(play);
     let is_free = |play: &Play, force: ForceId| {
         let army = play.world.force(force);
-        let is_engaged = play.world.battles.iter().any(|battle| battle.forces().any(|(_, other)| other == force));
+        let is_engaged = army.last_fought == Some(play.world.clock.turn)
+            || play.world.battles.iter().any(|battle| battle.forces().any(|(_, other)| other == force));
         army.is_ashore() && !army.marks.has(LEFT_ALONE) && !is_engaged
     };
     for force in play.world.forces_where(|force| is_formation(play, force)) {
@@ -145,17 +143,18 @@ fn open_battles(play: &mut Play) {
         };
         let mut all = leaders.to_vec();
         let sides = leaders.map(|leader| play.world.force(leader).side);
+        let is_for = |play: &Play, force, side| play.world.are_friends(play.world.force(force).side, side);
         let on_the_table = play.world.forces_where(is_on_the_table);
         // Whoever is in contact with someone in the battle is in it too.
         while let Some(next) = on_the_table
             .iter()
             .copied()
             .chain(all.iter().flat_map(|&it| contacts(play, it)))
-            .find(|it| !all.contains(it) && is_free(play, *it) && sides.contains(&play.world.force(*it).side))
+            .find(|it| !all.contains(it) && is_free(play, *it) && sides.iter().any(|&side| is_for(play, *it, side)))
         {
             all.push(next);
         }
-        let party = |side| all.iter().copied().filter(|&it| play.world.force(it).side == side).collect();
+        let party = |side| all.iter().copied().filter(|&it| is_for(play, it, side)).collect();
         let parties = [
             play.party(party(sides[0]), play.world.force(leaders[0]).at.filter(|&at| at != place)),
             play.party(party(sides[1]), None),

@@ -22,16 +22,19 @@ pub struct Adjourned {
 }
 
 fn present(play: &Play, place: PlaceId, side: SideId) -> Vec<ForceId> {
-    let mut forces =
-        play.world.forces_where(|force| force.at == Some(place) && force.side == side && force.is_ashore());
+    let mut forces = play
+        .world
+        .forces_where(|force| force.at == Some(place) && play.world.are_friends(force.side, side) && force.is_ashore());
     // Those who began a battle go on leading it when others come up.
-    forces.sort_by_key(|&force| !play.world.force(force).marks.has(Force::ENGAGED));
+    forces.sort_by_key(|&force| {
+        (!play.world.force(force).marks.has(Force::ENGAGED), play.world.force(force).side != side)
+    });
     forces
 }
 
 fn join(play: &mut Play, place: PlaceId, sides: [SideId; 2], from: Option<PlaceId>, text: &'static str) {
     let [attackers, defenders] = sides.map(|side| present(play, place, side));
-    let is_assault = play.world.is_stronghold(&play.theatre.map, place) && play.world.holder(place) == Some(sides[1]);
+    let is_assault = play.world.is_stronghold(&play.theatre.map, place) && play.world.is_friendly(defenders[0], place);
     let occasion = say!(
         text,
         play.name(attackers[0]),
@@ -46,7 +49,10 @@ fn join(play: &mut Play, place: PlaceId, sides: [SideId; 2], from: Option<PlaceI
 pub fn open(adjourned: &[Adjourned], play: &mut Play) {
     let mut places = BTreeSet::from_iter(adjourned.iter().map(|battle| battle.place));
     let is_attacking = |army: &Force| {
-        army.has_moved() && army.tasks.march.is_empty() && army.last_fought != Some(play.world.clock.turn)
+        army.is_ashore()
+            && army.has_moved()
+            && army.tasks.march.is_empty()
+            && army.last_fought != Some(play.world.clock.turn)
     };
     let mut attackers = play.world.forces_where(is_attacking);
     // Of two that have both marched there today, the attacker is the one whose side moved later.
@@ -80,7 +86,9 @@ pub fn open(adjourned: &[Adjourned], play: &mut Play) {
 pub fn resume(adjourned: &mut Vec<Adjourned>, play: &mut Play) {
     let today = play.world.clock.turn;
     for Adjourned { place, sides, from, .. } in adjourned.extract_if(.., |battle| battle.on < today) {
-        if sides.iter().all(|&side| !present(play, place, side).is_empty()) {
+        if !play.world.are_friends(sides[0], sides[1])
+            && sides.iter().all(|&side| !present(play, place, side).is_empty())
+        {
             join(play, place, sides, from, "{} again {} {} at {}");
         }
     }
@@ -96,7 +104,10 @@ pub fn resume(adjourned: &mut Vec<Adjourned>, play: &mut Play) {
 fn adjourn(adjourned: &mut Vec<Adjourned>, play: &mut Play, battle: &Battle) {
     let (place, sides) = (battle.place, Role::BOTH.map(|role| battle.party(role).side));
     adjourned.push(Adjourned { place, sides, from: battle.party(Role::Attacker).from, on: play.world.clock.turn });
-    for force in play.world.forces_where(|force| force.at.is_some() && sides.contains(&force.side)) {
+    for force in play
+        .world
+        .forces_where(|force| force.is_ashore() && sides.iter().any(|&side| play.world.are_friends(force.side, side)))
+    {
         let army = play.world.force(force);
         let Some(at) = army.at.filter(|&at| at != place) else {
             play.world.force_mut(force).marks.set(Force::ENGAGED, 1);
@@ -118,7 +129,9 @@ fn adjourn(adjourned: &mut Vec<Adjourned>, play: &mut Play, battle: &Battle) {
 }
 
 pub fn follow_up(adjourned: &mut Vec<Adjourned>, play: &mut Play, place: PlaceId) {
-    let Some((battle, result)) = play.decided(place) else { return };
+    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
+        return;
+    };
     let [attackers, defenders] = Role::BOTH.map(|role| present(play, place, battle.party(role).side));
     [&attackers[..], &defenders].concat().into_iter().for_each(|force| play.world.force_mut(force).drop_plan());
     let from = battle.party(Role::Attacker).from;
@@ -130,7 +143,7 @@ pub fn follow_up(adjourned: &mut Vec<Adjourned>, play: &mut Play, place: PlaceId
     };
     for force in giving_way {
         let army = play.world.force(force);
-        let is_attacker = army.side == battle.party(Role::Attacker).side;
+        let is_attacker = play.world.are_friends(army.side, battle.party(Role::Attacker).side);
         let way_back = army
             .tasks
             .origin
@@ -150,7 +163,11 @@ pub fn follow_up(adjourned: &mut Vec<Adjourned>, play: &mut Play, place: PlaceId
 /// A town or fort with no enemy in it is taken by entering it.
 pub fn take_if_empty(play: &mut Play, force: ForceId) {
     let (army, map) = (play.world.force(force), &play.theatre.map);
-    let Some(at) = army.at.filter(|&at| play.world.is_stronghold(map, at) && !play.world.owns(force, at)) else {
+    let Some(at) = army.at.filter(|&at| {
+        army.is_ashore()
+            && (play.world.is_stronghold(map, at) || map.place(at).worth > 0)
+            && !play.world.has_right(force, crate::world::Right::Passage, at)
+    }) else {
         return;
     };
     if !play.theatre.is_remnant(&army.units) && play.world.enemies_at(at, army.side).next().is_none() {

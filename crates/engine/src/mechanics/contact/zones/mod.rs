@@ -1,5 +1,3 @@
-//! An army controls the squares about it. An enemy who comes into one stops, and must then step out or attack.
-
 mod battles;
 mod moving;
 
@@ -7,7 +5,8 @@ use battles::Adjourned;
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// An army controls the squares about it. An enemy who comes into one stops, and must then step out or attack.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Zones {}
 
@@ -36,6 +35,7 @@ impl Mechanic for Zones {
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         offers.extend(
             view.awaiting_orders()
+                .filter(|(_, force)| force.kind == ForceKind::Troops)
                 .map(|(handle, _)| Offer::new(&IF_PRESSED, Some(handle), vec![Choices::words(ANSWERS)])),
         );
     }
@@ -56,14 +56,13 @@ impl Mechanic for Zones {
             ))];
         }
         let is_in_the_open = |at: PlaceId| !map.is_town(at) && view.place(at).works == 0;
-        let Some(at) = force.at.filter(|&at| is_in_the_open(at)) else {
+        let Some(at) = force.at.filter(|&at| force.kind == ForceKind::Troops && is_in_the_open(at)) else {
             return Vec::new();
         };
         let presses = |place| is_in_the_open(place) && map.road(at, place).is_some_and(|link| view.is_passable(link));
-        let enemy = view
-            .forces()
-            .map(|(_, it)| it)
-            .find(|it| it.side != force.side && view.is_in_sight(it) && it.at.is_some_and(presses));
+        let enemy = view.forces().map(|(_, it)| it).find(|it| {
+            !view.is_friend(it.side) && it.kind.rear().is_none() && view.is_in_sight(it) && it.at.is_some_and(presses)
+        });
         let answer = if force.marks.has(BOLD) { "attack" } else { "step back" };
         let warning = |enemy: &galloper_view::Sighting| {
             Remark::warning(format!(

@@ -18,13 +18,16 @@ fn has_enemy(play: &Play, force: ForceId, place: PlaceId) -> bool {
 fn would_attack(play: &Play, force: ForceId, place: PlaceId) -> bool {
     let army = play.world.force(force);
     let was_sent = army.tasks.action.as_ref().is_some_and(|order| order.path.last() == Some(&place));
-    (was_sent || army.marks.has(BOLD)) && has_enemy(play, force, place) && !play.theatre.is_remnant(&army.units)
+    (was_sent || army.marks.has(BOLD))
+        && army.is_ashore()
+        && has_enemy(play, force, place)
+        && !play.theatre.is_remnant(&army.units)
 }
 
 /// A force that begins its move in a zone steps out or attacks, whatever that costs.
 pub fn set_out(play: &mut Play, force: ForceId) {
     let (army, map) = (play.world.force(force), &play.theatre.map);
-    let Some(at) = army.at else { return };
+    let Some(at) = army.at.filter(|_| army.is_ashore() && army.kind != ForceKind::Detachment) else { return };
     let has_fought = army.last_fought == Some(play.world.clock.turn) || army.marks.has(Force::ENGAGED);
     let Some(enemy) = pressed_by(play, force, at).filter(|_| !has_fought && !has_enemy(play, force, at)) else {
         return;
@@ -32,7 +35,7 @@ pub fn set_out(play: &mut Play, force: ForceId) {
     let is_free = |to| {
         play.world.is_passable(map, at, to) && !has_enemy(play, force, to) && pressed_by(play, force, to).is_none()
     };
-    let path = army.tasks.action.as_ref().map_or(&[][..], |order| &order.path);
+    let path = army.tasks.action.as_ref().map_or(&army.tasks.march, |order| &order.path);
     let foe = play.world.force(enemy).at.filter(|_| !play.theatre.is_remnant(&army.units));
     let (to, text) = match path.first() {
         Some(&next) if is_free(next) && !army.tasks.march.is_empty() => return,
@@ -61,7 +64,7 @@ pub fn set_out(play: &mut Play, force: ForceId) {
     army.tasks.busy = true;
 }
 
-pub fn enter(play: &mut Play, Stride { force, from, to, .. }: Stride) {
+pub fn enter(play: &mut Play, stride @ Stride { force, from, to, .. }: Stride) {
     let is_attack = has_enemy(play, force, to);
     let is_reinforcing = play.world.forces_at(to).any(|(_, other)| other.marks.has(Force::ENGAGED));
     if is_attack && !is_reinforcing && !would_attack(play, force, to) && !play.world.force(force).tasks.busy {
@@ -71,15 +74,13 @@ pub fn enter(play: &mut Play, Stride { force, from, to, .. }: Stride) {
             say!("{} finds the enemy in its way at {}, and halts at {}", play.name(force), to, from),
         );
     }
-    let tasks = &mut play.world.force_mut(force).tasks;
-    tasks.march.remove(0);
-    tasks.origin = Some((from, Posture::InTheField));
-    play.travel(force, &[to]);
+    play.stride(stride);
+    play.report_stride(stride);
     if is_attack {
         return play.world.force_mut(force).drop_plan();
     }
     battles::take_if_empty(play, force);
-    let Some(enemy) = pressed_by(play, force, to) else { return };
+    let Some(enemy) = pressed_by(play, force, to).filter(|_| play.world.force(force).is_ashore()) else { return };
     let tasks = &play.world.force(force).tasks;
     let onward = tasks.march.first().copied().or(tasks.reach).filter(|&next| would_attack(play, force, next));
     if onward.is_none() {

@@ -1,5 +1,3 @@
-//! A place's table is diced for when it is first fought over, laid out by the two sides in turn, and kept.
-
 mod placing;
 mod rolling;
 
@@ -12,7 +10,8 @@ use super::from_the_map;
 use crate::mechanics::battle::BATTLE;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A place's table is diced for when it is first fought over, laid out by the two sides in turn, and kept.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DicedGround {
     /// In inches, as are all its other lengths.

@@ -8,7 +8,7 @@ use crate::dice::Cup;
 use crate::mechanics::prelude::*;
 use crate::{AnyMechanic, Seed};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rolls {
     rolls: u8,
@@ -16,7 +16,7 @@ pub struct Rolls {
     plus: i8,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     /// The highest roll that gives it.

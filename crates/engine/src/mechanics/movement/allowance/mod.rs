@@ -1,5 +1,3 @@
-//! Troops earn points each day and spend them on steps, along a way that is found for them.
-
 mod pace;
 
 use std::collections::BTreeMap;
@@ -11,10 +9,11 @@ use pace::Pace;
 use super::{outlook_of_march, suggestions, vet_destination};
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Troops earn points each day and spend them on steps, along a way that is found for them.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Allowance {
-    /// A day's points, by a unit's tag or its force's mark. The least that applies is the force's.
+    /// A day's points, by a unit's tag or its force's mark. The least that applies is the force's, and a unit with no such tag has 1.
     points: BTreeMap<String, NonZeroU8>,
     /// On top of the point that any step costs.
     extra_out_of: BTreeMap<Terrain, u8>,
@@ -48,20 +47,21 @@ impl Allowance {
         let (map, enemies) = (&view.theatre.map, view.enemy_places());
         let mut shunned: Vec<PlaceId> =
             enemies.iter().filter(|&&enemy| enemy != end).flat_map(|&enemy| map.within(enemy, 1)).collect();
-        shunned
-            .extend(map.towns().filter(|&town| view.place(town).holder.is_some() && !view.holds(town) && town != end));
+        shunned.extend(
+            map.towns().filter(|&town| view.place(town).holder.is_some() && !view.is_friendly(town) && town != end),
+        );
         shunned.sort_unstable();
         let cost = |from, link: LinkId, to| {
             let kind = map.link(link).kind;
-            let time = self.half_points(map, from, to) * DAY
-                / if kind == LinkKind::Country { pace.open } else { pace.on_road };
+            let time =
+                self.hundredths(map, from, to) * DAY / if kind == LinkKind::Country { pace.open } else { pace.on_road };
             let boats = if view.is_passable(link) { 0 } else { u32::from(self.days_building_boats) * DAY };
             // Of two ways that are as quick, the straighter looks the more natural.
             let slant = map.grid.as_ref().is_some_and(|grid| grid.lattice.flanks(from, to).is_some());
             let wariness = u32::from(shunned.binary_search(&to).is_ok()) * 3 * DAY;
             (!map.link(link).is_water()).then_some(time + boats + wariness + u32::from(slant))
         };
-        map.route(start, end, 2 * DAY / pace.on_road, cost).unwrap_or_default()
+        map.route(start, end, 100 * DAY / pace.on_road, cost).unwrap_or_default()
     }
 
     /// Cuts what has been marched from a force's plan, finds a new way if it has been put off the old, and times the rest.
@@ -77,7 +77,7 @@ impl Allowance {
             if !order.path.first().is_some_and(|&next| map.adjacent(at, next)) {
                 order.path = if map.share_land(at, end) { self.way(&view, pace, at, end) } else { Vec::new() };
             }
-            order.timetable = self.timetable(map, pace, at, headway.take(), &order.path);
+            order.timetable = self.timetable((map, &view.knowledge.links), pace, at, headway.take(), &order.path);
             at = end;
         }
         play.world.force_mut(force).plan = plan;
@@ -86,10 +86,16 @@ impl Allowance {
     fn set_out(&self, unreported: &mut Unreported, play: &mut Play, force: ForceId, order: &Order) {
         let (army, map) = (play.world.force(force), &play.theatre.map);
         let (Some(at), Some(&next)) = (army.at, order.path.first()) else { return play.done(force) };
-        if army.marks.has(Force::ENGAGED) {
+        if army.marks.has(Force::ENGAGED) || army.posture == Posture::Besieged || !army.is_ashore() {
             return;
         }
-        let day = self.day(map, self.pace(play.theatre, &army.units, &army.marks), at, army.headway, &order.path);
+        let day = self.day(
+            (map, &play.world.links),
+            self.pace(play.theatre, &army.units, &army.marks).at(army.tasks.pace),
+            at,
+            army.headway,
+            &order.path,
+        );
         if day.steps == 0 && day.headway.is_some_and(|headway| headway.days_building == 1) {
             let days = prose::count(self.days_building_boats, "day", "days");
             play.report(
@@ -109,7 +115,7 @@ impl Allowance {
         }
         let army = play.world.force_mut(force);
         army.tasks.march = order.path[..day.steps].to_vec();
-        army.tasks.reach = day.headway.filter(|headway| headway.half_points >= 2).map(|headway| headway.toward);
+        army.tasks.reach = day.headway.filter(|headway| headway.hundredths >= 100).map(|headway| headway.toward);
         army.headway = day.headway;
     }
 
@@ -141,17 +147,8 @@ impl Allowance {
 impl Mechanic for Allowance {
     type State = Unreported;
     const NEEDS: &[Provision] = &[Provision::Plans];
+    const PROVIDES: &[Provision] = &[Provision::LongMarches];
     const VERBS: &[&Verb] = &[&MARCH];
-
-    fn faults(&self, theatre: &Theatre) -> Vec<String> {
-        let has_no_pace = |kind: &&galloper_view::UnitType| !self.points.keys().any(|tag| kind.has(tag));
-        theatre
-            .unit_types
-            .iter()
-            .filter(has_no_pace)
-            .map(|kind| format!("{} has no pace; give it one of the tags in `points`", kind.name))
-            .collect()
-    }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         let openings =
@@ -168,8 +165,13 @@ impl Mechanic for Allowance {
         let Some(Opening { force, at, .. }) = view.opening_of(order, &MARCH) else { return };
         let pace = self.pace(view.theatre, &force.units, &force.marks);
         order.path = self.way(view, pace, at, order.values[0].place());
-        order.timetable =
-            self.timetable(&view.theatre.map, pace, at, force.headway.filter(|_| force.at == Some(at)), &order.path);
+        order.timetable = self.timetable(
+            (&view.theatre.map, &view.knowledge.links),
+            pace,
+            at,
+            force.headway.filter(|_| force.at == Some(at)),
+            &order.path,
+        );
     }
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
@@ -194,9 +196,15 @@ impl Mechanic for Allowance {
         path: &[PlaceId],
     ) -> Option<u16> {
         Some(
-            self.timetable(&theatre.map, self.pace(theatre, units, &Default::default()), start, None, path)
-                .pop()
-                .unwrap_or(0),
+            self.timetable(
+                (&theatre.map, &Default::default()),
+                self.pace(theatre, units, &Default::default()),
+                start,
+                None,
+                path,
+            )
+            .pop()
+            .unwrap_or(0),
         )
     }
 
@@ -206,7 +214,8 @@ impl Mechanic for Allowance {
                 play.world.forces_where(|_| true).into_iter().for_each(|force| self.bring_up_to_date(play, force))
             }
             Moment::Moves => {
-                play.doing(&MARCH).into_iter().for_each(|(force, order)| self.set_out(unreported, play, force, &order))
+                play.doing(&MARCH).into_iter().for_each(|(force, order)| self.set_out(unreported, play, force, &order));
+                super::find_their_own_way(play);
             }
             Moment::March(forces) => super::step(play, forces, super::next_on_the_march),
             Moment::TurnEnd => self.end_day(unreported, play),

@@ -10,9 +10,6 @@ pub const PHASE: &str = "deploying";
 impl Stacks {
     /// Breaks the scenario's armies up into stacks where they stand, and gives each side its generals.
     fn make_stacks(&self, play: &mut Play) {
-        for picture in play.world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut play.world.public]) {
-            picture.knowledge.stacking_limit = self.most_at_a_junction.get().into();
-        }
         for army in play.world.forces_where(|force| force.kind != ForceKind::Stack) {
             let Force { side, at, units, .. } = play.world.force(army).clone();
             units.iter().for_each(|unit| play.shift(side, &unit.name, at, &[]));

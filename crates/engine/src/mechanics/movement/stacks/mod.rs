@@ -1,5 +1,3 @@
-//! Stands move singly or together, a road or two a turn, and only so many can be at one place.
-
 mod deploying;
 
 use std::collections::BTreeMap;
@@ -9,7 +7,8 @@ use galloper_view::{Name, Sighting, TypeId, Unit};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Stands move singly or together, a road or two a turn, and only so many can be at one place.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stacks {
     most_at_a_junction: NonZeroU8,
@@ -57,13 +56,13 @@ fn roster<'a>(units: impl Iterator<Item = &'a Unit>) -> Vec<(TypeId, u32)> {
 }
 
 impl Stacks {
-    fn range(&self, theatre: &Theatre, kind: TypeId) -> usize {
+    fn range(&self, theatre: &Theatre, force: &Sighting, kind: TypeId) -> usize {
         self.roads
             .iter()
             .filter(|(tag, _)| theatre.unit_type(kind).has(tag))
-            .map(|(_, roads)| usize::from(roads.get()))
+            .map(|(_, roads)| force.pace.steps(roads.get()))
             .max()
-            .unwrap_or(1)
+            .unwrap_or(force.pace.steps(1))
     }
 
     /// Every place within the longest move, by the shortest way that passes through no full junction and no enemy.
@@ -81,7 +80,11 @@ impl Stacks {
                 .map(|to| reach(to, Vec::new()))
                 .collect();
         }
-        let longest = self.roads.values().map(|roads| usize::from(roads.get())).max().unwrap_or(1);
+        let stacks = view.forces().filter(|(_, force)| force.side == side && force.at == Some(from));
+        let longest = stacks
+            .flat_map(|(_, force)| self.roads.values().map(|roads| force.pace.steps(roads.get())))
+            .max()
+            .unwrap_or(1);
         let mut found: Vec<Reach> = theatre.one_road_from(from).into_iter().map(|to| reach(to, vec![to])).collect();
         let mut index = 0;
         while let Some(by) = found.get(index) {
@@ -98,7 +101,7 @@ impl Stacks {
 
     /// The likeliest choices of what to send: all that can go, and then each type by itself.
     fn parties(&self, theatre: &Theatre, force: &Sighting, reach: &Reach) -> Vec<Candidate> {
-        let able = unmoved(force).filter(|unit| self.range(theatre, unit.kind) >= reach.path.len());
+        let able = unmoved(force).filter(|unit| self.range(theatre, force, unit.kind) >= reach.path.len());
         let (mut stands, generals): (Vec<&Unit>, Vec<&Unit>) = able.partition(|unit| theatre.is_stand(unit));
         stands.sort_by_key(|unit| std::cmp::Reverse(theatre.unit_type(unit.kind).value));
         let best = || stands.iter().copied().take(reach.room);
@@ -203,7 +206,7 @@ impl Stacks {
 
 impl Mechanic for Stacks {
     type State = Unanswered;
-    const NEEDS: &[Provision] = &[Provision::TurnAbout, Provision::OpenSight];
+    const NEEDS: &[Provision] = &[Provision::TurnAbout, Provision::OpenSight, Provision::Melees];
     const PROVIDES: &[Provision] = &[Provision::Stacks];
     const VERBS: &[&Verb] = &[&MOVE];
 
@@ -271,7 +274,7 @@ impl Mechanic for Stacks {
             if has < count as usize {
                 refuse!("{} has {has} {name} still to move, and not {count}.", force.name);
             }
-            if self.range(theatre, kind) < reach.path.len() {
+            if self.range(theatre, force, kind) < reach.path.len() {
                 refuse!("{there} is {} roads away, which is too far for {name}.", reach.path.len());
             }
         }
@@ -301,6 +304,12 @@ impl Mechanic for Stacks {
     fn on(&self, unanswered: &mut Unanswered, play: &mut Play, moment: &Moment) {
         match moment {
             Moment::TurnStart if play.last_date().is_none() => self.deploy(unanswered, play),
+            Moment::Look => {
+                for picture in play.world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut play.world.public])
+                {
+                    picture.knowledge.stacking_limit = self.most_at_a_junction.get().into();
+                }
+            }
             Moment::Moves if !std::mem::take(unanswered) => {
                 let side = play.mover();
                 let can_move = |force: &Force| {

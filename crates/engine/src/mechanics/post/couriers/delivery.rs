@@ -71,11 +71,9 @@ pub fn hand_over(play: &mut Play, letter: Letter) {
 
 /// The nearest enemy commander gets the letter, and learns from a report where the writer's side was and what it held.
 pub fn capture(play: &mut Play, letter: Letter, at: PlaceId) {
-    let (side, ways) = (play.side_of(letter.from), play.theatre.map.ways(at, |_, _| Some(1)));
-    let distance = |place| {
-        ways.iter().find(|(way, _)| way.last() == Some(&place)).map(|&(_, links)| links).or((place == at).then_some(0))
-    };
-    let enemies = play.theatre.seat_ids().filter(|&seat| play.side_of(seat) != side);
+    let (side, distance) =
+        (play.side_of(letter.from), |place| play.theatre.map.way(at, place, |_, _| Some(1)).map(|way| way.len()));
+    let enemies = play.theatre.seat_ids().filter(|&seat| !play.world.are_friends(play.side_of(seat), side));
     let Some((_, captor)) = enemies.filter_map(|seat| Some((distance(play.world.whereabouts(seat)?)?, seat))).min()
     else {
         return;

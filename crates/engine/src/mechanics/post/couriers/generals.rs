@@ -31,18 +31,6 @@ pub const JOIN: Verb = Verb {
     help: "He goes to find it if it is elsewhere, and then goes wherever it goes.",
 };
 
-/// At the start, a general is with the first brigade at his place.
-pub fn mount_up(play: &mut Play) {
-    for general in play.world.forces_where(|force| force.kind == ForceKind::General) {
-        let own = play.world.force(general);
-        let escort = play
-            .world
-            .roster()
-            .find(|(_, force)| force.at == own.at && force.side == own.side && force.kind == ForceKind::Troops);
-        play.world.force_mut(general).with = escort.map(|(id, _)| id);
-    }
-}
-
 /// Before the marches, a general with any other order leaves his brigade, and joins one that is at hand.
 pub fn part_company(play: &mut Play) {
     for general in play.world.forces_where(|force| force.kind == ForceKind::General && force.tasks.action.is_some()) {
@@ -93,7 +81,10 @@ impl Couriers {
         for general in play.world.forces_where(|force| force.kind == ForceKind::General && force.with.is_none()) {
             let (own, name) = (play.world.force(general), play.name(general));
             let (Some(at), side) = (own.at, own.side) else { continue };
-            let is_unguarded = play.world.forces_at(at).all(|(_, force)| force.side != side || !force.is_ashore());
+            let is_unguarded = play
+                .world
+                .forces_at(at)
+                .all(|(_, force)| !play.world.are_friends(force.side, side) || !force.is_ashore());
             let caught = match own.tasks.action.clone().filter(|order| order.is(&RIDE) || order.is(&JOIN)) {
                 Some(order) => self.general_rides(play, general, at, &order),
                 None if is_unguarded && play.world.enemies_at(at, side).next().is_some() => {

@@ -1,5 +1,3 @@
-//! Letters, reports and orders go by couriers, who ride across the map and can be caught. So can a general alone.
-
 mod delivery;
 mod generals;
 mod riding;
@@ -7,7 +5,8 @@ mod riding;
 use crate::mechanics::prelude::*;
 use crate::world::{Letter, Rider};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Letters, reports and orders go by couriers, who ride across the map and can be caught. So can a general alone.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Couriers {
     points_by_day: u8,
@@ -29,7 +28,7 @@ const LETTER: Verb = Verb {
     phrases: &["write|letter|message to? #", "send a? letter|message|orders to #"],
     slots: &[Slot::new("To", SlotKind::Seat), Slot::new("Your letter", SlotKind::Text)],
     effect: Effect::AtOnce,
-    when: "to a commander of your own side",
+    when: "to a commander of your own side or an ally's",
     help: "A courier makes for where you believe him to be. It carries your words and nothing else.",
 };
 
@@ -97,7 +96,7 @@ fn report_tidings(play: &mut Play) {
 impl Mechanic for Couriers {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Plans];
-    const PROVIDES: &[Provision] = &[Provision::Couriers];
+    const PROVIDES: &[Provision] = &[Provision::Couriers, Provision::Letters];
     const VERBS: &[&Verb] = &[&REPORT, &LETTER, &generals::RIDE, &generals::JOIN];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
@@ -107,7 +106,7 @@ impl Mechanic for Couriers {
         if view.knowledge.command.superior.is_some() {
             offers.push(Offer::new(&REPORT, None, vec![Choices::Optional]));
         }
-        let friends = view.other_seats().filter(|&seat| Some(view.theatre.seat(seat).side) == view.side());
+        let friends = view.other_seats().filter(|&seat| view.is_friend(view.theatre.seat(seat).side));
         let readers = friends.filter(|seat| !view.knowledge.command.obedient.contains(seat));
         offers.push(Offer::new(&LETTER, None, vec![Choices::one_of(readers.map(Value::Seat)), Choices::Free]));
         self.offer_rides(view, offers);
@@ -144,7 +143,6 @@ impl Mechanic for Couriers {
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
-            Moment::TurnStart if play.last_date().is_none() => generals::mount_up(play),
             Moment::Asked(_) => {
                 report_tidings(play);
                 send_off(play);
@@ -173,7 +171,7 @@ impl Mechanic for Couriers {
         restored.mail.letters.extend(later);
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         // Not even its writer knows whether a letter is still on its way.
         world.mail.letters.retain(|letter| letter.rider.is_none());
         let (at, sent) = (PlaceId(0), world.clock.turn);

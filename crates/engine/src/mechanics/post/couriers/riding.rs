@@ -31,14 +31,16 @@ impl Couriers {
     pub(super) fn run_the_risk(&self, play: &mut Play, who: &str, side: SideId, place: PlaceId) -> Option<Test> {
         let risk = match play.world.holder(place) {
             _ if play.world.enemies_at(place, side).next().is_some() => self.risk_among_enemies,
-            holder if holder == Some(side) => self.risk_at_home,
+            Some(holder) if play.world.are_friends(holder, side) => self.risk_at_home,
             _ => self.risk_abroad,
         };
         let test = play.roll(&[RISK, who, play.theatre.place_name(place)], Dice::one(100)).needing(i64::from(risk) + 1);
         if !test.passed() {
             return Some(test);
         }
-        play.hold(Event::new(RISK, say!("{} gets safely to {}", who.to_owned(), place).on(test), Audience::Umpire));
+        if risk > 0 {
+            play.hold(Event::new(RISK, say!("{} gets safely to {}", who.to_owned(), place).on(test), Audience::Umpire));
+        }
         None
     }
 
@@ -70,7 +72,9 @@ impl Couriers {
             }
             let cost = |link: LinkId| self.cost(play.theatre, link, world.links[link.index()]);
             let wary = |link, to| Some(cost(link)? + DETOUR * u32::from(rider.avoiding.contains(&to)));
-            let Some(&next) = map.way(rider.at, rider.making_for, wary).unwrap_or_default().first() else {
+            let Some(&next) =
+                map.route(rider.at, rider.making_for, 1, |_, link, to| wary(link, to)).unwrap_or_default().first()
+            else {
                 return (Ride::Lost, passed);
             };
             let price =
@@ -96,6 +100,9 @@ impl Couriers {
                 play.world.mail.letters.push(letter);
                 continue;
             };
+            if rider.sent == play.world.clock.turn && !letter.text.is_empty() {
+                play.then(Moment::Posted { from: letter.from, to: letter.to, text: letter.text.clone() });
+            }
             let [from, to] = [letter.from, letter.to].map(|seat| &play.theatre.seat(seat).name);
             let who = format!("The courier of {} from {from} to {to}", play.theatre.date(rider.sent).label);
             let (ride, _) = self.ride(play, &who, play.side_of(letter.from), &mut rider, Some(quarry));

@@ -1,5 +1,3 @@
-//! Boats on the great river: their voyages, their battles, and the troops that they carry.
-
 mod carrying;
 mod sailing;
 
@@ -7,7 +5,8 @@ use galloper_view::{LinkId, LinkKind};
 
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Boats on the great river: their voyages, their battles, and the troops that they carry.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Boats {
     reaches_downstream: std::num::NonZeroU8,

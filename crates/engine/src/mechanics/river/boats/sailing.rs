@@ -68,7 +68,9 @@ impl Boats {
             let has_guns =
                 |force: &Force| force.is_ashore() && play.theatre.any_tagged(&force.units, &self.battery_tag);
             let foes = play.world.forces_where(|force| {
-                force.at == Some(to) && force.side != side && (force.kind == ForceKind::Boats || has_guns(force))
+                force.at == Some(to)
+                    && !play.world.are_friends(force.side, side)
+                    && (force.kind == ForceKind::Boats || has_guns(force))
             });
             if let Some(&foe) = foes.first().filter(|_| play.date().night) {
                 play.show_contact(play.witnesses(&[boats]), to, play.world.force(foe).side, None, Source::Pickets);
@@ -113,7 +115,10 @@ pub fn follow_up(play: &mut Play, place: PlaceId) {
             continue;
         }
         let is_clear = |to: &PlaceId| {
-            !play.world.forces_at(*to).any(|(_, force)| force.side != own.side && force.kind == ForceKind::Boats)
+            !play
+                .world
+                .forces_at(*to)
+                .any(|(_, force)| !play.world.are_friends(force.side, own.side) && force.kind == ForceKind::Boats)
         };
         let onward = map
             .exits(place)

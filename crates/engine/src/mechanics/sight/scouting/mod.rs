@@ -1,14 +1,14 @@
-//! A blind game: a commander sees only his own place, what his scouts find, and what others tell him.
-
 mod planting;
 mod scouts;
 
 use galloper_view::{Contact, Sighting, Source, Stamp};
+use std::collections::BTreeSet;
 
 use crate::mechanics::prelude::*;
 use crate::world::News;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A blind game: a commander sees only his own place, what his scouts find, and what others tell him.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Scouting {
     die: Dice,
@@ -41,17 +41,23 @@ fn brief_the_sides(play: &mut Play) {
 }
 
 fn look_about(play: &mut Play) {
-    let posted: Vec<(SeatId, PlaceId)> =
-        play.theatre.seat_ids().filter_map(|seat| Some((seat, play.world.whereabouts(seat)?))).collect();
+    let posted: Vec<(SeatId, PlaceId)> = play
+        .theatre
+        .seat_ids()
+        .flat_map(|seat| play.stations(seat).map(move |at| (seat, at)))
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
     for &(seat, at) in &posted {
         let forces = play.world.forces_at(at).map(|(force, _)| play.sight_of(force, seat, Source::OwnEyes));
-        for news in forces.chain(play.sight_of_ground(at)).collect::<Vec<_>>() {
+        for news in forces.chain(play.sight_of_ground(at, seat)).collect::<Vec<_>>() {
             play.world.desks[seat.index()].picture.absorb(news);
         }
     }
-    // Commanders of one side who are together compare their maps.
+    // Friends who are together compare their maps.
+    let coalitions = play.world.coalitions.clone();
     let together = |&(a, here): &(SeatId, PlaceId), &(b, there): &(SeatId, PlaceId)| {
-        a != b && here == there && play.theatre.seat(a).side == play.theatre.seat(b).side
+        a != b && here == there && coalitions.are_friends(play.theatre.seat(a).side, play.theatre.seat(b).side)
     };
     for teller in posted.iter().filter(|teller| posted.iter().any(|other| together(teller, other))) {
         let (news, source) = (play.world.desk(teller.0).picture.news(), Source::Word(teller.0));
@@ -92,7 +98,7 @@ impl Mechanic for Scouting {
                 for (role, force) in battle.forces() {
                     let onlookers = play.witnesses(&battle.party(role.other()).forces);
                     if battle.kind.is_for_the_ground() {
-                        play.sight_of_ground(place).iter().for_each(|news| play.inform(onlookers, news));
+                        play.show_ground(onlookers, place);
                     }
                     match (battle.kind, play.world.force(force).at) {
                         (BattleKind::Skirmish, Some(at)) => {
@@ -103,29 +109,48 @@ impl Mechanic for Scouting {
                 }
             }
             Moment::StepEnd => self.send_out_scouts(play),
-            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world),
+            Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world, play.theatre),
             Moment::Look => look_about(play),
             _ => {}
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, theatre: &Theatre, seat: SeatId) {
-        let (here, side) = (world.whereabouts(seat), theatre.seat(seat).side);
-        for force in &mut world.forces {
-            match force.at == here {
-                false => force.units.iter_mut().for_each(|unit| unit.strength = Strength::whole(1)),
-                true if force.side != side => force.marks.add("known only to its own side", 1),
-                true => {}
+    fn change_secrets(&self, (): &mut (), world: &mut World, setup: &Setup, seat: SeatId) {
+        let (map, side) = (&setup.theatre.map, setup.theatre.seat(seat).side);
+        let stations = |world: &mut World, seat| Play::new(setup, world, &[]).stations(seat).collect::<Vec<_>>();
+        let here = stations(world, seat);
+        let is_hidden = |place: &PlaceId| !here.contains(place);
+        // What a friend elsewhere knows is no more the seat's than what the enemy knows. One who is here will tell it.
+        let contact = Contact { at: PlaceId(0), side, size: None, seen: world.now(), source: Source::Scouts };
+        for other in setup.theatre.seat_ids().filter(|&other| other != seat) {
+            let theirs = stations(world, other);
+            if !world.are_friends(side, setup.theatre.seat(other).side)
+                || (theirs.iter().all(is_hidden) && setup.rules.provides(Provision::Couriers))
+            {
+                world.knowledge_mut(other).contacts = vec![contact.clone()];
+            } else if !theirs.iter().all(|place| here.contains(place)) {
+                return;
             }
         }
-        // What a friend elsewhere knows is no more the seat's than what the enemy knows.
-        let contact = Contact { at: PlaceId(0), side, size: None, seen: world.now(), source: Source::Scouts };
-        for other in theatre
-            .seat_ids()
-            .filter(|&other| other != seat && (world.whereabouts(other) != here || theatre.seat(other).side != side))
-            .collect::<Vec<_>>()
+        for force in world.forces.iter_mut().filter(|force| force.kind.captives().is_none()) {
+            let is_enemy = !world.coalitions.are_friends(force.side, side);
+            if force.at.is_none_or(|at| is_hidden(&at)) {
+                force.units.iter_mut().for_each(|unit| unit.strength = Strength::whole(1));
+                force.at = force.at.filter(|_| is_enemy).and_then(|at| map.neighbours(at).find(is_hidden)).or(force.at);
+            } else if is_enemy {
+                force.marks.add("known only to its own side", 1);
+            }
+        }
+        for place in map.named().filter(is_hidden) {
+            world.places[place.index()].works = 2;
+            world.places[place.index()].holder.take_if(|holder| *holder != side);
+        }
+        for (index, _) in
+            map.links.iter().enumerate().filter(|(_, link)| link.is_route() && link.ends.iter().all(is_hidden))
         {
-            world.knowledge_mut(other).contacts = vec![contact.clone()];
+            let state = &mut world.links[index];
+            (state.crossing_down, state.rails_up, state.pontoons) =
+                (!state.crossing_down, true, galloper_view::Pontoons::Begun);
         }
     }
 }

@@ -48,11 +48,11 @@ impl Scouting {
                 &[force],
             );
         }
-        play.sight_of_ground(place).iter().for_each(|news| play.inform(readers, news));
+        play.show_ground(readers, place);
         let named = total >= self.identity_on.into();
         // Boats on the river cannot be missed.
         let is_made_out = |other: &Force| {
-            other.side == side
+            play.world.are_friends(other.side, side)
                 || other.kind == ForceKind::Boats
                 || (named && (other.with.is_none() || other.kind == ForceKind::General))
         };

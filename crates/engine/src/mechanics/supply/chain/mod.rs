@@ -1,6 +1,3 @@
-//! A chain of counters leads from each formation back to its stores depot. Cut, it withers from the cut toward the
-//! front, and free again it grows back.
-
 mod raiders;
 
 use std::num::NonZeroU8;
@@ -10,7 +7,9 @@ use galloper_view::{Sighting, SupplyLine};
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A chain of counters leads from each formation back to its stores depot. Cut, it withers from the cut toward the
+/// front, and free again it grows back.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChainOfCounters {
     squares_between: u8,
@@ -135,6 +134,7 @@ fn end_move(play: &mut Play, force: ForceId) {
 impl Mechanic for ChainOfCounters {
     type State = Plundered;
     const NEEDS: &[Provision] = &[Provision::Plans];
+    const PROVIDES: &[Provision] = &[Provision::Lines];
     const VERBS: &[&Verb] = &[&raiders::RAID, &raiders::REJOIN];
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {

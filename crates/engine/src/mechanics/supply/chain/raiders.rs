@@ -127,14 +127,15 @@ impl ChainOfCounters {
         }
         let is_town = matches!(theatre.map.place(place).site, Site::Town | Site::Village)
             && !theatre.side(side).home.contains(&place);
-        let is_depot = theatre.side_ids().any(|other| other != side && theatre.side(other).base == place);
+        let is_depot =
+            theatre.side_ids().any(|other| !play.world.are_friends(other, side) && theatre.side(other).base == place);
         let mut has_found = (is_town || is_depot) && !plundered.contains(&place);
         plundered.extend(has_found.then_some(place));
         for line in play
             .world
             .forces
             .iter_mut()
-            .filter(|enemy| enemy.side != side && enemy.at.is_some())
+            .filter(|enemy| !play.world.coalitions.are_friends(enemy.side, side) && enemy.at.is_some())
             .flat_map(|enemy| &mut enemy.larder.lines)
         {
             if line.counters().any(|(_, counter)| counter == place) {

@@ -18,7 +18,8 @@ impl Factors {
 
     /// The bases that a force can draw on, best first.
     pub(super) fn bases(&self, play: &Play, force: ForceId) -> Vec<PlaceId> {
-        let lines = play.world.force(force).larder.lines.iter().filter(|line| play.world.owns(force, line.base()));
+        let lines =
+            play.world.force(force).larder.lines.iter().filter(|line| play.world.is_friendly(force, line.base()));
         lines.filter(|line| self.days_along(play.rules, play.theatre, line).is_some()).map(SupplyLine::base).collect()
     }
 
@@ -63,7 +64,7 @@ fn crossing(map: &Map, line: &SupplyLine, Stride { from, to, .. }: Stride) -> Op
 pub fn cut(play: &mut Play, stride: Stride) {
     let raider = play.world.force(stride.force);
     let (side, is_remnant) = (raider.side, play.theatre.is_remnant(&raider.units));
-    for force in play.world.forces_where(|force| force.side != side && !is_remnant) {
+    for force in play.world.forces_where(|force| !play.world.are_friends(force.side, side) && !is_remnant) {
         for index in 0..play.world.force(force).larder.lines.len() {
             let line = &mut play.world.force_mut(force).larder.lines[index];
             // To attack an army, or the town that feeds it, is not to get between them.
@@ -91,7 +92,7 @@ pub fn cut(play: &mut Play, stride: Stride) {
 /// Lays a force's lines on behind it, and joins them to any friendly ones that it comes to.
 pub fn lay(play: &mut Play, stride: Stride) {
     let (Stride { force, to, .. }, map) = (stride, &play.theatre.map);
-    let is_base = play.world.is_stronghold(map, to) && play.world.owns(force, to);
+    let is_base = play.world.is_stronghold(map, to) && play.world.is_friendly(force, to);
     let is_clear = play.world.enemies_at(to, play.world.force(force).side).next().is_none();
     let army = play.world.force_mut(force);
     let (side, was_cut_off) = (army.side, army.larder.lines.iter().all(|line| !line.cuts.is_empty()));
@@ -103,8 +104,11 @@ pub fn lay(play: &mut Play, stride: Stride) {
     if is_base {
         army.larder.add_line(SupplyLine::at(to, SPACING));
     }
-    for friend in
-        play.world.forces_where(|other| other.side == side).into_iter().filter(|&friend| friend != force && is_clear)
+    for friend in play
+        .world
+        .forces_where(|other| play.world.are_friends(other.side, side) && other.is_ashore())
+        .into_iter()
+        .filter(|&friend| friend != force && is_clear)
     {
         join(play, stride, friend);
     }

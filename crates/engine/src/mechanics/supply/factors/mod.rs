@@ -1,6 +1,3 @@
-//! Food is counted in factors, which towns and foragers gather from the land, and which reach an army in its train or
-//! along its supply line.
-
 mod foraging;
 mod lines;
 mod meals;
@@ -15,7 +12,9 @@ use galloper_view::{Food, Larder, Lot, PlaceSet, Terrain, Unit};
 use crate::mechanics::prelude::*;
 use crate::mechanics::unseen_by;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Food is counted in factors, which towns and foragers gather from the land, and which reach an army in its train or
+/// along its supply line.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Factors {
     yields: BTreeMap<Terrain, u16>,
@@ -106,7 +105,8 @@ impl Factors {
 
 impl Mechanic for Factors {
     type State = Land;
-    const NEEDS: &[Provision] = &[Provision::Days];
+    const NEEDS: &[Provision] = &[Provision::Days, Provision::Orders];
+    const PROVIDES: &[Provision] = &[Provision::Lines];
     const VERBS: &[&Verb] = orders::VERBS;
     const UMPIRE_VERBS: &[&Verb] = orders::AMENDMENTS;
 
@@ -136,7 +136,10 @@ impl Mechanic for Factors {
     }
 
     fn on(&self, land: &mut Land, play: &mut Play, moment: &Moment) {
-        let armies = |play: &Play| play.world.forces_where(|force| force.at.is_some() && !force.units.is_empty());
+        let armies = |play: &Play| {
+            play.world
+                .forces_where(|force| force.at.is_some() && !force.units.is_empty() && force.kind.rear().is_none())
+        };
         match *moment {
             Moment::TurnStart if play.last_date().is_some_and(|last| last.ends_year) => {
                 (play.world.barren, land.known) = Default::default();
@@ -148,7 +151,10 @@ impl Mechanic for Factors {
             }
             Moment::Look => {
                 if play.last_date().is_none() && !play.world.ledger.food.has("start") {
-                    armies(play).into_iter().for_each(|force| self.provision(play, force));
+                    play.world
+                        .forces_where(|force| force.kind.rear().is_none())
+                        .into_iter()
+                        .for_each(|force| self.provision(play, force));
                 }
                 armies(play).into_iter().for_each(|force| self.trace_if_moved(play, force));
                 self.look(land, play);
@@ -157,7 +163,7 @@ impl Mechanic for Factors {
                 self.towns_gather(land, play);
                 armies(play).into_iter().for_each(|force| self.mark(play, force));
             }
-            Moment::Entered(stride) if play.world.force(stride.force).at.is_some() => {
+            Moment::Entered(stride) if play.world.force(stride.force).is_ashore() => {
                 lines::cut(play, stride);
                 lines::lay(play, stride);
                 self.deliver(play, stride.force, stride.to);
@@ -174,14 +180,19 @@ impl Mechanic for Factors {
         }
     }
 
-    fn change_secrets(&self, land: &mut Land, world: &mut World, theatre: &Theatre, seat: SeatId) {
+    fn change_secrets(&self, land: &mut Land, world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         let side = theatre.seat(seat).side;
-        for force in unseen_by(world, seat) {
+        for force in unseen_by(world, theatre, seat) {
             let larder = &mut world.force_mut(force).larder;
             *larder =
                 Larder { lots: vec![Lot { amount: Food::whole(3), since: Turn(0), is_raw: true }], ..larder.clone() };
         }
-        for town in theatre.map.towns().filter(|&town| world.holder(town) != Some(side)).collect::<Vec<_>>() {
+        for town in theatre
+            .map
+            .towns()
+            .filter(|&town| world.holder(town).is_none_or(|holder| !world.are_friends(holder, side)))
+            .collect::<Vec<_>>()
+        {
             world.places[town.index()].store += Food::whole(11);
             land.idle.push(town);
         }

@@ -100,8 +100,9 @@ pub fn offer(view: &View, offers: &mut Vec<Offer>) {
     if view.stage() != Some(Stage::Orders) {
         return;
     }
-    let armies =
-        view.fielded().filter(|(_, force, _)| view.is_in_sight(force) && !view.theatre.ration(&force.units).is_zero());
+    let armies = view.fielded().filter(|(_, force, _)| {
+        view.is_in_sight(force) && force.kind.rear().is_none() && !view.theatre.ration(&force.units).is_zero()
+    });
     let foragers = armies.clone().filter(|(_, force, _)| !view.theatre.is_remnant(&force.units));
     for (handle, force, at) in armies {
         let mut offer = |verb, choices| offers.push(Offer::new(verb, Some(handle), choices));

@@ -34,7 +34,7 @@ impl Factors {
     }
 
     fn line_remark(&self, rules: &Rulebook, view: &View, force: &Sighting) -> Remark {
-        let lines = || force.larder.lines.iter().filter(|line| view.holds(line.base()));
+        let lines = || force.larder.lines.iter().filter(|line| view.is_friendly(line.base()));
         let working = lines().filter_map(|line| Some((line, self.days_along(rules, view.theatre, line)?)));
         let name = |place| view.theatre.place_name(place);
         match (working.min_by_key(|(line, _)| view.place(line.base()).store.is_zero()), lines().next()) {
@@ -84,13 +84,13 @@ impl Factors {
                 stops.iter().filter(|&&(_, when)| when == day).map(|&(place, _)| place).collect();
             for &place in &entered {
                 larder.lines.iter_mut().for_each(|line| line.lead_to(place));
-                larder.lines.extend(view.holds(place).then(|| SupplyLine::at(place, super::lines::SPACING)));
+                larder.lines.extend(view.is_friendly(place).then(|| SupplyLine::at(place, super::lines::SPACING)));
                 at = place;
             }
             let mut bases = larder
                 .lines
                 .iter()
-                .filter(|line| view.holds(line.base()) && self.days_along(rules, theatre, line).is_some())
+                .filter(|line| view.is_friendly(line.base()) && self.days_along(rules, theatre, line).is_some())
                 .map(SupplyLine::base);
             let base = bases.find(|&base| *stores.entry(base).or_insert_with(|| self.prospects(view, base)) >= ration);
             if entered.is_empty() {
@@ -125,7 +125,7 @@ impl Factors {
 
     pub(super) fn forecast(&self, rules: &Rulebook, view: &View, handle: Handle) -> Vec<Remark> {
         let (force, stops) = (view.force(handle), view.itinerary(handle));
-        if force.at.is_none() || view.theatre.ration(&force.units).is_zero() {
+        if force.at.is_none() || force.kind.rear().is_some() || view.theatre.ration(&force.units).is_zero() {
             return Vec::new();
         }
         let (arrival, name) = (stops.last().map(|&(_, day)| day), |place| view.theatre.place_name(place));

@@ -13,23 +13,35 @@ const RULE: &str = "supply.gathering";
 fn is_beset(play: &Play, town: PlaceId, side: SideId) -> bool {
     let is_next = |force: &Force| force.at.is_some_and(|at| play.theatre.map.distance(at, town) <= 1);
     play.world.roster().any(|(_, force)| {
-        force.side != side && force.is_ashore() && is_next(force) && !play.theatre.is_remnant(&force.units)
+        !play.world.are_friends(force.side, side)
+            && force.is_ashore()
+            && is_next(force)
+            && !play.theatre.is_remnant(&force.units)
     })
+}
+
+/// The number of the week that this turn begins, if it begins one. A calendar that has no weeks has one every seven days.
+fn week_that_begins(play: &Play) -> Option<u16> {
+    let (turn, date) = (play.world.clock.turn, play.date());
+    if date.week.is_some() {
+        return date.week.filter(|_| play.theatre.starts_week(turn));
+    }
+    let mut before = play.theatre.dates[..turn.index()].iter().filter(|date| !date.rest);
+    let days = before.clone().filter(|date| date.ends_day).count() as u16;
+    (days.is_multiple_of(7) && before.next_back().is_none_or(|last| last.ends_day)).then_some(days / 7 + 1)
 }
 
 impl Factors {
     pub(super) fn towns_gather(&self, land: &mut Land, play: &mut Play) {
-        if !play.theatre.starts_week(play.world.clock.turn) {
-            return;
-        }
-        let (map, ring) = (&play.theatre.map, u32::from(play.date().week.unwrap_or(1).min(self.widest_ring.into())));
+        let Some(week) = week_that_begins(play) else { return };
+        let (map, ring) = (&play.theatre.map, u32::from(week.min(self.widest_ring.into())));
         // For each square, the towns nearest to it of those that can have it.
         let mut claims = BTreeMap::<PlaceId, (u32, Vec<PlaceId>)>::new();
         for (town, side) in map.towns().filter_map(|town| Some((town, play.world.holder(town)?))).collect::<Vec<_>>() {
             let mut squares = map.within(town, ring);
             squares.retain(|&square| !self.yield_of(play.theatre, square).is_zero());
             // That a town has had its first chance at a ring is no secret, so the others take it that it did.
-            let is_new = |square: &&PlaceId| map.distance(town, **square) == play.date().week.map_or(1, u32::from);
+            let is_new = |square: &&PlaceId| map.distance(town, **square) == u32::from(week);
             for other in play.theatre.side_ids().filter(|&other| other != side) {
                 squares.iter().filter(is_new).for_each(|&square| land.learn(other, square, true));
             }
@@ -46,7 +58,7 @@ impl Factors {
                 continue;
             }
             let is_held = |square| {
-                play.world.holder(square).is_some_and(|holder| holder != side)
+                play.world.holder(square).is_some_and(|holder| !play.world.are_friends(holder, side))
                     || play.world.enemies_at(square, side).next().is_some()
             };
             for square in squares.into_iter().filter(|&square| {
@@ -122,12 +134,13 @@ pub fn change_hands(land: &mut Land, play: &mut Play, place: PlaceId) {
 pub fn give_up(play: &mut Play, place: PlaceId, side: SideId) {
     let (world, map) = (&*play.world, &play.theatre.map);
     let is_besieger = |force: &&Force| {
-        force.side != side
+        !play.world.are_friends(force.side, side)
+            && force.is_ashore()
             && force.at.is_some_and(|at| map.distance(at, place) == 1)
             && !play.theatre.is_remnant(&force.units)
     };
     let is_empty =
-        world.is_stronghold(map, place) && world.holder(place) == Some(side) && world.forces_at(place).next().is_none();
+        world.is_stronghold(map, place) && world.holder(place) == Some(side) && world.troops_at(place).next().is_none();
     let captor = world.roster().map(|(_, force)| force).find(is_besieger).map(|force| force.side);
     if let Some(captor) = captor.filter(|_| is_empty) {
         play.rouse(Event::new(

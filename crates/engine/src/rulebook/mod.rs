@@ -1,10 +1,16 @@
 //! A rulebook: a choice of mechanics with their settings, and the clauses that explain them.
 
+mod clauses;
+mod settings;
+
+use crate::library::Listing;
+pub use clauses::{Clause, Ingredient};
 use galloper_view::{Date, Handle, PlaceId, Remark, Theatre, Turn, Unit, Verb, View};
 use serde::{Deserialize, Serialize};
+pub use settings::Setting;
 
 use crate::AnyMechanic;
-use crate::mechanic::Provision;
+use crate::library::Provision;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rulebook {
@@ -14,25 +20,16 @@ pub struct Rulebook {
     pub tabletop: String,
     /// The one for skirmishes and fights with a single unit, if that is another.
     pub small_tabletop: Option<String>,
-    pub clauses: Vec<Clause>,
+    /// With their `{dotted.paths}` still in them, since a number can be changed in play.
+    clauses: Vec<Clause>,
+    /// The mechanics that have been added to it, each with the title of any rulebook that it comes from.
+    pub borrowed: Vec<(String, Option<String>)>,
+    /// The mechanics of its own that are not in force.
+    pub left_out: Vec<String>,
+    /// The paths of the settings that are not as their authors had them.
+    pub changed: Vec<String>,
     /// In the order in which they act.
     pub(crate) mechanics: Vec<AnyMechanic>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Clause {
-    pub id: String,
-    pub section: String,
-    /// The author's rule.
-    #[serde(default)]
-    pub text: String,
-    /// What Galloper decides where the author is silent.
-    #[serde(default)]
-    pub ruling: String,
-    /// The keys of the reports that this clause explains.
-    #[serde(default)]
-    pub explains: Vec<String>,
 }
 
 /// Something wrong with a mechanic or its settings.
@@ -42,26 +39,31 @@ pub struct SettingFault {
     pub message: String,
 }
 
-/// The concerns without which there is no game.
-const REQUIRED: [&str; 5] = ["calendar", "sequence", "movement", "contact", "sight"];
-
 impl Rulebook {
-    pub fn new(
-        title: String,
-        credit: String,
-        tabletop: String,
-        clauses: Vec<Clause>,
-        mut mechanics: Vec<AnyMechanic>,
-    ) -> Self {
+    pub fn new(title: String, credit: String, tabletop: String, mut mechanics: Vec<AnyMechanic>) -> Self {
         mechanics.extend(AnyMechanic::of_the_umpire());
-        mechanics.sort_by_key(|mechanic| AnyMechanic::NAMES.iter().position(|&name| name == mechanic.name()));
-        Self { title, credit, tabletop, small_tabletop: None, clauses, mechanics }
+        mechanics.sort_by_key(|mechanic| AnyMechanic::LISTINGS.iter().position(|it| it.name == mechanic.name()));
+        let (clauses, borrowed, left_out, changed) = Default::default();
+        Self { title, credit, tabletop, small_tabletop: None, clauses, borrowed, left_out, changed, mechanics }
     }
 
-    /// The clause that explains reports with this key.
-    pub fn clause(&self, rule: &str) -> Option<&str> {
-        let explains = |clause: &&Clause| clause.explains.iter().any(|key| key == rule);
-        self.clauses.iter().find(explains).map(|clause| clause.id.as_str())
+    pub fn add_house_rules(&mut self, house: crate::house::House) {
+        if !(house.counters.is_empty() && house.rules.is_empty()) {
+            let after = self.mechanics.iter().take_while(|mechanic| Listing::named(mechanic.name()).is_some()).count();
+            self.mechanics.insert(after, AnyMechanic::House(house));
+        }
+    }
+
+    pub fn house(&self) -> Option<&crate::house::House> {
+        self.mechanics
+            .iter()
+            .rev()
+            .find_map(|mechanic| if let AnyMechanic::House(house) = mechanic { Some(house) } else { None })
+    }
+
+    /// Puts into the calendar's turns whatever other mechanics add to it.
+    pub fn amend_calendar(&self, dates: &mut Vec<Date>) {
+        self.mechanics.iter().for_each(|mechanic| mechanic.amend_calendar(dates));
     }
 
     pub fn date(&self, turn: Turn) -> Option<Date> {
@@ -84,6 +86,11 @@ impl Rulebook {
     /// Whether a result can be that the battle goes on tomorrow.
     pub fn has_second_days(&self) -> bool {
         self.provides(Provision::SecondDays)
+    }
+
+    /// Whether a commander sees only what is where he is.
+    pub fn is_blind(&self) -> bool {
+        !self.provides(Provision::OpenSight) && !self.provides(Provision::SideSight)
     }
 
     pub fn keeps_prisoners(&self) -> bool {
@@ -131,21 +138,28 @@ impl Rulebook {
         mechanics.find_map(|(index, mechanic)| Some((index, *verbs(mechanic).iter().find(|verb| verb.key == key)?)))
     }
 
-    pub(crate) fn provides(&self, provision: Provision) -> bool {
+    pub fn provides(&self, provision: Provision) -> bool {
         self.mechanics.iter().any(|mechanic| mechanic.provides().contains(&provision))
     }
 
     /// Why these mechanics cannot work together, or with this theatre.
     pub fn faults(&self, theatre: &Theatre) -> Vec<SettingFault> {
         let mut faults = Vec::new();
-        for concern in REQUIRED {
+        for concern in Listing::REQUIRED {
             if !self.mechanic_names().any(|name| name.split('.').next() == Some(concern)) {
                 faults.push(SettingFault { mechanic: concern, message: "a campaign cannot do without it".into() });
             }
         }
+        let wants = [
+            (theatre.seats.iter().any(|seat| seat.obeys), "a seat has no player", Provision::Subordinates, "command"),
+            (theatre.sides.iter().any(|side| side.is_neutral), "a side is neutral", Provision::Orders, "sequence"),
+        ];
+        for (_, why, need, mechanic) in wants.into_iter().filter(|&(is_so, _, need, _)| is_so && !self.provides(need)) {
+            faults.push(SettingFault { mechanic, message: format!("{why}, so {}", need.wanting()) });
+        }
         for mechanic in &self.mechanics {
-            let unmet = mechanic.needs().iter().filter(|&&need| !self.provides(need));
-            let unmet = unmet.map(|need| format!("it needs {}, which no other mechanic here provides", need.words()));
+            let needs = Listing::named(mechanic.name()).map_or(&[][..], |listing| listing.needs);
+            let unmet = needs.iter().filter(|&&need| !self.provides(need)).map(|need| need.wanting());
             let messages = unmet.chain(mechanic.faults(theatre));
             faults.extend(messages.map(|message| SettingFault { mechanic: mechanic.name(), message }));
         }

@@ -1,7 +1,12 @@
 //! The rulebook that a scenario names, with the scenario's `[rules]` laid over it.
 
+mod mixing;
+
+use galloper_engine::library::Listing;
 use galloper_engine::{AnyMechanic, Clause, Rulebook};
 use galloper_view::UnitType;
+use mixing::change_concern;
+pub use mixing::laid_over;
 use serde::de::DeserializeOwned;
 use toml::Value;
 
@@ -9,6 +14,7 @@ use crate::BundledRulebook;
 use crate::node::{Table, unknown};
 
 pub struct Rules {
+    /// All but its house rules, which speak of the map and the armies and so are read after them.
     pub book: Rulebook,
     pub unit_types: Vec<UnitType>,
     pub measure: String,
@@ -25,6 +31,7 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Opt
     let named = file.need("rulebook", &format!("rulebook = \"{}\"", rulebooks.first()?.0))?;
     let mut book: toml::Table =
         named.choice("rulebook", rulebooks)?.parse().map_err(|error| named.fault(&format!("{error}"))).ok()?;
+    let original = book.clone();
     if let Some(changes) = file.get("rules") {
         match changes.decode::<toml::Table>() {
             Ok(changes) => changes.into_iter().for_each(|(key, change)| change_concern(&mut book, key, change)),
@@ -32,6 +39,7 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Opt
         }
     }
     let variants = vary(file, &mut book, chosen);
+    let loans = mixing::borrow(&mut book, &original, rulebooks);
     complete_units(file, &mut book);
     let mechanics = mechanics(file, &book);
     let words = |key: &str| setting::<String>(file, key, book.get(key)?);
@@ -40,25 +48,34 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Opt
         Some(UnitType { name: name.clone(), ..setting(file, &format!("units.{name}"), kind)? })
     };
     let unit_types: Vec<Option<UnitType>> = units.map(unit_type).collect();
-    let clauses: Vec<Clause> = setting(file, "clauses", book.get("clauses")?)?;
-    let clauses = clauses.into_iter().filter_map(|clause| with_numbers(clause, &book)).collect();
-    let mut rulebook = Rulebook::new(words("title")?, words("credit")?, words("tabletop")?, clauses, mechanics?);
+    let unit_types: Vec<UnitType> = unit_types.into_iter().collect::<Option<_>>()?;
+    let mut clauses: Vec<Clause> = setting(file, "clauses", book.get("clauses")?)?;
+    let mut rulebook = Rulebook::new(words("title")?, words("credit")?, words("tabletop")?, mechanics?);
+    for (mechanic, lender) in &loans {
+        let (title, theirs): (String, Vec<Clause>) =
+            (setting(file, "title", lender.get("title")?)?, setting(file, "clauses", lender.get("clauses")?)?);
+        let borrowed = theirs.into_iter().filter(|clause| clause.of.as_deref() == Some(mechanic.name));
+        clauses
+            .extend(borrowed.map(|clause| Clause { section: format!("{}, from {title}", clause.section), ..clause }));
+        rulebook.borrowed.push((mechanic.name.into(), Some(title)));
+    }
+    let added = rulebook.mix().filter(|it| mixing::settings(&original, it).is_none() && rulebook.is_its_own(it));
+    let added: Vec<_> = added.map(|it| (it.name.into(), None)).collect();
+    rulebook.borrowed.extend(added);
+    rulebook.adopt(clauses, &unit_types);
     rulebook.small_tabletop = words("small_tabletop");
+    rulebook.changed = mixing::changes(&book, &original, &loans);
+    let is_left_out =
+        |it: &&Listing| mixing::settings(&original, it).is_some() && mixing::settings(&book, it).is_none();
+    rulebook.left_out = Listing::all().filter(is_left_out).map(|it| it.name.into()).collect();
     Some(Rules {
         book: rulebook,
-        unit_types: unit_types.into_iter().collect::<Option<_>>()?,
+        unit_types,
         measure: words("measure")?,
         currency: words("currency"),
         last_turn: words("last_turn"),
         variants,
     })
-}
-
-/// A rulebook's settings with a scenario's `changes` laid over them, unchecked.
-pub fn laid_over(rulebook: &str, changes: toml::Table) -> toml::Table {
-    let mut book = rulebook.parse().unwrap_or_default();
-    changes.into_iter().for_each(|(key, change)| change_concern(&mut book, key, change));
-    book
 }
 
 /// Lays the `chosen` of the rulebook's variants over it, and returns them all, each with what it does.
@@ -112,52 +129,28 @@ pub fn fault(file: &Table, path: &str, message: &str) {
     node.map_or_else(|| file.fault(&message), |node| node.fault(&message));
 }
 
-/// Naming another mechanic for a concern that has only one puts it in the old one's place.
-fn change_concern(book: &mut toml::Table, key: String, change: Value) {
-    let takes_one = !GENERAL.contains(&key.as_str()) && !AnyMechanic::LISTS.contains(&key.as_str());
-    if let (true, Some(Value::Table(old)), Value::Table(new)) = (takes_one, book.get_mut(&key), &change) {
-        old.retain(|name, _| new.is_empty() || new.contains_key(name));
-    }
-    overlay(book, key, change);
-}
-
-fn overlay(table: &mut toml::Table, key: String, change: Value) {
-    match (table.get_mut(&key), change) {
-        (Some(_), Value::String(word)) if word == "none" && !GENERAL.contains(&key.as_str()) => {
-            drop(table.remove(&key))
-        }
-        (Some(Value::Table(old)), Value::Table(new)) => {
-            new.into_iter().for_each(|(key, change)| overlay(old, key, change))
-        }
-        (_, change) => drop(table.insert(key, change)),
-    }
-}
-
 fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<AnyMechanic>> {
-    let known = || {
-        AnyMechanic::NAMES.iter().filter_map(|name| name.split_once('.')).filter(|&(concern, _)| concern != "umpire")
-    };
     let mut mechanics = Vec::new();
     for (concern, chosen) in book.iter().filter(|(key, _)| !GENERAL.contains(&key.as_str())) {
-        let kinds: Vec<&str> = known().filter(|(own, _)| own == concern).map(|(_, kind)| kind).collect();
+        let kinds: Vec<&str> = Listing::all().filter(|it| it.concern() == concern).map(Listing::kind).collect();
         let mut refuse = |path: &str, message: &str| {
             fault(file, path, message);
             mechanics.push(None);
         };
         match chosen.as_table() {
             _ if kinds.is_empty() => {
-                let mut keys: Vec<&str> = known().map(|(concern, _)| concern).chain(["units"]).collect();
-                keys.sort_unstable();
-                keys.dedup();
-                refuse(concern, &unknown("concern", concern, &keys));
+                refuse(concern, &unknown("concern", concern, &[Listing::concerns(), vec!["units"]].concat()));
             }
             None if chosen.as_str() == Some("none") => {}
             None => refuse(concern, &format!("write a table such as [rules.{concern}.{}], or \"none\"", kinds[0])),
-            Some(chosen) if chosen.len() > 1 && !AnyMechanic::LISTS.contains(&concern.as_str()) => {
+            Some(chosen) if chosen.len() > 1 && !Listing::LISTS.contains(&concern.as_str()) => {
                 refuse(concern, "it takes one mechanic; remove the others");
             }
             Some(chosen) => {
-                for (kind, settings) in chosen {
+                for (kind, settings) in chosen
+                    .iter()
+                    .filter(|(kind, settings)| !(kinds.contains(&kind.as_str()) && settings.as_str() == Some("none")))
+                {
                     let name = format!("{concern}.{kind}");
                     mechanics.push(if kinds.contains(&kind.as_str()) {
                         setting(file, "", &Value::Table([(name, settings.clone())].into_iter().collect()))
@@ -200,25 +193,4 @@ fn in_plain_words(message: &str) -> String {
         ("a string", "words in quotes"),
     ];
     phrases.iter().fold(message.trim().into(), |message, (technical, plain)| message.replace(technical, plain))
-}
-
-/// Fills each `{dotted.path}` in a clause from the settings. A clause about a mechanic that is not in force is dropped.
-fn with_numbers(clause: Clause, book: &toml::Table) -> Option<Clause> {
-    let lookup = |path: &str| {
-        let (first, rest) = path.split_once('.').unwrap_or((path, ""));
-        let step = |value, key: &str| {
-            key.parse::<usize>().map_or_else(|_| Value::get(value, key), |index| Value::get(value, index))
-        };
-        let value = rest.split_terminator('.').try_fold(book.get(first)?, step)?;
-        Some(match value {
-            Value::String(words) => words.clone(),
-            Value::Table(_) => String::new(),
-            other => other.to_string(),
-        })
-    };
-    let fill = |text: &str| -> Option<String> {
-        let pieces = text.split(['{', '}']).enumerate();
-        pieces.map(|(index, piece)| if index % 2 == 0 { Some(piece.into()) } else { lookup(piece) }).collect()
-    };
-    Some(Clause { text: fill(&clause.text)?, ruling: fill(&clause.ruling)?, ..clause })
 }

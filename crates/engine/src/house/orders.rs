@@ -1,0 +1,161 @@
+//! Orders of the umpire's own invention, and his amendments to his counters.
+
+use galloper_view::names;
+
+use super::running::Subject;
+use super::{House, Rule, Scope};
+use crate::mechanics::prelude::*;
+use crate::mechanics::umpire::{amendment, announce};
+use crate::world::Bearer;
+
+pub const VERBS: &[&Verb] = &[&FOR_A_FORCE, &FOR_A_PLACE, &FOR_A_SIDE];
+pub const AMENDMENTS: &[&Verb] = &[&SET, &SET_ON];
+
+const WHAT: Slot = Slot::new("Order", SlotKind::Words);
+
+const FOR_A_FORCE: Verb = Verb {
+    key: "house-force",
+    label: "Carry it out",
+    phrases: &[
+        "@ carries out #",
+        "@ carries out a|an|the #",
+        "@ makes|does|orders #",
+        "@ makes|does|orders a|an|the #",
+    ],
+    slots: &[WHAT],
+    effect: Effect::AddsOnce,
+    when: "while orders are wanted, where a house rule allows it, and for a force that you can see",
+    help: "",
+};
+
+const FOR_A_SIDE: Verb = Verb {
+    key: "house-side",
+    phrases: &["carry out #", "carry out a|an|the #"],
+    when: "while orders are wanted, where a house rule allows it",
+    ..FOR_A_FORCE
+};
+
+const FOR_A_PLACE: Verb = Verb {
+    key: "house-place",
+    phrases: &["carry out # at|in #", "carry out a|an|the # at|in #"],
+    slots: &[WHAT, Slot::new("At", SlotKind::Place)],
+    ..FOR_A_SIDE
+};
+
+const COUNTER: Slot = Slot::new("Counter", SlotKind::Words);
+const TO: Slot = Slot::new("To", SlotKind::Number);
+
+const SET: Verb = Verb {
+    help: "A tag is 1 for on, and 0 for off.",
+    ..amendment(
+        "set-house-counter",
+        "Set a counter of the campaign's",
+        &["set the? house counter # to #"],
+        &[COUNTER, TO],
+    )
+};
+
+const SET_ON: Verb = Verb {
+    help: "Name the side, place, force, commander or unit. A tag is 1 for on, and 0 for off.",
+    ..amendment(
+        "set-house-counter-on",
+        "Set any other counter",
+        &["set the? house counter # for|on|of|at # to #"],
+        &[COUNTER, Slot::new("For", SlotKind::Words), TO],
+    )
+};
+
+pub fn offer(rule: &Rule, view: &View, offers: &mut Vec<Offer>) {
+    if view.stage() != Some(Stage::Orders) {
+        return;
+    }
+    let offer = |verb, subject, place: Option<Choices>| {
+        let choices = [Choices::Given(Value::Text(rule.name.to_string()).into())].into_iter().chain(place).collect();
+        Offer { title: Some((rule.name.clone(), rule.about.clone())), ..Offer::new(verb, subject, choices) }
+    };
+    match rule.scope {
+        Scope::Side => offers.push(offer(&FOR_A_SIDE, None, None)),
+        Scope::Place => {
+            offers.push(offer(&FOR_A_PLACE, None, Some(Choices::one_of(view.held_places().map(Value::Place)))))
+        }
+        _ => {
+            let at_hand = view
+                .awaiting_orders()
+                .filter(|(_, force)| force.kind == ForceKind::Troops && force.at.is_some() && view.is_in_sight(force));
+            offers.extend(at_hand.map(|(handle, _)| offer(&FOR_A_FORCE, Some(handle), None)));
+        }
+    }
+}
+
+/// Those for whom the rule has been ordered, each once however many commanders have ordered it.
+pub(super) fn given(rule: &Rule, play: &Play) -> Vec<Subject> {
+    let mut subjects = Vec::new();
+    for (seat, order) in
+        VERBS.iter().flat_map(|verb| play.orders(verb)).filter(|(_, order)| *order.values[0].text() == *rule.name)
+    {
+        let subject = match play.subject(seat, &order) {
+            Some(force) if !play.world.force(force).is_ashore() => continue,
+            Some(force) => Subject::of_force(play.world, force),
+            None => Subject {
+                side: Some(play.side_of(seat)),
+                place: order.values.get(1).map(Value::place),
+                ..Subject::default()
+            },
+        };
+        subjects.extend((!subjects.contains(&subject)).then_some(subject));
+    }
+    subjects
+}
+
+pub fn offer_amendments(house: &House, offers: &mut Vec<Offer>) {
+    let counters = |is_the_campaigns| {
+        let chosen = house.counters.iter().filter(|counter| (counter.on == Scope::Campaign) == is_the_campaigns);
+        Choices::one_of(chosen.map(|counter| Value::Text(counter.name.to_string())))
+    };
+    let values = Choices::Between(-super::Expression::LARGEST, super::Expression::LARGEST);
+    offers.push(Offer::new(&SET, None, vec![counters(true), values.clone()]));
+    offers.push(Offer::new(&SET_ON, None, vec![counters(false), Choices::Free, values]));
+}
+
+pub fn amend(house: &House, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+    let counter = names::find(
+        "counter",
+        order.values[0].text(),
+        house.counters.iter().enumerate().map(|(index, it)| (index, &*it.name)),
+    )?;
+    let (counter, value, world) =
+        (&house.counters[counter], order.values[order.values.len() - 1].number(), &*play.world);
+    if !counter.range.contains(&value) {
+        refuse!(
+            "{} runs from {} to {}; give a number between those.",
+            counter.name,
+            counter.range.start(),
+            counter.range.end()
+        );
+    }
+    let label = |(on, force): &(Bearer, Option<ForceId>)| {
+        let within = force.filter(|_| counter.on == Scope::Unit).map(|force| format!(" of {}", play.name(force)));
+        format!("{}{}", on.name(world, play.theatre).unwrap_or_default(), within.unwrap_or_default())
+    };
+    let all: Vec<_> = counter.bearers(world, play.theatre).into_iter().map(|found| (label(&found), found)).collect();
+    let found = match counter.on {
+        Scope::Campaign => (Bearer::Campaign, None),
+        Scope::Place => (Bearer::Place(play.theatre.find_place(order.values[1].text())?), None),
+        scope => names::find(
+            scope.word(),
+            order.values[1].text(),
+            all.iter().map(|(label, found)| (found.clone(), label.as_str())),
+        )?,
+    };
+    let side = match found.0 {
+        Bearer::Side(side) => Some(side),
+        Bearer::Place(place) => world.holder(place),
+        _ => None,
+    };
+    let whose =
+        Some(label(&found)).filter(|name| !name.is_empty()).map(|name| format!(" for {name}")).unwrap_or_default();
+    let audience = counter.audience(play, side, found.1);
+    play.world.counters.set(&counter.name, &found.0, value);
+    announce(play, say!("The umpire sets {}{} to {}", &counter.name, whose, counter.words(value)), audience);
+    Ok(())
+}

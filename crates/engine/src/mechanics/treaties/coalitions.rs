@@ -1,0 +1,185 @@
+use crate::mechanics::prelude::*;
+use crate::mechanics::umpire::amendment;
+
+/// Sides can ally and break off. Allies share their places, their supply and what they see, and fight as one, but each
+/// still wins or loses by itself.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Coalitions {}
+
+const RULE: &str = "treaties.coalition";
+const SIDE: Slot = Slot::new("With", SlotKind::Side);
+
+const ALLY: Verb = Verb {
+    key: "ally",
+    label: "Offer or accept an alliance",
+    phrases: &["ally with #", "offer|propose|accept an|the? alliance to|with|of #"],
+    slots: &[SIDE],
+    effect: Effect::AddsOnce,
+    when: "by the head of a side, while orders are wanted, to a side that is not his ally",
+    help: "They are told, and the offer stands. When both have offered, everyone is told, and it holds before the next marches.",
+};
+
+const BREAK: Verb = Verb {
+    key: "break-off",
+    label: "Break off",
+    phrases: &["break off the|our|all? alliance|alliances?", "leave the? coalition"],
+    slots: &[],
+    effect: Effect::Replaces("break-off"),
+    when: "by the head of a side that has an ally, or has offered an alliance",
+    help: "After this turn's marches you stand alone, and your offers lapse. Troops who share a place must then part.",
+};
+
+const JOIN: Verb = amendment(
+    "make-allies",
+    "Make two sides allies",
+    &["make # the? ally of #"],
+    &[Slot::new("Side", SlotKind::Side), SIDE],
+);
+const PART: Verb = amendment(
+    "end-alliance",
+    "Take a side out of its coalition",
+    &["take # out of its|the? coalition"],
+    &[Slot::new("Side", SlotKind::Side)],
+);
+
+const OFFERED_TO: &str = "alliance offered to";
+
+/// An offer is a mark in the books of both sides, so that each sees it.
+fn marks(theatre: &Theatre, from: SideId, to: SideId) -> [(SideId, String); 2] {
+    [
+        (from, format!("{OFFERED_TO} {}", theatre.side(to).name)),
+        (to, format!("alliance offered by {}", theatre.side(from).name)),
+    ]
+}
+
+fn set_offer(play: &mut Play, from: SideId, to: SideId, stands: bool) {
+    marks(play.theatre, from, to)
+        .into_iter()
+        .for_each(|(side, mark)| play.world.books[side.index()].marks.set(mark, stands.into()));
+}
+
+/// Two coalitions do not become one on the word of a single member of each.
+fn can_ally(coalitions: &galloper_view::Coalitions, a: SideId, b: SideId) -> bool {
+    a != b && (coalitions.of(a).is_empty() || coalitions.of(b).is_empty())
+}
+
+fn join(play: &mut Play, a: SideId, b: SideId) {
+    play.world.coalitions.join(a, b);
+    let members = play.world.coalitions.of(a).to_vec();
+    members.iter().for_each(|&from| members.iter().for_each(|&to| set_offer(play, from, to, false)));
+    for besieger in play.world.forces_where(|force| force.posture.is_besieging()) {
+        let at = play.world.force(besieger).at;
+        if at.is_some_and(|at| play.world.is_friendly(besieger, at)) {
+            play.place(besieger, at);
+        }
+    }
+    let names = prose::and(members.iter().map(|&side| &play.theatre.side(side).name));
+    play.rouse(Event::new(RULE, say!("{} are now allies", names), Audience::Public));
+}
+
+fn offer_alliance(play: &mut Play, from: SideId, to: SideId) {
+    let [(_, their_offer), _] = marks(play.theatre, to, from);
+    if play.world.are_friends(from, to) {
+        return;
+    }
+    if play.world.books[to.index()].marks.has(&their_offer) && can_ally(&play.world.coalitions, from, to) {
+        return join(play, from, to);
+    }
+    set_offer(play, from, to, true);
+    let both: Audience = play.theatre.seats_of(from).chain(play.theatre.seats_of(to)).collect();
+    play.rouse(Event::new(RULE, say!("{} offers an alliance to {}", from, to), both));
+}
+
+fn break_off(play: &mut Play, side: SideId) {
+    play.theatre.side_ids().for_each(|to| set_offer(play, side, to, false));
+    let former: Vec<SideId> = play.world.coalitions.of(side).iter().copied().filter(|&other| other != side).collect();
+    if former.is_empty() {
+        return;
+    }
+    play.world.coalitions.leave(side);
+    let names = prose::and(former.iter().map(|&ally| &play.theatre.side(ally).name));
+    play.rouse(Event::new(RULE, say!("{} breaks off its alliance with {}", side, names), Audience::Public));
+    // Whoever holds a place stays in it. On anyone else's ground, it is the one who has broken off that goes.
+    let world = &*play.world;
+    let must_go = |force: &Force, at| {
+        let is_his = world.holder(at) == Some(side);
+        let shares_it = world
+            .enemies_at(at, force.side)
+            .any(|(_, other)| if is_his { other.side == side } else { former.contains(&other.side) });
+        shares_it && if is_his { former.contains(&force.side) } else { force.side == side }
+    };
+    for force in world.forces_where(|force| force.is_ashore() && force.at.is_some_and(|at| must_go(force, at))) {
+        play.then(Moment::Retreat { force, barred: None });
+    }
+}
+
+impl Mechanic for Coalitions {
+    type State = ();
+    const NEEDS: &[Provision] = &[Provision::Orders];
+    const VERBS: &[&Verb] = &[&ALLY, &BREAK];
+    const UMPIRE_VERBS: &[&Verb] = &[&JOIN, &PART];
+
+    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+        let (Some(side), known) =
+            (view.side().filter(|_| view.stage() == Some(Stage::Orders) && view.is_head()), view.knowledge)
+        else {
+            return;
+        };
+        let has_offered = |to| known.books.marks.has(&marks(view.theatre, side, to)[0].1);
+        let open = view
+            .theatre
+            .side_ids()
+            .filter(|&to| can_ally(&known.coalitions, side, to) && !known.out.contains(&to) && !has_offered(to));
+        offers.push(Offer::new(&ALLY, None, vec![Choices::one_of(open.map(|to| Value::Side(Some(to))))]));
+        if !known.coalitions.of(side).is_empty()
+            || known.books.marks.iter().any(|(mark, _)| mark.starts_with(OFFERED_TO))
+        {
+            offers.push(Offer::new(&BREAK, None, vec![]));
+        }
+    }
+
+    fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
+        let sides = |test: &dyn Fn(SideId) -> bool| {
+            Choices::one_of(
+                theatre
+                    .side_ids()
+                    .filter(|&side| world.battles.is_empty() && test(side))
+                    .map(|side| Value::Side(Some(side))),
+            )
+        };
+        offers.push(Offer::new(&JOIN, None, vec![sides(&|_| true), sides(&|_| true)]));
+        offers.push(Offer::new(&PART, None, vec![sides(&|side| !world.coalitions.of(side).is_empty())]));
+    }
+
+    fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        match order.values.iter().filter_map(Value::side).collect::<Vec<_>>()[..] {
+            [a, b] if play.world.are_friends(a, b) => {
+                refuse!("Those are friends already; name two sides that are not.")
+            }
+            [a, b] => join(play, a, b),
+            ref sides => sides.iter().for_each(|&side| break_off(play, side)),
+        }
+        Ok(())
+    }
+
+    fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
+        match moment {
+            Moment::Answered(Stage::Orders) => {
+                for (seat, order) in play.orders(&ALLY) {
+                    order.values[0].side().into_iter().for_each(|to| offer_alliance(play, play.side_of(seat), to));
+                }
+            }
+            Moment::StepEnd => {
+                play.orders(&BREAK).into_iter().for_each(|(seat, _)| break_off(play, play.side_of(seat)))
+            }
+            _ => {}
+        }
+    }
+
+    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
+        for side in theatre.side_ids().filter(|&side| side != theatre.seat(seat).side) {
+            world.books[side.index()].marks.set(marks(theatre, side, SideId(0))[0].1.clone(), 1);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Lays a scenario's changes over its rulebook, and borrows from the others whatever mechanics that one lacks.
+
+use galloper_engine::library::Listing;
+use toml::{Table, Value};
+
+use super::GENERAL;
+use crate::BundledRulebook;
+
+/// A mechanic that comes from another rulebook, and the whole of that one.
+pub type Loan = (&'static Listing, Table);
+
+/// A rulebook's settings with a scenario's `changes` laid over them, unchecked.
+pub fn laid_over(rulebook: &str, changes: Table, rulebooks: &[BundledRulebook]) -> Table {
+    let original: Table = rulebook.parse().unwrap_or_default();
+    let mut book = original.clone();
+    changes.into_iter().for_each(|(key, change)| change_concern(&mut book, key, change));
+    borrow(&mut book, &original, rulebooks);
+    book
+}
+
+/// Naming another mechanic for a concern that has only one puts it in the old one's place.
+pub fn change_concern(book: &mut toml::Table, key: String, change: Value) {
+    let takes_one = !GENERAL.contains(&key.as_str()) && !Listing::LISTS.contains(&key.as_str());
+    if let (true, Some(Value::Table(old)), Value::Table(new)) = (takes_one, book.get_mut(&key), &change) {
+        old.retain(|name, _| new.is_empty() || new.contains_key(name));
+    }
+    overlay(book, key, change);
+}
+
+fn overlay(table: &mut toml::Table, key: String, change: Value) {
+    match (table.get_mut(&key), change) {
+        (Some(_), Value::String(word)) if word == "none" && !GENERAL.contains(&key.as_str()) => {
+            drop(table.remove(&key))
+        }
+        (Some(Value::Table(old)), Value::Table(new)) => {
+            new.into_iter().for_each(|(key, change)| overlay(old, key, change))
+        }
+        (_, change) => drop(table.insert(key, change)),
+    }
+}
+
+pub fn settings<'a>(book: &'a Table, mechanic: &Listing) -> Option<&'a Value> {
+    book.get(mechanic.concern())?.get(mechanic.kind()).filter(|settings| settings.is_table())
+}
+
+/// A mechanic that the `original` has not got starts from its settings in the first rulebook that has.
+pub fn borrow(book: &mut Table, original: &Table, rulebooks: &[BundledRulebook]) -> Vec<Loan> {
+    let wanted: Vec<_> =
+        Listing::all().filter(|it| settings(book, it).is_some() && settings(original, it).is_none()).collect();
+    let lenders: Vec<Table> =
+        rulebooks.iter().filter(|_| !wanted.is_empty()).filter_map(|(_, text)| text.parse().ok()).collect();
+    let mut borrow = |mechanic: &'static Listing| {
+        let (lender, usual) = lenders.iter().find_map(|lender| Some((lender, settings(lender, mechanic)?)))?;
+        let concern = book.get_mut(mechanic.concern())?.as_table_mut()?;
+        let own = concern.insert(mechanic.kind().into(), usual.clone())?;
+        overlay(concern, mechanic.kind().into(), own);
+        if mechanic.concern() == "calendar" {
+            book.remove("last_turn");
+        }
+        for (key, _) in
+            [("last_turn", "calendar"), ("currency", "economy")].into_iter().filter(|&(_, of)| of == mechanic.concern())
+        {
+            if let Some(usual) = lender.get(key) {
+                book.entry(key).or_insert(usual.clone());
+            }
+        }
+        Some((mechanic, lender.clone()))
+    };
+    wanted.into_iter().filter_map(&mut borrow).collect()
+}
+
+/// The paths of the settings that are not as their authors had them.
+pub fn changes(book: &Table, original: &Table, loans: &[Loan]) -> Vec<String> {
+    let of_mechanic = |mechanic: &'static Listing| {
+        let home = loans.iter().find(|(own, _)| own.name == mechanic.name).map_or(original, |(_, lender)| lender);
+        Some(differences(mechanic.name, settings(book, mechanic)?, Some(settings(home, mechanic)?)))
+    };
+    let types = original.get("units").and_then(Value::as_table).into_iter().flatten();
+    let of_types = types.filter_map(|(name, usual)| {
+        Some(differences(&format!("units.{name}"), book.get("units")?.get(name)?, Some(usual)))
+    });
+    Listing::all().filter_map(of_mechanic).chain(of_types).flatten().collect()
+}
+
+fn differences(path: &str, own: &Value, usual: Option<&Value>) -> Vec<String> {
+    match (own, usual) {
+        _ if Some(own) == usual => Vec::new(),
+        (Value::Table(own), Some(usual)) => {
+            own.iter().flat_map(|(key, own)| differences(&format!("{path}.{key}"), own, usual.get(key))).collect()
+        }
+        (Value::Array(own), Some(Value::Array(usual))) if own.len() == usual.len() => own
+            .iter()
+            .zip(usual)
+            .enumerate()
+            .flat_map(|(index, (own, usual))| differences(&format!("{path}.{index}"), own, Some(usual)))
+            .collect(),
+        _ => vec![path.into()],
+    }
+}

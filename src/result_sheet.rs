@@ -4,7 +4,8 @@ use galloper_engine::Game;
 use galloper_engine::world::{BattleResult, Befalls, Decision, Loss};
 use galloper_view::{Brief, BriefUnit, Fate, Name, PlaceId, Post, Refusal, Role, Strength, names, prose, refuse};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 pub struct ResultSheet {
     /// A side, a force, "attacker" or "defender". With none the battle is drawn.
     pub winner: Option<String>,

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::typed_dice::TypedDice;
 
-/// An umpire for tabletop wargame campaigns. `galloper serve` opens it in the browser.
+/// An umpire for tabletop wargame campaigns. With no command, it starts and opens your browser.
 #[derive(Parser)]
 #[command(name = "galloper", version)]
 pub struct Cli {
@@ -15,14 +15,14 @@ pub struct Cli {
     #[arg(long, global = true, env = "GALLOPER_DATA", value_name = "DIR", display_order = 100)]
     pub data: Option<PathBuf>,
     #[command(subcommand)]
-    pub command: Task,
+    pub command: Option<Task>,
 }
 
 #[derive(Subcommand)]
 pub enum Task {
     /// Run the web app, and print the host's private link
     Serve {
-        #[arg(long, default_value = crate::web::USUAL_ADDRESS, value_name = "ADDRESS:PORT")]
+        #[arg(long, default_value = crate::links::USUAL_ADDRESS, value_name = "ADDRESS:PORT")]
         listen: SocketAddr,
     },
     /// List the bundled scenarios, or print one to start your own from
@@ -45,6 +45,49 @@ pub enum Task {
     List,
     /// List the seats with their links, or change who sits at one
     Seats(Seats),
+    /// Show or change how a campaign is run: deadlines, stand-ins, the gazette and more
+    Arrange {
+        name: String,
+        /// Such as deadline="Friday 23:59"; with none, all are listed
+        #[arg(value_name = "SETTING=VALUE", value_parser = setting)]
+        changes: Vec<(String, String)>,
+    },
+    /// Show, pause, resume or extend a campaign's clock
+    Clock(Clock),
+    /// Do whatever the clock has made due and send the notices, as `serve` does all the time
+    Tick,
+    /// Show or change a player's addresses, zone and standing orders
+    Player {
+        name: String,
+        seat: String,
+        /// Such as email=name@example.org; with none, all are listed
+        #[arg(value_name = "SETTING=VALUE", value_parser = setting)]
+        changes: Vec<(String, String)>,
+    },
+    /// Show or change the public address and the mail server, or test them
+    Hosting(Hosting),
+    /// For a campaign by post: write each player's report, map and order form, or take in replies
+    Post(Post),
+    /// Show an earlier turn as someone saw it, or with no --turn list the turns
+    Replay {
+        #[command(flatten)]
+        viewed: Viewed,
+        #[arg(long)]
+        turn: Option<String>,
+        /// Also draw its map, as a .svg or .png file
+        #[arg(short, long, value_name = "FILE", requires = "turn")]
+        output: Option<PathBuf>,
+    },
+    /// Back every campaign up now, or list or restore the backups
+    Backup {
+        #[arg(long)]
+        list: bool,
+        /// Put everything back as it was in this one
+        #[arg(long, value_name = "BACKUP", conflicts_with = "list")]
+        restore: Option<String>,
+    },
+    /// Print a script that has your shell complete these commands
+    Completions { shell: clap_complete::Shell },
     /// Give a seat's orders, one a line; they are accepted together or not at all
     Order {
         #[command(flatten)]
@@ -97,6 +140,9 @@ pub enum Task {
         /// The orders, or - to read them from standard input; `galloper options NAME` lists them
         #[arg(allow_hyphen_values = true)]
         text: String,
+        /// In a game that you play alone, amend a force of this seat's
+        #[arg(long = "as", value_name = "SEAT")]
+        seat: Option<String>,
         /// Why, which an amendment needs for the log
         #[arg(long)]
         reason: Option<String>,
@@ -247,6 +293,12 @@ pub struct New {
     /// Leave these seats without a player, to do as their superiors' orders say
     #[arg(long, value_delimiter = ',', value_name = "SEAT,...")]
     pub no_player: Vec<String>,
+    /// You play too, and are shown no secrets
+    #[arg(long)]
+    pub host_plays: bool,
+    /// Play this side alone, against the computer
+    #[arg(long, value_name = "SIDE", conflicts_with_all = ["computer", "no_player"])]
+    pub solo: Option<String>,
 }
 
 #[derive(Args)]
@@ -266,6 +318,24 @@ pub struct Seats {
     /// Replace its link, so that the old one opens nothing
     #[arg(long, requires = "seat")]
     pub new_link: bool,
+    /// Give it to a newcomer, with a new link and a briefing
+    #[arg(long, requires = "seat", value_name = "PERSON")]
+    pub hand_over: Option<String>,
+    /// Make a link for a co-umpire
+    #[arg(long, value_name = "PERSON")]
+    pub co_umpire: Option<String>,
+    /// Revoke a co-umpire's link
+    #[arg(long, value_name = "PERSON")]
+    pub dismiss: Option<String>,
+    /// Replace the umpire's link
+    #[arg(long)]
+    pub new_umpire_link: bool,
+    /// Replace the gazette's link
+    #[arg(long)]
+    pub new_gazette_link: bool,
+    /// Send each player his link, by mail or Discord
+    #[arg(long)]
+    pub send: bool,
     /// Where players reach the server
     #[arg(long, value_name = "URL")]
     pub address: Option<String>,
@@ -321,6 +391,12 @@ pub struct Outcome {
     /// Settle it by the quick battle
     #[arg(long, group = "decision", conflicts_with_all = ["loss", "prisoners", "commander", "retreat_to"])]
     pub quick: bool,
+    /// Enter it as this player, for his opponent to confirm
+    #[arg(long = "as", value_name = "SEAT", conflicts_with_all = ["dice", "preview"])]
+    pub seat: Option<String>,
+    /// Confirm the result that the opponent has entered
+    #[arg(long, group = "decision", requires = "seat")]
+    pub confirm: bool,
     /// "FORCE: UNIT 4, UNIT 2", or "FORCE: 4 0 2" for every unit in turn; a unit left out lost nothing
     #[arg(long, value_name = "LOSSES")]
     pub loss: Vec<String>,
@@ -368,6 +444,17 @@ pub struct Gazette {
     /// Print these of the turn's proclamations, or 0 for none
     #[arg(long, value_delimiter = ',', value_name = "N,...")]
     pub print: Option<Vec<usize>>,
+    /// Add a photograph
+    #[arg(long, value_name = "FILE")]
+    pub photograph: Option<PathBuf>,
+    #[arg(long, requires = "photograph", default_value = "")]
+    pub caption: String,
+    /// Take out this photograph, counting from 1
+    #[arg(long, value_name = "N")]
+    pub remove_photograph: Option<usize>,
+    /// Write the issue for a blog: .html, or .md with its pictures beside it
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -393,4 +480,55 @@ pub struct Simulate {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Commander {
     Random,
+}
+
+#[derive(Args)]
+pub struct Clock {
+    pub name: String,
+    #[arg(long)]
+    pub pause: bool,
+    /// Also gives the players until the next deadline, if one passed while Galloper was off
+    #[arg(long, conflicts_with = "pause")]
+    pub resume: bool,
+    /// Put this deadline off, such as by "2 days"
+    #[arg(long, value_name = "BY")]
+    pub extend: Option<String>,
+    /// Have the notices that failed tried again
+    #[arg(long)]
+    pub retry: bool,
+    /// Print the deadlines as a calendar file
+    #[arg(long)]
+    pub calendar: bool,
+}
+
+#[derive(Args)]
+pub struct Hosting {
+    /// Such as address=https://wars.example.org; with none, all are listed
+    #[arg(value_name = "SETTING=VALUE", value_parser = setting)]
+    pub changes: Vec<(String, String)>,
+    /// Send a test to this mail address or webhook
+    #[arg(long, value_name = "ADDRESS")]
+    pub test: Option<String>,
+    /// See that Galloper answers at the public address
+    #[arg(long)]
+    pub test_address: bool,
+    /// Replace the host's link, so that the old one opens nothing
+    #[arg(long)]
+    pub new_link: bool,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("way").required(true)))]
+pub struct Post {
+    pub name: String,
+    /// Write a .txt, a .png and a .eml file for each player into this folder
+    #[arg(short, long, group = "way", value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    /// Take in these replies: .eml files, or text pasted from mail or chat; - reads standard input
+    #[arg(long, group = "way", num_args = 1.., value_name = "FILE")]
+    pub replies: Vec<PathBuf>,
+}
+
+fn setting(written: &str) -> Result<(String, String), String> {
+    written.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("write it as SETTING=VALUE".into())
 }

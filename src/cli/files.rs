@@ -77,3 +77,13 @@ pub fn picture(svg: maud::Markup, path: &Path) -> Result<String> {
         _ => refuse!("A picture is a .svg or a .png file; give {} one of those endings.", path.display()),
     }
 }
+
+pub fn article(article: &crate::gazette::Article, path: &Path) -> Result<String> {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("html") => write(path, article.html().as_bytes()),
+        Some("md") => article.pictures.iter().try_fold(write(path, article.markdown().as_bytes())?, |done, it| {
+            Ok(format!("{done}\n{}", write(&path.with_file_name(&it.file), &it.bytes)?))
+        }),
+        _ => refuse!("An issue is a .html or a .md file; give {} one of those endings.", path.display()),
+    }
+}

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
 mod args;
+mod arranging;
 mod editing;
 mod files;
 mod json;
@@ -13,7 +14,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use galloper_engine::{Game, Seed};
 use galloper_view::{Refusal, SeatId};
 
@@ -49,13 +50,36 @@ fn data_folder(given: Option<PathBuf>) -> Result<PathBuf, Refusal> {
 
 fn run(Cli { data, command }: Cli) -> Result<String> {
     let club = || Club::open(&data_folder(data.clone())?);
+    let Some(command) = command else { return arranging::start(club()?) };
     match command {
-        Task::Serve { listen } => crate::web::serve(club()?, listen).map(|()| String::new()),
+        Task::Arrange { name, changes } => {
+            club()?.change(Key::Name(&name), |campaign| arranging::arrange(campaign, &changes))
+        }
+        Task::Clock(args) => club()?.change(Key::Name(&args.name), |campaign| arranging::clock(campaign, &args)),
+        Task::Tick => arranging::tick(&club()?),
+        Task::Player { name, seat, changes } => {
+            club()?.change(Key::Name(&name), |campaign| arranging::player(campaign, &seat, &changes))
+        }
+        Task::Hosting(args) => arranging::hosting(&club()?, &args),
+        Task::Post(args) => arranging::post(&club()?, &args),
+        Task::Backup { list, restore } => arranging::backup(&club()?, list, restore.as_deref()),
+        Task::Replay { viewed, turn, output } => club()?.read(Key::Name(&viewed.name), |campaign| {
+            reading::replay(campaign, viewed.seat.as_deref(), turn.as_deref(), output.as_deref())
+        }),
+        Task::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "galloper", &mut script);
+            Ok(String::from_utf8_lossy(&script).into())
+        }
+        Task::Serve { listen } => crate::web::serve(club()?, listen, false).map(|()| String::new()),
         Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
         Task::Check { scenario } => setting_up::check(&scenario),
         Task::Edit(args) => editing::edit(&args),
         Task::Roster(args) => match (&args.name, &args.scenario) {
-            (Some(name), _) => club()?.read(Key::Name(name), |campaign| editing::roster(&campaign.game, &args)),
+            (Some(name), _) => club()?.read(Key::Name(name), |campaign| {
+                args.seat.as_ref().map_or_else(|| campaign.check_sees_all(), |_| Ok(()))?;
+                editing::roster(&campaign.game, &args)
+            }),
             (None, scenario) => editing::roster(
                 &Game::begin(&files::scenario(scenario.as_deref().unwrap_or_default(), &[])?, Seed::predictable(0)).0,
                 &args,
@@ -77,9 +101,12 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             club()?.change(Key::Name(&name), |campaign| running::advance(campaign, quick_battles, &running))
         }
         Task::Result(args) => club()?.change(Key::Name(&args.name), |campaign| running::result(campaign, &args)),
-        Task::Umpire { name, text, reason, dice } => {
+        Task::Umpire { name, text, seat, reason, dice } => {
             let (text, dice) = (files::text_or_input(text)?, dice.unwrap_or_default().0);
-            club()?.change(Key::Name(&name), |campaign| running::umpire(campaign, &text, reason.as_deref(), &dice))
+            club()?.change(Key::Name(&name), |campaign| match &seat {
+                Some(seat) => running::amend_own(campaign, seat, &text, reason.as_deref()),
+                None => running::umpire(campaign, &text, reason.as_deref(), &dice),
+            })
         }
         Task::Back { name, to, reason } => {
             club()?.change(Key::Name(&name), |campaign| running::back(campaign, to, reason.as_deref()))
@@ -124,6 +151,9 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
 
 impl args::Viewed {
     fn find(&self, campaign: &crate::service::Campaign) -> Result<Option<SeatId>, Refusal> {
+        if self.seat.is_none() {
+            campaign.check_sees_all()?;
+        }
         self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()
     }
 }

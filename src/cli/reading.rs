@@ -1,6 +1,12 @@
 //! The campaign's papers: the log, the rules, the gazette and the audit.
 
+use super::files;
+use crate::gazette::Article;
+use crate::service::Eyes;
+use crate::store::Door;
+use galloper_view::names;
 use galloper_view::{Dispatch, Kind, SeatId, refuse};
+use std::path::Path;
 
 use super::args::Gazette;
 use crate::error::Result;
@@ -79,24 +85,40 @@ pub fn settings(campaign: &Campaign) -> String {
 pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
     let turn = match &args.turn {
         Some(label) => campaign.find_turn(label)?,
-        None => campaign.rows.published_turns()?.pop().unwrap_or(campaign.issues()[0]),
+        None => campaign.issues_out()?.pop().unwrap_or(campaign.issues()[0]),
     };
     campaign.edit_gazette(turn, args.narrative.as_deref(), args.print.as_deref())?;
-    let (issue, label) = (campaign.rows.issue(turn)?, &campaign.game.theatre().date(turn).label);
+    if let Some(path) = &args.photograph {
+        campaign.add_photograph(turn, &files::read(path)?, &args.caption)?;
+    }
+    if let Some(number) = args.remove_photograph {
+        let Some(it) = campaign.rows.issue(turn, false)?.photographs.into_iter().nth(number.wrapping_sub(1)) else {
+            refuse!("That issue has no photograph {number}.")
+        };
+        campaign.rows.remove_photograph(turn, &it.digest)?;
+    }
+    let is_out = campaign.issues_out()?.contains(&turn);
+    if let Some(path) = &args.output {
+        if !is_out {
+            refuse!("That issue is not out yet, so it cannot be written for a blog.");
+        }
+        return files::article(&Article::of(campaign, turn)?, path);
+    }
+    let (issue, label) = (
+        if is_out { campaign.issue(turn)? } else { campaign.rows.issue(turn, false)? },
+        &campaign.game.theatre().date(turn).label,
+    );
     for (place, (_, proclamation, _)) in
         (1..).zip(campaign.rows.proclamations(turn)?).filter(|(_, (.., printed))| !printed)
     {
         eprintln!("Left out, unless you add --print {place}: {}", dispatch_text(&proclamation));
     }
-    let heading = format!(
-        "{}: {label}{}",
-        campaign.record.name,
-        if issue.knowledge.is_some() { "" } else { " (not yet published)" }
-    );
+    let heading = format!("{}: {label}{}", campaign.record.name, if is_out { "" } else { " (not yet published)" });
     let narrative = Some(issue.narrative).filter(|narrative| !narrative.is_empty());
     Ok([heading]
         .into_iter()
         .chain(narrative)
+        .chain((1..).zip(&issue.photographs).map(|(number, it)| format!("Photograph {number}. {}", it.caption)))
         .chain(issue.news.iter().map(dispatch_text))
         .collect::<Vec<_>>()
         .join("\n"))
@@ -113,4 +135,25 @@ pub fn verify(campaign: &Campaign) -> Result<String> {
     }
     lines.push(wording::clean_audit(&audit));
     Ok(lines.join("\n"))
+}
+
+pub fn replay(campaign: &Campaign, seat: Option<&str>, turn: Option<&str>, output: Option<&Path>) -> Result<String> {
+    let (theatre, stops) = (campaign.game.theatre(), campaign.stops()?);
+    let labels = stops.iter().map(|&(turn, step)| {
+        if step.is_none() && campaign.game.public_view().is_over() {
+            "The end"
+        } else {
+            theatre.date(turn).label.as_str()
+        }
+    });
+    let Some(turn) = turn else { return Ok(labels.collect::<Vec<_>>().join("\n")) };
+    let seat = seat.map(|name| theatre.find_seat(name)).transpose()?;
+    let mut viewer = campaign.clone();
+    viewer.door = seat.filter(|_| campaign.check_sees_all().is_err()).map_or(campaign.door, Door::Seat);
+    let eyes = seat.map_or(viewer.eyes()[0], Eyes::Seat);
+    let moment = viewer.moment(names::find("turn", turn, labels.enumerate())?, eyes)?;
+    let drawn = output
+        .map(|path| files::picture(campaign.self_contained(moment.map(eyes, galloper_atlas::Medium::File))?, path))
+        .transpose()?;
+    Ok(moment.dispatches.iter().map(dispatch_text).chain(drawn).collect::<Vec<_>>().join("\n"))
 }

@@ -2,7 +2,7 @@
 
 use galloper_engine::{Command, Game, Outcome, Wait};
 
-use galloper_view::Kind;
+use galloper_view::{Kind, Refusal, prose, refuse};
 
 use super::args::{self, AsSeat, Running};
 use super::reading::dispatch_text;
@@ -25,13 +25,7 @@ pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -
         return Ok(understood.orders.join("\n"));
     }
     let news = campaign.rows.inbox(seat)?.into_iter().skip(heard).map(|received| dispatch_text(&received.dispatch));
-    Ok(understood
-        .orders
-        .into_iter()
-        .chain(news)
-        .chain([wording::status(&campaign.game)])
-        .collect::<Vec<_>>()
-        .join("\n"))
+    Ok(understood.orders.into_iter().chain(news).chain([campaign.status()]).collect::<Vec<_>>().join("\n"))
 }
 
 pub fn withdraw(campaign: &mut Campaign, who: &AsSeat, number: Option<u16>) -> Result<String> {
@@ -45,7 +39,17 @@ pub fn advance(campaign: &mut Campaign, quick_battles: bool, running: &Running) 
 }
 
 pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
-    let place = find_battle(&campaign.game, args.at.as_deref())?;
+    let seat = args.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()?;
+    let place = match (seat, &args.at) {
+        (Some(_), Some(name)) => campaign.game.theatre().find_place(name)?,
+        (Some(seat), None) => match campaign.battles_to_report(seat)[..] {
+            [only] => only,
+            [] => refuse!("No battle is waiting for a result from that commander."),
+            _ => refuse!("Several battles are waiting; say which with --at."),
+        },
+        (None, at) => campaign.check_sees_all().and_then(|()| find_battle(&campaign.game, at.as_deref()))?,
+    };
+    seat.map_or(Ok(()), |seat| campaign.check_reports(seat, place))?;
     let sheet = ResultSheet {
         goes_on: args.goes_on,
         winner: args.winner.clone(),
@@ -54,8 +58,12 @@ pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
         retreat_to: args.retreat_to.clone(),
         commanders: args.commander.clone(),
     };
-    let result = (!args.quick).then(|| sheet.read(&campaign.game, place)).transpose()?;
-    run(campaign, &args.running, |dice| Command::Settle { place, result, dice })
+    let result = (!args.quick && !args.confirm).then(|| sheet.read(&campaign.game, place)).transpose()?;
+    match seat {
+        Some(seat) if args.confirm => campaign.confirm_battle(seat, place, None),
+        Some(seat) => campaign.report_battle(seat, place, result),
+        None => run(campaign, &args.running, |dice| Command::Settle { place, result, dice }),
+    }
 }
 
 fn run(campaign: &mut Campaign, running: &Running, command: impl FnOnce(Vec<u8>) -> Command) -> Result<String> {
@@ -65,10 +73,56 @@ fn run(campaign: &mut Campaign, running: &Running, command: impl FnOnce(Vec<u8>)
         eprintln!("This is a preview. Nothing has changed, but the log shows that you looked.");
         return Ok(account(&preview.game, &preview.outcome));
     }
+    if campaign.check_sees_all().is_err() {
+        return run_blind(campaign, command);
+    }
     let outcome = if running.run_on { campaign.run_on(command)? } else { campaign.run(command)? };
     let (game, name) = (&campaign.game, &campaign.record.name);
     let hint = format!("\nSee `galloper brief \"{name}\"`, and then enter the result with `galloper result`.");
     Ok(account(game, &outcome) + if game.wait() == Wait::Battles { &hint } else { "" })
+}
+
+/// For a host who plays, and is told nothing of what happened.
+fn run_blind(campaign: &mut Campaign, command: Command) -> Result<String> {
+    if !command.dice().is_empty() {
+        refuse!("A host who plays cannot use his own dice.");
+    }
+    let solo = campaign.game.theatre().seat_ids().find(|&seat| campaign.is_solo(seat));
+    let Some(seat) = solo else {
+        return campaign
+            .run(command)
+            .map(|_| format!("{}. {}", campaign.game.public_view().date().label, campaign.status()));
+    };
+    let heard = campaign.rows.inbox(seat)?.len();
+    if matches!(command, Command::Advance { quick_battles: true, .. }) {
+        campaign.run(command).and_then(|_| campaign.settle_others(seat))?
+    } else {
+        campaign.play_on(seat)?
+    }
+    let (view, news) = (
+        campaign.game.view(seat),
+        campaign.rows.inbox(seat)?.into_iter().skip(heard).map(|it| dispatch_text(&it.dispatch) + "\n"),
+    );
+    let battles = prose::and(campaign.battles_to_report(seat).into_iter().map(|place| view.theatre.place_name(place)));
+    let wanted = if battles.is_empty() {
+        wording::wanted(&view)
+    } else {
+        format!(
+            "You are in battle at {battles}: settle it with `result --as SEAT --quick`, or see the enemy with `brief --as SEAT`."
+        )
+    };
+    Ok(format!("{}{}. {wanted}", news.collect::<String>(), view.date().label))
+}
+
+pub fn amend_own(campaign: &mut Campaign, seat: &str, text: &str, reason: Option<&str>) -> Result<String> {
+    let seat = campaign.game.theatre().find_seat(seat)?;
+    // Why it could not be read might name a force that he has not met.
+    let order = campaign.game.read_umpire_order(text).map_err(|_| {
+        Refusal(
+            "That is no amendment to a force of yours; write it like \"set 1st Infantry of White Guard to 12\".".into(),
+        )
+    })?;
+    campaign.amend_own(seat, order, reason)
 }
 
 fn events(game: &Game, outcome: &Outcome) -> String {
@@ -95,6 +149,7 @@ pub fn umpire(campaign: &mut Campaign, text: &str, reason: Option<&str>, dice: &
 }
 
 pub fn back(campaign: &mut Campaign, to: Option<u32>, reason: Option<&str>) -> Result<String> {
+    campaign.check_sees_all()?;
     let Some(reason) = reason else {
         eprintln!("Nothing has changed. To go back to one of these steps, add --to STEP --reason \"why\".");
         return Ok(campaign.rows.checkpoints()?.iter().map(|it| format!("{:>5}  {}\n", it.step, it.label)).collect());

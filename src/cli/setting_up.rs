@@ -1,5 +1,6 @@
 //! Scenarios, new campaigns and their seats.
 
+use crate::store::Door;
 use galloper_engine::Seed;
 use galloper_engine::library::Listing;
 use galloper_view::{Refusal, names, prose};
@@ -8,9 +9,9 @@ use super::args::{Commander, New, Seats, Simulate};
 use super::{files, json};
 use crate::battlefield::{Battlefield, Request};
 use crate::error::Result;
+use crate::links;
 use crate::service::{Campaign, Club, NewCampaign};
-use crate::web::{USUAL_ADDRESS, links};
-use crate::{bundled, store, wording};
+use crate::{bundled, wording};
 
 pub fn scenarios(id: Option<&str>) -> Result<String> {
     if let Some(id) = id {
@@ -61,26 +62,38 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
         scenario = scenario.with_sides(&sides?)?;
     }
     let theatre = &scenario.setup.theatre;
+    if let Some(side) = &args.solo {
+        return club.create_solo(&args.name, &scenario, theatre.find_side(side)?, args.seed, |campaign, seat| {
+            let link = campaign.link(&links::seat(&campaign.record.seats[seat.index()].token)).unwrap_or_default();
+            format!(
+                "{} begins. You are {}, and `advance` ends your turn.\n{link}",
+                campaign.record.name,
+                campaign.seat_name(seat)
+            )
+        });
+    }
     let seats = |names: &[String]| names.iter().map(|name| theatre.find_seat(name)).collect::<Result<Vec<_>, _>>();
     let (computers, mut unplayed) = (seats(&args.computer)?, seats(&args.no_player)?);
     unplayed.extend(theatre.seat_ids().filter(|seat| theatre.seat(*seat).obeys && !computers.contains(seat)));
     let scenario = scenario.with_unplayed(&unplayed)?;
-    let new = NewCampaign { name: &args.name, scenario: &scenario, seed: args.seed, players: Vec::new(), computers };
+    let new = NewCampaign {
+        name: &args.name,
+        scenario: &scenario,
+        seed: args.seed,
+        players: Vec::new(),
+        computers,
+        host_plays: args.host_plays,
+    };
     club.create(&new, |campaign| {
         let (name, turn) = (&campaign.record.name, &campaign.game.public_view().date().label);
-        let (status, dice) = (wording::status(&campaign.game), wording::dice(&campaign.record));
+        let (status, dice) = (campaign.status(), wording::dice(&campaign.record));
         format!("{name} begins in {turn}. {status}\n{dice}\n\n{}", seat_list(campaign, None))
     })
 }
 
 pub fn list(club: &Club) -> Result<String> {
     let line = |campaign: &Campaign| {
-        format!(
-            "{}: {}. {}",
-            campaign.record.name,
-            campaign.game.public_view().date().label,
-            wording::status(&campaign.game)
-        )
+        format!("{}: {}. {}", campaign.record.name, campaign.game.public_view().date().label, campaign.status())
     };
     Ok(club.each(line)?.into_iter().map(|(Ok(line) | Err(line))| line + "\n").collect())
 }
@@ -88,20 +101,38 @@ pub fn list(club: &Club) -> Result<String> {
 pub fn seats(campaign: &mut Campaign, args: &Seats) -> Result<String> {
     if let Some(name) = &args.seat {
         let seat = campaign.game.theatre().find_seat(name)?;
+        args.hand_over.as_deref().map_or(Ok(()), |person| campaign.hand_over(seat, person))?;
         campaign.assign_seat(seat, args.player.as_deref(), (args.computer || args.human).then_some(args.computer))?;
         if args.new_link {
             campaign.relink_seat(seat)?;
         }
     }
+    args.co_umpire.as_deref().map_or(Ok(()), |person| campaign.add_co_umpire(person))?;
+    args.dismiss.as_deref().map_or(Ok(()), |person| campaign.remove_co_umpire(person))?;
+    [(args.new_umpire_link, Door::Umpire), (args.new_gazette_link, Door::Gazette)]
+        .into_iter()
+        .filter(|it| it.0)
+        .try_for_each(|(_, door)| campaign.relink(door))?;
+    if args.send {
+        eprintln!(
+            "Links go to {} when Galloper is next serving, or at the next `tick`.",
+            prose::count(campaign.invite_all()? as i64, "player", "players")
+        );
+    }
     Ok(seat_list(campaign, args.address.as_deref()))
 }
 
 fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
-    let (record, last_served) = (&campaign.record, store::address(campaign.rows.db).ok().flatten());
-    let address = address
-        .map(|given| given.trim_end_matches('/').into())
-        .or(last_served)
-        .unwrap_or(format!("http://{USUAL_ADDRESS}"));
+    let (record, address) = (
+        &campaign.record,
+        address.map_or_else(|| campaign.link("").unwrap_or_default(), |given| given.trim_end_matches('/').into()),
+    );
+    let co_umpires = campaign
+        .rows
+        .co_umpires()
+        .unwrap_or_default()
+        .into_iter()
+        .map(|(person, token)| (format!("Co-umpire {person}"), links::desk(&token)));
     let seats = campaign.game.theatre().seat_ids().zip(&record.seats).map(|(id, sitter)| {
         let seat = campaign.game.theatre().seat(id);
         let who = wording::sitter(campaign, id);
@@ -114,7 +145,7 @@ fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
         ("The umpire".into(), links::desk(&record.umpire_token)),
         ("The gazette".into(), links::gazette(&record.gazette_token)),
     ];
-    let rows: Vec<(String, String)> = seats.chain(others).collect();
+    let rows: Vec<(String, String)> = seats.chain(others).chain(co_umpires).collect();
     let width = rows.iter().map(|(who, _)| who.chars().count()).max().unwrap_or(0);
     rows.iter().map(|(who, path)| format!("{who:<width$}  {address}{path}")).collect::<Vec<_>>().join("\n")
 }

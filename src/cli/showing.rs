@@ -1,6 +1,6 @@
 //! The campaign as it stands, in plain text.
 
-use galloper_view::{Choices, Effect, Offer, SeatId, View, prose, refuse};
+use galloper_view::{Effect, Offer, SeatId, View, refuse};
 
 use crate::error::Result;
 use crate::service::Campaign;
@@ -27,6 +27,7 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         lines.push(wording::status(game));
         lines.extend(desk(campaign));
     }
+    lines.splice(1..1, wording::due(campaign));
     lines.extend(view.knowledge.melee.iter().map(|melee| format!("\n{}", wording::melee::board(view.theatre, melee))));
     lines.extend(section("How things stand", wording::rules::affairs(&view)));
     lines.extend(section("Forces", forces(campaign, &view)));
@@ -110,7 +111,8 @@ pub fn options(campaign: &Campaign, seat: Option<SeatId>) -> String {
             .into_iter()
             .filter_map(|verb| offers.iter().find(|offer| offer.verb.key == verb.key));
         let (amendments, others): (Vec<_>, Vec<_>) = on_offer.partition(|offer| offer.verb.effect == Effect::Amends);
-        let listed = |offers: Vec<&Offer>| offers.into_iter().map(|offer| usage(&view, offer)).collect::<Vec<_>>();
+        let listed =
+            |offers: Vec<&Offer>| offers.into_iter().map(|offer| wording::usage(&view, offer)).collect::<Vec<_>>();
         let sections = [
             section("Write these after `galloper umpire NAME`", listed(others)),
             section("These amendments need a --reason", listed(amendments)),
@@ -119,37 +121,7 @@ pub fn options(campaign: &Campaign, seat: Option<SeatId>) -> String {
     };
     let view = game.view(seat);
     let offers = game.rules().offers(&view);
-    wording::worth_showing(&view, &offers).map(|offer| option(&view, offer)).collect::<Vec<_>>().join("\n")
-}
-
-fn usage(view: &View, offer: &Offer) -> String {
-    let price = if offer.cost > 0 { format!(" ({})", view.theatre.money(offer.cost)) } else { String::new() };
-    format!("{}{price}", prose::usage(offer.verb))
-}
-
-fn option(view: &View, offer: &Offer) -> String {
-    let force = offer.subject.map_or("FORCE", |handle| &view.force(handle).name);
-    let mut text =
-        format!("{}{}", if offer.then { "then " } else { "" }, usage(view, offer).replacen("FORCE", force, 1));
-    if let Some((name, about)) = &offer.title {
-        text = format!("{}\n    {about}", text.replacen("NAME", name, 1)).trim_end().into();
-    }
-    for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
-        let open: Vec<String> =
-            choices.candidates().iter().map(|candidate| wording::candidate(view, candidate)).collect();
-        match choices {
-            Choices::Given(_) if offer.title.is_some() => {}
-            Choices::OneOf(_) | Choices::SomeOf(_) | Choices::Given(_) => {
-                text += &format!("\n    {}: {}", slot.label, open.join("; "))
-            }
-            Choices::Open(_) if !open.is_empty() => {
-                text += &format!("\n    {}: for example {}", slot.label, open[..open.len().min(3)].join(" or "))
-            }
-            Choices::Between(least, most) => text += &format!("\n    {}: {least} to {most}", slot.label),
-            Choices::Open(_) | Choices::Free | Choices::Optional => {}
-        }
-    }
-    text
+    wording::worth_showing(&view, &offers).map(|offer| wording::option(&view, offer)).collect::<Vec<_>>().join("\n")
 }
 
 pub fn brief(
@@ -161,6 +133,14 @@ pub fn brief(
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
     let place = at.map(|name| game.theatre().find_place(name)).transpose()?;
+    let mut own =
+        seat.into_iter().flat_map(|seat| campaign.battles_to_report(seat).into_iter().map(move |own| (seat, own)));
+    if let Some((seat, own)) = own.find(|&(_, own)| output.is_none() && place.is_none_or(|place| place == own)) {
+        let entered = campaign.claim(own).map(|claim| {
+            format!("\n\nEntered, and not yet confirmed\n  {}", wording::claim(game, own, claim).join("\n  "))
+        });
+        return Ok(campaign.brief_for(seat, own)? + &entered.unwrap_or_default());
+    }
     let briefs = view.knowledge.battles.iter().filter(|brief| place.is_none_or(|place| brief.place == place));
     if let Some((path, brief)) = output.zip(briefs.clone().next()) {
         let Some(plan) = crate::maps::battle_plan(&view, brief) else {

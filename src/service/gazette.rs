@@ -1,13 +1,108 @@
-//! The umpire's part in the gazette.
+//! The gazette's issues, how far behind they run, and the umpire's part in them.
 
-use galloper_view::{Turn, names, refuse};
+use crate::store::{Fortunes, Issue};
+use crate::wording;
+use galloper_scenario::Picture;
+use galloper_view::{Clock, Kind, Knowledge, Strength, Turn, View, names, refuse};
 
 use super::Campaign;
 use crate::error::Result;
 
 const LONGEST_NARRATIVE: usize = 50_000;
 
+const MOST_PHOTOGRAPHS: usize = 12;
+
+fn fortunes(view: &View) -> Fortunes {
+    let places = |side| view.knowledge.places.iter().filter(|(_, place)| place.holder == Some(side)).count() as u32;
+    let troops = |side| {
+        view.forces().map(|(_, force)| force).filter(move |force| force.side == side && force.kind.rear().is_none())
+    };
+    let strength = |side| troops(side).map(|force| force.strength).sum::<Strength>().rounded_down() as u32;
+    Fortunes {
+        places: view.theatre.side_ids().map(places).collect(),
+        strength: view.theatre.side_ids().map(strength).collect(),
+    }
+}
+
 impl Campaign<'_> {
+    pub(super) fn publish(&mut self, turn: Turn, public: &Knowledge) -> Result<()> {
+        let truth = self.game.as_a_spectator();
+        self.unsent.issues.push(turn);
+        self.rows.publish(
+            turn,
+            self.record.step,
+            [public, &truth],
+            &[public, &truth].map(|known| fortunes(&self.game.view_of(known))),
+        )
+    }
+
+    /// How many turns the gazette runs behind, if it does.
+    fn behind(&self) -> Option<u32> {
+        self.arrangements.gazette_behind.filter(|_| !self.game.rules().is_open()).map(Into::into)
+    }
+
+    /// Whether its issues show where the armies really were.
+    pub fn gazette_is_true(&self) -> bool {
+        !self.game.rules().is_open() && (self.behind().is_some() || self.game.public_view().is_over())
+    }
+
+    /// The issues that anyone may read.
+    pub fn issues_out(&self) -> Result<Vec<Turn>> {
+        let (mut turns, view) = (self.rows.published_turns()?, self.game.public_view());
+        turns.retain(|turn| view.is_over() || self.behind().is_none_or(|behind| turn.0 + behind < view.clock.turn.0));
+        Ok(turns)
+    }
+
+    /// The issues that running behind has let out, now that these turns have been published.
+    pub(super) fn newly_unveiled(&self, published: &[Turn]) -> Result<Vec<Turn>> {
+        let (Some(behind), Some(first)) =
+            (self.behind().filter(|_| !self.game.public_view().is_over()), published.first())
+        else {
+            return Ok(Vec::new());
+        };
+        let was_out_until =
+            self.rows.published_turns()?.into_iter().rfind(|turn| turn < first).map_or(0, |last| last.0 + 1);
+        Ok(self.issues_out()?.into_iter().filter(|turn| turn.0 + behind >= was_out_until).collect())
+    }
+
+    /// One of the [`issues_out`](Self::issues_out), as its readers get it.
+    pub fn issue(&self, turn: Turn) -> Result<Issue> {
+        let mut issue = self.rows.issue(turn, self.gazette_is_true())?;
+        if self.gazette_is_true() {
+            let first = self
+                .rows
+                .published_turns()?
+                .into_iter()
+                .rfind(|&earlier| earlier < turn)
+                .map_or(0, |earlier| earlier.0 + 1);
+            let events = self.rows.events(Turn(first)..=turn)?;
+            issue.news.retain(|dispatch| dispatch.kind == Kind::Proclamation);
+            issue.news.extend(
+                events.iter().filter(|event| event.is_history()).map(|event| wording::dispatch(&self.game, event)),
+            );
+        }
+        Ok(issue)
+    }
+
+    pub fn view_of_issue<'v>(&'v self, issue: &'v Issue) -> View<'v> {
+        let present = self.game.public_view();
+        issue.knowledge.as_ref().map_or(present, |knowledge| View {
+            knowledge,
+            clock: Clock { turn: issue.turn, ..present.clock },
+            ..present
+        })
+    }
+
+    /// The picture is written afresh, which leaves out where and when it was taken.
+    pub fn add_photograph(&mut self, turn: Turn, bytes: &[u8], caption: &str) -> Result<()> {
+        if self.rows.issue(turn, false)?.photographs.len() >= MOST_PHOTOGRAPHS || caption.chars().count() > 300 {
+            refuse!(
+                "An issue has room for {MOST_PHOTOGRAPHS} photographs, each with a caption of 300 characters; take one out, or shorten it."
+            );
+        }
+        self.rows.add_photograph(turn, &Picture::read(bytes)?.0, caption.trim())
+    }
+
     /// The turns that have had an issue, and the next that will.
     pub fn issues(&self) -> Vec<Turn> {
         let (dates, today) = (&self.game.theatre().dates, self.game.world().clock.turn);

@@ -1,13 +1,23 @@
 //! The one layer that the command line and the web app both call. Each call is one transaction, so whatever it
 //! returns is already on disk, and whatever it refuses has changed nothing.
 
+mod backups;
+mod battles;
+mod by_post;
 mod campaign;
+mod clock;
 mod gazette;
+mod hosting;
+mod notifying;
 mod orders;
+mod replay;
+mod seating;
+mod solo;
 mod umpire;
 mod verify;
 mod workbench;
 
+use jiff::Timestamp;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -16,7 +26,10 @@ use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
 use rusqlite::{Connection, TransactionBehavior};
 
+pub use by_post::{Packet, Reply};
 pub use campaign::Campaign;
+pub use clock::Due;
+pub use replay::Eyes;
 pub use umpire::Preview;
 pub use verify::Audit;
 pub use workbench::Workbench;
@@ -26,7 +39,9 @@ use crate::store::{self, Door, Rows};
 
 /// Every campaign in one data folder.
 pub struct Club {
+    folder: std::path::PathBuf,
     db: Mutex<Connection>,
+    clock: Box<dyn Fn() -> Timestamp + Send + Sync>,
 }
 
 /// How a campaign is asked for.
@@ -44,11 +59,25 @@ pub struct NewCampaign<'a> {
     pub seed: Option<u64>,
     pub players: Vec<(SeatId, String)>,
     pub computers: Vec<SeatId>,
+    pub host_plays: bool,
 }
 
 impl Club {
     pub fn open(folder: &Path) -> Result<Self> {
-        Ok(Self { db: Mutex::new(store::open(folder)?) })
+        Ok(Self { folder: folder.into(), db: Mutex::new(store::open(folder)?), clock: Box::new(Timestamp::now) })
+    }
+
+    /// The same, taking the time from `clock`.
+    pub fn by_the_clock(self, clock: impl Fn() -> Timestamp + Send + Sync + 'static) -> Self {
+        Self { clock: Box::new(clock), ..self }
+    }
+
+    pub fn now(&self) -> Timestamp {
+        (self.clock)()
+    }
+
+    fn rows<'a>(&self, db: &'a Connection, campaign: i64) -> Rows<'a> {
+        Rows { db, campaign, now: self.now() }
     }
 
     fn transaction<T>(&self, behaviour: TransactionBehavior, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
@@ -60,32 +89,29 @@ impl Club {
         Ok(result)
     }
 
-    pub fn host_token(&self) -> Result<String> {
-        self.transaction(TransactionBehavior::Immediate, store::host_token)
-    }
-
-    /// Notes where the server listens, for the links that the command line prints.
-    pub fn set_address(&self, address: &str) -> Result<()> {
-        self.transaction(TransactionBehavior::Immediate, |db| store::set_address(db, address))
-    }
-
     pub fn read<T>(&self, key: Key, look: impl FnOnce(&Campaign) -> Result<T>) -> Result<T> {
-        self.transaction(TransactionBehavior::Deferred, |db| look(&open(db, key)?))
+        self.transaction(TransactionBehavior::Deferred, |db| look(&self.open_campaign(db, key)?))
     }
 
     pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
-        self.transaction(TransactionBehavior::Immediate, |db| work(&mut open(db, key)?))
+        self.transaction(TransactionBehavior::Immediate, |db| self.open_campaign(db, key)?.changed_by(work))
     }
 
     /// Looks at every campaign, oldest first. One that cannot be read is named instead, and does not hide the rest.
     pub fn each<T>(&self, look: impl Fn(&Campaign) -> T) -> Result<Vec<Result<T, String>>> {
         self.transaction(TransactionBehavior::Deferred, |db| {
             let one = |(campaign, name)| {
-                Campaign::open(Rows { db, campaign }, Door::Umpire)
+                Campaign::open(self.rows(db, campaign), Door::Umpire, None)
                     .map(|open| look(&open))
                     .map_err(|error| format!("{name}: {error}"))
             };
             Ok(store::names(db)?.into_iter().map(one).collect())
+        })
+    }
+
+    pub fn names(&self) -> Result<Vec<String>> {
+        self.transaction(TransactionBehavior::Deferred, |db| {
+            Ok(store::names(db)?.into_iter().map(|(_, name)| name).collect())
         })
     }
 
@@ -98,7 +124,7 @@ impl Club {
             if names::fold(asked) != names::fold(&name) {
                 refuse!("To delete {name}, write its whole name.");
             }
-            Rows { db, campaign }.delete().map(|()| name)
+            self.rows(db, campaign).delete().map(|()| name)
         })
     }
 
@@ -106,16 +132,24 @@ impl Club {
         let seed = new.seed.map_or_else(|| store::random().map(Seed), |number| Ok(Seed::predictable(number)))?;
         let (game, outcome) = Game::begin(new.scenario, seed);
         self.transaction(TransactionBehavior::Immediate, |db| {
-            let mut campaign = Campaign::open(store::insert(db, new.name, &game, new.seed.is_some())?, Door::Umpire)?;
-            campaign.begin(&outcome)?;
-            if let Some(base64) = new.scenario.picture.clone() {
-                campaign.rows.save_picture(&Picture { base64 })?;
-            }
-            for seat in game.theatre().seat_ids() {
-                let player = new.players.iter().find(|(own, _)| *own == seat).map(|(_, player)| player.as_str());
-                campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
-            }
-
+            let mut campaign = Campaign::open(
+                store::insert(db, new.name, &game, new.seed.is_some(), self.now())?,
+                Door::Umpire,
+                None,
+            )?;
+            campaign.changed_by(|campaign| {
+                campaign.arrangements.host_plays = new.host_plays;
+                campaign.door = if new.host_plays { Door::Organiser } else { Door::Umpire };
+                campaign.begin(&outcome)?;
+                if let Some(base64) = new.scenario.picture.clone() {
+                    campaign.rows.save_picture(&Picture { base64 })?;
+                }
+                for seat in game.theatre().seat_ids() {
+                    let player = new.players.iter().find(|(own, _)| *own == seat).map(|(_, player)| player.as_str());
+                    campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
+                }
+                Ok(())
+            })?;
             Ok(look(&campaign))
         })
     }
@@ -124,19 +158,22 @@ impl Club {
         self.transaction(TransactionBehavior::Deferred, |db| store::pictures::find(db, digest))
     }
 
+    /// One that is given a new name is a copy, and starts with its clock paused so that nobody hears from both.
     pub fn import<T>(&self, file: &[u8], name: Option<&str>, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
-        let import =
-            |db: &Connection| Ok(look(&Campaign::open(store::archive::import(db, file, name)?, Door::Umpire)?));
-        self.transaction(TransactionBehavior::Immediate, import)
+        self.transaction(TransactionBehavior::Immediate, |db| {
+            let mut campaign = Campaign::open(store::archive::import(db, file, name, self.now())?, Door::Umpire, None)?;
+            campaign.timing.is_paused |= name.is_some() && campaign.arrangements.deadline.is_some();
+            campaign.changed_by(|campaign| Ok(look(campaign)))
+        })
     }
-}
 
-fn open<'a>(db: &'a Connection, key: Key) -> Result<Campaign<'a>> {
-    let (campaign, door) = match key {
-        Key::Link(token) => store::doors(db, token)?.ok_or(Error::UnknownLink)?,
-        Key::Name(name) => (by_name(&store::names(db)?, name)?, Door::Umpire),
-    };
-    Campaign::open(Rows { db, campaign }, door)
+    fn open_campaign<'a>(&self, db: &'a Connection, key: Key) -> Result<Campaign<'a>> {
+        let ((campaign, door), token) = match key {
+            Key::Link(token) => (store::doors(db, token)?.ok_or(Error::UnknownLink)?, Some(token)),
+            Key::Name(name) => ((by_name(&store::names(db)?, name)?, Door::Umpire), None),
+        };
+        Campaign::open(self.rows(db, campaign), door, token)
+    }
 }
 
 fn by_name(campaigns: &[(i64, String)], name: &str) -> Result<i64, Refusal> {

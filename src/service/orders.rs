@@ -1,5 +1,6 @@
 //! A seat's orders, and the receipts for them.
 
+use crate::store::outbox::{Reader, Topic};
 use galloper_engine::{Command, Game, Outcome, Rulebook};
 use galloper_staff::{Commander, Random};
 use galloper_view::{Dispatch, Effect, Handle, Kind, Order, Refusal, SeatId, Stage, View, parse};
@@ -21,6 +22,7 @@ impl Campaign<'_> {
     /// Gives orders, and returns each as it was understood. With a `reason`, the umpire is giving them for the seat.
     pub fn give_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
         let subjects: Vec<_> = orders.iter().filter_map(|order| order.subject).collect();
+        self.heard_from(seat)?;
         let mut understood = self.take_orders(seat, orders, reason)?;
         understood.cautions.extend(outlook(&self.game, &self.game.view(seat), subjects));
         self.let_computers_play()?;
@@ -45,7 +47,7 @@ impl Campaign<'_> {
     /// The computer's seats take their goes at whatever does not wait for the umpire.
     pub(super) fn let_computers_play(&mut self) -> Result<()> {
         let is_up = |campaign: &Self, seat: SeatId| {
-            campaign.record.seats[seat.index()].computer && campaign.game.view(seat).stage() == Some(Stage::Table)
+            campaign.is_computers(seat) && campaign.game.view(seat).stage() == Some(Stage::Table)
         };
         while let Some(seat) = self.game.theatre().seat_ids().find(|&seat| is_up(self, seat)) {
             let (view, seed) =
@@ -86,6 +88,7 @@ impl Campaign<'_> {
 
     pub fn give_written_orders(&mut self, seat: SeatId, text: &str, reason: Option<&str>) -> Result<Understood> {
         let (mut lines, mut understood, mut subjects) = (parse::lines(text), Understood::default(), Vec::new());
+        self.heard_from(seat)?;
         while let Some(orders) = next_batch(&self.game, seat, &mut lines, understood.orders.is_empty())? {
             subjects.extend(orders.iter().filter_map(|order| order.subject));
             let batch = self.take_orders(seat, orders, reason)?;
@@ -127,7 +130,11 @@ impl Campaign<'_> {
         if let Some(before) = before.filter(|before| before.world().clock.turn != self.game.world().clock.turn) {
             self.checkpoint("before its last order", &before)?;
         }
+        let told_before = self.unsent.dispatches.len();
         self.write(&Entry::Play(command), summary, &outcome)?;
+        // He has what was said to him alone before his eyes, and needs no notice of it.
+        self.unsent.dispatches.extract_if(told_before.., |(reader, _)| *reader == Some(seat)).for_each(drop);
+        self.rows.cancel(Reader::Seat(seat), Some(Topic::Call))?;
         let view = self.game.view(seat);
         for words in receipts {
             let (turn, text) = (view.date().label.clone(), format!("{heading}: {words}."));
@@ -137,17 +144,18 @@ impl Campaign<'_> {
         Ok(outcome)
     }
 
-    /// The orders that the computer's seats would give now. They come from the seed, so a preview shows the real ones.
-    pub(super) fn computer_orders(&self, game: &Game) -> Result<Vec<(SeatId, Order)>, Refusal> {
-        let seats = computer::owing(game).into_iter().filter(|seat| self.record.seats[seat.index()].computer);
+    /// The orders that would be given now for the computer's seats and for silent players. They come from the seed, so a
+    /// preview shows the real ones.
+    pub(super) fn orders_for_the_absent(&self, game: &Game) -> Result<Vec<(SeatId, Order)>, Refusal> {
         let mut all = Vec::new();
-        for seat in seats {
+        for seat in computer::owing(game) {
             let seed = game.seed().derive(&format!("commander {} {:?}", seat.0, game.world().asked));
-            all.extend(
+            let orders = if self.is_computers(seat) {
                 computer::answer(&mut game.clone(), seat, &mut Random::silent(seed.0))?
-                    .into_iter()
-                    .map(|order| (seat, order)),
-            );
+            } else {
+                self.standing_orders(game, seat)
+            };
+            all.extend(orders.into_iter().map(|order| (seat, order)));
         }
         Ok(all)
     }

@@ -1,5 +1,6 @@
 //! Running the campaign, previewing it, amending it and going back.
 
+use galloper_engine::Chime;
 use std::sync::Arc;
 
 use galloper_engine::{Command, Game, Outcome, Wait};
@@ -35,6 +36,7 @@ impl Campaign<'_> {
                 format!("orders \"{}\"", game.rules().read_back(&game.view_of(&truth), order))
             }
             Command::Settle { place, .. } => format!("settles the battle of {}", game.theatre().place_name(*place)),
+            _ if game.wait() == Wait::Results => "publishes the results".into(),
             _ if game.wait() == Wait::Battles => "settles the battles by the quick battle".into(),
             _ if game.wait() == Wait::Orders(Stage::Deployment) => "reveals the deployments".into(),
             _ => format!("runs the turn of {}", game.public_view().date().label),
@@ -43,26 +45,32 @@ impl Campaign<'_> {
 
     /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
     pub fn run(&mut self, command: Command) -> Result<Outcome> {
-        if let (Command::Advance { .. }, Wait::Orders(Stage::Deployment | Stage::Orders | Stage::Rest)) =
-            (&command, self.game.wait())
-        {
-            for (seat, order) in self.computer_orders(&self.game)? {
+        if closes_orders(&command, &self.game) {
+            let silent: Vec<_> = computer::owing(&self.game)
+                .into_iter()
+                .filter(|&seat| !self.record.seats[seat.index()].computer)
+                .collect();
+            for (seat, order) in self.orders_for_the_absent(&self.game)? {
                 self.take_orders(seat, vec![order], None)?;
             }
+            silent.into_iter().try_for_each(|seat| self.note_silence(seat))?;
         }
         let (before, deed) = (self.game.clone(), self.deed(&command));
-        let outcome = self.game.apply(&command)?;
+        let mut outcome = self.game.apply(&command)?;
         // Letters and real days are not undone by going back, so they need no checkpoint.
         let is_lasting = |key: &str| before.rules().verb(key).is_some_and(|verb| verb.effect == Effect::AtOnce);
         if !matches!(&command, Command::Umpire { order, .. } if is_lasting(&order.verb)) {
-            self.checkpoint(&format!("before the umpire {deed}"), &before)?;
+            self.checkpoint(&format!("before {} {deed}", self.hand.replacen("The", "the", 1)), &before)?;
         }
         if !Arc::ptr_eq(before.setup(), self.game.setup()) {
             self.take_up(self.rows.revise(self.game.setup())?)?;
         }
         self.record.umpire_step = self.record.step + 1;
-        self.write(&Entry::Play(command), &format!("The umpire {deed}."), &outcome)?;
+        self.write(&Entry::Play(command), &format!("{} {deed}.", self.hand), &outcome)?;
         self.let_computers_play()?;
+        if self.game.wait() == Wait::Results && self.timing.results_at.is_none_or(|hour| hour <= self.rows.now) {
+            outcome.extend(self.run(Command::Advance { dice: Vec::new(), quick_battles: false })?);
+        }
         Ok(outcome)
     }
 
@@ -72,8 +80,12 @@ impl Campaign<'_> {
     }
 
     /// Whether the turn could be run with no person's say: none has anything to decide, and the umpire has no ruling to make.
-    fn nobody_is_needed(&self, game: &Game) -> bool {
-        let only_computers = computer::owing(game).iter().all(|seat| self.record.seats[seat.index()].computer);
+    /// Once every player has fallen silent, their stand-ins do not hurry on without them.
+    pub(super) fn nobody_is_needed(&self, game: &Game) -> bool {
+        let has_a_player = game.theatre().seat_ids().any(|seat| self.is_manned(seat));
+        let only_computers = computer::owing(game)
+            .iter()
+            .all(|&seat| self.record.seats[seat.index()].computer || (has_a_player && self.is_stood_in_for(seat)));
         matches!(game.wait(), Wait::Orders(_)) && only_computers && game.world().mail.petitions.is_empty()
     }
 
@@ -98,6 +110,7 @@ impl Campaign<'_> {
 
     /// Carries out the umpire's own orders, one a line, together or not at all. Returns each as understood.
     pub fn run_written(&mut self, text: &str, reason: Option<&str>, dice: &[u8]) -> Result<Vec<(String, Outcome)>> {
+        self.check_sees_all()?;
         let (mut dice, mut done) = (dice.to_vec(), Vec::new());
         for line in parse::lines(text) {
             let order = self.game.read_umpire_order(&line)?;
@@ -113,12 +126,11 @@ impl Campaign<'_> {
 
     /// Shows what a command would do. Nothing changes, but the journal records that the umpire looked.
     pub fn preview(&mut self, command: Command, runs_on: bool) -> Result<Preview> {
+        self.check_sees_all()?;
         let (mut game, mut outcome, mut next) = (self.game.clone(), Outcome::default(), Some(command.clone()));
         while let Some(step) = next {
-            if let (Command::Advance { .. }, Wait::Orders(Stage::Deployment | Stage::Orders | Stage::Rest)) =
-                (&step, game.wait())
-            {
-                for (seat, order) in self.computer_orders(&game)? {
+            if closes_orders(&step, &game) {
+                for (seat, order) in self.orders_for_the_absent(&game)? {
                     game.apply(&Command::Order { seat, orders: vec![order], reason: None })?;
                 }
             }
@@ -134,6 +146,7 @@ impl Campaign<'_> {
 
     /// Goes back to just before `step`, or with none to the latest checkpoint. Returns that checkpoint's label.
     pub fn go_back(&mut self, step: Option<u32>, reason: &str) -> Result<String> {
+        self.check_sees_all()?;
         let checkpoints = self.rows.checkpoints()?;
         let Some(checkpoint) = checkpoints.iter().find(|checkpoint| step.is_none_or(|step| step == checkpoint.step))
         else {
@@ -151,10 +164,16 @@ impl Campaign<'_> {
         let outcome = self.game.go_back(earlier, reason)?;
         self.take_up(revision)?;
         self.rows.withdraw_from(checkpoint.step)?;
+        (self.timing.battles, self.timing.round.asked) = (Vec::new(), None);
         self.record.umpire_step = self.record.step + 1;
         let summary = format!("The umpire goes back to step {} ({}).", checkpoint.step, checkpoint.label);
         self.write(&Entry::GoBack { to: checkpoint.step, reason: reason.into() }, &summary, &outcome)?;
         self.let_computers_play()?;
         Ok(checkpoint.label.clone())
     }
+}
+
+fn closes_orders(command: &Command, game: &Game) -> bool {
+    matches!(command, Command::Advance { .. } | Command::Chime(Chime::Deadline))
+        && matches!(game.wait(), Wait::Orders(stage) if stage != Stage::Table)
 }

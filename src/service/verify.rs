@@ -20,6 +20,9 @@ pub struct Audit {
 
 impl Campaign<'_> {
     pub fn verify(&self) -> Result<Audit> {
+        if self.game.wait() != Wait::Over {
+            self.check_sees_all()?;
+        }
         let (seed, steps) = (self.game.seed(), self.rows.steps(1..=self.record.step)?);
         let mut audit = Audit {
             steps: steps.len(),

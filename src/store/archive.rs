@@ -3,6 +3,8 @@
 //! An older file is read into a database of its own version and migrated there, so exports need no migrations of
 //! their own.
 
+use super::packing;
+use jiff::Timestamp;
 use std::collections::BTreeMap;
 
 use galloper_view::{Refusal, names::fold, refuse};
@@ -17,8 +19,20 @@ use crate::error::Result;
 const FORMAT: &str = "galloper campaign";
 
 /// Parents come before the rows that refer to them.
-const TABLES: [&str; 9] =
-    ["campaigns", "revisions", "states", "seats", "journal", "checkpoints", "dispatches", "gazette", "pictures"];
+const TABLES: [&str; 12] = [
+    "campaigns",
+    "revisions",
+    "states",
+    "seats",
+    "clocks",
+    "co_umpires",
+    "journal",
+    "checkpoints",
+    "dispatches",
+    "gazette",
+    "pictures",
+    "photographs",
+];
 
 type Table = Vec<BTreeMap<String, Value>>;
 
@@ -39,7 +53,7 @@ fn dump(rows: Rows) -> Result<BTreeMap<String, Table>> {
         let columns = row.as_ref().column_names().filter(|&name| name != "id" && name != "campaign");
         let cell = |name: &str| match row.get_ref(name)? {
             ValueRef::Integer(number) => Ok((name.to_owned(), Value::from(number))),
-            _ => Ok((name.to_owned(), Value::from(row.get::<_, Option<String>>(name)?))),
+            cell => Ok((name.to_owned(), Value::from(packing::text(cell)?))),
         };
         columns.map(cell).collect()
     };
@@ -52,23 +66,25 @@ fn dump(rows: Rows) -> Result<BTreeMap<String, Table>> {
     TABLES.into_iter().map(table).collect()
 }
 
-fn restore<'a>(db: &'a Connection, tables: &BTreeMap<String, Table>) -> Result<Rows<'a>> {
+fn restore<'a>(db: &'a Connection, tables: &BTreeMap<String, Table>, now: Timestamp) -> Result<Rows<'a>> {
     let campaign: i64 = db.query_one("SELECT coalesce(max(id), 0) + 1 FROM campaigns", [], |row| row.get(0))?;
     for (name, table) in TABLES.into_iter().filter_map(|name| Some((name, tables.get(name)?))) {
         // Columns are named by the schema and never by the file, which only supplies their values.
-        let schema = db.prepare(&format!("SELECT * FROM {name}"))?;
-        let columns = schema.column_names().collect::<Vec<_>>();
+        let mut schema = db.prepare("SELECT name, type = 'BLOB' FROM pragma_table_info(?)")?;
+        let columns: Vec<(String, bool)> =
+            schema.query_map([name], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?;
         let mut insert = db.prepare(&format!("INSERT INTO {name} VALUES ({})", vec!["?"; columns.len()].join(", ")))?;
         for row in table {
-            let cell = |&column: &&str| match row.get(column) {
+            let cell = |(column, is_packed): &(String, bool)| match row.get(column) {
                 _ if column == key_column(name) => Cell::Integer(campaign),
+                Some(Value::String(text)) if *is_packed => Cell::Blob(packing::pack(text)),
                 Some(Value::String(text)) => Cell::Text(text.clone()),
                 other => other.and_then(Value::as_i64).map_or(Cell::Null, Cell::Integer),
             };
             insert.execute(rusqlite::params_from_iter(columns.iter().map(cell)))?;
         }
     }
-    Ok(Rows { db, campaign })
+    Ok(Rows { db, campaign, now })
 }
 
 pub fn export(rows: Rows) -> Result<Vec<u8>> {
@@ -79,9 +95,10 @@ pub fn export(rows: Rows) -> Result<Vec<u8>> {
 fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
     let mut scratch = Connection::open_in_memory()?;
     migrate(&mut scratch, archive.version)?;
-    let campaign = restore(&scratch, &archive.tables)?.campaign;
+    let campaign = restore(&scratch, &archive.tables, Timestamp::UNIX_EPOCH)?.campaign;
     migrate(&mut scratch, MIGRATIONS.len())?;
-    let rows = Rows { db: &scratch, campaign };
+    let rows = Rows { db: &scratch, campaign, now: Timestamp::UNIX_EPOCH };
+    rows.clock()?;
     let (record, game) = rows.load()?;
     if record.seats.len() != game.theatre().seats.len() {
         refuse!("its seats do not match its scenario");
@@ -90,7 +107,7 @@ fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
 }
 
 /// Adds the campaign in `file`, under `name` if one is given. Its links are kept unless they are in use here.
-pub fn import<'a>(db: &'a Connection, file: &[u8], name: Option<&str>) -> Result<Rows<'a>> {
+pub fn import<'a>(db: &'a Connection, file: &[u8], name: Option<&str>, now: Timestamp) -> Result<Rows<'a>> {
     let Some(archive) = serde_json::from_slice::<Archive>(file).ok().filter(|archive| archive.format == FORMAT) else {
         refuse!("This is not a whole campaign export; make one with `galloper export`, or from the umpire's desk.")
     };
@@ -114,5 +131,5 @@ pub fn import<'a>(db: &'a Connection, file: &[u8], name: Option<&str>) -> Result
             }
         }
     }
-    restore(db, &tables)
+    restore(db, &tables, now)
 }

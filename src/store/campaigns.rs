@@ -1,12 +1,11 @@
 //! Campaigns, their present state, and the links that open them.
 
-use std::sync::Arc;
-
+use crate::settings::Player;
 use galloper_engine::{Game, Setup, State};
 use galloper_view::{SeatId, names::fold, refuse};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Rows, from_json, new_token, now};
+use super::{Rows, from_json, new_token, packing};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -26,8 +25,7 @@ pub struct Record {
 #[derive(Clone, Debug)]
 pub struct SeatRecord {
     pub token: String,
-    /// The real person's name, which only the umpire is shown.
-    pub player: String,
+    pub player: Player,
     pub computer: bool,
 }
 
@@ -35,26 +33,10 @@ pub struct SeatRecord {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Door {
     Umpire,
+    /// The desk of a host who also plays, and is shown no secrets.
+    Organiser,
     Seat(SeatId),
     Gazette,
-}
-
-pub fn host_token(db: &Connection) -> Result<String> {
-    if let Some(token) = db.query_one("SELECT token FROM host", [], |row| row.get(0)).optional()? {
-        return Ok(token);
-    }
-    let token = new_token()?;
-    db.execute("INSERT INTO host (token) VALUES (?)", [&token])?;
-    Ok(token)
-}
-
-pub fn set_address(db: &Connection, address: &str) -> Result<()> {
-    db.execute("UPDATE host SET address = ?", [address])?;
-    Ok(())
-}
-
-pub fn address(db: &Connection) -> Result<Option<String>> {
-    Ok(db.query_one("SELECT address FROM host", [], |row| row.get(0)).optional()?.flatten())
 }
 
 /// Every campaign's id and name, oldest first.
@@ -71,7 +53,8 @@ pub fn find(db: &Connection, name: &str) -> Result<Option<i64>> {
 pub fn doors(db: &Connection, token: &str) -> Result<Option<(i64, Door)>> {
     let sql = "SELECT campaign, seat FROM seats WHERE token = ?1
         UNION ALL SELECT id, -1 FROM campaigns WHERE umpire_token = ?1
-        UNION ALL SELECT id, -2 FROM campaigns WHERE gazette_token = ?1";
+        UNION ALL SELECT campaign, -1 FROM co_umpires WHERE token = ?1
+               UNION ALL SELECT id, -2 FROM campaigns WHERE gazette_token = ?1";
     let door = |code: i64| {
         u8::try_from(code)
             .map_or(if code == -1 { Door::Umpire } else { Door::Gazette }, |seat| Door::Seat(SeatId(seat)))
@@ -91,16 +74,30 @@ pub(super) fn free_name(db: &Connection, name: &str) -> Result<String> {
     Ok(name)
 }
 
-pub fn insert<'a>(db: &'a Connection, name: &str, game: &Game, predictable: bool) -> Result<Rows<'a>> {
+pub fn insert<'a>(
+    db: &'a Connection,
+    name: &str,
+    game: &Game,
+    predictable: bool,
+    now: jiff::Timestamp,
+) -> Result<Rows<'a>> {
     let name = free_name(db, name)?;
     db.execute(
         "INSERT INTO campaigns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        params![name, fold(&name), new_token()?, new_token()?, now(), game.seed().fingerprint(), predictable],
+        params![
+            name,
+            fold(&name),
+            new_token()?,
+            new_token()?,
+            format!("{now:.0}"),
+            game.seed().fingerprint(),
+            predictable
+        ],
     )?;
     let campaign = db.last_insert_rowid();
-    db.execute("INSERT INTO revisions VALUES (?, 1, ?)", params![campaign, serde_json::to_string(game.setup())?])?;
+    db.execute("INSERT INTO revisions VALUES (?, 1, ?)", params![campaign, packing::pack_json(game.setup())?])?;
     db.execute("INSERT INTO states VALUES (?, 1, 0, 0, ?)", params![campaign, serde_json::to_string(game.state())?])?;
-    let rows = Rows { db, campaign };
+    let rows = Rows { db, campaign, now };
     rows.fit_seats(&mut Vec::new(), game.theatre().seats.len())?;
     Ok(rows)
 }
@@ -108,7 +105,11 @@ pub fn insert<'a>(db: &'a Connection, name: &str, game: &Game, predictable: bool
 impl Rows<'_> {
     pub fn load(&self) -> Result<(Record, Game)> {
         let seat = |row: &rusqlite::Row| {
-            Ok(SeatRecord { token: row.get("token")?, player: row.get("player")?, computer: row.get("computer")? })
+            Ok(SeatRecord {
+                token: row.get("token")?,
+                player: from_json(row, "player")?,
+                computer: row.get("computer")?,
+            })
         };
         let seats = self.all("SELECT * FROM seats WHERE campaign = ? ORDER BY seat", [self.campaign], seat)?;
         let sql = "SELECT * FROM campaigns JOIN states ON states.campaign = id JOIN revisions USING (campaign, revision) WHERE id = ?";
@@ -124,8 +125,7 @@ impl Rows<'_> {
                 umpire_step: row.get("umpire_step")?,
                 seats,
             };
-            let (setup, state): (Setup, State) = (from_json(row, "setup")?, from_json(row, "state")?);
-            Ok((record, Game::resume(Arc::new(setup), state)))
+            Ok((record, Game::resume(packing::setup(row)?, from_json(row, "state")?)))
         })
     }
 
@@ -144,7 +144,7 @@ impl Rows<'_> {
     /// Keeps the map, seats and rules as the umpire has changed them, and returns the number of that revision.
     pub fn revise(&self, setup: &Setup) -> Result<u32> {
         let sql = "INSERT INTO revisions SELECT ?1, max(revision) + 1, ?2 FROM revisions WHERE campaign = ?1 RETURNING revision";
-        Ok(self.db.query_one(sql, params![self.campaign, serde_json::to_string(setup)?], |row| row.get(0))?)
+        Ok(self.db.query_one(sql, params![self.campaign, packing::pack_json(setup)?], |row| row.get(0))?)
     }
 
     /// Gives a link to each seat that has come, and takes away those that have gone, with all that they were sent.
@@ -152,14 +152,15 @@ impl Rows<'_> {
         for sql in [
             "DELETE FROM seats WHERE campaign = ? AND seat >= ?",
             "DELETE FROM dispatches WHERE campaign = ? AND reader >= ?",
+            "DELETE FROM outbox WHERE campaign = ? AND reader >= ?",
         ] {
             self.db.execute(sql, [self.campaign, count as i64])?;
         }
         seats.truncate(count);
         for seat in seats.len()..count {
-            seats.push(SeatRecord { token: new_token()?, player: String::new(), computer: false });
+            seats.push(SeatRecord { token: new_token()?, player: Player::default(), computer: false });
             self.db.execute(
-                "INSERT INTO seats VALUES (?, ?, ?, '', 0)",
+                "INSERT INTO seats VALUES (?, ?, ?, '{}', 0)",
                 params![self.campaign, seat as i64, seats[seat].token],
             )?;
         }
@@ -168,7 +169,38 @@ impl Rows<'_> {
 
     pub fn save_seat(&self, seat: SeatId, record: &SeatRecord) -> Result<()> {
         let sql = "UPDATE seats SET token = ?, player = ?, computer = ? WHERE campaign = ? AND seat = ?";
-        self.db.execute(sql, params![record.token, record.player, record.computer, self.campaign, seat.0])?;
+        self.db.execute(
+            sql,
+            params![record.token, serde_json::to_string(&record.player)?, record.computer, self.campaign, seat.0],
+        )?;
+        Ok(())
+    }
+
+    /// Each one's name and token.
+    pub fn co_umpires(&self) -> Result<Vec<(String, String)>> {
+        self.all("SELECT person, token FROM co_umpires WHERE campaign = ? ORDER BY rowid", [self.campaign], |row| {
+            Ok((row.get(0)?, row.get(1)?))
+        })
+    }
+
+    pub fn add_co_umpire(&self, person: &str) -> Result<()> {
+        self.db.execute(
+            "INSERT OR REPLACE INTO co_umpires VALUES (?, ?, ?)",
+            params![self.campaign, new_token()?, person],
+        )?;
+        Ok(())
+    }
+
+    pub fn remove_co_umpire(&self, person: &str) -> Result<()> {
+        self.db.execute("DELETE FROM co_umpires WHERE campaign = ? AND person = ?", params![self.campaign, person])?;
+        Ok(())
+    }
+
+    /// Gives the desk or the gazette a new link, so that the old one opens nothing.
+    pub fn relink(&self, record: &mut Record, door: Door) -> Result<()> {
+        *if door == Door::Gazette { &mut record.gazette_token } else { &mut record.umpire_token } = new_token()?;
+        let sql = "UPDATE campaigns SET umpire_token = ?, gazette_token = ? WHERE id = ?";
+        self.db.execute(sql, params![record.umpire_token, record.gazette_token, self.campaign])?;
         Ok(())
     }
 

@@ -1,12 +1,13 @@
 //! The journal of commands with their events, and the checkpoints that the umpire can go back to.
 
+use galloper_view::Turn;
 use std::sync::Arc;
 
-use galloper_engine::{Command, Event, Game, State};
+use galloper_engine::{Command, Event, Game};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use super::{Rows, from_json, now};
+use super::{Rows, from_json, packing};
 use crate::error::Result;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,14 +38,15 @@ pub struct Step {
 pub struct Checkpoint {
     /// It is the state just before this step.
     pub step: u32,
+    pub turn: Turn,
     pub label: String,
 }
 
 impl Rows<'_> {
     pub fn write_step(&self, step: u32, summary: &str, entry: &Entry, events: &[Arc<Event>]) -> Result<()> {
-        let (entry, events) = (serde_json::to_string(entry)?, serde_json::to_string(events)?);
+        let (entry, events) = (serde_json::to_string(entry)?, packing::pack_json(&events)?);
         let mut insert = self.db.prepare_cached("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)")?;
-        insert.execute(params![self.campaign, step, now(), summary, entry, events])?;
+        insert.execute(params![self.campaign, step, self.stamp(), summary, entry, events])?;
         Ok(())
     }
 
@@ -56,23 +58,40 @@ impl Rows<'_> {
         })
     }
 
-    pub fn write_checkpoint(&self, step: u32, revision: u32, label: &str, state: &State) -> Result<()> {
-        let sql = "INSERT INTO checkpoints (campaign, step, revision, label, state) VALUES (?, ?, ?, ?, ?)";
-        self.db.execute(sql, params![self.campaign, step, revision, label, serde_json::to_string(state)?])?;
+    pub fn write_checkpoint(&self, step: u32, revision: u32, label: &str, game: &Game) -> Result<()> {
+        let sql = "INSERT INTO checkpoints (campaign, step, revision, turn, label, state) VALUES (?, ?, ?, ?, ?, ?)";
+        self.db.execute(
+            sql,
+            params![self.campaign, step, revision, game.world().clock.turn.0, label, packing::pack_json(game.state())?],
+        )?;
         Ok(())
+    }
+
+    /// What happened in these turns, leaving out whatever the umpire has gone back on.
+    pub fn events(&self, turns: std::ops::RangeInclusive<Turn>) -> Result<Vec<Arc<Event>>> {
+        let sql = "SELECT events FROM journal AS own WHERE campaign = ?1
+           AND step >= (SELECT coalesce(max(step), 0) FROM checkpoints WHERE campaign = ?1 AND NOT withdrawn AND turn < ?2)
+           AND step < (SELECT coalesce(min(step), 1e9) FROM checkpoints WHERE campaign = ?1 AND NOT withdrawn AND turn > ?3 + 1)
+           AND NOT EXISTS (SELECT 1 FROM journal WHERE campaign = ?1 AND step > own.step AND entry ->> '$.\"go-back\".to' <= own.step AND own.step > 1)
+           ORDER BY step";
+        let steps: Vec<Vec<Arc<Event>>> =
+            self.all(sql, params![self.campaign, turns.start().0, turns.end().0], |row| from_json(row, "events"))?;
+        Ok(steps.into_iter().flatten().filter(|event| turns.contains(&event.report.turn)).collect())
     }
 
     /// Those that lead to the present, latest first.
     pub fn checkpoints(&self) -> Result<Vec<Checkpoint>> {
-        let sql = "SELECT step, label FROM checkpoints WHERE campaign = ? AND NOT withdrawn ORDER BY step DESC";
-        self.all(sql, [self.campaign], |row| Ok(Checkpoint { step: row.get(0)?, label: row.get(1)? }))
+        let sql = "SELECT step, label, turn FROM checkpoints WHERE campaign = ? AND NOT withdrawn ORDER BY step DESC";
+        self.all(sql, [self.campaign], |row| {
+            Ok(Checkpoint { step: row.get(0)?, label: row.get(1)?, turn: Turn(row.get(2)?) })
+        })
     }
 
     /// The game at a checkpoint, and the revision that it was played under.
     pub fn game_before(&self, step: u32) -> Result<(Game, u32)> {
         let sql = "SELECT * FROM checkpoints JOIN revisions USING (campaign, revision) WHERE campaign = ? AND step = ?";
         self.db.query_row_and_then(sql, params![self.campaign, step], |row| {
-            Ok((Game::resume(from_json(row, "setup")?, from_json(row, "state")?), row.get("revision")?))
+            Ok((Game::resume(packing::setup(row)?, from_json(row, "state")?), row.get("revision")?))
         })
     }
 
@@ -81,10 +100,17 @@ impl Rows<'_> {
         for sql in [
             "UPDATE checkpoints SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND step > 1",
             "UPDATE dispatches SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND dispatch ->> 'kind' IN ('result', 'amendment')",
-            "UPDATE gazette SET step = NULL, knowledge = NULL WHERE campaign = ? AND step >= ?",
+            "UPDATE gazette SET step = NULL, knowledge = NULL, truth = NULL WHERE campaign = ? AND step >= ?",
+            "DELETE FROM outbox WHERE campaign = ? AND step >= ? AND topic != 'Letter' AND NOT is_gone",
         ] {
             self.db.execute(sql, params![self.campaign, step])?;
         }
         Ok(())
     }
+}
+
+/// Whether any campaign's last step is later than `time`, or with none whether there is any campaign.
+pub fn is_played_since(db: &rusqlite::Connection, time: Option<jiff::Timestamp>) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM states JOIN journal USING (campaign, step) WHERE at > ?)";
+    Ok(db.query_one(sql, [time.map(|time| format!("{time:.0}")).unwrap_or_default()], |row| row.get(0))?)
 }

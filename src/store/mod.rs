@@ -1,10 +1,16 @@
 //! One SQLite file holds every campaign. Nothing here runs a rule.
 
 pub mod archive;
+pub mod backups;
 mod campaigns;
+pub mod clocks;
 mod dispatches;
 pub mod drafts;
+mod gazette;
+pub mod host;
 mod journal;
+pub mod outbox;
+mod packing;
 pub mod pictures;
 
 use std::path::Path;
@@ -14,9 +20,10 @@ use galloper_view::refuse;
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
-pub use campaigns::{Door, Record, SeatRecord, address, doors, find, host_token, insert, names, set_address};
-pub use dispatches::{Issue, Received};
-pub use journal::{Checkpoint, Entry, Step};
+pub use campaigns::{Door, Record, SeatRecord, doors, find, insert, names};
+pub use dispatches::Received;
+pub use gazette::{Fortunes, Issue, Photograph};
+pub use journal::{Checkpoint, Entry, Step, is_played_since};
 
 use crate::error::{Error, Result};
 
@@ -55,9 +62,16 @@ fn migrate(db: &mut Connection, to: usize) -> Result<()> {
 pub struct Rows<'a> {
     pub db: &'a Connection,
     pub campaign: i64,
+    /// When the transaction began.
+    pub now: jiff::Timestamp,
 }
 
 impl Rows<'_> {
+    /// The time as it is kept and shown.
+    fn stamp(&self) -> String {
+        format!("{:.0}", self.now)
+    }
+
     /// Every row of a query. A row's JSON may be damaged, so reading one can fail in more ways than SQLite's.
     fn all<T>(
         &self,
@@ -69,8 +83,9 @@ impl Rows<'_> {
     }
 }
 
+/// A column of JSON, which may be packed, or null.
 fn from_json<T: serde::de::DeserializeOwned>(row: &rusqlite::Row, column: &str) -> Result<T> {
-    Ok(serde_json::from_str(&row.get::<_, String>(column)?)?)
+    Ok(serde_json::from_str(packing::text(row.get_ref(column)?)?.as_deref().unwrap_or("null"))?)
 }
 
 /// From the system's source of secrets.
@@ -84,8 +99,4 @@ pub fn random<const BYTES: usize>() -> Result<[u8; BYTES]> {
 /// The secret part of a link: 128 random bits.
 fn new_token() -> Result<String> {
     Ok(format!("{:032x}", u128::from_le_bytes(random()?)))
-}
-
-fn now() -> String {
-    format!("{:.0}", jiff::Timestamp::now())
 }

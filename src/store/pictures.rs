@@ -1,4 +1,4 @@
-//! The umpires' pictures of their maps.
+//! The umpires' pictures of their maps and their battles.
 
 use galloper_scenario::Picture;
 use rusqlite::{Connection, OptionalExtension, params};
@@ -8,7 +8,8 @@ use crate::error::Result;
 
 pub fn find(db: &Connection, digest: &str) -> Result<Option<Picture>> {
     let sql =
-        "SELECT base64 FROM pictures WHERE digest = ?1 UNION ALL SELECT base64 FROM draft_pictures WHERE digest = ?1";
+        "SELECT base64 FROM pictures WHERE digest = ?1 UNION ALL SELECT base64 FROM draft_pictures WHERE digest = ?1
+               UNION ALL SELECT base64 FROM photographs WHERE digest = ?1";
     Ok(db
         .query_row(sql, [digest], |row| row.get::<_, String>(0))
         .optional()?

@@ -1,5 +1,7 @@
--- `address` is where the server last listened.
-CREATE TABLE host (token TEXT NOT NULL, address TEXT) STRICT;
+-- A BLOB is text that has been deflated. An export holds it as text.
+
+-- `settings` are the host's, and `watch` is what the server has noted of itself.
+CREATE TABLE host (token TEXT NOT NULL, settings TEXT NOT NULL DEFAULT '{}', watch TEXT NOT NULL DEFAULT '{}') STRICT;
 
 CREATE TABLE campaigns (
     id INTEGER PRIMARY KEY,
@@ -16,7 +18,7 @@ CREATE TABLE campaigns (
 CREATE TABLE revisions (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     revision INTEGER NOT NULL,
-    setup TEXT NOT NULL,
+    setup BLOB NOT NULL,
     PRIMARY KEY (campaign, revision)
 ) STRICT;
 
@@ -38,6 +40,40 @@ CREATE TABLE seats (
     PRIMARY KEY (campaign, seat)
 ) STRICT;
 
+-- Kept apart from the state, so that the clock can find what is `due` without opening every campaign.
+CREATE TABLE clocks (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    due INTEGER,
+    arrangements TEXT NOT NULL,
+    timing TEXT NOT NULL
+) STRICT;
+CREATE INDEX clocks_by_due ON clocks (due);
+
+CREATE TABLE co_umpires (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    token TEXT NOT NULL UNIQUE,
+    person TEXT NOT NULL,
+    PRIMARY KEY (campaign, person)
+) STRICT;
+
+-- Notices that have yet to arrive. One with no `next_try` has been given up on. They are not exported.
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    reader INTEGER NOT NULL,
+    by_mail INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    topic TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    text TEXT NOT NULL,
+    tries INTEGER NOT NULL DEFAULT 0,
+    next_try INTEGER,
+    fault TEXT,
+    is_gone INTEGER NOT NULL DEFAULT 0,
+    map BLOB
+) STRICT;
+CREATE INDEX outbox_by_reader ON outbox (campaign, reader, by_mail, id);
+
 -- Only ever added to.
 CREATE TABLE journal (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
@@ -45,7 +81,7 @@ CREATE TABLE journal (
     at TEXT NOT NULL,
     summary TEXT NOT NULL,
     entry TEXT NOT NULL,
-    events TEXT NOT NULL,
+    events BLOB NOT NULL,
     PRIMARY KEY (campaign, step)
 ) STRICT;
 
@@ -54,9 +90,10 @@ CREATE TABLE checkpoints (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     step INTEGER NOT NULL,
     revision INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
     label TEXT NOT NULL,
     withdrawn INTEGER NOT NULL DEFAULT 0,
-    state TEXT NOT NULL,
+    state BLOB NOT NULL,
     PRIMARY KEY (campaign, step)
 ) STRICT;
 
@@ -76,12 +113,15 @@ CREATE TABLE dispatches (
 
 CREATE INDEX dispatches_by_reader ON dispatches (campaign, reader, number);
 
--- An issue has a `step` and the public's `knowledge` once its turn is published. Its narrative can come first.
+-- An issue has a `step` and the public's `knowledge`, the `truth` and the sides' `fortunes` once
+-- its turn is published. Its narrative can come first.
 CREATE TABLE gazette (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     turn INTEGER NOT NULL,
     step INTEGER,
-    knowledge TEXT,
+    knowledge BLOB,
+    truth BLOB,
+    fortunes TEXT,
     narrative TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (campaign, turn)
 ) STRICT;
@@ -91,6 +131,15 @@ CREATE TABLE pictures (
     campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
     digest TEXT NOT NULL,
     base64 TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE photographs (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    caption TEXT NOT NULL,
+    base64 TEXT NOT NULL,
+    UNIQUE (digest, campaign, turn)
 ) STRICT;
 
 -- Scenarios in the editor. `version` is the one in force, and `stamp` counts every change, undoings too.

@@ -6,22 +6,22 @@ use galloper_engine::{Command, Game};
 use galloper_view::{Brief, BriefParty, PlaceId, Refusal, Role, Value, View, refuse};
 use maud::{Markup, html};
 
+use super::Visit;
 use super::desk::{self, Powers};
 use super::parts::brief::{loss_field, prisoners_field};
 use super::parts::page::Frame;
 use super::parts::{brief, forms, preview, table};
-use super::{Visit, links};
 use crate::error::{Error, Result};
 use crate::result_sheet;
 use crate::service::Campaign;
 use crate::typed_dice::TypedDice;
 
-fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
+pub(super) fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
     let place = visit.param("place").parse().ok().map(PlaceId);
     place.filter(|place| place.index() < campaign.game.theatre().map.places.len()).ok_or(Error::UnknownLink)
 }
 
-fn result_fields(view: &View, brief: &Brief, rules: &galloper_engine::Rulebook, draft: &Visit) -> Markup {
+pub(super) fn result_fields(view: &View, brief: &Brief, rules: &galloper_engine::Rulebook, draft: &Visit) -> Markup {
     let theatre = view.theatre;
     let wins = |party: &BriefParty| (party.role.word(), format!("Won by {}", theatre.side(party.side).name));
     let decisions = brief
@@ -57,9 +57,9 @@ fn result_fields(view: &View, brief: &Brief, rules: &galloper_engine::Rulebook, 
                     }
                 }
             }
-            div.screen-only { (forms::dice(draft)) }
+
         }
-        button.primary name="then" value="preview" { "Preview the result" }
+
     }
 }
 
@@ -68,7 +68,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (view, name) = (game.view_of(&truth), game.theatre().place_name(place));
     let frame = Frame::umpire(campaign, "Battle");
     let Ok(brief) = game.brief(place) else {
-        let desk = links::desk(&campaign.record.umpire_token);
+        let desk = campaign.desk();
         return Ok(frame.respond(
             visit,
             &html! { div.sheet { p { "No battle is waiting at " (name) ". " a href=(desk) { "Back to your desk" } } } },
@@ -81,9 +81,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             article.card.brief {
                 p.eyebrow { (view.date().label) button.small type="button" data-print hidden { "Print" } }
                 h2 { "The battle of " (name) }
+                @if let Some(claim) = campaign.claim(place) { p.modifier { (crate::wording::claim(game, place, claim).join(" ")) " This is not yet confirmed." } }
                 (brief::situation(&view, &brief))
                 (table::battle(&view, &brief, None))
-                (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, game.rules(), draft)) }))
+                (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, game.rules(), draft)) div.screen-only { (forms::dice(draft)) } button.primary name="then" value="preview" { "Preview the result" } }))
             }
             div.parties.screen-only {
                 section.card { h2 { "Before the battle" } @for concern in ["ground.", "battle.", "surprise."] { (powers.forms.list(&powers.about(concern, &Value::Place(place)))) } }
@@ -101,7 +102,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     Ok(frame.respond(visit, &body))
 }
 
-fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult, Refusal> {
+pub(super) fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult, Refusal> {
     let theatre = game.theatre();
     let decision =
         match (visit.field("winner"), Role::BOTH.into_iter().find(|role| role.word() == visit.field("winner"))) {

@@ -1,15 +1,17 @@
 //! The umpire's desk: the true map, who owes orders, the battles, the mail, and the button that runs the turn.
 
+use super::{clock, organiser};
+use crate::store::Door;
 use axum::response::{IntoResponse, Response};
 use galloper_atlas::Medium;
 use galloper_engine::{Command, Wait};
 use galloper_view::{Offer, PlaceId, Value, View, prose};
 use maud::{Markup, html};
 
+use super::Visit;
 use super::parts::forms::{self, OfferForms};
 use super::parts::page::Frame;
 use super::parts::{board, dispatches, preview};
-use super::{Visit, links};
 use crate::error::Result;
 use crate::service::Campaign;
 use crate::store::{Entry, Step};
@@ -43,6 +45,9 @@ impl<'a> Powers<'a> {
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    if campaign.door == Door::Organiser {
+        return organiser::page(campaign, visit);
+    }
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = game.view_of(&truth);
     let powers = Powers::of(campaign, &view, visit);
@@ -53,7 +58,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     };
     let body = html! {
         div.split {
-            div.top { (running(campaign, visit)) (super::parts::melee::board(&view, None)) }
+            div.top { (running(campaign, visit)) (clock::alerts(campaign, visit)?) (super::parts::melee::board(&view, None)) }
             (board::map(&maps::true_map(game, Medium::Page), Some(&format!("{}/map.png", visit.path))))
             div.papers {
                 (petitions(campaign, &powers))
@@ -81,7 +86,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 fn running(campaign: &Campaign, visit: &Visit) -> Markup {
     let (game, theatre) = (&campaign.game, campaign.game.theatre());
     let mut owing = computer::owing(game);
-    owing.retain(|seat| !campaign.record.seats[seat.index()].computer);
+    owing.retain(|&seat| !campaign.is_computers(seat));
     let run = forms::form(visit, "run", |draft| {
         html! {
             (forms::hidden("stamp", campaign.record.umpire_step))
@@ -99,6 +104,7 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
         section.card.wanted {
             p.eyebrow { (game.public_view().date().label) }
             h2 { (wording::status(game).trim_end_matches('.')) }
+            (dispatches::due(campaign.due()))
             @match game.wait() {
                 Wait::Orders(galloper_view::Stage::Table) => {
                     p { "This game needs no umpire: it goes on as the players play. " a href={ (visit.path) "/table" } { "Play it at this screen" } "." }
@@ -107,15 +113,20 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
                 Wait::Orders(_) => {
                     p {
                         @if owing.is_empty() { strong.good { "Everyone has answered." } }
-                        @else { "Still to hear from " (prose::and(owing.iter().map(|&seat| campaign.seat_name(seat)))) ". If you run the turn now, they get the default." }
+                        @else { "Still to hear from " (prose::and(owing.iter().map(|&seat| campaign.seat_name(seat)))) ". If you run the turn now, they get their standing orders, or else the default." }
                         @if let Some(note) = wording::rulings_wanted(game) { " " a href="#rulings" { (note) } }
                     }
                     (run)
                 },
                 Wait::Battles => @for battle in &game.world().battles {
-                    p { (battle.occasion.sentence(theatre)) }
+                    p { (battle.occasion.sentence(theatre)) @if campaign.claim(battle.place).is_some() { " One player has entered a result." } }
                     p { a.button.primary href={ (visit.path) "/battles/" (battle.place.0) } { "Brief and result: " (theatre.place_name(battle.place)) } }
                 },
+                Wait::Results => (forms::form(visit, "run", |_| html! {
+                    (forms::hidden("stamp", campaign.record.umpire_step))
+                    p { "You can write the " a href={ (visit.path) "/gazette?turn=" (game.world().clock.turn.0) } { "gazette" } " meanwhile." }
+                    button name="then" value="run" { "Publish them now" }
+                })),
                 Wait::Over => (board::standings(&game.public_view())),
             }
         }
@@ -199,6 +210,8 @@ fn mail(campaign: &Campaign, powers: &Powers) -> Markup {
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     match (visit.field("form"), visit.field("then")) {
+        ("clock", _) => clock::act(campaign, visit),
+        _ if campaign.door == Door::Organiser => organiser::act(campaign, visit),
         ("run", "change") => page(campaign, visit),
         ("run", _) => {
             let TypedDice(dice) = visit.field("dice").parse()?;
@@ -215,6 +228,7 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
 
 /// Carries out one of the umpire's own orders, from its form or as typed.
 pub fn obey(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
+    campaign.check_sees_all()?;
     campaign.check_fresh(visit.number("stamp")?)?;
     let (reason, TypedDice(dice)) = (visit.filled("reason"), visit.field("dice").parse()?);
     let done = if visit.filled("verb").is_some() {
@@ -230,17 +244,19 @@ pub fn obey(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     // A battle that has been called off has no page to go back to.
     let battle_is_gone =
         visit.param("place").parse().is_ok_and(|place| campaign.game.world().battle(PlaceId(place)).is_none());
-    Ok(if battle_is_gone {
-        super::visit::go_to(&links::desk(&campaign.record.umpire_token), &note)
-    } else {
-        visit.done(&note)
-    })
+    Ok(if battle_is_gone { super::visit::go_to(&campaign.desk(), &note) } else { visit.done(&note) })
 }
 
 pub fn stamp(campaign: &Campaign, _: &Visit) -> Result<Response> {
-    Ok(campaign.record.step.to_string().into_response())
+    Ok(if campaign.door == Door::Umpire { campaign.record.step.to_string() } else { organiser::stamp(campaign) }
+        .into_response())
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(campaign.self_contained(maps::true_map(&campaign.game, Medium::File))?, visit.param("format"))
+    let map = if campaign.door == Door::Umpire {
+        maps::true_map(&campaign.game, Medium::File)
+    } else {
+        maps::seat_map(&campaign.game.public_view(), Medium::File)
+    };
+    board::picture(campaign.self_contained(map)?, visit.param("format"))
 }

@@ -1,30 +1,36 @@
 //! The gazette: each turn's public report with its map, and the page on which the umpire writes his part.
 
+use super::routes::{blocking, or_again};
+use super::upload::{self, Upload};
+use crate::gazette::{self, Article};
+use crate::service::{Club, Key};
+use crate::store::Door;
+use axum::extract::{Multipart, Path, State};
 use axum::response::Response;
 use galloper_atlas::Medium;
-use galloper_view::{Clock, Kind, Turn, View};
+use galloper_view::{Kind, Turn, View, refuse};
 use maud::{Markup, html};
+use std::sync::Arc;
 
+use super::Visit;
 use super::parts::page::Frame;
 use super::parts::{board, dispatches, forms};
 use super::visit::go_to;
-use super::{Visit, links};
 use crate::error::{Error, Result};
+use crate::links;
 use crate::service::Campaign;
 use crate::store::Issue;
 use crate::{maps, wording};
 
 /// The issue asked for, or else the latest. Before any is published there is only the opening map.
 fn issue(campaign: &Campaign, visit: &Visit) -> Result<(Vec<Turn>, Option<Issue>)> {
-    let turns = campaign.rows.published_turns()?;
+    let turns = campaign.issues_out()?;
     let turn = visit.number("turn").ok().map(Turn).filter(|turn| turns.contains(turn)).or(turns.last().copied());
-    Ok((turns, turn.map(|turn| campaign.rows.issue(turn)).transpose()?))
+    Ok((turns, turn.map(|turn| campaign.issue(turn)).transpose()?))
 }
 
 fn view<'a>(campaign: &'a Campaign, issue: Option<&'a Issue>) -> View<'a> {
-    let present = campaign.game.public_view();
-    let then = issue.and_then(|issue| Some((issue.turn, issue.knowledge.as_ref()?)));
-    then.map_or(present, |(turn, knowledge)| View { knowledge, clock: Clock { turn, ..present.clock }, ..present })
+    issue.map_or(campaign.game.public_view(), |issue| campaign.view_of_issue(issue))
 }
 
 fn turn_links(campaign: &Campaign, visit: &Visit, turns: &[Turn], shown: Turn) -> Markup {
@@ -39,9 +45,7 @@ fn turn_links(campaign: &Campaign, visit: &Visit, turns: &[Turn], shown: Turn) -
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (turns, issue) = issue(campaign, visit)?;
-    // A seat reads it under its own link, so as to have the way back to its orders.
-    let home = visit.path.trim_end_matches("/gazette");
-    let (view, rules) = (view(campaign, issue.as_ref()), format!("{home}/rules"));
+    let (view, rules) = (view(campaign, issue.as_ref()), campaign.home() + "/rules");
     let is_blind = view.forces().next().is_none();
     let news = |proclaimed| {
         issue.iter().flat_map(|issue| &issue.news).filter(move |item| (item.kind == Kind::Proclamation) == proclaimed)
@@ -53,10 +57,14 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
                 @match &issue {
                     Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
-                    None => p.narrative { (view.theatre.about) " The first issue will follow the first turn." },
+                    None => p.narrative { (view.theatre.about) " The first issue " @if campaign.gazette_is_true() { "runs some turns behind the armies." } @else { "will follow the first turn." } },
                 }
                 (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
-                div.parties {
+                div.plates {
+                @for it in issue.iter().flat_map(|issue| &issue.photographs) { figure { img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption }); figcaption { (it.caption) } } }
+                @for (caption, svg) in gazette::charts(campaign, issue.as_ref().map_or(Turn(0), |issue| issue.turn))? { figure { (svg) figcaption { (caption) } } }
+            }
+            div.parties {
                     section.card {
                         h2 { "From the front" }
                         @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "All is quiet." } } }
@@ -70,12 +78,23 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 }
             }
         };
-    let nav = if home == visit.path {
-        vec![("Rules", rules), ("Gazette", visit.path.clone())]
-    } else {
-        super::commander::nav(campaign.game.rules(), home)
-    };
-    Ok(Frame { nav, ..Frame::titled(&campaign.record.name, "The gazette") }.respond(visit, &body))
+    let exports = html! { @if let Some(issue) = &issue {
+        p.issues { "For a blog:" @for (ending, label) in [("html", "HTML"), ("zip", "Markdown with its pictures")] { a href={ (visit.path) "/issue." (ending) "?turn=" (issue.turn.0) } download { (label) } } }
+    } };
+    Ok(Frame::of(campaign, "The gazette").respond(visit, &html! { (body) (exports) }))
+}
+
+pub fn export(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let Some(issue) = issue(campaign, visit)?.1 else { refuse!("No issue is out yet.") };
+    let (article, title) = (
+        Article::of(campaign, issue.turn)?,
+        format!("{} {}", campaign.record.name, campaign.game.theatre().date(issue.turn).label),
+    );
+    match visit.param("format") {
+        "html" => Ok(board::download(&title, "html", "text/html; charset=utf-8", article.html().into())),
+        "zip" => Ok(board::download(&title, "zip", "application/zip", article.zip()?)),
+        _ => Err(Error::UnknownLink),
+    }
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
@@ -89,7 +108,7 @@ pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let begun = campaign.issues();
     let asked = visit.number("turn").ok().map(Turn).filter(|turn| begun.contains(turn));
     let turn = asked.or(campaign.rows.published_turns()?.pop()).unwrap_or(begun[0]);
-    let (issue, proclamations) = (campaign.rows.issue(turn)?, campaign.rows.proclamations(turn)?);
+    let (issue, proclamations) = (campaign.rows.issue(turn, false)?, campaign.rows.proclamations(turn)?);
     let public = links::gazette(&campaign.record.gazette_token);
     let form = forms::form(visit, &format!("issue/{}", turn.0), |draft| {
         html! {
@@ -115,6 +134,15 @@ pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 }
                 (form)
             }
+            section.card {
+                h2 { "Photographs" }
+                div.plates { @for it in &issue.photographs { figure {
+                    img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption });
+                    figcaption { (it.caption) (forms::form(visit, "photograph", |_| html! { (forms::hidden("turn", turn.0)) button.small name="remove" value=(it.digest) { "Take it out" } })) }
+                } } }
+                (upload::form(&format!("{}/{}", visit.path, turn.0), "photograph", "A photograph", &html! { label { "Caption" input name="caption" maxlength="300"; } button { "Add it" } }))
+                p.hint { "Where and when it was taken is removed from it." }
+            }
         }
     };
     Ok(Frame::umpire(campaign, "Write the gazette").respond(visit, &body))
@@ -124,6 +152,36 @@ pub fn edit(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let turn =
         Some(Turn(visit.number("turn")?)).filter(|turn| campaign.issues().contains(turn)).ok_or(Error::UnknownLink)?;
     let printed: Vec<usize> = visit.all("print").filter_map(|place| place.parse().ok()).collect();
-    campaign.edit_gazette(turn, Some(visit.field("text")), Some(&printed))?;
+    match visit.filled("remove") {
+        Some(digest) => campaign.rows.remove_photograph(turn, digest)?,
+        None => campaign.edit_gazette(turn, Some(visit.field("text")), Some(&printed))?,
+    }
     Ok(go_to(&format!("{}?turn={}&note=Saved.", visit.path, turn.0), ""))
+}
+
+pub async fn upload(
+    State(club): State<Arc<Club>>,
+    Path((token, turn)): Path<(String, u32)>,
+    form: Multipart,
+) -> Result<Response> {
+    let is_open = |campaign: &Campaign| {
+        matches!(campaign.door, Door::Umpire | Door::Organiser) && campaign.issues().contains(&Turn(turn))
+    };
+    club.read(Key::Link(&token), |campaign| if is_open(campaign) { Ok(()) } else { Err(Error::UnknownLink) })?;
+    let file = Upload::read(form).await;
+    let visit = Visit {
+        path: links::desk(&token) + "/gazette",
+        fields: vec![("turn".into(), turn.to_string())],
+        ..Visit::default()
+    };
+    Ok(blocking(move || {
+        let added = file.map_err(Error::from).and_then(|file| {
+            club.change(Key::Link(&token), |campaign| {
+                campaign.add_photograph(Turn(turn), &file.bytes, &file.new_name.unwrap_or_default())
+            })
+        });
+        let outcome = added.map(|()| go_to(&format!("{}?turn={turn}", visit.path), ""));
+        or_again(outcome, visit, |visit| club.read(Key::Link(&token), |campaign| editor(campaign, visit)))
+    })
+    .await)
 }

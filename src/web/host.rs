@@ -14,8 +14,9 @@ use super::parts::{board, forms};
 use super::routes::{blocking, or_again};
 use super::upload::{self, Upload};
 use super::visit::go_to;
-use super::{Visit, editor, links};
+use super::{Visit, editor};
 use crate::error::{Error, Result};
+use crate::links;
 use crate::service::{Campaign, Club, NewCampaign};
 use crate::{bundled, maps, wording};
 
@@ -27,7 +28,12 @@ pub fn admit(club: &Club, token: &str) -> Result<()> {
 
 pub fn frame(visit: &Visit, subtitle: &str) -> Frame {
     Frame {
-        nav: vec![("Campaigns", links::host(visit.token())), ("Dice a battlefield", "/battlefield".into())],
+        nav: vec![
+            ("Campaigns", links::host(visit.token())),
+            ("Invite", links::host(visit.token()) + "/invite"),
+            ("Backups", links::host(visit.token()) + "/backups"),
+            ("Dice a battlefield", "/battlefield".into()),
+        ],
         ..Frame::titled("Galloper", subtitle)
     }
 }
@@ -45,8 +51,8 @@ fn steps(current: usize) -> Markup {
 fn campaign_row(campaign: &Campaign) -> Markup {
     html! {
         li { div.row {
-            a href=(links::desk(&campaign.record.umpire_token)) { strong { (campaign.record.name) } }
-            span.quiet { (campaign.game.public_view().date().label) ". " (wording::status(&campaign.game)) }
+            a href=(campaign.desk()) { strong { (campaign.record.name) } }
+            span.quiet { (campaign.game.public_view().date().label) ". " (campaign.status()) }
         } }
     }
 }
@@ -71,6 +77,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
                             a.button.primary href={ (home) "/new?scenario=" (id) } { "Play " (theatre.title) }
                             button name="scenario" value=(id) { "Edit a copy" }
                         }
+                        (solo_form(visit, theatre, &[("scenario", id)]))
                     }
                 }
             }
@@ -85,6 +92,33 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
         }
     };
     Ok(frame(visit, "An umpire for wargame campaigns").respond(visit, &body))
+}
+
+/// One step from a scenario to a game against the computer. `source` says which scenario, as [`scenario`] reads it.
+pub fn solo_form(visit: &Visit, theatre: &Theatre, source: &[(&str, &str)]) -> Markup {
+    html! {
+        form.fields method="post" action={ (links::host(visit.token())) "/solo" } {
+            @for (name, value) in source { (forms::hidden(name, value)) }
+            label { "Or alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
+            button { "Play solo" }
+        }
+    }
+}
+
+fn unused_name(club: &Club, title: &str) -> Result<String> {
+    let taken = club.names()?;
+    let mut names = (1..).map(|number| if number == 1 { title.into() } else { format!("{title} {number}") });
+    Ok(names
+        .find(|name| taken.iter().all(|own| galloper_view::names::fold(own) != galloper_view::names::fold(name)))
+        .unwrap_or_default())
+}
+
+pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
+    let scenario = scenario(club, visit)?;
+    let (theatre, name) = (&scenario.setup.theatre, unused_name(club, &scenario.setup.theatre.title)?);
+    club.create_solo(&name, &scenario, theatre.find_side(visit.field("side"))?, None, |campaign, seat| {
+        go_to(&links::seat(&campaign.record.seats[seat.index()].token), "")
+    })
 }
 
 pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
@@ -136,10 +170,7 @@ fn seat_row(theatre: &Theatre, seat: SeatId, draft: &Visit) -> Markup {
 pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
     let scenario = scenario(club, visit)?;
     let theatre = &scenario.setup.theatre;
-    let taken = club.each(|campaign| campaign.record.name.clone())?;
-    let mut names =
-        (1..).map(|number| if number == 1 { theatre.title.clone() } else { format!("{} {number}", theatre.title) });
-    let unused_name = names.find(|name| !taken.contains(&Ok(name.clone()))).unwrap_or_default();
+    let unused_name = unused_name(club, &theatre.title)?;
     let form = forms::form(visit, "new", |draft| {
         html! {
             @for name in ["scenario", "draft", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
@@ -148,11 +179,12 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
             @for (id, does) in &scenario.variants {
                 label.tick { input type="checkbox" name="variant" value=(id) checked[draft.all("variant").any(|ticked| ticked == id)]; (does) }
             }
+            label.tick { input type="checkbox" name="host-plays" checked[draft.filled("host-plays").is_some()]; "I play too, so show me no secrets" }
             p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
             button.primary { "Start the campaign" }
         }
     });
-    let body = html! { div.sheet { (steps(1)) section.card { h2 { (theatre.title) } (form) } } };
+    let body = html! { div.sheet { (steps(1)) section.card { h2 { (theatre.title) } (form) } section.card { (solo_form(visit, theatre, &["scenario", "draft", "file", "toml"].map(|name| (name, visit.field(name))))) } } };
     Ok(frame(visit, "A new campaign").respond(visit, &body))
 }
 
@@ -172,13 +204,14 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
         scenario: &whole.with_unplayed(&unplayed)?.with_sides(&playing)?,
         seed: None,
         players: seats().map(|(new, old)| (new, field("player", old).into())).collect(),
+        host_plays: visit.filled("host-plays").is_some(),
         computers: seats().filter(|&(_, old)| field("sitter", old) == "computer").map(|(new, _)| new).collect(),
     };
     club.create(&new, to_the_links)
 }
 
 fn to_the_links(campaign: &Campaign) -> Response {
-    go_to(&(links::desk(&campaign.record.umpire_token) + "/seats"), &format!("{} is ready.", campaign.record.name))
+    go_to(&(campaign.desk() + "/seats"), &format!("{} is ready.", campaign.record.name))
 }
 
 pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, form: Multipart) -> Result<Response> {

@@ -3,9 +3,9 @@
 use axum::response::Response;
 use maud::html;
 
+use super::Visit;
 use super::parts::page::Frame;
 use super::parts::{dispatches, forms};
-use super::{Visit, links};
 use crate::error::Result;
 use crate::service::Campaign;
 use crate::wording;
@@ -16,7 +16,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let last = visit.number("to").unwrap_or(campaign.record.step).min(campaign.record.step);
     let first = last.saturating_sub(STEPS_PER_PAGE) + 1;
     let (steps, checkpoints) = (campaign.rows.steps(first..=last)?, campaign.rows.checkpoints()?);
-    let desk = links::desk(&campaign.record.umpire_token);
+    let desk = campaign.desk();
     let going_back = forms::form(visit, "back", |draft| {
         html! {
             (forms::hidden("stamp", campaign.record.umpire_step))
@@ -56,7 +56,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 pub fn go_back(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     campaign.check_fresh(visit.number("stamp")?)?;
     let label = campaign.go_back(Some(visit.number("step")?), visit.field("reason"))?;
-    Ok(super::visit::go_to(&links::desk(&campaign.record.umpire_token), &format!("Gone back to {label}.")))
+    Ok(super::visit::go_to(&campaign.desk(), &format!("Gone back to {label}.")))
 }
 
 pub fn verify(campaign: &Campaign, visit: &Visit) -> Result<Response> {

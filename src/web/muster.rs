@@ -4,9 +4,9 @@ use axum::response::Response;
 use galloper_view::View;
 use maud::{Markup, html};
 
+use super::Visit;
 use super::parts::board;
 use super::parts::page::Frame;
-use super::{Visit, commander};
 use crate::error::Result;
 use crate::service::Campaign;
 use crate::store::Door;
@@ -36,20 +36,11 @@ fn table(view: &View, muster: &Muster) -> Markup {
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
-    let (view, frame) = match campaign.door {
-        Door::Seat(seat) => (
-            game.view(seat),
-            Frame {
-                nav: commander::nav(game.rules(), visit.path.trim_end_matches("/muster")),
-                ..Frame::titled(&campaign.record.name, "The muster")
-            },
-        ),
-        _ => (game.view_of(&truth), Frame::umpire(campaign, "The muster")),
-    };
+    let view = if let Door::Seat(seat) = campaign.door { game.view(seat) } else { game.view_of(&truth) };
     let body = html! {
         div.sheet.broad { @for (side, muster) in wording::musters(game, &view) { section.card { h2 { (board::side(view.theatre, side)) } (table(&view, &muster)) } } }
     };
-    Ok(frame.respond(visit, &body))
+    Ok(Frame::of(campaign, "The muster").respond(visit, &body))
 }
 
 /// A seat's own side's roster, or for the umpire every side's.

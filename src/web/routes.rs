@@ -1,10 +1,11 @@
 //! Every route, and who may use it. Links are sent to people and bookmarked, so a path is never changed.
 
+use super::{api, backups, by_post, clock, guards, invite, replay, reporting, solo};
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 
@@ -19,65 +20,92 @@ use crate::store::Door;
 
 const LARGEST_UPLOAD: usize = 64 << 20;
 
-pub fn router(club: Arc<Club>) -> Router {
+fn table() -> Vec<(&'static str, MethodRouter<Arc<Club>>)> {
     let seat = |door| matches!(door, Door::Seat(_));
     let umpire = |door| door == Door::Umpire;
+    let organiser = |door| matches!(door, Door::Umpire | Door::Organiser);
     let public = |door| door == Door::Gazette;
-    Router::new()
-        .route("/", get(async || page::front()))
-        .route("/battlefield", get(async |visit: Visit| blocking(move || battlefield::page(&visit)).await))
-        .route(
-            "/battlefield/plan.{format}",
-            get(async |visit: Visit| blocking(move || battlefield::picture(&visit)).await),
-        )
-        .route("/scenario.schema.json", get(async || axum::Json(galloper_scenario::schema(crate::bundled::RULEBOOKS))))
-        .route("/assets/{file}", get(assets::file))
-        .route("/host/{token}", hosting(host::page, None))
-        .route("/host/{token}/new", hosting(host::seating, Some(host::create)))
-        .route("/host/{token}/scenarios/{scenario}/map.svg", hosting(host::thumbnail, None))
-        .route("/host/{token}/upload", post(host::upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
-        .route("/host/{token}/drafts", hosting(host::page, Some(editor::create)))
-        .route("/host/{token}/drafts/{draft}", hosting(editor::page, Some(editor::act)))
-        .route("/host/{token}/drafts/{draft}/import", hosting(editor::import::page, Some(editor::import::act)))
-        .route("/host/{token}/drafts/{draft}/upload", post(editor::upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
-        .route("/host/{token}/drafts/{draft}/proof", hosting(editor::files::proof, None))
-        .route("/host/{token}/drafts/{draft}/scenario.toml", hosting(editor::files::scenario, None))
-        .route("/host/{token}/drafts/{draft}/roster.csv", hosting(editor::files::roster, None))
-        .route("/pictures/{digest}", get(picture))
-        .route("/play/{token}", form(seat, commander::page, commander::act))
-        .route("/play/{token}/rules", screen(seat, rules::page))
-        .route("/play/{token}/gazette", screen(seat, gazette::page))
-        .route("/play/{token}/gazette/map.{format}", screen(seat, gazette::map))
-        .route("/play/{token}/route", screen(seat, commander::route))
-        .route("/play/{token}/muster", screen(seat, muster::page))
-        .route("/play/{token}/roster.csv", screen(seat, muster::file))
-        .route("/play/{token}/stamp", screen(seat, commander::stamp))
-        .route("/play/{token}/map.{format}", screen(seat, commander::map))
-        .route("/umpire/{token}", form(umpire, desk::page, desk::act))
-        .route("/umpire/{token}/muster", screen(umpire, muster::page))
-        .route("/umpire/{token}/roster.csv", screen(umpire, muster::file))
-        .route("/umpire/{token}/table", form(umpire, commander::page, commander::act))
-        .route("/umpire/{token}/table/stamp", screen(umpire, commander::stamp))
-        .route("/umpire/{token}/table/map.{format}", screen(umpire, commander::map))
-        .route("/umpire/{token}/stamp", screen(umpire, desk::stamp))
-        .route("/umpire/{token}/map.{format}", screen(umpire, desk::map))
-        .route("/umpire/{token}/battles/{place}", form(umpire, battle::page, battle::act))
-        .route("/umpire/{token}/messages", form(umpire, messages::page, desk::obey))
-        .route("/umpire/{token}/amend", form(umpire, amend::page, desk::obey))
-        .route("/umpire/{token}/log", form(umpire, log::page, log::go_back))
-        .route("/umpire/{token}/verify", screen(umpire, log::verify))
-        .route("/umpire/{token}/gazette", form(umpire, gazette::editor, gazette::edit))
-        .route("/umpire/{token}/rules", form(umpire, rules::page, desk::obey))
-        .route("/umpire/{token}/export", screen(umpire, seats::export))
-        .route("/umpire/{token}/seats", form(umpire, seats::page, seats::act))
-        .route("/umpire/{token}/seats/{seat}", form(umpire, commander::page, commander::act))
-        .route("/umpire/{token}/seats/{seat}/map.{format}", screen(umpire, commander::map))
-        .route("/umpire/{token}/seats/{seat}/route", screen(umpire, commander::route))
-        .route("/gazette/{token}", screen(public, gazette::page))
-        .route("/gazette/{token}/rules", screen(public, rules::page))
-        .route("/gazette/{token}/map.{format}", screen(public, gazette::map))
+    let large = |route: MethodRouter<Arc<Club>>| route.layer(DefaultBodyLimit::max(LARGEST_UPLOAD));
+    let pages = [
+        ("/", get(async || page::front())),
+        ("/battlefield", get(async |visit: Visit| blocking(move || battlefield::page(&visit)).await)),
+        ("/battlefield/plan.{format}", get(async |visit: Visit| blocking(move || battlefield::picture(&visit)).await)),
+        ("/scenario.schema.json", get(async || axum::Json(galloper_scenario::schema(crate::bundled::RULEBOOKS)))),
+        ("/assets/{file}", get(assets::file)),
+        ("/pictures/{digest}", get(picture)),
+        ("/host/{token}", hosting(host::page, None)),
+        ("/host/{token}/new", hosting(host::seating, Some(host::create))),
+        ("/host/{token}/solo", hosting(host::page, Some(host::solo))),
+        ("/host/{token}/invite", hosting(invite::page, Some(invite::act))),
+        ("/host/{token}/backups", hosting(backups::page, Some(backups::act))),
+        ("/host/{token}/scenarios/{scenario}/map.svg", hosting(host::thumbnail, None)),
+        ("/host/{token}/upload", large(post(host::upload))),
+        ("/host/{token}/drafts", hosting(host::page, Some(editor::create))),
+        ("/host/{token}/drafts/{draft}", hosting(editor::page, Some(editor::act))),
+        ("/host/{token}/drafts/{draft}/import", hosting(editor::import::page, Some(editor::import::act))),
+        ("/host/{token}/drafts/{draft}/upload", large(post(editor::upload))),
+        ("/host/{token}/drafts/{draft}/proof", hosting(editor::files::proof, None)),
+        ("/host/{token}/drafts/{draft}/scenario.toml", hosting(editor::files::scenario, None)),
+        ("/host/{token}/drafts/{draft}/roster.csv", hosting(editor::files::roster, None)),
+        ("/play/{token}", form(seat, commander::page, commander::act)),
+        ("/play/{token}/rules", screen(seat, rules::page)),
+        ("/play/{token}/gazette", screen(seat, gazette::page)),
+        ("/play/{token}/gazette/map.{format}", screen(seat, gazette::map)),
+        ("/play/{token}/gazette/issue.{format}", screen(seat, gazette::export)),
+        ("/play/{token}/replay", screen(seat, replay::page)),
+        ("/play/{token}/seat", form(seat, commander::seat::page, commander::seat::act)),
+        ("/play/{token}/battles/{place}", form(seat, reporting::page, reporting::act)),
+        ("/play/{token}/amend", form(seat, solo::amendments, solo::amend)),
+        ("/play/{token}/route", screen(seat, commander::route)),
+        ("/play/{token}/muster", screen(seat, muster::page)),
+        ("/play/{token}/roster.csv", screen(seat, muster::file)),
+        ("/play/{token}/stamp", screen(seat, commander::stamp)),
+        ("/play/{token}/map.{format}", screen(seat, commander::map)),
+        ("/umpire/{token}", form(organiser, desk::page, desk::act)),
+        ("/umpire/{token}/stamp", screen(organiser, desk::stamp)),
+        ("/umpire/{token}/map.{format}", screen(organiser, desk::map)),
+        ("/umpire/{token}/gazette", form(organiser, gazette::editor, gazette::edit)),
+        ("/umpire/{token}/gazette/{turn}/upload", large(post(gazette::upload))),
+        ("/umpire/{token}/rules", form(organiser, rules::page, desk::obey)),
+        ("/umpire/{token}/export", screen(organiser, seats::export)),
+        ("/umpire/{token}/seats", form(organiser, seats::page, seats::act)),
+        ("/umpire/{token}/clock", form(organiser, clock::page, clock::act)),
+        ("/umpire/{token}/replay", screen(organiser, replay::page)),
+        ("/umpire/{token}/muster", screen(umpire, muster::page)),
+        ("/umpire/{token}/roster.csv", screen(umpire, muster::file)),
+        ("/umpire/{token}/table", form(umpire, commander::page, commander::act)),
+        ("/umpire/{token}/table/stamp", screen(umpire, commander::stamp)),
+        ("/umpire/{token}/table/map.{format}", screen(umpire, commander::map)),
+        ("/umpire/{token}/battles/{place}", form(umpire, battle::page, battle::act)),
+        ("/umpire/{token}/messages", form(umpire, messages::page, desk::obey)),
+        ("/umpire/{token}/amend", form(umpire, amend::page, desk::obey)),
+        ("/umpire/{token}/log", form(umpire, log::page, log::go_back)),
+        ("/umpire/{token}/verify", screen(umpire, log::verify)),
+        ("/umpire/{token}/post", form(umpire, by_post::page, by_post::act)),
+        ("/umpire/{token}/post/upload", large(post(by_post::upload))),
+        ("/umpire/{token}/post/{seat}/mail.eml", screen(umpire, by_post::mail)),
+        ("/umpire/{token}/seats/{seat}", form(umpire, commander::page, commander::act)),
+        ("/umpire/{token}/seats/{seat}/map.{format}", screen(umpire, commander::map)),
+        ("/umpire/{token}/seats/{seat}/route", screen(umpire, commander::route)),
+        ("/gazette/{token}", screen(public, gazette::page)),
+        ("/gazette/{token}/rules", screen(public, rules::page)),
+        ("/gazette/{token}/replay", screen(public, replay::page)),
+        ("/gazette/{token}/calendar.ics", screen(public, clock::calendar)),
+        ("/gazette/{token}/issue.{format}", screen(public, gazette::export)),
+        ("/gazette/{token}/map.{format}", screen(public, gazette::map)),
+    ];
+    pages.into_iter().chain(api::routes()).collect()
+}
+
+pub fn paths() -> Vec<&'static str> {
+    table().into_iter().map(|(path, _)| path).collect()
+}
+
+pub fn router(club: Arc<Club>) -> Router {
+    let routes = table().into_iter().fold(Router::new(), |router, (path, route)| router.route(path, route));
+    routes
         .fallback(async || Error::UnknownLink)
-        .layer(axum::middleware::map_response(async |response| guarded(response)))
+        .layer(axum::middleware::from_fn_with_state(Arc::default(), guards::guard))
         .layer(tower_http::compression::CompressionLayer::new())
         .with_state(club)
 }
@@ -159,30 +187,18 @@ pub(super) fn or_again(
     }
 }
 
-/// A link is a key, so it must not travel as a referrer or lie in a shared cache.
-fn guarded(mut response: Response) -> Response {
-    let headers = [
-        (
-            header::CONTENT_SECURITY_POLICY,
-            "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-        ),
-        (header::REFERRER_POLICY, "no-referrer"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "private, no-cache"),
-    ];
-    for (name, value) in headers {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+impl Error {
+    pub(super) fn status(&self) -> StatusCode {
+        match self {
+            Self::UnknownLink => StatusCode::NOT_FOUND,
+            Self::Refused(_) | Self::Faults(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        }
     }
-    response
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let status = match self {
-            Self::UnknownLink => StatusCode::NOT_FOUND,
-            Self::Refused(_) | Self::Faults(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        page::trouble(status, &self.to_string())
+        page::trouble(self.status(), &self.to_string())
     }
 }

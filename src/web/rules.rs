@@ -70,19 +70,7 @@ fn numbers(campaign: &Campaign, visit: &Visit) -> Markup {
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (rules, theatre) = (campaign.game.rules(), campaign.game.theatre());
-    let back = visit.path.trim_end_matches("/rules").to_owned();
-    let frame = match campaign.door {
-        Door::Umpire => Frame::umpire(campaign, "The rules"),
-        door => {
-            let rules = ("Rules", visit.path.clone());
-            let nav = if door == Door::Gazette {
-                vec![rules, ("Gazette", back)]
-            } else {
-                super::commander::nav(campaign.game.rules(), &back)
-            };
-            Frame { nav, ..Frame::titled(&campaign.record.name, "The rules") }
-        }
-    };
+    let frame = Frame::of(campaign, "The rules");
     let body = html! {
             div.sheet {
                 section.card {

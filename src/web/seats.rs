@@ -1,34 +1,40 @@
 //! Who sits where, and the links to send them.
 
+use super::parts::settings;
+use crate::settings::Player;
+use crate::store::{self, Door};
 use axum::response::Response;
 use galloper_view::SeatId;
+use galloper_view::{prose, refuse};
 use maud::{Markup, html};
 
+use super::Visit;
 use super::parts::page::Frame;
 use super::parts::{board, forms};
-use super::{Visit, links};
 use crate::error::{Error, Result};
+use crate::links;
 use crate::service::Campaign;
 
-fn link(visit: &Visit, label: &str, path: &str) -> Markup {
-    html! {
-        div.link {
-            input readonly value={ (visit.origin) (path) } aria-label={ "The link for " (label) };
-            button type="button" data-copy hidden { "Copy" }
-            a.button href=(path) target="_blank" aria-label={ "Open the link for " (label) } { "Open" }
-        }
-    }
+/// The address that links are given with: the one that players have been sent, or else the one in use.
+fn origin(campaign: &Campaign, visit: &Visit) -> Result<String> {
+    let (hosting, watch) = store::host::load(campaign.rows.db)?;
+    Ok(Some(hosting.address)
+        .filter(|address| !address.is_empty())
+        .or(watch.on_the_network)
+        .unwrap_or(visit.origin.clone()))
 }
 
-fn seat(campaign: &Campaign, visit: &Visit, seat: SeatId) -> Markup {
+fn seat(campaign: &Campaign, visit: &Visit, origin: &str, seat: SeatId) -> Markup {
     let (theatre, record, name) =
         (campaign.game.theatre(), &campaign.record.seats[seat.index()], campaign.seat_name(seat));
-    let change = forms::form(visit, &format!("seat/{}", seat.0), |_| {
+    let change = forms::form(visit, &format!("seat/{}", seat.0), |draft| {
         html! {
             (forms::hidden("seat", seat.0))
-            label { "Player's name, which only you see" input name="player" value=(record.player); }
+            label { "Player's name, which only you see" input name="player" value=(record.player.name); }
+            (settings::controls(&record.player, &["email"], draft))
             label.tick { input type="checkbox" name="computer" checked[record.computer]; "The computer gives the orders, unless someone else has" }
             label.tick { input type="checkbox" name="relink"; "Replace the link, so that the old one opens nothing" }
+            label.tick { input type="checkbox" name="newcomer"; "This is a newcomer: replace the link, forget the last player, and brief him on the story so far" }
             button { "Save" }
         }
     });
@@ -38,15 +44,21 @@ fn seat(campaign: &Campaign, visit: &Visit, seat: SeatId) -> Markup {
                 strong { (galloper_atlas::badge(theatre, theatre.seat(seat).side)) (name) }
                 span.quiet { (crate::wording::sitter(campaign, seat)) }
             }
-            (link(visit, name, &links::seat(&record.token)))
+            (settings::link(name, origin, &links::seat(&record.token)))
+            (forms::folded(&format!("qr/{}", seat.0), "QR code", &settings::qr_code(name, &(origin.to_owned() + &links::seat(&record.token)))))
             (forms::folded(&format!("seat/{}", seat.0), "Change this seat", &change))
         }
     }
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let (record, desk) = (&campaign.record, links::desk(&campaign.record.umpire_token));
-    let is_local = ["//127.", "//localhost", "//[::1]"].iter().any(|host| visit.origin.contains(host));
+    let (record, desk) = (&campaign.record, campaign.desk());
+    let (origin, co_umpires) = (origin(campaign, visit)?, campaign.rows.co_umpires()?);
+    let is_local = ["//127.", "//localhost", "//[::1]"].iter().any(|host| origin.contains(host));
+    let is_chief = campaign.desk() == links::desk(&record.umpire_token);
+    let deed = |deed: &str, value: &str, label: &str| {
+        forms::form(visit, deed, |_| html! { button.small name=(deed) value=(value) { (label) } })
+    };
     let body = html! {
         div.sheet {
             section.card.wanted {
@@ -56,19 +68,29 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     p { a.button.primary href={ (desk) "/table" } { "Play at this screen" } " It needs no umpire, and shows each player his turn as it comes." }
                 } @else { p { a.button.primary href=(desk) { "Go to your desk" } } }
                 @if is_local {
-                    p.hint { "These links work only on this computer. For phones on the same network, start Galloper with " code { "--listen 0.0.0.0:8642" } " and open this page by the computer's network address." }
+                    p.hint { "These links work only on this computer. To let players in, open Invite from the host's page, or play " a href={ (desk) "/post" } { "by post" } "." }
                 }
             }
-            section.card { h2 { "Commanders" } ul.seats { @for id in campaign.game.theatre().seat_ids() { (seat(campaign, visit, id)) } } }
+            section.card { h2 { "Commanders" } ul.seats { @for id in campaign.game.theatre().seat_ids() { (seat(campaign, visit, &origin, id)) } } (deed("send", "all", "Send each player his link again")) }
             section.card {
                 h2 { "Other links" }
                 h3 { "The gazette, for anyone" }
-                (link(visit, "the gazette", &links::gazette(&record.gazette_token)))
+                (settings::link("the gazette", &origin, &links::gazette(&record.gazette_token)))
+                (deed("relink", "gazette", "Replace the gazette's link"))
                 h3 { "Your desk, for you alone" }
-                (link(visit, "your desk", &desk))
+                (settings::link("your desk", &origin, &desk))
+                @if is_chief {
+                    (deed("relink", "desk", "Replace your desk's link"))
+                    @for (person, token) in &co_umpires {
+                        h3 { "The co-umpire " (person) }
+                        (settings::link(person, &origin, &links::desk(token)))
+                        (deed("dismiss", person, "Revoke this link"))
+                    }
+                    (forms::form(visit, "co-umpire", |draft| html! { div.fields { (forms::line(draft, "A co-umpire, who sees and can do all that an umpire can", "person", "His name")) button { "Make his link" } } }))
+                }
                 p { a href={ (desk) "/export" } { "Export the whole campaign" } ", secrets and all, to keep a copy or to move it." }
-                p { a href={ (desk) "/roster.csv" } { "Export the rosters" } " for a spreadsheet." }
-                p { "To seat a player who joins late, go to " a href={ (desk) "/amend" } { "Amend" } "." }
+                @if campaign.check_sees_all().is_ok() { p { a href={ (desk) "/roster.csv" } { "Export the rosters" } " for a spreadsheet." }
+                p { "To seat a player who joins late, go to " a href={ (desk) "/amend" } { "Amend" } "." } }
             }
         }
     };
@@ -76,14 +98,38 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
+    let is_chief = campaign.desk() == links::desk(&campaign.record.umpire_token);
+    match visit.field("form") {
+        "send" => {
+            return Ok(visit.done(&format!(
+                "Sent to {} with an address.",
+                prose::count(campaign.invite_all()? as i64, "player", "players")
+            )));
+        }
+        "relink" if visit.field("relink") == "gazette" => campaign.relink(Door::Gazette)?,
+        "relink" | "dismiss" | "co-umpire" if !is_chief => refuse!("Only the umpire himself can do that."),
+        "relink" => campaign.relink(Door::Umpire)?,
+        "dismiss" => campaign.remove_co_umpire(visit.field("dismiss"))?,
+        "co-umpire" => campaign.add_co_umpire(visit.field("person"))?,
+        _ => change_seat(campaign, visit)?,
+    }
+    Ok(super::visit::go_to(&(campaign.desk() + "/seats"), "Saved."))
+}
+
+fn change_seat(campaign: &mut Campaign, visit: &Visit) -> Result<()> {
     let seat = Some(SeatId(visit.number("seat")?))
         .filter(|seat| seat.index() < campaign.record.seats.len())
         .ok_or(Error::UnknownLink)?;
-    campaign.assign_seat(seat, Some(visit.field("player")), Some(visit.filled("computer").is_some()))?;
-    if visit.filled("relink").is_some() {
+    let mut changes = settings::changes::<Player>(visit);
+    if visit.filled("newcomer").is_some() {
+        // The form came with the last player's address in it.
+        changes.retain(|(_, email)| *email != campaign.player(seat).contact.email);
+        campaign.hand_over(seat, visit.field("player"))?;
+    } else if visit.filled("relink").is_some() {
         campaign.relink_seat(seat)?;
     }
-    Ok(visit.done("Saved."))
+    campaign.assign_seat(seat, Some(visit.field("player")), Some(visit.filled("computer").is_some()))?;
+    campaign.set_player(seat, &changes)
 }
 
 pub fn export(campaign: &Campaign, _: &Visit) -> Result<Response> {

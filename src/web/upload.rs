@@ -12,6 +12,10 @@ pub struct Upload {
     pub new_name: Option<String>,
 }
 
+fn cut_short() -> Refusal {
+    Refusal("The file did not arrive whole, or is too large; choose it again.".into())
+}
+
 impl Upload {
     pub async fn read(mut form: Multipart) -> Result<Self, Refusal> {
         let read = async {
@@ -24,7 +28,16 @@ impl Upload {
             };
             Some(Self { field, file_name, bytes, new_name })
         };
-        read.await.ok_or_else(|| Refusal("The file did not arrive whole, or is too large; choose it again.".into()))
+        read.await.ok_or_else(cut_short)
+    }
+
+    /// The contents of each file in a form that has nothing else.
+    pub async fn all(mut form: Multipart) -> Result<Vec<Vec<u8>>, Refusal> {
+        let mut files = Vec::new();
+        while let Some(file) = form.next_field().await.map_err(|_| cut_short())? {
+            files.push(file.bytes().await.map_err(|_| cut_short())?.into());
+        }
+        Ok(files)
     }
 }
 

@@ -37,6 +37,7 @@ pub fn status(game: &Game) -> String {
                 if game.world().battles.len() > 1 { "battles" } else { "battle" }
             )
         }
+        Wait::Results => "The turn is played, and its results wait for their hour.".into(),
         Wait::Over => verdict(&game.public_view()).unwrap_or_default(),
     }
 }
@@ -62,6 +63,7 @@ pub fn seat_state(campaign: &Campaign, seat: SeatId) -> &'static str {
         (true, None) => "nothing wanted",
         (true, Some(_)) if !crate::computer::owing(&campaign.game).contains(&seat) => "nothing to decide",
         (true, Some(_)) if campaign.record.seats[seat.index()].computer => "the computer orders when the turn is run",
+        (true, Some(_)) if campaign.is_stood_in_for(seat) => "silent: the computer stands in",
         (true, Some(_)) => "owes orders",
     }
 }
@@ -74,7 +76,7 @@ pub fn sitter<'a>(campaign: &'a Campaign, seat: SeatId) -> &'a str {
             "neutral, run by the umpire"
         }
         record if record.computer => "the computer",
-        record => &record.player,
+        record => &record.player.name,
     }
 }
 

@@ -6,6 +6,7 @@ mod field;
 pub mod melee;
 mod muster;
 pub mod order_of_battle;
+mod papers;
 pub mod rules;
 mod seat;
 
@@ -18,4 +19,5 @@ pub use desk::{
     clean_audit, dice, dispatch, letter, outline, petitioner, published, rulings_wanted, seat_state, sitter, status,
 };
 pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
+pub use papers::{briefing, claim, due, failure, option, order_form, report, standing, usage};
 pub use seat::{candidate, verdict, wanted, worth_showing};

@@ -32,9 +32,9 @@ fn an_addition_can_be_undone_only_straight_away() {
     assert_has(&program.ok(&["log", "test"]), "Narses joins the campaign");
 
     program.amend("seat Narses joins Byzantium at Antioch with 4 infantry");
-    program.order("Narses", "Narses's Force marches to Edessa");
+    program.order("Narses", "Narses' Force marches to Edessa");
     assert_has(&program.refused(&["back", "test", "--reason", "Too late"]), "undone only straight away");
     program.ok(&["advance", "test"]);
-    assert_eq!(named(&program.shown(Some("Narses"))["forces"], "Narses's Force")["at"], "Edessa");
+    assert_eq!(named(&program.shown(Some("Narses"))["forces"], "Narses' Force")["at"], "Edessa");
     program.ok(&["verify", "test"]);
 }

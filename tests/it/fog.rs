@@ -7,7 +7,7 @@ use galloper::store::Received;
 use galloper::web::Visit;
 use galloper::web::commander::SeatPapers;
 use galloper::{maps, wording};
-use galloper_engine::{Command, Game, Scenario, Wait};
+use galloper_engine::{Command, Game, Scenario};
 use galloper_staff::Random;
 use galloper_view::{Effect, Offer, SeatId, Slot, SlotKind, prose};
 use rayon::prelude::*;
@@ -18,7 +18,7 @@ use crate::support::rehearsal::{Rehearsal, games, scenarios};
 type Step = fn(&mut Game);
 
 pub fn harmless(game: &mut Game) {
-    if game.wait() != Wait::Battles {
+    if game.is_between_turns() {
         game.look_again();
     }
 }
@@ -90,7 +90,15 @@ fn received(
         ("refusals", format!("{answers:?} {refusals:?}")),
     ];
     if with_pages {
-        let papers = SeatPapers { campaign: "Fog", view, rules, inbox, desk: None, is_amending: false };
+        let papers = SeatPapers {
+            campaign: "Fog",
+            view,
+            rules,
+            inbox,
+            desk: None,
+            is_amending: false,
+            affairs: Default::default(),
+        };
         all.extend([
             ("page", papers.body(&Visit::default()).0),
             ("stamp", papers.stamp()),

@@ -71,9 +71,7 @@ fn load(ground: &str, mix: &[&str]) -> Result<Scenario, Faults> {
         let settings = SETTINGS.iter().find(|(name, _)| *name == it.name).map_or("", |(_, settings)| settings);
         if mix.contains(&it.name) {
             writeln!(text, "{} = {{ {settings} }}", it.name).unwrap();
-        } else if Listing::LISTS.contains(&it.concern())
-            || Listing::all().all(|other| other.concern() != it.concern() || !mix.contains(&other.name))
-        {
+        } else {
             writeln!(text, "{} = 'none'", it.name).unwrap();
         }
     }
@@ -117,7 +115,7 @@ fn a_pair_is_refused_with_the_reason_or_finishes_its_games_and_keeps_its_secrets
         let panic = std::panic::catch_unwind(|| try_out(pair, number)).err()?;
         let why =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied()).unwrap_or_default();
-        Some(format!("{} with {}: {why}", pair[0].name, pair[1].name))
+        Some(format!("{} with {}: {why}", pair[0].name, pair[1].name)).inspect(|failure| eprintln!("{failure}"))
     };
     let failures: Vec<String> = pairs.par_iter().filter_map(fails).collect();
     assert!(failures.is_empty(), "{} of {} pairs fail:\n{}", failures.len(), pairs.len(), failures.join("\n"));

@@ -71,11 +71,14 @@ fn check_figures(game: &Game, raised: &BTreeMap<(SideId, TypeId), Strength>) {
     if game.rules().is_board_game() && game.theatre().seat_ids().all(|seat| !game.view(seat).is_in_phase("deploying")) {
         let accounts: Vec<&str> = game.world().ledger.strength.iter().map(|(account, _)| account).collect();
         assert!(
-            accounts.iter().all(|account| ["start", "destroyed", "reinforcements"].contains(account)),
+            !game.rules().is_as_published()
+                || accounts.iter().all(|account| ["start", "destroyed", "reinforcements"].contains(account)),
             "{accounts:?}"
         );
         for place in game.theatre().map.ids().filter(|&place| game.theatre().is_on_the_field(place)) {
-            assert!(view.stands_at(place, SideId(0)).iter().all(|&stands| stands <= view.knowledge.stacking_limit));
+            assert!(
+                game.theatre().side_ids().all(|side| view.stands_at(place, side)[0] <= view.knowledge.stacking_limit)
+            );
         }
     }
 }

@@ -56,7 +56,7 @@ fn letters_in_transit_can_be_altered_held_and_lost() {
 fn threads_are_private_and_a_special_order_waits_for_its_ruling() {
     let program = Program::with_three_rivals();
     program.order("Whites", "tell the umpire: I am away next week.\nspecial order: Poison the wells.");
-    assert_has(&program.ok(&["advance", "test"]), "1 special order waits for your ruling.");
+    assert_has(&program.ok(&["advance", "test"]), "1 matter waits for your ruling.");
     program.ok(&[
         "umpire",
         "test",
@@ -122,10 +122,13 @@ fn verify_lists_what_was_done_by_hand_and_finds_a_changed_die() {
     for wanted in ["can be foreseen", "previews", "types in 4 for: Pyrohy holds out", "6 dice checked"] {
         assert_has(&audit, wanted);
     }
-    let db = rusqlite::Connection::open(program.file("data/galloper.sqlite")).unwrap();
-    db.execute(r#"UPDATE journal SET events = replace(events, '"faces":[4],"typed":1', '"faces":[7],"typed":0')"#, [])
-        .unwrap();
-    let ran = program.run(&["verify", "test"]);
+    program.ok(&["export", "test", "-o", "test.json"]);
+    program.put(
+        "test.json",
+        program.text("test.json").replace(r#"\"faces\":[4],\"typed\":1"#, r#"\"faces\":[7],\"typed\":0"#),
+    );
+    program.ok(&["import", "test.json", "--name", "forged"]);
+    let ran = program.run(&["verify", "forged"]);
     assert_eq!(ran.status, 1);
     assert_has(&ran.err, "does not come from the seed");
 }

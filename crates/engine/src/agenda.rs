@@ -98,6 +98,8 @@ pub enum Moment {
     Evening,
     /// A real day begins.
     Morning(u32),
+    /// The real day on which orders are due has been changed.
+    Rescheduled,
     /// A letter has left its writer's hands.
     Posted {
         from: SeatId,

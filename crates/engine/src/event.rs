@@ -66,6 +66,11 @@ impl Event {
         Self { report, audience: audience.into() }
     }
 
+    /// Whether it is something that happened in the field, and that somebody saw.
+    pub fn is_history(&self) -> bool {
+        self.report.kind == Kind::Result && self.audience != Audience::Umpire
+    }
+
     pub(crate) fn of_kind(mut self, kind: Kind) -> Self {
         self.report.kind = kind;
         self

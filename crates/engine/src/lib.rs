@@ -22,7 +22,7 @@ pub mod world;
 pub use advice::Advice;
 pub use dice::{Cup, Dice, Seed};
 pub use event::{Audience, Event, Outcome, Seats};
-pub use game::{Command, Game, State, Wait};
+pub use game::{Chime, Command, Game, State, Wait};
 pub use mechanics::AnyMechanic;
 pub use rulebook::{Clause, Ingredient, Rulebook, Setting, SettingFault};
 pub use scenario::{Scenario, Setup, StartingForce, StartingUnit};

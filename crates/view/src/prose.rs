@@ -113,7 +113,7 @@ pub fn value(view: &View, of: &Value) -> String {
 }
 
 /// The verb's first phrase, with the force and the slots filled in.
-fn phrase(verb: &Verb, force: &str, at: &str, mut slots: impl Iterator<Item = String>) -> String {
+pub fn phrase(verb: &Verb, force: &str, at: &str, mut slots: impl Iterator<Item = String>) -> String {
     let words = verb.phrases[0].split(' ').map(|part| {
         let (part, stop) = part.split_at(part.trim_end_matches([',', ';']).len());
         let word = match part.trim_end_matches('?') {

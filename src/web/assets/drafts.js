@@ -15,7 +15,7 @@ function key(form) {
  * @returns {Control[]}
  */
 function controls(form) {
-  return /** @type {Control[]} */ ([...form.querySelectorAll("textarea, select, input:not([type=hidden])")]);
+  return /** @type {Control[]} */ ([...form.querySelectorAll("textarea, select, input:not([type=hidden], [type=password])")]);
 }
 
 /**

@@ -47,7 +47,11 @@ function wireButtons() {
 
 function wire() {
   for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const isDue = time.closest(".due");
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: isDue ? "full" : "medium", timeStyle: "short" });
+  }
+  for (const zone of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("input[data-zone]"))) {
+    zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
   }
   wireButtons();
   markNews();

@@ -2,6 +2,7 @@
 
 mod orders;
 mod papers;
+pub mod seat;
 
 use galloper_atlas::Medium;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -11,10 +12,10 @@ use axum::response::{Html, IntoResponse, Response};
 use galloper_view::{Effect, Refusal, SeatId, View, prose, refuse};
 use serde_json::json;
 
-pub use papers::SeatPapers;
+pub use papers::{Affairs, SeatPapers};
 
+use super::Visit;
 use super::parts::{board, forms};
-use super::{Visit, links};
 use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::store::Door;
@@ -28,6 +29,8 @@ pub fn nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
         rules.keeps_prisoners().then_some(("Muster", "/muster")),
         Some(("Rules", "/rules")),
         Some(("Gazette", "/gazette")),
+        Some(("Replay", "/replay")),
+        Some(("Your seat", "/seat")),
     ];
     pages.into_iter().flatten().map(|(label, path)| (label, format!("{home}{path}"))).collect()
 }
@@ -51,7 +54,7 @@ fn seat(campaign: &Campaign, visit: &Visit) -> Result<SeatId> {
             Ok(computer::owing(&campaign.game).first().copied().unwrap_or_default())
         }
         Door::Umpire => asked.ok_or(Error::UnknownLink),
-        Door::Gazette => Err(Error::UnknownLink),
+        Door::Organiser | Door::Gazette => Err(Error::UnknownLink),
     }
 }
 
@@ -62,8 +65,14 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
         view: campaign.game.view(seat),
         rules: campaign.game.rules(),
         inbox: campaign.rows.inbox(seat)?,
-        desk: (campaign.door == Door::Umpire).then(|| links::desk(&campaign.record.umpire_token)),
+        desk: (campaign.door == Door::Umpire).then(|| campaign.desk()),
         is_amending: is_amending(campaign, visit, seat),
+        affairs: Affairs {
+            due: campaign.due(),
+            is_stood_in_for: campaign.is_stood_in_for(seat),
+            to_report: campaign.battles_to_report(seat),
+            is_solo: campaign.is_solo(seat),
+        },
     })
 }
 
@@ -113,18 +122,22 @@ impl SeatPapers<'_> {
         let mut hasher = DefaultHasher::new();
         let View { clock, knowledge, orders, .. } = self.view;
         serde_json::to_string(&(clock, knowledge, orders, self.inbox.len())).unwrap_or_default().hash(&mut hasher);
+        self.affairs.hash(&mut hasher);
         format!("{:x}", hasher.finish())
     }
 }
 
 /// Which prompt a page answers.
-fn prompt_stamp(view: &View) -> String {
+pub(super) fn prompt_stamp(view: &View) -> String {
     let ask = view.knowledge.prompt.as_ref().filter(|prompt| prompt.phase.is_some()).map(|prompt| &prompt.ask);
     format!("{}/{:?}/{ask:?}", view.date().label, view.stage())
 }
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let seat = seat(campaign, visit)?;
+    if visit.field("form") == "solo" {
+        return super::solo::play_on(campaign, visit, seat);
+    }
     let reason = visit.filled("reason").filter(|_| campaign.door == Door::Umpire);
     if reason.is_none() && is_amending(campaign, visit, seat) {
         refuse!("An order that you give for a seat goes in the log with its reason; say why.");

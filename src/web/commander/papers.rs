@@ -1,7 +1,9 @@
 //! Lays the commander's page out. It is given only what the seat holds, so it cannot show anything else.
 
+use crate::service::Due;
 use galloper_atlas::Medium;
 use galloper_engine::Rulebook;
+use galloper_view::PlaceId;
 use galloper_view::{Brief, Choices, Effect, Kind, Offer, Stage, View};
 use maud::{Markup, html};
 
@@ -24,6 +26,17 @@ pub struct SeatPapers<'a> {
     pub desk: Option<String>,
     /// Whatever is ordered is the umpire's amendment, and needs a reason.
     pub is_amending: bool,
+    pub affairs: Affairs,
+}
+
+/// What a seat is told of the running of the campaign.
+#[derive(Default, Hash)]
+pub struct Affairs {
+    pub due: Due,
+    pub is_stood_in_for: bool,
+    /// The battles whose results it may enter.
+    pub to_report: Vec<PlaceId>,
+    pub is_solo: bool,
 }
 
 impl SeatPapers<'_> {
@@ -121,7 +134,10 @@ impl SeatPapers<'_> {
         html! {
             section.card.wanted {
                 p.eyebrow { (view.date().label) @if let Some(side) = view.side() { (board::side(view.theatre, side)) } }
-                h2 { (wording::wanted(view).trim_end_matches('.')) }
+                h2 { @if self.affairs.to_report.is_empty() { (wording::wanted(view).trim_end_matches('.')) } @else { "You are in battle" } }
+                (dispatches::due(self.affairs.due))
+                @if self.affairs.is_stood_in_for { p.burden { "The computer is standing in for you. Give any order to take command again." } }
+                @if self.desk.is_none() { (crate::web::solo::buttons(view, &self.affairs, with)) }
                 @if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|prompt| prompt.pressing || !view.orders.is_empty()) {
                     p {
                         @if let Some(due) = &prompt.due { (due) " " }

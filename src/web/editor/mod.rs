@@ -28,9 +28,10 @@ use super::parts::page::Frame;
 use super::routes::{blocking, or_again};
 use super::upload::Upload;
 use super::visit::go_to;
-use super::{Visit, host, links};
+use super::{Visit, host};
 use crate::bundled;
 use crate::error::{Error, Result};
+use crate::links;
 use crate::service::{Club, Workbench};
 use controls::At;
 
@@ -63,7 +64,9 @@ pub fn shelf(club: &Club, visit: &Visit) -> Result<Markup> {
     Ok(html! {
         section.card {
             h2 { "Your own map and armies" }
-            ul.seats { @for (id, title) in club.drafts()? { li { a href=(links::draft(visit.token(), id)) { strong { (title) } } } } }
+            ul.seats { @for (id, title) in club.drafts()? { li { a href=(links::draft(visit.token(), id)) { strong { (title) } }
+                @if let Ok(scenario) = club.workbench(&id.to_string(), |bench| bench.scenario(&[]))? { (host::solo_form(visit, &scenario.setup.theatre, &[("draft", &id.to_string())])) }
+            } } }
             form.fields method="post" action={ (links::host(visit.token())) "/drafts" } {
                 label { "Title" input name="title" placeholder="Such as The Spring Campaign" required; }
                 label { "Rules" select name="rulebook" { @for (id, title) in rules::rulebooks() { option value=(id) { (title) } } } }

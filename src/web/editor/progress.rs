@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::Desk;
+use crate::links;
 use crate::service::Workbench;
-use crate::web::links;
 use crate::wording;
 
 const FAULTS_SHOWN: usize = 4;

@@ -1,5 +1,6 @@
 //! Reports and letters on a page.
 
+use crate::service::Due;
 use galloper_view::{Dispatch, Kind};
 use maud::{Markup, html};
 
@@ -31,6 +32,18 @@ pub fn list<'a>(dispatches: impl IntoIterator<Item = &'a Dispatch>, rules: &str)
 
 pub fn time(at: &str) -> Markup {
     html! { time datetime=(at) { (at.replace('T', " ").replace('Z', " UTC")) } }
+}
+
+/// When the next thing is to happen. The page's script puts it into the reader's own zone.
+pub fn due(due: Due) -> Markup {
+    html! {
+        @match due {
+            Due::Whenever => {},
+            Due::Paused => p.due { "The clock is paused." },
+            Due::Orders(at) => p.due { "Orders are due " (time(&format!("{at:.0}"))) "." },
+            Due::Results(at) => p.due { "The results come out " (time(&format!("{at:.0}"))) "." },
+        }
+    }
 }
 
 /// Dispatches with each one's place in its reader's own inbox, by which the page can mark what is new to him.

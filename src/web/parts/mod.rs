@@ -7,4 +7,5 @@ pub mod forms;
 pub mod melee;
 pub mod page;
 pub mod preview;
+pub mod settings;
 pub mod table;

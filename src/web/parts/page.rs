@@ -5,7 +5,8 @@ use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
 use crate::service::Campaign;
-use crate::web::{Visit, links};
+use crate::store::Door;
+use crate::web::Visit;
 
 #[derive(Default)]
 pub struct Frame {
@@ -26,37 +27,51 @@ impl Frame {
     }
 
     pub fn umpire(campaign: &Campaign, subtitle: &str) -> Self {
-        let desk = links::desk(&campaign.record.umpire_token);
+        let desk = campaign.desk();
         let rules = campaign.game.rules();
-        let extra = [
-            rules.keeps_prisoners().then_some(("Muster", "/muster")),
-            rules.is_board_game().then_some(("Play", "/table")),
-        ];
+        let sees_all = campaign.door == Door::Umpire;
         let pages = [
-            ("Desk", ""),
-            ("Messages", "/messages"),
-            ("Amend", "/amend"),
-            ("Log", "/log"),
-            ("Gazette", "/gazette"),
-            ("Seats", "/seats"),
-            ("Rules", "/rules"),
+            ("Desk", "", true),
+            ("Play", "/table", sees_all && rules.is_board_game()),
+            ("Messages", "/messages", sees_all),
+            ("Amend", "/amend", sees_all),
+            ("Log", "/log", sees_all),
+            ("Muster", "/muster", sees_all && rules.keeps_prisoners()),
+            ("Gazette", "/gazette", true),
+            ("Seats", "/seats", true),
+            ("Clock", "/clock", true),
+            ("By post", "/post", sees_all),
+            ("Replay", "/replay", true),
+            ("Rules", "/rules", true),
         ];
         Self {
             nav: pages
                 .into_iter()
-                .chain(extra.into_iter().flatten())
-                .map(|(label, path)| (label, format!("{desk}{path}")))
+                .filter(|page| page.2)
+                .map(|(label, path, _)| (label, format!("{desk}{path}")))
                 .collect(),
             ..Self::titled(&campaign.record.name, subtitle)
         }
     }
 
+    /// For a page that is under the link of whoever has opened it: the umpire's, a seat's or the gazette's.
+    pub fn of(campaign: &Campaign, subtitle: &str) -> Self {
+        let home = campaign.home();
+        let nav = match campaign.door {
+            Door::Umpire | Door::Organiser => return Self::umpire(campaign, subtitle),
+            Door::Seat(_) => crate::web::commander::nav(campaign.game.rules(), &home),
+            Door::Gazette => vec![
+                ("Gazette", home.clone()),
+                ("Replay", format!("{home}/replay")),
+                ("Rules", format!("{home}/rules")),
+            ],
+        };
+        Self { nav, ..Self::titled(&campaign.record.name, subtitle) }
+    }
+
     /// Has the page keep up with whatever is done to the campaign.
     pub fn following(self, campaign: &Campaign) -> Self {
-        Self {
-            live: Some((links::desk(&campaign.record.umpire_token) + "/stamp", campaign.record.step.to_string())),
-            ..self
-        }
+        Self { live: Some((campaign.desk() + "/stamp", campaign.record.step.to_string())), ..self }
     }
 
     pub fn document(&self, visit: &Visit, body: &Markup) -> Markup {

@@ -9,14 +9,14 @@ use super::page::Frame;
 use super::{board, dispatches, forms};
 use crate::error::Result;
 use crate::service::Campaign;
+use crate::web::Visit;
 use crate::web::visit::go_to;
-use crate::web::{Visit, links};
 use crate::{maps, typed_dice, wording};
 
 /// Previews a command or carries it out, according to the button that was pressed.
 pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, confirm: &str) -> Result<Response> {
     campaign.check_fresh(visit.number("stamp")?)?;
-    let desk = links::desk(&campaign.record.umpire_token);
+    let desk = campaign.desk();
     let runs_on = visit.filled("onward").is_some();
     if visit.field("then") == "run" {
         let outcome = if runs_on { campaign.run_on(command)? } else { campaign.run(command)? };
@@ -35,7 +35,7 @@ pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, 
                     h2 { "If you go on" }
                     p {
                         @match (preview.outcome.published.last(), preview.game.wait()) {
-                            (None, Wait::Battles) => "The players are told nothing yet. ",
+                            (None, Wait::Battles | Wait::Results) => "The players are told nothing yet. ",
                             _ => "The players get these results at once. ",
                         }
                         (wording::status(&preview.game))

@@ -237,11 +237,11 @@ impl Window {
     /// Fills in the first control in sight with this label: types the words, or picks the option that begins so.
     pub async fn fill(&self, label: &str, words: &str) {
         let labelled = format!(r#"@aria-label="{label}" or parent::label[normalize-space(text()[1])="{label}"]"#);
-        let fits = format!(r#"self::input or self::textarea or self::select[option[starts-with(., "{words}")]]"#);
+        let fits = format!(r#"self::input or self::textarea or self::select[.//option[starts-with(., "{words}")]]"#);
         let xpath = format!("//*[{fits}][{labelled}][not(ancestor::details[not(@open)])]");
         self.with(&xpath, async |control| {
             if control.tag_name().await? == "select" {
-                return control.select_by(Locator::XPath(&format!(r#"option[starts-with(., "{words}")]"#))).await;
+                return control.select_by(Locator::XPath(&format!(r#".//option[starts-with(., "{words}")]"#))).await;
             }
             control.clear().await?;
             control.send_keys(words).await

@@ -2,6 +2,7 @@
 
 use galloper::result_sheet::loss;
 use galloper::{bundled, computer};
+use galloper_engine::Chime;
 use galloper_engine::world::{BattleResult, Decision, Loss};
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
@@ -25,6 +26,8 @@ pub fn scenarios() -> Vec<(&'static str, Scenario)> {
     let only = std::env::var("GALLOPER_SCENARIO").ok();
     bundled::scenarios().filter(|(id, _)| only.as_deref().is_none_or(|only| only == *id)).flat_map(for_two).collect()
 }
+
+const ADVANCE: Command = Command::Advance { dice: Vec::new(), quick_battles: false };
 
 pub struct Rehearsal {
     seed: Seed,
@@ -57,6 +60,7 @@ impl Rehearsal {
         }
         match game.wait() {
             Wait::Over => None,
+            Wait::Results => Some(self.order(game).unwrap_or(ADVANCE)),
             Wait::Battles => {
                 let order = self.order(game).filter(|_| chance[5] < 220);
                 self.pending = None;
@@ -64,7 +68,12 @@ impl Rehearsal {
             }
             Wait::Orders(_) => {
                 self.pending.take_if(|_| game.rules().is_board_game());
-                Some(self.order(game).unwrap_or(Command::Advance { dice: Vec::new(), quick_battles: false }))
+                let is_by_the_clock = self.meddles && chance[9] < 40 && !game.rules().is_board_game();
+                Some(self.order(game).unwrap_or(if is_by_the_clock {
+                    Command::Chime(Chime::Deadline)
+                } else {
+                    ADVANCE
+                }))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use galloper_view::{Kind, Refusal, refuse, say};
 
-use super::{Game, Wait};
+use super::Game;
 use crate::world::KeptOrders;
 use crate::{Audience, Event, Outcome};
 
@@ -14,7 +14,7 @@ impl Game {
         }
         let kept = self.orders_to_keep();
         let present = std::mem::replace(self, earlier).state.world;
-        let between_turns = self.wait() != Wait::Battles;
+        let between_turns = self.is_between_turns();
 
         let mut run = self.run(&[]);
         let play = &mut run.play;

@@ -26,6 +26,21 @@ impl Game {
         View { theatre: self.theatre(), seat: None, clock: self.world().clock, knowledge, orders: &[] }
     }
 
+    /// The truth as it would look from above: with no orders, stores, couriers or hidden counters.
+    pub fn as_a_spectator(&self) -> Knowledge {
+        let Knowledge { mut places, links, forces, out, coalitions, verdict, .. } = self.truth();
+        self.world().places.iter().for_each(|(index, place)| places[index] = place.seen_by(None));
+        Knowledge {
+            places,
+            links,
+            forces: forces.into_iter().map(galloper_view::Sighting::outwardly).collect(),
+            out,
+            coalitions,
+            verdict,
+            ..Knowledge::default()
+        }
+    }
+
     /// What the umpire knows.
     pub fn truth(&self) -> Knowledge {
         let world = self.world();

@@ -1,5 +1,6 @@
 //! A campaign in progress, and the commands that change it.
 
+mod chimes;
 mod going_back;
 mod looking;
 mod orders;
@@ -22,6 +23,7 @@ use crate::mechanics::AnyState;
 use crate::play::Play;
 use crate::world::{BattleResult, Desk, Force, ForceId, Ledger, Mail, Picture, World};
 use crate::{AnyMechanic, Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
+pub use chimes::Chime;
 use run::Run;
 
 #[derive(Clone, Debug)]
@@ -43,17 +45,41 @@ pub struct State {
 #[serde(rename_all = "kebab-case")]
 pub enum Command {
     /// A seat's orders, which are accepted together or not at all. With a reason, the umpire gives them for it.
-    Order { seat: SeatId, orders: Vec<Order>, reason: Option<String> },
+    Order {
+        seat: SeatId,
+        orders: Vec<Order>,
+        reason: Option<String>,
+    },
     /// A seat's order at the table, with the dice that were really rolled for it.
-    Rolled { seat: SeatId, order: Order, dice: Vec<u8> },
+    Rolled {
+        seat: SeatId,
+        order: Order,
+        dice: Vec<u8>,
+    },
     /// Takes back the order at this index on the seat's list, or all of them.
-    Withdraw { seat: SeatId, index: Option<usize>, reason: Option<String> },
+    Withdraw {
+        seat: SeatId,
+        index: Option<usize>,
+        reason: Option<String>,
+    },
     /// One of the umpire's own verbs.
-    Umpire { order: Order, reason: Option<String>, dice: Vec<u8> },
+    Umpire {
+        order: Order,
+        reason: Option<String>,
+        dice: Vec<u8>,
+    },
     /// Runs on until a person is needed.
-    Advance { dice: Vec<u8>, quick_battles: bool },
+    Advance {
+        dice: Vec<u8>,
+        quick_battles: bool,
+    },
     /// Settles a battle, by the quick battle if there is no result from the table, and runs on.
-    Settle { place: PlaceId, result: Option<BattleResult>, dice: Vec<u8> },
+    Settle {
+        place: PlaceId,
+        result: Option<BattleResult>,
+        dice: Vec<u8>,
+    },
+    Chime(Chime),
 }
 
 impl Command {
@@ -64,7 +90,7 @@ impl Command {
             | Self::Umpire { dice, .. }
             | Self::Advance { dice, .. }
             | Self::Settle { dice, .. } => dice,
-            Self::Order { .. } | Self::Withdraw { .. } => &[],
+            Self::Order { .. } | Self::Withdraw { .. } | Self::Chime(_) => &[],
         }
     }
 }
@@ -74,6 +100,8 @@ impl Command {
 pub enum Wait {
     Orders(Stage),
     Battles,
+    /// The turn has been played, and its results are held back.
+    Results,
     Over,
 }
 
@@ -124,9 +152,15 @@ impl Game {
     pub fn wait(&self) -> Wait {
         match self.state.agenda.front() {
             Some(Step::AwaitOrders(stage)) => Wait::Orders(*stage),
-            Some(_) => Wait::Battles,
+            Some(Step::AwaitBattles) => Wait::Battles,
+            Some(_) => Wait::Results,
             None => Wait::Over,
         }
+    }
+
+    /// Whether the seats know all that they are going to of what has been played.
+    pub fn is_between_turns(&self) -> bool {
+        matches!(self.wait(), Wait::Orders(_) | Wait::Over)
     }
 
     /// Carries out a command. One that is refused changes nothing.
@@ -149,6 +183,7 @@ impl Game {
             Command::Umpire { order, reason, dice } => self.obey_umpire(order, reason.as_deref(), dice),
             Command::Advance { dice, quick_battles } => self.advance(dice, *quick_battles),
             Command::Settle { place, result, dice } => self.settle(*place, result.as_ref(), dice),
+            Command::Chime(chime) => self.chime(*chime),
         }
     }
 
@@ -161,6 +196,7 @@ impl Game {
             }
             _ => {}
         }
+        self.state.world.is_withheld &= self.wait() != Wait::Results;
         let mut run = self.run(dice);
         run.close_orders();
         Ok(run.finish(quick_battles))
@@ -230,6 +266,8 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         melee: None,
         mail: Mail::default(),
         verdict: None,
+        by_the_clock: false,
+        is_withheld: false,
         ledger: Ledger::default(),
         held: Vec::new(),
         held_news: Vec::new(),

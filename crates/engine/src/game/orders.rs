@@ -80,6 +80,11 @@ impl Rulebook {
         self.verb(&order.verb).map(|verb| verb.effect)
     }
 
+    /// Whether each of two orders would be all that its force does.
+    pub fn are_rivals(&self, a: &Order, b: &Order) -> bool {
+        [a, b].iter().all(|order| self.verb(&order.verb).is_some_and(Verb::is_action))
+    }
+
     /// Vets an order and puts it on `sheet`, priced, in place of any that it overrides.
     fn enter(&self, view: &View, sheet: &mut Vec<Order>, order: &Order) -> Result<Order, Refusal> {
         let Some((owner, verb)) = self.owner(&order.verb, AnyMechanic::verbs) else {
@@ -165,7 +170,7 @@ impl Game {
         }
         if changes_the_game && is_at_table {
             run.close_orders();
-        } else if changes_the_game && run.play.world.battles.is_empty() {
+        } else if changes_the_game && run.play.world.is_between_turns() {
             run.play.look_over_own_forces(seat);
             run.play.review_orders(seat);
         }

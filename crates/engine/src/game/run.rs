@@ -48,6 +48,7 @@ impl Run<'_> {
                     self.play.then(Moment::QuickBattle(battle.place))
                 }
                 (Some(Step::AwaitBattles), Some(_)) | (Some(Step::AwaitOrders(_)) | None, _) => return,
+                (Some(Step::Publish | Step::EndTurn), _) if self.play.world.is_withheld => return,
                 _ => self.take_step(),
             }
         }

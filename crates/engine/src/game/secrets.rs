@@ -2,7 +2,7 @@
 
 use galloper_view::{SeatId, SideId};
 
-use super::{Game, State, Wait};
+use super::{Game, State};
 use crate::Seed;
 
 impl Game {
@@ -30,7 +30,7 @@ impl Game {
             desk.received = None;
         }
         // While a turn is under way, nothing that has happened in it is known.
-        if self.wait() == Wait::Battles {
+        if !self.is_between_turns() {
             for place in self.theatre().map.named() {
                 let state = &mut world.places[place.index()];
                 state.holder = state.holder.xor(Some(SideId(0)));

@@ -2,7 +2,7 @@
 
 use galloper_view::{Effect, Kind, Offer, Order, Refusal, parse, refuse, say};
 
-use super::{Game, Wait, orders};
+use super::{Game, orders};
 use crate::agenda::Moment;
 use crate::{AnyMechanic, Audience, Event, Outcome};
 
@@ -28,11 +28,11 @@ impl Game {
         let view = self.view_of(&truth);
         orders::accept(&view, verb, &self.umpire_offers(), order)?;
         let words = self.rules().read_back(&view, order);
-        let between_turns = self.wait() != Wait::Battles;
+        let between_turns = self.is_between_turns();
 
         if let Some(setup) = self.rules().mechanics[owner].revise(&self.setup, order)? {
             if !between_turns {
-                refuse!("That is done between turns; settle the battles first.");
+                refuse!("That is done between turns; settle the battles and publish the results first.");
             }
             self.setup = setup.into();
         }

@@ -215,16 +215,11 @@ impl AnyMechanic {
 }
 
 /// For the fog test: the forces of which a seat does not have all before its eyes.
-fn unseen_by(world: &World, theatre: &Theatre, seat: SeatId) -> Vec<ForceId> {
-    let is_friend = |force: &crate::world::Force| world.are_friends(force.side, theatre.seat(seat).side);
+fn unseen_by(world: &World, setup: &Setup, seat: SeatId) -> Vec<ForceId> {
+    let is_friend = |force: &crate::world::Force| world.are_friends(force.side, setup.theatre.seat(seat).side);
+    let fresh = || world.desk(seat).picture.knowledge.forces.iter().filter(|seen| seen.seen.0 == world.clock.turn);
     let is_out_of_touch = |force: &crate::world::Force| {
-        !world
-            .desk(seat)
-            .picture
-            .knowledge
-            .forces
-            .iter()
-            .any(|seen| seen.name == force.name && seen.seen.0 == world.clock.turn)
+        setup.rules.is_blind() && fresh().all(|seen| seen.name != force.name && seen.at != force.at)
     };
     world.forces_where(|force| !is_friend(force) || is_out_of_touch(force))
 }

@@ -53,7 +53,20 @@ impl Play<'_> {
 
     /// Leaves these units of a force behind as a detachment, named for the first of them.
     pub fn split(&mut self, force: ForceId, units: &[Name]) {
-        let detachment = self.split_off(force, units, format!("{} detachment", units[0]).into(), ForceKind::Detachment);
+        let army = self.world.force(force);
+        // Every side has a "1st Infantry", so that would not tell one detachment from another.
+        let is_only_numbered = self.theatre.unit_types.iter().any(|kind| {
+            units[0].to_lowercase().ends_with(&kind.name)
+                && units[0].split(' ').count() == kind.name.split(' ').count() + 1
+                && units[0].starts_with(char::is_numeric)
+        });
+        let whose = if is_only_numbered { self.theatre.side(army.side).title() } else { "" };
+        let detachment = self.split_off(
+            force,
+            units,
+            format!("{whose} {} detachment", units[0]).trim_start().into(),
+            ForceKind::Detachment,
+        );
         self.show(self.witnesses(&[force]), detachment, &Source::OwnEyes);
     }
 

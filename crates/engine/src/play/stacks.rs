@@ -76,7 +76,7 @@ impl Play<'_> {
         }
         if self.world.holder(at) != Some(side) {
             if self.theatre.map.is_town(at) {
-                self.announce("stacks.taking", say!("{} falls to {}", at, side));
+                self.announce("movement.taking", say!("{} falls to {}", at, side));
             }
             self.capture(at, side);
         }
@@ -112,7 +112,7 @@ impl Play<'_> {
                 Some(_) => say!("{} of {} falls back off the field", name, side),
                 None => say!("{} of {} has nowhere to fall back to, and goes to the rally zone", name, side),
             };
-            self.announce("stacks.falling-back", line);
+            self.announce("movement.falling-back", line);
             self.shift(side, name, to, &[]);
             last = to.filter(|&to| theatre.is_on_the_field(to)).or(last);
             last.into_iter().for_each(|to| self.occupy(side, to));

@@ -93,6 +93,19 @@ impl Rulebook {
         !self.provides(Provision::OpenSight) && !self.provides(Provision::SideSight)
     }
 
+    /// Whether everyone sees every force.
+    pub fn is_open(&self) -> bool {
+        self.provides(Provision::OpenSight)
+    }
+
+    pub fn has_subordinates(&self) -> bool {
+        self.provides(Provision::Subordinates)
+    }
+
+    pub fn counts_real_days(&self) -> bool {
+        self.provides(Provision::RealDays)
+    }
+
     pub fn keeps_prisoners(&self) -> bool {
         self.provides(Provision::Prisoners)
     }

@@ -61,6 +61,10 @@ pub struct World {
     pub mail: Mail,
     pub verdict: Option<Verdict>,
     pub ledger: Ledger,
+    /// Real days pass as a clock says, and not as turns are run.
+    pub by_the_clock: bool,
+    /// Nothing is to be published until the hour of the results.
+    pub(crate) is_withheld: bool,
     /// Reports that wait for the turn to be published.
     pub(crate) held: Vec<Arc<Event>>,
     pub(crate) held_news: Vec<(SeatId, News)>,
@@ -120,6 +124,11 @@ impl World {
     /// Leaving out generals, boats, those aboard them, and the parties of the rear.
     pub fn troops_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
         self.forces_at(place).filter(|(_, force)| force.is_ashore())
+    }
+
+    /// Whether the seats are up to date, so that what one does can be shown to him at once.
+    pub fn is_between_turns(&self) -> bool {
+        self.battles.is_empty() && !self.is_withheld
     }
 
     pub fn now(&self) -> Stamp {

@@ -259,7 +259,9 @@ impl Vocabulary<'_> {
                 name,
                 self.counters.iter().map(|counter| &*counter.name).chain(Fact::WORDS.iter().map(|it| it.0)),
             ) {
-                Some(near) => refuse!("There is no counter or fact `{name}`; did you mean `{near}`?"),
+                Some(near) => refuse!(
+                    "There is no counter or fact `{name}`; did you mean `{near}`? If it is a name, put it in quotes."
+                ),
                 None => refuse!(
                     "There is no counter or fact `{name}`; add it to the counters, or if it is a name, put it in quotes."
                 ),

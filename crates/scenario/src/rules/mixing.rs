@@ -22,7 +22,7 @@ pub fn laid_over(rulebook: &str, changes: Table, rulebooks: &[BundledRulebook]) 
 pub fn change_concern(book: &mut toml::Table, key: String, change: Value) {
     let takes_one = !GENERAL.contains(&key.as_str()) && !Listing::LISTS.contains(&key.as_str());
     if let (true, Some(Value::Table(old)), Value::Table(new)) = (takes_one, book.get_mut(&key), &change) {
-        old.retain(|name, _| new.is_empty() || new.contains_key(name));
+        old.retain(|name, _| new.contains_key(name) || !new.values().any(Value::is_table));
     }
     overlay(book, key, change);
 }

@@ -143,7 +143,10 @@ fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<AnyMechanic>> {
             }
             None if chosen.as_str() == Some("none") => {}
             None => refuse(concern, &format!("write a table such as [rules.{concern}.{}], or \"none\"", kinds[0])),
-            Some(chosen) if chosen.len() > 1 && !Listing::LISTS.contains(&concern.as_str()) => {
+            Some(chosen)
+                if chosen.values().filter(|it| it.is_table()).count() > 1
+                    && !Listing::LISTS.contains(&concern.as_str()) =>
+            {
                 refuse(concern, "it takes one mechanic; remove the others");
             }
             Some(chosen) => {

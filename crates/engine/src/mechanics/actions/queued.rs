@@ -146,8 +146,8 @@ impl Mechanic for Queued {
         }
     }
 
-    fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
-        for force in unseen_by(world, theatre, seat) {
+    fn change_secrets(&self, (): &mut (), world: &mut World, setup: &Setup, seat: SeatId) {
+        for force in unseen_by(world, setup, seat) {
             world.force_mut(force).plan = vec![Order::new(&WAIT, None, vec![Value::Number(7)])];
         }
     }

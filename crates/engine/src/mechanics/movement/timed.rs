@@ -243,9 +243,11 @@ impl Timed {
 
 /// Makes every step that falls on the next tick which has any, and then comes back for the rest.
 fn tick(timings: &mut Vec<(ForceId, Vec<u32>)>, play: &mut Play, forces: &[ForceId]) {
-    timings.retain(|(force, ticks)| !ticks.is_empty() && !play.world.force(*force).tasks.march.is_empty());
+    let is_marching =
+        |force: ForceId| play.world.force(force).at.is_some() && !play.world.force(force).tasks.march.is_empty();
+    timings.retain(|(force, ticks)| !ticks.is_empty() && is_marching(*force));
     // A step that the enemy has forced on it takes no time.
-    for &force in forces.iter().filter(|&&force| !play.world.force(force).tasks.march.is_empty()) {
+    for &force in forces.iter().filter(|&&force| is_marching(force)) {
         timings.extend(timings.iter().all(|(other, _)| *other != force).then(|| (force, vec![0])));
     }
     let due = || timings.iter().filter(|(force, _)| forces.contains(force));

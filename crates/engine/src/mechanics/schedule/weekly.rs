@@ -42,7 +42,7 @@ impl Mechanic for Weekly {
         if self.proclaim_early_moves && view.clock.day < view.clock.deadline && order.route().is_some() {
             let line = say!(
                 "Handed in before {}, and so proclaimed: {}",
-                self.due_on.clone(),
+                if play.world.by_the_clock { "the last day".into() } else { self.due_on.clone() },
                 play.rules.read_back(&view, order)
             );
             play.tell(Event::new("schedule.early-move", line, Audience::Public).of_kind(Kind::Notice));
@@ -50,7 +50,7 @@ impl Mechanic for Weekly {
     }
 
     fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Vec<Offer>) {
-        if world.verdict.is_none() {
+        if world.verdict.is_none() && !world.by_the_clock {
             offers.push(Offer::new(&NEW_DAY, None, vec![]));
             if world.battles.is_empty() {
                 offers.push(Offer::new(&DIPLOMACY, None, vec![Choices::Between(0, 60)]));
@@ -76,6 +76,8 @@ impl Mechanic for Weekly {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let clock = play.world.clock;
         match *moment {
+            Moment::Asked(_) | Moment::Answered(_) if play.world.by_the_clock => {}
+            Moment::Rescheduled => self.post_deadline(play.world),
             Moment::Asked(_) => {
                 let lead = u32::from(self.diplomacy_days);
                 let week = if clock.day == 0 { 0 } else { u32::from(self.days_per_turn) };
@@ -95,6 +97,7 @@ impl Mechanic for Weekly {
 
     fn keep(&self, present: &World, restored: &mut World) {
         restored.clock.day = present.clock.day;
+        restored.by_the_clock = present.by_the_clock;
         restored.clock.deadline = present.clock.deadline;
         self.post_deadline(restored);
     }
@@ -117,10 +120,15 @@ impl Weekly {
             } else {
                 ""
             };
-            prompt.due = Some(match left {
-                ..=0 => "Due before the umpire runs the turn.".into(),
-                _ => format!("Due in {}.{warning}", prose::count(left, "day", "days")),
-            });
+            prompt.due = match left {
+                // The clock itself says when.
+                ..=0 if world.by_the_clock => None,
+                _ if world.by_the_clock => {
+                    Some(warning.trim_start().replace("that day", "the last day")).filter(|words| !words.is_empty())
+                }
+                ..=0 => Some("Due before the umpire runs the turn.".into()),
+                _ => Some(format!("Due in {}.{warning}", prose::count(left, "day", "days"))),
+            };
         }
     }
 }

@@ -144,7 +144,7 @@ impl Mechanic for Coalitions {
             Choices::one_of(
                 theatre
                     .side_ids()
-                    .filter(|&side| world.battles.is_empty() && test(side))
+                    .filter(|&side| world.is_between_turns() && test(side))
                     .map(|side| Value::Side(Some(side))),
             )
         };

@@ -75,6 +75,7 @@ fn amend(play: &mut Play, force: ForceId, order: &Order) -> Result<Line, Refusal
         play.world.force(force).unit_named(unit).ok_or(Refusal(format!("{name} has no {unit}.")))
     };
     Ok(match &order.values[..] {
+        [_] if order.is(&BESIEGE) && !play.rules.provides(Provision::Sieges) => refuse!("These rules have no sieges."),
         [Value::Place(from)] if order.is(&BESIEGE) => {
             let siege = Posture::Besieging {
                 since: play.world.clock.turn,

@@ -134,7 +134,13 @@ impl Mechanic for NewSeats {
             play.world.books.push(Books::default());
             play.hand_over(place, Some(seat.side));
         }
-        let force = raise(play, &format!("{}'s Force", seat.name), id, place, &values[1])?;
+        let force = raise(
+            play,
+            &format!("{}'{} Force", seat.name, if seat.name.ends_with('s') { "" } else { "s" }),
+            id,
+            place,
+            &values[1],
+        )?;
         play.world.desks[id.index()].headquarters = Some(force);
         play.show(play.witnesses(&[force]), force, &Source::OwnEyes);
         // He goes by his name and not his id, so that the log can be read after this has been undone.

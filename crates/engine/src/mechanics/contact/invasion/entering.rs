@@ -82,7 +82,7 @@ fn pass(play: &mut Play, stride: Stride) {
     for guest in guests {
         let line =
             say!("{} has outstayed its passage at {}, and gives way to {}", play.name(guest), to, play.name(force));
-        play.report("treaties.grant", line, &[guest, force]);
+        play.report("contact.outstayed", line, &[guest, force]);
         let tasks = &mut play.world.force_mut(guest).tasks;
         tasks.march.clear();
         tasks.busy = true;

@@ -22,7 +22,7 @@ pub struct Stacks {
 /// A prompt is out, and no move has come of it.
 type Unanswered = bool;
 
-const RULE: &str = "stacks.move";
+const RULE: &str = "movement.stacks";
 const MOVING: &str = "moving";
 const MOVED: &str = "moved";
 

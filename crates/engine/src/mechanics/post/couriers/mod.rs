@@ -136,7 +136,7 @@ impl Mechanic for Couriers {
             Event::new(rule, say!("{} sent by {} to {}", what, seat, to), seat).of_kind(Kind::Letter).with_body(text),
         );
         // In the middle of a turn the writer does not know where he is, so the courier waits for the next.
-        if play.world.battles.is_empty() {
+        if play.world.is_between_turns() {
             send_off(play);
         }
     }

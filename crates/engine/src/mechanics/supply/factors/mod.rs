@@ -180,9 +180,9 @@ impl Mechanic for Factors {
         }
     }
 
-    fn change_secrets(&self, land: &mut Land, world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
+    fn change_secrets(&self, land: &mut Land, world: &mut World, setup @ Setup { theatre, .. }: &Setup, seat: SeatId) {
         let side = theatre.seat(seat).side;
-        for force in unseen_by(world, theatre, seat) {
+        for force in unseen_by(world, setup, seat) {
             let larder = &mut world.force_mut(force).larder;
             *larder =
                 Larder { lots: vec![Lot { amount: Food::whole(3), since: Turn(0), is_raw: true }], ..larder.clone() };

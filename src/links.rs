@@ -1,5 +1,7 @@
 //! The paths of the private links. They are sent to people, so they never change.
 
+pub const USUAL_ADDRESS: &str = "127.0.0.1:8642";
+
 pub fn host(token: &str) -> String {
     format!("/host/{token}")
 }

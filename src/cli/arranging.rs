@@ -1,0 +1,173 @@
+//! The commands for all that is around the game: the clock, the post, hosting and backups.
+
+use std::path::Path;
+
+use galloper_atlas::Medium;
+use galloper_view::{names, prose, refuse};
+
+use super::{args, files};
+use crate::error::{Error, Result};
+use crate::service::{Campaign, Club, Key};
+use crate::settings::{Player, Settings};
+use crate::{links, maps, wording};
+
+/// As by a double click. If it is running already, its page is opened again.
+pub fn start(club: Club) -> Result<String> {
+    let link = format!("http://{}{}", links::USUAL_ADDRESS, links::host(&club.host_token()?));
+    match crate::web::serve(club, links::USUAL_ADDRESS.parse().expect("it is an address"), true) {
+        Err(Error::Io { source, .. })
+            if source.kind() == std::io::ErrorKind::AddrInUse && open::that_detached(&link).is_ok() =>
+        {
+            Ok(format!("Galloper seems to be running already, at {link}"))
+        }
+        outcome => outcome.map(|()| String::new()),
+    }
+}
+
+fn listed<T: Settings>(settings: &T, changes: &[(String, String)]) -> String {
+    let is_asked = |key: &str| {
+        changes.is_empty() || changes.iter().any(|(own, _)| names::fold(key).starts_with(&names::fold(own)))
+    };
+    let line = |(field, (key, value)): (&crate::settings::Field<T>, (&str, String))| {
+        let value = if value.is_empty() { "none".into() } else { value.replace('\n', "; ") };
+        format!("{:<44} # {}. {}\n", format!("{key}={value}"), field.label, field.hint)
+    };
+    T::FIELDS.iter().zip(settings.listed()).filter(|(field, _)| is_asked(field.key)).map(line).collect()
+}
+
+pub fn arrange(campaign: &mut Campaign, changes: &[(String, String)]) -> Result<String> {
+    campaign.arrange(changes)?;
+    Ok(listed(&campaign.arrangements, changes) + &wording::due(campaign).unwrap_or_default())
+}
+
+pub fn player(campaign: &mut Campaign, seat: &str, changes: &[(String, String)]) -> Result<String> {
+    let seat = campaign.game.theatre().find_seat(seat)?;
+    campaign.set_player(seat, changes)?;
+    Ok(listed(campaign.player(seat), changes))
+}
+
+pub fn clock(campaign: &mut Campaign, args: &args::Clock) -> Result<String> {
+    if args.pause {
+        campaign.pause()?;
+    }
+    args.extend.as_deref().map_or(Ok(()), |by| campaign.extend(by))?;
+    if args.resume {
+        campaign.resume()?;
+    }
+    if args.retry {
+        campaign.rows.retry(None)?;
+    }
+    if args.calendar {
+        return Ok(campaign.calendar());
+    }
+    let due = wording::due(campaign).unwrap_or_else(|| {
+        if campaign.arrangements.deadline.is_some() {
+            campaign.status()
+        } else {
+            "There are no deadlines; set them with `galloper arrange`.".into()
+        }
+    });
+    Ok(campaign
+        .rows
+        .failures()?
+        .iter()
+        .fold(due, |text, failure| format!("{text}\n{}", wording::failure(campaign, failure))))
+}
+
+pub fn tick(club: &Club) -> Result<String> {
+    club.keep_time()?.iter().for_each(|fault| eprintln!("{fault}"));
+    let [sent, failed] = club.deliver()?;
+    club.back_up_if_due()?;
+    let trouble =
+        if failed > 0 { format!(" {failed} did not go; `galloper clock NAME` says why.") } else { String::new() };
+    Ok(format!("{} sent.{trouble}", prose::count(sent as i64, "notice", "notices")))
+}
+
+pub fn hosting(club: &Club, args: &args::Hosting) -> Result<String> {
+    let mut lines = Vec::new();
+    let resent = club.set_hosting(&args.changes)?;
+    lines.extend((resent > 0).then(|| {
+        format!("The address has changed, so links go again to {}.", prose::count(resent as i64, "player", "players"))
+    }));
+    if let Some(address) = &args.test {
+        let key = if address.contains("://") { "webhook" } else { "email" };
+        lines.push(club.send_test(&Player::default().with(&[(key.into(), address.clone())])?.contact)?);
+    }
+    lines.extend(args.test_address.then(|| club.test_address()).transpose()?);
+    lines.extend(
+        args.new_link
+            .then(|| club.relink_host())
+            .transpose()?
+            .map(|token| format!("The host's page is now at {}.", links::host(&token))),
+    );
+    if lines.is_empty() || !args.changes.is_empty() {
+        lines.insert(0, listed(&club.hosting()?.0, &args.changes).trim_end().into());
+    }
+    Ok(lines.join("\n"))
+}
+
+fn packets(campaign: &Campaign, folder: &Path) -> Result<String> {
+    campaign.check_sees_all()?;
+    std::fs::create_dir_all(folder).map_err(Error::io(format!("{} could not be made", folder.display())))?;
+    let seats: Vec<_> = campaign
+        .game
+        .theatre()
+        .seat_ids()
+        .filter(|&seat| !campaign.record.seats[seat.index()].computer && !campaign.game.world().desk(seat).obeys)
+        .collect();
+    for &seat in &seats {
+        let file = |ending| folder.join(names::fold(campaign.seat_name(seat))).with_extension(ending);
+        files::write(&file("txt"), campaign.packet(seat)?.text.as_bytes())?;
+        files::write(&file("eml"), &campaign.packet_as_mail(seat)?)?;
+        files::picture(
+            campaign.self_contained(maps::seat_map(&campaign.game.view(seat), Medium::File))?,
+            &file("png"),
+        )?;
+    }
+    Ok(format!(
+        "Wrote the report, map and mail of {} in {}.",
+        prose::count(seats.len() as i64, "player", "players"),
+        folder.display()
+    ))
+}
+
+pub fn post(club: &Club, args: &args::Post) -> Result<String> {
+    if let Some(folder) = &args.output {
+        return club.read(Key::Name(&args.name), |campaign| packets(campaign, folder));
+    }
+    let read = |path: &std::path::PathBuf| {
+        if path.as_os_str() == "-" {
+            files::text_or_input("-".into()).map(String::into_bytes)
+        } else {
+            files::read(path)
+        }
+    };
+    let mails = args.replies.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let taken = club.change(Key::Name(&args.name), |campaign| {
+        campaign.check_sees_all()?;
+        campaign.take_replies(mails.iter().flat_map(|mail| campaign.read_replies(mail)).collect())
+    })?;
+    let (understood, refused): (Vec<_>, Vec<_>) =
+        taken.into_iter().map(|(_, outcome)| outcome).partition(Result::is_ok);
+    let understood = understood.into_iter().flatten().collect::<Vec<_>>().join("\n");
+    if refused.is_empty() {
+        return Ok(understood);
+    }
+    super::print(&understood);
+    refuse!(
+        "{}\nAny other replies were taken.",
+        refused.into_iter().filter_map(Result::err).map(|why| why.0).collect::<Vec<_>>().join("\n")
+    )
+}
+
+pub fn backup(club: &Club, lists: bool, restore: Option<&str>) -> Result<String> {
+    Ok(match restore {
+        Some(name) => format!("Everything is restored. To undo that, restore {}.", club.restore(name)?),
+        None if lists => club
+            .backups()
+            .iter()
+            .map(|backup| format!("{}  {} KB\n", backup.name, backup.bytes.div_ceil(1024)))
+            .collect(),
+        None => format!("Backed up as {}, in {}.", club.back_up()?, club.backups_folder().display()),
+    })
+}

@@ -1,0 +1,54 @@
+//! The deadlines as a feed for a calendar (RFC 5545).
+
+use jiff::Timestamp;
+
+/// In bytes, with the space that begins a line which carries on another.
+const WIDEST: usize = 75;
+
+fn text(words: &str) -> String {
+    words
+        .chars()
+        .filter(|letter| !letter.is_control())
+        .map(|letter| if "\\;,".contains(letter) { format!("\\{letter}") } else { letter.into() })
+        .collect()
+}
+
+fn folded(line: &str) -> String {
+    let (mut out, mut width) = (String::new(), 0);
+    for letter in line.chars() {
+        if width + letter.len_utf8() > WIDEST {
+            out += "\r\n ";
+            width = 1;
+        }
+        out.push(letter);
+        width += letter.len_utf8();
+    }
+    out + "\r\n"
+}
+
+/// `id` tells this campaign's events from those of any other.
+pub fn feed(campaign: &str, id: &str, events: &[(Timestamp, &str)], now: Timestamp) -> String {
+    let time = |time: Timestamp| time.strftime("%Y%m%dT%H%M%SZ").to_string();
+    let event = |&(at, what): &(Timestamp, &str)| {
+        [
+            "BEGIN:VEVENT".into(),
+            format!("UID:{}-{}-{id}", time(at), what.replace(' ', "-")),
+            format!("DTSTAMP:{}", time(now)),
+            format!("DTSTART:{}", time(at)),
+            format!("SUMMARY:{}: {what}", text(campaign)),
+            "END:VEVENT".into(),
+        ]
+    };
+    let head = [
+        "BEGIN:VCALENDAR".into(),
+        "VERSION:2.0".into(),
+        "PRODID:-//Galloper//Deadlines//EN".into(),
+        format!("X-WR-CALNAME:{}", text(campaign)),
+        "REFRESH-INTERVAL;VALUE=DURATION:PT6H".into(),
+    ];
+    head.into_iter()
+        .chain(events.iter().flat_map(event))
+        .chain(["END:VCALENDAR".into()])
+        .map(|line| folded(&line))
+        .collect()
+}

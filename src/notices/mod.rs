@@ -1,0 +1,146 @@
+//! Notices by mail and by Discord. They are worded from a view and its dispatches, so they can tell a reader nothing
+//! that his own page would not.
+
+pub mod calendar;
+pub mod discord;
+pub mod mail;
+
+use std::time::Duration;
+
+use galloper_atlas::Medium;
+use galloper_view::{Dispatch, Kind, View};
+use jiff::Timestamp;
+
+use crate::settings::{self, Contact};
+use crate::store::outbox::{Item, Reader, Topic};
+use crate::{maps, wording};
+
+const PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub topic: Topic,
+    pub subject: String,
+    pub text: String,
+    pub due: Option<Timestamp>,
+    /// As SVG.
+    pub map: Option<String>,
+}
+
+/// Why a notice did not arrive.
+#[derive(Debug)]
+pub enum Setback {
+    /// It may go better another time.
+    Failed(String),
+    /// The server has asked for this much peace.
+    Busy(Duration),
+    /// This one will never be taken.
+    Refused(String),
+    /// Nothing ever will be, at this address.
+    Gone(String),
+}
+
+impl std::fmt::Display for Setback {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Failed(why) | Self::Refused(why) | Self::Gone(why) => f.write_str(why),
+            Self::Busy(wait) => write!(f, "Discord asks for a wait of {} seconds.", wait.as_secs() + 1),
+        }
+    }
+}
+
+impl Notice {
+    pub fn plain(subject: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { topic: Topic::Letter, subject: subject.into(), text: text.into(), due: None, map: None }
+    }
+
+    /// That a seat is wanted.
+    pub fn call(view: &View, subject: &str, due: Option<Timestamp>) -> Self {
+        let remarks = view
+            .knowledge
+            .prompt
+            .iter()
+            .flat_map(|prompt| prompt.due.clone().into_iter().chain([prompt.default.to_string()]));
+        let text = remarks.fold(wording::wanted(view), |text, remark| format!("{text} {remark}"));
+        Self { topic: Topic::Call, due, ..Self::plain(format!("{subject}, {}", view.date().label), text) }
+    }
+
+    /// A notice for each letter among these dispatches, and one with the map for all the results and any `call`.
+    pub fn all(view: &View, dispatches: &[&Dispatch], call: Option<Self>) -> Vec<Self> {
+        let (results, letters): (Vec<&Dispatch>, Vec<&Dispatch>) =
+            dispatches.iter().partition(|it| matches!(it.kind, Kind::Result | Kind::Amendment));
+        let letter = |it: &Dispatch| {
+            Self::plain(
+                it.text.trim_end_matches('.'),
+                it.details.iter().chain(&it.body).cloned().collect::<Vec<_>>().join("\n"),
+            )
+        };
+        let report = results.last().map(|last| Self {
+            topic: Topic::Results,
+            subject: format!("{}{}", if view.seat.is_some() { "Your report of " } else { "" }, last.turn),
+            text: [wording::report(&results)]
+                .into_iter()
+                .chain(wording::verdict(view))
+                .chain(call.iter().map(|call| call.text.clone()))
+                .collect::<Vec<_>>()
+                .join("\n\n"),
+            due: call.as_ref().and_then(|call| call.due),
+            map: Some(maps::seat_map(view, Medium::File).0),
+        });
+        letters.into_iter().map(letter).chain(report.or(call)).collect()
+    }
+
+    /// What is to be sent, to each address that the reader has given. `link` is to his page.
+    pub fn items(&self, campaign: &str, reader: Reader, contact: &Contact, link: &str) -> Vec<Item> {
+        let (subject, mut items) = (format!("{campaign}: {}", self.subject), Vec::new());
+        if !contact.email.is_empty() {
+            let due = self.due.map(|due| format!("Orders are due on {}.", settings::in_words(due, &contact.zone)));
+            let paragraphs: Vec<String> =
+                [self.text.clone()].into_iter().chain(due).chain([link.into()]).filter(|it| !it.is_empty()).collect();
+            items.push(Item {
+                reader,
+                by_mail: true,
+                subject: subject.clone(),
+                text: paragraphs.join("\n\n") + "\n",
+                map: self.map.clone(),
+            });
+        }
+        if !contact.webhook.is_empty() {
+            let messages = discord::messages(&subject, self, &contact.discord_id, link);
+            let last = messages.len() - 1;
+            let item = |(index, text)| Item {
+                reader,
+                by_mail: false,
+                subject: subject.clone(),
+                text,
+                map: self.map.clone().filter(|_| index == last),
+            };
+            items.extend(messages.into_iter().enumerate().map(item));
+        }
+        items
+    }
+}
+
+/// A client for one address, which follows no redirect.
+pub fn agent(address: &str) -> ureq::Agent {
+    // Only the first of these counts, and it is the same each time.
+    #[allow(deprecated, reason = "the other provider is a large C library, which every newcomer would wait to build")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let proxy = ureq::Proxy::try_from_env().filter(|_| address.starts_with("https:"));
+    ureq::Agent::config_builder()
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .proxy(proxy)
+        .timeout_global(Some(PATIENCE))
+        .build()
+        .into()
+}
+
+/// Sends one item. Its map must be whole, with any picture that is under it.
+pub fn send(item: &Item, contact: &Contact, hosting: &settings::Hosting) -> Result<(), Setback> {
+    let map = item.map.as_deref().and_then(|svg| galloper_atlas::png(svg).ok());
+    match item.by_mail {
+        true => mail::send(hosting, &contact.email, &item.subject, &item.text, map),
+        false => discord::send(contact, &item.text, map),
+    }
+}

@@ -1,0 +1,174 @@
+//! What is done for all the campaigns at once: the host's settings, the clock, and emptying the outbox.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use galloper_view::{Refusal, refuse};
+use jiff::SignedDuration;
+use maud::PreEscaped;
+use rusqlite::TransactionBehavior::{Deferred, Immediate};
+
+use super::{Campaign, Club};
+use crate::error::Result;
+use crate::notices::{self, Notice, Setback};
+use crate::settings::{Contact, Hosting, Settings};
+use crate::store::host::{self, Watch};
+use crate::store::outbox::{self, Item, Queued, Reader};
+use crate::store::{Door, clocks};
+
+/// A longer gap than this between two looks at the clock means that the server was off.
+const OUTAGE: SignedDuration = SignedDuration::from_hours(1);
+const HEARTBEAT: SignedDuration = SignedDuration::from_mins(1);
+/// How long a notice is left to the process that has taken it up.
+const IN_HAND: SignedDuration = SignedDuration::from_mins(3);
+
+impl Club {
+    pub fn host_token(&self) -> Result<String> {
+        self.transaction(Immediate, host::token)
+    }
+
+    pub fn relink_host(&self) -> Result<String> {
+        self.transaction(Immediate, host::relink)
+    }
+
+    pub fn hosting(&self) -> Result<(Hosting, Watch)> {
+        self.transaction(Deferred, host::load)
+    }
+
+    /// Changes the host's row. If that changes what the links begin with, and `resends`, returns how many were sent again.
+    fn change_hosting(
+        &self,
+        resends: bool,
+        change: impl FnOnce(&mut Hosting, &mut Watch) -> Result<()>,
+    ) -> Result<usize> {
+        self.transaction(Immediate, |db| {
+            let (old, origin) = (host::load(db)?, host::origin(db)?);
+            let (mut settings, mut watch) = old.clone();
+            change(&mut settings, &mut watch)?;
+            if (&settings, &watch) != (&old.0, &old.1) {
+                host::save(db, &settings, &watch)?;
+            }
+            if settings != old.0 {
+                outbox::retry_mail(db, self.now())?;
+            }
+            let moved = if resends && origin != host::origin(db)? { crate::store::names(db)? } else { Vec::new() };
+            let campaigns =
+                moved.into_iter().filter_map(|(id, _)| Campaign::open(self.rows(db, id), Door::Umpire, None).ok());
+            campaigns
+                .filter(|campaign| !campaign.game.public_view().is_over())
+                .map(|campaign| campaign.invite_all())
+                .sum()
+        })
+    }
+
+    /// Returns how many players have been sent their links again, since the address has changed.
+    pub fn set_hosting(&self, changes: &[(String, String)]) -> Result<usize> {
+        self.change_hosting(true, |settings, _| Ok(settings.with(changes).map(|new| *settings = new)?))
+    }
+
+    /// Notes where the server listens, for the links. A new address on the network is sent to the players.
+    pub fn set_listening(&self, local: &str, on_the_network: Option<String>) -> Result<()> {
+        let resends = on_the_network.is_some() && on_the_network != self.hosting()?.1.last_on_the_network;
+        self.change_hosting(resends, |_, watch| {
+            watch.last_on_the_network = on_the_network.clone().or(watch.last_on_the_network.take());
+            (watch.local, watch.on_the_network) = (Some(local.into()), on_the_network);
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    /// Does whatever the clock has made due. A campaign that is at fault is named, and holds up no other.
+    pub fn keep_time(&self) -> Result<Vec<String>> {
+        let (now, mut outage, mut faults) = (self.now(), None, Vec::new());
+        self.change_hosting(false, |_, watch| {
+            let gap = watch.last.map(|last| (last, now.duration_since(last)));
+            watch.outage = gap.filter(|&(_, gap)| gap > OUTAGE).map(|(last, _)| (last, now)).or(watch.outage);
+            watch.last = gap.filter(|&(_, gap)| gap.abs() < HEARTBEAT).map(|(last, _)| last).or(Some(now));
+            outage = watch.outage;
+            Ok(())
+        })?;
+        for id in self.transaction(Deferred, |db| clocks::due(db, now))? {
+            let ring = || {
+                self.transaction(Immediate, |db| {
+                    Campaign::open(self.rows(db, id), Door::Umpire, None)?
+                        .changed_by(|campaign| campaign.keep_time(outage))
+                })
+            };
+            if let Err(error) = catch_unwind(AssertUnwindSafe(ring))
+                .unwrap_or(Err(Refusal("Galloper met a fault of its own.".into()).into()))
+            {
+                faults.push(format!("The clock will try campaign {id} again in an hour. {error}"));
+                self.transaction(Immediate, |db| self.rows(db, id).put_off(now + OUTAGE))?;
+            }
+        }
+        Ok(faults)
+    }
+
+    fn take_up(&self) -> Result<Option<(Queued, Contact, Hosting)>> {
+        self.transaction(Immediate, |db| {
+            let Some(mut queued) = outbox::next(db, self.now())? else { return Ok(None) };
+            outbox::put_off(db, queued.id, Some(self.now() + IN_HAND), None)?;
+            let Ok(campaign) = Campaign::open(self.rows(db, queued.campaign), Door::Umpire, None) else {
+                return Ok(None);
+            };
+            queued.item.map =
+                queued.item.map.map(|svg| campaign.self_contained(PreEscaped(svg))).transpose()?.map(|svg| svg.0);
+            let contact = campaign.contact(queued.item.reader).clone();
+            Ok(Some((queued, contact, host::load(db)?.0)))
+        })
+    }
+
+    /// Sends every notice that is due, each address's in order, and returns how many arrived and how many did not.
+    pub fn deliver(&self) -> Result<[usize; 2]> {
+        let mut counts = [0; 2];
+        while let Some((Queued { id, campaign, tries, item }, contact, hosting)) = self.take_up()? {
+            let is_wanted = !if item.by_mail { &contact.email } else { &contact.webhook }.is_empty();
+            let outcome = if is_wanted { notices::send(&item, &contact, &hosting) } else { Ok(()) };
+            counts[usize::from(outcome.is_err())] += usize::from(is_wanted);
+            self.transaction(Immediate, |db| match &outcome {
+                Ok(()) => outbox::remove(db, id),
+                Err(Setback::Busy(wait)) => {
+                    outbox::put_off(db, id, Some(self.now() + *wait + SignedDuration::from_secs(1)), None)
+                }
+                Err(Setback::Failed(why)) => {
+                    outbox::put_off(db, id, Some(self.now() + SignedDuration::from_mins(1 << tries.min(6))), Some(why))
+                }
+                Err(Setback::Refused(why)) => outbox::put_off(db, id, None, Some(why)),
+                Err(Setback::Gone(why)) => self.rows(db, campaign).mark_gone(item.reader, why),
+            })?;
+        }
+        Ok(counts)
+    }
+
+    /// Sends a test at once to each address of a contact, so that whoever asked can be told how it went.
+    pub fn send_test(&self, contact: &Contact) -> Result<String> {
+        let (hosting, notice) =
+            (self.hosting()?.0, Notice::plain("A test", "If you can read this, notices will reach you here."));
+        let link = self.transaction(Deferred, host::origin)?.unwrap_or_default();
+        let items: Vec<Item> = notice.items("Galloper", Reader::Umpire, contact, &link);
+        if items.is_empty() {
+            refuse!("There is no address to send a test to; give one first.");
+        }
+        items
+            .iter()
+            .try_for_each(|item| notices::send(item, contact, &hosting))
+            .map_err(|setback| Refusal(setback.to_string()))?;
+        Ok("The test has been sent.".into())
+    }
+
+    /// Asks the public address for its front page, to see that it is a Galloper's.
+    pub fn test_address(&self) -> Result<String> {
+        let address = self.hosting()?.0.address;
+        if address.is_empty() {
+            refuse!("There is no public address to test; give one first.");
+        }
+        match notices::agent(&address).get(&address).call().and_then(|mut answer| answer.body_mut().read_to_string()) {
+            Ok(page) if page.contains("<h1>Galloper") => Ok(format!("Galloper answers at {address}.")),
+            Ok(_) => refuse!(
+                "Something answers at {address}, but it is not Galloper; check where your tunnel or proxy leads."
+            ),
+            Err(error) => {
+                refuse!("Nothing answers at {address} ({error}); check that your tunnel or proxy is running.")
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Puts notices in the outbox, in the transaction that gives rise to them.
+
+use galloper_view::{Dispatch, Kind, PlaceId, SeatId, Turn};
+use jiff::SignedDuration;
+
+use super::Campaign;
+use crate::error::Result;
+use crate::links;
+use crate::notices::Notice;
+use crate::settings::Contact;
+use crate::store::outbox::{Reader, Topic};
+use crate::store::{self, Door};
+
+/// At a board, a player who is at his screen answers within this, and the call is then never sent.
+const AT_THE_BOARD: SignedDuration = SignedDuration::from_mins(5);
+
+/// What has happened in this transaction that somebody may need to hear of.
+#[derive(Clone, Default)]
+pub(super) struct Unsent {
+    pub dispatches: Vec<(Option<SeatId>, Dispatch)>,
+    pub calls: Vec<SeatId>,
+    pub battles: Vec<PlaceId>,
+    pub issues: Vec<Turn>,
+}
+
+impl Campaign<'_> {
+    pub fn contact(&self, reader: Reader) -> &Contact {
+        match reader {
+            Reader::Seat(seat) => &self.player(seat).contact,
+            Reader::Channel => &self.arrangements.channel,
+            Reader::Umpire => &self.arrangements.umpire,
+        }
+    }
+
+    pub fn is_reachable(&self, reader: Reader) -> bool {
+        !(self.contact(reader).email.is_empty() && self.contact(reader).webhook.is_empty())
+    }
+
+    /// The whole address of a path, as it is to be sent to people.
+    pub fn link(&self, path: &str) -> Result<String> {
+        Ok(store::host::origin(self.rows.db)?.unwrap_or(format!("http://{}", links::USUAL_ADDRESS)) + path)
+    }
+
+    pub fn notify(&self, reader: Reader, notice: &Notice) -> Result<()> {
+        let link = self.link(&match reader {
+            Reader::Seat(seat) => links::seat(&self.record.seats[seat.index()].token),
+            Reader::Channel => links::gazette(&self.record.gazette_token),
+            Reader::Umpire => links::desk(&self.record.umpire_token),
+        })?;
+        let delay = if notice.topic == Topic::Call && self.game.rules().is_board_game() {
+            AT_THE_BOARD
+        } else {
+            SignedDuration::ZERO
+        };
+        let items = notice.items(&self.record.name, reader, self.contact(reader), &link);
+        items.iter().try_for_each(|item| self.rows.enqueue(item, notice.topic, self.record.step, self.rows.now + delay))
+    }
+
+    /// Sends a player his link, and says whether there was anywhere to send it.
+    pub fn invite(&self, seat: SeatId) -> Result<bool> {
+        let text = format!("You command {}. This link is your seat, so keep it to yourself.", self.seat_name(seat));
+        self.notify(Reader::Seat(seat), &Notice::plain("Your link", text))?;
+        Ok(self.is_reachable(Reader::Seat(seat)))
+    }
+
+    /// Returns how many could be sent their links.
+    pub fn invite_all(&self) -> Result<usize> {
+        self.game.theatre().seat_ids().map(|seat| self.invite(seat).map(usize::from)).sum()
+    }
+
+    pub(super) fn write_notices(&mut self) -> Result<()> {
+        let unsent = std::mem::take(&mut self.unsent);
+        // A board's moves come one by one, and are read on the board.
+        let is_news = |it: &Dispatch| {
+            it.kind != Kind::Result || !self.game.rules().is_board_game() || self.game.public_view().is_over()
+        };
+        let addressed = |seat| {
+            unsent
+                .dispatches
+                .iter()
+                .filter(|(to, it)| (to.is_none() || *to == seat) && is_news(it))
+                .map(|(_, it)| it)
+                .collect::<Vec<_>>()
+        };
+        let owing = if unsent.calls.is_empty() { Vec::new() } else { crate::computer::owing(&self.game) };
+        for seat in self.game.theatre().seat_ids().filter(|&seat| self.is_reachable(Reader::Seat(seat))) {
+            let view = self.game.view(seat);
+            let is_called = unsent.calls.contains(&seat) && owing.contains(&seat) && self.door != Door::Seat(seat);
+            let call = is_called.then(|| Notice::call(&view, "Your turn", self.timing.round.deadline));
+            let to_fight =
+                self.battles_to_report(seat).into_iter().filter(|place| unsent.battles.contains(place)).map(|place| {
+                    Notice {
+                        topic: Topic::Call,
+                        ..Notice::plain(
+                            format!("A battle at {}", view.theatre.place_name(place)),
+                            "Its brief is on your page. Fight it, and enter the result there.",
+                        )
+                    }
+                });
+            Notice::all(&view, &addressed(Some(seat)), call)
+                .into_iter()
+                .chain(to_fight)
+                .try_for_each(|notice| self.notify(Reader::Seat(seat), &notice))?;
+        }
+        if self.is_reachable(Reader::Channel) {
+            let mut notices = Notice::all(&self.game.public_view(), &addressed(None), None);
+            for turn in self.newly_unveiled(&unsent.issues)? {
+                let issue = self.issue(turn)?;
+                notices.extend(Notice::all(
+                    &self.view_of_issue(&issue),
+                    &issue.news.iter().filter(|it| it.kind == Kind::Result).collect::<Vec<_>>(),
+                    None,
+                ));
+            }
+            notices.iter().try_for_each(|notice| self.notify(Reader::Channel, notice))?;
+        }
+        for battle in self
+            .game
+            .world()
+            .battles
+            .iter()
+            .filter(|battle| unsent.battles.contains(&battle.place) && !self.arrangements.host_plays)
+        {
+            let theatre = self.game.theatre();
+            let notice = Notice::plain(
+                format!("A battle waits at {}", theatre.place_name(battle.place)),
+                battle.occasion.sentence(theatre),
+            );
+            self.notify(Reader::Umpire, &Notice { topic: Topic::Results, ..notice })?;
+        }
+        Ok(())
+    }
+}

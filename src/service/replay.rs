@@ -1,0 +1,98 @@
+//! The campaign as it stood at each turn, and who may look at it through whose eyes.
+
+use crate::maps;
+use galloper_atlas::Medium;
+use galloper_engine::Game;
+use galloper_view::{Dispatch, Kind, SeatId, Turn, refuse};
+
+use super::Campaign;
+use crate::error::Result;
+use crate::store::Door;
+use crate::wording;
+
+/// Whose view a replay is from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Eyes {
+    Seat(SeatId),
+    Public,
+    Truth,
+}
+
+pub struct Moment {
+    pub game: Game,
+    /// What those eyes learnt between this and the next.
+    pub dispatches: Vec<Dispatch>,
+}
+
+impl Moment {
+    pub fn map(&self, eyes: Eyes, medium: Medium) -> maud::Markup {
+        match eyes {
+            Eyes::Seat(seat) if seat.index() < self.game.theatre().seats.len() => {
+                maps::seat_map(&self.game.view(seat), medium)
+            }
+            Eyes::Truth => maps::true_map(&self.game, medium),
+            _ => maps::seat_map(&self.game.public_view(), medium),
+        }
+    }
+}
+
+impl Campaign<'_> {
+    /// The views that are open to whoever has opened the campaign, his own first. At the end that is all of them.
+    pub fn eyes(&self) -> Vec<Eyes> {
+        let seats = self.game.theatre().seat_ids().map(Eyes::Seat);
+        let all = [Eyes::Truth, Eyes::Public].into_iter().chain(seats);
+        match self.door {
+            door if door == Door::Umpire || self.game.public_view().is_over() => all.collect(),
+            Door::Seat(seat) => vec![Eyes::Seat(seat)],
+            _ => vec![Eyes::Public],
+        }
+    }
+
+    /// Each turn at which the campaign stopped, with the checkpoint that has it. The last is the present, and has none.
+    /// Which turns a hidden battle stopped at is no business of a player's, so only those that began a round are listed.
+    pub fn stops(&self) -> Result<Vec<(Turn, Option<u32>)>> {
+        let (theatre, today) = (self.game.theatre(), self.game.world().clock.turn);
+        let mut stops: Vec<_> = self.rows.checkpoints()?.into_iter().rev().map(|it| (it.turn, Some(it.step))).collect();
+        stops.retain(|&(turn, _)| {
+            (turn < today || self.game.public_view().is_over()) && (theatre.starts_week(turn) || self.eyes().len() > 1)
+        });
+        stops.dedup_by_key(|&mut (turn, _)| turn);
+        stops.push((today, None));
+        Ok(stops)
+    }
+
+    pub fn moment(&self, stop: usize, eyes: Eyes) -> Result<Moment> {
+        let stops = self.stops()?;
+        let Some(&(turn, step)) = stops.get(stop).filter(|_| self.eyes().contains(&eyes)) else {
+            refuse!("That is not open to you until the campaign is over.")
+        };
+        let game =
+            step.map_or_else(|| Ok(self.game.clone()), |step| self.rows.game_before(step).map(|(game, _)| game))?;
+        let last = stops.get(stop + 1).map_or(turn, |&(next, _)| Turn(next.0.saturating_sub(1).max(turn.0)));
+        let labels: Vec<&String> =
+            self.game.theatre().dates[turn.index()..=last.index()].iter().map(|date| &date.label).collect();
+        let mut dispatches: Vec<Dispatch> = match eyes {
+            _ if step.is_none() && self.game.public_view().is_over() => Vec::new(),
+            Eyes::Truth => {
+                self.rows.events(turn..=last)?.iter().map(|event| wording::dispatch(&self.game, event)).collect()
+            }
+            Eyes::Seat(seat) => {
+                self.rows.inbox(seat)?.into_iter().filter(|it| !it.withdrawn).map(|it| it.dispatch).collect()
+            }
+            Eyes::Public => self.rows.public_news()?,
+        };
+        // What passed between a player and the umpire, his reasons included, was never part of the game.
+        dispatches.retain(|it| labels.contains(&&it.turn) && !matches!(it.kind, Kind::Thread | Kind::Receipt));
+        dispatches
+            .iter_mut()
+            .filter(|it| it.kind == Kind::Amendment && self.door != Door::Umpire)
+            .for_each(|it| it.body = None);
+        Ok(Moment { game, dispatches })
+    }
+
+    /// Who played a seat, once that may be said.
+    pub fn unmasked(&self, seat: SeatId) -> Option<&str> {
+        Some(wording::sitter(self, seat))
+            .filter(|name| !name.is_empty() && self.arrangements.names_at_the_end && self.game.public_view().is_over())
+    }
+}

@@ -1,0 +1,99 @@
+//! How a person is reached, and what a player has asked for.
+
+use galloper_view::{Refusal, refuse};
+use serde::{Deserialize, Serialize};
+
+use super::hour::find_zone;
+use super::{Control, Field, Settings, Written, field};
+
+/// No player is shown another's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Contact {
+    pub email: String,
+    pub webhook: String,
+    /// The number by which Discord knows him.
+    pub discord_id: String,
+    pub zone: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Player {
+    /// The real person's, which is for the umpire.
+    pub name: String,
+    pub contact: Contact,
+    pub standing_orders: String,
+    /// The turns running for which he was asked and said nothing.
+    pub missed: u8,
+}
+
+impl Settings for Player {
+    const FIELDS: &[Field<Self>] = &[
+        field!(
+            "email",
+            contact.email,
+            Line,
+            "Mail address",
+            "For reports, letters and reminders. No other player sees it.",
+            email
+        ),
+        field!(
+            "webhook",
+            contact.webhook,
+            Line,
+            "Discord webhook",
+            "From a channel that only you can read: Edit Channel, Integrations, Webhooks, Copy Webhook URL.",
+            web_address
+        ),
+        field!(
+            "discord-id",
+            contact.discord_id,
+            Line,
+            "Discord user ID",
+            "To be mentioned there. With Developer Mode on, it is under Copy User ID.",
+            discord_id
+        ),
+        field!("zone", contact.zone, Zone, "Time zone", "For the times in your mail.", find_zone),
+        field!(
+            "standing-orders",
+            standing_orders,
+            Lines,
+            "Standing orders",
+            "One on each line. In a turn for which you give none, those that fit are given for you."
+        ),
+    ];
+}
+
+pub(super) fn email(written: &str) -> Result<String, Refusal> {
+    match written.parse::<lettre::Address>() {
+        Ok(address) => Ok(address.to_string()),
+        Err(_) => refuse!("\"{written}\" is not a mail address; write it like name@example.org."),
+    }
+}
+
+pub(super) fn web_address(written: &str) -> Result<String, Refusal> {
+    match written.parse::<ureq::http::Uri>() {
+        Ok(uri) if matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some() => {
+            Ok(written.trim_end_matches('/').into())
+        }
+        _ => refuse!("that is not a web address; copy the whole of it, from https:// on."),
+    }
+}
+
+fn discord_id(written: &str) -> Result<String, Refusal> {
+    written
+        .parse::<u64>()
+        .map(|id| id.to_string())
+        .map_err(|_| Refusal("it is a long number, and not your name there.".into()))
+}
+
+/// Whether an address is that of a webhook at Discord, and so cannot be used to reach anything else from the server.
+pub fn is_discords(address: &str) -> bool {
+    let hosts = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"];
+    let path = hosts.iter().find_map(|host| address.strip_prefix(&format!("https://{host}/api/webhooks/")));
+    let is_token = |token: &str| {
+        !token.is_empty() && token.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+    };
+    path.and_then(|path| path.split_once('/')).is_some_and(|(id, token)| id.parse::<u64>().is_ok() && is_token(token))
+}

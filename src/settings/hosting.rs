@@ -1,0 +1,73 @@
+//! How the players reach this Galloper, and how it reaches them.
+
+use galloper_view::{Refusal, refuse};
+use serde::{Deserialize, Serialize};
+
+use super::contact::{email, web_address};
+use super::{Control, Field, Settings, Written, field};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hosting {
+    pub address: String,
+    pub on_the_network: bool,
+    /// With its port.
+    pub mail_server: String,
+    pub mail_user: String,
+    pub mail_password: String,
+    pub mail_from: String,
+}
+
+impl Settings for Hosting {
+    const FIELDS: &[Field<Self>] = &[
+        field!(
+            "address",
+            address,
+            Line,
+            "Public address",
+            "That of your tunnel or server, such as https://wars.example.org. Links are made with it.",
+            origin
+        ),
+        field!(
+            "network",
+            on_the_network,
+            Tick,
+            "Let in phones and computers on this network",
+            "They still need their links."
+        ),
+        field!(
+            "mail-server",
+            mail_server,
+            Line,
+            "Mail server",
+            "Its SMTP name and port, such as smtp.example.org:587. Your mail provider lists them.",
+            server
+        ),
+        field!("mail-user", mail_user, Line, "Mail user", "Usually your address."),
+        field!(
+            "mail-password",
+            mail_password,
+            Secret,
+            "Mail password",
+            "Use an app password if your provider has them. It is kept in your data folder as it is."
+        ),
+        field!("mail-from", mail_from, Line, "Send mail from", "The address that players see, and reply to.", email),
+    ];
+}
+
+fn origin(written: &str) -> Result<String, Refusal> {
+    match web_address(written)? {
+        address if address.matches('/').count() > 2 || address.contains(['?', '#']) => {
+            refuse!("give only the part before any path, such as https://wars.example.org.")
+        }
+        address => Ok(address),
+    }
+}
+
+fn server(written: &str) -> Result<String, Refusal> {
+    let (host, port) = written.rsplit_once(':').unwrap_or((written, "587"));
+    if host.is_empty() || host.contains([' ', '/', '@']) || port.parse::<u16>().is_err() {
+        refuse!("write a name and a port, such as smtp.example.org:587.");
+    }
+    Ok(format!("{host}:{port}"))
+}

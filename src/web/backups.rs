@@ -1,0 +1,48 @@
+//! The host's backups.
+
+use axum::response::Response;
+use maud::html;
+
+use super::parts::{dispatches, forms};
+use super::visit::go_to;
+use super::{Visit, host};
+use crate::error::Result;
+use crate::links;
+use crate::service::Club;
+
+pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
+    let body = html! {
+        div.sheet {
+            section.card.wanted {
+                h2 { "Backups" }
+                p { "While anything is being played, Galloper copies every campaign and scenario each six hours. It keeps the last eight, and one for each of seven days and eight weeks." }
+                p.hint { "They are in " (club.backups_folder().display()) ". Copy that folder elsewhere now and then, as they share this computer's disk." }
+                (forms::form(visit, "back-up", |_| html! { button.primary { "Back up now" } }))
+            }
+            section.card { h2 { "Restore" } ul.seats {
+                @for backup in club.backups() { li {
+                    div.row { (dispatches::time(&format!("{:.0}", backup.made))) span.quiet { (backup.bytes.div_ceil(1024)) " KB" } }
+                    (forms::folded(&backup.name, "Go back to this one", &forms::form(visit, &backup.name, |_| html! {
+                        p { "Every campaign and scenario is put back as it was then. The present is backed up first, so this can be undone." }
+                        button name="restore" value=(backup.name) { "Restore everything" }
+                    })))
+                } }
+            } }
+            section.card {
+                h2 { "Your own link" }
+                (forms::form(visit, "relink", |_| html! { p { "If someone else may have seen this page's address, replace it." } button { "Replace the host's link" } }))
+            }
+        }
+    };
+    Ok(host::frame(visit, "Backups").respond(visit, &body))
+}
+
+pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
+    Ok(match (visit.field("form"), visit.filled("restore")) {
+        (_, Some(name)) => club
+            .restore(name)
+            .map(|_| visit.done("Everything is restored. To undo that, restore the latest backup."))?,
+        ("relink", _) => go_to(&links::host(&club.relink_host()?), "This is your new link. The old one opens nothing."),
+        _ => club.back_up().map(|_| visit.done("Backed up."))?,
+    })
+}

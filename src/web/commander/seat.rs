@@ -1,0 +1,46 @@
+//! What a player arranges for himself: his notices, his standing orders and his calendar.
+
+use axum::response::Response;
+use maud::html;
+
+use crate::error::{Error, Result};
+use crate::service::Campaign;
+use crate::settings::Player;
+use crate::store::Door;
+use crate::store::outbox::Reader;
+use crate::web::Visit;
+use crate::web::parts::page::Frame;
+use crate::web::parts::{forms, settings};
+use crate::{links, wording};
+
+pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let Door::Seat(seat) = campaign.door else { return Err(Error::UnknownLink) };
+    let (player, failures) = (campaign.player(seat), campaign.rows.failures()?);
+    let form = |id, keys: &[&str]| {
+        forms::form(visit, id, |draft| html! { (settings::controls(player, keys, draft)) button.primary { "Save" } })
+    };
+    let body = html! {
+        div.sheet {
+            section.card {
+                h2 { "Notices" }
+                p { "You are told when it is your turn and when a letter comes, and sent each report with your map. Saving a new address sends your link there." }
+                @for failure in failures.iter().filter(|it| it.reader == Reader::Seat(seat) && !it.by_mail) { p.refusal { (wording::failure(campaign, failure)) } }
+                (form("notices", &["email", "zone", "webhook", "discord-id"]))
+            }
+            section.card { h2 { "If you are away" } (form("standing", &["standing-orders"])) }
+            section.card {
+                h2 { "Your calendar" }
+                p { "Subscribe to this address to have the deadlines in your calendar. It opens no seat." }
+                (settings::link("the calendar", &visit.origin, &(links::gazette(&campaign.record.gazette_token) + "/calendar.ics")))
+                p.hint { "To command by a program of your own, use the last part of your link as the key to " a href="/api/v1/openapi.json" { "the API" } "." }
+            }
+        }
+    };
+    Ok(Frame::of(campaign, campaign.seat_name(seat)).respond(visit, &body))
+}
+
+pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
+    let Door::Seat(seat) = campaign.door else { return Err(Error::UnknownLink) };
+    campaign.set_player(seat, &settings::changes::<Player>(visit))?;
+    Ok(visit.done("Saved."))
+}

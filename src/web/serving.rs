@@ -1,0 +1,104 @@
+//! The running server: its listeners, and the clock and the post beside them.
+
+use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use tokio::net::TcpListener;
+
+use super::routes;
+use crate::error::{Error, Result};
+use crate::links;
+use crate::service::Club;
+
+/// One connection serves every request in turn, so more threads than this would only wait.
+const WORKERS: usize = 4;
+const BEAT: Duration = Duration::from_secs(1);
+
+/// Serves until it is stopped. Every command is on disk before it is answered, so it can be stopped in any way.
+pub fn serve(club: Club, address: SocketAddr, opens_browser: bool) -> Result<()> {
+    let (host_token, club) = (club.host_token()?, Arc::new(club));
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_io().enable_time().max_blocking_threads(WORKERS).build();
+    runtime.map_err(Error::io("The server could not start"))?.block_on(async {
+        let refused = || {
+            Error::io(format!(
+                "Galloper could not listen on {address}; if it is not running already, try another with --listen"
+            ))
+        };
+        let listener = TcpListener::bind(address).await.map_err(refused())?;
+        let bound = listener.local_addr().map_err(refused())?;
+        let local = if bound.ip().is_unspecified() { SocketAddr::from(([127, 0, 0, 1], bound.port())) } else { bound };
+        let (link, router) = (format!("http://{local}{}", links::host(&host_token)), routes::router(club.clone()));
+        club.set_listening(&format!("http://{local}"), None)?;
+        eprintln!("Galloper is running; Ctrl-C stops it. Open this link, and keep it to yourself:");
+        println!("{link}");
+        if opens_browser && open::that_detached(&link).is_err() {
+            eprintln!("No browser could be opened for you.");
+        }
+        // A mail server that is slow to answer must not make a deadline late.
+        every_beat(&club, |club| {
+            Ok([club.keep_time()?, Vec::from_iter(club.back_up_if_due().err().map(|error| error.to_string()))].concat())
+        });
+        every_beat(&club, |club| club.deliver().map(|_| Vec::new()));
+        tokio::spawn(follow_the_network(club, router.clone(), bound, local));
+        axum::serve(listener, router).await.map_err(Error::io("The server stopped"))
+    })
+}
+
+/// Runs `work` again and again on a thread of its own. A fault is printed once, however long it lasts.
+fn every_beat(club: &Arc<Club>, work: fn(&Club) -> Result<Vec<String>>) {
+    let (club, mut known) = (club.clone(), Vec::new());
+    std::thread::spawn(move || {
+        loop {
+            let faults = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&club)))
+                .unwrap_or(Ok(Vec::new()))
+                .unwrap_or_else(|error| vec![error.to_string()]);
+            faults.iter().filter(|fault| !known.contains(*fault)).for_each(|fault| eprintln!("{fault}"));
+            known = faults;
+            std::thread::sleep(BEAT);
+        }
+    });
+}
+
+/// This computer's address on its network. The socket is only asked which way it would send, and sends nothing.
+fn own_address() -> Option<IpAddr> {
+    let socket = UdpSocket::bind("0.0.0.0:0").ok()?;
+    socket.connect("192.0.2.1:9").ok()?;
+    Some(socket.local_addr().ok()?.ip()).filter(|ip| !ip.is_loopback())
+}
+
+/// Listens on the network too for as long as the host asks, and at whatever address the computer has there.
+async fn follow_the_network(club: Arc<Club>, router: Router, bound: SocketAddr, local: SocketAddr) {
+    let (mut current, mut stop) = (None, None);
+    loop {
+        let asking = club.clone();
+        let is_asked =
+            tokio::task::spawn_blocking(move || asking.hosting().is_ok_and(|(hosting, _)| hosting.on_the_network))
+                .await
+                .unwrap_or(false);
+        let wanted = (bound.ip().is_unspecified() || (is_asked && bound.ip().is_loopback()))
+            .then(own_address)
+            .flatten()
+            .map(|ip| SocketAddr::new(ip, bound.port()));
+        if wanted != current {
+            drop(stop.take());
+            if let Some(address) = wanted.filter(|_| bound.ip().is_loopback())
+                && let Ok(listener) = TcpListener::bind(address).await
+            {
+                let (sender, stopped) = tokio::sync::oneshot::channel::<()>();
+                tokio::spawn(
+                    axum::serve(listener, router.clone())
+                        .with_graceful_shutdown(async { drop(stopped.await) })
+                        .into_future(),
+                );
+                stop = Some(sender);
+            }
+            current = wanted.filter(|_| stop.is_some() || bound.ip().is_unspecified());
+            club.set_listening(&format!("http://{local}"), current.map(|address| format!("http://{address}")))
+                .unwrap_or_else(|error| eprintln!("{error}"));
+        }
+        tokio::time::sleep(BEAT / 2).await;
+    }
+}

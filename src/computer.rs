@@ -1,35 +1,55 @@
 //! Sits a computer commander at a seat.
 
-use galloper_engine::{Command, Game};
-use galloper_staff::Commander;
+use galloper_engine::{Game, Outcome};
+use galloper_staff::{Commander, Staff, Temperament};
 use galloper_view::{Order, Refusal, SeatId, Stage};
 
 /// Stops a commander who would never be done.
 const MOST_ORDERS: usize = 150;
 
-/// Has `commander` answer the seat's prompt, one order at a time, and returns what he ordered.
-pub fn answer(game: &mut Game, seat: SeatId, commander: &mut dyn Commander) -> Result<Vec<Order>, Refusal> {
-    let mut given = Vec::new();
+/// The staff for a seat, with the same fancies all through the campaign.
+pub fn staff(game: &Game, seat: SeatId, temperament: Temperament) -> Staff {
+    Staff::new(
+        game.rules().doctrine(game.theatre()),
+        temperament,
+        game.seed().derive(&format!("commander {}", seat.0)).0,
+    )
+}
+
+/// Has `commander` answer the seat's prompt, one order at a time. `heard` is given each, with what came of it.
+pub fn answer(
+    game: &mut Game,
+    seat: SeatId,
+    commander: &mut dyn Commander,
+    mut heard: impl FnMut(&Game, Order, Outcome),
+) -> Result<(), Refusal> {
     let is_at_table = |game: &Game| game.view(seat).stage() == Some(Stage::Table);
     let began_at_table = is_at_table(game);
-    while given.len() < MOST_ORDERS && is_at_table(game) == began_at_table {
-        let view = game.view(seat);
-        let Some(order) = commander.next_order(&view, &game.rules().offers(&view)) else { break };
-        game.apply(&Command::Order { seat, orders: vec![order.clone()], reason: None })?;
-        given.push(order);
+    for _ in 0..MOST_ORDERS {
+        let Some(order) = (is_at_table(game) == began_at_table)
+            .then(|| commander.next_order(&game.view(seat), game.rules()))
+            .flatten()
+        else {
+            break;
+        };
+        let outcome = game.order(seat, &order)?;
+        heard(game, order, outcome);
     }
-    Ok(given)
+    Ok(())
+}
+
+/// The seats that could give orders and have given none. Unlike a player, the computer is asked even if nothing presses.
+pub fn unanswered(game: &Game) -> impl Iterator<Item = SeatId> {
+    game.theatre().seat_ids().filter(|&seat| {
+        let (view, theatre) = (game.view(seat), game.theatre());
+        view.stage().is_some_and(|stage| view.orders.is_empty() || stage == Stage::Table)
+            && !theatre.side(theatre.seat(seat).side).is_neutral
+    })
 }
 
 /// The seats that have something to decide and have not answered.
 pub fn owing(game: &Game) -> Vec<SeatId> {
-    let owes = |&seat: &SeatId| {
-        let view = game.view(seat);
-        view.knowledge
-            .prompt
-            .as_ref()
-            .is_some_and(|prompt| prompt.pressing && (view.orders.is_empty() || prompt.stage == Stage::Table))
-    };
-    let is_neutral = |seat: &SeatId| game.theatre().side(game.theatre().seat(*seat).side).is_neutral;
-    game.theatre().seat_ids().filter(|seat| !is_neutral(seat)).filter(owes).collect()
+    unanswered(game)
+        .filter(|&seat| game.view(seat).knowledge.prompt.as_ref().is_some_and(|prompt| prompt.pressing))
+        .collect()
 }

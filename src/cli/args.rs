@@ -195,7 +195,7 @@ pub enum Task {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
-    /// Play whole games between computer commanders
+    /// Play whole games between computer commanders, and report how fair the scenario is
     Simulate(Simulate),
     /// Write a campaign to one file, secrets and all
     Export {
@@ -299,6 +299,9 @@ pub struct New {
     /// Play this side alone, against the computer
     #[arg(long, value_name = "SIDE", conflicts_with_all = ["computer", "no_player"])]
     pub solo: Option<String>,
+    /// How the computer plays: cautious, steady or bold
+    #[arg(long, value_name = "TEMPERAMENT")]
+    pub temperament: Option<String>,
 }
 
 #[derive(Args)]
@@ -464,21 +467,32 @@ pub struct Simulate {
     /// Play these variants of the rules, which `check` lists
     #[arg(long, value_delimiter = ',', value_name = "VARIANT,...")]
     pub variant: Vec<String>,
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     pub games: u64,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
-    #[arg(long, value_enum, default_value_t = Commander::Random)]
+    /// Who plays every seat; `staff` is the steady one
+    #[arg(long, value_enum, default_value_t = Commander::Staff)]
     pub commander: Commander,
+    /// Compare these values of a setting, or a house rule on and off, on the same seeds
+    #[arg(long, value_name = "SETTING=A,B,C")]
+    pub vary: Option<String>,
+    /// Draw where the fighting falls, as a .svg or .png file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Commander {
+    Staff,
+    Cautious,
+    Steady,
+    Bold,
     Random,
 }
 

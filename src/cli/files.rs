@@ -40,10 +40,13 @@ pub fn text_or_input(text: String) -> Result<String> {
 
 /// A bundled scenario by its id, or else a file.
 pub fn scenario(id_or_path: &str, variants: &[String]) -> Result<Scenario> {
+    read_scenario(id_or_path, &scenario_bytes(id_or_path)?, variants)
+}
+
+pub fn scenario_bytes(id_or_path: &str) -> Result<Vec<u8>> {
     let path = Path::new(id_or_path);
     let is_a_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
-    let variants: Vec<&str> = variants.iter().map(String::as_str).collect();
-    let bytes = match bundled::text(id_or_path) {
+    Ok(match bundled::text(id_or_path) {
         Some(text) => text.into(),
         None if is_a_path => read(path)?,
         None => names::find(
@@ -52,11 +55,16 @@ pub fn scenario(id_or_path: &str, variants: &[String]) -> Result<Scenario> {
             bundled::SCENARIOS.iter().map(|&(id, text)| (text, id)),
         )?
         .into(),
-    };
+    })
+}
+
+/// Any picture that it names is looked for beside `path`.
+pub fn read_scenario(path: &str, bytes: &[u8], variants: &[String]) -> Result<Scenario> {
+    let variants: Vec<&str> = variants.iter().map(String::as_str).collect();
     let album = |file: &str| {
-        Ok(Picture::read(&read(&path.with_file_name(file)).map_err(|error| Refusal(error.to_string()))?)?.0)
+        Ok(Picture::read(&read(&Path::new(path).with_file_name(file)).map_err(|error| Refusal(error.to_string()))?)?.0)
     };
-    Ok(galloper_scenario::load(id_or_path, &bytes, bundled::RULEBOOKS, &variants, &album)?)
+    Ok(galloper_scenario::load(path, bytes, bundled::RULEBOOKS, &variants, &album)?)
 }
 
 pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<String> {
@@ -69,20 +77,23 @@ pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<Str
     )
 }
 
-pub fn picture(svg: maud::Markup, path: &Path) -> Result<String> {
-    let svg = svg.into_string();
-    match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
-        Some("svg") => write(path, svg.as_bytes()),
-        Some("png") => write(path, &galloper_atlas::png(&svg)?),
-        _ => refuse!("A picture is a .svg or a .png file; give {} one of those endings.", path.display()),
+pub fn picture_format(path: &Path) -> Result<&'static str> {
+    match ["svg", "png"].into_iter().find(|format| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format)))
+    {
+        Some(format) => Ok(format),
+        None => refuse!("A picture is a .svg or a .png file; give {} one of those endings.", path.display()),
     }
+}
+
+pub fn picture(svg: maud::Markup, path: &Path) -> Result<String> {
+    write(path, &if picture_format(path)? == "png" { galloper_atlas::png(&svg.0)? } else { svg.0.into() })
 }
 
 pub fn article(article: &crate::gazette::Article, path: &Path) -> Result<String> {
     match path.extension().and_then(|extension| extension.to_str()) {
-        Some("html") => write(path, article.html().as_bytes()),
+        Some("html") => write(path, article.html()?.as_bytes()),
         Some("md") => article.pictures.iter().try_fold(write(path, article.markdown().as_bytes())?, |done, it| {
-            Ok(format!("{done}\n{}", write(&path.with_file_name(&it.file), &it.bytes)?))
+            Ok(format!("{done}\n{}", write(&path.with_file_name(&it.file), &it.bytes()?)?))
         }),
         _ => refuse!("An issue is a .html or a .md file; give {} one of those endings.", path.display()),
     }

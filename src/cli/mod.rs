@@ -4,11 +4,12 @@ mod args;
 mod arranging;
 mod editing;
 mod files;
-mod json;
+
 mod reading;
 mod running;
 mod setting_up;
 mod showing;
+mod simulating;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -85,7 +86,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
                 &args,
             ),
         },
-        Task::Simulate(args) => setting_up::simulate(&args),
+        Task::Simulate(args) => simulating::simulate(&args),
         Task::New(args) => setting_up::new(&club()?, &args),
         Task::List => setting_up::list(&club()?),
         Task::Seats(args) => club()?.change(Key::Name(&args.name), |campaign| setting_up::seats(campaign, &args)),
@@ -112,7 +113,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             club()?.change(Key::Name(&name), |campaign| running::back(campaign, to, reason.as_deref()))
         }
         Task::Show { viewed, json } => {
-            let show = if json { json::show } else { showing::show };
+            let show = if json { showing::as_json } else { showing::show };
             club()?.read(Key::Name(&viewed.name), |campaign| show(campaign, viewed.find(campaign)?))
         }
         Task::Options(viewed) => {

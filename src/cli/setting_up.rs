@@ -1,12 +1,12 @@
 //! Scenarios, new campaigns and their seats.
 
 use crate::store::Door;
-use galloper_engine::Seed;
-use galloper_engine::library::Listing;
-use galloper_view::{Refusal, names, prose};
 
-use super::args::{Commander, New, Seats, Simulate};
-use super::{files, json};
+use galloper_engine::library::Listing;
+use galloper_view::{names, prose};
+
+use super::args::{New, Seats};
+use super::files;
 use crate::battlefield::{Battlefield, Request};
 use crate::error::Result;
 use crate::links;
@@ -63,14 +63,21 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
     }
     let theatre = &scenario.setup.theatre;
     if let Some(side) = &args.solo {
-        return club.create_solo(&args.name, &scenario, theatre.find_side(side)?, args.seed, |campaign, seat| {
-            let link = campaign.link(&links::seat(&campaign.record.seats[seat.index()].token)).unwrap_or_default();
-            format!(
-                "{} begins. You are {}, and `advance` ends your turn.\n{link}",
-                campaign.record.name,
-                campaign.seat_name(seat)
-            )
-        });
+        return club.create_solo(
+            &args.name,
+            &scenario,
+            theatre.find_side(side)?,
+            args.temperament.as_deref(),
+            args.seed,
+            |campaign, seat| {
+                let link = campaign.link(&links::seat(&campaign.record.seats[seat.index()].token)).unwrap_or_default();
+                format!(
+                    "{} begins. You are {}, and `advance` ends your turn.\n{link}",
+                    campaign.record.name,
+                    campaign.seat_name(seat)
+                )
+            },
+        );
     }
     let seats = |names: &[String]| names.iter().map(|name| theatre.find_seat(name)).collect::<Result<Vec<_>, _>>();
     let (computers, mut unplayed) = (seats(&args.computer)?, seats(&args.no_player)?);
@@ -83,6 +90,7 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
         players: Vec::new(),
         computers,
         host_plays: args.host_plays,
+        temperament: args.temperament.as_deref(),
     };
     club.create(&new, |campaign| {
         let (name, turn) = (&campaign.record.name, &campaign.game.public_view().date().label);
@@ -148,25 +156,6 @@ fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
     let rows: Vec<(String, String)> = seats.chain(others).chain(co_umpires).collect();
     let width = rows.iter().map(|(who, _)| who.chars().count()).max().unwrap_or(0);
     rows.iter().map(|(who, path)| format!("{who:<width$}  {address}{path}")).collect::<Vec<_>>().join("\n")
-}
-
-pub fn simulate(args: &Simulate) -> Result<String> {
-    let (scenario, Commander::Random) = (files::scenario(&args.scenario, &args.variant)?, args.commander);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
-    let pool = pool.map_err(|error| Refusal(format!("The threads could not be started ({error}); ask for fewer.")))?;
-    let tally = pool.install(|| crate::simulate::simulate(&scenario, args.games, Seed::predictable(args.seed)))?;
-    let theatre = &scenario.setup.theatre;
-    if args.json {
-        return json::tally(theatre, &tally);
-    }
-    let games = prose::count(tally.games as i64, "game", "games");
-    let heading =
-        format!("{}: {games} of random play, {} finished, {} orders.", theatre.title, tally.finished, tally.orders);
-    let rows =
-        theatre.sides.iter().map(|side| &*side.name).zip(tally.wins.iter().copied()).chain([("Drawn", tally.draws)]);
-    Ok(rows.fold(heading, |text, (name, wins)| {
-        format!("{text}\n  {name:<24}{wins:>7}{:>6.1}%", wins as f64 * 100.0 / tally.games as f64)
-    }))
 }
 
 pub fn battlefield(args: &super::args::Battlefield) -> Result<String> {

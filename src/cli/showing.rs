@@ -162,3 +162,7 @@ pub fn muster(campaign: &Campaign, seat: Option<SeatId>) -> String {
         |(side, muster): (_, wording::Muster)| format!("== {}\n{}", view.theatre.side(side).name, muster.text(&view));
     wording::musters(game, &view).into_iter().map(of_side).collect::<Vec<_>>().join("\n")
 }
+
+pub fn as_json(campaign: &Campaign, viewer: Option<SeatId>) -> Result<String> {
+    Ok(serde_json::to_string_pretty(&crate::wire::Situation::of(campaign, viewer))?)
+}

@@ -14,12 +14,30 @@ use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::{maps, store, wording};
 
+#[derive(Debug)]
 pub struct Illustration {
     pub file: String,
     pub caption: String,
-    pub bytes: Vec<u8>,
+    source: Source,
 }
 
+#[derive(Debug)]
+enum Source {
+    Svg(String),
+    Jpeg(Vec<u8>),
+}
+
+impl Illustration {
+    /// What is in its file.
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        Ok(match &self.source {
+            Source::Svg(svg) => galloper_atlas::png(svg)?,
+            Source::Jpeg(bytes) => bytes.clone(),
+        })
+    }
+}
+
+#[derive(Debug)]
 pub struct Article {
     title: String,
     paragraphs: Vec<String>,
@@ -44,7 +62,7 @@ impl Article {
         let mut pictures = vec![Illustration {
             file: format!("{stem}-map.png"),
             caption: format!("The map after {}", view.date().label),
-            bytes: galloper_atlas::png(&map.0)?,
+            source: Source::Svg(map.0),
         }];
         for (number, photograph) in (1..).zip(&issue.photographs) {
             let bytes = store::pictures::find(campaign.rows.db, &photograph.digest)?
@@ -53,14 +71,14 @@ impl Article {
             pictures.push(Illustration {
                 file: format!("{stem}-photograph-{number}.jpg"),
                 caption: photograph.caption.clone(),
-                bytes,
+                source: Source::Jpeg(bytes),
             });
         }
         for (number, (caption, svg)) in (1..).zip(charts(campaign, turn)?) {
             pictures.push(Illustration {
                 file: format!("{stem}-chart-{number}.png"),
                 caption,
-                bytes: galloper_atlas::png(&svg.0)?,
+                source: Source::Svg(svg.0),
             });
         }
         let (proclaimed, news): (Vec<_>, Vec<_>) = issue.news.iter().partition(|it| it.kind == Kind::Proclamation);
@@ -80,27 +98,26 @@ impl Article {
     }
 
     /// One file, with its pictures inside.
-    pub fn html(&self) -> String {
+    pub fn html(&self) -> Result<String> {
         let inside = |it: &Illustration| {
-            format!(
-                "data:image/{};base64,{}",
-                if it.file.ends_with("png") { "png" } else { "jpeg" },
-                base64::prelude::BASE64_STANDARD.encode(&it.bytes)
-            )
+            let kind = if it.file.ends_with("png") { "png" } else { "jpeg" };
+            it.bytes()
+                .map(|bytes| format!("data:image/{kind};base64,{}", base64::prelude::BASE64_STANDARD.encode(bytes)))
         };
-        html! {
+        let page = html! {
             (DOCTYPE)
             html lang="en" {
                 head { meta charset="utf-8"; title { (self.title) } style { "body { max-width: 50rem; margin: auto; font-family: Georgia, serif } img { max-width: 100% }" } }
                 body { article {
                     h1 { (self.title) }
                     @for paragraph in &self.paragraphs { p { (paragraph) } }
-                    @for it in &self.pictures { figure { img src=(inside(it)) alt=(it.caption); figcaption { (it.caption) } } }
+                    @for it in &self.pictures { figure { img src=(inside(it)?) alt=(it.caption); figcaption { (it.caption) } } }
                     @if !self.news.is_empty() { h2 { "From the front" } ul { @for line in &self.news { li { (line) } } } }
                     @for (by, text) in &self.proclamations { h2 { (by) } blockquote { (text) } }
                 } }
             }
-        }.0
+        };
+        Ok(page.0)
     }
 
     /// It names its pictures as files beside it.
@@ -123,10 +140,11 @@ impl Article {
     pub fn zip(&self) -> Result<Vec<u8>> {
         let (mut zip, markdown) = (zip::ZipWriter::new(std::io::Cursor::new(Vec::new())), self.markdown());
         let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-        let mut files = [("gazette.md", markdown.as_bytes())]
-            .into_iter()
-            .chain(self.pictures.iter().map(|it| (it.file.as_str(), &it.bytes[..])));
-        let packed = files.try_for_each(|(name, bytes)| {
+        let mut files = vec![("gazette.md", markdown.into_bytes())];
+        for it in &self.pictures {
+            files.push((&it.file, it.bytes()?));
+        }
+        let packed = files.iter().try_for_each(|(name, bytes)| {
             zip.start_file(name, options).map_err(Into::into).and_then(|()| zip.write_all(bytes))
         });
         packed.and_then(|()| Ok(zip.finish()?.into_inner())).map_err(Error::io("The issue could not be packed"))

@@ -60,6 +60,8 @@ pub struct NewCampaign<'a> {
     pub players: Vec<(SeatId, String)>,
     pub computers: Vec<SeatId>,
     pub host_plays: bool,
+    /// That of the computer's seats.
+    pub temperament: Option<&'a str>,
 }
 
 impl Club {
@@ -95,6 +97,11 @@ impl Club {
 
     pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
         self.transaction(TransactionBehavior::Immediate, |db| self.open_campaign(db, key)?.changed_by(work))
+    }
+
+    /// The [edition](store::clocks::edition) of a seat's campaign, if that can be had without waiting.
+    pub fn edition(&self, token: &str) -> Option<i64> {
+        store::clocks::edition(&*self.db.try_lock().ok()?, token).ok()?
     }
 
     /// Looks at every campaign, oldest first. One that cannot be read is named instead, and does not hide the rest.
@@ -146,6 +153,9 @@ impl Club {
                 }
                 for seat in game.theatre().seat_ids() {
                     let player = new.players.iter().find(|(own, _)| *own == seat).map(|(_, player)| player.as_str());
+                    if let Some(temperament) = new.temperament.filter(|_| new.computers.contains(&seat)) {
+                        campaign.set_player(seat, &[("temperament".into(), temperament.into())])?;
+                    }
                     campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
                 }
                 Ok(())

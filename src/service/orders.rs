@@ -2,7 +2,7 @@
 
 use crate::store::outbox::{Reader, Topic};
 use galloper_engine::{Command, Game, Outcome, Rulebook};
-use galloper_staff::{Commander, Random};
+use galloper_staff::{Commander, Staff, Temperament};
 use galloper_view::{Dispatch, Effect, Handle, Kind, Order, Refusal, SeatId, Stage, View, parse};
 
 use super::Campaign;
@@ -44,15 +44,19 @@ impl Campaign<'_> {
         Ok(Understood { cautions: outlook(&game, &game.view(seat), subjects), ..understood })
     }
 
+    fn staff(&self, game: &Game, seat: SeatId) -> Staff {
+        computer::staff(game, seat, Temperament::named(&self.player(seat).temperament).unwrap_or_default())
+    }
+
     /// The computer's seats take their goes at whatever does not wait for the umpire.
     pub(super) fn let_computers_play(&mut self) -> Result<()> {
         let is_up = |campaign: &Self, seat: SeatId| {
             campaign.is_computers(seat) && campaign.game.view(seat).stage() == Some(Stage::Table)
         };
         while let Some(seat) = self.game.theatre().seat_ids().find(|&seat| is_up(self, seat)) {
-            let (view, seed) =
-                (self.game.view(seat), self.game.seed().derive(&format!("commander at step {}", self.record.step)));
-            let Some(order) = Random::silent(seed.0).next_order(&view, &self.game.rules().offers(&view)) else { break };
+            let Some(order) = self.staff(&self.game, seat).next_order(&self.game.view(seat), self.game.rules()) else {
+                break;
+            };
             self.take_orders(seat, vec![order], None)?;
         }
         Ok(())
@@ -146,18 +150,22 @@ impl Campaign<'_> {
 
     /// The orders that would be given now for the computer's seats and for silent players. They come from the seed, so a
     /// preview shows the real ones.
-    pub(super) fn orders_for_the_absent(&self, game: &Game) -> Result<Vec<(SeatId, Order)>, Refusal> {
+    pub(super) fn orders_for_the_absent(&self, game: &Game) -> Vec<(SeatId, Order)> {
         let mut all = Vec::new();
-        for seat in computer::owing(game) {
-            let seed = game.seed().derive(&format!("commander {} {:?}", seat.0, game.world().asked));
-            let orders = if self.is_computers(seat) {
-                computer::answer(&mut game.clone(), seat, &mut Random::silent(seed.0))?
-            } else {
-                self.standing_orders(game, seat)
-            };
+        let owing = computer::owing(game);
+        for seat in computer::unanswered(game) {
+            let mut orders = Vec::new();
+            if self.is_computers(seat) {
+                // An order that is refused ends his answer, and must not hold up everybody's turn.
+                let _ = computer::answer(&mut game.clone(), seat, &mut self.staff(game, seat), |_, order, _| {
+                    orders.push(order)
+                });
+            } else if owing.contains(&seat) {
+                orders = self.standing_orders(game, seat);
+            }
             all.extend(orders.into_iter().map(|order| (seat, order)));
         }
-        Ok(all)
+        all
     }
 }
 

@@ -13,6 +13,7 @@ impl Club {
         name: &str,
         scenario: &Scenario,
         side: SideId,
+        temperament: Option<&str>,
         seed: Option<u64>,
         look: impl FnOnce(&Campaign, SeatId) -> T,
     ) -> Result<T> {
@@ -31,6 +32,7 @@ impl Club {
             players: Vec::new(),
             computers,
             host_plays: true,
+            temperament,
         };
         self.create(&new, |campaign| look(campaign, own))
     }

@@ -50,7 +50,7 @@ impl Campaign<'_> {
                 .into_iter()
                 .filter(|&seat| !self.record.seats[seat.index()].computer)
                 .collect();
-            for (seat, order) in self.orders_for_the_absent(&self.game)? {
+            for (seat, order) in self.orders_for_the_absent(&self.game) {
                 self.take_orders(seat, vec![order], None)?;
             }
             silent.into_iter().try_for_each(|seat| self.note_silence(seat))?;
@@ -130,7 +130,7 @@ impl Campaign<'_> {
         let (mut game, mut outcome, mut next) = (self.game.clone(), Outcome::default(), Some(command.clone()));
         while let Some(step) = next {
             if closes_orders(&step, &game) {
-                for (seat, order) in self.orders_for_the_absent(&game)? {
+                for (seat, order) in self.orders_for_the_absent(&game) {
                     game.apply(&Command::Order { seat, orders: vec![order], reason: None })?;
                 }
             }

@@ -97,13 +97,18 @@ impl<'a> Workbench<'a> {
     }
 
     pub fn scenario(&self, variants: &[&str]) -> Result<Result<Scenario, Faults>> {
+        self.scenario_from(&self.version.toml, variants)
+    }
+
+    /// What some other text would be with this draft's picture.
+    pub fn scenario_from(&self, toml: &str, variants: &[&str]) -> Result<Result<Scenario, Faults>> {
         let picture = self.picture()?;
         let album = |file: &str| {
             picture
                 .clone()
                 .ok_or_else(|| Refusal(format!("The picture {file} did not come with the scenario; upload it.")))
         };
-        Ok(galloper_scenario::load("Your scenario", self.version.toml.as_bytes(), bundled::RULEBOOKS, variants, &album))
+        Ok(galloper_scenario::load("Your scenario", toml.as_bytes(), bundled::RULEBOOKS, variants, &album))
     }
 
     /// The scenario as one file, picture and all.

@@ -24,6 +24,8 @@ pub struct Player {
     pub name: String,
     pub contact: Contact,
     pub standing_orders: String,
+    /// How the computer plays the seat, when it does. With none it is steady.
+    pub temperament: String,
     /// The turns running for which he was asked and said nothing.
     pub missed: u8,
 }
@@ -62,6 +64,14 @@ impl Settings for Player {
             "Standing orders",
             "One on each line. In a turn for which you give none, those that fit are given for you."
         ),
+        field!(
+            "temperament",
+            temperament,
+            Temperament,
+            "When the computer commands, it is",
+            "A cautious one wants good odds and guards what he has. A bold one attacks.",
+            temperament
+        ),
     ];
 }
 
@@ -79,6 +89,10 @@ pub(super) fn web_address(written: &str) -> Result<String, Refusal> {
         }
         _ => refuse!("that is not a web address; copy the whole of it, from https:// on."),
     }
+}
+
+fn temperament(written: &str) -> Result<String, Refusal> {
+    galloper_staff::Temperament::named(written).map(|it| it.word().into())
 }
 
 fn discord_id(written: &str) -> Result<String, Refusal> {

@@ -20,6 +20,7 @@ pub enum Control {
     Lines,
     Tick,
     Zone,
+    Temperament,
     /// It is never shown again.
     Secret,
 }

@@ -3,6 +3,7 @@
 use galloper_engine::world::BattleResult;
 use galloper_view::{PlaceId, SeatId, Stage, Turn};
 use jiff::Timestamp;
+use rusqlite::OptionalExtension;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
@@ -64,6 +65,12 @@ pub fn due(db: &Connection, now: Timestamp) -> Result<Vec<i64>> {
     Ok(query.query_map([now.as_second()], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
+/// A number that is another whenever anything has changed in the campaign of the seat with this link.
+pub fn edition(db: &Connection, token: &str) -> Result<Option<i64>> {
+    let mut query = db.prepare_cached("SELECT edition FROM seats JOIN clocks USING (campaign) WHERE token = ?")?;
+    Ok(query.query_row([token], |row| row.get(0)).optional()?)
+}
+
 impl Rows<'_> {
     pub fn clock(&self) -> Result<(Arrangements, Timing)> {
         let read = |row: &rusqlite::Row| Ok((from_json(row, "arrangements")?, from_json(row, "timing")?));
@@ -71,15 +78,15 @@ impl Rows<'_> {
     }
 
     pub fn save_clock(&self, arrangements: &Arrangements, timing: &Timing, due: Option<Timestamp>) -> Result<()> {
-        let sql = "INSERT INTO clocks VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET due = ?2, arrangements = ?3, timing = ?4
-                   WHERE (due, arrangements, timing) IS NOT (?2, ?3, ?4)";
+        let sql = "INSERT INTO clocks VALUES (?1, ?2, random(), ?3, ?4)
+            ON CONFLICT DO UPDATE SET edition = random(), arrangements = ?3, timing = ?4";
         let (arrangements, timing) = (serde_json::to_string(arrangements)?, serde_json::to_string(timing)?);
-        self.db.prepare_cached(sql)?.execute(params![
-            self.campaign,
-            due.map(Timestamp::as_second),
-            arrangements,
-            timing
-        ])?;
+        let due = due.map(Timestamp::as_second);
+        self.db.prepare_cached(sql)?.execute(params![self.campaign, due, arrangements, timing])?;
+        // Setting it would write to its index, which most changes can be spared.
+        self.db
+            .prepare_cached("UPDATE clocks SET due = ?2 WHERE campaign = ?1 AND due IS NOT ?2")?
+            .execute(params![self.campaign, due])?;
         Ok(())
     }
 

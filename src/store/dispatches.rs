@@ -47,6 +47,25 @@ impl Rows<'_> {
         self.all(sql, params![self.campaign, seat.0, EVERYONE], received)
     }
 
+    /// The end of the [`inbox`](Self::inbox), with how much comes before it: all since `turn`, and `least` if there are that many.
+    pub fn latest(&self, seat: SeatId, turn: Turn, least: usize) -> Result<(usize, Vec<Received>)> {
+        let mut query = self
+            .db
+            .prepare_cached("SELECT * FROM dispatches WHERE campaign = ? AND +reader IN (?, ?) ORDER BY number DESC")?;
+        let (mut rows, mut items) = (query.query(params![self.campaign, seat.0, EVERYONE])?, Vec::new());
+        while let Some(row) = rows.next()? {
+            if items.len() >= least && row.get::<_, u32>("turn")? < turn.0 {
+                break;
+            }
+            items.push(received(row)?);
+        }
+        items.reverse();
+        let mut count =
+            self.db.prepare_cached("SELECT count(*) FROM dispatches WHERE campaign = ? AND reader IN (?, ?)")?;
+        let all: u32 = count.query_row(params![self.campaign, seat.0, EVERYONE], |row| row.get(0))?;
+        Ok((all as usize - items.len(), items))
+    }
+
     pub fn public_news(&self) -> Result<Vec<Dispatch>> {
         let sql = "SELECT dispatch FROM dispatches WHERE campaign = ? AND reader = ? AND NOT withdrawn ORDER BY number";
         self.all(sql, params![self.campaign, EVERYONE], |row| from_json(row, "dispatch"))

@@ -44,6 +44,8 @@ CREATE TABLE seats (
 CREATE TABLE clocks (
     campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
     due INTEGER,
+    -- It is drawn afresh at every change to the campaign, so that a page which has been kept is known to be stale.
+    edition INTEGER NOT NULL,
     arrangements TEXT NOT NULL,
     timing TEXT NOT NULL
 ) STRICT;

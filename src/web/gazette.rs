@@ -91,7 +91,7 @@ pub fn export(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         format!("{} {}", campaign.record.name, campaign.game.theatre().date(issue.turn).label),
     );
     match visit.param("format") {
-        "html" => Ok(board::download(&title, "html", "text/html; charset=utf-8", article.html().into())),
+        "html" => Ok(board::download(&title, "html", "text/html; charset=utf-8", article.html()?.into())),
         "zip" => Ok(board::download(&title, "zip", "application/zip", article.zip()?)),
         _ => Err(Error::UnknownLink),
     }

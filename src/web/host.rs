@@ -100,6 +100,7 @@ pub fn solo_form(visit: &Visit, theatre: &Theatre, source: &[(&str, &str)]) -> M
         form.fields method="post" action={ (links::host(visit.token())) "/solo" } {
             @for (name, value) in source { (forms::hidden(name, value)) }
             label { "Or alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
+            (super::parts::settings::temperament("Against an enemy who is", ""))
             button { "Play solo" }
         }
     }
@@ -116,9 +117,14 @@ fn unused_name(club: &Club, title: &str) -> Result<String> {
 pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
     let scenario = scenario(club, visit)?;
     let (theatre, name) = (&scenario.setup.theatre, unused_name(club, &scenario.setup.theatre.title)?);
-    club.create_solo(&name, &scenario, theatre.find_side(visit.field("side"))?, None, |campaign, seat| {
-        go_to(&links::seat(&campaign.record.seats[seat.index()].token), "")
-    })
+    club.create_solo(
+        &name,
+        &scenario,
+        theatre.find_side(visit.field("side"))?,
+        visit.filled("temperament"),
+        None,
+        |campaign, seat| go_to(&links::seat(&campaign.record.seats[seat.index()].token), ""),
+    )
 }
 
 pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
@@ -205,6 +211,7 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
         seed: None,
         players: seats().map(|(new, old)| (new, field("player", old).into())).collect(),
         host_plays: visit.filled("host-plays").is_some(),
+        temperament: None,
         computers: seats().filter(|&(_, old)| field("sitter", old) == "computer").map(|(new, _)| new).collect(),
     };
     club.create(&new, to_the_links)

@@ -15,6 +15,7 @@ mod gazette;
 mod guards;
 mod host;
 mod invite;
+mod kept;
 mod log;
 mod messages;
 mod muster;
@@ -30,6 +31,7 @@ mod solo;
 mod upload;
 mod visit;
 
+pub use api::api_for;
 pub use routes::paths;
 pub use serving::serve;
 pub use visit::Visit;

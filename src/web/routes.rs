@@ -1,6 +1,10 @@
 //! Every route, and who may use it. Links are sent to people and bookmarked, so a path is never changed.
 
+use super::kept;
 use super::{api, backups, by_post, clock, guards, invite, replay, reporting, solo};
+use crate::service::Due;
+use crate::store;
+use axum::response::Html;
 use std::sync::Arc;
 
 use axum::Router;
@@ -44,10 +48,11 @@ fn table() -> Vec<(&'static str, MethodRouter<Arc<Club>>)> {
         ("/host/{token}/drafts/{draft}", hosting(editor::page, Some(editor::act))),
         ("/host/{token}/drafts/{draft}/import", hosting(editor::import::page, Some(editor::import::act))),
         ("/host/{token}/drafts/{draft}/upload", large(post(editor::upload))),
+        ("/host/{token}/drafts/{draft}/balance", hosting(editor::balance::page, Some(editor::balance::act))),
         ("/host/{token}/drafts/{draft}/proof", hosting(editor::files::proof, None)),
         ("/host/{token}/drafts/{draft}/scenario.toml", hosting(editor::files::scenario, None)),
         ("/host/{token}/drafts/{draft}/roster.csv", hosting(editor::files::roster, None)),
-        ("/play/{token}", form(seat, commander::page, commander::act)),
+        ("/play/{token}", commanders_page().merge(action(seat, commander::page, commander::act))),
         ("/play/{token}/rules", screen(seat, rules::page)),
         ("/play/{token}/gazette", screen(seat, gazette::page)),
         ("/play/{token}/gazette/map.{format}", screen(seat, gazette::map)),
@@ -147,8 +152,38 @@ fn screen(admits: Admits, page: Page) -> MethodRouter<Arc<Club>> {
 }
 
 /// A screen whose forms post back to it.
-fn form(admits: Admits, page: Page, action: Action) -> MethodRouter<Arc<Club>> {
-    screen(admits, page).post(async move |State(club): State<Arc<Club>>, visit: Visit| {
+fn form(admits: Admits, page: Page, work: Action) -> MethodRouter<Arc<Club>> {
+    screen(admits, page).merge(action(admits, page, work))
+}
+
+/// The page that is asked for most, which is drawn again only when its campaign has changed.
+fn commanders_page() -> MethodRouter<Arc<Club>> {
+    let kept = Arc::new(kept::Pages::default());
+    get(async move |State(club): State<Arc<Club>>, visit: Visit| {
+        let edition = club.edition(visit.token()).filter(|_| visit.fields.is_empty());
+        if let Some(page) = edition.and_then(|edition| kept.get(visit.token(), edition)) {
+            return Html(page).into_response();
+        }
+        blocking(move || {
+            club.read(Key::Link(visit.token()), |campaign| {
+                let Door::Seat(_) = campaign.door else { return Err(Error::UnknownLink) };
+                // The hour of the results passes with no change to the campaign, if a battle is still waiting.
+                let is_lasting = visit.fields.is_empty() && !matches!(campaign.due(), Due::Results(_));
+                let edition = store::clocks::edition(campaign.rows.db, visit.token())?.filter(|_| is_lasting);
+                if let Some(page) = edition.and_then(|edition| kept.get(visit.token(), edition)) {
+                    return Ok(Html(page).into_response());
+                }
+                let page = commander::document(campaign, &visit)?;
+                edition.into_iter().for_each(|edition| kept.keep(visit.token(), edition, &page));
+                Ok(Html(page).into_response())
+            })
+        })
+        .await
+    })
+}
+
+fn action(admits: Admits, page: Page, action: Action) -> MethodRouter<Arc<Club>> {
+    post(async move |State(club): State<Arc<Club>>, visit: Visit| {
         blocking(move || {
             let act = |campaign: &mut Campaign| {
                 if admits(campaign.door) { action(campaign, &visit) } else { Err(Error::UnknownLink) }

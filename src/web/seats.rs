@@ -31,7 +31,7 @@ fn seat(campaign: &Campaign, visit: &Visit, origin: &str, seat: SeatId) -> Marku
         html! {
             (forms::hidden("seat", seat.0))
             label { "Player's name, which only you see" input name="player" value=(record.player.name); }
-            (settings::controls(&record.player, &["email"], draft))
+            (settings::controls(&record.player, &["email", "temperament"], draft))
             label.tick { input type="checkbox" name="computer" checked[record.computer]; "The computer gives the orders, unless someone else has" }
             label.tick { input type="checkbox" name="relink"; "Replace the link, so that the old one opens nothing" }
             label.tick { input type="checkbox" name="newcomer"; "This is a newcomer: replace the link, forget the last player, and brief him on the story so far" }
@@ -123,7 +123,7 @@ fn change_seat(campaign: &mut Campaign, visit: &Visit) -> Result<()> {
     let mut changes = settings::changes::<Player>(visit);
     if visit.filled("newcomer").is_some() {
         // The form came with the last player's address in it.
-        changes.retain(|(_, email)| *email != campaign.player(seat).contact.email);
+        changes.retain(|(key, email)| key != "email" || *email != campaign.player(seat).contact.email);
         campaign.hand_over(seat, visit.field("player"))?;
     } else if visit.filled("relink").is_some() {
         campaign.relink_seat(seat)?;

@@ -1,16 +1,21 @@
 //! The tests are one program, so that they are linked once.
 
+mod api;
 mod blind_play;
 mod browser;
+mod by_post;
 mod cases;
 mod changes_in_play;
+mod clock;
 mod command_line;
 mod dice;
 mod docs;
 mod fog;
+mod gazette;
 mod house_rules;
 mod large_maps;
 mod mixes;
+mod notices;
 mod orders;
 mod orders_of_battle;
 mod own_maps;
@@ -22,3 +27,4 @@ mod squares;
 mod support;
 mod umpire;
 mod web;
+mod without_an_umpire;

@@ -1,34 +1,10 @@
 //! The web app as plain forms, with no script.
 
+use crate::support::http::{agent, answer, get, post, stamp, try_post};
 use serde_json::json;
 
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario_text;
-
-fn agent() -> ureq::Agent {
-    ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().into()
-}
-
-fn answer(mut response: ureq::http::Response<ureq::Body>) -> (u16, String) {
-    (response.status().as_u16(), String::from_utf8_lossy(&response.body_mut().read_to_vec().unwrap()).into())
-}
-
-fn get(url: &str) -> (u16, String) {
-    answer(agent().get(url).call().unwrap())
-}
-
-/// The moment that a page shows, which its forms send back.
-fn stamp(url: &str) -> String {
-    get(url).1.split(r#"name="stamp" value=""#).nth(1).unwrap().split('"').next().unwrap().into()
-}
-
-fn try_post(url: &str, fields: &[(&str, &str)]) -> Option<(u16, String)> {
-    agent().post(url).send_form(fields.iter().copied()).ok().map(answer)
-}
-
-fn post(url: &str, fields: &[(&str, &str)]) -> (u16, String) {
-    try_post(url, fields).unwrap()
-}
 
 #[test]
 fn a_link_opens_its_own_pages_and_no_others() {

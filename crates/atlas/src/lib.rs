@@ -18,6 +18,7 @@ mod sheet;
 mod table;
 mod territory;
 
+use galloper_view::PlaceId;
 use galloper_view::View;
 use maud::{Markup, html};
 
@@ -36,6 +37,24 @@ pub enum Medium {
 
 /// The map as SVG. `caption` says whose view it is.
 pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
+    draw(view, caption, medium, &[])
+}
+
+/// The map with a glow at each of these places, whose area goes by its count.
+pub fn heat_map(view: &View, counts: &[(PlaceId, u64)]) -> Markup {
+    draw(view, "where the fighting falls", Medium::Page, counts)
+}
+
+fn heat(sheet: &Sheet, counts: &[(PlaceId, u64)]) -> Markup {
+    let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(1) as f32;
+    let widest = if sheet.grid().is_some() { sheet.pitch() * 1.6 } else { 52.0 };
+    html! { @for &(place, count) in counts {
+    @let (at, radius) = (sheet.at(place), (widest * (count as f32 / most).sqrt()).ceil());
+    circle.heat cx=(at.x) cy=(at.y) r=(radius) fill="#d8341c" fill-opacity=".42" stroke="#8c1d18" {}
+    } }
+}
+
+fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -> Markup {
     let sheet = Sheet::of(view);
     // Names claim their room before counters do, so that they stay put from turn to turn.
     let mut layout = layout::Layout::of(&sheet);
@@ -58,6 +77,7 @@ pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
                     @if view.theatre.backdrop.is_none() { (territory::draw(&sheet)) } (scenery::draw(&sheet, &layout)) (lettering)
                     (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (places::markers(&sheet))
                 }
+                (heat(&sheet, counts))
                 (names) (counters)
             }
             (frame.border())

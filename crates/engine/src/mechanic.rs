@@ -1,6 +1,7 @@
 //! What a mechanic is. Its type is its settings, read from the rulebook; every hook is optional.
 
 use crate::library::Provision;
+use galloper_view::Doctrine;
 use galloper_view::{Date, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View};
 
 use crate::agenda::Moment;
@@ -30,6 +31,9 @@ pub trait Mechanic {
 
     /// Adds turns to those of the calendar.
     fn amend_calendar(&self, dates: &mut Vec<Date>) {}
+
+    /// Tells a computer commander what it means for him.
+    fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {}
 
     /// Lists what a seat can order now. It has only the seat's view, so it cannot give a secret away.
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {}

@@ -1,14 +1,18 @@
-//! Computer commanders. Each is given a seat's view and offers, and so knows no more than a player would.
+//! Computer commanders. Each is given a seat's view and its offers, and so knows no more than a player would.
 //!
 //! This crate is internal to Galloper and may change in any release.
 
+mod plodder;
 mod random;
+mod rating;
+mod staff;
 
-use galloper_view::{Offer, Order, View};
-
+use galloper_view::{Order, OrderBook, View};
+pub use plodder::Plodder;
 pub use random::Random;
+pub use staff::{Staff, Temperament};
 
 pub trait Commander {
     /// Its next order in answer to the seat's prompt, or `None` when it has no more to give.
-    fn next_order(&mut self, view: &View, offers: &[Offer]) -> Option<Order>;
+    fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order>;
 }

@@ -24,8 +24,8 @@ pub struct Knowledge {
     pub melee: Option<crate::Melee>,
     /// The most stands of a side that one place holds, where stands are stacked.
     pub stacking_limit: usize,
-    /// Indexed by [`Handle`](crate::Handle).
-    pub forces: Vec<Sighting>,
+    /// Indexed by [`Handle`](crate::Handle). Seats who have seen the same thing share it.
+    pub forces: Vec<std::sync::Arc<Sighting>>,
     /// At most one for each place.
     pub contacts: Vec<Contact>,
     pub pins: Vec<Pin>,

@@ -6,6 +6,7 @@
 
 mod brief;
 mod coalitions;
+mod doctrine;
 mod grid;
 mod ids;
 mod knowledge;
@@ -35,6 +36,7 @@ mod ways;
 
 pub use brief::{Brief, BriefParty, BriefUnit, Role};
 pub use coalitions::Coalitions;
+pub use doctrine::{Doctrine, OrderBook, Purpose};
 pub use grid::{Grid, Lattice, Numbering, OwnTerrain, Province, River, Shape, Square, Terrain};
 pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 pub use knowledge::{

@@ -104,11 +104,13 @@ pub struct Map {
     pub scenery: Vec<Feature>,
     pub grid: Option<Grid>,
     exits: Vec<Vec<(PlaceId, LinkId)>>,
-    named: Vec<PlaceId>,
+    pub(crate) named: Vec<PlaceId>,
     /// For each place, the first that is joined to it by land.
     land: Vec<PlaceId>,
     /// Whether any step costs more than another. Most maps are spared the looking up.
     has_costs: bool,
+    /// For each named place, the steps and the toil to it from everywhere. Each is worked out when it is first wanted.
+    pub(crate) fields: Vec<[std::sync::OnceLock<Box<[u16]>>; 2]>,
 }
 
 /// What a map is made from, and all that is stored of it.
@@ -138,10 +140,11 @@ impl From<Survey> for Map {
             exits[b.index()].push((a, id));
         }
         exits.iter_mut().for_each(|exits| exits.sort_unstable());
-        let named = PlaceId::all(places.len()).filter(|id| places[id.index()].site != Site::Square).collect();
+        let named: Vec<_> = PlaceId::all(places.len()).filter(|id| places[id.index()].site != Site::Square).collect();
         let has_costs = links.iter().any(|link| link.cost > 1)
             || grid.iter().flat_map(|grid| &grid.terrains).any(|own| own.cost > 1);
-        let map = Self { places, links, scenery, grid, exits, named, land: Vec::new(), has_costs };
+        let fields = vec![Default::default(); named.len()];
+        let map = Self { places, links, scenery, grid, exits, named, land: Vec::new(), has_costs, fields };
         Self { land: map.land_masses(), ..map }
     }
 }
@@ -230,6 +233,14 @@ impl Map {
     pub fn oblong(&self, place: PlaceId) -> Option<[i32; 2]> {
         let ([width, height], [x, y]) = (self.grid.as_ref()?.oblong?, self.place(place).at);
         Some([(x - 1) / width, (y - 1) / height])
+    }
+
+    /// Whether a step is from one square to another that touches it at a corner.
+    pub fn is_aslant(&self, from: PlaceId, to: PlaceId) -> bool {
+        let [a, b] = [from, to].map(|place| self.place(place).at);
+        self.grid.as_ref().is_some_and(|grid| grid.lattice.shape == crate::Shape::Squares)
+            && a[0] != b[0]
+            && a[1] != b[1]
     }
 
     pub fn share_province(&self, a: PlaceId, b: PlaceId) -> bool {

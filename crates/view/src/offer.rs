@@ -170,6 +170,10 @@ impl Offer {
         Self { cost, ..self }
     }
 
+    pub fn rated(self, worth: i32) -> Self {
+        Self { worth, ..self }
+    }
+
     /// Whether `order` has its verb, force and timing, whatever is in the slots.
     pub fn is_for(&self, order: &Order) -> bool {
         order.is(self.verb) && (self.subject, self.then) == (order.subject, order.then)

@@ -122,6 +122,13 @@ pub enum Value {
     List(Vec<Value>),
 }
 
+impl Value {
+    /// A place, or where a route ends.
+    pub fn end(&self) -> PlaceId {
+        if let Self::Route(places) = self { places[places.len() - 1] } else { self.place() }
+    }
+}
+
 /// Accessors for a value whose kind its verb has fixed, and which vetting has confirmed.
 macro_rules! accessors {
     ($($name:ident: $variant:ident($inner:ident) -> $out:ty = $result:expr;)*) => {

@@ -74,12 +74,13 @@ impl<'a> View<'a> {
     /// Every opening for an order that takes this much, among the forces of one kind under this seat's command.
     /// Parties in the rear count as troops for orders that take only patience.
     pub fn openings(&self, kind: ForceKind, takes: Takes) -> impl Iterator<Item = Opening<'a>> + '_ {
-        let forces = self.awaiting_orders().filter(move |(_, force)| {
-            force.kind == kind
-                || (kind == ForceKind::Troops
-                    && takes == Takes::Patience
-                    && force.kind.rear().is_some_and(crate::Rear::can_move))
-        });
+        let forces =
+            self.awaiting_orders().filter(|&(handle, _)| self.is_in_focus(handle)).filter(move |(_, force)| {
+                force.kind == kind
+                    || (kind == ForceKind::Troops
+                        && takes == Takes::Patience
+                        && force.kind.rear().is_some_and(crate::Rear::can_move))
+            });
         let openings = forces.flat_map(|(handle, _)| [false, true].map(|then| self.opening(handle, then))).flatten();
         openings.filter(move |opening| opening.bar(self, takes).is_none())
     }

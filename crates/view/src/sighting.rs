@@ -161,6 +161,11 @@ impl Sighting {
         }
     }
 
+    /// Whether there is more to it than is seen [`outwardly`](Self::outwardly).
+    pub fn has_secrets(&self) -> bool {
+        !self.plan.is_empty() || !self.pace.is_usual() || self.headway.is_some() || self.larder != Larder::default()
+    }
+
     /// A counter with nothing on it but its name.
     pub fn blank(self) -> Self {
         Self { strength: Strength::ZERO, ..self.outline() }

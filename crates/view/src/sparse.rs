@@ -7,11 +7,21 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::PlaceId;
 
 /// Reads as the default wherever nothing has been written.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Sparse<T> {
     /// Sorted by index.
     entries: Vec<(usize, T)>,
     usual: T,
+}
+
+impl<T> Sparse<T> {
+    fn find(&self, index: usize) -> Result<usize, usize> {
+        // On a map of points, every place soon has an entry.
+        match self.entries.get(index) {
+            Some(entry) if entry.0 == index => Ok(index),
+            _ => self.entries.binary_search_by_key(&index, |entry| entry.0),
+        }
+    }
 }
 
 impl<T: Copy + PartialEq> Sparse<T> {
@@ -21,17 +31,28 @@ impl<T: Copy + PartialEq> Sparse<T> {
     }
 }
 
+impl<T: Copy> Clone for Sparse<T> {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), usual: self.usual }
+    }
+
+    /// Every seat is given a copy at each turn, so the room is used again.
+    fn clone_from(&mut self, other: &Self) {
+        self.entries.clone_from(&other.entries);
+    }
+}
+
 impl<T> Index<usize> for Sparse<T> {
     type Output = T;
 
     fn index(&self, index: usize) -> &T {
-        self.entries.binary_search_by_key(&index, |entry| entry.0).map_or(&self.usual, |found| &self.entries[found].1)
+        self.find(index).map_or(&self.usual, |found| &self.entries[found].1)
     }
 }
 
 impl<T: Copy> IndexMut<usize> for Sparse<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        let found = self.entries.binary_search_by_key(&index, |entry| entry.0).unwrap_or_else(|gap| {
+        let found = self.find(index).unwrap_or_else(|gap| {
             self.entries.insert(gap, (index, self.usual));
             gap
         });

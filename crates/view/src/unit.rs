@@ -26,6 +26,11 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// One to ask about the pace of its type.
+    pub fn sample(kind: TypeId) -> Self {
+        Self { strength: Strength::whole(1), ..Self::new("".into(), kind, Strength::ZERO) }
+    }
+
     /// One with nobody in it yet.
     pub fn new(name: Name, kind: TypeId, full: Strength) -> Self {
         Self {
@@ -112,6 +117,11 @@ impl UnitType {
 
     pub fn full(&self) -> Strength {
         Strength::whole(self.strength.into())
+    }
+
+    /// How much fighting power a new unit brings for each point of this price.
+    pub fn power_for(&self, price: i64) -> i32 {
+        (i64::from(self.power) * i64::from(self.strength) / price.max(1)).min(1 << 20) as i32
     }
 
     /// Refuses `count` units of this type in one force if the umpire has not the models for them.

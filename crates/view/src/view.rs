@@ -13,11 +13,17 @@ pub struct View<'a> {
     pub knowledge: &'a Knowledge,
     /// What the seat has ordered in answer to its present prompt.
     pub orders: &'a [Order],
+    /// The one force whose offers are wanted, if it is only one. Others' may be made all the same.
+    pub focus: Option<Handle>,
 }
 
 impl<'a> View<'a> {
     /// The key of the order to leave earmarked money unspent, which rules out every purchase.
     pub const SAVING: &'static str = "save";
+
+    pub fn is_in_focus(&self, force: Handle) -> bool {
+        self.focus.is_none_or(|own| own == force)
+    }
 
     pub fn side(&self) -> Option<SideId> {
         self.seat.map(|seat| self.theatre.seat(seat).side)
@@ -78,7 +84,12 @@ impl<'a> View<'a> {
     }
 
     pub fn held_places(&self) -> impl Iterator<Item = PlaceId> + Clone + '_ {
-        self.knowledge.places.iter().map(|(index, _)| PlaceId::at(index)).filter(|&place| self.holds(place))
+        let side = self.side();
+        self.knowledge
+            .places
+            .iter()
+            .filter(move |(_, place)| side.is_some() && place.holder == side)
+            .map(|(index, _)| PlaceId::at(index))
     }
 
     pub fn force(&self, handle: Handle) -> &'a Sighting {
@@ -86,7 +97,9 @@ impl<'a> View<'a> {
     }
 
     pub fn forces(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
-        Handle::all(self.knowledge.forces.len()).zip(&self.knowledge.forces).filter(|(_, force)| !force.gone)
+        Handle::all(self.knowledge.forces.len())
+            .zip(self.knowledge.forces.iter().map(|force| &**force))
+            .filter(|(_, force)| !force.gone)
     }
 
     pub fn link(&self, id: LinkId) -> LinkState {

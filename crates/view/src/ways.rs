@@ -1,8 +1,11 @@
 //! Distances and routes over the map.
 
+use crate::{LinkState, Terrain};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::collections::VecDeque;
 
-use pathfinding::prelude::{astar, build_path, dijkstra, dijkstra_all};
+use pathfinding::prelude::{build_path, dijkstra, dijkstra_all};
 
 use crate::{LinkId, Map, PlaceId};
 
@@ -11,7 +14,7 @@ impl Map {
     pub fn distance(&self, a: PlaceId, b: PlaceId) -> u32 {
         match &self.grid {
             Some(grid) => grid.lattice.distance(a, b),
-            None => self.distances(a, |_| true)[b.index()].unwrap_or(u32::MAX),
+            None => self.steps_from(a)[b.index()].try_into().map_or(u32::MAX, |steps: i16| steps as u32),
         }
     }
 
@@ -20,8 +23,52 @@ impl Map {
         if let Some(grid) = &self.grid {
             return grid.lattice.within(centre, reach).collect();
         }
-        let distances = self.distances(centre, |_| true);
-        self.ids().filter(|place| distances[place.index()].is_some_and(|distance| distance <= reach)).collect()
+        self.ids().filter(|&place| self.distance(centre, place) <= reach).collect()
+    }
+
+    /// On a map of points, where every place is named. It is `u16::MAX` where there is no way.
+    fn steps_from(&self, start: PlaceId) -> &[u16] {
+        self.fields[start.index()][0].get_or_init(|| {
+            self.distances(start, |_| true)
+                .into_iter()
+                .map(|steps| steps.map_or(u16::MAX, |steps| steps as u16))
+                .collect()
+        })
+    }
+
+    /// Roughly how hard it is to march from one place to another under any rules, with 2 for a step by road. It is
+    /// measured to a named place, and guessed to any other.
+    pub fn toil_to(&self, end: PlaceId, start: PlaceId) -> Option<u32> {
+        let Ok(index) = self.named.binary_search(&end) else {
+            return self.share_land(start, end).then(|| 3 * self.distance(start, end));
+        };
+        Some(self.fields[index][1].get_or_init(|| self.survey_toil(end))[start.index()])
+            .filter(|&toil| toil < u16::MAX)
+            .map(Into::into)
+    }
+
+    fn survey_toil(&self, end: PlaceId) -> Box<[u16]> {
+        const UNBRIDGED: u32 = 28;
+        let toil = |id: LinkId, to: PlaceId| {
+            let (link, going) = (
+                self.link(id),
+                match self.terrain(to) {
+                    Terrain::Plain | Terrain::Arid => 1,
+                    Terrain::Rough | Terrain::Woods | Terrain::Marsh => 2,
+                    _ => 3,
+                },
+            );
+            let river = if link.is_passable(LinkState::default()) { 0 } else { UNBRIDGED };
+            (!link.is_water()).then(|| self.cost_by(id, to) * going * if link.is_route() { 2 } else { 4 } + river)
+        };
+        let mut field = vec![u16::MAX; self.places.len()];
+        for (place, (_, toil)) in
+            dijkstra_all(&end, |&place| self.exits(place).filter_map(|(next, link)| Some((next, toil(link, next)?))))
+        {
+            field[place.index()] = toil.min(u32::from(u16::MAX - 1)) as u16;
+        }
+        field[end.index()] = 0;
+        field.into()
     }
 
     /// As [`way`](Self::way), and much quicker on a grid, where no step costs less than `least`. `cost` is also told
@@ -33,11 +80,35 @@ impl Map {
         least: u32,
         cost: impl Fn(PlaceId, LinkId, PlaceId) -> Option<u32>,
     ) -> Option<Vec<PlaceId>> {
-        let cost = &cost;
-        let onward =
-            |&place: &PlaceId| self.exits(place).filter_map(move |(next, link)| Some((next, cost(place, link, next)?)));
-        let to_go = |&place: &PlaceId| self.grid.as_ref().map_or(0, |grid| grid.lattice.distance(place, end) * least);
-        astar(&start, onward, to_go, |&place| place == end).map(|(mut places, _)| places.split_off(1))
+        let to_go = |place: PlaceId| self.grid.as_ref().map_or(0, |grid| grid.lattice.distance(place, end) * least);
+        // Places are small numbers, so a table of them is several times as quick as the library's hashed search.
+        let mut reached = vec![(u32::MAX, start); self.places.len()];
+        let mut frontier = BinaryHeap::from([(Reverse(0), 0, Reverse(start))]);
+        reached[start.index()].0 = 0;
+        while let Some((_, so_far, Reverse(place))) = frontier.pop() {
+            if place == end {
+                let back = std::iter::successors(Some(end), |place| Some(reached[place.index()].1));
+                let mut way: Vec<PlaceId> = back.take_while(|&place| place != start).collect();
+                way.reverse();
+                return Some(way);
+            }
+            if so_far > reached[place.index()].0 {
+                continue;
+            }
+            for (next, link) in self.exits(place) {
+                let best = reached[next.index()].0;
+                if let Some(total) = (best > so_far)
+                    .then(|| cost(place, link, next))
+                    .flatten()
+                    .map(|step| so_far + step)
+                    .filter(|&total| total < best)
+                {
+                    reached[next.index()] = (total, place);
+                    frontier.push((Reverse(total + to_go(next)), total, Reverse(next)));
+                }
+            }
+        }
+        None
     }
 
     /// The cheapest way from `start` to every place in reach, in the map's order: the places entered, and the cost.

@@ -5,6 +5,7 @@ mod papers;
 pub mod seat;
 
 use galloper_atlas::Medium;
+use galloper_view::Turn;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use axum::Json;
@@ -21,6 +22,9 @@ use crate::service::Campaign;
 use crate::store::Door;
 use crate::{computer, maps};
 use galloper_engine::Rulebook;
+
+/// A page has this many of the latest, and all since the last turn or week began. The rest are a click away.
+const LEAST_DISPATCHES: usize = 40;
 
 /// The links at the top of a seat's pages.
 pub fn nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
@@ -59,12 +63,16 @@ fn seat(campaign: &Campaign, visit: &Visit) -> Result<SeatId> {
 }
 
 fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
-    let seat = seat(campaign, visit)?;
+    let (seat, today) = (seat(campaign, visit)?, campaign.game.world().clock.turn);
+    let since = Turn::all(today.index()).rfind(|&turn| campaign.game.theatre().starts_week(turn)).unwrap_or_default();
+    let (earlier, inbox) =
+        campaign.rows.latest(seat, since, if visit.filled("all").is_some() { usize::MAX } else { LEAST_DISPATCHES })?;
     Ok(SeatPapers {
         campaign: &campaign.record.name,
         view: campaign.game.view(seat),
         rules: campaign.game.rules(),
-        inbox: campaign.rows.inbox(seat)?,
+        inbox,
+        earlier,
         desk: (campaign.door == Door::Umpire).then(|| campaign.desk()),
         is_amending: is_amending(campaign, visit, seat),
         affairs: Affairs {
@@ -77,6 +85,10 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    Ok(Html(document(campaign, visit)?).into_response())
+}
+
+pub fn document(campaign: &Campaign, visit: &Visit) -> Result<String> {
     let papers = papers(campaign, visit)?;
     let mut frame = papers.frame(visit);
     if is_shared(campaign, visit) {
@@ -85,7 +97,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         frame =
             super::parts::page::Frame::umpire(campaign, &format!("As {} sees it", frame.subtitle)).following(campaign);
     }
-    Ok(Html(frame.document(visit, &papers.body(visit)).into_string()).into_response())
+    Ok(frame.document(visit, &papers.body(visit)).into_string())
 }
 
 pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {
@@ -121,7 +133,9 @@ impl SeatPapers<'_> {
     pub fn stamp(&self) -> String {
         let mut hasher = DefaultHasher::new();
         let View { clock, knowledge, orders, .. } = self.view;
-        serde_json::to_string(&(clock, knowledge, orders, self.inbox.len())).unwrap_or_default().hash(&mut hasher);
+        serde_json::to_string(&(clock, knowledge, orders, self.earlier + self.inbox.len()))
+            .unwrap_or_default()
+            .hash(&mut hasher);
         self.affairs.hash(&mut hasher);
         format!("{:x}", hasher.finish())
     }

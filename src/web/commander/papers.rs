@@ -22,6 +22,8 @@ pub struct SeatPapers<'a> {
     pub view: View<'a>,
     pub rules: &'a Rulebook,
     pub inbox: Vec<Received>,
+    /// How many dispatches came before those.
+    pub earlier: usize,
     /// The path of the umpire's desk, if it is he who is looking.
     pub desk: Option<String>,
     /// Whatever is ordered is the umpire's amendment, and needs a reason.
@@ -60,7 +62,7 @@ impl SeatPapers<'_> {
 
     /// The dispatches of these kinds, oldest first, each with its place in the inbox.
     fn of_kinds(&self, kinds: &[Kind]) -> Vec<(usize, &Received)> {
-        (1..).zip(&self.inbox).filter(|(_, item)| kinds.contains(&item.dispatch.kind)).collect()
+        (self.earlier + 1..).zip(&self.inbox).filter(|(_, item)| kinds.contains(&item.dispatch.kind)).collect()
     }
 
     pub fn body(&self, visit: &Visit) -> Markup {
@@ -78,7 +80,7 @@ impl SeatPapers<'_> {
         let (melee, is_past) =
             (melee::board(view, Some((&with, &offers))), orders.iter().any(|offer| offer.subject.is_some()));
         html! {
-            div.split.commander.at-table[self.rules.is_board_game()] data-inbox=[(self.desk.is_none() && !self.rules.is_board_game()).then_some(self.inbox.len())] {
+            div.split.commander.at-table[self.rules.is_board_game()] data-inbox=[(self.desk.is_none() && !self.rules.is_board_game()).then_some(self.earlier + self.inbox.len())] {
                 div.top { (self.wanted(&with, &orders)) @if !is_past { (melee) } }
                 (board::map(&maps::seat_map(view, Medium::Page), Some(&format!("{}/map.png", visit.path))))
                 div.papers {
@@ -102,6 +104,7 @@ impl SeatPapers<'_> {
                         (with.list(letters))
                         @for tally in wording::marks_in_full(&view.knowledge.tallies) { p.hint { (tally) " The allowance is renewed each day." } }
                         (self.recent("letters", &[Kind::Letter, Kind::Proclamation], visit))
+                        (self.link_to_all(visit, "letters"))
                     }
                     section.card #umpire {
                         h2 { "The umpire" }
@@ -232,8 +235,13 @@ impl SeatPapers<'_> {
                         (dispatches::received(turn.iter().copied(), &self.rules_path(visit)))
                     }
                 }
+                (self.link_to_all(visit, "reports"))
             }
         }
+    }
+
+    fn link_to_all(&self, visit: &Visit, section: &str) -> Markup {
+        html! { @if self.earlier > 0 { p.hint { a href={ (visit.path) "?all=yes#" (section) } { "Show all the " (section) " since the start" } } } }
     }
 
     fn recent(&self, key: &str, kinds: &[Kind], visit: &Visit) -> Markup {

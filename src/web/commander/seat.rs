@@ -27,7 +27,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 @for failure in failures.iter().filter(|it| it.reader == Reader::Seat(seat) && !it.by_mail) { p.refusal { (wording::failure(campaign, failure)) } }
                 (form("notices", &["email", "zone", "webhook", "discord-id"]))
             }
-            section.card { h2 { "If you are away" } (form("standing", &["standing-orders"])) }
+            section.card { h2 { "If you are away" } (form("standing", &["standing-orders", "temperament"])) }
             section.card {
                 h2 { "Your calendar" }
                 p { "Subscribe to this address to have the deadlines in your calendar. It opens no seat." }

@@ -1,6 +1,7 @@
 //! The scenario editor. Each control says what it changes in the file, and a script sends that as it is changed.
 
 mod armies;
+pub mod balance;
 mod controls;
 pub mod files;
 mod grid;

@@ -43,9 +43,10 @@ pub fn card(
                     @let advice = scenario.advice();
                     p { strong.good { "Ready to play: " } (wording::outline(&scenario.setup.theatre)) ". " (advice.meeting.unwrap_or_default()) }
                     @for warning in advice.warnings.iter().take(FAULTS_SHOWN) { p.burden { (warning) } }
-                    p.buttons {
+                    div.buttons {
                         a.button.primary href={ (links::host(desk.visit.token())) "/new?draft=" (bench.rows.id) } { "Start a campaign" }
                         a.button href={ (desk.home) "/proof" } { "See the players' map" }
+                        form method="post" action={ (desk.home) "/balance" } { button { "Is it fair?" } }
                     }
                 },
                 Err(faults) => {

@@ -1,5 +1,6 @@
 //! The form for any table of settings, and links with their QR codes.
 
+use galloper_staff::Temperament;
 use maud::{Markup, PreEscaped, html};
 use qrcode::QrCode;
 
@@ -17,6 +18,7 @@ pub fn controls<T: Settings>(settings: &T, keys: &[&str], draft: &Visit) -> Mark
                 @match field.control {
                     Control::Tick => label.tick { input type="checkbox" name=(field.key) value="yes" checked[value == "yes"] aria-describedby=(hint); (field.label) },
                     Control::Lines => label { (field.label) textarea name=(field.key) rows="3" aria-describedby=(hint) { (value) } },
+                    Control::Temperament => (temperament(field.label, &value)),
                     Control::Secret => label { (field.label) input type="password" name=(field.key) autocomplete="new-password" placeholder=[(!value.is_empty()).then_some("Kept as it is")] aria-describedby=(hint); },
                     control => label { (field.label) input name=(field.key) value=(value) data-zone[control == Control::Zone] autocomplete="off" aria-describedby=(hint); },
                 }
@@ -24,6 +26,11 @@ pub fn controls<T: Settings>(settings: &T, keys: &[&str], draft: &Visit) -> Mark
             }
         }
     }
+}
+
+pub fn temperament(label: &str, chosen: &str) -> Markup {
+    let chosen = Temperament::named(chosen).unwrap_or_default();
+    html! { label { (label) select name="temperament" { @for it in Temperament::ALL { option selected[it == chosen] { (it.word()) } } } } }
 }
 
 /// What a form of [`controls`] asks for. A tick that is off is not sent, and a secret that is left empty is kept.

@@ -1,6 +1,9 @@
 //! What several groups of tests share.
 
+pub mod clocked;
+pub mod http;
 pub mod own_files;
+pub mod post_offices;
 pub mod program;
 pub mod rehearsal;
 

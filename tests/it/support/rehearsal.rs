@@ -82,7 +82,7 @@ impl Rehearsal {
         let pending = self.pending.get_or_insert_with(|| computer::owing(game));
         while let Some(&seat) = pending.last() {
             let view = game.view(seat);
-            match self.commander.next_order(&view, &game.rules().offers(&view)) {
+            match self.commander.next_order(&view, game.rules()) {
                 Some(order) => return Some(Command::Order { seat, orders: vec![order], reason: None }),
                 None => pending.pop(),
             };

@@ -8,7 +8,14 @@ use crate::world::{ForceId, World};
 impl World {
     pub(crate) fn view<'a>(&'a self, theatre: &'a Theatre, seat: SeatId) -> View<'a> {
         let desk = self.desk(seat);
-        View { theatre, seat: Some(seat), clock: self.clock, knowledge: &desk.picture.knowledge, orders: &desk.orders }
+        View {
+            theatre,
+            seat: Some(seat),
+            clock: self.clock,
+            knowledge: &desk.picture.knowledge,
+            orders: &desk.orders,
+            focus: None,
+        }
     }
 }
 
@@ -23,7 +30,7 @@ impl Game {
 
     /// The view of someone who has no seat and knows this much.
     pub fn view_of<'a>(&'a self, knowledge: &'a Knowledge) -> View<'a> {
-        View { theatre: self.theatre(), seat: None, clock: self.world().clock, knowledge, orders: &[] }
+        View { theatre: self.theatre(), seat: None, clock: self.world().clock, knowledge, orders: &[], focus: None }
     }
 
     /// The truth as it would look from above: with no orders, stores, couriers or hidden counters.
@@ -33,7 +40,7 @@ impl Game {
         Knowledge {
             places,
             links,
-            forces: forces.into_iter().map(galloper_view::Sighting::outwardly).collect(),
+            forces: forces.into_iter().map(|force| galloper_view::Sighting::clone(&force).outwardly().into()).collect(),
             out,
             coalitions,
             verdict,
@@ -53,7 +60,7 @@ impl Game {
             places: world.places.clone(),
             links: world.links.clone(),
             barren: world.barren.clone(),
-            forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force)).collect(),
+            forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force).into()).collect(),
             couriers: riders.collect(),
             out: world.out.clone(),
             coalitions: world.coalitions.clone(),

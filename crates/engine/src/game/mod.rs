@@ -175,6 +175,11 @@ impl Game {
         result
     }
 
+    /// The same as a [`Command::Order`] with just this order.
+    pub fn order(&mut self, seat: SeatId, order: &Order) -> Result<Outcome, Refusal> {
+        self.give(seat, std::slice::from_ref(order), None, &[])
+    }
+
     fn carry_out(&mut self, command: &Command) -> Result<Outcome, Refusal> {
         match command {
             Command::Order { seat, orders, reason } => self.give(*seat, orders, reason.as_deref(), &[]),

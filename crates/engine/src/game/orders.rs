@@ -1,5 +1,6 @@
 //! Offers orders to a seat, vets them against what it knows, and puts them on its desk.
 
+use galloper_view::OrderBook;
 use std::cmp::Reverse;
 
 use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Stage, Verb, View, parse, prose, refuse, say};
@@ -7,7 +8,7 @@ use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Stage, Verb, Vi
 use super::{Game, Wait};
 use crate::play::Play;
 use crate::world::KeptOrders;
-use crate::{AnyMechanic, Audience, Event, Outcome, Rulebook};
+use crate::{Audience, Event, Outcome, Rulebook};
 
 const MOST_ORDERS: usize = Rulebook::MOST_ORDERS;
 
@@ -17,10 +18,7 @@ impl Rulebook {
 
     /// What the seat whose view this is can order now.
     pub fn offers(&self, view: &View) -> Vec<Offer> {
-        let mut offers = Vec::new();
-        self.mechanics.iter().for_each(|mechanic| mechanic.offer(view, &mut offers));
-        offers.retain(Offer::can_be_taken);
-        offers
+        self.offers_of(view, &|_| true)
     }
 
     /// Reads a seat's orders, one a line, and vets them together. With several, every faulty line is named.
@@ -59,7 +57,10 @@ impl Rulebook {
 
     /// What the seat should know about an order that it is about to give, such as that it needs passage.
     pub fn caution(&self, view: &View, order: &Order) -> Option<String> {
-        let offer = self.offers(view).into_iter().find(|offer| offer.is_for(order))?;
+        let offer = self
+            .offers_of(&View { focus: order.subject, ..*view }, &|verb| order.is(verb))
+            .into_iter()
+            .find(|offer| offer.is_for(order))?;
         let chosen = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == order.values[0])?;
         Some(format!("{}: {}.", prose::value(view, &chosen.value), chosen.note.as_ref()?))
     }
@@ -87,7 +88,7 @@ impl Rulebook {
 
     /// Vets an order and puts it on `sheet`, priced, in place of any that it overrides.
     fn enter(&self, view: &View, sheet: &mut Vec<Order>, order: &Order) -> Result<Order, Refusal> {
-        let Some((owner, verb)) = self.owner(&order.verb, AnyMechanic::verbs) else {
+        let Some((owner, verb)) = self.owner(&order.verb) else {
             refuse!("These rules have no order \"{}\".", order.verb)
         };
         let overrides = |old: &Order| match verb.effect {
@@ -104,18 +105,22 @@ impl Rulebook {
             }
             Effect::Adds | Effect::AtOnce | Effect::Immediate | Effect::Amends => false,
         };
-        let mut rest: Vec<Order> = sheet.iter().filter(|old| !overrides(old)).cloned().collect();
+        let replaced = sheet
+            .iter()
+            .any(overrides)
+            .then(|| sheet.iter().filter(|old| !overrides(old)).cloned().collect::<Vec<_>>());
+        let rest = replaced.as_ref().unwrap_or(sheet);
         if rest.len() >= MOST_ORDERS {
             refuse!("You have {MOST_ORDERS} orders waiting already; withdraw some first.");
         }
-        let view = View { orders: &rest, ..*view };
+        let view = View { orders: rest, focus: order.subject, ..*view };
         self.mechanics.iter().try_for_each(|mechanic| mechanic.vet(&view, order))?;
         let mut offers = Vec::new();
         self.mechanics[owner].offer(&view, &mut offers);
         let mut priced = accept(&view, verb, &offers, order)?;
         self.mechanics[owner].plot(&view, &mut priced);
-        rest.push(priced.clone());
-        *sheet = rest;
+        replaced.into_iter().for_each(|rest| *sheet = rest);
+        sheet.push(priced.clone());
         Ok(priced)
     }
 }

@@ -4,7 +4,7 @@ use galloper_view::{Effect, Kind, Offer, Order, Refusal, parse, refuse, say};
 
 use super::{Game, orders};
 use crate::agenda::Moment;
-use crate::{AnyMechanic, Audience, Event, Outcome};
+use crate::{Audience, Event, Outcome};
 
 impl Game {
     pub fn umpire_offers(&self) -> Vec<Offer> {
@@ -21,7 +21,7 @@ impl Game {
     }
 
     pub(super) fn obey_umpire(&mut self, order: &Order, reason: Option<&str>, dice: &[u8]) -> Result<Outcome, Refusal> {
-        let Some((owner, verb)) = self.rules().owner(&order.verb, AnyMechanic::umpire_verbs) else {
+        let Some((owner, verb)) = self.rules().umpires_owner(&order.verb) else {
             refuse!("These rules give the umpire no order \"{}\".", order.verb)
         };
         let truth = self.truth();

@@ -39,9 +39,9 @@ use crate::mechanic::mechanics;
 /// What nearly every mechanic needs.
 pub(crate) mod prelude {
     pub use galloper_view::{
-        Arg, Candidate, Choices, Effect, ForceKind, Handle, Kind, Offer, Order, PlaceId, Posture, Refusal, Remark,
-        Role, SeatId, SideId, Slot, SlotKind, Stage, Strength, Takes, Theatre, Turn, Value, Verb, View, prose, refuse,
-        say,
+        Arg, Candidate, Choices, Doctrine, Effect, ForceKind, Handle, Kind, Offer, Order, PlaceId, Posture, Purpose,
+        Refusal, Remark, Role, SeatId, SideId, Slot, SlotKind, Stage, Strength, Takes, Theatre, Turn, Value, Verb,
+        View, prose, refuse, say,
     };
     pub use schemars::JsonSchema;
     pub use serde::{Deserialize, Serialize};
@@ -163,6 +163,10 @@ impl AnyMechanic {
 
     pub(crate) fn amend_calendar(&self, dates: &mut Vec<Date>) {
         with_settings!(self, it => it.amend_calendar(dates));
+    }
+
+    pub(crate) fn teach(&self, theatre: &Theatre, doctrine: &mut galloper_view::Doctrine) {
+        with_settings!(self, it => it.teach(theatre, doctrine));
     }
 
     pub(crate) fn offer(&self, view: &View, offers: &mut Vec<Offer>) {

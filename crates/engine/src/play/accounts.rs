@@ -13,7 +13,7 @@ impl Play<'_> {
         let strength = &mut self.world.force_mut(force).units[unit].strength;
         let lost = amount.clamp(Strength::ZERO, *strength);
         *strength -= lost;
-        self.world.ledger.strength.add(account, lost.0);
+        self.world.ledger.lose(self.world.force(force).side, lost, account);
         lost
     }
 

@@ -53,7 +53,7 @@ impl Play<'_> {
                 && self.witnesses(&[force]).includes(seat)
             {
                 let sighting = self.world.sighting(force);
-                self.world.desks[seat.index()].picture.learn(force, sighting);
+                self.world.desks[seat.index()].picture.learn(force, sighting.into());
             }
         }
     }
@@ -93,7 +93,7 @@ impl Play<'_> {
     pub fn sight_of(&self, force: ForceId, seat: SeatId, source: Source) -> News {
         let whole = self.world.sighting(force);
         let sighting = if self.world.are_friends(whole.side, self.side_of(seat)) { whole } else { whole.outline() };
-        News::Force(force, sighting.into()).by(&source)
+        News::Force(force, galloper_view::Sighting { source, ..sighting }.into())
     }
 
     /// A place and the links at it, as they are now.

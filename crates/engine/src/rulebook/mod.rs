@@ -6,8 +6,10 @@ mod settings;
 use crate::library::Listing;
 pub use clauses::{Clause, Ingredient};
 use galloper_view::{Date, Handle, PlaceId, Remark, Theatre, Turn, Unit, Verb, View};
+use galloper_view::{Doctrine, Offer, OrderBook};
 use serde::{Deserialize, Serialize};
 pub use settings::Setting;
+use std::sync::OnceLock;
 
 use crate::AnyMechanic;
 use crate::library::Provision;
@@ -30,6 +32,18 @@ pub struct Rulebook {
     pub changed: Vec<String>,
     /// In the order in which they act.
     pub(crate) mechanics: Vec<AnyMechanic>,
+    #[serde(skip)]
+    index: OnceLock<Index>,
+}
+
+/// What is asked of the mechanics at every order, gathered once.
+#[derive(Clone, Debug)]
+struct Index {
+    /// A bit for each.
+    provisions: u64,
+    verbs: Vec<&'static Verb>,
+    /// The mechanic that has each of those.
+    owners: Vec<usize>,
 }
 
 /// Something wrong with a mechanic or its settings.
@@ -43,15 +57,42 @@ impl Rulebook {
     pub fn new(title: String, credit: String, tabletop: String, mut mechanics: Vec<AnyMechanic>) -> Self {
         mechanics.extend(AnyMechanic::of_the_umpire());
         mechanics.sort_by_key(|mechanic| AnyMechanic::LISTINGS.iter().position(|it| it.name == mechanic.name()));
-        let (clauses, borrowed, left_out, changed) = Default::default();
-        Self { title, credit, tabletop, small_tabletop: None, clauses, borrowed, left_out, changed, mechanics }
+        let (clauses, borrowed, left_out, changed, index) = Default::default();
+        Self { title, credit, tabletop, small_tabletop: None, clauses, borrowed, left_out, changed, mechanics, index }
     }
 
     pub fn add_house_rules(&mut self, house: crate::house::House) {
         if !(house.counters.is_empty() && house.rules.is_empty()) {
             let after = self.mechanics.iter().take_while(|mechanic| Listing::named(mechanic.name()).is_some()).count();
             self.mechanics.insert(after, AnyMechanic::House(house));
+            self.index.take();
         }
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let verbs = self
+                .mechanics
+                .iter()
+                .enumerate()
+                .flat_map(|(owner, it)| it.verbs().iter().map(move |&verb| (verb, owner)));
+            let (verbs, owners) = verbs.unzip();
+            Index {
+                provisions: self
+                    .mechanics
+                    .iter()
+                    .flat_map(AnyMechanic::provides)
+                    .fold(0, |bits, &it| bits | 1 << it as u8),
+                verbs,
+                owners,
+            }
+        })
+    }
+
+    pub fn doctrine(&self, theatre: &Theatre) -> Doctrine {
+        let mut doctrine = Doctrine::default();
+        self.mechanics.iter().for_each(|mechanic| mechanic.teach(theatre, &mut doctrine));
+        doctrine
     }
 
     pub fn house(&self) -> Option<&crate::house::House> {
@@ -121,7 +162,7 @@ impl Rulebook {
 
     /// Every order that a seat might give at some time.
     pub fn verbs(&self) -> Vec<&'static Verb> {
-        self.mechanics.iter().flat_map(AnyMechanic::verbs).copied().collect()
+        self.index().verbs.clone()
     }
 
     pub fn umpire_verbs(&self) -> Vec<&'static Verb> {
@@ -130,7 +171,7 @@ impl Rulebook {
 
     /// A seat's or the umpire's verb by its key.
     pub fn verb(&self, key: &str) -> Option<&'static Verb> {
-        self.owner(key, AnyMechanic::verbs).or(self.owner(key, AnyMechanic::umpire_verbs)).map(|(_, verb)| verb)
+        self.owner(key).or_else(|| self.umpires_owner(key)).map(|(_, verb)| verb)
     }
 
     /// The name of the mechanic that a verb belongs to, by which pages group their forms.
@@ -141,18 +182,20 @@ impl Rulebook {
         self.mechanics.iter().find(has_it).map_or("", AnyMechanic::name)
     }
 
-    /// The index of the mechanic whose `verbs` have this key, and the verb.
-    pub(crate) fn owner(
-        &self,
-        key: &str,
-        verbs: fn(&AnyMechanic) -> &'static [&'static Verb],
-    ) -> Option<(usize, &'static Verb)> {
+    /// The index of the mechanic that has a seat's verb with this key, and the verb.
+    pub(crate) fn owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
+        let Index { verbs, owners, .. } = self.index();
+        verbs.iter().position(|verb| verb.key == key).map(|found| (owners[found], verbs[found]))
+    }
+
+    pub(crate) fn umpires_owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
         let mut mechanics = self.mechanics.iter().enumerate();
-        mechanics.find_map(|(index, mechanic)| Some((index, *verbs(mechanic).iter().find(|verb| verb.key == key)?)))
+        mechanics
+            .find_map(|(index, mechanic)| Some((index, *mechanic.umpire_verbs().iter().find(|verb| verb.key == key)?)))
     }
 
     pub fn provides(&self, provision: Provision) -> bool {
-        self.mechanics.iter().any(|mechanic| mechanic.provides().contains(&provision))
+        self.index().provisions >> provision as u8 & 1 == 1
     }
 
     /// Why these mechanics cannot work together, or with this theatre.
@@ -177,5 +220,24 @@ impl Rulebook {
             faults.extend(messages.map(|message| SettingFault { mechanic: mechanic.name(), message }));
         }
         faults
+    }
+}
+
+impl OrderBook for Rulebook {
+    fn seat_verbs(&self) -> &[&'static Verb] {
+        &self.index().verbs
+    }
+
+    fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer> {
+        let (Index { verbs, owners, .. }, mut offers, mut asked) = (self.index(), Vec::new(), None);
+        for (verb, &owner) in verbs.iter().zip(owners) {
+            if asked != Some(owner) && wanted(verb) {
+                self.mechanics[*asked.insert(owner)].offer(view, &mut offers);
+            }
+        }
+        offers.retain(|offer| {
+            wanted(offer.verb) && offer.can_be_taken() && offer.subject.is_none_or(|force| view.is_in_focus(force))
+        });
+        offers
     }
 }

@@ -93,6 +93,16 @@ pub struct Ledger {
     pub money: Marks,
     /// In millionths.
     pub food: Marks,
+    /// By side, all the strength that has been lost to each account, whether or not it has come back.
+    pub casualties: Vec<Marks>,
+}
+
+impl Ledger {
+    pub(crate) fn lose(&mut self, side: SideId, lost: Strength, account: &'static str) {
+        self.strength.add(account, lost.0);
+        self.casualties.resize_with(self.casualties.len().max(side.index() + 1), Marks::default);
+        self.casualties[side.index()].add(account, lost.0);
+    }
 }
 
 impl World {

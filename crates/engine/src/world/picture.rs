@@ -2,6 +2,7 @@
 
 use galloper_view::{Contact, Handle, Knowledge, LinkId, LinkState, PlaceId, PlaceState, Sighting, Source};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use super::ForceId;
 
@@ -15,7 +16,7 @@ pub struct Picture {
 /// One dated fact, which may be true or not.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum News {
-    Force(ForceId, Box<Sighting>),
+    Force(ForceId, Arc<Sighting>),
     Place(PlaceId, PlaceState),
     Link(LinkId, LinkState),
     Contact(Contact),
@@ -25,7 +26,8 @@ impl News {
     /// The same news at second hand.
     pub fn by(mut self, source: &Source) -> Self {
         match &mut self {
-            Self::Force(_, sighting) => sighting.source = source.clone(),
+            Self::Force(_, sighting) if sighting.source == *source => {}
+            Self::Force(_, sighting) => Arc::make_mut(sighting).source = source.clone(),
             Self::Contact(contact) => contact.source = source.clone(),
             Self::Place(..) | Self::Link(..) => {}
         }
@@ -43,11 +45,11 @@ impl Picture {
     }
 
     pub fn sighting(&self, force: ForceId) -> Option<&Sighting> {
-        self.handle(force).map(|handle| &self.knowledge.forces[handle.index()])
+        self.handle(force).map(|handle| &*self.knowledge.forces[handle.index()])
     }
 
     /// Takes a sighting in, unless a later one is known. Between two of one date, the seat believes its own eyes.
-    pub fn learn(&mut self, force: ForceId, sighting: Sighting) {
+    pub fn learn(&mut self, force: ForceId, sighting: Arc<Sighting>) {
         let Some(known) = self.handle(force).map(|handle| &mut self.knowledge.forces[handle.index()]) else {
             self.forces.push(force);
             return self.knowledge.forces.push(sighting);
@@ -60,7 +62,7 @@ impl Picture {
     pub fn absorb(&mut self, news: News) {
         let known = &mut self.knowledge;
         match news {
-            News::Force(force, sighting) => self.learn(force, *sighting),
+            News::Force(force, sighting) => self.learn(force, sighting),
             News::Place(id, state) if state.seen >= known.places[id.index()].seen => known.places[id.index()] = state,
             News::Link(id, state) if state.seen >= known.links[id.index()].seen => known.links[id.index()] = state,
             News::Contact(contact)
@@ -82,7 +84,7 @@ impl Picture {
             .iter()
             .zip(&known.forces)
             .filter(|(_, it)| is_new(it.seen))
-            .map(|(&id, it)| News::Force(id, it.clone().into()));
+            .map(|(&id, it)| News::Force(id, it.clone()));
         let places = known
             .places
             .iter()

@@ -43,7 +43,7 @@ impl Lattice {
 
     /// The column and row, from 0.
     pub fn position(self, place: PlaceId) -> [i32; 2] {
-        [place.0 as i32 % self.columns, place.0 as i32 / self.columns]
+        [place.0 % self.columns as u32, place.0 / self.columns as u32].map(|figure| figure as i32)
     }
 
     pub fn at(self, [column, row]: [i32; 2]) -> Option<PlaceId> {

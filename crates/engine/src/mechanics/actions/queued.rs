@@ -45,7 +45,8 @@ fn hand_out(play: &mut Play, seat: SeatId) {
         }
         let text = orders.iter().map(|order| play.rules.read_back(&view, order) + ".").collect::<Vec<_>>().join("\n");
         // He goes by what he has ordered until he hears otherwise.
-        play.world.knowledge_mut(seat).forces[handle.index()].plan = view.plan(handle).cloned().collect();
+        let plan = view.plan(handle).cloned().collect();
+        std::sync::Arc::make_mut(&mut play.world.knowledge_mut(seat).forces[handle.index()]).plan = plan;
         let to = play.world.force(force).seat;
         play.world.mail.post(seat, to, text).orders = Some((force, orders));
     }
@@ -80,6 +81,10 @@ impl Mechanic for Queued {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&HOLD, &WAIT];
+
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Stand, &WAIT);
+    }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         for opening in [ForceKind::General, ForceKind::Troops, ForceKind::Boats]

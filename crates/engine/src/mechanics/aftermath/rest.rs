@@ -45,11 +45,15 @@ impl Mechanic for Rest {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&RECOVER];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Chore, &RECOVER);
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         let openings = view
             .openings(ForceKind::Troops, Takes::Daylight)
             .filter(|opening| opening.force.marks.has(Force::UNRECOVERED));
-        offers.extend(openings.map(|opening| opening.offer(&RECOVER, vec![])));
+        offers.extend(openings.map(|opening| opening.offer(&RECOVER, vec![]).rated(1)));
     }
 
     fn on(&self, stragglers: &mut Stragglers, play: &mut Play, moment: &Moment) {

@@ -56,11 +56,15 @@ impl Mechanic for Armies {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&SPLIT, &DIVIDE, &MERGE];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Split, &SPLIT);
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         let has_room =
             view.fielded().filter(|(_, force, _)| force.kind == ForceKind::Troops).count() < self.most.into();
         let armies = view.awaiting_orders().filter(|(_, force)| is_free(force) && view.is_in_sight(force));
-        for (handle, force) in armies.clone() {
+        for (handle, force) in armies.clone().filter(|&(handle, _)| view.is_in_focus(handle)) {
             let name = |unit: &Unit| Value::Unit(unit.name.clone());
             if has_room && able(force).count() > 1 {
                 let either = || Choices::one_of(able(force).map(|unit| Value::List(vec![name(unit)])));

@@ -124,7 +124,11 @@ impl Recruiting {
         let priced =
             view.theatre.type_ids().filter_map(|kind| Some((kind, i64::from(view.theatre.unit_type(kind).price?))));
         let types = priced.filter(|&(kind, cost)| view.can_afford(cost) && self.has_room(view, handle, kind).is_ok());
-        let types = types.map(|(kind, cost)| Candidate { cost, ..Value::UnitType(kind).into() });
+        let types = types.map(|(kind, cost)| Candidate {
+            cost,
+            worth: view.theatre.unit_type(kind).power_for(cost),
+            ..Value::UnitType(kind).into()
+        });
         offers.push(Offer::new(&BUY, Some(handle), vec![Choices::one_of(types)]));
         if let Some((upgrade, to)) = self.upgraded_type(view.theatre)
             && view.can_afford(upgrade.price.into())
@@ -134,7 +138,13 @@ impl Recruiting {
                 view.theatre.unit_type(unit.kind).has(&upgrade.from)
                     && naming(view, &UPGRADE, handle, unit).count() == 0
             };
-            let units = Choices::one_of(force.units.iter().filter(fit).map(|unit| Value::Unit(unit.name.clone())));
+            let gain =
+                |unit: &Unit| [to, unit.kind].map(|kind| view.theatre.unit_type(kind).power_for(upgrade.price.into()));
+            let candidate = |unit: &Unit| Candidate {
+                worth: gain(unit)[0] - gain(unit)[1],
+                ..Value::Unit(unit.name.clone()).into()
+            };
+            let units = Choices::one_of(force.units.iter().filter(fit).map(candidate));
             offers.push(Offer::new(&UPGRADE, Some(handle), vec![units]).costing(upgrade.price.into()));
         }
     }
@@ -214,6 +224,10 @@ impl Mechanic for Recruiting {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
     const VERBS: &[&Verb] = &[&RESTORE_ALL, &BUY, &UPGRADE, &RESTORE, &SAVE];
+
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        [&BUY, &UPGRADE].into_iter().for_each(|verb| doctrine.add(Purpose::Outlay, verb));
+    }
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let tags = self.upgrade.iter().flat_map(|upgrade| [&upgrade.from, &upgrade.to]);

@@ -14,6 +14,10 @@ impl Mechanic for Taxes {
     const NEEDS: &[Provision] = &[Provision::RestTurns, Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Money];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.base_supplies = true;
+    }
+
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match *moment {
             Moment::TurnStart if play.date().rest => {

@@ -74,14 +74,22 @@ impl Mechanic for ByLink {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&MOVE];
 
+    fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::March, &MOVE);
+        doctrine.paces = vec![100 + 100 * u32::from(self.links_on_friendly_ground.get()); theatre.unit_types.len()];
+    }
+
     fn faults(&self, _: &Theatre) -> Vec<String> {
         let too_long = usize::from(self.links_on_friendly_ground.get()) > LONGEST;
         too_long.then(|| format!("`links_on_friendly_ground` can be at most {LONGEST}")).into_iter().collect()
     }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
-        let armies = view.awaiting_orders().filter(|(_, force)| {
-            force.kind == ForceKind::Troops && force.with.is_none() && !force.marks.has(Force::ENGAGED)
+        let armies = view.awaiting_orders().filter(|(handle, force)| {
+            view.is_in_focus(*handle)
+                && force.kind == ForceKind::Troops
+                && force.with.is_none()
+                && !force.marks.has(Force::ENGAGED)
         });
         for (handle, force, start) in armies.filter_map(|(handle, force)| Some((handle, force, force.at?))) {
             let routes = self.routes(view, force, start).into_iter().map(|route| Candidate {

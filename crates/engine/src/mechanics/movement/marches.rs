@@ -199,6 +199,12 @@ impl Mechanic for Marches {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&MARCH, &NIGHT_MARCH];
 
+    fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
+        let days = theatre.dates.iter().filter(|date| !date.night).count();
+        doctrine.add(Purpose::March, &MARCH);
+        doctrine.paces = vec![(200 * days / theatre.dates.len()) as u32; theatre.unit_types.len()];
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         for opening in view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !is_shut_in(opening)) {
             offers.push(opening.offer(

@@ -132,12 +132,14 @@ impl Traveller<'_> {
                 self.pace.road
             }),
         );
+        let mut risky = galloper_view::PlaceSet::default();
+        shunned.iter().flat_map(|&enemy| map.within(enemy, 1)).for_each(|place| risky.set(place, true));
         let cost = |from, link, to| {
             let link = Some(map.link(link)).filter(|it| it.is_passable(self.state(link)))?;
             let ticks =
                 if self.can_entrain(from, to, link.kind) { quickest } else { self.ticks_on_foot(from, to, link.kind) };
-            let is_slant = map.grid.as_ref().is_some_and(|grid| grid.lattice.flanks(from, to).is_some());
-            let is_risky = shunned.iter().any(|&enemy| map.distance(enemy, to) <= 1);
+            let is_slant = map.is_aslant(from, to);
+            let is_risky = risky.contains(to);
             Some((ticks + u32::from(is_risky) * 4 * u32::from(self.rules.ticks.get())) * 16 + u32::from(is_slant))
         };
         map.route(start, end, quickest * 16, cost).unwrap_or_default()
@@ -273,6 +275,16 @@ impl Mechanic for Timed {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::LongMarches];
     const VERBS: &[&Verb] = &[&MARCH];
+
+    fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
+        let pace = |kind| self.on_foot(theatre, &[Unit::sample(kind)]).pace;
+        doctrine.add(Purpose::March, &MARCH);
+        doctrine.paces = theatre
+            .type_ids()
+            .map(pace)
+            .map(|pace| 100 * u32::from(pace.road.get()) + 200 * u32::from(pace.country.get()))
+            .collect();
+    }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         let openings = view.openings(ForceKind::Troops, Takes::Patience);

@@ -60,7 +60,7 @@ fn victim(play: &Play, spender: SideId, kind: TypeId) -> Option<SideId> {
 fn destroy(play: &mut Play, (side, kind): (SideId, TypeId), at: PlaceId) {
     let name = play.stands(side, at).find(|unit| unit.kind == kind).map(|unit| unit.name.clone());
     if let Some(unit) = name.and_then(|name| play.lift(side, &name)) {
-        play.world.ledger.strength.add("destroyed", unit.strength.0);
+        play.world.ledger.lose(side, unit.strength, "destroyed");
         play.announce(RULE, say!("{} of {} is destroyed at {}", unit.name, side, at));
     }
 }

@@ -35,6 +35,25 @@ const MUSTER: Verb = Verb {
     help: "Settle what your army is made of.",
 };
 
+impl Limit {
+    fn count(&self, theatre: &Theatre, roster: &[(TypeId, u32)]) -> u32 {
+        roster.iter().filter(|(kind, _)| theatre.unit_type(*kind).has(&self.tag)).map(|&(_, count)| count).sum()
+    }
+}
+
+/// Finds every way to put `room` more units ahead of those `chosen`, given the most of each type that is left.
+fn fill(most: &[u32], room: u32, chosen: &mut Roster, found: &mut Vec<Roster>) {
+    let Some((&own, earlier)) = most.split_last().filter(|_| room > 0) else {
+        return found.extend((room == 0).then(|| chosen.iter().rev().copied().collect()));
+    };
+    fill(earlier, room, chosen, found);
+    for count in 1..=own.min(room) {
+        chosen.push((TypeId::at(earlier.len()), count));
+        fill(earlier, room - count, chosen, found);
+        chosen.pop();
+    }
+}
+
 impl Muster {
     fn limits<'a>(&'a self, theatre: &'a Theatre, side: SideId) -> impl Iterator<Item = &'a Limit> {
         let faction = &theatre.side(side).faction;
@@ -59,7 +78,7 @@ impl Muster {
         }
         for limit in self.limits(theatre, side) {
             let tagged = |kind: &TypeId| theatre.unit_type(*kind).has(&limit.tag);
-            let count: u32 = roster.iter().filter(|(kind, _)| tagged(kind)).map(|&(_, count)| count).sum();
+            let count = limit.count(theatre, roster);
             let bound = match limit.most {
                 Some(0) if count > 0 => "no".into(),
                 Some(most) if count > most => format!("at most {most}"),
@@ -74,18 +93,14 @@ impl Muster {
 
     /// Every army that the side may field.
     fn rosters(&self, theatre: &Theatre, side: SideId) -> Vec<Roster> {
-        let mut rosters = vec![Roster::new()];
-        for kind in theatre.type_ids() {
-            let most = self.most(theatre, side, kind);
-            for index in 0..rosters.len() {
-                let room = u32::from(self.units) - rosters[index].iter().map(|&(_, count)| count).sum::<u32>();
-                for count in 1..=most.min(room) {
-                    rosters.push([&rosters[index][..], &[(kind, count)]].concat());
-                }
-            }
+        let most: Vec<u32> = theatre.type_ids().map(|kind| self.most(theatre, side, kind)).collect();
+        let mut rosters = Vec::new();
+        fill(&most, self.units.into(), &mut Roster::new(), &mut rosters);
+        for limit in self.limits(theatre, side) {
+            rosters.retain(|roster| {
+                (limit.least..=limit.most.unwrap_or(u32::MAX)).contains(&limit.count(theatre, roster))
+            });
         }
-        let complete = |roster: &Roster| roster.iter().map(|&(_, count)| count).sum::<u32>() == u32::from(self.units);
-        rosters.retain(|roster| complete(roster) && self.check(theatre, side, roster).is_ok());
         // The most varied comes first, and is the default.
         rosters.sort_by_key(|roster| std::cmp::Reverse(roster.len()));
         rosters

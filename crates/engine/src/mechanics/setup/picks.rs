@@ -42,6 +42,10 @@ impl Mechanic for Picks {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&DEPLOY];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Deploy, &DEPLOY);
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         if view.stage() != Some(Stage::Deployment) {
             return;

@@ -92,6 +92,18 @@ impl Mechanic for DieRoll {
     const NEEDS: &[Provision] = &[Provision::Retreats, Provision::Investment];
     const PROVIDES: &[Provision] = &[Provision::Sieges, Provision::Garrisons];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        let chance = |needed: i8| {
+            let (sides, least) = (
+                i64::from(self.die.sides) * i64::from(self.die.count),
+                i64::from(needed.max(self.always_fails_on.saturating_add(1))),
+            );
+            (100 * (sides + 1 - least) / sides.max(1)).clamp(5, 100) as u32
+        };
+        doctrine.garrisons_fall =
+            Some([self.falls_on, self.fortified_falls_on, self.falls_on.saturating_sub(self.if_conquered)].map(chance));
+    }
+
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         if let Moment::StepEnd = moment {
             for force in play.world.forces.iter_mut().filter(|force| force.marks.has(Force::SHAKEN)) {

@@ -1,4 +1,5 @@
 use galloper_view::{PlaceState, Sighting, Source};
+use std::collections::BTreeSet;
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
@@ -47,7 +48,14 @@ impl ByProvince {
 
     fn news_for(&self, play: &Play, seat: SeatId) -> Vec<News> {
         let (world, side, picture) = (&*play.world, play.side_of(seat), &play.world.desk(seat).picture);
-        let is_seen = |place| self.side_sees(world, play.theatre, side, place);
+        let posts: Vec<PlaceId> = world
+            .roster()
+            .filter(|(_, force)| world.are_friends(force.side, side))
+            .filter_map(|(_, force)| force.at)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
+        let is_seen = |place| posts.iter().any(|&at| self.sees(play.theatre, at, place));
         let mut news = super::links_in_sight(play, seat);
         for (id, force) in ForceId::all(world.forces.len()).zip(&world.forces) {
             let known = picture.sighting(id).filter(|known| !known.gone);
@@ -69,7 +77,8 @@ impl ByProvince {
             .iter()
             .chain(picture.knowledge.places.iter().filter(|(_, it)| it.holder == Some(side)))
             .map(|(index, _)| PlaceId::at(index));
-        for place in holdings.chain(haunts) {
+        for place in holdings.chain(play.theatre.map.towns().filter(|&town| world.holder(town).is_none())).chain(haunts)
+        {
             let (state, was_own) =
                 (world.places[place.index()], picture.knowledge.places[place.index()].holder == Some(side));
             match state.holder {

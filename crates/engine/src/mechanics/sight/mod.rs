@@ -6,13 +6,20 @@ pub mod scouting;
 pub mod screen;
 
 use galloper_view::{LinkId, LinkState};
+use std::sync::Arc;
 
 use crate::mechanics::prelude::*;
 use crate::world::News;
 
 /// Shows everyone the whole map. Orders and stores stay their owners' secrets until the campaign is over.
 fn show_everything(world: &mut World, theatre: &Theatre) {
-    let sightings: Vec<_> = ForceId::all(world.forces.len()).map(|force| (force, world.sighting(force))).collect();
+    let both_ways = |force| {
+        let whole = Arc::new(world.sighting(force));
+        let outward =
+            if whole.has_secrets() { galloper_view::Sighting::clone(&whole).outwardly().into() } else { whole.clone() };
+        (force, whole, outward)
+    };
+    let sightings: Vec<_> = ForceId::all(world.forces.len()).map(both_ways).collect();
     let (is_over, sides) = (world.verdict.is_some(), theatre.seats.iter().map(|seat| Some(seat.side)).chain([None]));
     for (picture, side) in world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut world.public]).zip(sides) {
         let known = &mut picture.knowledge;
@@ -25,9 +32,9 @@ fn show_everything(world: &mut World, theatre: &Theatre) {
         for (index, place) in world.places.iter().filter(|(_, place)| !is_over && !place.store.is_zero()) {
             known.places[index] = place.seen_by(side);
         }
-        for (force, sighting) in &sightings {
+        for (force, sighting, outward) in &sightings {
             let is_friend = is_over || side.is_some_and(|side| world.coalitions.are_friends(side, sighting.side));
-            picture.learn(*force, if is_friend { sighting.clone() } else { sighting.clone().outwardly() });
+            picture.learn(*force, if is_friend { sighting } else { outward }.clone());
         }
     }
 }

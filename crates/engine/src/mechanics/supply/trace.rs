@@ -12,6 +12,10 @@ impl Mechanic for Trace {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        (doctrine.base_supplies, doctrine.supply_is_traced) = (true, true);
+    }
+
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::StepEnd = moment else { return };
         for force in play.world.forces_where(|force| force.is_ashore() && !force.strength().is_zero()) {

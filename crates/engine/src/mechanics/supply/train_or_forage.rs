@@ -88,12 +88,25 @@ impl Mechanic for TrainOrForage {
     const NEEDS: &[Provision] = &[Provision::Plans, Provision::Days];
     const VERBS: &[&Verb] = &[&FORAGE];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Chore, &FORAGE);
+    }
+
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         theatre.tagged(&self.eater_tag).err().into_iter().collect()
     }
 
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
-        offers.extend(view.openings(ForceKind::Troops, Takes::Daylight).map(|opening| opening.offer(&FORAGE, vec![])));
+        // Another hungry night would cost it men.
+        let is_wanted = |force: &galloper_view::Sighting| {
+            force.posture != Posture::Besieged
+                && !force.marks.has(FORAGED)
+                && force.units.iter().any(|unit| unit.hunger > 0 && unit.hunger.saturating_add(1) >= self.wasting_from)
+        };
+        offers.extend(
+            view.openings(ForceKind::Troops, Takes::Daylight)
+                .map(|opening| opening.offer(&FORAGE, vec![]).rated(is_wanted(opening.force).into())),
+        );
     }
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {

@@ -38,6 +38,10 @@ fn declare(play: &mut Play) {
 impl Mechanic for Holdings {
     type State = ();
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.places_score = true;
+    }
+
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::TurnEnd = moment else { return };
         for side in play.theatre.rivals() {

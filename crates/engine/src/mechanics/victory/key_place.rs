@@ -51,6 +51,12 @@ impl KeyPlace {
 impl Mechanic for KeyPlace {
     type State = Occupations;
 
+    fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.bases_at_stake =
+            theatre.rivals().rev().take(if self.last_side_defends { 1 } else { usize::MAX }).collect();
+        (doctrine.worth_scores, doctrine.losses_score) = (!self.last_side_defends, self.prisoners_a_point.is_some());
+    }
+
     fn on(&self, occupations: &mut Occupations, play: &mut Play, moment: &Moment) {
         let (Moment::TurnEnd, theatre) = (moment, play.theatre) else { return };
         occupations.resize(theatre.sides.len(), None);

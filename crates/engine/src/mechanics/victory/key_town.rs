@@ -71,6 +71,12 @@ impl Mechanic for KeyTown {
     type State = Awards;
     const UMPIRE_VERBS: &[&Verb] = &[&AWARD];
 
+    fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.bases_at_stake = theatre.rivals().collect();
+        (doctrine.worth_scores, doctrine.losses_score, doctrine.railways_score) =
+            (true, true, self.points_per_railroad > 0);
+    }
+
     fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
         let sides = theatre.side_ids().filter(|_| world.verdict.is_none()).map(|side| Value::Side(Some(side)));
         offers.push(Offer::new(

@@ -8,6 +8,10 @@ pub struct Worth {}
 impl Mechanic for Worth {
     type State = ();
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.worth_scores = true;
+    }
+
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         if matches!(moment, Moment::TurnEnd) && play.is_last_turn() {
             let points = |side| vec![(super::worth_of_towns(play, side), "towns".into())];

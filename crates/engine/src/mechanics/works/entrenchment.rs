@@ -78,10 +78,15 @@ impl Mechanic for Entrenchment {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&ENTRENCH];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Pastime, &ENTRENCH);
+        doctrine.works = self.levels.iter().map(|&(_, modifier)| modifier).collect();
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         let openings =
             view.openings(ForceKind::Troops, Takes::Daylight).filter(|opening| self.known_bar(view, opening).is_none());
-        offers.extend(openings.map(|opening| opening.offer(&ENTRENCH, vec![])));
+        offers.extend(openings.map(|opening| opening.offer(&ENTRENCH, vec![]).rated(opening.is_certain.into())));
     }
 
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {

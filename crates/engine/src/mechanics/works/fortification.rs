@@ -19,16 +19,36 @@ const FORTIFY: Verb = Verb {
     help: "It will be harder to take by siege.",
 };
 
+/// How much a place needs walls, on the scale of a unit's power for its price. One that was conquered falls more easily.
+fn exposure(view: &View, place: PlaceId) -> i32 {
+    let (is_home, borders) = (
+        view.side().is_some_and(|side| view.theatre.side(side).home.contains(&place)),
+        view.theatre.map.neighbours(place).filter(|&next| !view.is_friendly(next)).count(),
+    );
+    borders as i32 * if is_home { 30 } else { 40 }
+}
+
 impl Mechanic for Fortification {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns, Provision::Garrisons];
     const VERBS: &[&Verb] = &[&FORTIFY];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Outlay, &FORTIFY);
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         if view.can_afford(self.price.into()) {
             let open = view.held_places().filter(|&place| view.place(place).works == 0);
             offers.push(
-                Offer::new(&FORTIFY, None, vec![Choices::one_of(open.map(Value::Place))]).costing(self.price.into()),
+                Offer::new(
+                    &FORTIFY,
+                    None,
+                    vec![Choices::one_of(
+                        open.map(|place| Candidate { worth: exposure(view, place), ..Value::Place(place).into() }),
+                    )],
+                )
+                .costing(self.price.into()),
             );
         }
     }

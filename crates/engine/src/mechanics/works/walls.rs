@@ -246,6 +246,10 @@ impl Mechanic for Walls {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&READY, &FORT, &FORTIFY];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.works = vec![self.if_walled];
+    }
+
     fn faults(&self, _: &Theatre) -> Vec<String> {
         self.table
             .iter()
@@ -266,7 +270,7 @@ impl Mechanic for Walls {
                 map.named().chain(view.fielded().map(|(.., at)| at)).filter(|&place| is_own_country(view, place));
             offers.push(Offer::new(&FORT, None, vec![Choices::open(sites.map(Value::Place))]));
         }
-        for &(place, _) in &view.knowledge.walls.plans {
+        for &(place, _) in view.knowledge.walls.plans.iter().filter(|(place, _)| view.holds(*place)) {
             let houses = map.place(place).houses;
             let budget = self.spare(view, Some(place)).min(i64::from(houses.max(self.points_a_fort)) * 1000);
             let ready: Vec<String> = self.ready_made(town_size(houses), budget).iter().map(Piece::written).collect();

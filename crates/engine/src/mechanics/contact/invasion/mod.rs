@@ -52,6 +52,11 @@ impl Mechanic for Invasion {
     const PROVIDES: &[Provision] = &[Provision::Investment];
     const VERBS: &[&Verb] = &[&DEFEND, &IF_ATTACKED, &REFUGES];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Stand, &DEFEND);
+        doctrine.one_army_to_a_place = true;
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         for (handle, ..) in view
             .fielded()

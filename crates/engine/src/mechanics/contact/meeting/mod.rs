@@ -128,6 +128,10 @@ impl Mechanic for Meeting {
     const PROVIDES: &[Provision] = &[Provision::Investment];
     const VERBS: &[&Verb] = &[&FIGHT];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Attack, &FIGHT);
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         let enemies = view.enemy_places();
         for opening in view.openings(ForceKind::Troops, Takes::Daylight) {

@@ -1,5 +1,6 @@
 mod pace;
 
+use galloper_view::Unit;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
@@ -57,7 +58,7 @@ impl Allowance {
                 self.hundredths(map, from, to) * DAY / if kind == LinkKind::Country { pace.open } else { pace.on_road };
             let boats = if view.is_passable(link) { 0 } else { u32::from(self.days_building_boats) * DAY };
             // Of two ways that are as quick, the straighter looks the more natural.
-            let slant = map.grid.as_ref().is_some_and(|grid| grid.lattice.flanks(from, to).is_some());
+            let slant = map.is_aslant(from, to);
             let wariness = u32::from(shunned.binary_search(&to).is_ok()) * 3 * DAY;
             (!map.link(link).is_water()).then_some(time + boats + wariness + u32::from(slant))
         };
@@ -150,6 +151,12 @@ impl Mechanic for Allowance {
     const PROVIDES: &[Provision] = &[Provision::LongMarches];
     const VERBS: &[&Verb] = &[&MARCH];
 
+    fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
+        let pace = |kind| self.pace(theatre, &[Unit::sample(kind)], &Default::default());
+        doctrine.add(Purpose::March, &MARCH);
+        doctrine.paces = theatre.type_ids().map(pace).map(|pace| pace.on_road + 2 * pace.open).collect();
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         let openings =
             view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !opening.force.marks.has(Force::ENGAGED));
@@ -188,13 +195,7 @@ impl Mechanic for Allowance {
         outlook_of_march(view, force, ["day", "days"]).into_iter().chain(boats).collect()
     }
 
-    fn journey(
-        &self,
-        theatre: &Theatre,
-        units: &[galloper_view::Unit],
-        start: PlaceId,
-        path: &[PlaceId],
-    ) -> Option<u16> {
+    fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
         Some(
             self.timetable(
                 (&theatre.map, &Default::default()),

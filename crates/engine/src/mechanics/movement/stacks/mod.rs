@@ -140,17 +140,15 @@ impl Stacks {
             unmoved(force).filter(|unit| theatre.is_stand(unit)).count().min(reach.room),
         );
         let is_at_home = theatre.is_on_the_field(theatre.side(force.side).base);
+        // The defender's posts are the better for being near the capital, and for having walls.
+        let post = |place, to_go: i32| 8 * i32::from(theatre.map.is_town(place)) - 3 * to_go;
         match (reach.is_attack, is_at_home) {
             _ if reach.path.is_empty() => -1,
+            // He sallies only to clear the approaches to the capital, and never out of it.
+            (true, true) if now == 0 || then > 1 => -1,
             (true, _) if own + friends < foes + usize::from(is_at_home) => -1,
             (true, _) => 6 + 3 * (now - then).max(-2) + (own + friends) as i32 - foes as i32,
-            (false, true) => {
-                if now > 2 || then == 0 || (now == 2 && then == 1) {
-                    3 * (now - then) - 1
-                } else {
-                    -1
-                }
-            }
+            (false, true) => post(reach.to, then) - post(from, now) - 1,
             (false, false) => {
                 4 * (now - then).clamp(-1, 2)
                     + if theatre.is_on_the_field(from) { 6 - now.min(6) } else { 2 }
@@ -209,6 +207,10 @@ impl Mechanic for Stacks {
     const NEEDS: &[Provision] = &[Provision::TurnAbout, Provision::OpenSight, Provision::Melees];
     const PROVIDES: &[Provision] = &[Provision::Stacks];
     const VERBS: &[&Verb] = &[&MOVE];
+
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::March, &MOVE);
+    }
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         theatre.tagged(&self.general_tag).err().into_iter().collect()

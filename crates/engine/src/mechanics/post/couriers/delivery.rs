@@ -81,7 +81,7 @@ pub fn capture(play: &mut Play, letter: Letter, at: PlaceId) {
     let source = Source::Captured(letter.from);
     let of_their_own = |news: News| match news {
         News::Force(force, sighting) if sighting.side == side => {
-            Some(News::Force(force, sighting.outline().into()).by(&source))
+            Some(News::Force(force, galloper_view::Sighting::clone(&sighting).outline().into()).by(&source))
         }
         News::Place(_, state) if state.holder == Some(side) => Some(news),
         News::Link(..) => Some(news),

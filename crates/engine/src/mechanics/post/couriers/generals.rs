@@ -73,7 +73,10 @@ impl Couriers {
             seats.retain(|&seat| seat != opening.force.seat);
             seats.sort_unstable();
             seats.dedup();
-            offers.push(opening.offer(&JOIN, vec![Choices::one_of(seats.into_iter().map(Value::Seat))]));
+            let is_adrift = opening.force.with.is_none() && opening.force.plan.is_empty();
+            offers.push(
+                opening.offer(&JOIN, vec![Choices::one_of(seats.into_iter().map(Value::Seat))]).rated(is_adrift.into()),
+            );
         }
     }
 

@@ -99,6 +99,12 @@ impl Mechanic for Couriers {
     const PROVIDES: &[Provision] = &[Provision::Couriers, Provision::Letters];
     const VERBS: &[&Verb] = &[&REPORT, &LETTER, &generals::RIDE, &generals::JOIN];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Report, &REPORT);
+        doctrine.add(Purpose::Chore, &generals::JOIN);
+        doctrine.orders_go_by_courier = true;
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         if !view.is_playing() {
             return;

@@ -73,6 +73,11 @@ impl Mechanic for Scouting {
     const VERBS: &[&Verb] = &[&SCOUT];
     const UMPIRE_VERBS: &[&Verb] = &[&planting::FORCE, &planting::CONTACT];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Scout, &SCOUT);
+        doctrine.is_blind = true;
+    }
+
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         for opening in view.openings(ForceKind::Troops, Takes::Daylight) {
             offers.push(

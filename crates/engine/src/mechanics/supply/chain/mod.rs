@@ -49,7 +49,7 @@ impl ChainOfCounters {
         let Some(at) = army.at.filter(|at| line(army).and_then(|line| line.places.last()) != Some(at)) else { return };
         let depot = play.theatre.side(army.side).base;
         let cost = |from, link, to| {
-            let is_slant = map.grid.as_ref().is_some_and(|grid| grid.lattice.flanks(from, to).is_some());
+            let is_slant = map.is_aslant(from, to);
             map.link(link)
                 .is_passable(Default::default())
                 .then(|| 8 + 2 * u32::from(!map.link(link).is_route()) + u32::from(is_slant))

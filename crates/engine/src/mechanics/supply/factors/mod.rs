@@ -110,6 +110,10 @@ impl Mechanic for Factors {
     const VERBS: &[&Verb] = orders::VERBS;
     const UMPIRE_VERBS: &[&Verb] = orders::AMENDMENTS;
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.longest_line = Some(self.longest_line_days.into());
+    }
+
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let nobody_eats = theatre.unit_types.iter().all(|kind| kind.fed_by_a_factor.is_none());
         nobody_eats.then(|| "no unit type eats; give one `fed_by_a_factor`".into()).into_iter().collect()

@@ -104,7 +104,7 @@ pub fn offer(view: &View, offers: &mut Vec<Offer>) {
         view.is_in_sight(force) && force.kind.rear().is_none() && !view.theatre.ration(&force.units).is_zero()
     });
     let foragers = armies.clone().filter(|(_, force, _)| !view.theatre.is_remnant(&force.units));
-    for (handle, force, at) in armies {
+    for (handle, force, at) in armies.filter(|&(handle, ..)| view.is_in_focus(handle)) {
         let mut offer = |verb, choices| offers.push(Offer::new(verb, Some(handle), choices));
         let (larder, can_forage) = (&force.larder, !view.theatre.is_remnant(&force.units));
         offer(&LIVE, vec![Choices::words(WAYS)]);

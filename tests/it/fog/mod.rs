@@ -1,6 +1,8 @@
 //! The fog test: change something that a seat has not learnt, take a step that reveals nothing, and all that the
 //! seat receives must be the same, byte for byte.
 
+mod papers;
+
 use std::collections::BTreeSet;
 
 use galloper::store::Received;
@@ -95,6 +97,7 @@ fn received(
             view,
             rules,
             inbox,
+            earlier: 0,
             desk: None,
             is_amending: false,
             affairs: Default::default(),

@@ -1,0 +1,75 @@
+//! The yardstick for the staff: every force marches on the nearest objective, whatever is in the way.
+
+use galloper_view::{
+    Candidate, Choices, Doctrine, Effect, ForceKind, Handle, Offer, Order, OrderBook, PlaceId, Purpose, Stage, Value,
+    View,
+};
+
+use crate::{Commander, rating};
+
+pub struct Plodder(pub Doctrine);
+
+impl Plodder {
+    /// The nearest place that scores and is not yet its side's.
+    fn objective(&self, view: &View, from: PlaceId) -> Option<PlaceId> {
+        let map = &view.theatre.map;
+        let scores = |&place: &PlaceId| {
+            !view.is_friendly(place) && (map.place(place).worth > 0 || (self.0.places_score && map.is_town(place)))
+        };
+        map.named()
+            .filter(scores)
+            .filter_map(|place| Some((map.toil_to(place, from)?, place)))
+            .min()
+            .map(|(_, place)| place)
+    }
+
+    fn march(&self, view: &View, book: &dyn OrderBook, force: Handle) -> Option<Order> {
+        let at = view.force(force).at?;
+        let goal = self.objective(view, at).filter(|&goal| goal != at && view.plan(force).next().is_none())?;
+        let offers = book.offers_of(&View { focus: Some(force), ..*view }, &|verb| self.0.serves(Purpose::March, verb));
+        let offer = offers.iter().find(|offer| !offer.then)?;
+        let to_go = |it: &&Candidate| view.theatre.map.toil_to(goal, it.value.end()).unwrap_or(u32::MAX);
+        let first = match &offer.choices[0] {
+            Choices::Open(_) => Value::Place(goal),
+            listed => listed.candidates().iter().min_by_key(to_go)?.value.clone(),
+        };
+        rating::fill(offer, Some(first)).map(|(_, order)| order)
+    }
+
+    /// A stack goes as the plodder would have it. In all else he chooses as the staff does.
+    fn rate(&self, view: &View, offer: &Offer, first: Option<&Candidate>) -> i32 {
+        let from =
+            offer.subject.and_then(|force| view.force(force).at).filter(|_| self.0.serves(Purpose::March, offer.verb));
+        let Some((from, to)) = from.zip(first).filter(|_| view.clock.turn.0 > 0 || !view.is_in_phase("deploying"))
+        else {
+            return 100 * first.map_or(0, |it| it.worth);
+        };
+        let to_go = |place| Some(view.theatre.map.toil_to(self.objective(view, from)?, place)? as i32);
+        to_go(from).zip(to_go(to.value.end())).map_or(-100, |(now, then)| 100 * (now - then) - 1)
+    }
+}
+
+impl Commander for Plodder {
+    fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+        if view.stage() == Some(Stage::Table) {
+            return rating::at_table(
+                &book.offers_of(view, &|verb| verb.effect == Effect::Immediate),
+                |offer, first| self.rate(view, offer, first),
+            );
+        }
+        let mut idle = view.awaiting_orders().filter(|&(handle, force)| {
+            force.kind == ForceKind::Troops && view.orders.iter().all(|order| order.subject != Some(handle))
+        });
+        // Troops who may not attack until they have rested would otherwise never move again.
+        let chore = |force| {
+            rating::worthwhile(
+                &book
+                    .offers_of(&View { focus: Some(force), ..*view }, &|verb| self.0.serves(Purpose::Chore, verb))
+                    .into_iter()
+                    .filter(|offer| !offer.then)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        idle.find_map(|(force, _)| chore(force).or_else(|| self.march(view, book, force)))
+    }
+}

@@ -1,0 +1,191 @@
+//! The situation as the staff reads it: his own columns, the enemy's, and what each place is worth.
+
+use galloper_view::{ForceKind, Handle, LinkKind, OrderBook, PlaceId, Posture, Sighting, Stamp, Unit, View};
+
+use super::Staff;
+
+/// What one point at the end is worth, and one turn of time.
+pub const POINT: i64 = 100;
+pub const TURN: i64 = 100;
+const BASE_AT_STAKE: i64 = 4 * POINT;
+/// After this many turns, news of an enemy is given half its weight.
+const STALE: u32 = 8;
+
+pub struct Column<'a> {
+    pub handle: Handle,
+    pub force: &'a Sighting,
+    pub at: PlaceId,
+    pub power: i64,
+    /// With that of the friends who are at the same place.
+    pub backing: i64,
+    pub pace: i64,
+    /// Where its orders are taking it.
+    pub goal: Option<PlaceId>,
+}
+
+pub struct Foe {
+    pub at: PlaceId,
+    pub power: i64,
+    pub is_besieging: bool,
+}
+
+pub struct Appreciation<'a> {
+    pub staff: &'a Staff,
+    pub view: &'a View<'a>,
+    pub book: &'a dyn OrderBook,
+    /// All those of his side, whoever commands them.
+    pub columns: Vec<Column<'a>>,
+    /// One for each place at which there are any.
+    pub foes: Vec<Foe>,
+    /// What he takes an enemy force to be if he cannot see into it.
+    pub usual_power: i64,
+    pub usual_pace: i64,
+    /// Where supply is traced, how far each place that has it is from his base.
+    pub hinterland: Option<Vec<Option<u32>>>,
+}
+
+pub fn power<'u>(view: &View, units: impl IntoIterator<Item = &'u Unit>) -> i64 {
+    units.into_iter().map(|unit| unit.strength.0 * i64::from(view.theatre.unit_type(unit.kind).power) / 100).sum()
+}
+
+fn is_troops(force: &Sighting) -> bool {
+    matches!(force.kind, ForceKind::Troops | ForceKind::Detachment) && force.with.is_none()
+}
+
+impl<'a> Appreciation<'a> {
+    pub fn of(staff: &'a Staff, view: &'a View<'a>, book: &'a dyn OrderBook) -> Self {
+        let own = view
+            .forces()
+            .filter(|(_, force)| Some(force.side) == view.side() && is_troops(force) && !force.strength.is_zero());
+        let column = |(handle, force): (Handle, &'a Sighting)| Column {
+            handle,
+            force,
+            at: force.at.unwrap_or(view.theatre.side(force.side).base),
+            power: power(view, &force.units).max(1),
+            backing: 0,
+            pace: staff.pace(&force.units),
+            goal: force.plan.iter().filter_map(|order| order.path.last().copied()).next_back(),
+        };
+        let mut columns: Vec<Column> = own
+            .filter(|(_, force)| {
+                force.at.is_some() || !view.is_writing_orders() || view.stage() != Some(galloper_view::Stage::Orders)
+            })
+            .map(column)
+            .collect();
+        for index in 0..columns.len() {
+            columns[index].backing =
+                columns.iter().filter(|other| other.at == columns[index].at).map(|other| other.power).sum();
+        }
+        // Weighted by size, so that splitting small parties off does not make him think the less of the enemy.
+        let total: i128 = columns.iter().map(|it| i128::from(it.power)).sum();
+        let usual_power =
+            (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64 * 60 / 100;
+        let usual_pace = staff.doctrine.paces.iter().copied().min().map_or(200, i64::from);
+        let base = view.side().map(|side| view.theatre.side(side).base).filter(|_| staff.doctrine.supply_is_traced);
+        let hinterland = base
+            .map(|base| view.theatre.map.distances(base, |place| view.is_friendly(base) && view.is_friendly(place)));
+        let mut all = Self { hinterland, staff, view, book, columns, foes: Vec::new(), usual_power, usual_pace };
+        all.find_foes();
+        all
+    }
+
+    fn find_foes(&mut self) {
+        let (view, usual) = (self.view, self.usual_power);
+        let named = view
+            .forces()
+            .map(|(_, force)| force)
+            .filter(|force| !view.is_friend(force.side) && is_troops(force) && !view.has_left(force));
+        let guess = |force: &Sighting| {
+            if force.units.is_empty() {
+                force.size().map_or(usual, |size| size.0 * 11 / 10)
+            } else {
+                power(view, &force.units)
+            }
+        };
+        let weighed = |power: i64, seen: Stamp| if seen.0.0 + STALE < view.clock.turn.0 { power / 2 } else { power };
+        for (at, power, is_besieging) in
+            named.filter_map(|it| Some((it.at?, weighed(guess(it), it.seen), it.posture.is_besieging())))
+        {
+            match self.foes.iter_mut().find(|foe| foe.at == at) {
+                Some(foe) => (foe.power, foe.is_besieging) = (foe.power + power, foe.is_besieging || is_besieging),
+                None => self.foes.push(Foe { at, power, is_besieging }),
+            }
+        }
+        for contact in view.contacts().filter(|contact| !view.is_friend(contact.side)) {
+            if self.foe_at(contact.at).is_none() {
+                self.foes.push(Foe {
+                    at: contact.at,
+                    power: weighed(contact.size.map_or(usual, |size| size.0), contact.seen),
+                    is_besieging: false,
+                });
+            }
+        }
+    }
+
+    pub fn foe_at(&self, place: PlaceId) -> Option<&Foe> {
+        self.foes.iter().find(|foe| foe.at == place)
+    }
+
+    /// In hundredths of a turn.
+    pub fn time(&self, from: PlaceId, to: PlaceId, pace: i64) -> Option<i64> {
+        self.view.theatre.map.toil_to(to, from).map(|toil| i64::from(toil) * 100 * TURN / pace.max(1))
+    }
+
+    pub fn time_left(&self) -> i64 {
+        (self.view.theatre.dates.len() - self.view.clock.turn.index()) as i64 * TURN
+    }
+
+    /// Troops of this power count for so much behind the works of a place.
+    pub fn sheltered(&self, power: i64, place: PlaceId) -> i64 {
+        let (view, works) = (self.view, &self.staff.doctrine.works);
+        // Walls that he has not seen are still likely.
+        let level = usize::from(view.place(place).works)
+            .max((works.len() == 1 && view.theatre.map.is_town(place)).into())
+            .min(works.len());
+        power * (100 + 14 * level.checked_sub(1).map_or(0, |level| i64::from(works[level]))) / 100
+    }
+
+    pub fn is_at_stake(&self, place: PlaceId) -> bool {
+        self.staff.doctrine.bases_at_stake.iter().any(|&side| self.view.theatre.side(side).base == place)
+    }
+
+    /// What it is worth to take a place, or not to lose it.
+    pub fn value(&self, place: PlaceId) -> i64 {
+        let (view, doctrine, map) = (self.view, &self.staff.doctrine, &self.view.theatre.map);
+        let railways = if doctrine.railways_score {
+            map.exits(place).filter(|&(_, link)| map.link(link).kind == LinkKind::Rail).count()
+        } else {
+            0
+        };
+        let has_points = doctrine.places_score || doctrine.worth_scores;
+        let is_counted = map.is_town(place) && (doctrine.places_score || !has_points);
+        let points = POINT
+            * (i64::from(is_counted) + i64::from(doctrine.worth_scores) * i64::from(map.place(place).worth))
+            + POINT / 2 * railways as i64;
+        let swing = match view.place(place).holder {
+            None => 100,
+            Some(_) => 100 + 100 / (view.theatre.sides.len() as i64 - 1).max(1),
+        };
+        let is_own_base = view.side().is_some_and(|side| view.theatre.side(side).base == place);
+        points * swing / 100
+            + BASE_AT_STAKE * i64::from(self.is_at_stake(place))
+            + 3 * POINT * i64::from(doctrine.base_supplies && is_own_base)
+    }
+
+    /// Whether a column is held where it is, by a siege or by the rules.
+    pub fn is_pinned(&self, column: &Column) -> bool {
+        column.force.posture != Posture::InTheField
+            || column.force.kind == ForceKind::Detachment
+            || column.force.marks.has(Sighting::COMPELLED)
+    }
+}
+
+impl Staff {
+    pub(super) fn pace<'u>(&self, units: impl IntoIterator<Item = &'u Unit>) -> i64 {
+        let paces = units
+            .into_iter()
+            .filter(|unit| !unit.strength.is_zero())
+            .filter_map(|unit| self.doctrine.paces.get(unit.kind.index()));
+        paces.min().map_or(200, |&pace| pace.into())
+    }
+}

@@ -1,0 +1,106 @@
+//! Turns each column's goal into its order for the turn.
+
+use galloper_view::{Candidate, Choices, Handle, Order, PlaceId, Purpose, Value};
+
+use super::Temperament;
+use super::appreciation::{Appreciation, Column};
+use super::tasks::Tasks;
+use crate::rating;
+
+/// Orders to a distant force are sent only one turn in so many, or he would send another before the last had arrived.
+const BETWEEN_COURIERS: u32 = 3;
+
+impl Appreciation<'_> {
+    pub fn orders(&self, tasks: &Tasks) -> Vec<Order> {
+        let view = self.view;
+        let headquarters = view.knowledge.command.headquarters.and_then(|own| view.force(own).at);
+        let is_in_touch = |at| {
+            !self.staff.doctrine.orders_go_by_courier
+                || at == headquarters
+                || view.clock.turn.0.is_multiple_of(BETWEEN_COURIERS)
+        };
+        let order = |handle| {
+            let task = self.columns.iter().zip(&tasks.goals).find(|(column, _)| column.handle == handle);
+            self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, &goal)| self.order(column, goal)))
+        };
+        view.awaiting_orders()
+            .filter(|(_, force)| force.kind.rear().is_none() && is_in_touch(force.at))
+            .filter_map(|(handle, _)| order(handle))
+            .collect()
+    }
+
+    fn best(&self, purpose: Purpose, force: Handle) -> Option<Order> {
+        rating::worthwhile(&self.staff.offers(self.view, self.book, purpose, Some(force)))
+    }
+
+    fn any(&self, purpose: Purpose, force: Handle, first: Option<Value>) -> Option<Order> {
+        rating::fill(self.staff.offers(self.view, self.book, purpose, Some(force)).first()?, first)
+            .map(|(_, order)| order)
+    }
+
+    fn can_beat(&self, column: &Column, place: PlaceId) -> bool {
+        self.foe_at(place)
+            .is_none_or(|foe| column.backing * 100 >= self.sheltered(foe.power, place) * self.staff.temperament.odds())
+    }
+
+    fn order(&self, column: &Column, goal: PlaceId) -> Option<Order> {
+        let is_under_way = column.goal == Some(goal) && goal != column.at;
+        if let Some(scouting) = self.scout(column).filter(|_| is_under_way) {
+            return Some(scouting);
+        }
+        if is_under_way {
+            return None;
+        }
+        let march = (goal != column.at).then(|| self.march(column, goal)).flatten();
+        let attack = || {
+            (self.foe_at(column.at).is_some() && self.can_beat(column, column.at))
+                .then(|| self.any(Purpose::Attack, column.handle, None))?
+        };
+        let stand = || column.goal.and_then(|_| self.any(Purpose::Stand, column.handle, None));
+        march.or_else(attack).or_else(|| self.best(Purpose::Pastime, column.handle)).or_else(stand)
+    }
+
+    /// He looks before he steps into a hostile town that he has not seen lately, or if cautious onto any hostile ground.
+    fn scout(&self, column: &Column) -> Option<Order> {
+        let (view, path) = (self.view, &column.force.plan.first().filter(|_| self.staff.doctrine.is_blind)?.path);
+        let next = *path.get(path.iter().position(|&place| place == column.at).map_or(0, |index| index + 1))?;
+        let is_doubtful = match self.staff.temperament {
+            Temperament::Cautious => true,
+            Temperament::Steady => self.is_at_stake(next) || view.place(next).works > 0 || self.foe_at(next).is_some(),
+            Temperament::Bold => false,
+        };
+        let is_unknown = !view.is_friendly(next) && view.place(next).seen.0.0 + 3 < view.clock.turn.0.max(4);
+        (is_doubtful && is_unknown && view.is_in_sight(column.force) && view.theatre.map.adjacent(column.at, next))
+            .then(|| self.any(Purpose::Scout, column.handle, Some(Value::Place(next))))?
+    }
+
+    fn march(&self, column: &Column, goal: PlaceId) -> Option<Order> {
+        let (view, map) = (self.view, &self.view.theatre.map);
+        let offer = self.staff.offers(view, self.book, Purpose::March, Some(column.handle)).pop()?;
+        let Choices::OneOf(candidates) = &offer.choices[0] else {
+            return rating::fill(&offer, Some(Value::Place(goal))).map(|(_, order)| order);
+        };
+        let is_sound = |it: &&Candidate| match &it.value {
+            Value::Route(way) => {
+                let has_room = !self.staff.doctrine.one_army_to_a_place
+                    || self.columns.iter().all(|other| other.at != it.value.end());
+                has_room
+                    && way.iter().all(|&place| {
+                        self.can_beat(column, place)
+                            && (way.len() == 1 || (view.is_friendly(place) && self.foe_at(place).is_none()))
+                    })
+            }
+            _ => it.path.iter().all(|&place| self.can_beat(column, place)),
+        };
+        // Hostile ground on the way may have to be fought for.
+        let to_go = |place: PlaceId| {
+            map.toil_to(goal, place).map(|toil| toil + u32::from(place != goal && !view.is_friendly(place)))
+        };
+        let (left, best) = candidates
+            .iter()
+            .filter(is_sound)
+            .filter_map(|it| Some((to_go(it.value.end())?, it)))
+            .min_by_key(|&(left, _)| left)?;
+        (Some(left) < to_go(column.at)).then(|| rating::fill(&offer, Some(best.value.clone())))?.map(|(_, order)| order)
+    }
+}

@@ -1,0 +1,74 @@
+//! What a computer commander has made of the rules. Each mechanic adds its own part, so that he knows none by name.
+
+use crate::{Offer, SideId, Verb, View};
+
+/// The orders that a rulebook has, and those of them that a view allows.
+pub trait OrderBook {
+    fn seat_verbs(&self) -> &[&'static Verb];
+
+    /// The offers with any verb that is `wanted`. Asking for fewer is quicker.
+    fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer>;
+}
+
+/// What an order is good for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Its first slot is a place or a route.
+    March,
+    /// To stay put for a turn.
+    Stand,
+    /// To attack the enemy at the force's own place.
+    Attack,
+    /// To look at the place in its first slot.
+    Scout,
+    /// To start at the place in its first slot.
+    Deploy,
+    /// To make a new force of the units in its first slot.
+    Split,
+    Report,
+    /// To be done before anything else, whenever its offer has any worth.
+    Chore,
+    /// As a chore, by a force that is staying where it is.
+    Pastime,
+    /// Bought or chosen for as long as its offer has any worth, the best first.
+    Outlay,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Doctrine {
+    pub verbs: Vec<(Purpose, &'static Verb)>,
+    /// By type of unit, the [`toil`](crate::Map::toil_to) that it gets through in a hundred turns.
+    pub paces: Vec<u32>,
+    /// What scores at the end.
+    pub places_score: bool,
+    pub worth_scores: bool,
+    pub railways_score: bool,
+    pub losses_score: bool,
+    /// The sides that lose the campaign with their bases.
+    pub bases_at_stake: Vec<SideId>,
+    /// A side's food or its money comes from its base.
+    pub base_supplies: bool,
+    /// Troops go hungry unless a chain of friendly places leads back to it.
+    pub supply_is_traced: bool,
+    /// The defender's modifier for each level of works, from the first.
+    pub works: Vec<i8>,
+    /// Where every town has a garrison, the percent chance that one falls at once: as it is, with works, and if it has
+    /// been conquered before.
+    pub garrisons_fall: Option<[u32; 3]>,
+    pub one_army_to_a_place: bool,
+    /// The turns of marching over which a line brings food from a town's store.
+    pub longest_line: Option<u32>,
+    /// Enemies are not seen until they are met or looked for.
+    pub is_blind: bool,
+    pub orders_go_by_courier: bool,
+}
+
+impl Doctrine {
+    pub fn add(&mut self, purpose: Purpose, verb: &'static Verb) {
+        self.verbs.push((purpose, verb));
+    }
+
+    pub fn serves(&self, purpose: Purpose, verb: &Verb) -> bool {
+        self.verbs.iter().any(|(own, listed)| *own == purpose && listed.key == verb.key)
+    }
+}

@@ -1,0 +1,90 @@
+//! `simulate`, and its balance report as text or JSON.
+
+use galloper_engine::Seed;
+use galloper_staff::Temperament;
+use galloper_view::{Refusal, prose};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::args::{Commander, Simulate};
+use super::files;
+use crate::error::Result;
+use crate::simulate::Player;
+use crate::simulate::balance::{self, Trial};
+
+pub fn simulate(args: &Simulate) -> Result<String> {
+    let text = galloper_scenario::decode(&files::scenario_bytes(&args.scenario)?);
+    let mut trials = balance::trials(&text, args.vary.as_deref(), |text| {
+        files::read_scenario(&args.scenario, text.as_bytes(), &args.variant)
+    })?;
+    let (player, who) = match args.commander {
+        Commander::Staff | Commander::Steady => (Player::Staff(Temperament::Steady), "steady"),
+        Commander::Cautious => (Player::Staff(Temperament::Cautious), "cautious"),
+        Commander::Bold => (Player::Staff(Temperament::Bold), "bold"),
+        Commander::Random => (Player::Random, "random"),
+    };
+    args.output.as_deref().map(files::picture_format).transpose()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
+    let pool = pool.map_err(|error| Refusal(format!("The threads could not be started ({error}); ask for fewer.")))?;
+    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} games, {eta} to go").expect("it is a template");
+    let bar = ProgressBar::new(args.games.saturating_mul(trials.len() as u64)).with_style(style);
+    pool.install(|| {
+        trials.iter_mut().try_for_each(|it| it.play(args.games, Seed::predictable(args.seed), player, || bar.inc(1)))
+    })?;
+    bar.finish_and_clear();
+    if let Some(path) = &args.output {
+        eprintln!("{}", files::picture(trials[0].heat_map(), path)?);
+    }
+    if args.json {
+        let all = if args.vary.is_some() { trials.iter().map(as_json).collect() } else { as_json(&trials[0]) };
+        return Ok(serde_json::to_string_pretty(&all)?);
+    }
+    let (title, tally) = (&trials[0].scenario.setup.theatre.title, &trials[0].tally);
+    let games = prose::count(tally.games as i64, "game", "games");
+    Ok(format!(
+        "{title}: {games} between {who} commanders, {} finished.\n{}\n{}",
+        tally.finished,
+        as_text(&trials),
+        balance::CAVEAT
+    ))
+}
+
+fn as_text(trials: &[Trial]) -> String {
+    let mut text = String::new();
+    for section in balance::report(trials).into_iter().filter(|section| !section.rows.is_empty()) {
+        let labels = (trials.len() > 1)
+            .then(|| vec![String::new()].into_iter().chain(trials.iter().map(|it| it.label.clone())).collect());
+        let rows: Vec<Vec<String>> = labels
+            .into_iter()
+            .chain(section.rows.into_iter().map(|(label, cells)| [vec![label], cells].concat()))
+            .collect();
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        text += &format!("\n{}\n", section.heading);
+        for row in &rows {
+            let cells: String =
+                row.iter().enumerate().map(|(column, cell)| format!("  {cell:<0$} ", width(column))).collect();
+            text += &format!("{}\n", cells.trim_end());
+        }
+    }
+    text
+}
+
+/// Scripts read it. Fields may be added, but none is ever renamed or removed.
+fn as_json(trial: &Trial) -> Value {
+    let (theatre, tally) = (&trial.scenario.setup.theatre, &trial.tally);
+    let by_side = |of: &dyn Fn(galloper_view::SideId) -> Value| {
+        theatre.side_ids().map(|side| (&*theatre.side(side).name, of(side))).collect::<Value>()
+    };
+    json!({
+        "varied": Some(&trial.label).filter(|label| !label.is_empty()),
+        "games": tally.games,
+        "finished": tally.finished,
+        "orders": tally.orders,
+        "draws": tally.draws,
+        "wins": by_side(&|side| tally.won_by(side).into()),
+        "win_percent_intervals": by_side(&|side| json!(balance::interval(tally.won_by(side), tally.games))),
+        "turns": tally.turns,
+        "battles": trial.battlefields().into_iter().map(|(place, count)| (theatre.place_name(place), count)).collect::<Value>(),
+        "loss_percents": by_side(&|side| trial.losses(side).into_iter().collect()),
+    })
+}

@@ -1,0 +1,109 @@
+//! Whole games between computer commanders, with every battle settled by the quick battle.
+
+pub mod balance;
+mod tally;
+
+use std::ops::Range;
+
+use galloper_engine::{Command, Game, Scenario, Seed, Wait};
+use galloper_staff::{Commander, Plodder, Random, Temperament};
+use galloper_view::{Refusal, SeatId, SideId, Stage};
+use rayon::prelude::*;
+pub use tally::{CAUSES, Tally};
+
+use crate::computer;
+
+/// A game that is still asking for orders after this many rounds for each of its turns has stuck.
+const ROUNDS_PER_TURN: usize = 200;
+
+/// Who plays a side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Player {
+    Random,
+    Plodder,
+    Staff(Temperament),
+}
+
+impl Player {
+    fn at(self, game: &Game, seat: SeatId) -> Box<dyn Commander> {
+        match self {
+            Self::Random => Box::new(Random::new(game.seed().derive(&game.theatre().seat(seat).name).0)),
+            Self::Plodder => Box::new(Plodder(game.rules().doctrine(game.theatre()))),
+            Self::Staff(temperament) => Box::new(computer::staff(game, seat, temperament)),
+        }
+    }
+}
+
+/// Each game's seed comes from its number, so the tally is the same on any number of threads. `finished` is called
+/// after each game.
+pub fn simulate(
+    scenario: &Scenario,
+    games: Range<u64>,
+    seed: Seed,
+    player: impl Fn(SideId) -> Player + Sync,
+    finished: impl Fn() + Sync,
+) -> Result<Tally, Refusal> {
+    let played = games.into_par_iter().try_fold(Tally::default, |mut tally, number| {
+        play(scenario, seed.derive(&format!("game {number}")), &player, &mut tally)?;
+        finished();
+        Ok(tally)
+    });
+    played.try_reduce(Tally::default, |a, b| Ok(a.and(b)))
+}
+
+/// Plays one game, adds it to `tally`, and returns it as it ended.
+pub fn play(
+    scenario: &Scenario,
+    seed: Seed,
+    player: &impl Fn(SideId) -> Player,
+    tally: &mut Tally,
+) -> Result<Game, Refusal> {
+    let (mut table, rounds) =
+        (Table::new(Game::begin(scenario, seed).0, player), scenario.setup.theatre.dates.len() * ROUNDS_PER_TURN);
+    for _ in 0..rounds {
+        if table.game.wait() == Wait::Over {
+            break;
+        }
+        table.play_a_round(tally)?;
+    }
+    tally.note_the_end(&table.game);
+    Ok(table.game)
+}
+
+/// A game with a commander in every seat.
+pub struct Table {
+    pub game: Game,
+    commanders: Vec<Box<dyn Commander>>,
+    rounds: usize,
+}
+
+impl Table {
+    pub fn new(game: Game, player: &impl Fn(SideId) -> Player) -> Self {
+        let theatre = game.theatre();
+        Self {
+            commanders: theatre.seat_ids().map(|seat| player(theatre.seat(seat).side).at(&game, seat)).collect(),
+            rounds: 0,
+            game,
+        }
+    }
+
+    /// Has everyone who is asked answer, and runs on until they are asked again.
+    pub fn play_a_round(&mut self, tally: &mut Tally) -> Result<(), Refusal> {
+        let game = &mut self.game;
+        let (is_at_table, mut seats) =
+            (game.wait() == Wait::Orders(Stage::Table), computer::unanswered(game).collect::<Vec<_>>());
+        // Armies may act in the order in which their orders came, so that is left to chance.
+        self.rounds += 1;
+        seats.sort_by_key(|seat| game.seed().0[(seat.index() + 7 * self.rounds) % 32]);
+        for seat in seats.into_iter().take(if is_at_table { 1 } else { usize::MAX }) {
+            computer::answer(game, seat, &mut *self.commanders[seat.index()], |game, order, outcome| {
+                tally.note_an_order(game.rules(), &order);
+                tally.note_battles(&outcome);
+            })?;
+        }
+        if !is_at_table {
+            tally.note_battles(&game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+//! Requests as a browser with no script would make them.
+
+pub fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().into()
+}
+
+pub fn answer(mut response: ureq::http::Response<ureq::Body>) -> (u16, String) {
+    (response.status().as_u16(), String::from_utf8_lossy(&response.body_mut().read_to_vec().unwrap()).into())
+}
+
+pub fn get(url: &str) -> (u16, String) {
+    answer(agent().get(url).call().unwrap())
+}
+
+/// The moment that a page shows, which its forms send back.
+pub fn stamp(url: &str) -> String {
+    get(url).1.split(r#"name="stamp" value=""#).nth(1).unwrap().split('"').next().unwrap().into()
+}
+
+pub fn try_post(url: &str, fields: &[(&str, &str)]) -> Option<(u16, String)> {
+    agent().post(url).send_form(fields.iter().copied()).ok().map(answer)
+}
+
+pub fn post(url: &str, fields: &[(&str, &str)]) -> (u16, String) {
+    try_post(url, fields).unwrap()
+}

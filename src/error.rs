@@ -11,13 +11,24 @@ pub enum Error {
     #[error("This link opens nothing. It may have been cut short or replaced; ask your umpire for it again.")]
     UnknownLink,
     #[error("The campaigns could not be read or saved, so nothing was changed: {0}.")]
-    Storage(#[from] rusqlite::Error),
+    Storage(rusqlite::Error),
+    #[error("The disk is full, so nothing was changed. Free some space on it, and try again.")]
+    DiskFull,
     #[error("The campaign is damaged, and cannot be read: {0}.")]
     Damaged(#[from] serde_json::Error),
     #[error("{doing}: {source}.")]
     Io { doing: String, source: std::io::Error },
     #[error(transparent)]
     Picture(#[from] galloper_atlas::PngError),
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(rusqlite::ErrorCode::DiskFull) => Self::DiskFull,
+            _ => Self::Storage(error),
+        }
+    }
 }
 
 impl Error {

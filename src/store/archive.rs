@@ -40,6 +40,8 @@ type Table = Vec<BTreeMap<String, Value>>;
 struct Archive {
     format: String,
     version: usize,
+    /// The CRC-32 of `tables` as compact JSON. Whoever edits a file on purpose takes this out.
+    checksum: Option<u32>,
     #[serde(default)]
     tables: BTreeMap<String, Table>,
 }
@@ -88,11 +90,22 @@ fn restore<'a>(db: &'a Connection, tables: &BTreeMap<String, Table>, now: Timest
 }
 
 pub fn export(rows: Rows) -> Result<Vec<u8>> {
-    Ok(serde_json::to_vec(&Archive { format: FORMAT.into(), version: MIGRATIONS.len(), tables: dump(rows)? })?)
+    let tables = dump(rows)?;
+    let checksum = Some(checksum(&tables)?);
+    Ok(serde_json::to_vec(&Archive { format: FORMAT.into(), version: MIGRATIONS.len(), checksum, tables })?)
+}
+
+fn checksum(tables: &BTreeMap<String, Table>) -> Result<u32> {
+    let mut crc = flate2::Crc::new();
+    crc.update(&serde_json::to_vec(tables)?);
+    Ok(crc.sum())
 }
 
 /// The file's rows in the present schema, once they have been seen to open.
 fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
+    if archive.checksum.is_some() && archive.checksum != Some(checksum(&archive.tables)?) {
+        refuse!("it is not as it was written");
+    }
     let mut scratch = Connection::open_in_memory()?;
     migrate(&mut scratch, archive.version)?;
     let campaign = restore(&scratch, &archive.tables, Timestamp::UNIX_EPOCH)?.campaign;

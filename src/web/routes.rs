@@ -227,6 +227,7 @@ impl Error {
         match self {
             Self::UnknownLink => StatusCode::NOT_FOUND,
             Self::Refused(_) | Self::Faults(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

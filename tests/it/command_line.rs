@@ -131,37 +131,6 @@ fn the_computer_plays_a_campaign_to_its_end() {
 }
 
 #[test]
-fn simulate_finishes_every_game_and_gives_the_same_on_any_number_of_threads() {
-    let program = Program::new();
-    for id in program.ok(&["scenarios"]).lines().map(|line| line.split(' ').next().unwrap()) {
-        let run = |threads| {
-            program.ok(&[
-                "simulate",
-                id,
-                "--games",
-                "30",
-                "--seed",
-                "5",
-                "--commander",
-                "random",
-                "--json",
-                "--threads",
-                threads,
-            ])
-        };
-        let output = run("1");
-        assert_eq!(output, run("2"));
-        let tally: Value = serde_json::from_str(&output).unwrap();
-        let wins: u64 = tally["wins"].as_object().unwrap().values().map(|wins| wins.as_u64().unwrap()).sum();
-        assert_eq!(
-            (&tally["games"], &tally["finished"], wins + tally["draws"].as_u64().unwrap()),
-            (&json!(30), &json!(30), 30)
-        );
-        assert!(tally["orders"].as_u64().unwrap() > 30);
-    }
-}
-
-#[test]
 fn check_names_the_file_and_line_and_a_campaign_keeps_its_own_copy() {
     let program = Program::new();
     std::fs::write(program.file("mine.toml"), scenario_text("three-rivals")).unwrap();

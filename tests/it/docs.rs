@@ -17,13 +17,16 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn the_commands_run_one_after_another() {
     let program = Program::new();
-    let pages = ["README.md", "docs/umpiring.md", "docs/squares.md", "docs/lines-of-communication.md", "docs/qaam.md"];
-    for line in pages.map(|page| blocks(page, "sh").concat()).concat().lines() {
-        let pieces = line.split('"').enumerate();
-        let words: Vec<&str> = pieces
-            .flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
-            .collect();
-        program.ok(&words[1..]);
+    let pages = ["umpiring", "by-the-clock", "hosting", "computer", "squares", "lines-of-communication", "qaam"];
+    let manual = pages.map(|page| blocks(&format!("docs/{page}.md"), "sh")).concat();
+    for line in [blocks("README.md", "sh"), manual].concat().concat().lines() {
+        let mut is_quoted = false;
+        let ends_a_word = |letter| {
+            is_quoted ^= letter == '"';
+            letter == ' ' && !is_quoted
+        };
+        let words: Vec<String> = line.split(ends_a_word).skip(1).map(|word| word.replace('"', "")).collect();
+        program.ok(&words.iter().map(String::as_str).collect::<Vec<_>>());
     }
 }
 

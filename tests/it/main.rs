@@ -1,6 +1,9 @@
 //! The tests are one program, so that they are linked once.
 
+mod access;
 mod api;
+mod backups;
+mod balance;
 mod blind_play;
 mod browser;
 mod by_post;
@@ -10,6 +13,7 @@ mod clock;
 mod command_line;
 mod dice;
 mod docs;
+mod faults;
 mod fog;
 mod gazette;
 mod house_rules;
@@ -21,9 +25,13 @@ mod orders_of_battle;
 mod own_maps;
 mod quick_battle;
 mod random_play;
+mod readers;
+mod saves;
 mod scenario_files;
+mod solo;
 mod spreadsheets;
 mod squares;
+mod staff;
 mod support;
 mod umpire;
 mod web;

@@ -3,9 +3,11 @@
 use std::fmt::Write;
 
 use galloper::bundled;
+use galloper::simulate::{self, Player, Tally};
 use galloper_engine::library::{self, Listing};
 use galloper_engine::{Scenario, Seed};
 use galloper_scenario::Faults;
+use galloper_staff::Temperament;
 use galloper_view::prose;
 use rayon::prelude::*;
 
@@ -82,7 +84,8 @@ fn load(ground: &str, mix: &[&str]) -> Result<Scenario, Faults> {
     )
 }
 
-/// Plays a game with and a game without the umpire's meddling on each ground, and watches another for leaks.
+/// Plays a game with and a game without the umpire's meddling on each ground, watches another for leaks, and has the
+/// staff play one.
 fn try_out(pair: Pair, number: u64) {
     let Some(mix) = completed(pair) else {
         let others = BASE.into_iter().filter(|name| pair.iter().all(|it| !name.starts_with(it.concern())));
@@ -96,6 +99,9 @@ fn try_out(pair: Pair, number: u64) {
         random_play::play(&scenario, first + 1);
         random_play::play(&scenario, first + 2);
         assert_eq!(fog::watch(&scenario, first, fog::harmless), Ok(()), "on {ground}");
+        let (staff, mut tally) = (Player::Staff(Temperament::Steady), Tally::default());
+        simulate::play(&scenario, Seed::predictable(first), &|_| staff, &mut tally).unwrap();
+        assert_eq!(tally.finished, 1, "the staff's game on {ground} does not end");
     }
 }
 

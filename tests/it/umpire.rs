@@ -125,7 +125,10 @@ fn verify_lists_what_was_done_by_hand_and_finds_a_changed_die() {
     program.ok(&["export", "test", "-o", "test.json"]);
     program.put(
         "test.json",
-        program.text("test.json").replace(r#"\"faces\":[4],\"typed\":1"#, r#"\"faces\":[7],\"typed\":0"#),
+        program
+            .text("test.json")
+            .replace("checksum", "was")
+            .replace(r#"\"faces\":[4],\"typed\":1"#, r#"\"faces\":[7],\"typed\":0"#),
     );
     program.ok(&["import", "test.json", "--name", "forged"]);
     let ran = program.run(&["verify", "forged"]);

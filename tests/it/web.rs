@@ -1,55 +1,10 @@
 //! The web app as plain forms, with no script.
 
-use crate::support::http::{agent, answer, get, post, stamp, try_post};
+use crate::support::http::{agent, answer, get, post, stamp};
 use serde_json::json;
 
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario_text;
-
-#[test]
-fn a_link_opens_its_own_pages_and_no_others() {
-    let program = Program::with_three_rivals();
-    let server = program.serve();
-    let links = [
-        server.host_link.clone(),
-        program.link(&server, "The umpire"),
-        program.link(&server, "Reds"),
-        program.link(&server, "The gazette"),
-    ];
-    let pages: [&[&str]; 4] = [
-        &["", "/new?scenario=back-of-beyond", "/scenarios/back-of-beyond/map.svg"],
-        &[
-            "",
-            "/stamp",
-            "/map.svg",
-            "/battles/0",
-            "/messages",
-            "/muster",
-            "/amend",
-            "/log",
-            "/verify",
-            "/gazette",
-            "/rules",
-            "/export",
-            "/seats",
-            "/seats/1",
-            "/seats/1/map.svg",
-            "/seats/1/route",
-        ],
-        &["", "/rules", "/stamp", "/route", "/muster", "/map.png"],
-        &["", "/rules", "/map.svg"],
-    ];
-    for (own, pages) in links.iter().zip(pages) {
-        let door = own.rsplit_once('/').unwrap().0;
-        for (page, link) in pages.iter().flat_map(|page| links.iter().map(move |link| (page, link))) {
-            let url = format!("{door}/{}{page}", link.rsplit('/').next().unwrap());
-            assert_eq!(get(&url).0, if link == own { 200 } else { 404 }, "{url}");
-            assert!(link == own || [404, 405].contains(&post(&url, &[("form", "run")]).0), "{url}");
-        }
-    }
-    program.ok(&["seats", "test", "Reds", "--new-link"]);
-    assert_eq!(get(&links[2]).0, 404);
-}
 
 #[test]
 fn a_refused_form_comes_back_with_the_reason_and_what_was_typed() {
@@ -126,30 +81,4 @@ fn the_host_can_upload_a_scenario_or_an_exported_campaign() {
     assert_has(&upload("campaign", &export, "").1, "There is already a campaign called test");
     assert_eq!(upload("campaign", &export, "A copy").0, 303);
     assert_has(&program.ok(&["list"]), "A copy: Winter 1917");
-}
-
-#[test]
-fn killing_the_server_loses_no_acknowledged_order() {
-    let program = Program::with_three_rivals();
-    let mut acknowledged = Vec::new();
-    for round in 0..6 {
-        let server = program.serve();
-        let whites = program.link(&server, "Whites");
-        let (sender, answered) = std::sync::mpsc::channel();
-        let writer = std::thread::spawn(move || {
-            let words = (0..5_000).map(|number| format!("Word {round}-{number}."));
-            let is_taken = |text: &String| {
-                try_post(&whites, &[("verb", "tell-umpire"), ("slot0", text)]).is_some_and(|(status, _)| status == 303)
-            };
-            words.take_while(is_taken).for_each(|text| sender.send(text).unwrap());
-        });
-        acknowledged.extend(answered.iter().take(3 + round * 2));
-        drop(server);
-        writer.join().unwrap();
-        acknowledged.extend(answered);
-    }
-    let log = program.ok(&["log", "test", "--as", "Whites"]);
-    assert!(acknowledged.len() >= 48);
-    acknowledged.iter().for_each(|text| assert_has(&log, text));
-    program.ok(&["verify", "test"]);
 }

@@ -37,7 +37,7 @@ mod ways;
 pub use brief::{Brief, BriefParty, BriefUnit, Role};
 pub use coalitions::Coalitions;
 pub use doctrine::{Doctrine, OrderBook, Purpose};
-pub use grid::{Grid, Lattice, Numbering, OwnTerrain, Province, River, Shape, Square, Terrain};
+pub use grid::{Grid, Lattice, Numbering, OwnTerrain, Province, River, Shape, Square, Terrain, letters};
 pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 pub use knowledge::{
     Books, Clock, Command, Knowledge, LinkState, PlaceState, Pontoons, Prompt, Stage, Standing, Verdict,

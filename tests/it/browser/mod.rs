@@ -4,6 +4,7 @@ mod a_cut_line;
 mod a_house_rule;
 mod a_melee;
 mod a_year;
+mod every_screen;
 mod from_a_picture;
 mod on_the_same_ground;
 mod two_blind_days;

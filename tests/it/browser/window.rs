@@ -1,8 +1,7 @@
 //! A browser window, driven as a person would: by what is written on the page.
 
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::MetadataExt;
-use std::os::unix::process::CommandExt;
+
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -12,6 +11,9 @@ use fantoccini::key::Key;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::json;
+
+use crate::support::http::agent;
+use crate::support::in_repository;
 
 const PATIENCE: Duration = Duration::from_secs(25);
 const MISSING: &str =
@@ -34,13 +36,7 @@ pub struct Window {
 impl Driver {
     pub fn start() -> Self {
         let mut command = Command::new("chromedriver");
-        let mut process = command
-            .arg("--port=0")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .expect(MISSING);
+        let mut process = command.arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING);
         let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
         let port =
             lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()));
@@ -48,7 +44,9 @@ impl Driver {
     }
 
     pub async fn open(&self, url: &str, (width, height): (u32, u32)) -> Window {
-        let mut args = vec![
+        // Chromium will not start as root with its sandbox on, and it is shown only our own pages.
+        let args = [
+            "--no-sandbox",
             "--headless",
             "--hide-scrollbars",
             "--disable-gpu",
@@ -56,10 +54,6 @@ impl Driver {
             "--disable-component-update",
             "--no-proxy-server",
         ];
-        // Chromium will not start as root with its sandbox on.
-        if tempfile::tempfile().unwrap().metadata().unwrap().uid() == 0 {
-            args.push("--no-sandbox");
-        }
         let screen = json!({"deviceMetrics": {"width": width, "height": height, "pixelRatio": 1, "touch": width < 600, "mobile": width < 600}});
         let capabilities = [("goog:chromeOptions".to_owned(), json!({"args": args, "mobileEmulation": screen}))];
         let client = ClientBuilder::new(HttpConnector::new())
@@ -74,7 +68,10 @@ impl Driver {
 
 impl Drop for Driver {
     fn drop(&mut self) {
-        let _ = Command::new("sh").args(["-c", &format!("kill -TERM -{}", self.process.id())]).status();
+        // Asked to stop, it closes its browsers first. Killed, it would leave them running.
+        if agent().get(format!("{}/shutdown", self.url)).call().is_err() {
+            let _ = self.process.kill();
+        }
         let _ = self.process.wait();
     }
 }
@@ -254,8 +251,25 @@ impl Window {
         self.with(&xpath, async |control| control.prop("value").await).await.unwrap()
     }
 
-    /// Checks that the page fits its width, and keeps a picture of it if pictures are wanted.
+    /// Has axe-core look the page over, and returns each serious fault with some of the places where it is.
+    pub async fn faults(&self) -> Vec<String> {
+        let axe = std::fs::read_to_string(in_repository("node_modules/axe-core/axe.min.js")).expect("run npm ci first");
+        let check = "const { violations } = await axe.run({ resultTypes: ['violations'], preload: false });
+            return violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
+                .map(({ help, nodes }) => `${help}: ${nodes.slice(0, 3).map(({ html }) => html.slice(0, 200))}`);";
+        serde_json::from_value(self.script(&format!("{axe}; return (async () => {{ {check} }})()")).await).unwrap()
+    }
+
+    /// As [`fits`](Self::fits). In a run that keeps pictures, axe-core looks too.
     pub async fn look(&self, name: &str) {
+        self.fits(name).await;
+        if std::env::var_os("GALLOPER_SHOTS").is_some() {
+            assert_eq!(self.faults().await, [""; 0], "on {name}");
+        }
+    }
+
+    /// Checks that the page fits its width, and keeps a picture of it if pictures are wanted.
+    pub async fn fits(&self, name: &str) {
         let width = self.script("(document.querySelector('.table:has(.held)') ?? document.body).scrollIntoView(); return document.documentElement.scrollWidth").await;
         assert!(width.as_u64().unwrap() <= self.width.into(), "{name} is {width} px wide");
         if let Some(folder) = std::env::var_os("GALLOPER_SHOTS") {

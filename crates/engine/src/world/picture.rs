@@ -1,6 +1,6 @@
 //! What a seat knows, and the news that it is built from.
 
-use galloper_view::{Contact, Handle, Knowledge, LinkId, LinkState, PlaceId, PlaceState, Sighting, Source};
+use galloper_view::{Contact, ForceKind, Handle, Knowledge, LinkId, LinkState, PlaceId, PlaceState, Sighting, Source};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -50,13 +50,30 @@ impl Picture {
 
     /// Takes a sighting in, unless a later one is known. Between two of one date, the seat believes its own eyes.
     pub fn learn(&mut self, force: ForceId, sighting: Arc<Sighting>) {
-        let Some(known) = self.handle(force).map(|handle| &mut self.knowledge.forces[handle.index()]) else {
+        let Some(index) = self.handle(force).map(Handle::index) else {
             self.forces.push(force);
-            return self.knowledge.forces.push(sighting);
+            self.knowledge.forces.push(sighting);
+            return self.forget_namesakes(self.forces.len() - 1);
         };
+        let known = &mut self.knowledge.forces[index];
         if sighting.seen > known.seen || (sighting.seen == known.seen && sighting.source == Source::OwnEyes) {
+            let is_back = known.gone && !sighting.gone;
             *known = sighting;
+            if is_back {
+                self.forget_namesakes(index);
+            }
         }
+    }
+
+    /// An army's number is used again once the army is no more, so news of its successor says that it has gone.
+    fn forget_namesakes(&mut self, index: usize) {
+        let known = &mut self.knowledge.forces;
+        let is_a_namesake = |it: &Sighting| {
+            it.kind == ForceKind::Troops && (it.side, &it.name) == (known[index].side, &known[index].name)
+        };
+        let mut bearers: Vec<usize> = (0..known.len()).filter(|&other| is_a_namesake(&known[other])).collect();
+        bearers.sort_by_key(|&bearer| self.forces[bearer]);
+        bearers.iter().rev().skip(1).for_each(|&earlier| Arc::make_mut(&mut known[earlier]).gone = true);
     }
 
     pub fn absorb(&mut self, news: News) {

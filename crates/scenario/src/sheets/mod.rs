@@ -41,11 +41,7 @@ pub struct Sheet {
 
 /// A column's letter in a spreadsheet.
 pub fn letter(index: usize) -> String {
-    format!(
-        "{}{}",
-        index.checked_sub(26).map_or(String::new(), |rest| letter(rest / 26)),
-        char::from(b'A' + (index % 26) as u8)
-    )
+    galloper_view::letters(index as i32 + 1)
 }
 
 impl Sheet {

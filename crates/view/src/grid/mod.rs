@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use lattice::{Lattice, Shape};
-pub use numbering::Numbering;
+pub use numbering::{Numbering, letters};
 
 use crate::{Crossing, Name, Place, PlaceId, Site, names};
 

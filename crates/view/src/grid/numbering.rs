@@ -13,7 +13,8 @@ pub struct Numbering {
     row_first: bool,
 }
 
-fn letters(number: i32) -> String {
+/// A, B and so on to Z, and then AA, counting from 1.
+pub fn letters(number: i32) -> String {
     if number < 1 {
         String::new()
     } else {

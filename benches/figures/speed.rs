@@ -1,0 +1,91 @@
+//! The engine's speed, and how that and its memory grow.
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use galloper::bundled;
+use galloper::simulate::{Player, Table, Tally, simulate};
+use galloper_engine::{Game, Scenario, Seed, Wait};
+
+use crate::Target::{AtLeast, AtMost};
+use crate::{SEED, YARDSTICK, galloper, heading, median, memory, row, timed};
+
+/// The tally of some random games, with the CPU seconds and the seconds by the clock that they took.
+fn random_games(scenario: &Scenario, threads: usize) -> (Tally, f64, f64) {
+    let (pool, start) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(), Instant::now());
+    let play = || simulate(scenario, 0..2_000, Seed::predictable(SEED), |_| Player::Random, || ());
+    let (tally, seconds) = timed(|| pool.install(play).expect("no order is refused"));
+    (tally, seconds, start.elapsed().as_secs_f64())
+}
+
+fn orders_and_threads() {
+    let scenario = bundled::scenario("back-of-beyond").unwrap();
+    let run = |_| {
+        let [(tally, seconds, alone), (again, _, together)] = [1, 2].map(|threads| random_games(&scenario, threads));
+        assert_eq!(tally, again, "two threads give another result");
+        (tally.orders as f64 / seconds, alone / together)
+    };
+    let (rates, gains): (Vec<_>, Vec<_>) = (0..5).map(run).unzip();
+    let (rate, yardstick) = (median(rates), *YARDSTICK);
+    let what = format!("Random orders in a CPU second of `back-of-beyond`, {rate:.0} against {yardstick:.0}");
+    row(&what, rate / yardstick, "×", AtLeast(30.0));
+    row("Two threads against one, with the same results", median(gains), "×", AtLeast(1.6));
+}
+
+/// Ancients with each army there so many times, all sharing its square.
+fn multiplied(times: usize) -> Scenario {
+    let copies = |line: &str| match line.split_once("{ name = \"").filter(|_| line.contains("units = [")) {
+        Some((_, rest)) => (0..times).map(|copy| format!("{{ name = \"Wing {copy} of the {rest}\n")).collect(),
+        None => format!("{line}\n"),
+    };
+    let text: String = bundled::text("ancients").unwrap().lines().map(copies).collect();
+    bundled::load("ancients", text.as_bytes()).unwrap_or_else(|faults| panic!("{faults}"))
+}
+
+/// For each round of some random games, up to `most` in each: its number, its forces, and its CPU seconds.
+fn rounds(scenario: &Scenario, games: u64, most: usize) -> Vec<(usize, usize, f64)> {
+    let mut all = Vec::new();
+    for number in 0..games {
+        let mut table = Table::new(Game::begin(scenario, Seed::predictable(SEED + number)).0, &|_| Player::Random);
+        for round in 0..most {
+            if table.game.wait() != Wait::Over {
+                let forces = table.game.world().roster().filter(|(_, force)| force.at.is_some()).count();
+                all.push((round, forces, timed(|| table.play_a_round(&mut Tally::default()).unwrap()).1));
+            }
+        }
+    }
+    all
+}
+
+fn growth() {
+    let [usual, crowded] = [1, 10].map(|times| rounds(&multiplied(times), 20, 2).iter().map(|it| it.2).sum::<f64>());
+    row("The first two weeks of `ancients`, with ten times the forces", crowded / usual, "×", AtMost(20.0));
+    let all = rounds(&multiplied(1), 150, 26);
+    let cost = |weeks: std::ops::Range<usize>, forces| {
+        let alike = all.iter().filter(|it| weeks.contains(&it.0) && it.1 == forces);
+        Some(alike.map(|it| it.2).collect::<Vec<_>>()).filter(|costs| costs.len() >= 5).map(median)
+    };
+    let ratios = (1..100).filter_map(|forces| Some(cost(19..25, forces)? / cost(0..6, forces)?));
+    row("A late week of it, against an early one with as many forces", median(ratios.collect()), "×", AtMost(1.0));
+}
+
+fn peak_memory(games: &str) -> Option<f64> {
+    let (mut process, mut peak) =
+        (galloper(&["simulate", "ancients", "--games", games]).stdout(Stdio::null()).spawn().unwrap(), None);
+    while process.try_wait().unwrap().is_none() {
+        peak = memory(process.id(), "VmHWM").or(peak);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    peak
+}
+
+pub fn run() {
+    heading("The engine");
+    orders_and_threads();
+    growth();
+    for games in ["30", "300"] {
+        if let Some(peak) = peak_memory(games) {
+            row(&format!("Peak memory for {games} staff games of it"), peak, " MB", AtMost(100.0));
+        }
+    }
+}

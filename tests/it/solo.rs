@@ -1,0 +1,59 @@
+//! One player against the computer.
+
+use serde_json::Value;
+
+use crate::api::Bot;
+use crate::support::http::{agent, get, post, stamp};
+use crate::support::program::{Program, assert_has, assert_lacks, named};
+use crate::support::scenario_text;
+
+#[test]
+fn a_game_starts_in_one_step_and_the_enemy_stays_hidden() {
+    let program = Program::new();
+    let server = program.serve();
+    let choice = [("scenario", "ancients"), ("side", "Persia"), ("temperament", "bold")];
+    let answer = agent().post(format!("{}/solo", server.host_link)).send_form(choice).unwrap();
+    let seat = format!("{}{}", server.origin, answer.headers()["location"].to_str().unwrap());
+    assert_has(&get(&seat).1, "End the turn");
+    let end = [("form", "solo"), ("stamp", &stamp(&seat))];
+    assert_eq!([post(&seat, &end).0, post(&seat, &end).0], [303, 422]);
+    assert_has(&get(&seat).1, "Week 2");
+    let amendments = get(&format!("{seat}/amend")).1;
+    assert_has(&amendments, "1st Persian");
+    assert_lacks(&amendments, "1st Byzantine");
+}
+
+#[test]
+fn he_amends_his_own_forces_and_no_others() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "ancients", "--solo", "Persia"]);
+    let amend = |words| ["amend", "test", words, "--as", "Persia", "--reason", "A slip"];
+    program.ok(&amend("put 1st Persian at Babylon"));
+    assert_eq!(named(&program.shown(Some("Persia"))["forces"], "1st Persian")["at"], "Babylon");
+    program.refused(&amend("put 1st Byzantine at Damascus"));
+    assert_has(&program.refused(&["show", "test"]), "the host plays");
+}
+
+#[test]
+fn a_battle_goes_on_the_table_with_a_diced_enemy_or_is_settled_at_once() {
+    let program = Program::new();
+    program.put("near.toml", scenario_text("three-rivals"));
+    program.ok(&["new", "test", "--scenario", "near.toml", "--solo", "Whites", "--seed", "7"]);
+    program.ok(&["arrange", "test", "host-plays=no"]);
+    program.amend("put Red Army at Pyrohy");
+    program.order("Reds", "Red Army defends\nif attacked, Red Army will give battle");
+    program.ok(&["arrange", "test", "host-plays=yes"]);
+    let server = program.serve();
+    let bot = Bot::at(&program, &server, "Whites");
+    program.order("Whites", "White Guard moves to Pyrohy");
+    assert_eq!(bot.call("POST", "end-turn", &Value::Null).1["battles"][0], "Pyrohy");
+
+    let brief = program.ok(&["brief", "test", "--as", "Whites"]);
+    ["Red Army", "In its centre", "It breaks off when it has lost"]
+        .into_iter()
+        .for_each(|words| assert_has(&brief, words));
+    assert_eq!(program.ok(&["brief", "test", "--as", "Whites"]), brief);
+    assert_has(&get(&format!("{}/battles/3", program.link(&server, "Whites"))).1, "How the enemy fights");
+    assert_eq!(bot.call("POST", "battles/Pyrohy/quick", &Value::Null).0, 200);
+    assert_eq!(bot.get("situation")["turn"], "Spring 1918");
+}

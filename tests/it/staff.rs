@@ -1,0 +1,39 @@
+//! The computer commander, in a few seeded games. `scripts/bench commanders` plays the long runs.
+
+use galloper::bundled;
+use galloper::simulate::{Player, simulate};
+use galloper_engine::Seed;
+use galloper_staff::Temperament;
+
+use crate::support::program::{Program, assert_has};
+
+#[test]
+fn it_beats_random_play_from_either_side() {
+    for (id, scenario) in bundled::scenarios().filter(|(_, it)| it.setup.theatre.rivals().count() == 2) {
+        let wins_as = |own| {
+            let player = |side| if side == own { Player::Staff(Temperament::Steady) } else { Player::Random };
+            simulate(&scenario, 0..4, Seed::predictable(11), player, || ()).unwrap().won_by(own)
+        };
+        let wins: u64 = scenario.setup.theatre.rivals().map(wins_as).sum();
+        assert!(wins >= 6, "{id}: it wins only {wins} of 8");
+    }
+}
+
+#[test]
+fn a_bold_commander_fights_more_battles_than_a_cautious_one() {
+    let scenario = bundled::scenario("back-of-beyond").unwrap();
+    let [cautious, bold] = [Temperament::Cautious, Temperament::Bold].map(|temperament| {
+        let tally = simulate(&scenario, 0..30, Seed::predictable(11), |_| Player::Staff(temperament), || ()).unwrap();
+        tally.battles.values().sum::<u64>()
+    });
+    assert!(bold > cautious, "{bold} against {cautious}");
+}
+
+#[test]
+fn a_computers_seat_takes_the_undefended_town_next_door() {
+    let program = Program::with_three_rivals();
+    program.ok(&["seats", "test", "Whites", "--computer"]);
+    assert_has(&program.refused(&["player", "test", "Whites", "temperament=rash"]), "bold");
+    program.ok(&["player", "test", "Whites", "temperament=bold"]);
+    assert_has(&program.ok(&["advance", "test", "--dice", "6"]), "falls to White Guard");
+}

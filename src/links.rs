@@ -21,3 +21,7 @@ pub fn gazette(token: &str) -> String {
 pub fn draft(host_token: &str, id: impl std::fmt::Display) -> String {
     format!("{}/drafts/{id}", host(host_token))
 }
+
+pub fn usual_origin() -> String {
+    format!("http://{USUAL_ADDRESS}")
+}

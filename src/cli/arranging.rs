@@ -13,7 +13,7 @@ use crate::{links, maps, wording};
 
 /// As by a double click. If it is running already, its page is opened again.
 pub fn start(club: Club) -> Result<String> {
-    let link = format!("http://{}{}", links::USUAL_ADDRESS, links::host(&club.host_token()?));
+    let link = links::usual_origin() + &links::host(&club.host_token()?);
     match crate::web::serve(club, links::USUAL_ADDRESS.parse().expect("it is an address"), true) {
         Err(Error::Io { source, .. })
             if source.kind() == std::io::ErrorKind::AddrInUse && open::that_detached(&link).is_ok() =>
@@ -94,12 +94,9 @@ pub fn hosting(club: &Club, args: &args::Hosting) -> Result<String> {
         lines.push(club.send_test(&Player::default().with(&[(key.into(), address.clone())])?.contact)?);
     }
     lines.extend(args.test_address.then(|| club.test_address()).transpose()?);
-    lines.extend(
-        args.new_link
-            .then(|| club.relink_host())
-            .transpose()?
-            .map(|token| format!("The host's page is now at {}.", links::host(&token))),
-    );
+    if args.new_link {
+        lines.push(format!("The host's page is now at {}{}", club.origin()?, links::host(&club.relink_host()?)));
+    }
     if lines.is_empty() || !args.changes.is_empty() {
         lines.insert(0, listed(&club.hosting()?.0, &args.changes).trim_end().into());
     }

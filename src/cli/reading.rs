@@ -51,7 +51,8 @@ pub fn log(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
 
 pub fn rules(campaign: &Campaign) -> String {
     let (rules, theatre) = (campaign.game.rules(), campaign.game.theatre());
-    let mut lines = vec![rules.title.clone(), rules.credit.clone(), "\n== The mix in force".into()];
+    let mut lines =
+        vec![galloper_view::prose::capitalised(&rules.heading()), rules.credit.clone(), "\n== The mix in force".into()];
     for it in rules.ingredients(theatre) {
         lines.push(format!(
             "{}{}: {}",

@@ -45,7 +45,7 @@ pub fn simulate(args: &Simulate) -> Result<String> {
         "{title}: {games} between {who} commanders, {} finished.\n{}\n{}",
         tally.finished,
         as_text(&trials),
-        balance::CAVEAT
+        balance::caveats(&trials[0].scenario)
     ))
 }
 

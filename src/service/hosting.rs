@@ -9,6 +9,7 @@ use rusqlite::TransactionBehavior::{Deferred, Immediate};
 
 use super::{Campaign, Club};
 use crate::error::Result;
+use crate::links;
 use crate::notices::{self, Notice, Setback};
 use crate::settings::{Contact, Hosting, Settings};
 use crate::store::host::{self, Watch};
@@ -28,6 +29,11 @@ impl Club {
 
     pub fn relink_host(&self) -> Result<String> {
         self.transaction(Immediate, host::relink)
+    }
+
+    /// What links begin with.
+    pub fn origin(&self) -> Result<String> {
+        Ok(self.transaction(Deferred, host::origin)?.unwrap_or(links::usual_origin()))
     }
 
     pub fn hosting(&self) -> Result<(Hosting, Watch)> {
@@ -143,7 +149,7 @@ impl Club {
     pub fn send_test(&self, contact: &Contact) -> Result<String> {
         let (hosting, notice) =
             (self.hosting()?.0, Notice::plain("A test", "If you can read this, notices will reach you here."));
-        let link = self.transaction(Deferred, host::origin)?.unwrap_or_default();
+        let link = self.origin()?;
         let items: Vec<Item> = notice.items("Galloper", Reader::Umpire, contact, &link);
         if items.is_empty() {
             refuse!("There is no address to send a test to; give one first.");

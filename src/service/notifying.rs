@@ -38,7 +38,7 @@ impl Campaign<'_> {
 
     /// The whole address of a path, as it is to be sent to people.
     pub fn link(&self, path: &str) -> Result<String> {
-        Ok(store::host::origin(self.rows.db)?.unwrap_or(format!("http://{}", links::USUAL_ADDRESS)) + path)
+        Ok(store::host::origin(self.rows.db)?.unwrap_or(links::usual_origin()) + path)
     }
 
     pub fn notify(&self, reader: Reader, notice: &Notice) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The balance report: one scenario, or several forms of it played on the same seeds.
 
+use galloper_engine::house::When;
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_scenario::draft::{Draft, Edit, Step, index_of, items, name_of};
 use galloper_view::{PlaceId, SideId, names, prose, refuse};
@@ -72,6 +73,15 @@ pub fn trials(text: &str, vary: Option<&str>, load: impl Fn(&str) -> Result<Scen
     values.split(',').map(str::trim).map(varied).collect()
 }
 
+/// The caveat, and what more there is to say of this scenario.
+pub fn caveats(scenario: &Scenario) -> String {
+    let rules = scenario.setup.rules.house().into_iter().flat_map(|house| &house.rules);
+    match prose::and(rules.filter(|rule| rule.when == When::Ordered).map(|rule| &*rule.name)) {
+        names if names.is_empty() => CAVEAT.into(),
+        names => format!("{CAVEAT} The staff gives no order of your own invention, so it makes no use of {names}."),
+    }
+}
+
 /// Wilson's interval at 95%, in percent.
 pub fn interval(count: u64, of: u64) -> [f64; 2] {
     const Z: f64 = 1.96;
@@ -126,9 +136,8 @@ pub fn report(trials: &[Trial]) -> [Section; 4] {
     };
     let losses = |it: &Trial, side| {
         let felt = it.losses(side).into_iter().filter(|&(_, percent)| percent >= 0.5);
-        Some(prose::and(felt.map(|(cause, percent)| format!("{percent:.0}% to {cause}"))))
-            .filter(|words| !words.is_empty())
-            .unwrap_or("none".into())
+        let words: Vec<String> = felt.map(|(cause, percent)| format!("{cause} {percent:.0}%")).collect();
+        if words.is_empty() { "none".into() } else { words.join(", ") }
     };
     let busiest = |rank: usize| {
         row(&prose::ordinal(rank as u32 + 1), &|it| {

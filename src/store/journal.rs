@@ -111,6 +111,6 @@ impl Rows<'_> {
 
 /// Whether any campaign's last step is later than `time`, or with none whether there is any campaign.
 pub fn is_played_since(db: &rusqlite::Connection, time: Option<jiff::Timestamp>) -> Result<bool> {
-    let sql = "SELECT EXISTS (SELECT 1 FROM states JOIN journal USING (campaign, step) WHERE at > ?)";
+    let sql = "SELECT EXISTS (SELECT 1 FROM states JOIN journal USING (campaign, step) WHERE at >= ?)";
     Ok(db.query_one(sql, [time.map(|time| format!("{time:.0}")).unwrap_or_default()], |row| row.get(0))?)
 }

@@ -72,7 +72,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
                     div {
                         h2 { (theatre.title) }
                         p { (theatre.about) }
-                        p.hint { (wording::outline(theatre)) ". The rules are " (rules.title) ". " (rules.credit) }
+                        p.hint { (wording::outline(theatre)) ". The rules are " (rules.heading()) ". " (rules.credit) }
                         form.buttons method="post" action={ (home) "/drafts" } {
                             a.button.primary href={ (home) "/new?scenario=" (id) } { "Play " (theatre.title) }
                             button name="scenario" value=(id) { "Edit a copy" }
@@ -99,7 +99,7 @@ pub fn solo_form(visit: &Visit, theatre: &Theatre, source: &[(&str, &str)]) -> M
     html! {
         form.fields method="post" action={ (links::host(visit.token())) "/solo" } {
             @for (name, value) in source { (forms::hidden(name, value)) }
-            label { "Or alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
+            label { "Alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
             (super::parts::settings::temperament("Against an enemy who is", ""))
             button { "Play solo" }
         }

@@ -37,6 +37,7 @@ fn mix(campaign: &Campaign) -> Markup {
         section.card #mix {
             h2 { "The mix in force" }
             @if changed.is_empty() && departures.is_empty() { p { "The mechanics and numbers are all those of " (rules.title) "." } }
+            @if !rules.is_as_published() { p.hint { "Each clause below was written for its own rulebook. Where one speaks of something that is not in this mix, pass that over." } }
             (list(&changed))
             @for departure in departures { p { (departure) } }
             (forms::folded("mix", format!("As in {}", rules.title), &list(&own)))
@@ -74,7 +75,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let body = html! {
             div.sheet {
                 section.card {
-                    h2 { (rules.title) }
+                    h2 { (prose::capitalised(&rules.heading())) }
                     p { (theatre.about) }
                     p { (wording::outline(theatre)) ". Battles are fought with " (rules.tabletop) "." }
                     p.hint { (rules.credit) " A " span.tag { "ruling" } " is what Galloper decides where the author is silent. The umpire can overrule either." }

@@ -50,7 +50,8 @@ fn status(method: &str, origin: &str, path: &str, token: &str) -> u16 {
     let format = if path.contains("issue.") { "html" } else { "svg" };
     let parts = [("token", token), ("format", format), ("scenario", "qaam"), ("place", "0")];
     let parts = parts.into_iter().chain(["draft", "seat", "number", "turn"].map(|name| (name, "1")));
-    let url = parts.fold(format!("{origin}{path}"), |url, (name, value)| url.replace(&format!("{{{name}}}"), value));
+    let url = parts
+        .fold(format!("{origin}{path}?scenario=qaam"), |url, (name, value)| url.replace(&format!("{{{name}}}"), value));
     let (kind, body) = match method {
         "POST" if path.ends_with("/upload") => (
             "multipart/form-data; boundary=cut",

@@ -57,7 +57,7 @@ fn the_report_says_what_it_measures_and_maps_the_fighting_on_the_command_line_an
     post(&format!("{}/drafts", server.host_link), &[("scenario", "back-of-beyond")]);
     let page = post(&format!("{}/drafts/1/balance", server.host_link), &[("form", "balance"), ("games", "6")]).1;
     let busiest = text.lines().find_map(|line| line.trim().strip_prefix("1st")).unwrap().trim();
-    for words in ["computer play under the quick battle", "6 games", "Battles", "% to battle", busiest] {
+    for words in ["computer play under the quick battle", "6 games", "Battles", "battle ", busiest] {
         [&text, &page].into_iter().for_each(|report| assert_has(report, words));
     }
     assert_has(&program.text("heat.svg"), "heat");

@@ -8,7 +8,7 @@ use galloper::service::Key;
 use galloper_engine::Seed;
 
 use crate::support::clocked::{Clocked, seat};
-use crate::support::http::{agent, answer, post, stamp, try_post};
+use crate::support::http::{post, stamp, try_post, try_stamp};
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::{scenario, scenario_text};
 
@@ -25,7 +25,7 @@ fn write_until_cut_off(link: &str, mark: &str) -> Vec<String> {
 
 /// Runs a turn from the desk, and says whether that was acknowledged.
 fn run_a_turn(desk: &str) -> Option<bool> {
-    let seen = answer(agent().get(format!("{desk}/stamp")).call().ok()?).1;
+    let seen = try_stamp(desk)?;
     try_post(desk, &[("form", "run"), ("then", "run"), ("stamp", &seen)]).map(|(status, _)| status == 303)
 }
 

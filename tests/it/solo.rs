@@ -17,6 +17,7 @@ fn a_game_starts_in_one_step_and_the_enemy_stays_hidden() {
     assert_has(&get(&seat).1, "End the turn");
     let end = [("form", "solo"), ("stamp", &stamp(&seat))];
     assert_eq!([post(&seat, &end).0, post(&seat, &end).0], [303, 422]);
+    post(&seat, &[("form", "solo"), ("stamp", &stamp(&seat))]);
     assert_has(&get(&seat).1, "Week 2");
     let amendments = get(&format!("{seat}/amend")).1;
     assert_has(&amendments, "1st Persian");

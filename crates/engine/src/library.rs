@@ -51,7 +51,11 @@ impl Provision {
     /// Why a mix without it is refused, and how to mend that.
     pub(crate) fn wanting(self) -> String {
         let providers = Listing::all().filter(|it| it.provides.contains(&self)).map(|it| format!("`{}`", it.name));
-        format!("it needs {}, which no other mechanic here provides; add {}", self.words(), prose::some(providers))
+        format!(
+            "it needs {}, which no other mechanic here provides; add {}, or do without it",
+            self.words(),
+            prose::some(providers)
+        )
     }
 }
 

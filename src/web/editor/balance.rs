@@ -69,7 +69,7 @@ fn draw(visit: &Visit, trials: &[Trial]) -> Response {
     let body = html! {
         div.sheet.broad {
             p { a href=(super::home(visit)) { "← Back to the editor" } }
-            section.card.wanted { h2 { "Is it fair?" } p { (balance::CAVEAT) } (form) }
+            section.card.wanted { h2 { "Is it fair?" } p { (trials.first().map_or(balance::CAVEAT.into(), |it| balance::caveats(&it.scenario))) } (form) }
             @if !trials.is_empty() { (report(trials)) }
         }
     };

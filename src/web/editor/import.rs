@@ -98,6 +98,9 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
 }
 
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
+    if visit.filled("subject").is_none() {
+        return Ok(Redirect::to(&super::home(visit)).into_response());
+    }
     club.workbench(visit.param("draft"), |bench| draw(bench, visit))
 }
 

@@ -61,11 +61,8 @@ impl Mix<'_> {
             .collect();
         edits.extend(changed.contains(&"calendar").then(|| self.desk.file.key("last_turn").unset()));
         let others: Vec<&str> = changed.into_iter().filter(|&other| other != concern).collect();
-        let words = match others.len() {
-            0 => words.into(),
-            1..=3 => format!("{words} (also changes {})", prose::and(others)),
-            count => format!("{words} (also changes {count} other concerns)"),
-        };
+        let words =
+            if others.is_empty() { words.into() } else { format!("{words} (also changes {})", prose::and(others)) };
         Some((words, edits))
     }
 

@@ -66,7 +66,9 @@ pub fn shelf(club: &Club, visit: &Visit) -> Result<Markup> {
         section.card {
             h2 { "Your own map and armies" }
             ul.seats { @for (id, title) in club.drafts()? { li { a href=(links::draft(visit.token(), id)) { strong { (title) } }
-                @if let Ok(scenario) = club.workbench(&id.to_string(), |bench| bench.scenario(&[]))? { (host::solo_form(visit, &scenario.setup.theatre, &[("draft", &id.to_string())])) }
+                @if let Ok(scenario) = club.workbench(&id.to_string(), |bench| bench.scenario(&[]))? {
+                    (forms::folded(&format!("solo/{id}"), "Play it solo", &host::solo_form(visit, &scenario.setup.theatre, &[("draft", &id.to_string())])))
+                }
             } } }
             form.fields method="post" action={ (links::host(visit.token())) "/drafts" } {
                 label { "Title" input name="title" placeholder="Such as The Spring Campaign" required; }
@@ -133,7 +135,7 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
     };
     let scenario = bench.scenario(&[])?;
     let body = html! {
-        div.editor.split data-home=(desk.home) data-stamp=(bench.version.stamp) data-sketch=(sketch(&file, bench)) {
+        div.editor.split.wordy[!["map", "armies"].contains(&tab)] data-home=(desk.home) data-stamp=(bench.version.stamp) data-sketch=(sketch(&file, bench)) {
             figure.board {
                 canvas role="img" aria-label="The map. All that can be done on it can be done in the panel too, or in the file." {}
                 figcaption {

@@ -1,5 +1,6 @@
 //! What a scenario still needs, or else that it is ready.
 
+use galloper_scenario::Fault;
 use maud::{Markup, html};
 
 use super::Desk;
@@ -26,7 +27,26 @@ fn next_steps(desk: &Desk) -> Vec<String> {
             .filter(|force| force.value["at"].is_null() && desk.rules["setup"]["picks"].is_null());
         steps.extend(unplaced.map(|force| format!("Say where {} starts.", force.name())));
     }
+    let idle = desk.file.key("house_rules");
+    let idle = idle.items().filter(|rule| rule.key("effects").count() == 0);
+    steps.extend(idle.map(|rule| format!("Give {} an effect, with one of the buttons under it.", rule.name())));
     steps
+}
+
+/// A fault with its line, or away from the file with the name of the side, rule or counter that it is in.
+fn located(fault: &Fault, toml: &str, shows_lines: bool) -> String {
+    if shows_lines {
+        return format!("Line {}: {}", fault.line, fault.message);
+    }
+    let lines: Vec<&str> = toml.lines().collect();
+    let heading = lines.iter().take(fault.line).rposition(|line| line.starts_with('['));
+    let entry = heading.filter(|&at| lines[at].starts_with("[["));
+    let name = entry.and_then(|at| lines.get(at + 1)?.strip_prefix("name = \"")?.split('"').next());
+    name.map_or(fault.message.clone(), |name| format!("{name}: {}", fault.message))
+}
+
+fn with_code(words: &str) -> Markup {
+    html! { @for (index, piece) in words.split('`').enumerate() { @if index % 2 == 0 { (piece) } @else { code { (piece) } } } }
 }
 
 pub fn card(
@@ -46,14 +66,14 @@ pub fn card(
                     div.buttons {
                         a.button.primary href={ (links::host(desk.visit.token())) "/new?draft=" (bench.rows.id) } { "Start a campaign" }
                         a.button href={ (desk.home) "/proof" } { "See the players' map" }
-                        form method="post" action={ (desk.home) "/balance" } { button { "Is it fair?" } }
+                        a.button href={ (desk.home) "/balance" } { "Is it fair?" }
                     }
                 },
                 Err(faults) => {
-                    @let in_words = |fault: &galloper_scenario::Fault| if shows_lines { format!("Line {}: {}", fault.line, fault.message) } else { fault.message.clone() };
+                    @let in_words = |fault| located(fault, &bench.version.toml, shows_lines);
                     @let all: Vec<String> = if steps.is_empty() || shows_lines { faults.0.iter().map(in_words).collect() } else { steps };
                     p { strong { "Still to do" } span.hint { " Every change is saved as you make it." } }
-                    ul { @for step in all.iter().take(FAULTS_SHOWN) { li { (step) } } @if all.len() > FAULTS_SHOWN { li { "And " (all.len() - FAULTS_SHOWN) " more." } } }
+                    ul { @for step in all.iter().take(FAULTS_SHOWN) { li { (with_code(step)) } } @if all.len() > FAULTS_SHOWN { li { "And " (all.len() - FAULTS_SHOWN) " more." } } }
                 },
             }
         }

@@ -4,9 +4,21 @@ use super::window::{DESKTOP, Driver, PHONE};
 use crate::support::http::post;
 use crate::support::program::Program;
 
-/// What is not a screen, or is one only at the board.
-const LEFT_OUT: [&str; 11] =
-    [".", "/api/", "/assets/", "/pictures/", "/upload", "/stamp", "/route", "/proof", "/export", "/solo", "/table"];
+/// What is not a screen, or is one only at the board or after an upload.
+const LEFT_OUT: [&str; 12] = [
+    ".",
+    "/api/",
+    "/assets/",
+    "/pictures/",
+    "/upload",
+    "/stamp",
+    "/route",
+    "/proof",
+    "/export",
+    "/solo",
+    "/table",
+    "/import",
+];
 
 #[tokio::test]
 async fn every_screen_fits_and_has_no_serious_fault_of_access() {
@@ -37,6 +49,7 @@ async fn every_screen_fits_and_has_no_serious_fault_of_access() {
         let words = path.split(|letter: char| !letter.is_alphabetic()).filter(|word| !["", "token"].contains(word));
         let name = words.fold("screen".to_owned(), |name, word| format!("{name}-{word}"));
         desktop.go(&url).await;
+        assert!(!desktop.text().await.contains("opens nothing"), "{path}");
         desktop.fits(&name).await;
         phone.go(&url).await;
         phone.fits(&format!("{name}-phone")).await;

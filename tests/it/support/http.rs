@@ -13,12 +13,18 @@ pub fn get(url: &str) -> (u16, String) {
 }
 
 /// The moment that a page shows, which its forms send back.
+pub fn try_stamp(url: &str) -> Option<String> {
+    let page = agent().get(url).call().ok()?.body_mut().read_to_string().ok()?;
+    Some(page.split(r#"name="stamp" value=""#).nth(1)?.split('"').next()?.into())
+}
+
 pub fn stamp(url: &str) -> String {
-    get(url).1.split(r#"name="stamp" value=""#).nth(1).unwrap().split('"').next().unwrap().into()
+    try_stamp(url).unwrap()
 }
 
 pub fn try_post(url: &str, fields: &[(&str, &str)]) -> Option<(u16, String)> {
-    agent().post(url).send_form(fields.iter().copied()).ok().map(answer)
+    let mut response = agent().post(url).send_form(fields.iter().copied()).ok()?;
+    Some((response.status().as_u16(), response.body_mut().read_to_string().ok()?))
 }
 
 pub fn post(url: &str, fields: &[(&str, &str)]) -> (u16, String) {

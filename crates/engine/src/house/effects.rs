@@ -190,7 +190,11 @@ impl Running<'_, '_> {
                 if self.subject.unit.map_or(self.play.theatre.unit_type(unit.kind).apart.is_none(), |own| own == index)
                 {
                     let amount = change(unit.strength).clamp(unit.strength * -1, unit.full - unit.strength);
-                    self.play.gain(force, index, amount, ACCOUNT);
+                    if amount < Strength::ZERO {
+                        self.play.lose(force, index, amount * -1, ACCOUNT);
+                    } else {
+                        self.play.gain(force, index, amount, ACCOUNT);
+                    }
                     total += amount;
                 }
             }

@@ -3,7 +3,7 @@
 use galloper_view::names;
 
 use super::running::Subject;
-use super::{House, Rule, Scope};
+use super::{House, Rule, Scope, When};
 use crate::mechanics::prelude::*;
 use crate::mechanics::umpire::{amendment, announce};
 use crate::world::Bearer;
@@ -24,7 +24,7 @@ const FOR_A_FORCE: Verb = Verb {
     ],
     slots: &[WHAT],
     effect: Effect::AddsOnce,
-    when: "while orders are wanted, where a house rule allows it, and for a force that you can see",
+    when: "while orders are wanted, where a house rule allows it, and for a force of your own that you can see, or one that is with you",
     help: "",
 };
 
@@ -79,12 +79,37 @@ pub fn offer(rule: &Rule, view: &View, offers: &mut Vec<Offer>) {
             offers.push(offer(&FOR_A_PLACE, None, Some(Choices::one_of(view.held_places().map(Value::Place)))))
         }
         _ => {
-            let at_hand = view
-                .awaiting_orders()
-                .filter(|(_, force)| force.kind == ForceKind::Troops && force.at.is_some() && view.is_in_sight(force));
+            // It takes effect when orders close, so it cannot wait for a courier.
+            let here = view.knowledge.command.headquarters.and_then(|own| view.force(own).at);
+            let at_hand = view.awaiting_orders().filter(|(_, force)| {
+                force.kind == ForceKind::Troops
+                    && force.at.is_some()
+                    && view.is_in_sight(force)
+                    && (Some(force.seat) == view.seat || force.at == here)
+            });
             offers.extend(at_hand.map(|(handle, _)| offer(&FOR_A_FORCE, Some(handle), None)));
         }
     }
+}
+
+/// Says how to write an order that has been put in the form of another kind.
+pub fn vet(house: &House, order: &Order) -> Result<(), Refusal> {
+    let Some(verb) = VERBS.iter().find(|verb| order.is(verb)) else { return Ok(()) };
+    let known = house
+        .rules
+        .iter()
+        .filter(|rule| rule.when == When::Ordered)
+        .map(|rule| ((&rule.name, rule.scope), &*rule.name));
+    let Ok((name, scope)) = names::find("order", order.values[0].text(), known) else { return Ok(()) };
+    let (own, form) = match scope {
+        Scope::Side => (&FOR_A_SIDE, format!("carry out {name}")),
+        Scope::Place => (&FOR_A_PLACE, format!("carry out {name} at PLACE")),
+        _ => (&FOR_A_FORCE, format!("FORCE carries out {name}")),
+    };
+    if own.key != verb.key {
+        refuse!("{name} is an order for a {}; write \"{form}\".", scope.word());
+    }
+    Ok(())
 }
 
 /// Those for whom the rule has been ordered, each once however many commanders have ordered it.

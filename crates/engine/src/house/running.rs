@@ -139,6 +139,10 @@ impl Mechanic for House {
         self.rules.iter().filter(|rule| rule.when == When::Ordered).for_each(|rule| orders::offer(rule, view, offers));
     }
 
+    fn vet(&self, _: &View, order: &Order) -> Result<(), Refusal> {
+        orders::vet(self, order)
+    }
+
     fn offer_umpire(&self, _: &World, _: &Theatre, offers: &mut Vec<Offer>) {
         orders::offer_amendments(self, offers);
     }

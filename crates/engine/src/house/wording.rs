@@ -2,8 +2,20 @@
 
 use galloper_view::{Theatre, prose};
 
-use super::{Change, Counter, Effect, House, Readers, Rule, Scope, SeenBy, When};
+use super::{Change, Counter, Effect, Formula, House, Readers, Rule, Scope, SeenBy, When};
 use crate::Clause;
+
+/// A sum is put in brackets, to keep it apart from the words round it.
+fn term(formula: &Formula) -> String {
+    if formula.written.contains(' ') { format!("({})", formula.written) } else { formula.written.clone() }
+}
+
+fn changes_by(amount: &Formula) -> String {
+    match amount.written.parse::<i64>() {
+        Ok(number) => format!("{} by {}", if number < 0 { "falls" } else { "rises" }, number.unsigned_abs()),
+        Err(_) => format!("changes by {}", term(amount)),
+    }
+}
 
 impl House {
     pub(crate) fn clauses(&self, theatre: &Theatre) -> Vec<Clause> {
@@ -58,12 +70,12 @@ impl House {
     /// What a rule tells is left out, as it may be for one reader only.
     fn effect(&self, effect: &Effect, theatre: &Theatre) -> String {
         let words = match &effect.change {
-            Change::Pace(percent) => format!("marches go at {}% of the pace for the turn", percent.written),
-            Change::Modifier(value) => format!("the modifier in battle is {}", value.written),
-            Change::Strength(each) => format!("each unit's strength changes by {} {}", each.written, theatre.measure),
-            Change::StrengthPercent(percent) => format!("each unit's strength changes by {}%", percent.written),
-            Change::Money(amount) => format!("the treasury changes by {}", amount.written),
-            Change::Add(counter, amount) => format!("{} changes by {}", self.counters[*counter].name, amount.written),
+            Change::Pace(percent) => format!("marches go at {}% of the pace for the turn", term(percent)),
+            Change::Modifier(value) => format!("the modifier in battle is {}", term(value)),
+            Change::Strength(each) => format!("each unit's strength {} {}", changes_by(each), theatre.measure),
+            Change::StrengthPercent(percent) => format!("each unit's strength {}%", changes_by(percent)),
+            Change::Money(amount) => format!("the treasury {}", changes_by(amount)),
+            Change::Add(counter, amount) => format!("{} {}", self.counters[*counter].name, changes_by(amount)),
             Change::Set(counter, value) => {
                 let counter = &self.counters[*counter];
                 format!(
@@ -72,10 +84,10 @@ impl House {
                     value.written.parse().map_or(value.written.clone(), |value| counter.words(value))
                 )
             }
-            Change::Tell(Readers::Everyone, _) => "everyone is told".into(),
-            Change::Tell(Readers::OwnSide, _) => "its own side is told".into(),
-            Change::Tell(Readers::Enemies, _) => "its enemies are told".into(),
-            Change::Tell(Readers::Seat(name), _) => format!("{name} is told"),
+            Change::Tell(Readers::Everyone, _) => "everyone is told of it".into(),
+            Change::Tell(Readers::OwnSide, _) => "its own side is told of it".into(),
+            Change::Tell(Readers::Enemies, _) => "its enemies are told of it".into(),
+            Change::Tell(Readers::Seat(name), _) => format!("{name} is told of it"),
             Change::Ask(_) => "the umpire decides".into(),
         };
         effect.condition.iter().fold(words, |words, condition| format!("{words} if {}", condition.written))

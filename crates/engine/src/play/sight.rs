@@ -77,7 +77,8 @@ impl Play<'_> {
         for seat in self.seats_in(event.audience) {
             let desk = &mut self.world.desks[seat.index()];
             desk.roused = true;
-            if desk.obeys {
+            // What everyone hears needs no courier.
+            if desk.obeys && event.audience != Audience::Public {
                 desk.tidings.push(Line { test: None, ..event.report.line.clone() });
             }
         }

@@ -40,17 +40,20 @@ fn paths(text: &str) -> impl Iterator<Item = &str> {
     text.split(['{', '}']).skip(1).step_by(2)
 }
 
-/// Fills each `{dotted.path}` from the settings, if they have them all.
+/// Fills each `{dotted.path}` from the settings, if they have them all. `{if concern.mechanic: words}` is kept only
+/// while that mechanic is in force.
 fn filled(text: &str, settings: &Value) -> Option<String> {
-    let lookup = |path| match settings.pointer(&super::settings::pointer(path))? {
+    let lookup = |path: &str| match settings.pointer(&super::settings::pointer(path))? {
         Value::Null => None,
         Value::String(words) => Some(words.clone()),
         other => Some(other.to_string()),
     };
-    text.split(['{', '}'])
-        .enumerate()
-        .map(|(index, piece)| if index % 2 == 0 { Some(piece.into()) } else { lookup(piece) })
-        .collect()
+    let fill = |(index, piece): (usize, &str)| match piece.strip_prefix("if ").and_then(|rest| rest.split_once(':')) {
+        _ if index % 2 == 0 => Some(piece.to_owned()),
+        Some((mechanic, words)) => Some(lookup(mechanic).map_or("", |_| words).into()),
+        None => lookup(piece),
+    };
+    Some(text.split(['{', '}']).enumerate().map(fill).collect::<Option<String>>()?.trim().into())
 }
 
 impl Rulebook {
@@ -98,6 +101,15 @@ impl Rulebook {
     /// Whether it has all its own mechanics and no others.
     pub fn is_as_published(&self) -> bool {
         self.borrowed.is_empty() && self.left_out.is_empty() && self.house().is_none()
+    }
+
+    /// What the players are told that they are playing.
+    pub fn heading(&self) -> String {
+        if self.borrowed.is_empty() && self.left_out.is_empty() {
+            self.title.clone()
+        } else {
+            format!("a mix, based on {}", self.title)
+        }
     }
 
     /// Whether a mechanic came with the rulebook, and was not added to it.

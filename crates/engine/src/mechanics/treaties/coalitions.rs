@@ -1,8 +1,9 @@
 use crate::mechanics::prelude::*;
 use crate::mechanics::umpire::amendment;
 
-/// Sides can ally and break off. Allies share their places, their supply and what they see, and fight as one, but each
-/// still wins or loses by itself.
+/// Two sides are allies once the head of each has ordered "ally with" the other, and until one breaks off, which takes
+/// effect after that turn's marches. Allies share their places, their supply and what they see, and fight as one, but
+/// each still wins or loses by itself.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Coalitions {}
@@ -137,6 +138,14 @@ impl Mechanic for Coalitions {
         {
             offers.push(Offer::new(&BREAK, None, vec![]));
         }
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        let sides = view.side().zip(order.values.first().filter(|_| order.is(&ALLY)).and_then(Value::side));
+        if sides.is_some_and(|(from, to)| view.knowledge.books.marks.has(&marks(view.theatre, from, to)[0].1)) {
+            refuse!("You have offered that already, and the offer stands until they take it up or you break off.");
+        }
+        Ok(())
     }
 
     fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {

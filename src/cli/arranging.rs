@@ -152,8 +152,9 @@ pub fn post(club: &Club, args: &args::Post) -> Result<String> {
     }
     super::print(&understood);
     refuse!(
-        "{}\nAny other replies were taken.",
-        refused.into_iter().filter_map(Result::err).map(|why| why.0).collect::<Vec<_>>().join("\n")
+        "{}{}",
+        refused.into_iter().filter_map(Result::err).map(|why| why.0).collect::<Vec<_>>().join("\n"),
+        if understood.is_empty() { "" } else { "\nThe other replies were taken." }
     )
 }
 

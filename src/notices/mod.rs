@@ -70,14 +70,17 @@ impl Notice {
         let (results, letters): (Vec<&Dispatch>, Vec<&Dispatch>) =
             dispatches.iter().partition(|it| matches!(it.kind, Kind::Result | Kind::Amendment));
         let letter = |it: &Dispatch| {
-            Self::plain(
-                it.text.trim_end_matches('.'),
-                it.details.iter().chain(&it.body).cloned().collect::<Vec<_>>().join("\n"),
-            )
+            // A phone shows only the start of a subject, so a bare announcement goes in the body.
+            let rest: Vec<&str> = it.details.iter().chain(&it.body).map(String::as_str).collect();
+            let (subject, text) = match it.text.split_once(". ") {
+                _ if !rest.is_empty() => (&*it.text, rest.join("\n")),
+                sentences => (sentences.map_or(&*it.text, |(first, _)| first), it.text.clone()),
+            };
+            Self::plain(subject.trim_end_matches('.'), text)
         };
-        let report = results.last().map(|last| Self {
+        let report = results.first().map(|first| Self {
             topic: Topic::Results,
-            subject: format!("{}{}", if view.seat.is_some() { "Your report of " } else { "" }, last.turn),
+            subject: format!("{}{}", if view.seat.is_some() { "Your report of " } else { "" }, first.turn),
             text: [wording::report(&results)]
                 .into_iter()
                 .chain(wording::verdict(view))

@@ -52,6 +52,10 @@ impl Campaign<'_> {
         self.timing.battles.iter().find(|battle| battle.place == place)?.claim.as_ref()
     }
 
+    pub fn opponents_claim(&self, seat: SeatId, place: PlaceId) -> Option<&Claim> {
+        self.claim(place).filter(|claim| self.role_in(claim.by, place) != self.role_in(seat, place))
+    }
+
     /// The players whose word a result from `seat` needs. Any one of them will do.
     pub fn opponents(&self, seat: SeatId, place: PlaceId) -> Vec<SeatId> {
         let role = self.role_in(seat, place).map(Role::other);
@@ -100,9 +104,7 @@ impl Campaign<'_> {
     /// `seen` is the result in words as he was shown it, if he was, so that he cannot confirm another in its place.
     pub fn confirm_battle(&mut self, seat: SeatId, place: PlaceId, seen: Option<&str>) -> Result<String> {
         self.check_reports(seat, place)?;
-        let Some(claim) =
-            self.claim(place).filter(|claim| self.role_in(claim.by, place) != self.role_in(seat, place)).cloned()
-        else {
+        let Some(claim) = self.opponents_claim(seat, place).cloned() else {
             refuse!("Your opponent has entered no result for you to confirm.")
         };
         if seen.is_some_and(|seen| seen != wording::claim(&self.game, place, &claim).join(" ")) {

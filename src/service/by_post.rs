@@ -1,7 +1,7 @@
 //! A campaign whose players cannot reach the server: what is sent to each, and their replies.
 
 use galloper_atlas::Medium;
-use galloper_view::{Kind, Refusal, SeatId, names, refuse};
+use galloper_view::{Kind, Refusal, SeatId, View, names, parse, prose, refuse};
 use jiff::Timestamp;
 use mail_parser::{MessageParser, MimeHeaders};
 
@@ -43,6 +43,19 @@ fn speaker(line: &str) -> Option<(&str, &str)> {
     let line =
         line.split_once(" - ").filter(|(time, _)| time.starts_with(char::is_numeric)).map_or(line, |(_, rest)| rest);
     line.split_once(" — ").map(|(name, _)| (name, "")).or(line.split_once(':'))
+}
+
+/// Whether a line names a force, a place or a number, or carries a letter. One that does is never taken for small talk.
+fn has_business(view: &View, line: &str) -> bool {
+    let places = view.theatre.map.named().map(|place| view.theatre.place_name(place));
+    let (mut known, folded) = (view.forces().map(|(_, force)| &*force.name).chain(places), names::fold(line));
+    line.contains(|letter: char| letter == ':' || letter.is_numeric())
+        || known.any(|name| folded.contains(&names::fold(name)))
+}
+
+fn without_please(line: &str) -> &str {
+    let bare = line.trim_end_matches(['.', '!']).strip_suffix(" please").or(line.strip_prefix("Please "));
+    bare.filter(|_| !line.contains(':')).map_or(line, |bare| bare.trim_end_matches(','))
 }
 
 impl Campaign<'_> {
@@ -98,7 +111,8 @@ impl Campaign<'_> {
     fn writer(&self, asked: &str) -> Option<SeatId> {
         let (address, name) =
             (asked.split(['<', '>']).nth(1).unwrap_or(asked), asked.split('<').next().unwrap_or_default());
-        let is = |own: &str, asked: &str| !own.is_empty() && names::fold(own) == names::fold(asked);
+        let bare = |name: &str| names::fold(name).trim_start_matches("the").to_owned();
+        let is = |own: &str, asked: &str| !own.is_empty() && bare(own) == bare(asked);
         let only = |test: &dyn Fn(SeatId) -> bool| {
             let mut seats = self.game.theatre().seat_ids().filter(|&seat| test(seat));
             seats.next().filter(|_| seats.next().is_none())
@@ -205,7 +219,9 @@ impl Campaign<'_> {
 
     fn take_reply(&mut self, reply: &Reply) -> Result<String> {
         let Some(seat) = reply.seat else {
-            refuse!("Whose is this? Put the commander's name and a colon on a line above it.")
+            let first = reply.lines.iter().find(|line| !line.is_empty()).map_or("", String::as_str);
+            let seats = prose::some(self.game.theatre().seats.iter().map(|seat| format!("\"{}:\"", seat.name)));
+            refuse!("Whose is the reply that begins \"{first}\"? Put {seats} on a line above it.")
         };
         let (name, today) = (self.seat_name(seat).to_owned(), &self.game.view(seat).date().label);
         if let Some(turn) = reply.turn.as_ref().filter(|turn| names::fold(turn) != names::fold(today)) {
@@ -213,20 +229,16 @@ impl Campaign<'_> {
                 "{name}: these orders were for {turn}, and it is now {today}. To give them all the same, take out the lines that say so."
             );
         }
-        let is_courtesy = |line: &str| {
-            ["hi", "hello", "dear", "thanks", "thank", "cheers", "regards", "best", "sent"]
-                .contains(&names::fold(line.split(' ').next().unwrap_or_default()).as_str())
-                || self.writer(line) == Some(seat)
-        };
-        let orders: Vec<&str> = reply
-            .lines
-            .iter()
-            .map(|line| line.trim())
-            .filter(|line| !line.starts_with('#') && !is_courtesy(line))
-            .collect();
+        let (view, verbs) = (self.game.view(seat), self.game.rules().verbs());
+        let lines = parse::lines(&reply.lines.join("\n"));
+        let lines = lines.iter().filter(|line| !line.starts_with('#')).map(|line| without_please(line));
+        let (talk, orders): (Vec<&str>, Vec<&str>) =
+            lines.partition(|line| parse::orders(&view, &verbs, line).is_err() && !has_business(&view, line));
+        let talk = prose::and(talk.iter().map(|line| format!("\"{line}\"")));
+        let remark = if talk.is_empty() { talk } else { format!(" Passed over: {talk}.") };
         match self.give_written_orders(seat, &orders.join("\n"), None) {
-            Ok(understood) => Ok(format!("{name}: {}.", understood.orders.join("; "))),
-            Err(crate::error::Error::Refused(why)) => refuse!("{name}: {why}"),
+            Ok(understood) => Ok(format!("{name}: {}.{remark}", understood.orders.join("; "))),
+            Err(crate::error::Error::Refused(why)) => refuse!("{name}: {why}{remark}"),
             Err(error) => Err(error),
         }
     }

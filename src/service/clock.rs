@@ -340,14 +340,14 @@ impl Campaign<'_> {
         if had_no_chance && computer::owing(&self.game).iter().any(|&seat| !self.is_computers(seat)) {
             self.timing.round.is_held = true;
             self.announce(
-                "Galloper was off when orders were due, so the turn waits for the umpire. Orders can still be given."
+                "Galloper was off when it was needed for orders, so the turn waits for the umpire. They can still be given."
                     .into(),
             )?;
             return self.notify(
                 Reader::Umpire,
                 &Notice::plain(
                     "The clock waits for you",
-                    "A deadline passed while Galloper was off. Run the turn, or give the players until the next one.",
+                    "Galloper was off at the deadline, or for most of the turn. Run the turn, or give the players until the next.",
                 ),
             );
         }

@@ -83,6 +83,8 @@ impl Campaign<'_> {
         };
         // What passed between a player and the umpire, his reasons included, was never part of the game.
         dispatches.retain(|it| labels.contains(&&it.turn) && !matches!(it.kind, Kind::Thread | Kind::Receipt));
+        // Nor were the clock's notices, which cite no clause.
+        dispatches.retain(|it| it.kind != Kind::Notice || it.clause.is_some());
         dispatches
             .iter_mut()
             .filter(|it| it.kind == Kind::Amendment && self.door != Door::Umpire)

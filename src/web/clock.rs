@@ -33,7 +33,7 @@ pub fn alerts(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
     Ok(html! {
         @if campaign.timing.round.is_held {
             section.card.wanted {
-                h2 { "The deadline passed while Galloper was off" }
+                h2 { "Galloper was off at the deadline, or for most of the turn" }
                 p { "Some players may have had no chance to order, so the turn has not been run. Run it as it stands, or give them more time." }
                 (button(visit, "resume", "Give them until the next deadline"))
             }
@@ -61,11 +61,12 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 } @else {
                     h2 { "The campaign goes by the clock" }
                     (dispatches::due(campaign.due()))
-                    @if campaign.due() == Due::Paused { (button(visit, "resume", "Start the clock again")) } @else { (button(visit, "pause", "Pause the clock")) }
+                    @if campaign.due() == Due::Paused { (button(visit, "resume", "Resume the clock")) } @else { (button(visit, "pause", "Pause the clock")) }
                     @if let Some(deadline) = timing.round.deadline {
                         (forms::form(visit, "extend", |draft| html! {
                             (forms::hidden("deadline", deadline.as_second()))
                             div.fields { (forms::line(draft, "Put this deadline off by", "by", "2 days")) button name="do" value="extend" { "Extend it" } }
+                            p.hint { "It is " (campaign.in_words(deadline)) ". To go sooner, run the turn from your desk." }
                         }))
                     }
                 }

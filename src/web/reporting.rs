@@ -31,7 +31,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 section.card.wanted {
                     h2 { "A result has been entered" }
                     ul { @for line in &words { li { (line) } } }
-                    @if campaign.role_in(claim.by, place) == campaign.role_in(seat, place) { p { "It waits for your opponent to confirm it." } }
+                    @if campaign.opponents_claim(seat, place).is_none() { p { "It waits for your opponent to confirm it." } }
                     @else { (forms::form(visit, "confirm", |_| html! { (forms::hidden("seen", words.join(" "))) button.primary { "Confirm it" } })) }
                     p.hint { "If it is wrong, enter the right one below." }
                 }

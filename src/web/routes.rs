@@ -109,6 +109,12 @@ pub fn paths() -> Vec<&'static str> {
 pub fn router(club: Arc<Club>) -> Router {
     let routes = table().into_iter().fold(Router::new(), |router, (path, route)| router.route(path, route));
     routes
+        .route(
+            "/api/{*call}",
+            axum::routing::any(async || {
+                api::refusal(StatusCode::NOT_FOUND, "There is no such call; /api/v1/openapi.json lists them.")
+            }),
+        )
         .fallback(async || Error::UnknownLink)
         .layer(axum::middleware::from_fn_with_state(Arc::default(), guards::guard))
         .layer(tower_http::compression::CompressionLayer::new())

@@ -24,6 +24,8 @@ pub fn buttons(view: &View, affairs: &Affairs, with: &OfferForms) -> Markup {
             @if affairs.is_solo {
                 p { "At " (name) ". Putting it on the table shows you the enemy who is there." }
                 (form(html! { button.primary name="quick" value=(name) { "Settle it at once" } a.button href=(path) { "Put it on the table" } }))
+            } @else if affairs.to_confirm.contains(&place) {
+                p { "Your opponent has entered a result. " a.button.primary href=(path) { "Read and confirm it: " (name) } }
             } @else { p { a.button.primary href=(path) { "Brief and result: " (name) } } }
         }
         @if affairs.is_solo && view.stage().is_some_and(|stage| stage != Stage::Table) {

@@ -127,7 +127,7 @@ pub fn claim(game: &Game, place: PlaceId, claim: &Claim) -> Vec<String> {
         galloper_engine::world::Befalls::Transfer(post) => format!("{name} takes over {post}."),
     });
     let retreat = result.retreat_to.map(|to| format!("The loser goes to {}.", theatre.place_name(to)));
-    [format!("{by} says that it {decision}.")].into_iter().chain(losses).chain(fates).chain(retreat).collect()
+    [format!("As {by} reports it, the battle {decision}.")].into_iter().chain(losses).chain(fates).chain(retreat).collect()
 }
 
 /// When things are to happen, in the campaign's own zone.
@@ -135,7 +135,7 @@ pub fn due(campaign: &Campaign) -> Option<String> {
     Some(match campaign.due() {
         Due::Whenever => return None,
         Due::Paused if campaign.timing.round.is_held => {
-            "The deadline passed while Galloper was off, and the turn waits for the umpire.".into()
+            "Galloper was off when it was needed for orders, so the turn waits for the umpire.".into()
         }
         Due::Paused => "The clock is paused.".into(),
         Due::Orders(time) => format!("Orders are due on {}.", campaign.in_words(time)),

@@ -34,6 +34,8 @@ const FOR_A_HOST_WHO_PLAYS: [&str; 10] = [
 
 fn is_for(role: &str, path: &str) -> bool {
     match (role, path.split('/').nth(1).unwrap()) {
+        // Only a game at the board has these.
+        _ if path.contains("/table") => false,
         ("host", "host") | ("umpire" | "co-umpire", "umpire") | ("seat", "play" | "api") | ("public", "gazette") => {
             true
         }

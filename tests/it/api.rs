@@ -51,6 +51,7 @@ fn a_bot_reads_its_offers_orders_by_their_templates_and_withdraws() {
     );
     assert_eq!(bot.call("POST", "orders", &json!({"txet": text})).0, 422);
     assert_eq!(orders(), json!([]));
+    assert_has(bot.call("GET", "nope", &Value::Null).1["error"].as_str().unwrap(), "no such call");
     let (_, understood) = bot.call("POST", "orders", &json!({"text": text}));
     assert_eq!(orders(), understood["orders"]);
     assert_eq!(bot.call("DELETE", "orders/1", &Value::Null), (200, understood["orders"].clone()));

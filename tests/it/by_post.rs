@@ -61,3 +61,14 @@ fn in_a_pasted_chat_a_faulty_reply_is_named_and_the_others_are_taken() {
     assert_has(&ran.err, "Reds: There is no place called \"Atlantis\"");
     assert_has(&orders(&program, "Whites"), "defends");
 }
+
+#[test]
+fn small_talk_is_passed_over_and_named_but_a_garbled_order_is_not() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "back-of-beyond"]);
+    program.put("polite.txt", "Baron:\nSorry this is late!\ndeploy at Troika please\nCheers,\nB.");
+    assert_has(&program.ok(&["post", "test", "--replies", "polite.txt"]), "Passed over: \"Sorry this is late!\"");
+    program.put("garbled.txt", "Baron:\nproclaim: Onward\ndelpoy at Gura");
+    assert_has(&program.refused(&["post", "test", "--replies", "garbled.txt"]), "delpoy at Gura");
+    assert_has(&orders(&program, "The Baron"), "deploys at Troika");
+}

@@ -48,7 +48,7 @@ function wireButtons() {
 function wire() {
   for (const time of document.querySelectorAll("time")) {
     const isDue = time.closest(".due");
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: isDue ? "full" : "medium", timeStyle: "short" });
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: isDue ? "full" : "medium", timeStyle: "short" }) + (isDue ? ", your time" : "");
   }
   for (const zone of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("input[data-zone]"))) {
     zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -79,6 +79,11 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
             due: campaign.due(),
             is_stood_in_for: campaign.is_stood_in_for(seat),
             to_report: campaign.battles_to_report(seat),
+            to_confirm: campaign
+                .battles_to_report(seat)
+                .into_iter()
+                .filter(|&place| campaign.opponents_claim(seat, place).is_some())
+                .collect(),
             is_solo: campaign.is_solo(seat),
         },
     })

@@ -38,6 +38,8 @@ pub struct Affairs {
     pub is_stood_in_for: bool,
     /// The battles whose results it may enter.
     pub to_report: Vec<PlaceId>,
+    /// Those of them for which his opponent has entered a result.
+    pub to_confirm: Vec<PlaceId>,
     pub is_solo: bool,
 }
 

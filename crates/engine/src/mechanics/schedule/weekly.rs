@@ -126,7 +126,7 @@ impl Weekly {
                 _ if world.by_the_clock => {
                     Some(warning.trim_start().replace("that day", "the last day")).filter(|words| !words.is_empty())
                 }
-                ..=0 => Some("Due before the umpire runs the turn.".into()),
+                ..=0 => Some("Due before the turn is run.".into()),
                 _ => Some(format!("Due in {}.{warning}", prose::count(left, "day", "days"))),
             };
         }

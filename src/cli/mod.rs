@@ -15,13 +15,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use args::{Cli, Task};
 use clap::{CommandFactory, Parser};
 use galloper_engine::{Game, Seed};
 use galloper_view::{Refusal, SeatId};
 
 use crate::error::Result;
 use crate::service::{Club, Key};
-use args::{Cli, Task};
 
 /// Exits with 0, with 1 for a refusal, or with 2 for a wrong call.
 pub fn main() -> ExitCode {

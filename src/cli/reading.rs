@@ -1,16 +1,15 @@
 //! The campaign's papers: the log, the rules, the gazette and the audit.
 
-use super::files;
-use crate::gazette::Article;
-use crate::service::Eyes;
-use crate::store::Door;
-use galloper_view::names;
-use galloper_view::{Dispatch, Kind, SeatId, refuse};
 use std::path::Path;
 
+use galloper_view::{Dispatch, Kind, SeatId, names, refuse};
+
 use super::args::Gazette;
+use super::files;
 use crate::error::Result;
-use crate::service::Campaign;
+use crate::gazette::Article;
+use crate::service::{Campaign, Eyes};
+use crate::store::Door;
 use crate::wording;
 
 pub fn dispatch_text(dispatch: &Dispatch) -> String {

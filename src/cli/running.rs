@@ -1,7 +1,6 @@
 //! The commands that change a campaign.
 
 use galloper_engine::{Command, Game, Outcome, Wait};
-
 use galloper_view::{Kind, Refusal, prose, refuse};
 
 use super::args::{self, AsSeat, Running};

@@ -1,7 +1,5 @@
 //! Scenarios, new campaigns and their seats.
 
-use crate::store::Door;
-
 use galloper_engine::library::Listing;
 use galloper_view::{names, prose};
 
@@ -9,9 +7,9 @@ use super::args::{New, Seats};
 use super::files;
 use crate::battlefield::{Battlefield, Request};
 use crate::error::Result;
-use crate::links;
 use crate::service::{Campaign, Club, NewCampaign};
-use crate::{bundled, wording};
+use crate::store::Door;
+use crate::{bundled, links, wording};
 
 pub fn scenarios(id: Option<&str>) -> Result<String> {
     if let Some(id) = id {

@@ -6,11 +6,10 @@ use maud::{Markup, PreEscaped, html};
 
 use super::notifying::Unsent;
 use crate::error::{Error, Result};
-use crate::links;
 use crate::settings::Arrangements;
 use crate::store::clocks::Timing;
 use crate::store::{self, Door, Entry, Record, Rows};
-use crate::wording;
+use crate::{links, wording};
 
 #[derive(Clone)]
 pub struct Campaign<'a> {

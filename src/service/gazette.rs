@@ -1,12 +1,12 @@
 //! The gazette's issues, how far behind they run, and the umpire's part in them.
 
-use crate::store::{Fortunes, Issue};
-use crate::wording;
 use galloper_scenario::Picture;
 use galloper_view::{Clock, Kind, Knowledge, Strength, Turn, View, names, refuse};
 
 use super::Campaign;
 use crate::error::Result;
+use crate::store::{Fortunes, Issue};
+use crate::wording;
 
 const LONGEST_NARRATIVE: usize = 50_000;
 

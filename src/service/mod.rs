@@ -17,19 +17,18 @@ mod umpire;
 mod verify;
 mod workbench;
 
-use jiff::Timestamp;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-
-use galloper_engine::{Game, Scenario, Seed};
-use galloper_scenario::Picture;
-use galloper_view::{Refusal, SeatId, names, refuse};
-use rusqlite::{Connection, TransactionBehavior};
 
 pub use by_post::{Packet, Reply};
 pub use campaign::Campaign;
 pub use clock::Due;
+use galloper_engine::{Game, Scenario, Seed};
+use galloper_scenario::Picture;
+use galloper_view::{Refusal, SeatId, names, refuse};
+use jiff::Timestamp;
 pub use replay::Eyes;
+use rusqlite::{Connection, TransactionBehavior};
 pub use umpire::Preview;
 pub use verify::Audit;
 pub use workbench::Workbench;

@@ -1,6 +1,5 @@
 //! A seat's orders, and the receipts for them.
 
-use crate::store::outbox::{Reader, Topic};
 use galloper_engine::{Command, Game, Outcome, Rulebook};
 use galloper_staff::{Commander, Staff, Temperament};
 use galloper_view::{Dispatch, Effect, Handle, Kind, Order, Refusal, SeatId, Stage, View, parse};
@@ -9,6 +8,7 @@ use super::Campaign;
 use crate::computer;
 use crate::error::Result;
 use crate::store::Entry;
+use crate::store::outbox::{Reader, Topic};
 
 /// What a seat is told when its orders are taken.
 #[derive(Default)]

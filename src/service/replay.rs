@@ -1,6 +1,5 @@
 //! The campaign as it stood at each turn, and who may look at it through whose eyes.
 
-use crate::maps;
 use galloper_atlas::Medium;
 use galloper_engine::Game;
 use galloper_view::{Dispatch, Kind, SeatId, Turn, refuse};
@@ -8,7 +7,7 @@ use galloper_view::{Dispatch, Kind, SeatId, Turn, refuse};
 use super::Campaign;
 use crate::error::Result;
 use crate::store::Door;
-use crate::wording;
+use crate::{maps, wording};
 
 /// Whose view a replay is from.
 #[derive(Clone, Copy, Debug, PartialEq)]

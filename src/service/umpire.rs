@@ -1,9 +1,8 @@
 //! Running the campaign, previewing it, amending it and going back.
 
-use galloper_engine::Chime;
 use std::sync::Arc;
 
-use galloper_engine::{Command, Game, Outcome, Wait};
+use galloper_engine::{Chime, Command, Game, Outcome, Wait};
 use galloper_view::{Effect, Order, Stage, parse, prose, refuse};
 
 use super::Campaign;

@@ -3,17 +3,17 @@
 //! An older file is read into a database of its own version and migrated there, so exports need no migrations of
 //! their own.
 
-use super::packing;
-use jiff::Timestamp;
 use std::collections::BTreeMap;
 
-use galloper_view::{Refusal, names::fold, refuse};
+use galloper_view::names::fold;
+use galloper_view::{Refusal, refuse};
+use jiff::Timestamp;
 use rusqlite::Connection;
 use rusqlite::types::{Value as Cell, ValueRef};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{MIGRATIONS, Rows, campaigns, migrate, new_token};
+use super::{MIGRATIONS, Rows, campaigns, migrate, new_token, packing};
 use crate::error::Result;
 
 const FORMAT: &str = "galloper campaign";

@@ -1,12 +1,13 @@
 //! Campaigns, their present state, and the links that open them.
 
-use crate::settings::Player;
 use galloper_engine::{Game, Setup, State};
-use galloper_view::{SeatId, names::fold, refuse};
+use galloper_view::names::fold;
+use galloper_view::{SeatId, refuse};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{Rows, from_json, new_token, packing};
 use crate::error::Result;
+use crate::settings::Player;
 
 #[derive(Clone, Debug)]
 pub struct Record {

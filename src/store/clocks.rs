@@ -3,8 +3,7 @@
 use galloper_engine::world::BattleResult;
 use galloper_view::{PlaceId, SeatId, Stage, Turn};
 use jiff::Timestamp;
-use rusqlite::OptionalExtension;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::{Rows, from_json};

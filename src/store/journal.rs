@@ -1,9 +1,9 @@
 //! The journal of commands with their events, and the checkpoints that the umpire can go back to.
 
-use galloper_view::Turn;
 use std::sync::Arc;
 
 use galloper_engine::{Command, Event, Game};
+use galloper_view::Turn;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 

@@ -16,14 +16,13 @@ pub mod pictures;
 use std::path::Path;
 use std::time::Duration;
 
-use galloper_view::refuse;
-use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
-
 pub use campaigns::{Door, Record, SeatRecord, doors, find, insert, names};
 pub use dispatches::Received;
+use galloper_view::refuse;
 pub use gazette::{Fortunes, Issue, Photograph};
 pub use journal::{Checkpoint, Entry, Step, is_played_since};
+use rusqlite::Connection;
+use rusqlite_migration::{M, Migrations};
 
 use crate::error::{Error, Result};
 

@@ -1,20 +1,18 @@
 //! The umpire's desk: the true map, who owes orders, the battles, the mail, and the button that runs the turn.
 
-use super::{clock, organiser};
-use crate::store::Door;
 use axum::response::{IntoResponse, Response};
 use galloper_atlas::Medium;
 use galloper_engine::{Command, Wait};
 use galloper_view::{Offer, PlaceId, Value, View, prose};
 use maud::{Markup, html};
 
-use super::Visit;
 use super::parts::forms::{self, OfferForms};
 use super::parts::page::Frame;
 use super::parts::{board, dispatches, preview};
+use super::{Visit, clock, organiser};
 use crate::error::Result;
 use crate::service::Campaign;
-use crate::store::{Entry, Step};
+use crate::store::{Door, Entry, Step};
 use crate::typed_dice::{self, TypedDice};
 use crate::{computer, maps, wording};
 

@@ -1,26 +1,24 @@
 //! The gazette: each turn's public report with its map, and the page on which the umpire writes his part.
 
-use super::routes::{blocking, or_again};
-use super::upload::{self, Upload};
-use crate::gazette::{self, Article};
-use crate::service::{Club, Key};
-use crate::store::Door;
+use std::sync::Arc;
+
 use axum::extract::{Multipart, Path, State};
 use axum::response::Response;
 use galloper_atlas::Medium;
 use galloper_view::{Kind, Turn, View, refuse};
 use maud::{Markup, html};
-use std::sync::Arc;
 
 use super::Visit;
 use super::parts::page::Frame;
 use super::parts::{board, dispatches, forms};
+use super::routes::{blocking, or_again};
+use super::upload::{self, Upload};
 use super::visit::go_to;
 use crate::error::{Error, Result};
-use crate::links;
-use crate::service::Campaign;
-use crate::store::Issue;
-use crate::{maps, wording};
+use crate::gazette::{self, Article};
+use crate::service::{Campaign, Club, Key};
+use crate::store::{Door, Issue};
+use crate::{links, maps, wording};
 
 /// The issue asked for, or else the latest. Before any is published there is only the opening map.
 fn issue(campaign: &Campaign, visit: &Visit) -> Result<(Vec<Turn>, Option<Issue>)> {
@@ -51,33 +49,33 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         issue.iter().flat_map(|issue| &issue.news).filter(move |item| (item.kind == Kind::Proclamation) == proclaimed)
     };
     let body = html! {
-            div.sheet.broad.gazette {
-                (turn_links(campaign, visit, &turns, view.clock.turn))
-                h2.headline { (view.date().label) }
-                @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
-                @match &issue {
-                    Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
-                    None => p.narrative { (view.theatre.about) " The first issue " @if campaign.gazette_is_true() { "runs some turns behind the armies." } @else { "will follow the first turn." } },
-                }
-                (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
-                div.plates {
+        div.sheet.broad.gazette {
+            (turn_links(campaign, visit, &turns, view.clock.turn))
+            h2.headline { (view.date().label) }
+            @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
+            @match &issue {
+                Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
+                None => p.narrative { (view.theatre.about) " The first issue " @if campaign.gazette_is_true() { "runs some turns behind the armies." } @else { "will follow the first turn." } },
+            }
+            (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
+            div.plates {
                 @for it in issue.iter().flat_map(|issue| &issue.photographs) { figure { img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption }); figcaption { (it.caption) } } }
                 @for (caption, svg) in gazette::charts(campaign, issue.as_ref().map_or(Turn(0), |issue| issue.turn))? { figure { (svg) figcaption { (caption) } } }
             }
             div.parties {
-                    section.card {
-                        h2 { "From the front" }
-                        @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "All is quiet." } } }
-                        (dispatches::list(news(false), &rules))
-                    }
-                    div {
-                        @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }
-                        (board::affairs(&view))
-    section.card { @if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
-                    }
+                section.card {
+                    h2 { "From the front" }
+                    @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "All is quiet." } } }
+                    (dispatches::list(news(false), &rules))
+                }
+                div {
+                    @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }
+                    (board::affairs(&view))
+                    section.card { @if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
                 }
             }
-        };
+        }
+    };
     let exports = html! { @if let Some(issue) = &issue {
         p.issues { "For a blog:" @for (ending, label) in [("html", "HTML"), ("zip", "Markdown with its pictures")] { a href={ (visit.path) "/issue." (ending) "?turn=" (issue.turn.0) } download { (label) } } }
     } };

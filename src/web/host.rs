@@ -1,10 +1,10 @@
 //! The host's pages: the campaigns, and a new one in three steps.
 
-use galloper_atlas::Medium;
 use std::sync::Arc;
 
 use axum::extract::{Multipart, Path, State};
 use axum::response::Response;
+use galloper_atlas::Medium;
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_view::{SeatId, Theatre};
 use maud::{Markup, html};
@@ -16,9 +16,8 @@ use super::upload::{self, Upload};
 use super::visit::go_to;
 use super::{Visit, editor};
 use crate::error::{Error, Result};
-use crate::links;
 use crate::service::{Campaign, Club, NewCampaign};
-use crate::{bundled, maps, wording};
+use crate::{bundled, links, maps, wording};
 
 pub fn admit(club: &Club, token: &str) -> Result<()> {
     // Comparing digests takes no longer for a guess that is nearly right.

@@ -1,25 +1,21 @@
 //! Every route, and who may use it. Links are sent to people and bookmarked, so a path is never changed.
 
-use super::kept;
-use super::{api, backups, by_post, clock, guards, invite, replay, reporting, solo};
-use crate::service::Due;
-use crate::store;
-use axum::response::Html;
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 
 use super::parts::page;
 use super::{
-    Visit, amend, assets, battle, battlefield, commander, desk, editor, gazette, host, log, messages, muster, rules,
-    seats,
+    Visit, amend, api, assets, backups, battle, battlefield, by_post, clock, commander, desk, editor, gazette, guards,
+    host, invite, kept, log, messages, muster, replay, reporting, rules, seats, solo,
 };
 use crate::error::{Error, Result};
-use crate::service::{Campaign, Club, Key};
+use crate::service::{Campaign, Club, Due, Key};
+use crate::store;
 use crate::store::Door;
 
 const LARGEST_UPLOAD: usize = 64 << 20;

@@ -1,13 +1,12 @@
 //! The rules in force, with this campaign's numbers.
 
-use super::parts::forms;
 use axum::response::Response;
 use galloper_engine::{Ingredient, Setting};
 use galloper_view::prose;
-use maud::Markup;
-use maud::html;
+use maud::{Markup, html};
 
 use super::Visit;
+use super::parts::forms;
 use super::parts::page::Frame;
 use crate::error::Result;
 use crate::service::Campaign;
@@ -73,31 +72,31 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (rules, theatre) = (campaign.game.rules(), campaign.game.theatre());
     let frame = Frame::of(campaign, "The rules");
     let body = html! {
-            div.sheet {
+        div.sheet {
+            section.card {
+                h2 { (prose::capitalised(&rules.heading())) }
+                p { (theatre.about) }
+                p { (wording::outline(theatre)) ". Battles are fought with " (rules.tabletop) "." }
+                p.hint { (rules.credit) " A " span.tag { "ruling" } " is what Galloper decides where the author is silent. The umpire can overrule either." }
+                p.hint { (wording::dice(&campaign.record)) }
+            }
+            (mix(campaign))
+            @if campaign.door == Door::Umpire { (numbers(campaign, visit)) }
+            @for section in rules.clauses(theatre).chunk_by(|a, b| a.section == b.section) {
                 section.card {
-                    h2 { (prose::capitalised(&rules.heading())) }
-                    p { (theatre.about) }
-                    p { (wording::outline(theatre)) ". Battles are fought with " (rules.tabletop) "." }
-                    p.hint { (rules.credit) " A " span.tag { "ruling" } " is what Galloper decides where the author is silent. The umpire can overrule either." }
-                    p.hint { (wording::dice(&campaign.record)) }
-                }
-                (mix(campaign))
-    @if campaign.door == Door::Umpire { (numbers(campaign, visit)) }
-    @for section in rules.clauses(theatre).chunk_by(|a, b| a.section == b.section) {
-                    section.card {
-                        h2 { (section[0].section) }
-                        @for clause in section {
-                            div.rule id=(clause.id) {
-                                span.clause { (clause.id) }
-                                div {
-                                    @if !clause.text.is_empty() { p { @if clause.is_house_rule { span.tag.house { "house rule" } " " } (clause.text) } }
-                                    @if !clause.ruling.is_empty() { p { span.tag { "ruling" } " " (clause.ruling) } }
-                                }
+                    h2 { (section[0].section) }
+                    @for clause in section {
+                        div.rule id=(clause.id) {
+                            span.clause { (clause.id) }
+                            div {
+                                @if !clause.text.is_empty() { p { @if clause.is_house_rule { span.tag.house { "house rule" } " " } (clause.text) } }
+                                @if !clause.ruling.is_empty() { p { span.tag { "ruling" } " " (clause.ruling) } }
                             }
                         }
                     }
                 }
             }
-        };
+        }
+    };
     Ok(frame.respond(visit, &body))
 }

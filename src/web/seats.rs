@@ -1,19 +1,17 @@
 //! Who sits where, and the links to send them.
 
-use super::parts::settings;
-use crate::settings::Player;
-use crate::store::{self, Door};
 use axum::response::Response;
-use galloper_view::SeatId;
-use galloper_view::{prose, refuse};
+use galloper_view::{SeatId, prose, refuse};
 use maud::{Markup, html};
 
 use super::Visit;
 use super::parts::page::Frame;
-use super::parts::{board, forms};
+use super::parts::{board, forms, settings};
 use crate::error::{Error, Result};
 use crate::links;
 use crate::service::Campaign;
+use crate::settings::Player;
+use crate::store::{self, Door};
 
 /// The address that links are given with: the one that players have been sent, or else the one in use.
 fn origin(campaign: &Campaign, visit: &Visit) -> Result<String> {
@@ -90,7 +88,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 }
                 p { a href={ (desk) "/export" } { "Export the whole campaign" } ", secrets and all, to keep a copy or to move it." }
                 @if campaign.check_sees_all().is_ok() { p { a href={ (desk) "/roster.csv" } { "Export the rosters" } " for a spreadsheet." }
-                p { "To seat a player who joins late, go to " a href={ (desk) "/amend" } { "Amend" } "." } }
+                    p { "To seat a player who joins late, go to " a href={ (desk) "/amend" } { "Amend" } "." } }
             }
         }
     };

@@ -10,8 +10,6 @@ mod papers;
 pub mod rules;
 mod seat;
 
-pub use muster::{Muster, MusterRow, musters};
-
 pub use battle::{
     battleground, brief, deployment, features, known_enemy, party, party_notes, tabletop, unit_modifiers,
 };
@@ -19,5 +17,6 @@ pub use desk::{
     clean_audit, dice, dispatch, letter, outline, petitioner, published, rulings_wanted, seat_state, sitter, status,
 };
 pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
+pub use muster::{Muster, MusterRow, musters};
 pub use papers::{briefing, claim, due, failure, option, order_form, report, standing, usage};
 pub use seat::{candidate, verdict, wanted, worth_showing};

@@ -127,7 +127,12 @@ pub fn claim(game: &Game, place: PlaceId, claim: &Claim) -> Vec<String> {
         galloper_engine::world::Befalls::Transfer(post) => format!("{name} takes over {post}."),
     });
     let retreat = result.retreat_to.map(|to| format!("The loser goes to {}.", theatre.place_name(to)));
-    [format!("As {by} reports it, the battle {decision}.")].into_iter().chain(losses).chain(fates).chain(retreat).collect()
+    [format!("As {by} reports it, the battle {decision}.")]
+        .into_iter()
+        .chain(losses)
+        .chain(fates)
+        .chain(retreat)
+        .collect()
 }
 
 /// When things are to happen, in the campaign's own zone.

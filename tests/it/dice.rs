@@ -1,8 +1,7 @@
 //! The dice are fair, are keyed, and can be checked.
 
 use galloper_engine::{Cup, Dice, Seed};
-use galloper_view::Roll;
-use galloper_view::Turn;
+use galloper_view::{Roll, Turn};
 
 fn roll(cup: &mut Cup, subject: &str) -> Roll {
     cup.roll(Turn(3), &["siege", subject], Dice::one(6).times(20), std::iter::empty()).roll

@@ -1,8 +1,8 @@
 //! The web app as plain forms, with no script.
 
-use crate::support::http::{agent, answer, get, post, stamp};
 use serde_json::json;
 
+use crate::support::http::{agent, answer, get, post, stamp};
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario_text;
 

@@ -33,18 +33,18 @@ impl Sign {
     /// About the origin, with the link running along x.
     pub fn art(self) -> Markup {
         html! {
-                    g fill="none" stroke=(INK) stroke-width="2" stroke-linecap="round" stroke-linejoin="round" {
-                        @match self {
-                            Self::Bridge => path d="M-13-11L-8-6H8L13-11M-13 11L-8 6H8L13 11" {},
-                            Self::Ferry => { circle r="10" fill=(WATER) stroke=(WATER_LINE) stroke-width="1.2" {} path d="M-7-2H7L4 3H-4Z" fill=(INK) stroke-width="1" {} },
-                            Self::Ford => { circle r="9" fill=(PAPER) stroke=(WATER_LINE) stroke-width="1.2" {} path d="M-12 0H12" stroke-width="3.5" stroke-dasharray="0 6" {} },
-        Self::NoCrossing => { circle r="8" fill=(WATER) stroke="none" {} path d="M-9-6V6M9-6V6" {} },
-                            Self::Pontoons => { path d="M-12 0H12" stroke=(PAPER) stroke-width="13" {} path d="M-7-7V7M0-7V7M7-7V7M-13 0H13" stroke-width="3" {} },
-                            Self::HalfLaid => { circle r="8" fill=(WATER) stroke="none" {} path d="M-8-7V7M-13 0H-3M9-6V6" stroke-width="3" {} },
-                            Self::Destroyed => { path d="M-8-8L8 8M8-8L-8 8" stroke=(PAPER) stroke-width="8" {} path d="M-8-8L8 8M8-8L-8 8" stroke="#8c1d18" stroke-width="3.5" {} },
-                        }
-                    }
+            g fill="none" stroke=(INK) stroke-width="2" stroke-linecap="round" stroke-linejoin="round" {
+                @match self {
+                    Self::Bridge => path d="M-13-11L-8-6H8L13-11M-13 11L-8 6H8L13 11" {},
+                    Self::Ferry => { circle r="10" fill=(WATER) stroke=(WATER_LINE) stroke-width="1.2" {} path d="M-7-2H7L4 3H-4Z" fill=(INK) stroke-width="1" {} },
+                    Self::Ford => { circle r="9" fill=(PAPER) stroke=(WATER_LINE) stroke-width="1.2" {} path d="M-12 0H12" stroke-width="3.5" stroke-dasharray="0 6" {} },
+                    Self::NoCrossing => { circle r="8" fill=(WATER) stroke="none" {} path d="M-9-6V6M9-6V6" {} },
+                    Self::Pontoons => { path d="M-12 0H12" stroke=(PAPER) stroke-width="13" {} path d="M-7-7V7M0-7V7M7-7V7M-13 0H13" stroke-width="3" {} },
+                    Self::HalfLaid => { circle r="8" fill=(WATER) stroke="none" {} path d="M-8-7V7M-13 0H-3M9-6V6" stroke-width="3" {} },
+                    Self::Destroyed => { path d="M-8-8L8 8M8-8L-8 8" stroke=(PAPER) stroke-width="8" {} path d="M-8-8L8 8M8-8L-8 8" stroke="#8c1d18" stroke-width="3.5" {} },
                 }
+            }
+        }
     }
 }
 

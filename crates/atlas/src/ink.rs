@@ -28,6 +28,6 @@ pub fn width(text: &str, size: f32) -> f32 {
 pub fn haloed(text: &str, centre: Spot, size: f32) -> Markup {
     html! {
         text x=(centre.x.round()) y=((centre.y + size * 0.35).round()) font-size=(size) text-anchor="middle" stroke=(PAPER)
-            stroke-width=(size / 4.0) stroke-opacity=".85" stroke-linejoin="round" paint-order="stroke" { (text) }
+        stroke-width=(size / 4.0) stroke-opacity=".85" stroke-linejoin="round" paint-order="stroke" { (text) }
     }
 }

@@ -18,10 +18,8 @@ mod sheet;
 mod table;
 mod territory;
 
-use galloper_view::PlaceId;
-use galloper_view::View;
+use galloper_view::{PlaceId, View};
 use maud::{Markup, html};
-
 pub use places::badge;
 pub use png::{PngError, png};
 use sheet::Sheet;
@@ -49,8 +47,8 @@ fn heat(sheet: &Sheet, counts: &[(PlaceId, u64)]) -> Markup {
     let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(1) as f32;
     let widest = if sheet.grid().is_some() { sheet.pitch() * 1.6 } else { 52.0 };
     html! { @for &(place, count) in counts {
-    @let (at, radius) = (sheet.at(place), (widest * (count as f32 / most).sqrt()).ceil());
-    circle.heat cx=(at.x) cy=(at.y) r=(radius) fill="#d8341c" fill-opacity=".42" stroke="#8c1d18" {}
+        @let (at, radius) = (sheet.at(place), (widest * (count as f32 / most).sqrt()).ceil());
+        circle.heat cx=(at.x) cy=(at.y) r=(radius) fill="#d8341c" fill-opacity=".42" stroke="#8c1d18" {}
     } }
 }
 
@@ -67,7 +65,7 @@ fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -
     let frame = frame::Frame::round(&sheet, caption);
     html! {
         svg.map xmlns="http://www.w3.org/2000/svg" viewBox=(frame.view_box()) font-family=(ink::SERIF) fill=(ink::INK)
-            role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
+        role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
             (frame.paper())
             g clip-path="url(#neatline)" {
                 (backdrop(&sheet))

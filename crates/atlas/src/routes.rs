@@ -25,23 +25,23 @@ pub fn is_drawn(sheet: &Sheet, kind: LinkKind) -> bool {
 
 pub fn line(kind: LinkKind, course: &str) -> Markup {
     html! {
-            g fill="none" stroke-linejoin="round" {
-                @match kind {
-                    LinkKind::Road => {
-                        path d=(course) stroke=(SEPIA) stroke-width="5.4" {}
-                        path d=(course) stroke="#ecd49c" stroke-width="3.2" {}
-                    },
-                    LinkKind::Country => {},
-    LinkKind::Track => path d=(course) stroke=(SEPIA) stroke-width="2.4" stroke-dasharray="8 5" {},
-                    LinkKind::Reach => path d=(course) stroke=(WATER_LINE) stroke-width="2.4" stroke-dasharray="12 5" {},
-                    LinkKind::Across => path d=(course) stroke=(WATER_LINE) stroke-width="3" stroke-dasharray="0 6" stroke-linecap="round" {},
-                    LinkKind::Rail => {
-                        path d=(course) stroke=(INK) stroke-width="5" {}
-                        path d=(course) stroke=(PAPER) stroke-width="2.8" stroke-dasharray="10 10" {}
-                    },
-                }
+        g fill="none" stroke-linejoin="round" {
+            @match kind {
+                LinkKind::Road => {
+                    path d=(course) stroke=(SEPIA) stroke-width="5.4" {}
+                    path d=(course) stroke="#ecd49c" stroke-width="3.2" {}
+                },
+                LinkKind::Country => {},
+                LinkKind::Track => path d=(course) stroke=(SEPIA) stroke-width="2.4" stroke-dasharray="8 5" {},
+                LinkKind::Reach => path d=(course) stroke=(WATER_LINE) stroke-width="2.4" stroke-dasharray="12 5" {},
+                LinkKind::Across => path d=(course) stroke=(WATER_LINE) stroke-width="3" stroke-dasharray="0 6" stroke-linecap="round" {},
+                LinkKind::Rail => {
+                    path d=(course) stroke=(INK) stroke-width="5" {}
+                    path d=(course) stroke=(PAPER) stroke-width="2.8" stroke-dasharray="10 10" {}
+                },
             }
         }
+    }
 }
 
 pub fn links(sheet: &Sheet) -> Markup {

@@ -3,12 +3,12 @@
 //! A roll is read from a ChaCha stream that is named by the turn, the purpose and the subject. Previewing, going back
 //! or another seat's order therefore never rolls it afresh.
 
-use schemars::JsonSchema;
 use std::fmt;
 
 use galloper_view::{Roll, Test, Turn};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

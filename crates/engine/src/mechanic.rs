@@ -1,10 +1,11 @@
 //! What a mechanic is. Its type is its settings, read from the rulebook; every hook is optional.
 
-use crate::library::Provision;
-use galloper_view::Doctrine;
-use galloper_view::{Date, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View};
+use galloper_view::{
+    Date, Doctrine, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View,
+};
 
 use crate::agenda::Moment;
+use crate::library::Provision;
 use crate::play::Play;
 use crate::world::World;
 use crate::{Rulebook, Setup};

@@ -19,15 +19,14 @@ pub mod words;
 
 use std::sync::Arc;
 
+pub use fault::{Fault, Faults};
 use galloper_engine::{Rulebook, Scenario, Setup};
 use galloper_view::{Date, Theatre, Turn, names};
-use toml::de::DeTable;
-
-pub use fault::{Fault, Faults};
 use node::{Node, Source, Table};
 pub use picture::{Album, Picture};
 pub use schema::schema;
 pub use text::decode;
+use toml::de::DeTable;
 
 /// A rulebook's id and its TOML.
 pub type BundledRulebook<'a> = (&'a str, &'a str);

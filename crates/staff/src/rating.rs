@@ -1,7 +1,6 @@
 //! Takes offers at the worth that the mechanics themselves have put on them.
 
-use galloper_view::Candidate;
-use galloper_view::{Choices, Offer, Order, Value};
+use galloper_view::{Candidate, Choices, Offer, Order, Value};
 
 /// An order with this for its first slot, if that is given, and otherwise the best of each. Ties go to the earliest.
 pub fn fill(offer: &Offer, first: Option<Value>) -> Option<(i32, Order)> {

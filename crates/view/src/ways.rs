@@ -1,13 +1,11 @@
 //! Distances and routes over the map.
 
-use crate::{LinkState, Terrain};
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::VecDeque;
+use std::collections::{BinaryHeap, VecDeque};
 
 use pathfinding::prelude::{build_path, dijkstra, dijkstra_all};
 
-use crate::{LinkId, Map, PlaceId};
+use crate::{LinkId, LinkState, Map, PlaceId, Terrain};
 
 impl Map {
     /// Steps as the crow flies on a grid, and otherwise by land.

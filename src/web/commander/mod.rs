@@ -4,16 +4,15 @@ mod orders;
 mod papers;
 pub mod seat;
 
-use galloper_atlas::Medium;
-use galloper_view::Turn;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use axum::Json;
 use axum::response::{Html, IntoResponse, Response};
-use galloper_view::{Effect, Refusal, SeatId, View, prose, refuse};
-use serde_json::json;
-
+use galloper_atlas::Medium;
+use galloper_engine::Rulebook;
+use galloper_view::{Effect, Refusal, SeatId, Turn, View, prose, refuse};
 pub use papers::{Affairs, SeatPapers};
+use serde_json::json;
 
 use super::Visit;
 use super::parts::{board, forms};
@@ -21,7 +20,6 @@ use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::store::Door;
 use crate::{computer, maps};
-use galloper_engine::Rulebook;
 
 /// A page has this many of the latest, and all since the last turn or week began. The rest are a click away.
 const LEAST_DISPATCHES: usize = 40;

@@ -1,12 +1,11 @@
 //! Lays the commander's page out. It is given only what the seat holds, so it cannot show anything else.
 
-use crate::service::Due;
 use galloper_atlas::Medium;
 use galloper_engine::Rulebook;
-use galloper_view::PlaceId;
-use galloper_view::{Brief, Choices, Effect, Kind, Offer, Stage, View};
+use galloper_view::{Brief, Choices, Effect, Kind, Offer, PlaceId, Stage, View};
 use maud::{Markup, html};
 
+use crate::service::Due;
 use crate::store::Received;
 use crate::web::Visit;
 use crate::web::parts::forms::{self, OfferForms};

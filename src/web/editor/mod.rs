@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use axum::extract::{Multipart, Path, State};
 use axum::response::Response;
+use controls::At;
 use galloper_scenario::Picture;
 use galloper_scenario::draft::{Draft, Edit, items, name_of};
 use galloper_scenario::sheets::Subject;
@@ -30,11 +31,9 @@ use super::routes::{blocking, or_again};
 use super::upload::Upload;
 use super::visit::go_to;
 use super::{Visit, host};
-use crate::bundled;
 use crate::error::{Error, Result};
-use crate::links;
 use crate::service::{Club, Workbench};
-use controls::At;
+use crate::{bundled, links};
 
 /// What every panel is drawn from.
 struct Desk<'a> {

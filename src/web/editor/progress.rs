@@ -4,9 +4,8 @@ use galloper_scenario::Fault;
 use maud::{Markup, html};
 
 use super::Desk;
-use crate::links;
 use crate::service::Workbench;
-use crate::wording;
+use crate::{links, wording};
 
 const FAULTS_SHOWN: usize = 4;
 

@@ -77,7 +77,7 @@ fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, rung: &Rung, draft: 
                 @for (field, label) in [(loss_field(entry), "Lost by "), (prisoners_field(entry), "Prisoners from ")].into_iter().take(1 + usize::from(takes_prisoners && kind.apart.is_none())) {
                     td.figure {
                         input type="number" name=(field) value=(draft.field(&field)) min="0" max=(unit.strength.rounded_up())
-                            aria-label={ (label) (&*unit.name) " of " (&*entry.force_name) };
+                        aria-label={ (label) (&*unit.name) " of " (&*entry.force_name) };
                     }
                 }
             }

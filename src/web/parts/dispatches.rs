@@ -1,9 +1,9 @@
 //! Reports and letters on a page.
 
-use crate::service::Due;
 use galloper_view::{Dispatch, Kind};
 use maud::{Markup, html};
 
+use crate::service::Due;
 use crate::store::Received;
 
 fn clause(dispatch: &Dispatch, rules: &str) -> Markup {

@@ -105,9 +105,9 @@ impl OfferForms<'_> {
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
                     button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.label()) @if replaces_a_plan { " instead" } } }
-                        @if offer.verb.takes().is_some() && offer.choices.iter().any(|choices| matches!(choices, Choices::Open(_))) {
-                            button name="then" value="preview" { "How long?" }
-                        }
+                    @if offer.verb.takes().is_some() && offer.choices.iter().any(|choices| matches!(choices, Choices::Open(_))) {
+                        button name="then" value="preview" { "How long?" }
+                    }
                 }
             }
         })

@@ -135,7 +135,7 @@ pub fn front() -> Response {
             h2 { "You need your own link" }
             p { "There are no accounts here. If you are playing, your umpire will send you a private link." }
             p { "If you started Galloper yourself, your link is in the window where you started it." }
-                p { "Anyone can " a href="/battlefield" { "dice for a battlefield" } "." }
+            p { "Anyone can " a href="/battlefield" { "dice for a battlefield" } "." }
         } }
     };
     Frame::titled("Galloper", "An umpire for wargame campaigns").respond(&Visit::default(), &body)

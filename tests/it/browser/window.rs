@@ -1,7 +1,6 @@
 //! A browser window, driven as a person would: by what is written on the page.
 
 use std::io::{BufRead, BufReader};
-
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 

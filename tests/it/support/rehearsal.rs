@@ -2,9 +2,8 @@
 
 use galloper::result_sheet::loss;
 use galloper::{bundled, computer};
-use galloper_engine::Chime;
 use galloper_engine::world::{BattleResult, Decision, Loss};
-use galloper_engine::{Command, Game, Scenario, Seed, Wait};
+use galloper_engine::{Chime, Command, Game, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
 use galloper_view::{Order, Role, SeatId, Strength};
 

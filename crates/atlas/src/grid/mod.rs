@@ -102,9 +102,9 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     html! {
         @if medium == Medium::Page {
             g.squares data-columns=(grid.lattice.columns) data-origin=(origin) data-pitch=(sheet.pitch()) data-across={ (across.x) " " (across.y) } data-down={ (down.x) " " (down.y) }
-                data-names=(map.places.iter().map(|place| &*place.name).collect::<Vec<_>>().join(":"))
-                data-terrain=(grid.squares.iter().filter_map(letter).collect::<String>())
-                data-terrains=(terrains.join(":")) {}
+            data-names=(map.places.iter().map(|place| &*place.name).collect::<Vec<_>>().join(":"))
+            data-terrain=(grid.squares.iter().filter_map(letter).collect::<String>())
+            data-terrains=(terrains.join(":")) {}
         } @else {
             g font-size=((sheet.pitch() / 4.5).min(12.0).round()) text-anchor="middle" fill=(SEPIA) {
                 @for place in map.ids().filter(is_shown) {
@@ -175,7 +175,7 @@ fn letter(
     boxes((centre, way)).for_each(|rect| layout.claim(rect));
     html! {
         text transform=(format!("translate({centre})rotate({:.0})", way.y.atan2(way.x).to_degrees())) y=(size * 0.35) font-size=(size) letter-spacing=(spacing)
-            font-style=[(colour == WATER_LINE).then_some("italic")] fill=(colour) text-anchor="middle" stroke=(PAPER) stroke-opacity=".55" stroke-width="3" paint-order="stroke" { (text) }
+        font-style=[(colour == WATER_LINE).then_some("italic")] fill=(colour) text-anchor="middle" stroke=(PAPER) stroke-opacity=".55" stroke-width="3" paint-order="stroke" { (text) }
     }
 }
 

@@ -24,7 +24,7 @@ pub fn barren(sheet: &Sheet, grid: &Grid) -> Markup {
                 path d="M0 8L8 0M-2 2L2-2M6 10L10 6" stroke=(INK) stroke-width=".6" stroke-opacity=".4" {}
             }
             path.barren d=(region(sheet, grid, |place| known.contains(place) || (sheet.view.theatre.map.is_town(place) && grid.lattice.sides(place).any(|side| known.contains(side)))))
-                fill="url(#stubble)" stroke=(SEPIA) stroke-width=".7" {}
+            fill="url(#stubble)" stroke=(SEPIA) stroke-width=".7" {}
         }
     }
 }
@@ -35,12 +35,12 @@ pub fn lines(sheet: &Sheet) -> Markup {
         .forces()
         .flat_map(|(_, force)| force.larder.lines.iter().map(|line| (sheet.colour(force.side), line)));
     html! { @if lines.clone().next().is_some() { g.lines {
-            @for (colour, line) in lines.filter(|(_, line)| line.places.len() > 1) {
-                @let course: Vec<Spot> = line.places.iter().map(|&place| sheet.at(place)).collect();
-                path d=(rounded(&course)) fill="none" stroke=(colour) stroke-width="2.2" stroke-dasharray="1 4" stroke-linecap="round" {}
-                @for (_, place) in line.counters() { (depot(sheet.at(place), colour)) }
-                @for &place in &line.cuts { (cut(sheet.at(place))) }
-            }
-        } }
+        @for (colour, line) in lines.filter(|(_, line)| line.places.len() > 1) {
+            @let course: Vec<Spot> = line.places.iter().map(|&place| sheet.at(place)).collect();
+            path d=(rounded(&course)) fill="none" stroke=(colour) stroke-width="2.2" stroke-dasharray="1 4" stroke-linecap="round" {}
+            @for (_, place) in line.counters() { (depot(sheet.at(place), colour)) }
+            @for &place in &line.cuts { (cut(sheet.at(place))) }
+        }
+    } }
     }
 }

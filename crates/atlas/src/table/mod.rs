@@ -38,8 +38,8 @@ fn rect(area: Area) -> String {
 fn piece(piece: &Piece, number: Option<u8>) -> Markup {
     html! {
         g.piece.works[piece.form.is_works()] data-form=(piece.form.word()) data-number=[number] data-at=(inches(piece.at)) data-turn=(piece.turn)
-            data-length=[piece.form.is_cut_to_length().then_some(piece.size[0])] data-contours=(piece.contours)
-            transform={ "translate(" (inches(piece.at)) ")rotate(" (piece.turn) ")" } { (pieces::art(piece)) }
+        data-length=[piece.form.is_cut_to_length().then_some(piece.size[0])] data-contours=(piece.contours)
+        transform={ "translate(" (inches(piece.at)) ")rotate(" (piece.turn) ")" } { (pieces::art(piece)) }
     }
 }
 
@@ -105,7 +105,7 @@ pub fn table(plan: &Plan, staging: &Staging) -> Markup {
     let clip = format!("table-{}-{}-{}-{}", shown.corner[0], shown.corner[1], shown.size[0], shown.size[1]);
     html! {
         svg.plan xmlns="http://www.w3.org/2000/svg" viewBox={ (origin) " " (whole) } width={ (whole.x / INCH / scale) "in" } height={ (whole.y / INCH / scale) "in" }
-            font-family=(ink::SERIF) fill=(INK) role="img" aria-label={ "Plan of " (staging.title) } data-size=(inches(plan.size)) {
+        font-family=(ink::SERIF) fill=(INK) role="img" aria-label={ "Plan of " (staging.title) } data-size=(inches(plan.size)) {
             rect x=(origin.x) y=(origin.y) width=(whole.x) height=(whole.y) fill=(PAPER) {}
             clipPath id=(clip) { path d=(rect(shown)) {} }
             g.ground transform={ "scale(" (INCH) ")" } clip-path={ "url(#" (clip) ")" } {

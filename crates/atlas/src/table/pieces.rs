@@ -39,7 +39,7 @@ fn hill(piece: &Piece, size: Spot) -> Markup {
         @for contour in 0..piece.contours.max(1) {
             @let share = 1.0 - f32::from(contour) / (f32::from(piece.contours) + 0.35);
             path d=(closed_path(&blob(size * share, 1))) transform={ "translate(" (spot(lean.x * size.x, lean.y * size.y) * (1.0 - share)) ")" }
-                fill=(TINTS[usize::from(contour).min(4)]) stroke=(SEPIA) stroke-width=".16" {}
+            fill=(TINTS[usize::from(contour).min(4)]) stroke=(SEPIA) stroke-width=".16" {}
         }
     }
 }

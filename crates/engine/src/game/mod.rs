@@ -12,9 +12,11 @@ mod umpire;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use chimes::Chime;
 use galloper_view::{
     Books, Clock, Order, PlaceId, PlaceSet, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, refuse,
 };
+use run::Run;
 use serde::{Deserialize, Serialize};
 
 use crate::agenda::Step;
@@ -23,8 +25,6 @@ use crate::mechanics::AnyState;
 use crate::play::Play;
 use crate::world::{BattleResult, Desk, Force, ForceId, Ledger, Mail, Picture, World};
 use crate::{AnyMechanic, Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
-pub use chimes::Chime;
-use run::Run;
 
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -1,9 +1,10 @@
 //! Offers orders to a seat, vets them against what it knows, and puts them on its desk.
 
-use galloper_view::OrderBook;
 use std::cmp::Reverse;
 
-use galloper_view::{Effect, Kind, Offer, Order, Refusal, SeatId, Stage, Verb, View, parse, prose, refuse, say};
+use galloper_view::{
+    Effect, Kind, Offer, Order, OrderBook, Refusal, SeatId, Stage, Verb, View, parse, prose, refuse, say,
+};
 
 use super::{Game, Wait};
 use crate::play::Play;

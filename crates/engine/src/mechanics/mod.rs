@@ -29,11 +29,10 @@ pub(crate) mod umpire;
 mod victory;
 mod works;
 
-use crate::library::Listing;
 use galloper_view::{Date, Unit};
-
 use prelude::*;
 
+use crate::library::Listing;
 use crate::mechanic::mechanics;
 
 /// What nearly every mechanic needs.

@@ -1,11 +1,11 @@
 //! The verbs that change where forces stand and who holds what.
 
-use crate::library::Provision;
 use galloper_view::{ForceKind, Line, PlaceId, Posture, SideId, Source, say};
 
 use super::Play;
 use crate::Event;
 use crate::agenda::{Moment, Stride};
+use crate::library::Provision;
 use crate::world::{Force, ForceId};
 
 impl Play<'_> {

@@ -1,10 +1,9 @@
 //! The verbs that split forces and join them. Food, supply lines and hunger go with the troops.
 
-use crate::world::Bearer;
 use galloper_view::{ForceKind, Name, PlaceId, SideId, Source, Strength, Unit, prose};
 
 use super::Play;
-use crate::world::{Force, ForceId};
+use crate::world::{Bearer, Force, ForceId};
 
 impl Play<'_> {
     /// A name with the lowest number that no force of the side has.

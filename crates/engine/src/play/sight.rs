@@ -1,11 +1,10 @@
 //! Who sees what, and the verbs that tell them. What is learnt in a turn is held until the turn is published.
 
-use crate::world::Force;
 use galloper_view::{Contact, Line, LinkState, PlaceId, PlaceState, SeatId, SideId, Source, Strength};
 
 use super::Play;
 use crate::library::Provision;
-use crate::world::{ForceId, News};
+use crate::world::{Force, ForceId, News};
 use crate::{Audience, Event};
 
 impl Play<'_> {

@@ -3,16 +3,15 @@
 mod clauses;
 mod settings;
 
-use crate::library::Listing;
-pub use clauses::{Clause, Ingredient};
-use galloper_view::{Date, Handle, PlaceId, Remark, Theatre, Turn, Unit, Verb, View};
-use galloper_view::{Doctrine, Offer, OrderBook};
-use serde::{Deserialize, Serialize};
-pub use settings::Setting;
 use std::sync::OnceLock;
 
+pub use clauses::{Clause, Ingredient};
+use galloper_view::{Date, Doctrine, Handle, Offer, OrderBook, PlaceId, Remark, Theatre, Turn, Unit, Verb, View};
+use serde::{Deserialize, Serialize};
+pub use settings::Setting;
+
 use crate::AnyMechanic;
-use crate::library::Provision;
+use crate::library::{Listing, Provision};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rulebook {

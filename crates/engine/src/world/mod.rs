@@ -12,19 +12,18 @@ mod picture;
 
 use std::sync::Arc;
 
-use galloper_view::{
-    Books, Clock, Food, Knowledge, LinkState, Marks, PlaceId, PlaceSet, PlaceState, SeatId, SideId, Sighting, Source,
-    Sparse, Stage, Stamp, Strength, Tick, Turn, Verdict,
-};
-use serde::{Deserialize, Serialize};
-
 pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Party};
 pub use counters::{Bearer, Counters};
 pub use desk::{Desk, KeptOrders};
 pub use force::{Force, ForceId, Tasks};
+use galloper_view::{
+    Books, Clock, Food, Knowledge, LinkState, Marks, PlaceId, PlaceSet, PlaceState, SeatId, SideId, Sighting, Source,
+    Sparse, Stage, Stamp, Strength, Tick, Turn, Verdict,
+};
 pub use mail::{Letter, Mail, Petition, Rider};
 pub use officers::Befalls;
 pub use picture::{News, Picture};
+use serde::{Deserialize, Serialize};
 
 use crate::Event;
 use crate::dice::Cup;

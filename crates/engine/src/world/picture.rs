@@ -1,8 +1,9 @@
 //! What a seat knows, and the news that it is built from.
 
+use std::sync::Arc;
+
 use galloper_view::{Contact, ForceKind, Handle, Knowledge, LinkId, LinkState, PlaceId, PlaceState, Sighting, Source};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 use super::ForceId;
 

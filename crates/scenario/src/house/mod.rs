@@ -3,13 +3,12 @@
 mod counters;
 mod formula;
 
-use galloper_engine::Dice;
 use std::ops::RangeInclusive;
 
 use formula::Vocabulary;
-use galloper_engine::Rulebook;
 use galloper_engine::house::{Action, Change, Effect, Formula, House, Readers, Rule, Scope, When};
 use galloper_engine::library::Provision;
+use galloper_engine::{Dice, Rulebook};
 use galloper_view::{Theatre, names, prose};
 
 pub use self::counters::KEYS as COUNTER_KEYS;

@@ -7,14 +7,13 @@ mod figures;
 mod map;
 mod roster;
 
-use galloper_view::{Refusal, names, prose, refuse};
-
+use cells::{Cell, Cells, Row};
 pub use columns::{Column, Subject};
 pub use export::to_csv;
+use galloper_view::{Refusal, names, prose, refuse};
 
 use crate::BundledRulebook;
 use crate::draft::Draft;
-use cells::{Cell, Cells, Row};
 
 /// What the umpire has said about a file, where the guesses will not do.
 #[derive(Clone, Debug, Default)]

@@ -4,11 +4,10 @@ mod lattice;
 mod links;
 mod numbering;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 pub use lattice::{Lattice, Shape};
 pub use numbering::{Numbering, letters};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::{Crossing, Name, Place, PlaceId, Site, names};
 

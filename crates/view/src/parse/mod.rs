@@ -5,10 +5,10 @@ mod phrase;
 mod slot;
 
 pub use clean::lines;
+use phrase::{Fit, Words};
 pub use slot::{force, roster, value};
 
 use crate::{Handle, Order, Refusal, SlotKind, Value, Verb, View, names, prose, refuse};
-use phrase::{Fit, Words};
 
 /// Longer than any real order, and short enough that trying every reading is quick.
 const MOST_WORDS: usize = 80;

@@ -4,7 +4,6 @@ mod written;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
 pub use written::Placing;
 
 use crate::{PlaceId, Role, Terrain};

@@ -1,5 +1,6 @@
-use galloper_view::{PlaceState, Sighting, Source};
 use std::collections::BTreeSet;
+
+use galloper_view::{PlaceState, Sighting, Source};
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;

@@ -5,8 +5,9 @@ pub mod open;
 pub mod scouting;
 pub mod screen;
 
-use galloper_view::{LinkId, LinkState};
 use std::sync::Arc;
+
+use galloper_view::{LinkId, LinkState};
 
 use crate::mechanics::prelude::*;
 use crate::world::News;

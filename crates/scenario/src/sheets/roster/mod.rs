@@ -6,13 +6,13 @@ mod types;
 
 use std::collections::BTreeSet;
 
+use entries::{Entry, Troops};
 use galloper_view::{Refusal, names, prose};
 use serde_json::{Value, json};
 
 use super::{Corrections, Sheet};
 use crate::draft::{Draft, index_of, items, name_of};
 use crate::{BundledRulebook, path};
-use entries::{Entry, Troops};
 
 /// The side of this name, which is added with its base at `base` if the draft has none such.
 pub fn side(

@@ -1,8 +1,9 @@
 mod planting;
 mod scouts;
 
-use galloper_view::{Contact, Sighting, Source, Stamp};
 use std::collections::BTreeSet;
+
+use galloper_view::{Contact, Sighting, Source, Stamp};
 
 use crate::mechanics::prelude::*;
 use crate::world::News;

@@ -22,3 +22,7 @@ mod typed_dice;
 pub mod web;
 pub mod wire;
 pub mod wording;
+
+/// A turn makes thousands of small reports and offers, and the system's allocator would be a third of its cost.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -70,11 +70,11 @@ impl Notice {
         let (results, letters): (Vec<&Dispatch>, Vec<&Dispatch>) =
             dispatches.iter().partition(|it| matches!(it.kind, Kind::Result | Kind::Amendment));
         let letter = |it: &Dispatch| {
-            // A phone shows only the start of a subject, so a bare announcement goes in the body.
+            // A phone shows only the start of a subject, so an announcement gives it one sentence.
             let rest: Vec<&str> = it.details.iter().chain(&it.body).map(String::as_str).collect();
             let (subject, text) = match it.text.split_once(". ") {
-                _ if !rest.is_empty() => (&*it.text, rest.join("\n")),
-                sentences => (sentences.map_or(&*it.text, |(first, _)| first), it.text.clone()),
+                Some((first, others)) if rest.is_empty() => (first, others.to_owned()),
+                _ => (&*it.text, rest.join("\n")),
             };
             Self::plain(subject.trim_end_matches('.'), text)
         };

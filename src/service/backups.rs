@@ -1,11 +1,9 @@
 //! Backing everything up, and restoring it.
 
 use std::path::PathBuf;
-use std::sync::PoisonError;
 
 use galloper_view::names;
 use jiff::SignedDuration;
-use rusqlite::TransactionBehavior::Deferred;
 
 use super::Club;
 use crate::error::Result;
@@ -33,7 +31,7 @@ impl Club {
     pub fn back_up_if_due(&self) -> Result<()> {
         let last = self.backups().first().map(|backup| backup.made);
         if last.is_none_or(|last| last + EVERY <= self.now())
-            && self.transaction(Deferred, |db| crate::store::is_played_since(db, last))?
+            && self.db.read(|db| crate::store::is_played_since(db, last))?
         {
             self.back_up()?;
         }
@@ -48,12 +46,14 @@ impl Club {
         let backup = backups::open(chosen)?;
         let (token, (settings, watch), undoing) =
             (self.host_token()?, self.hosting()?, backups::make(&self.folder, self.now())?);
-        let mut db = self.db.lock().unwrap_or_else(PoisonError::into_inner);
+
         // To its players, the time since then is as if the server had been off.
         let watch = host::Watch { last: Some(chosen.made), ..watch };
-        backups::restore(&mut db, &backup)?;
-        host::save(&db, &settings, &watch)?;
-        host::set_token(&db, &token)?;
+        self.db.alone(|db| {
+            backups::restore(db, &backup)?;
+            host::save(db, &settings, &watch)?;
+            host::set_token(db, &token)
+        })?;
         Ok(undoing)
     }
 }

@@ -340,7 +340,7 @@ impl Campaign<'_> {
         if had_no_chance && computer::owing(&self.game).iter().any(|&seat| !self.is_computers(seat)) {
             self.timing.round.is_held = true;
             self.announce(
-                "Galloper was off when it was needed for orders, so the turn waits for the umpire. They can still be given."
+                "Galloper was off when orders fell due. The turn waits for the umpire, and orders can still be given."
                     .into(),
             )?;
             return self.notify(

@@ -5,7 +5,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use galloper_view::{Refusal, refuse};
 use jiff::SignedDuration;
 use maud::PreEscaped;
-use rusqlite::TransactionBehavior::{Deferred, Immediate};
 
 use super::{Campaign, Club};
 use crate::error::Result;
@@ -24,20 +23,20 @@ const IN_HAND: SignedDuration = SignedDuration::from_mins(3);
 
 impl Club {
     pub fn host_token(&self) -> Result<String> {
-        self.transaction(Immediate, host::token)
+        self.db.write(host::token)
     }
 
     pub fn relink_host(&self) -> Result<String> {
-        self.transaction(Immediate, host::relink)
+        self.db.write(host::relink)
     }
 
     /// What links begin with.
     pub fn origin(&self) -> Result<String> {
-        Ok(self.transaction(Deferred, host::origin)?.unwrap_or(links::usual_origin()))
+        Ok(self.db.read(host::origin)?.unwrap_or(links::usual_origin()))
     }
 
     pub fn hosting(&self) -> Result<(Hosting, Watch)> {
-        self.transaction(Deferred, host::load)
+        self.db.read(host::load)
     }
 
     /// Changes the host's row. If that changes what the links begin with, and `resends`, returns how many were sent again.
@@ -46,7 +45,7 @@ impl Club {
         resends: bool,
         change: impl FnOnce(&mut Hosting, &mut Watch) -> Result<()>,
     ) -> Result<usize> {
-        self.transaction(Immediate, |db| {
+        self.db.write(|db| {
             let (old, origin) = (host::load(db)?, host::origin(db)?);
             let (mut settings, mut watch) = old.clone();
             change(&mut settings, &mut watch)?;
@@ -92,9 +91,9 @@ impl Club {
             outage = watch.outage;
             Ok(())
         })?;
-        for id in self.transaction(Deferred, |db| clocks::due(db, now))? {
+        for id in self.db.read(|db| clocks::due(db, now))? {
             let ring = || {
-                self.transaction(Immediate, |db| {
+                self.db.write(|db| {
                     Campaign::open(self.rows(db, id), Door::Umpire, None)?
                         .changed_by(|campaign| campaign.keep_time(outage))
                 })
@@ -103,14 +102,14 @@ impl Club {
                 .unwrap_or(Err(Refusal("Galloper met a fault of its own.".into()).into()))
             {
                 faults.push(format!("The clock will try campaign {id} again in an hour. {error}"));
-                self.transaction(Immediate, |db| self.rows(db, id).put_off(now + OUTAGE))?;
+                self.db.write(|db| self.rows(db, id).put_off(now + OUTAGE))?;
             }
         }
         Ok(faults)
     }
 
     fn take_up(&self) -> Result<Option<(Queued, Contact, Hosting)>> {
-        self.transaction(Immediate, |db| {
+        self.db.write(|db| {
             let Some(mut queued) = outbox::next(db, self.now())? else { return Ok(None) };
             outbox::put_off(db, queued.id, Some(self.now() + IN_HAND), None)?;
             let Ok(campaign) = Campaign::open(self.rows(db, queued.campaign), Door::Umpire, None) else {
@@ -130,7 +129,7 @@ impl Club {
             let is_wanted = !if item.by_mail { &contact.email } else { &contact.webhook }.is_empty();
             let outcome = if is_wanted { notices::send(&item, &contact, &hosting) } else { Ok(()) };
             counts[usize::from(outcome.is_err())] += usize::from(is_wanted);
-            self.transaction(Immediate, |db| match &outcome {
+            self.db.write(|db| match &outcome {
                 Ok(()) => outbox::remove(db, id),
                 Err(Setback::Busy(wait)) => {
                     outbox::put_off(db, id, Some(self.now() + *wait + SignedDuration::from_secs(1)), None)

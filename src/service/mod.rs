@@ -18,7 +18,6 @@ mod verify;
 mod workbench;
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 pub use by_post::{Packet, Reply};
 pub use campaign::Campaign;
@@ -28,18 +27,18 @@ use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
 use jiff::Timestamp;
 pub use replay::Eyes;
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::Connection;
 pub use umpire::Preview;
 pub use verify::Audit;
 pub use workbench::Workbench;
 
 use crate::error::{Error, Result};
-use crate::store::{self, Door, Rows};
+use crate::store::{self, Database, Door, Rows};
 
 /// Every campaign in one data folder.
 pub struct Club {
     folder: std::path::PathBuf,
-    db: Mutex<Connection>,
+    db: Database,
     clock: Box<dyn Fn() -> Timestamp + Send + Sync>,
 }
 
@@ -65,12 +64,16 @@ pub struct NewCampaign<'a> {
 
 impl Club {
     pub fn open(folder: &Path) -> Result<Self> {
-        Ok(Self { folder: folder.into(), db: Mutex::new(store::open(folder)?), clock: Box::new(Timestamp::now) })
+        Ok(Self { folder: folder.into(), db: Database::open(folder)?, clock: Box::new(Timestamp::now) })
     }
 
     /// The same, taking the time from `clock`.
     pub fn by_the_clock(self, clock: impl Fn() -> Timestamp + Send + Sync + 'static) -> Self {
         Self { clock: Box::new(clock), ..self }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn now(&self) -> Timestamp {
@@ -81,31 +84,22 @@ impl Club {
         Rows { db, campaign, now: self.now() }
     }
 
-    fn transaction<T>(&self, behaviour: TransactionBehavior, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        // A panic rolls its transaction back, so the connection is still sound.
-        let mut db = self.db.lock().unwrap_or_else(PoisonError::into_inner);
-        let transaction = db.transaction_with_behavior(behaviour)?;
-        let result = work(&transaction)?;
-        transaction.commit()?;
-        Ok(result)
-    }
-
     pub fn read<T>(&self, key: Key, look: impl FnOnce(&Campaign) -> Result<T>) -> Result<T> {
-        self.transaction(TransactionBehavior::Deferred, |db| look(&self.open_campaign(db, key)?))
+        self.db.read(|db| look(&self.open_campaign(db, key)?))
     }
 
     pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
-        self.transaction(TransactionBehavior::Immediate, |db| self.open_campaign(db, key)?.changed_by(work))
+        self.db.write(|db| self.open_campaign(db, key)?.changed_by(work))
     }
 
-    /// The [edition](store::clocks::edition) of a seat's campaign, if that can be had without waiting.
+    /// The [edition](store::clocks::edition) of a seat's campaign. It is had without waiting.
     pub fn edition(&self, token: &str) -> Option<i64> {
-        store::clocks::edition(&*self.db.try_lock().ok()?, token).ok()?
+        self.db.glance(|db| store::clocks::edition(db, token)).ok()?
     }
 
     /// Looks at every campaign, oldest first. One that cannot be read is named instead, and does not hide the rest.
     pub fn each<T>(&self, look: impl Fn(&Campaign) -> T) -> Result<Vec<Result<T, String>>> {
-        self.transaction(TransactionBehavior::Deferred, |db| {
+        self.db.read(|db| {
             let one = |(campaign, name)| {
                 Campaign::open(self.rows(db, campaign), Door::Umpire, None)
                     .map(|open| look(&open))
@@ -116,14 +110,12 @@ impl Club {
     }
 
     pub fn names(&self) -> Result<Vec<String>> {
-        self.transaction(TransactionBehavior::Deferred, |db| {
-            Ok(store::names(db)?.into_iter().map(|(_, name)| name).collect())
-        })
+        self.db.read(|db| Ok(store::names(db)?.into_iter().map(|(_, name)| name).collect()))
     }
 
     /// It need not be one that can be read. Returns its name.
     pub fn delete(&self, asked: &str) -> Result<String> {
-        self.transaction(TransactionBehavior::Immediate, |db| {
+        self.db.write(|db| {
             let all = store::names(db)?;
             let campaign = by_name(&all, asked)?;
             let name = all.into_iter().find(|&(id, _)| id == campaign).unwrap_or_default().1;
@@ -137,7 +129,7 @@ impl Club {
     pub fn create<T>(&self, new: &NewCampaign, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
         let seed = new.seed.map_or_else(|| store::random().map(Seed), |number| Ok(Seed::predictable(number)))?;
         let (game, outcome) = Game::begin(new.scenario, seed);
-        self.transaction(TransactionBehavior::Immediate, |db| {
+        self.db.write(|db| {
             let mut campaign = Campaign::open(
                 store::insert(db, new.name, &game, new.seed.is_some(), self.now())?,
                 Door::Umpire,
@@ -164,12 +156,12 @@ impl Club {
     }
 
     pub fn picture(&self, digest: &str) -> Result<Option<Picture>> {
-        self.transaction(TransactionBehavior::Deferred, |db| store::pictures::find(db, digest))
+        self.db.read(|db| store::pictures::find(db, digest))
     }
 
     /// One that is given a new name is a copy, and starts with its clock paused so that nobody hears from both.
     pub fn import<T>(&self, file: &[u8], name: Option<&str>, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
-        self.transaction(TransactionBehavior::Immediate, |db| {
+        self.db.write(|db| {
             let mut campaign = Campaign::open(store::archive::import(db, file, name, self.now())?, Door::Umpire, None)?;
             campaign.timing.is_paused |= name.is_some() && campaign.arrangements.deadline.is_some();
             campaign.changed_by(|campaign| Ok(look(campaign)))

@@ -4,7 +4,6 @@ use galloper_engine::Scenario;
 use galloper_scenario::draft::{Draft, Edit};
 use galloper_scenario::{Faults, Picture};
 use galloper_view::{Refusal, refuse};
-use rusqlite::TransactionBehavior;
 
 use super::Club;
 use crate::bundled;
@@ -21,7 +20,7 @@ pub struct Workbench<'a> {
 impl Club {
     /// Returns its id.
     pub fn new_draft(&self, draft: Draft) -> Result<i64> {
-        self.transaction(TransactionBehavior::Immediate, |db| {
+        self.db.write(|db| {
             let rows = drafts::insert(db)?;
             save(rows, draft, None).map(|()| rows.id)
         })
@@ -32,12 +31,12 @@ impl Club {
         fn title(rows: DraftRows) -> Result<(i64, String)> {
             Ok((rows.id, Workbench::open(rows)?.draft.value()["title"].as_str().unwrap_or("Untitled").into()))
         }
-        self.transaction(TransactionBehavior::Deferred, |db| drafts::all(db)?.into_iter().map(title).collect())
+        self.db.read(|db| drafts::all(db)?.into_iter().map(title).collect())
     }
 
     pub fn workbench<T>(&self, id: &str, work: impl FnOnce(&mut Workbench) -> Result<T>) -> Result<T> {
         let id = id.parse().map_err(|_| Error::UnknownLink)?;
-        self.transaction(TransactionBehavior::Immediate, |db| work(&mut Workbench::open(DraftRows { db, id })?))
+        self.db.write(|db| work(&mut Workbench::open(DraftRows { db, id })?))
     }
 }
 

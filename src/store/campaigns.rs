@@ -6,7 +6,7 @@ use galloper_view::{SeatId, refuse};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{Rows, from_json, new_token, packing};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::settings::Player;
 
 #[derive(Clone, Debug)]
@@ -114,20 +114,21 @@ impl Rows<'_> {
         };
         let seats = self.all("SELECT * FROM seats WHERE campaign = ? ORDER BY seat", [self.campaign], seat)?;
         let sql = "SELECT * FROM campaigns JOIN states ON states.campaign = id JOIN revisions USING (campaign, revision) WHERE id = ?";
-        self.db.query_row_and_then(sql, [self.campaign], |row| {
-            let record = Record {
-                name: row.get("name")?,
-                umpire_token: row.get("umpire_token")?,
-                gazette_token: row.get("gazette_token")?,
-                fingerprint: row.get("fingerprint")?,
-                predictable: row.get("predictable")?,
-                revision: row.get("revision")?,
-                step: row.get("step")?,
-                umpire_step: row.get("umpire_step")?,
-                seats,
-            };
-            Ok((record, Game::resume(packing::setup(row)?, from_json(row, "state")?)))
-        })
+        let mut query = self.db.prepare_cached(sql)?;
+        let mut rows = query.query([self.campaign])?;
+        let row = rows.next()?.ok_or(Error::UnknownLink)?;
+        let record = Record {
+            name: row.get("name")?,
+            umpire_token: row.get("umpire_token")?,
+            gazette_token: row.get("gazette_token")?,
+            fingerprint: row.get("fingerprint")?,
+            predictable: row.get("predictable")?,
+            revision: row.get("revision")?,
+            step: row.get("step")?,
+            umpire_step: row.get("umpire_step")?,
+            seats,
+        };
+        Ok((record, Game::resume(packing::setup(row)?, from_json(row, "state")?)))
     }
 
     pub fn save(&self, record: &Record, state: &State) -> Result<()> {

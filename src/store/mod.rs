@@ -4,6 +4,7 @@ pub mod archive;
 pub mod backups;
 mod campaigns;
 pub mod clocks;
+mod database;
 mod dispatches;
 pub mod drafts;
 mod gazette;
@@ -17,6 +18,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use campaigns::{Door, Record, SeatRecord, doors, find, insert, names};
+pub use database::Database;
 pub use dispatches::Received;
 use galloper_view::refuse;
 pub use gazette::{Fortunes, Issue, Photograph};
@@ -39,6 +41,11 @@ pub fn open(folder: &Path) -> Result<Connection> {
     db.busy_timeout(Duration::from_secs(30))?;
     db.set_transaction_behavior(rusqlite::TransactionBehavior::Immediate);
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
+    // Else what a savepoint keeps for undoing would go to a file.
+    db.execute_batch("PRAGMA temp_store = MEMORY")?;
+    db.set_prepared_statement_cache_capacity(64);
+    // Else it plans a query afresh for every value that is bound to it.
+    db.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     migrate(&mut db, MIGRATIONS.len())?;
     Ok(db)
 }

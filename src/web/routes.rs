@@ -1,6 +1,6 @@
 //! Every route, and who may use it. Links are sent to people and bookmarked, so a path is never changed.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
@@ -160,8 +160,9 @@ fn form(admits: Admits, page: Page, work: Action) -> MethodRouter<Arc<Club>> {
 
 /// The page that is asked for most, which is drawn again only when its campaign has changed.
 fn commanders_page() -> MethodRouter<Arc<Club>> {
-    let kept = Arc::new(kept::Pages::default());
+    let kept = Arc::new(OnceLock::new());
     get(async move |State(club): State<Arc<Club>>, visit: Visit| {
+        let kept = kept.get_or_init(|| Arc::new(kept::Pages::within(club.folder()))).clone();
         let edition = club.edition(visit.token()).filter(|_| visit.fields.is_empty());
         if let Some(page) = edition.and_then(|edition| kept.get(visit.token(), edition)) {
             return Html(page).into_response();
@@ -172,9 +173,7 @@ fn commanders_page() -> MethodRouter<Arc<Club>> {
                 // The hour of the results passes with no change to the campaign, if a battle is still waiting.
                 let is_lasting = visit.fields.is_empty() && !matches!(campaign.due(), Due::Results(_));
                 let edition = store::clocks::edition(campaign.rows.db, visit.token())?.filter(|_| is_lasting);
-                if let Some(page) = edition.and_then(|edition| kept.get(visit.token(), edition)) {
-                    return Ok(Html(page).into_response());
-                }
+
                 let page = commander::document(campaign, &visit)?;
                 edition.into_iter().for_each(|edition| kept.keep(visit.token(), edition, &page));
                 Ok(Html(page).into_response())

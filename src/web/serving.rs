@@ -12,8 +12,8 @@ use crate::error::{Error, Result};
 use crate::links;
 use crate::service::Club;
 
-/// One connection serves every request in turn, so more threads than this would only wait.
-const WORKERS: usize = 4;
+/// One connection serves every request in turn, so this is only how many changes can share a commit. Each costs memory.
+const WORKERS: usize = 8;
 const BEAT: Duration = Duration::from_secs(1);
 
 /// Serves until it is stopped. Every command is on disk before it is answered, so it can be stopped in any way.

@@ -140,7 +140,7 @@ pub fn due(campaign: &Campaign) -> Option<String> {
     Some(match campaign.due() {
         Due::Whenever => return None,
         Due::Paused if campaign.timing.round.is_held => {
-            "Galloper was off when it was needed for orders, so the turn waits for the umpire.".into()
+            "Galloper was off when orders fell due, so the turn waits for the umpire.".into()
         }
         Due::Paused => "The clock is paused.".into(),
         Due::Orders(time) => format!("Orders are due on {}.", campaign.in_words(time)),

@@ -127,11 +127,28 @@ impl Rect {
     }
 }
 
+/// Half of a page is paths, so they are written as steps, in tenths and with no space that can be spared.
 pub fn path(spots: &[Spot]) -> String {
-    spots.iter().enumerate().fold(String::new(), |mut path, (index, spot)| {
-        let _ = write!(path, "{}{spot}", if index == 0 { 'M' } else { 'L' });
-        path
-    })
+    let (mut path, mut last) = (String::new(), [0, 0]);
+    for (index, spot) in spots.iter().enumerate() {
+        path += ["M", "l"].get(index).unwrap_or(&"");
+        let here = [spot.x, spot.y].map(|axis| (axis * 10.0).round() as i64);
+        for step in [here[0] - last[0], here[1] - last[1]] {
+            let sign = if step < 0 {
+                "-"
+            } else if path.ends_with(['M', 'l']) {
+                ""
+            } else {
+                " "
+            };
+            let _ = write!(path, "{sign}{}", step.abs() / 10);
+            if step % 10 != 0 {
+                let _ = write!(path, ".{}", step.abs() % 10);
+            }
+        }
+        last = here;
+    }
+    path
 }
 
 pub fn closed_path(spots: &[Spot]) -> String {

@@ -118,9 +118,17 @@ impl Layout {
         let misleads = |at: Spot| near.iter().any(|&other| (other - at).length() < (place - at).length());
         let candidates = candidates
             .map(|(rect, distance)| (rect, distance + if misleads(rect.centre()) { MISLEADING } else { 0.0 }));
-        let scored =
-            candidates.map(|(rect, distance)| (rect, self.cost(rect) + self.crowding(leader(rect)) / 4.0 + distance));
-        let best = scored.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Rect::about(place, size), |(rect, _)| rect);
+        let (mut least, mut best) = (f32::INFINITY, Rect::about(place, size));
+        for (rect, distance) in candidates {
+            let cost = if distance < least {
+                distance + self.cost(rect) + self.crowding(leader(rect)) / 4.0
+            } else {
+                distance
+            };
+            if cost < least {
+                (least, best) = (cost, rect);
+            }
+        }
         self.claim(best);
         best
     }

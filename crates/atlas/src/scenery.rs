@@ -58,10 +58,13 @@ fn scatter(sheet: &Sheet, feature: &Feature, gap: f32) -> Vec<Spot> {
 
 fn glyphs(sheet: &Sheet, layout: &Layout, waters: &[Vec<Spot>]) -> Markup {
     let mut placed = Vec::new();
+    let extents: Vec<Rect> = waters.iter().map(|water| Rect::holding(water)).collect();
     for feature in &sheet.view.theatre.map.scenery {
         let Some((id, gap, room)) = glyph(feature.kind) else { continue };
         let is_dry = |at: &Spot| {
-            !waters.iter().any(|water| Rect::about(*at, room).corners().iter().any(|&corner| encloses(water, corner)))
+            let rect = Rect::about(*at, room);
+            let mut near = waters.iter().zip(&extents).filter(|(_, extent)| extent.overlap(rect) > 0.0);
+            !near.any(|(water, _)| rect.corners().iter().any(|&corner| encloses(water, corner)))
         };
         let is_free = |at: &Spot| {
             Rect::about(*at, room).overlap(sheet.bounds) > 0.0 && layout.crowding(Rect::about(*at, room)) == 0.0
@@ -180,16 +183,16 @@ fn letter(sheet: &Sheet, layout: &mut Layout, feature: &Feature, name: &str) -> 
     let strays = |rect: Rect| {
         outline.as_ref().is_some_and(|outline| rect.corners().iter().any(|&corner| !encloses(outline, corner)))
     };
-    let cost = |berth: &(Spot, Spot)| {
-        boxes(berth).map(|rect| layout.cost(rect) + if strays(rect) { 60.0 } else { 0.0 }).sum::<f32>()
-    };
-    let scored = berths(sheet, feature)
-        .into_iter()
-        .take(150)
-        .enumerate()
-        .map(|(rank, berth)| (cost(&berth) + rank as f32 * 0.5, berth));
+    let cost = |rect| layout.cost(rect) + if strays(rect) { 60.0 } else { 0.0 };
     // A name is decoration, and is left off rather than printed over something that matters.
-    let (_, berth) = scored.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(cost, _)| *cost < 1_500.0)?;
+    let (mut least, mut best) = (1_500.0, None);
+    for (rank, berth) in berths(sheet, feature).into_iter().take(150).enumerate() {
+        let so_far = |sum: f32, rect| Some(sum + cost(rect)).filter(|&sum| sum < least);
+        if let Some(total) = boxes(&berth).try_fold(rank as f32 * 0.5, so_far) {
+            (least, best) = (total, Some(berth));
+        }
+    }
+    let berth = best?;
     boxes(&berth).for_each(|rect| layout.claim(rect));
     let (centre, way) = berth;
     let transform = format!("translate({centre})rotate({:.0})", way.y.atan2(way.x).to_degrees());

@@ -63,8 +63,8 @@ pub fn draw(sheet: &Sheet) -> Markup {
         @for side in sheet.view.theatre.side_ids() {
             @let [land, frontier, line] = country(sheet, side);
             @if !land.is_empty() {
-                clipPath id={ "country" (side.0) } { path d=(land) {} }
-                path d=(land) fill=(sheet.colour(side)) fill-opacity=".1" {}
+                path id={ "land" (side.0) } d=(land) fill=(sheet.colour(side)) fill-opacity=".1" {}
+                clipPath id={ "country" (side.0) } { use href={ "#land" (side.0) } {} }
                 g fill="none" stroke-linecap="round" stroke-linejoin="round" {
                     path d=(frontier) clip-path={ "url(#country" (side.0) ")" } stroke=(sheet.colour(side)) stroke-width="18" stroke-opacity=".24" {}
                     path d=(line) stroke=(SEPIA) stroke-width="1" stroke-dasharray="7 4 1 4" {}

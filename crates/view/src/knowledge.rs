@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::tabletop::Pool;
 use crate::{
     Brief, Contact, Food, Handle, Marks, Pin, PlaceId, PlaceSet, SeatId, SideId, Sighting, Sparse, Stamp, Strength,
-    Text, Turn,
+    Text, Turn, is_usual,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -60,11 +60,13 @@ pub struct Clock {
 pub struct PlaceState {
     pub holder: Option<SideId>,
     /// The level of its defences, with 0 for none.
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub works: u8,
     /// Only its holder knows of any.
-    #[serde(default, skip_serializing_if = "is_nothing")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub store: Food,
     /// In knowledge, when it was last seen who was there.
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub seen: Stamp,
 }
 
@@ -73,10 +75,6 @@ impl PlaceState {
     pub fn seen_by(self, side: Option<SideId>) -> Self {
         Self { store: if self.holder == side { self.store } else { Food::ZERO }, ..self }
     }
-}
-
-fn is_nothing(food: &Food) -> bool {
-    food.is_zero()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -65,3 +65,8 @@ pub type Name = std::sync::Arc<str>;
 
 /// Words that are constants in play and owned when read back from storage.
 pub type Text = std::borrow::Cow<'static, str>;
+
+/// What need not be stored.
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -14,7 +14,7 @@ pub struct Unit {
     /// What it has when no losses are outstanding.
     pub full: Strength,
     /// How many days running it has gone without food.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "crate::is_usual")]
     pub hunger: u8,
     /// Its strength when the hunger began, which its losses are a share of.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -7,6 +7,7 @@ mod orders;
 mod results;
 mod run;
 mod secrets;
+mod state;
 mod umpire;
 
 use std::collections::VecDeque;
@@ -18,10 +19,11 @@ use galloper_view::{
 };
 use run::Run;
 use serde::{Deserialize, Serialize};
+pub use state::State;
 
 use crate::agenda::Step;
 use crate::dice::Cup;
-use crate::mechanics::AnyState;
+
 use crate::play::Play;
 use crate::world::{BattleResult, Desk, Force, ForceId, Ledger, Mail, Picture, World};
 use crate::{AnyMechanic, Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
@@ -30,15 +32,6 @@ use crate::{AnyMechanic, Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit}
 pub struct Game {
     setup: Arc<Setup>,
     state: State,
-}
-
-/// All that changes in play.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct State {
-    world: World,
-    /// One for each of the rulebook's mechanics.
-    mechanics: Vec<AnyState>,
-    agenda: VecDeque<Step>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

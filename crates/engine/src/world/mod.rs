@@ -193,6 +193,11 @@ impl World {
         &mut self.desks[seat.index()].picture.knowledge
     }
 
+    /// Each seat's, and lastly the public's.
+    pub(crate) fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Picture> {
+        self.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut self.public])
+    }
+
     pub fn battle(&self, place: PlaceId) -> Option<&Battle> {
         self.battles.iter().find(|battle| battle.place == place)
     }

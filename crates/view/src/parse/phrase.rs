@@ -109,7 +109,7 @@ impl<'a> Words<'a> {
                 }
             }
             _ => {
-                if self.words.get(at).is_some_and(|(_, word)| spellings(part).any(|fixed| is_form_of(word, &fixed))) {
+                if self.words.get(at).is_some_and(|(_, word)| part.split('|').any(|fixed| is_form_of(word, fixed))) {
                     self.extend(rest, at + 1, Fit { fixed_words: fit.fixed_words + 1, ..fit.clone() }, fits);
                 }
                 if part.ends_with('?') {
@@ -134,9 +134,12 @@ fn spellings(part: &str) -> impl Iterator<Item = String> + '_ {
     part.split('|').map(fold)
 }
 
-/// Whether `word` is `fixed`, or its imperative: "move" for "moves", "march" for "marches".
+/// Whether `word` is `fixed` once that is folded, or its imperative: "move" for "moves", "march" for "marches".
 fn is_form_of(word: &str, fixed: &str) -> bool {
-    fixed
-        .strip_prefix(word)
-        .is_some_and(|ending| ending.is_empty() || (word.len() > 2 && ["s", "es"].contains(&ending)))
+    // Nearly all differ in their first letter, and folding each would be most of the cost of reading an order.
+    let initial = |word: &str| word.bytes().find(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+    initial(word) == initial(fixed)
+        && fold(fixed)
+            .strip_prefix(word)
+            .is_some_and(|ending| ending.is_empty() || (word.len() > 2 && ["s", "es"].contains(&ending)))
 }

@@ -1,0 +1,105 @@
+//! The connection that all threads share, and its transactions.
+//!
+//! Waiting for the disk is most of the cost of a change, so changes that come together share one commit. Each is whole
+//! or undone by itself, and nobody hears of any of them until that commit is done.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use rusqlite::{Connection, TransactionBehavior, ffi};
+
+use crate::error::{Error, Result};
+
+pub struct Database {
+    writer: Mutex<Writer>,
+    /// How many changes are waiting for the writer. The last of them commits for all.
+    queued: AtomicUsize,
+    /// A second connection, for questions that are too small to wait their turn.
+    onlooker: Mutex<Connection>,
+}
+
+struct Writer {
+    db: Connection,
+    /// While a transaction is open, where its changes will learn how it ended.
+    ending: Option<Arc<OnceLock<Result<(), ffi::Error>>>>,
+}
+
+/// A panic rolls its work back, so a connection is still sound after one.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Database {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let writer = Mutex::new(Writer { db: super::open(folder)?, ending: None });
+        Ok(Self { writer, queued: AtomicUsize::new(0), onlooker: Mutex::new(super::open(folder)?) })
+    }
+
+    pub fn read<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.alone(|db| look(&*db.transaction_with_behavior(TransactionBehavior::Deferred)?))
+    }
+
+    /// For one quick query, which neither waits for other work nor holds it up.
+    pub fn glance<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        look(&lock(&self.onlooker))
+    }
+
+    /// Lends the connection with no transaction open on it.
+    pub fn alone<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+        let mut writer = lock(&self.writer);
+        writer.commit();
+        work(&mut writer.db)
+    }
+
+    /// Whatever this returns is on disk, and whatever fails has changed nothing.
+    pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.queued.fetch_add(1, Ordering::SeqCst);
+        let mut writer = lock(&self.writer);
+        self.queued.fetch_sub(1, Ordering::SeqCst);
+        if writer.ending.is_none() {
+            writer.db.execute_batch("BEGIN IMMEDIATE")?;
+        }
+        let ending = writer.ending.get_or_insert_default().clone();
+        let outcome = catch_unwind(AssertUnwindSafe(|| writer.attempt(work)));
+        if writer.db.is_autocommit() {
+            // Some faults make SQLite give the whole transaction up.
+            let is_full = matches!(outcome, Ok(Err(Error::DiskFull)));
+            writer.end(Err(ffi::Error::new(if is_full { ffi::SQLITE_FULL } else { ffi::SQLITE_ABORT })));
+        } else if self.queued.load(Ordering::SeqCst) == 0 {
+            writer.commit();
+        }
+        drop(writer);
+        let committed = ending.wait().map_err(|code| rusqlite::Error::SqliteFailure(code, None));
+        let result = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
+        Ok(committed.map(|()| result)?)
+    }
+}
+
+impl Writer {
+    fn attempt<T>(&mut self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let savepoint = self.db.savepoint()?;
+        let result = work(&savepoint)?;
+        savepoint.commit()?;
+        Ok(result)
+    }
+
+    fn commit(&mut self) {
+        if self.ending.is_some() {
+            let committed = self.db.execute_batch("COMMIT");
+            if !self.db.is_autocommit() {
+                let _ = self.db.execute_batch("ROLLBACK");
+            }
+            self.end(
+                committed.map_err(|error| error.sqlite_error().copied().unwrap_or(ffi::Error::new(ffi::SQLITE_ABORT))),
+            );
+        }
+    }
+
+    fn end(&mut self, how: Result<(), ffi::Error>) {
+        if let Some(ending) = self.ending.take() {
+            let _ = ending.set(how);
+        }
+    }
+}

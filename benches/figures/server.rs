@@ -79,7 +79,7 @@ fn bare_commits(folder: &Path, bytes: usize, count: usize) -> f64 {
 }
 
 fn compare(what: &str, least: f64, mut rates: impl FnMut() -> (f64, f64)) {
-    let (ours, bare): (Vec<f64>, Vec<f64>) = (0..3).map(|_| rates()).unzip();
+    let (ours, bare): (Vec<f64>, Vec<f64>) = (0..5).map(|_| rates()).unzip();
     let [ours, bare] = [ours, bare].map(median);
     row(&format!("{what}, {ours:.0} a second against {bare:.0}"), ours / bare, "×", AtLeast(least));
 }
@@ -129,6 +129,13 @@ fn under_load() {
     let resident = |what, most| memory(server.process.id(), "VmRSS").map(|it| row(what, it, " MB", AtMost(most)));
     resident("Memory at the start", 25.0);
 
+    let state = |campaign: &Campaign| Ok(serde_json::to_vec(campaign.game.state())?.len());
+    let bytes = club.read(Key::Link(&seats[0].0), state).unwrap();
+    let orders: Vec<_> = seats.iter().map(|(token, text)| load::order(token, text)).collect();
+    compare(&format!("Orders, against bare SQLite commits of {} KB", bytes / 1024), 0.5, || {
+        (server.rate(CONNECTIONS, &orders, 2_000), bare_commits(folder.path(), bytes, 2_000))
+    });
+
     let (pages, bare): (Vec<_>, _) =
         (seats.iter().map(|it| load::get(&format!("/play/{}", it.0))).collect(), Server::bare());
     println!(
@@ -139,12 +146,6 @@ fn under_load() {
         (server.rate(CONNECTIONS, &pages, 20_000), bare.rate(CONNECTIONS, &[load::get("/")], 100_000))
     });
 
-    let state = |campaign: &Campaign| Ok(serde_json::to_vec(campaign.game.state())?.len());
-    let bytes = club.read(Key::Link(&seats[0].0), state).unwrap();
-    let orders: Vec<_> = seats.iter().map(|(token, text)| load::order(token, text)).collect();
-    compare(&format!("Orders, against bare SQLite commits of {} KB", bytes / 1024), 0.5, || {
-        (server.rate(CONNECTIONS, &orders, 2_000), bare_commits(folder.path(), bytes, 2_000))
-    });
     resident("Memory after all that", 64.0);
     age(&club, &server);
 }

@@ -14,17 +14,17 @@ const EVERY: SignedDuration = SignedDuration::from_hours(6);
 
 impl Club {
     pub fn backups(&self) -> Vec<Backup> {
-        backups::all(&self.folder)
+        backups::all(self.folder())
     }
 
     pub fn backups_folder(&self) -> PathBuf {
-        backups::folder(&self.folder)
+        backups::folder(self.folder())
     }
 
     /// Returns its name.
     pub fn back_up(&self) -> Result<String> {
-        let name = backups::make(&self.folder, self.now())?;
-        backups::thin_out(&self.folder).map(|()| name)
+        let name = backups::make(self.folder(), self.now())?;
+        backups::thin_out(self.folder()).map(|()| name)
     }
 
     /// Makes one if the last is old, and some campaign has been played since.
@@ -45,7 +45,7 @@ impl Club {
         let chosen = &all[names::find("backup", asked, all.iter().map(|backup| backup.name.as_str()).enumerate())?];
         let backup = backups::open(chosen)?;
         let (token, (settings, watch), undoing) =
-            (self.host_token()?, self.hosting()?, backups::make(&self.folder, self.now())?);
+            (self.host_token()?, self.hosting()?, backups::make(self.folder(), self.now())?);
 
         // To its players, the time since then is as if the server had been off.
         let watch = host::Watch { last: Some(chosen.made), ..watch };

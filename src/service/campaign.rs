@@ -8,7 +8,7 @@ use super::notifying::Unsent;
 use crate::error::{Error, Result};
 use crate::settings::Arrangements;
 use crate::store::clocks::Timing;
-use crate::store::{self, Door, Entry, Record, Rows};
+use crate::store::{self, Contents, Door, Entry, Record, Rows};
 use crate::{links, wording};
 
 #[derive(Clone)]
@@ -29,7 +29,11 @@ pub struct Campaign<'a> {
 
 impl<'a> Campaign<'a> {
     pub(super) fn open(rows: Rows<'a>, door: Door, token: Option<&str>) -> Result<Self> {
-        let ((record, game), (arrangements, timing)) = (rows.load()?, rows.clock()?);
+        Self::with(rows.contents()?, rows, door, token)
+    }
+
+    pub(super) fn with(contents: Contents, rows: Rows<'a>, door: Door, token: Option<&str>) -> Result<Self> {
+        let Contents { record, game, arrangements, timing, .. } = contents;
         let is_co_umpire = door == Door::Umpire && token.is_some_and(|token| token != record.umpire_token);
         let co_umpire = if is_co_umpire { rows.co_umpires()? } else { Vec::new() }
             .into_iter()

@@ -37,7 +37,6 @@ use crate::store::{self, Database, Door, Rows};
 
 /// Every campaign in one data folder.
 pub struct Club {
-    folder: std::path::PathBuf,
     db: Database,
     clock: Box<dyn Fn() -> Timestamp + Send + Sync>,
 }
@@ -48,6 +47,12 @@ pub enum Key<'a> {
     Name(&'a str),
     /// The secret part of one of its links.
     Link(&'a str),
+}
+
+impl<'a> Key<'a> {
+    fn token(self) -> Option<&'a str> {
+        if let Self::Link(token) = self { Some(token) } else { None }
+    }
 }
 
 pub struct NewCampaign<'a> {
@@ -64,7 +69,7 @@ pub struct NewCampaign<'a> {
 
 impl Club {
     pub fn open(folder: &Path) -> Result<Self> {
-        Ok(Self { folder: folder.into(), db: Database::open(folder)?, clock: Box::new(Timestamp::now) })
+        Ok(Self { db: Database::open(folder)?, clock: Box::new(Timestamp::now) })
     }
 
     /// The same, taking the time from `clock`.
@@ -73,7 +78,7 @@ impl Club {
     }
 
     pub fn folder(&self) -> &Path {
-        &self.folder
+        self.db.folder()
     }
 
     pub fn now(&self) -> Timestamp {
@@ -85,16 +90,28 @@ impl Club {
     }
 
     pub fn read<T>(&self, key: Key, look: impl FnOnce(&Campaign) -> Result<T>) -> Result<T> {
-        self.db.read(|db| look(&self.open_campaign(db, key)?))
+        self.db.read(|db| {
+            let (rows, door) = self.find(db, key)?;
+            look(&Campaign::open(rows, door, key.token())?)
+        })
     }
 
     pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
-        self.db.write(|db| self.open_campaign(db, key)?.changed_by(work))
+        // Taking a campaign from the file and putting it away are half of the cost, and need not hold up other changes.
+        let ahead = self.db.read(|db| self.find(db, key)?.0.contents())?;
+        let change = |db: &Connection| {
+            let (rows, door) = self.find(db, key)?;
+            let is_current = ahead.edition.is_some() && ahead.edition == rows.edition()?;
+            let mut campaign =
+                Campaign::with(if is_current { ahead } else { rows.contents()? }, rows, door, key.token())?;
+            Ok((campaign.changed_by(work)?, campaign.game))
+        };
+        self.db.write(change).map(|(result, _)| result)
     }
 
-    /// The [edition](store::clocks::edition) of a seat's campaign. It is had without waiting.
+    /// The [edition](store::clocks::edition) of a seat's campaign.
     pub fn edition(&self, token: &str) -> Option<i64> {
-        self.db.glance(|db| store::clocks::edition(db, token)).ok()?
+        self.db.read(|db| store::clocks::edition(db, token)).ok()?
     }
 
     /// Looks at every campaign, oldest first. One that cannot be read is named instead, and does not hide the rest.
@@ -168,12 +185,12 @@ impl Club {
         })
     }
 
-    fn open_campaign<'a>(&self, db: &'a Connection, key: Key) -> Result<Campaign<'a>> {
-        let ((campaign, door), token) = match key {
-            Key::Link(token) => (store::doors(db, token)?.ok_or(Error::UnknownLink)?, Some(token)),
-            Key::Name(name) => ((by_name(&store::names(db)?, name)?, Door::Umpire), None),
+    fn find<'a>(&self, db: &'a Connection, key: Key) -> Result<(Rows<'a>, Door)> {
+        let (campaign, door) = match key {
+            Key::Link(token) => store::doors(db, token)?.ok_or(Error::UnknownLink)?,
+            Key::Name(name) => (by_name(&store::names(db)?, name)?, Door::Umpire),
         };
-        Campaign::open(self.rows(db, campaign), door, token)
+        Ok((self.rows(db, campaign), door))
     }
 }
 

@@ -181,7 +181,8 @@ fn next_batch(
     let is_immediate = |line: &String| {
         parse::order(&view, &verbs, line).is_ok_and(|order| rules.effect(&order) == Some(Effect::Immediate))
     };
-    let end = lines.iter().take(Rulebook::MOST_ORDERS).position(is_immediate).map_or(lines.len(), |index| index + 1);
+    let followed = lines.len().saturating_sub(1).min(Rulebook::MOST_ORDERS);
+    let end = lines[..followed].iter().position(is_immediate).map_or(lines.len(), |index| index + 1);
     let batch = lines.drain(..end).collect::<Vec<_>>().join("\n");
     (is_first || end > 0).then(|| rules.read_orders(&view, &batch)).transpose()
 }

@@ -111,8 +111,7 @@ fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
     let campaign = restore(&scratch, &archive.tables, Timestamp::UNIX_EPOCH)?.campaign;
     migrate(&mut scratch, MIGRATIONS.len())?;
     let rows = Rows { db: &scratch, campaign, now: Timestamp::UNIX_EPOCH };
-    rows.clock()?;
-    let (record, game) = rows.load()?;
+    let super::Contents { record, game, .. } = rows.contents()?;
     if record.seats.len() != game.theatre().seats.len() {
         refuse!("its seats do not match its scenario");
     }

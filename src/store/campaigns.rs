@@ -5,9 +5,19 @@ use galloper_view::names::fold;
 use galloper_view::{SeatId, refuse};
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::clocks::Timing;
 use super::{Rows, from_json, new_token, packing};
 use crate::error::{Error, Result};
-use crate::settings::Player;
+use crate::settings::{Arrangements, Player};
+
+/// All that is read when a campaign is opened.
+pub struct Contents {
+    pub record: Record,
+    pub game: Game,
+    pub arrangements: Arrangements,
+    pub timing: Timing,
+    pub edition: Option<i64>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -104,7 +114,7 @@ pub fn insert<'a>(
 }
 
 impl Rows<'_> {
-    pub fn load(&self) -> Result<(Record, Game)> {
+    pub fn contents(&self) -> Result<Contents> {
         let seat = |row: &rusqlite::Row| {
             Ok(SeatRecord {
                 token: row.get("token")?,
@@ -128,7 +138,9 @@ impl Rows<'_> {
             umpire_step: row.get("umpire_step")?,
             seats,
         };
-        Ok((record, Game::resume(packing::setup(row)?, from_json(row, "state")?)))
+        let (game, (arrangements, timing)) =
+            (Game::resume(packing::setup(row)?, from_json(row, "state")?), self.clock()?);
+        Ok(Contents { record, game, arrangements, timing, edition: self.edition()? })
     }
 
     pub fn save(&self, record: &Record, state: &State) -> Result<()> {

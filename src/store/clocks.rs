@@ -64,14 +64,19 @@ pub fn due(db: &Connection, now: Timestamp) -> Result<Vec<i64>> {
     Ok(query.query_map([now.as_second()], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-/// A number that is another whenever anything has changed in the campaign of the seat with this link.
+/// The [edition](Rows::edition) of the campaign of the seat with this link.
 pub fn edition(db: &Connection, token: &str) -> Result<Option<i64>> {
     let mut query = db.prepare_cached("SELECT edition FROM seats JOIN clocks USING (campaign) WHERE token = ?")?;
     Ok(query.query_row([token], |row| row.get(0)).optional()?)
 }
 
 impl Rows<'_> {
-    pub fn clock(&self) -> Result<(Arrangements, Timing)> {
+    /// A number that is another whenever anything has changed in the campaign.
+    pub fn edition(&self) -> Result<Option<i64>> {
+        Ok(self.all("SELECT edition FROM clocks WHERE campaign = ?", [self.campaign], |row| Ok(row.get(0)?))?.pop())
+    }
+
+    pub(super) fn clock(&self) -> Result<(Arrangements, Timing)> {
         let read = |row: &rusqlite::Row| Ok((from_json(row, "arrangements")?, from_json(row, "timing")?));
         Ok(self.all("SELECT * FROM clocks WHERE campaign = ?", [self.campaign], read)?.pop().unwrap_or_default())
     }

@@ -1,14 +1,14 @@
-//! The connection that all threads share, and its transactions.
+//! The connections that all threads share: one that writes, and as many as are reading at once.
 //!
 //! Waiting for the disk is most of the cost of a change, so changes that come together share one commit. Each is whole
 //! or undone by itself, and nobody hears of any of them until that commit is done.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rusqlite::{Connection, TransactionBehavior, ffi};
+use rusqlite::{Connection, ffi};
 
 use crate::error::{Error, Result};
 
@@ -16,8 +16,9 @@ pub struct Database {
     writer: Mutex<Writer>,
     /// How many changes are waiting for the writer. The last of them commits for all.
     queued: AtomicUsize,
-    /// A second connection, for questions that are too small to wait their turn.
-    onlooker: Mutex<Connection>,
+    /// Those that are not in use.
+    readers: Mutex<Vec<Connection>>,
+    folder: PathBuf,
 }
 
 struct Writer {
@@ -34,19 +35,32 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Database {
     pub fn open(folder: &Path) -> Result<Self> {
         let writer = Mutex::new(Writer { db: super::open(folder)?, ending: None });
-        Ok(Self { writer, queued: AtomicUsize::new(0), onlooker: Mutex::new(super::open(folder)?) })
+        Ok(Self { writer, queued: AtomicUsize::new(0), readers: Mutex::default(), folder: folder.into() })
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// `look` sees all as it was at one moment, and neither waits for other work nor holds it up.
     pub fn read<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.alone(|db| look(&*db.transaction_with_behavior(TransactionBehavior::Deferred)?))
+        let idle = lock(&self.readers).pop();
+        let db = idle.map_or_else(|| self.new_reader(), Ok)?;
+        db.prepare_cached("BEGIN")?.execute([])?;
+        let result = look(&db);
+        db.prepare_cached("ROLLBACK")?.execute([])?;
+        lock(&self.readers).push(db);
+        result
     }
 
-    /// For one quick query, which neither waits for other work nor holds it up.
-    pub fn glance<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        look(&lock(&self.onlooker))
+    fn new_reader(&self) -> Result<Connection> {
+        let db = super::open(&self.folder)?;
+        // Any change empties its cache, so a large one would be wasted.
+        db.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = 100")?;
+        Ok(db)
     }
 
-    /// Lends the connection with no transaction open on it.
+    /// Lends the writer with no transaction open on it.
     pub fn alone<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
         let mut writer = lock(&self.writer);
         writer.commit();

@@ -17,7 +17,7 @@ pub mod pictures;
 use std::path::Path;
 use std::time::Duration;
 
-pub use campaigns::{Door, Record, SeatRecord, doors, find, insert, names};
+pub use campaigns::{Contents, Door, Record, SeatRecord, doors, find, insert, names};
 pub use database::Database;
 pub use dispatches::Received;
 use galloper_view::refuse;

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, Due, Key};
-use crate::store;
+
 use crate::store::Door;
 
 const LARGEST_UPLOAD: usize = 64 << 20;
@@ -172,7 +172,7 @@ fn commanders_page() -> MethodRouter<Arc<Club>> {
                 let Door::Seat(_) = campaign.door else { return Err(Error::UnknownLink) };
                 // The hour of the results passes with no change to the campaign, if a battle is still waiting.
                 let is_lasting = visit.fields.is_empty() && !matches!(campaign.due(), Due::Results(_));
-                let edition = store::clocks::edition(campaign.rows.db, visit.token())?.filter(|_| is_lasting);
+                let edition = campaign.rows.edition()?.filter(|_| is_lasting);
 
                 let page = commander::document(campaign, &visit)?;
                 edition.into_iter().for_each(|edition| kept.keep(visit.token(), edition, &page));

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::links;
 use crate::service::Club;
 
-/// One connection serves every request in turn, so this is only how many changes can share a commit. Each costs memory.
+/// It is also how many changes can share a commit. Each costs a few megabytes.
 const WORKERS: usize = 8;
 const BEAT: Duration = Duration::from_secs(1);
 

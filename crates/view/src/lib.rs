@@ -67,6 +67,6 @@ pub type Name = std::sync::Arc<str>;
 pub type Text = std::borrow::Cow<'static, str>;
 
 /// What need not be stored.
-fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

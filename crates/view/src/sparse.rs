@@ -31,6 +31,12 @@ impl<T: Copy + PartialEq> Sparse<T> {
     }
 }
 
+impl<T: Copy + PartialEq> PartialEq for Sparse<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
 impl<T: Copy> Clone for Sparse<T> {
     fn clone(&self) -> Self {
         Self { entries: self.entries.clone(), usual: self.usual }

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use galloper_view::Sighting;
+use galloper_view::{PlaceState, Sighting, Sparse};
 use serde::{Deserialize, Serialize};
 
 use crate::agenda::Step;
 use crate::mechanics::AnyState;
-use crate::world::World;
+use crate::world::{Picture, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
@@ -19,38 +19,48 @@ pub struct State {
     pub(super) agenda: VecDeque<Step>,
 }
 
-/// Most of a state is sightings that several seats share, so each is taken out of the world and written once.
+/// Most of a state is what several seats know alike, so each such thing is taken out of the world and written once.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     world: World,
     mechanics: Vec<AnyState>,
     agenda: VecDeque<Step>,
     sightings: Vec<Arc<Sighting>>,
+    places: Vec<Sparse<PlaceState>>,
     /// Which of those each seat has, and lastly the public.
-    known: Vec<Vec<usize>>,
+    known: Vec<(Vec<usize>, usize)>,
+}
+
+/// Where `item` is in `list`, to which it is added if need be.
+fn number<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|listed| *listed == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }
 
 impl From<State> for Stored {
     fn from(State { mut world, mechanics, agenda }: State) -> Self {
-        let mut sightings = Vec::new();
-        let mut number = |sighting: Arc<Sighting>| {
-            sightings.iter().position(|listed| *listed == sighting).unwrap_or_else(|| {
-                sightings.push(sighting);
-                sightings.len() - 1
-            })
-        };
-        let known = world.pictures_mut().map(|it| it.knowledge.forces.drain(..).map(&mut number).collect()).collect();
-        Self { world, mechanics, agenda, sightings, known }
+        let (mut sightings, mut places, mut known) = (Vec::new(), Vec::new(), Vec::new());
+        for Picture { knowledge, .. } in world.pictures_mut() {
+            let forces = knowledge.forces.drain(..).map(|sighting| number(&mut sightings, sighting)).collect();
+            known.push((forces, number(&mut places, std::mem::take(&mut knowledge.places))));
+        }
+        Self { world, mechanics, agenda, sightings, places, known }
     }
 }
 
 impl TryFrom<Stored> for State {
     type Error = &'static str;
 
-    fn try_from(Stored { mut world, mechanics, agenda, sightings, known }: Stored) -> Result<Self, Self::Error> {
-        for (picture, numbers) in world.pictures_mut().zip(known) {
-            let forces: Option<_> = numbers.into_iter().map(|number| sightings.get(number).cloned()).collect();
-            picture.knowledge.forces = forces.ok_or("a sighting is missing")?;
+    fn try_from(
+        Stored { mut world, mechanics, agenda, sightings, places, known }: Stored,
+    ) -> Result<Self, Self::Error> {
+        const MISSING: &str = "part of what a seat knows is missing";
+        for (Picture { knowledge, .. }, (forces, own_places)) in world.pictures_mut().zip(known) {
+            let forces: Option<_> = forces.into_iter().map(|number| sightings.get(number).cloned()).collect();
+            knowledge.forces = forces.ok_or(MISSING)?;
+            knowledge.places = places.get(own_places).ok_or(MISSING)?.clone();
         }
         Ok(Self { world, mechanics, agenda })
     }

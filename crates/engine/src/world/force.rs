@@ -1,5 +1,5 @@
 use galloper_view::{
-    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, SeatId, SideId, Strength, Turn, Unit,
+    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, SeatId, SideId, Strength, Turn, Unit, is_usual,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,12 +38,13 @@ pub struct Force {
     pub depot: Option<PlaceId>,
     /// Where it makes for of its own accord, unless it has orders.
     pub bound_for: Option<PlaceId>,
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub tasks: Tasks,
     pub gone: bool,
 }
 
 /// What a force is about this turn.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tasks {
     /// The places it has still to enter, next first.
@@ -51,7 +52,6 @@ pub struct Tasks {
     pub pace: galloper_view::Pace,
     /// The step after those, if it would have a point left for an attack there.
     pub reach: Option<PlaceId>,
-
     /// It was ordered to do something other than stand and defend, or has since had to.
     pub busy: bool,
     /// Where its march began, and how it stood there.

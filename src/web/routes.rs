@@ -8,6 +8,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 
+use tokio::sync::Semaphore;
+
 use super::parts::page;
 use super::{
     Visit, amend, api, assets, backups, battle, battlefield, by_post, clock, commander, desk, editor, gazette, guards,
@@ -141,6 +143,13 @@ pub(super) async fn blocking(work: impl FnOnce() -> Result<Response> + Send + 's
     )
 }
 
+/// As [`blocking`], for a page or a picture. More of them at once would take more memory, and be drawn no sooner.
+async fn drawing(work: impl FnOnce() -> Result<Response> + Send + 'static) -> Response {
+    static EASELS: Semaphore = Semaphore::const_new(3);
+    let easel = EASELS.acquire().await;
+    blocking(move || (work(), easel).0).await
+}
+
 fn show(club: &Club, visit: &Visit, admits: Admits, page: Page) -> Result<Response> {
     club.read(Key::Link(visit.token()), |campaign| {
         if admits(campaign.door) { page(campaign, visit) } else { Err(Error::UnknownLink) }
@@ -149,7 +158,7 @@ fn show(club: &Club, visit: &Visit, admits: Admits, page: Page) -> Result<Respon
 
 fn screen(admits: Admits, page: Page) -> MethodRouter<Arc<Club>> {
     get(async move |State(club): State<Arc<Club>>, visit: Visit| {
-        blocking(move || show(&club, &visit, admits, page)).await
+        drawing(move || show(&club, &visit, admits, page)).await
     })
 }
 
@@ -167,7 +176,7 @@ fn commanders_page() -> MethodRouter<Arc<Club>> {
         if let Some(page) = edition.and_then(|edition| kept.get(visit.token(), edition)) {
             return Html(page).into_response();
         }
-        blocking(move || {
+        drawing(move || {
             club.read(Key::Link(visit.token()), |campaign| {
                 let Door::Seat(_) = campaign.door else { return Err(Error::UnknownLink) };
                 // The hour of the results passes with no change to the campaign, if a battle is still waiting.

@@ -26,7 +26,7 @@ impl Rulebook {
     pub fn read_orders(&self, view: &View, text: &str) -> Result<Vec<Order>, Refusal> {
         let (mut verbs, lines, offers) = (self.verbs(), parse::lines(text), self.offers(view));
         // Those on offer come first, and so are the ones suggested for a line that is not understood.
-        verbs.sort_by_key(|verb| !offers.iter().any(|offer| offer.verb.key == verb.key));
+        verbs.sort_by_cached_key(|verb| !offers.iter().any(|offer| offer.verb.key == verb.key));
         match lines.len() {
             0 => refuse!("No order was given; write one on each line."),
             count if count > MOST_ORDERS => refuse!("That is {count} orders; send at most {MOST_ORDERS}."),

@@ -167,9 +167,25 @@ impl<'a> Appreciation<'a> {
             Some(_) => 100 + 100 / (view.theatre.sides.len() as i64 - 1).max(1),
         };
         let is_own_base = view.side().is_some_and(|side| view.theatre.side(side).base == place);
+        // An enemy who has lost his base starves for the rest of the campaign.
+        let is_enemys_base =
+            view.place(place).holder.is_some_and(|side| !view.is_friend(side) && view.theatre.side(side).base == place);
+        let starvation = 2 * self.time_left() / view.theatre.dates.len() as i64;
         points * swing / 100
             + BASE_AT_STAKE * i64::from(self.is_at_stake(place))
             + 3 * POINT * i64::from(doctrine.base_supplies && is_own_base)
+            + starvation * i64::from(doctrine.supply_is_traced && is_enemys_base)
+    }
+
+    /// Where any town can be lost to a siege at once, the percent of its value that one is worth for being easy to keep.
+    pub fn tenure(&self, place: PlaceId) -> i64 {
+        let (view, map) = (self.view, &self.view.theatre.map);
+        let Some(side) = view.side().filter(|_| self.staff.doctrine.garrisons_fall.is_some() && map.grid.is_none())
+        else {
+            return 100;
+        };
+        let borders: i64 = map.neighbours(place).map(|next| if view.is_friendly(next) { 25 } else { -18 }).sum();
+        (100 + borders - 4 * i64::from(map.distance(view.theatre.side(side).base, place).min(10))).max(5)
     }
 
     /// Whether a column is held where it is, by a siege or by the rules.

@@ -63,7 +63,7 @@ impl Appreciation<'_> {
         let is_supplied = self.hinterland.as_ref().is_none_or(|chain| {
             view.theatre.map.neighbours(place).chain([place]).any(|next| chain[next.index()].is_some())
         });
-        let value = if is_supplied { value } else { value / 5 };
+        let value = value * self.tenure(place) / if is_supplied { 100 } else { 500 };
         is_in_reach.then_some(Objective {
             place,
             aim: Aim::Take,
@@ -98,7 +98,7 @@ impl Appreciation<'_> {
         let care = if is_at_stake {
             150
         } else {
-            temperament.care() / if self.staff.doctrine.garrisons_fall.is_some() { 4 } else { 1 }
+            temperament.care() / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
         };
         let needs = if is_at_stake { 0 } else { power * 80 / self.sheltered(100, place) };
         Some(Objective { place, aim: Aim::Guard, value: value * care / 100, needs, time })
@@ -139,8 +139,13 @@ impl Appreciation<'_> {
         if column.backing < objective.needs || march > self.time_left() || march > self.endurance(column, true) {
             return None;
         }
-        let keenness =
-            85 + self.staff.fancy(column.handle.0, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
+        // A weak army that is beaten gives a town up at once, which a garrison seldom does.
+        let prey = self.foe_at(place).filter(|_| self.staff.doctrine.garrisons_fall.is_some());
+        let edge = prey.map_or(0, |foe| 300 * (column.backing - foe.power).max(0) / column.backing);
+        let keenness = 85
+            + edge
+            + self.staff.fancy(column.handle.0, place.0) * 3 / 10
+            + 30 * i64::from(column.goal == Some(place));
         // Of two guards who would both be in time, the nearer goes.
         Some(objective.value * keenness * TURN / (time + TURN) - march / TURN)
     }

@@ -128,6 +128,10 @@ impl Mechanic for Mercenaries {
     const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
     const VERBS: &[&Verb] = &[&HIRE, &BUY_CHEST, &BRIBE];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Outlay, &HIRE);
+    }
+
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         theatre.tagged(&self.tag).err().into_iter().collect()
     }
@@ -135,7 +139,9 @@ impl Mechanic for Mercenaries {
     fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
         for (handle, force) in view.armies() {
             if view.can_afford(self.price.into()) && self.may_hire(view, handle).is_ok() {
-                offers.push(Offer::new(&HIRE, Some(handle), vec![]).costing(self.price.into()));
+                let kind = view.theatre.tagged(&self.tag).map(|kind| view.theatre.unit_type(kind));
+                let worth = kind.map_or(0, |kind| kind.power_for(self.price.into()));
+                offers.push(Offer::new(&HIRE, Some(handle), vec![]).costing(self.price.into()).rated(worth));
             }
             if view.stage() == Some(Stage::Orders) && force.at.is_some() && view.knowledge.books.marks.has(CHESTS) {
                 offers.push(Offer::new(&BRIBE, Some(handle), vec![]));

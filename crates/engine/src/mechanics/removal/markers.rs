@@ -161,7 +161,8 @@ impl Mechanic for Markers {
                 };
                 Candidate {
                     note: Some(note),
-                    worth: if markers == value { value as i32 } else { -1 },
+                    // Stands count in a melee whatever their value, so the cheapest are the best to destroy.
+                    worth: if markers == value { (20 - value as i32).max(1) } else { -1 },
                     ..Value::Number(markers).into()
                 }
             };
@@ -175,7 +176,11 @@ impl Mechanic for Markers {
                     ],
                 ));
             } else if view.is_in_phase(CHOOSING) && marks.has(&format!("{name} {DOOMED}")) {
-                offers.push(Offer::new(&GIVE_UP, None, vec![Choices::one_of(places(true).map(Value::Place))]));
+                // The further a stand is from the capital, the less it is missed.
+                let remoteness =
+                    |place| theatre.sides.last().map_or(0, |side| theatre.map.distance(place, side.base).min(9));
+                let loss = |place| Candidate { worth: remoteness(place) as i32, ..Value::Place(place).into() };
+                offers.push(Offer::new(&GIVE_UP, None, vec![Choices::one_of(places(true).map(loss))]));
             }
         }
     }

@@ -25,7 +25,7 @@ fn exposure(view: &View, place: PlaceId) -> i32 {
         view.side().is_some_and(|side| view.theatre.side(side).home.contains(&place)),
         view.theatre.map.neighbours(place).filter(|&next| !view.is_friendly(next)).count(),
     );
-    borders as i32 * if is_home { 30 } else { 40 }
+    borders as i32 * if is_home { 13 } else { 28 }
 }
 
 impl Mechanic for Fortification {

@@ -141,12 +141,12 @@ impl Stacks {
         );
         let is_at_home = theatre.is_on_the_field(theatre.side(force.side).base);
         // The defender's posts are the better for being near the capital, and for having walls.
-        let post = |place, to_go: i32| 8 * i32::from(theatre.map.is_town(place)) - 3 * to_go;
+        let post = |place, to_go: i32| 14 * i32::from(theatre.map.is_town(place)) - 3 * to_go;
         match (reach.is_attack, is_at_home) {
             _ if reach.path.is_empty() => -1,
-            // He sallies only to clear the approaches to the capital, and never out of it.
-            (true, true) if now == 0 || then > 1 => -1,
-            (true, _) if own + friends < foes + usize::from(is_at_home) => -1,
+            // He sallies only to clear the approaches to the capital, and never out of it or from beside it.
+            (true, true) if now <= 1 || then > 1 => -1,
+            (true, _) if own + friends < foes + 2 * usize::from(is_at_home) => -1,
             (true, _) => 6 + 3 * (now - then).max(-2) + (own + friends) as i32 - foes as i32,
             (false, true) => post(reach.to, then) - post(from, now) - 1,
             (false, false) => {

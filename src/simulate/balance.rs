@@ -78,7 +78,7 @@ pub fn caveats(scenario: &Scenario) -> String {
     let rules = scenario.setup.rules.house().into_iter().flat_map(|house| &house.rules);
     match prose::and(rules.filter(|rule| rule.when == When::Ordered).map(|rule| &*rule.name)) {
         names if names.is_empty() => CAVEAT.into(),
-        names => format!("{CAVEAT} The staff gives no order of your own invention, so it makes no use of {names}."),
+        names => format!("{CAVEAT} The computer gives no order of your own invention, so it makes no use of {names}."),
     }
 }
 

@@ -20,8 +20,8 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
                 (forms::form(visit, "back-up", |_| html! { button.primary { "Back up now" } }))
             }
             section.card { h2 { "Restore" } ul.seats {
-                @for backup in club.backups() { li {
-                    div.row { (dispatches::time(&format!("{:.0}", backup.made))) span.quiet { (backup.bytes.div_ceil(1024)) " KB" } }
+                @for (age, backup) in club.backups().into_iter().enumerate() { li {
+                    div.row { (dispatches::time(&format!("{:.0}", backup.made))) span.quiet { @if age == 0 { "The latest, " } (backup.bytes.div_ceil(1024)) " KB" } }
                     (forms::folded(&backup.name, "Go back to this one", &forms::form(visit, &backup.name, |_| html! {
                         p { "Every campaign and scenario is put back as it was then. The present is backed up first, so this can be undone." }
                         button name="restore" value=(backup.name) { "Restore everything" }

@@ -66,10 +66,8 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     h2 { "Mail in transit" }
                     (mail(campaign, &powers))
                 }
-                section.card #powers {
-                    h2 { "In your gift" }
-                    (powers.forms.list(powers.from("").filter(|offer| !is_elsewhere(offer))))
-                }
+                @let others: Vec<&Offer> = powers.from("").filter(|offer| !is_elsewhere(offer)).collect();
+                @if !others.is_empty() { section.card #powers { h2 { "What else you can do" } (powers.forms.list(others)) } }
                 section.card {
                     h2 { "The field" }
                     (board::forces(&view, view.forces().map(|(_, force)| force)))
@@ -85,6 +83,7 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
     let (game, theatre) = (&campaign.game, campaign.game.theatre());
     let mut owing = computer::owing(game);
     owing.retain(|&seat| !campaign.is_computers(seat));
+    let due = theatre.seat_ids().find_map(|seat| game.view(seat).knowledge.prompt.as_ref()?.due.clone());
     let run = forms::form(visit, "run", |draft| {
         html! {
             (forms::hidden("stamp", campaign.record.umpire_step))
@@ -114,6 +113,7 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
                         @else { "Still to hear from " (prose::and(owing.iter().map(|&seat| campaign.seat_name(seat)))) ". If you run the turn now, they get their standing orders, or else the default." }
                         @if let Some(note) = wording::rulings_wanted(game) { " " a href="#rulings" { (note) } }
                     }
+                    @if let Some(due) = due { p.hint { "The players are told: “" (due) "”" } }
                     (run)
                 },
                 Wait::Battles => @for battle in &game.world().battles {
@@ -165,7 +165,7 @@ fn seats(campaign: &Campaign, visit: &Visit) -> Markup {
                         }
                         @for order in view.orders { p { (game.rules().read_back(&view, order)) "." } }
                         @for (_, force) in view.own_forces().filter(|_| view.orders.is_empty() && view.knowledge.battles.is_empty()) {
-                            @if let Some(plan) = wording::plan(&view, game.rules(), force) { p.hint { (plan) } }
+                            @if let Some(plan) = wording::plan(&view, game.rules(), force) { p.hint { (&*force.name) ". " (plan) } }
                         }
                         @let books = &game.world().books[side.index()];
                         @if books.money != 0 || !books.marks.is_empty() { p.hint { (wording::books(theatre, books).unwrap_or_default()) } }
@@ -195,9 +195,8 @@ fn latest(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
 
 fn mail(campaign: &Campaign, powers: &Powers) -> Markup {
     let game = &campaign.game;
-    let due = game.theatre().seat_ids().find_map(|seat| game.view(seat).knowledge.prompt.as_ref()?.due.clone());
+
     html! {
-        @if let Some(due) = due { p { "The players are told: “" (due) "”" } }
         @if game.world().mail.letters.is_empty() { p.quiet { "There is none." } }
         @for letter in &game.world().mail.letters {
             @let inside = html! { @if !letter.text.is_empty() { blockquote { (letter.text) } } (powers.forms.list(&powers.about("umpire.mail", &Value::Number(letter.number.into())))) };

@@ -61,9 +61,9 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
     let body = html! {
         div.sheet.broad {
             @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } } }
-            (editor::shelf(club, visit)?)
             h2 { "Start a campaign" }
             (steps(0))
+            p { "Pick one of these, or make one with " a href="#own" { "your own map and armies" } "." }
             @for (id, scenario) in bundled::scenarios() {
                 @let (theatre, rules) = (&scenario.setup.theatre, &scenario.setup.rules);
                 section.card.scenario {
@@ -80,6 +80,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
                     }
                 }
             }
+            (editor::shelf(club, visit)?)
             section.card {
                 (forms::folded("own", "Play a scenario file of your own", &upload::form(&home, "scenario", "A .toml file", &html! { button { "Check it and go on" } })))
                 (forms::folded("edit", "Open a scenario file in the editor", &upload::form(&home, "draft", "A .toml file", &html! { button { "Open it" } })))
@@ -115,7 +116,8 @@ fn unused_name(club: &Club, title: &str) -> Result<String> {
 
 pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
     let scenario = scenario(club, visit)?;
-    let (theatre, name) = (&scenario.setup.theatre, unused_name(club, &scenario.setup.theatre.title)?);
+    let theatre = &scenario.setup.theatre;
+    let name = unused_name(club, &format!("{:.70}, solo", theatre.title))?;
     club.create_solo(
         &name,
         &scenario,

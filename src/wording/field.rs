@@ -44,7 +44,7 @@ pub fn place(view: &View, place: PlaceId) -> String {
 pub fn pool(view: &View) -> Option<String> {
     let pool = &view.knowledge.walls;
     let price = |&(piece, price): &(Piece, i64)| match piece.form.is_cut_to_length() {
-        true => format!("{}\" of {} costs {}", piece.size[0], piece.form.word(), Strength(price)),
+        true => format!("{} costs {} for {} inches", piece.form.word(), Strength(price), piece.size[0]),
         false => format!("a {} costs {}", piece.form.word(), Strength(price)),
     };
     (!pool.plans.is_empty()).then(|| {

@@ -104,3 +104,27 @@ fn a_full_disk_is_named_and_leaves_the_campaign_as_it_was() {
     write(number).unwrap();
     assert_has(&club.inbox("Whites"), &format!("Word {number}."));
 }
+
+#[test]
+fn changes_that_share_a_commit_stand_or_fall_each_by_itself() {
+    let club = Clocked::new(&scenario("three-rivals"), "2026-03-02 12:00", &[]);
+    let write = |number: usize| {
+        club.club.change(Key::Name("test"), |it| {
+            it.give_written_orders(seat(it, "Whites"), &format!("tell the umpire: Word {number}."), None)?;
+            match number % 3 {
+                0 => Ok(()),
+                1 => Err(Error::UnknownLink),
+                _ => std::panic::resume_unwind(Box::new("a fault of our own")),
+            }
+        })
+    };
+    let acknowledged: Vec<bool> = std::thread::scope(|scope| {
+        let writers: Vec<_> = (0..24).map(|number| scope.spawn(move || write(number))).collect();
+        writers.into_iter().map(|writer| matches!(writer.join(), Ok(Ok(())))).collect()
+    });
+    let inbox = club.inbox("Whites");
+    for (number, is_acknowledged) in acknowledged.into_iter().enumerate() {
+        assert_eq!([is_acknowledged, inbox.contains(&format!("Word {number}."))], [number % 3 == 0; 2], "{number}");
+    }
+    assert_eq!(club.read(|campaign| campaign.verify().unwrap().problems), [""; 0]);
+}

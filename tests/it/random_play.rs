@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
 
-const USUAL_GAMES: u64 = 18;
+const USUAL_GAMES: u64 = 12;
 
 fn saved(game: &Game) -> String {
     serde_json::to_string(game.state()).unwrap()

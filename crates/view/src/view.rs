@@ -116,6 +116,11 @@ impl<'a> View<'a> {
         force.source == Source::OwnEyes && force.seen >= Stamp(self.clock.turn, Tick::Start)
     }
 
+    /// Whether the commander is where this force is, and so can give it orders by word of mouth.
+    pub fn is_at_hand(&self, force: &Sighting) -> bool {
+        self.is_in_sight(force) && self.knowledge.command.headquarters.is_some_and(|own| self.force(own).at == force.at)
+    }
+
     /// Whether a place has been seen since someone was seen there, and he was not.
     pub fn is_superseded(&self, at: PlaceId, seen: Stamp) -> bool {
         self.place(at).seen > seen

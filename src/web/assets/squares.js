@@ -139,7 +139,7 @@ export function offerSquares(map) {
     taps += 1;
     pencil.replaceChildren();
     for (const counter of map.querySelectorAll(".force")) counter.classList.toggle("chosen", counter.getAttribute("data-force") === chosen);
-    bar.replaceChildren(chosen ? `${chosen}: tap a square, or another of your armies.` : "Tap a square for its number.");
+    bar.replaceChildren(chosen ? `${chosen}: tap where it is to go, or another of your armies.` : "Tap the map for a place's number.");
   };
 
   /** @param {number} index */

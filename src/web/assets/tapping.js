@@ -71,7 +71,7 @@ export function offerTaps(map) {
     // When nearly everywhere is in reach, bright rings would hide the map.
     map.classList.toggle("far-reaching", new Set(open.map((option) => option.dataset.place)).size > MANY);
     const ways = waysTo(picked).map(orderButton);
-    const others = forces.length > 1 ? ", or another of your forces" : " to send it there";
+    const others = forces.length > 1 ? ", or another of your forces" : "";
     const hint = chosen || forces.includes("") ? `${chosen ? `${chosen}: t` : "T"}ap a lit place${chosen ? others : ""}.` : "Tap your pennant to see where you can ride.";
     bar.replaceChildren(...(ways.length > 0 ? [chosen && `${chosen}:`, ...ways, ...otherChoices(waysTo(picked)), button("Cancel", "", () => show(null))] : [hint]));
     if (ways.length > 0) bar.scrollIntoView({ block: "nearest" });

@@ -4,6 +4,7 @@ mod orders;
 mod papers;
 pub mod seat;
 
+use super::parts::page::Frame;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use axum::Json;
@@ -95,10 +96,10 @@ pub fn document(campaign: &Campaign, visit: &Visit) -> Result<String> {
     let papers = papers(campaign, visit)?;
     let mut frame = papers.frame(visit);
     if is_shared(campaign, visit) {
-        frame.nav = super::parts::page::Frame::umpire(campaign, "").nav;
+        // The heading stays while the page is redrawn for one side after the other.
+        frame = Frame { live: frame.live, ..Frame::umpire(campaign, "At the board") };
     } else if campaign.door == Door::Umpire {
-        frame =
-            super::parts::page::Frame::umpire(campaign, &format!("As {} sees it", frame.subtitle)).following(campaign);
+        frame = Frame::umpire(campaign, &format!("As {} sees it", frame.subtitle)).following(campaign);
     }
     Ok(frame.document(visit, &papers.body(visit)).into_string())
 }

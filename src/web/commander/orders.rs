@@ -44,7 +44,6 @@ impl SeatPapers<'_> {
         };
         let is_busy = view.plan(handle).next().is_some();
         let forms = html! {
-
             @for offer in actions { div.action { (with.form(offer)) (forms::help(offer)) } }
             @if is_busy && own(true).next().is_some() {
                 (forms::folded(&format!("then/{}", force.name), "After that", &with.list(own(true))))
@@ -65,8 +64,9 @@ impl SeatPapers<'_> {
                     h3 { (&*force.name) }
                     (outlook) (forms)
                 } @else {
-                    @let reach = if view.is_in_sight(force) { "with you" } else { "by courier" };
-                    (forms::folded(&format!("orders/{}", force.name), html! { strong { (&*force.name) } " " span.tag { (reach) } }, &html! { (outlook) (forms) }))
+                    @let reach = if view.is_at_hand(force) { "with you" } else if self.rules.has_couriers() { "by courier" } else { "under your orders" };
+                    (forms::folded(&format!("orders/{}", force.name), html! { strong { (&*force.name) } " " span.tag { (reach) } }, &forms))
+                    div.outlook { (outlook) }
                 }
             }
         }

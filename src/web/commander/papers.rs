@@ -103,6 +103,7 @@ impl SeatPapers<'_> {
                         @let (reports, letters): (Vec<_>, Vec<_>) = from("post.").filter(is_mail).partition(|offer| offer.choices == [Choices::Optional]);
                         @for offer in reports { div.action { (with.form(offer)) (forms::help(offer)) } }
                         (with.list(letters))
+                        @if view.is_playing() && from("post.").all(|offer| !is_mail(&offer)) { p.quiet { "There is nobody to whom you can write just now." @if self.rules.has_couriers() { " Couriers ride only to your own side and its allies." } } }
                         @for tally in wording::marks_in_full(&view.knowledge.tallies) { p.hint { (tally) " The allowance is renewed each day." } }
                         (self.recent("letters", &[Kind::Letter, Kind::Proclamation], visit))
                         (self.link_to_all(visit, "letters"))

@@ -117,7 +117,7 @@ pub fn panel(desk: &Desk) -> Markup {
     html! {
         @for concern in Listing::concerns() {
             @let chosen = prose::and(Mix::of(concern).filter(|it| mix.in_force.contains(&it.name)).map(|it| it.kind().replace('-', " ")));
-            @let heading = html! { (label(concern)) " " span.quiet { @if chosen.is_empty() { "none" } @else { (chosen) } } @if !desk.file.value["rules"][concern].is_null() { " " span.tag.house { "changed" } } };
+            @let heading = html! { (label(concern)) ": " span.quiet { @if chosen.is_empty() { "none" } @else { (chosen) } } @if !desk.file.value["rules"][concern].is_null() { " " span.tag.house { "not as the rulebook" } } };
             (folded(concern, heading, &if Listing::LISTS.contains(&concern) { mix.any_of(concern) } else { mix.one_of(concern) }))
         }
     }

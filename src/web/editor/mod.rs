@@ -62,7 +62,7 @@ fn frame(visit: &Visit, subtitle: &str) -> Frame {
 /// The host's own scenarios, and the way to begin one.
 pub fn shelf(club: &Club, visit: &Visit) -> Result<Markup> {
     Ok(html! {
-        section.card {
+        section.card #own {
             h2 { "Your own map and armies" }
             ul.seats { @for (id, title) in club.drafts()? { li { a href=(links::draft(visit.token(), id)) { strong { (title) } }
                 @if let Ok(scenario) = club.workbench(&id.to_string(), |bench| bench.scenario(&[]))? {

@@ -89,6 +89,7 @@ pub fn board(view: &View, play: Option<(&OfferForms, &[Offer])>) -> Markup {
                 }))
             } @else { (halves) }
             (rounds(theatre, melee))
+            p.hint { "A stand shows its number and, larger, its value, which drops a row for each round that it fights. A roll up to its percentage scores a marker, and one up to half of that scores two. Markers decide the melee, and are then spent to destroy stands." }
         }
     }
 }

@@ -19,9 +19,11 @@ pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, 
     let desk = campaign.desk();
     let runs_on = visit.filled("onward").is_some();
     if visit.field("then") == "run" {
+        let began = campaign.game.world().clock.turn;
         let outcome = if runs_on { campaign.run_on(command)? } else { campaign.run(command)? };
         let game = &campaign.game;
-        let published = wording::published(game, &outcome);
+        let gone_on = || format!("The campaign has gone on to {}.", game.public_view().date().label);
+        let published = wording::published(game, &outcome).or_else(|| (game.world().clock.turn != began).then(gone_on));
         let notes: Vec<String> = published.into_iter().chain(typed_dice::left_over(&outcome.unused_dice)).collect();
         return Ok(go_to(&desk, &notes.join(" ")));
     }

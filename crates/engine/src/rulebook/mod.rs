@@ -138,6 +138,10 @@ impl Rulebook {
         self.provides(Provision::OpenSight)
     }
 
+    pub fn has_couriers(&self) -> bool {
+        self.provides(Provision::Couriers)
+    }
+
     pub fn has_subordinates(&self) -> bool {
         self.provides(Provision::Subordinates)
     }

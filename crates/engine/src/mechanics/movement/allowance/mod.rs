@@ -15,9 +15,11 @@ use crate::mechanics::prelude::*;
 pub struct Allowance {
     /// A day's points, by a unit's tag or its force's mark. The least that applies is the force's, and a unit with no such tag has 1.
     points: BTreeMap<String, NonZeroU8>,
-    /// On top of the point that any step costs.
+    /// The points that it costs to leave such ground, on top of the one that any step costs.
     extra_out_of: BTreeMap<Terrain, u8>,
+    /// Extra points for a day spent on a road.
     on_road: u8,
+    /// Extra points for a day that begins in a town.
     from_town: u8,
     days_building_boats: u8,
     /// For a force's mark, the tags of the units that it slows to half speed.

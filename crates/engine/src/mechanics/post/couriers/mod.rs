@@ -130,6 +130,16 @@ impl Mechanic for Couriers {
         }
     }
 
+    fn outlook(&self, _: &Rulebook, view: &View, handle: Handle) -> Vec<Remark> {
+        let (force, is_ordered) = (
+            view.force(handle),
+            view.orders.iter().any(|order| order.subject == Some(handle) && order.takes.is_some()),
+        );
+        let is_sent = is_ordered && view.knowledge.command.headquarters != Some(handle) && !view.is_at_hand(force);
+        let remark = || Remark::plain("The order goes by courier, and is begun when he gets there.".into());
+        is_sent.then(remark).into_iter().collect()
+    }
+
     fn received(&self, (): &mut (), play: &mut Play, seat: SeatId, order: &Order) {
         let (to, text, rule, what) = match &order.values[..] {
             [to, text] if order.is(&LETTER) => (Some(to.seat()), text.text(), RULE, "A letter"),

@@ -24,6 +24,7 @@ pub struct Factors {
     longest_line_days: u8,
     /// Towns gather one square further each week, up to this.
     widest_ring: u8,
+    /// What each factor from the land becomes when a town stores it.
     multiplied_in_town: u8,
     if_hungry: i8,
     half_rations_percent: u8,

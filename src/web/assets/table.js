@@ -60,6 +60,9 @@ function edit(table) {
       piece.element.classList.add("loose");
       piece.element.classList.toggle("held", piece === held);
       piece.element.setAttribute("tabindex", "0");
+      piece.element.setAttribute("role", "img");
+      // A screen reader would take a plan that is itself an image to have no parts.
+      piece.element.ownerSVGElement?.setAttribute("role", "group");
       piece.element.setAttribute("aria-label", written(piece));
     }
     const isDown = (/** @type {SVGGElement} */ { dataset: { number } }) => Boolean(number) && pieces.some(({ element }) => element.dataset.number === number);

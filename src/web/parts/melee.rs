@@ -25,9 +25,8 @@ fn stand(melee: &Melee, role: Role, index: usize, choice: Option<&Offer>) -> Mar
     let odds =
         |is_helped| melee.chance_for(role, (index, is_helped)).filter(|_| is_open).map(|chance| format!("{chance}%"));
     html! {
-        button.stand.named[named.is_some()].stepped[has_stepped].sent[own.is_sent_to_rally] name="slot0" value=(index + 1) disabled[!is_open]
-        aria-label={ "Stand " (index + 1) ", " (&*own.name) ", at " (melee.value(role, (index, false))) } {
-            small { (index + 1) }
+        button.stand.named[named.is_some()].stepped[has_stepped].sent[own.is_sent_to_rally] name="slot0" value=(index + 1) disabled[!is_open] {
+            span.spoken { "Stand " } small { (index + 1) } span.spoken { ", " (&*own.name) ", at " }
             b { (melee.value(role, named.unwrap_or((index, false)))) @if named.is_some_and(|(_, is_helped)| is_helped) { "★" } }
             @if let Some(alone) = odds(false) { span.alone { (alone) } span.helped { (odds(true).unwrap_or_default()) } }
         }

@@ -43,7 +43,7 @@ impl Club {
     fn change_hosting(
         &self,
         resends: bool,
-        change: impl FnOnce(&mut Hosting, &mut Watch) -> Result<()>,
+        change: impl FnOnce(&mut Hosting, &mut Watch) -> Result<()> + Send,
     ) -> Result<usize> {
         self.db.write(|db| {
             let (old, origin) = (host::load(db)?, host::origin(db)?);

@@ -96,7 +96,7 @@ impl Club {
         })
     }
 
-    pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
+    pub fn change<T: Send>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T> + Send) -> Result<T> {
         // Taking a campaign from the file and putting it away are half of the cost, and need not hold up other changes.
         let ahead = self.db.read(|db| self.find(db, key)?.0.contents())?;
         let change = |db: &Connection| {
@@ -143,7 +143,7 @@ impl Club {
         })
     }
 
-    pub fn create<T>(&self, new: &NewCampaign, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
+    pub fn create<T: Send>(&self, new: &NewCampaign, look: impl FnOnce(&Campaign) -> T + Send) -> Result<T> {
         let seed = new.seed.map_or_else(|| store::random().map(Seed), |number| Ok(Seed::predictable(number)))?;
         let (game, outcome) = Game::begin(new.scenario, seed);
         self.db.write(|db| {
@@ -177,7 +177,12 @@ impl Club {
     }
 
     /// One that is given a new name is a copy, and starts with its clock paused so that nobody hears from both.
-    pub fn import<T>(&self, file: &[u8], name: Option<&str>, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
+    pub fn import<T: Send>(
+        &self,
+        file: &[u8],
+        name: Option<&str>,
+        look: impl FnOnce(&Campaign) -> T + Send,
+    ) -> Result<T> {
         self.db.write(|db| {
             let mut campaign = Campaign::open(store::archive::import(db, file, name, self.now())?, Door::Umpire, None)?;
             campaign.timing.is_paused |= name.is_some() && campaign.arrangements.deadline.is_some();

@@ -34,7 +34,7 @@ impl Club {
         self.db.read(|db| drafts::all(db)?.into_iter().map(title).collect())
     }
 
-    pub fn workbench<T>(&self, id: &str, work: impl FnOnce(&mut Workbench) -> Result<T>) -> Result<T> {
+    pub fn workbench<T: Send>(&self, id: &str, work: impl FnOnce(&mut Workbench) -> Result<T> + Send) -> Result<T> {
         let id = id.parse().map_err(|_| Error::UnknownLink)?;
         self.db.write(|db| work(&mut Workbench::open(DraftRows { db, id })?))
     }

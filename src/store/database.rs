@@ -3,6 +3,7 @@
 //! Waiting for the disk is most of the cost of a change, so changes that come together share one commit. Each is whole
 //! or undone by itself, and nobody hears of any of them until that commit is done.
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -14,6 +15,8 @@ use crate::error::{Error, Result};
 
 pub struct Database {
     writer: Mutex<Writer>,
+    /// Every change is made on this one thread. Passing a lock from thread to thread would cost more than the commits.
+    clerk: ThreadPool,
     /// How many changes are waiting for the writer. The last of them commits for all.
     queued: AtomicUsize,
     /// Those that are not in use.
@@ -23,9 +26,12 @@ pub struct Database {
 
 struct Writer {
     db: Connection,
-    /// While a transaction is open, where its changes will learn how it ended.
-    ending: Option<Arc<OnceLock<Result<(), ffi::Error>>>>,
+    /// That of the open transaction.
+    ending: Option<Ending>,
 }
+
+/// Where the changes in a transaction will learn how it ended.
+type Ending = Arc<OnceLock<Result<(), ffi::Error>>>;
 
 /// A panic rolls its work back, so a connection is still sound after one.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -35,7 +41,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Database {
     pub fn open(folder: &Path) -> Result<Self> {
         let writer = Mutex::new(Writer { db: super::open(folder)?, ending: None });
-        Ok(Self { writer, queued: AtomicUsize::new(0), readers: Mutex::default(), folder: folder.into() })
+        let clerk = ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()
+            .map_err(|error| Error::io("Galloper could not start")(std::io::Error::other(error)))?;
+        Ok(Self { writer, clerk, queued: AtomicUsize::new(0), readers: Mutex::default(), folder: folder.into() })
     }
 
     pub fn folder(&self) -> &Path {
@@ -68,8 +78,19 @@ impl Database {
     }
 
     /// Whatever this returns is on disk, and whatever fails has changed nothing.
-    pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+    pub fn write<T: Send>(&self, work: impl FnOnce(&Connection) -> Result<T> + Send) -> Result<T> {
         self.queued.fetch_add(1, Ordering::SeqCst);
+        let (outcome, ending) = self.clerk.install(|| self.take_in(work))?;
+        let committed = ending.wait().map_err(|code| rusqlite::Error::SqliteFailure(code, None));
+        let result = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
+        Ok(committed.map(|()| result)?)
+    }
+
+    /// Does `work` in the open transaction or in a new one, and commits that unless another change is waiting.
+    fn take_in<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<(std::thread::Result<Result<T>>, Ending)> {
         let mut writer = lock(&self.writer);
         self.queued.fetch_sub(1, Ordering::SeqCst);
         if writer.ending.is_none() {
@@ -84,10 +105,7 @@ impl Database {
         } else if self.queued.load(Ordering::SeqCst) == 0 {
             writer.commit();
         }
-        drop(writer);
-        let committed = ending.wait().map_err(|code| rusqlite::Error::SqliteFailure(code, None));
-        let result = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
-        Ok(committed.map(|()| result)?)
+        Ok((outcome, ending))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::links;
 use crate::service::Club;
 
 /// It is also how many changes can share a commit.
-const WORKERS: usize = 16;
+const WORKERS: usize = 10;
 const BEAT: Duration = Duration::from_secs(1);
 
 /// Serves until it is stopped. Every command is on disk before it is answered, so it can be stopped in any way.

@@ -50,7 +50,7 @@ impl Clocked {
     }
 
     #[track_caller]
-    pub fn change<T>(&self, work: impl FnOnce(&mut Campaign) -> Result<T>) -> T {
+    pub fn change<T: Send>(&self, work: impl FnOnce(&mut Campaign) -> Result<T> + Send) -> T {
         self.club.change(Key::Name("test"), work).unwrap()
     }
 

@@ -8,7 +8,7 @@ use galloper_staff::Temperament;
 use galloper_view::SideId;
 
 use crate::Target::{AtLeast, AtMost};
-use crate::{SEED, YARDSTICK, heading, row, timed};
+use crate::{SEED, heading, row, timed, yardstick};
 
 const STAFF: Player = Player::Staff(Temperament::Steady);
 
@@ -67,7 +67,7 @@ fn balance() {
             }
         }
         let cost = format!("`{id}`: {seconds:.0} CPU seconds, against the yardstick's 400,000 orders");
-        row(&cost, seconds * *YARDSTICK / 400_000.0, "×", AtMost(1.0));
+        row(&cost, seconds * yardstick() / 400_000.0, "×", AtMost(1.0));
     }
 }
 

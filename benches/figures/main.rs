@@ -6,19 +6,19 @@ mod server;
 mod speed;
 
 use std::process::Command;
-use std::sync::LazyLock;
 
 use cpu_time::ProcessTime;
 
 /// None of the commander's weights was tuned on the games that come from this.
 const SEED: u64 = 1813;
 
-/// Orders in a CPU second of the `diplomacy` adjudicator, on this machine and in this run.
-static YARDSTICK: LazyLock<f64> = LazyLock::new(|| {
+/// Orders in a CPU second of the `diplomacy` adjudicator. A shared machine's speed wanders, so it is measured
+/// afresh beside each figure.
+fn yardstick() -> f64 {
     let output = Command::new("python3").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.py")).output();
     let rate = output.ok().and_then(|output| String::from_utf8(output.stdout).ok()?.trim().parse().ok());
     rate.expect("the yardstick needs Python and its diplomacy package, which scripts/bench installs")
-});
+}
 
 enum Target {
     AtLeast(f64),

@@ -8,7 +8,7 @@ use galloper::simulate::{Player, Table, Tally, simulate};
 use galloper_engine::{Game, Scenario, Seed, Wait};
 
 use crate::Target::{AtLeast, AtMost};
-use crate::{SEED, YARDSTICK, galloper, heading, median, memory, row, timed};
+use crate::{SEED, galloper, heading, median, memory, row, timed, yardstick};
 
 /// The tally of some random games, with the CPU seconds and the seconds by the clock that they took.
 fn random_games(scenario: &Scenario, threads: usize) -> (Tally, f64, f64) {
@@ -23,13 +23,13 @@ fn orders_and_threads() {
     let run = |_| {
         let [(tally, seconds, alone), (again, _, together)] = [1, 2].map(|threads| random_games(&scenario, threads));
         assert_eq!(tally, again, "two threads give another result");
-        (tally.orders as f64 / seconds, alone / together)
+        [tally.orders as f64 / seconds, yardstick(), alone / together]
     };
-    let (rates, gains): (Vec<_>, Vec<_>) = (0..5).map(run).unzip();
-    let (rate, yardstick) = (median(rates), *YARDSTICK);
+    let runs: Vec<[f64; 3]> = (0..5).map(run).collect();
+    let [rate, yardstick, gain] = [0, 1, 2].map(|figure| median(runs.iter().map(|run| run[figure]).collect()));
     let what = format!("Random orders in a CPU second of `back-of-beyond`, {rate:.0} against {yardstick:.0}");
     row(&what, rate / yardstick, "×", AtLeast(30.0));
-    row("Two threads against one, with the same results", median(gains), "×", AtLeast(1.6));
+    row("Two threads against one, with the same results", gain, "×", AtLeast(1.6));
 }
 
 /// Ancients with each army there so many times, all sharing its square.

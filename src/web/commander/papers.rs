@@ -108,11 +108,14 @@ impl SeatPapers<'_> {
                         (self.recent("letters", &[Kind::Letter, Kind::Proclamation], visit))
                         (self.link_to_all(visit, "letters"))
                     }
-                    section.card #umpire {
-                        h2 { "The umpire" }
-                        (with.list(from("umpire."))) (with.list(from("contact.").filter(is_mail)))
-                        (self.recent("thread", &[Kind::Thread], visit))
+                    @if !self.affairs.is_solo {
+                        section.card #umpire {
+                            h2 { "The umpire" }
+                            (with.list(from("umpire.")))
+                            (self.recent("thread", &[Kind::Thread], visit))
+                        }
                     }
+                    @if from("contact.").any(|offer| is_mail(&offer)) { section.card { (with.list(from("contact.").filter(is_mail))) } }
                     @if from("notes.").next().is_some() {
                         section.card #pins {
                             h2 { "Your pins" }
@@ -184,7 +187,7 @@ impl SeatPapers<'_> {
                 (brief::situation(&self.view, brief))
                 (table::battle(&self.view, brief, Some((with, offers))))
                 @for party in &brief.parties { (brief::party(&self.view, brief, party, None)) }
-                p { a href="#umpire" { "Send the umpire orders for the battle" } }
+                @if !self.affairs.is_solo { p { a href="#umpire" { "Send the umpire orders for the battle" } } }
             }
         }
     }

@@ -138,6 +138,7 @@ impl Factors {
         let Some(at) = play.world.force(force).at else { return };
         let name = |value: &Value| play.name(play.world.desk(seat).picture.force(value.force()));
         let (other, today) = (order.is(&FORAGE_FOR).then(|| name(&order.values[0])), play.world.clock.turn);
+        let in_store = play.world.places[at.index()].store;
         let army = play.world.force_mut(force);
         match &order.values[..] {
             [way] if order.is(&LIVE) => WAYS.iter().zip(MARKS).for_each(|(&word, mark)| {
@@ -145,7 +146,8 @@ impl Factors {
             }),
             [rations] if order.is(&RATIONS) => army.marks.set(TOLD_TO_HALVE, (rations.choice() == "half").into()),
             [factors] if order.is(&LOAD) => {
-                let amount = Food::whole(factors.number());
+                // Another commander may have drawn on the store since this one last heard of it.
+                let amount = Food::whole(factors.number()).min(in_store);
                 army.larder.load.get_or_insert(Lot { amount: Food::ZERO, since: today, is_raw: false }).amount +=
                     amount;
                 play.world.places[at.index()].store -= amount;

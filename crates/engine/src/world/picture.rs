@@ -66,11 +66,12 @@ impl Picture {
         }
     }
 
-    /// An army's number is used again once the army is no more, so news of its successor says that it has gone.
+    /// An army's or a party's number is used again once it is no more, so news of its successor says that it has gone.
     fn forget_namesakes(&mut self, index: usize) {
         let known = &mut self.knowledge.forces;
         let is_a_namesake = |it: &Sighting| {
-            it.kind == ForceKind::Troops && (it.side, &it.name) == (known[index].side, &known[index].name)
+            let is_numbered = it.kind == ForceKind::Troops || it.kind.rear().is_some_and(|rear| rear.is_party());
+            is_numbered && (it.side, &it.name) == (known[index].side, &known[index].name)
         };
         let mut bearers: Vec<usize> = (0..known.len()).filter(|&other| is_a_namesake(&known[other])).collect();
         bearers.sort_by_key(|&bearer| self.forces[bearer]);

@@ -1,14 +1,14 @@
 //! The connections that all threads share: one that writes, and as many as are reading at once.
 //!
-//! Waiting for the disk is most of the cost of a change, so changes that come together share one commit. Each is whole
+//! Waiting for the disk is much of the cost of a change, so changes that come together share one commit. Each is whole
 //! or undone by itself, and nobody hears of any of them until that commit is done.
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use rusqlite::{Connection, ffi};
 
 use crate::error::{Error, Result};

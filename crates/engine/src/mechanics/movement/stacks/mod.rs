@@ -307,8 +307,7 @@ impl Mechanic for Stacks {
         match moment {
             Moment::TurnStart if play.last_date().is_none() => self.deploy(unanswered, play),
             Moment::Look => {
-                for picture in play.world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut play.world.public])
-                {
+                for picture in play.world.pictures_mut() {
                     picture.knowledge.stacking_limit = self.most_at_a_junction.get().into();
                 }
             }

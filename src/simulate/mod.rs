@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Plodder, Random, Temperament};
-use galloper_view::{Refusal, SeatId, SideId, Stage};
+use galloper_view::{Handle, Refusal, SeatId, SideId, Stage, Turn};
 use rayon::prelude::*;
 pub use tally::{CAUSES, Tally};
 
@@ -75,6 +75,8 @@ pub struct Table {
     pub game: Game,
     commanders: Vec<Box<dyn Commander>>,
     rounds: usize,
+    /// The forces that have had an order this turn.
+    ordered: Vec<(Turn, SeatId, Handle)>,
 }
 
 impl Table {
@@ -83,6 +85,7 @@ impl Table {
         Self {
             commanders: theatre.seat_ids().map(|seat| player(theatre.seat(seat).side).at(&game, seat)).collect(),
             rounds: 0,
+            ordered: Vec::new(),
             game,
         }
     }
@@ -95,9 +98,16 @@ impl Table {
         // Armies may act in the order in which their orders came, so that is left to chance.
         self.rounds += 1;
         seats.sort_by_key(|seat| game.seed().0[(seat.index() + 7 * self.rounds) % 32]);
+        let turn = game.world().clock.turn;
+        self.ordered.retain(|ordered| ordered.0 == turn);
         for seat in seats.into_iter().take(if is_at_table { 1 } else { usize::MAX }) {
-            computer::answer(game, seat, &mut *self.commanders[seat.index()], |game, order, outcome| {
-                tally.note_an_order(game.rules(), &order);
+            computer::answer(game, seat, &mut *self.commanders[seat.index()], |_, order, outcome| {
+                if let Some(first) =
+                    order.subject.map(|force| (turn, seat, force)).filter(|it| !self.ordered.contains(it))
+                {
+                    self.ordered.push(first);
+                    tally.orders += 1;
+                }
                 tally.note_battles(&outcome);
             })?;
         }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use galloper_engine::{Game, Outcome, Rulebook};
-use galloper_view::{Arg, Order, PlaceId, SideId, Strength};
+use galloper_engine::{Game, Outcome};
+use galloper_view::{Arg, PlaceId, SideId, Strength};
 
 /// Each cause of loss, with how the names of its accounts begin.
 pub const CAUSES: [(&str, &[&str]); 6] = [
@@ -19,7 +19,7 @@ pub const CAUSES: [(&str, &[&str]); 6] = [
 pub struct Tally {
     pub games: u64,
     pub finished: u64,
-    /// What forces were told to do: one for each force in each turn, leaving out grants, letters and purchases.
+    /// What forces were told to do: one for each force in each turn, however much it was told.
     pub orders: u64,
     pub draws: u64,
     pub turns: u64,
@@ -52,14 +52,6 @@ impl Tally {
 
     pub fn lost_to(&self, side: SideId, cause: &'static str) -> Strength {
         self.losses.get(&(side, cause)).copied().unwrap_or_default()
-    }
-
-    pub(super) fn note_an_order(&mut self, rules: &Rulebook, order: &Order) {
-        self.orders += u64::from(
-            rules
-                .verb(&order.verb)
-                .is_some_and(|verb| verb.is_action() || (order.subject.is_some() && rules.is_board_game())),
-        );
     }
 
     pub(super) fn note_battles(&mut self, outcome: &Outcome) {

@@ -88,7 +88,7 @@ fn an_order_is_refused_or_reads_back_as_itself_and_can_be_played() {
         for _ in 0..3 {
             let (seat, mut lines) =
                 (computer::unanswered(&game).next().unwrap(), vec!["tell the umpire: Hello".to_owned()]);
-            let mut commander = Random::new(game.seed().0);
+            let mut commander = Random::talkative(game.seed().0);
             let orders = (0..6).filter_map(|_| commander.next_order(&game.view(seat), game.rules()));
             lines.extend(orders.map(|order| game.rules().read_back(&game.view(seat), &order)));
             for line in lines {

@@ -2,6 +2,7 @@
 
 use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage};
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, EnumDiscriminants};
 
 use crate::Seats;
 use crate::world::ForceId;
@@ -16,7 +17,7 @@ pub enum Step {
     },
     /// Brings every seat up to date, and releases the reports that were held back.
     Publish,
-    Ask(Prompt, Seats),
+    Ask(Box<Prompt>, Seats),
     AwaitOrders(Stage),
     AwaitBattles,
     /// Disperses the forces that a battle has left with nobody.
@@ -32,7 +33,8 @@ impl From<Moment> for Step {
 }
 
 /// The only way in which one mechanic sets another going.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, EnumDiscriminants)]
+#[strum_discriminants(name(Cue), derive(EnumCount), doc = "A kind of moment.")]
 pub enum Moment {
     TurnStart,
     /// The sequence lays out the turn.

@@ -5,9 +5,9 @@
 
 use std::fmt;
 
+use chacha20::ChaCha20Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use galloper_view::{Roll, Test, Turn};
-use rand_chacha::ChaCha20Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -35,24 +35,29 @@ impl Seed {
         self.derive("").hex()
     }
 
-    fn faces(&self, key: u64, skip: u32, sides: u8) -> impl Iterator<Item = u8> {
+    /// A roll of so many dice, none of them typed.
+    fn roll(&self, key: u64, skip: u32, count: usize, sides: u8) -> Roll {
         let mut stream = ChaCha20Rng::from_seed(self.0);
         stream.set_stream(key);
         if skip > 0 {
             stream.set_word_pos(u128::from(skip) << 32);
         }
         // Words past the last whole multiple of `sides` would favour the low faces.
-        let sides = u32::from(sides);
-        let fair = u32::MAX - u32::MAX % sides;
-        std::iter::repeat_with(move || stream.next_u32())
-            .filter(move |&word| word < fair)
-            .map(move |word| (word % sides) as u8 + 1)
+        let fair = u32::MAX - u32::MAX % u32::from(sides);
+        let mut roll = Roll { sides, faces: Default::default(), typed: 0, key, skip };
+        while roll.faces.len() < count {
+            let word = stream.next_u32();
+            if word < fair {
+                roll.faces.push((word % u32::from(sides)) as u8 + 1);
+            }
+        }
+        roll
     }
 
     /// Whether every face of `roll` that the umpire did not type comes from this seed.
     pub fn confirms(&self, roll: &Roll) -> bool {
-        let seeded = self.faces(roll.key, roll.skip, roll.sides.max(1));
-        seeded.zip(&roll.faces).skip(roll.typed as usize).all(|(seeded, &face)| seeded == face)
+        let seeded = self.roll(roll.key, roll.skip, roll.faces.len(), roll.sides.max(1)).faces;
+        seeded.iter().zip(&roll.faces).skip(roll.typed as usize).all(|(seeded, face)| seeded == face)
     }
 }
 
@@ -133,16 +138,15 @@ impl Cup {
         let first = self.used.partition_point(|&used| used < key);
         let skip = self.used[first..].iter().take_while(|&&used| used == key).count() as u32;
         self.used.insert(first, key);
-        let mut faces: Vec<u8> = self.seed.faces(key, skip, dice.sides).take(dice.count as usize).collect();
-        let typed = faces.iter_mut().zip(typed).map(|(face, own)| *face = own).count() as u32;
-        let roll = Roll { sides: dice.sides, faces, typed, key, skip };
+        let mut roll = self.seed.roll(key, skip, dice.count as usize, dice.sides);
+        roll.typed = roll.faces.iter_mut().zip(typed).map(|(face, own)| *face = own).count() as u32;
         Test { roll, modifiers: Vec::new(), needed: None }.plus(dice.plus.into(), "")
     }
 }
 
 /// FNV-1a, which is fixed for good, unlike the standard library's hasher.
 fn key(turn: Turn, about: &[&str]) -> u64 {
-    let words = about.iter().flat_map(|word| word.bytes().chain([0xff]));
-    let bytes = turn.0.to_le_bytes().into_iter().chain(words);
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    let start = turn.0.to_le_bytes().into_iter().fold(0xcbf2_9ce4_8422_2325, mix);
+    about.iter().fold(start, |hash, word| mix(word.bytes().fold(hash, mix), 0xff))
 }

@@ -14,6 +14,7 @@ pub mod house;
 pub mod library;
 mod mechanic;
 mod mechanics;
+mod offers;
 mod play;
 mod rulebook;
 mod scenario;

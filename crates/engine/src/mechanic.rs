@@ -1,10 +1,11 @@
 //! What a mechanic is. Its type is its settings, read from the rulebook; every hook is optional.
 
+use crate::offers::Offers;
 use galloper_view::{
     Date, Doctrine, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View,
 };
 
-use crate::agenda::Moment;
+use crate::agenda::{Cue, Moment};
 use crate::library::Provision;
 use crate::play::Play;
 use crate::world::World;
@@ -19,6 +20,10 @@ pub trait Mechanic {
     const PROVIDES: &'static [Provision] = &[];
     const VERBS: &'static [&'static Verb] = &[];
     const UMPIRE_VERBS: &'static [&'static Verb] = &[];
+    /// The moments at which it does anything. It is given no others.
+    const CUES: &'static [Cue] = &[];
+    /// It vets or receives other mechanics' orders as well as its own.
+    const OVERHEARS: bool = false;
 
     /// What is wrong with its settings.
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
@@ -37,9 +42,9 @@ pub trait Mechanic {
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {}
 
     /// Lists what a seat can order now. It has only the seat's view, so it cannot give a secret away.
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {}
+    fn offer(&self, view: &View, offers: &mut Offers) {}
 
-    /// Refuses any mechanic's order for a reason that says more than "not on offer".
+    /// Refuses an order for a reason that says more than "not on offer".
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
         Ok(())
     }
@@ -57,7 +62,7 @@ pub trait Mechanic {
         None
     }
 
-    /// Hears that a seat has given an order, with this mechanic's verb or another's.
+    /// Hears that a seat has given an order.
     fn received(&self, state: &mut Self::State, play: &mut Play, seat: SeatId, order: &Order) {}
 
     fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {}
@@ -106,12 +111,16 @@ macro_rules! mechanics {
                 match self { $(Self::$variant(_) => $name,)* }
             }
 
+            pub(crate) fn overhears(&self) -> bool {
+                match self { $(Self::$variant(_) => <$settings>::OVERHEARS,)* }
+            }
+
             pub(crate) fn new_state(&self) -> AnyState {
                 match self { $(Self::$variant(_) => AnyState::$variant(Default::default()),)* }
             }
         }
 
-
+        mechanics!(@constant cues CUES Cue; $($variant $settings)*);
         mechanics!(@constant provides PROVIDES Provision; $($variant $settings)*);
         mechanics!(@constant verbs VERBS &'static Verb; $($variant $settings)*);
         mechanics!(@constant umpire_verbs UMPIRE_VERBS &'static Verb; $($variant $settings)*);

@@ -1,8 +1,8 @@
 //! A commander who picks among his offers by chance. He knows no rule, so he plays every rulebook.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use galloper_view::{Choices, Effect, Offer, Order, OrderBook, SlotKind, Stage, TypeId, Value, Verb, View};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::Commander;
 
@@ -15,15 +15,21 @@ const WIDEST: usize = 8;
 
 pub struct Random {
     dice: ChaCha8Rng,
+    is_talkative: bool,
 }
 
 impl Random {
     pub fn new(seed: [u8; 32]) -> Self {
-        Self { dice: ChaCha8Rng::from_seed(seed) }
+        Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false }
+    }
+
+    /// He also writes letters and pins notes. They change nothing between computers, but tests need them.
+    pub fn talkative(seed: [u8; 32]) -> Self {
+        Self { is_talkative: true, ..Self::new(seed) }
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        (self.dice.next_u64() % bound as u64) as usize
+        ((u128::from(self.dice.next_u64()) * bound as u128) >> 64) as usize
     }
 
     fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
@@ -48,13 +54,10 @@ impl Random {
 
     /// Fills in an offer's slots by chance.
     pub fn take(&mut self, offer: &Offer) -> Option<Order> {
-        let values = offer
-            .verb
-            .slots
-            .iter()
-            .zip(&offer.choices)
-            .map(|(slot, choices)| self.value(slot.kind, choices))
-            .collect::<Option<_>>()?;
+        let mut values = Vec::with_capacity(offer.choices.len());
+        for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
+            values.push(self.value(slot.kind, choices)?);
+        }
         Some(offer.order(values))
     }
 
@@ -68,10 +71,10 @@ impl Random {
 
     /// What some force that has nothing to do is to spend the turn on.
     fn action(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
-        let is_action = |order: &Order| book.seat_verbs().iter().any(|verb| order.is(verb) && verb.is_action());
+        let is_action = |order: &Order| book.verb(&order.verb).is_some_and(Verb::is_action);
         let has_acted = |force| {
-            view.plan(force).any(|order| !order.path.is_empty())
-                || view.orders.iter().any(|order| order.subject == Some(force) && is_action(order))
+            view.orders.iter().any(|order| order.subject == Some(force) && is_action(order))
+                || view.plan(force).any(|order| !order.path.is_empty())
         };
         view.commanded().filter(|&(handle, force)| force.kind.rear().is_none() && !has_acted(handle)).find_map(
             |(handle, _)| {
@@ -82,17 +85,19 @@ impl Random {
         )
     }
 
-    /// An order with any verb that is on offer, so long as it does not undo a force's action.
-    fn afterthought(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+    /// Any order on offer that is mere talk, or any that is not, so long as it does not undo a force's action.
+    fn afterthought(&mut self, view: &View, book: &dyn OrderBook, is_talk: bool) -> Option<Order> {
         let mut verbs = book.seat_verbs().to_vec();
+        let is_in_the_rear = |force| view.force(force).kind.rear().is_some();
+        let has_a_rear = view.commanded().any(|(force, _)| is_in_the_rear(force));
         while !verbs.is_empty() {
             let verb = verbs.swap_remove(self.below(verbs.len()));
-            let mut offers = book.offers_of(view, &|own| own.key == verb.key);
-            offers.retain(|offer| {
-                !verb.is_action()
-                    || offer.then
-                    || offer.subject.is_none_or(|force| view.force(force).kind.rear().is_some())
-            });
+            let is_settled = verb.effect == Effect::Action && !has_a_rear;
+            if is_settled || is_talk != (verb.effect == Effect::AtOnce) {
+                continue;
+            }
+            let mut offers = book.offers_with(view, verb);
+            offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
             if let Some(offer) = self.pick(&offers) {
                 return self.take(offer);
             }
@@ -103,13 +108,18 @@ impl Random {
 
 impl Commander for Random {
     fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
-        if view.stage() == Some(Stage::Table) {
-            // Pins and letters would crowd out the game, so he turns to them only now and then.
-            let is_idle = self.below(8) == 0;
-            return self.take_by_breadth(&book.offers_of(view, &|verb| is_idle || verb.effect == Effect::Immediate));
+        let is_at_table = view.stage() == Some(Stage::Table);
+        if self.is_talkative && self.below(if is_at_table { 8 } else { 4 }) == 0 {
+            return self.afterthought(view, book, true);
         }
-        // With no force to move, spending is all that there is to do, so he keeps at it for longer.
-        let patience = if view.stage() == Some(Stage::Rest) { 5 } else { 2 };
-        self.action(view, book).or_else(|| (self.below(patience) > 0).then(|| self.afterthought(view, book))?)
+        let (action, percent_who_go_on) = match view.stage() {
+            Some(Stage::Table) => {
+                return self.take_by_breadth(&book.offers_of(view, &|verb| verb.effect == Effect::Immediate));
+            }
+            // With no force to move, spending is all that there is to do, so he keeps at it for longer.
+            Some(Stage::Rest) => (None, 72),
+            _ => (self.action(view, book), 35),
+        };
+        action.or_else(|| (self.below(100) < percent_who_go_on).then(|| self.afterthought(view, book, false))?)
     }
 }

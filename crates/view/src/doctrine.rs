@@ -6,8 +6,13 @@ use crate::{Offer, SideId, Verb, View};
 pub trait OrderBook {
     fn seat_verbs(&self) -> &[&'static Verb];
 
+    fn verb(&self, key: &str) -> Option<&'static Verb>;
+
     /// The offers with any verb that is `wanted`. Asking for fewer is quicker.
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer>;
+
+    /// Those with one verb, which is quicker still.
+    fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer>;
 }
 
 /// What an order is good for.
@@ -69,6 +74,6 @@ impl Doctrine {
     }
 
     pub fn serves(&self, purpose: Purpose, verb: &Verb) -> bool {
-        self.verbs.iter().any(|(own, listed)| *own == purpose && listed.key == verb.key)
+        self.verbs.iter().any(|(own, listed)| *own == purpose && listed.is(verb.key))
     }
 }

@@ -129,7 +129,7 @@ pub struct Prompt {
     /// What happens if the seat says nothing.
     pub default: Text,
     /// When it is wanted by, where the rules count real days.
-    pub due: Option<String>,
+    pub due: Option<Text>,
     /// The seat has something to decide. If not, it may still give orders, but nobody need wait for it.
     pub pressing: bool,
     /// Only the forces with this mark take fresh orders.

@@ -1,5 +1,6 @@
 //! What an army has to eat, and the lines that bring it more.
 
+use crate::Shared;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -71,17 +72,37 @@ impl SupplyLine {
 
     /// The stretch from the base as far as the place at `index`.
     pub fn up_to(&self, index: usize) -> Self {
-        let places = self.places[..=index].to_vec();
-        let kept = |all: &[PlaceId]| all.iter().copied().filter(|place| places.contains(place)).collect();
-        Self { cuts: kept(&self.cuts), withered: kept(&self.withered), spacing: self.spacing, places }
+        let mut stretch = self.clone();
+        stretch.take_up_to(index);
+        stretch
+    }
+
+    fn take_up_to(&mut self, index: usize) {
+        self.places.truncate(index + 1);
+        self.cuts.retain(|place| self.places.contains(place));
+        self.withered.retain(|place| self.places.contains(place));
     }
 
     /// Lays it on to `place`, or takes it up if the army has come back to it there.
     pub fn lead_to(&mut self, place: PlaceId) {
         match self.places.iter().position(|&own| own == place) {
-            Some(index) => *self = self.up_to(index),
+            Some(index) => self.take_up_to(index),
             None => self.places.push(place),
         }
+    }
+
+    /// What would be left of it, and of `way`, if it were led along that with no loop.
+    pub fn spliced<'a>(&'a self, way: &'a [PlaceId]) -> [&'a [PlaceId]; 2] {
+        let meets = |(own, place)| Some((own, way.iter().position(|other| other == place)?));
+        match self.places.iter().enumerate().find_map(meets) {
+            Some((own, other)) => [&self.places[..own], &way[other..]],
+            None => [&self.places, way],
+        }
+    }
+
+    /// The lower, the better the line.
+    fn rank(&self) -> (bool, usize) {
+        (!self.cuts.is_empty(), self.places.len())
     }
 }
 
@@ -95,8 +116,8 @@ pub struct Larder {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub load: Option<Lot>,
     /// At most one to each base, shortest first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub lines: Vec<SupplyLine>,
+    #[serde(skip_serializing_if = "Shared::is_empty")]
+    pub lines: Shared<SupplyLine>,
     /// The army to whose stockpile its forage goes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forages_for: Option<Name>,
@@ -142,17 +163,30 @@ impl Larder {
         share
     }
 
+    /// Whether it has a whole line to a base, of no more than so many places.
+    pub fn has_line(&self, base: PlaceId, length: usize) -> bool {
+        self.lines.iter().any(|own| own.base() == base && own.rank() <= (false, length))
+    }
+
     /// Keeps a line unless it has a better one to that base: a whole one is better, and then a shorter.
     pub fn add_line(&mut self, line: SupplyLine) {
         /// More than an army has any use for, and few enough to draw.
         const MOST: usize = 3;
-        let rank = |line: &SupplyLine| (!line.cuts.is_empty(), line.places.len());
-        if !self.lines.iter().any(|own| own.base() == line.base() && rank(own) <= rank(&line)) {
-            self.lines.retain(|own| own.base() != line.base());
-            self.lines.push(line);
-            self.lines.sort_by_key(rank);
+        let better = || self.lines.iter().filter(|own| own.rank() <= line.rank());
+        if better().count() < MOST && better().all(|own| own.base() != line.base()) {
+            self.change_lines(|lines| {
+                lines.retain(|own| own.base() != line.base());
+                lines.push(line);
+            });
             self.lines.truncate(MOST);
         }
+    }
+
+    /// Keeps the best first.
+    pub fn change_lines(&mut self, change: impl FnOnce(&mut Vec<SupplyLine>)) {
+        let lines = &mut *self.lines;
+        change(lines);
+        lines.sort_by_key(SupplyLine::rank);
     }
 
     pub fn absorb(&mut self, other: Self) {

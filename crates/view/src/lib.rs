@@ -24,6 +24,7 @@ pub mod prose;
 mod rear;
 mod report;
 mod scenery;
+mod shared;
 mod sighting;
 mod sparse;
 mod stands;
@@ -48,11 +49,12 @@ pub use marks::{Marks, Reading};
 pub use melee::{BattleLine, Blow, Melee, Stand};
 pub use offer::{Candidate, Choices, Offer, Remark};
 pub use officers::{Card, Fate, Officer, Post};
-pub use order::{Effect, Order, Refusal, Slot, SlotKind, Takes, Value, Verb};
+pub use order::{Effect, Order, Refusal, Route, Slot, SlotKind, Takes, Value, Verb};
 pub use plans::Opening;
 pub use rear::Rear;
 pub use report::{Arg, Dispatch, Kind, Line, Modifier, Report, Roll, Test};
 pub use scenery::{Feature, FeatureKind};
+pub use shared::Shared;
 pub use sighting::{Contact, ForceKind, Headway, Pace, Pin, Posture, Sighting, Source, Stamp, Tick};
 pub use sparse::{PlaceSet, Sparse};
 pub use strength::Strength;
@@ -61,7 +63,7 @@ pub use unit::{Model, Symbol, Unit, UnitType};
 pub use view::View;
 
 /// A proper name, cheap to copy into sightings and reports.
-pub type Name = std::sync::Arc<str>;
+pub type Name = smol_str::SmolStr;
 
 /// Words that are constants in play and owned when read back from storage.
 pub type Text = std::borrow::Cow<'static, str>;

@@ -1,5 +1,6 @@
 //! The map as the rules see it: one graph of places and links.
 
+use crate::Sparse;
 use serde::{Deserialize, Serialize};
 
 use crate::{Feature, Grid, LinkId, LinkState, Name, PlaceId, Pontoons, Province, Terrain};
@@ -89,6 +90,7 @@ impl Link {
     }
 
     /// Whether troops can march along it.
+    #[inline]
     pub fn is_passable(&self, state: LinkState) -> bool {
         let is_crossed =
             |crossing| state.pontoons == Pontoons::Laid || (crossing != Crossing::Unbridged && !state.crossing_down);
@@ -178,6 +180,7 @@ impl Map {
     }
 
     /// Whether there is a way between two places by land, given the means to cross rivers.
+    #[inline]
     pub fn share_land(&self, a: PlaceId, b: PlaceId) -> bool {
         self.land[a.index()] == self.land[b.index()]
     }
@@ -191,20 +194,24 @@ impl Map {
         self.named().filter(|&place| self.is_town(place))
     }
 
+    #[inline]
     pub fn is_town(&self, place: PlaceId) -> bool {
         self.place(place).site == Site::Town
     }
 
+    #[inline]
     pub fn terrain(&self, place: PlaceId) -> Terrain {
         self.grid.as_ref().map_or(Terrain::Plain, |grid| grid.square(place).terrain)
     }
 
+    #[inline]
     pub fn province(&self, place: PlaceId) -> Option<&Province> {
         let grid = self.grid.as_ref()?;
         grid.provinces.get(usize::from(grid.square(place).province?))
     }
 
     /// How many ordinary steps this one counts as, by the umpire's own costs for links and terrain.
+    #[inline]
     pub fn cost(&self, from: PlaceId, to: PlaceId) -> u32 {
         let Some(link) = self.has_costs.then(|| self.road(from, to)).flatten().map(|link| self.link(link)) else {
             return 1;
@@ -236,6 +243,7 @@ impl Map {
     }
 
     /// Whether a step is from one square to another that touches it at a corner.
+    #[inline]
     pub fn is_aslant(&self, from: PlaceId, to: PlaceId) -> bool {
         let [a, b] = [from, to].map(|place| self.place(place).at);
         self.grid.as_ref().is_some_and(|grid| grid.lattice.shape == crate::Shape::Squares)
@@ -247,6 +255,7 @@ impl Map {
         self.province(a).zip(self.province(b)).is_some_and(|(a, b)| std::ptr::eq(a, b))
     }
 
+    #[inline]
     pub fn place(&self, id: PlaceId) -> &Place {
         &self.places[id.index()]
     }
@@ -255,6 +264,7 @@ impl Map {
         PlaceId::all(self.places.len())
     }
 
+    #[inline]
     pub fn link(&self, id: LinkId) -> &Link {
         &self.links[id.index()]
     }
@@ -270,8 +280,16 @@ impl Map {
     }
 
     /// The link by land between two places.
+    #[inline]
     pub fn road(&self, a: PlaceId, b: PlaceId) -> Option<LinkId> {
         self.exits(a).find(|&(place, link)| place == b && !self.link(link).is_water()).map(|(_, link)| link)
+    }
+
+    /// Whether troops can march along a link, given the state of the bridges.
+    #[inline]
+    pub fn is_passable(&self, id: LinkId, states: &Sparse<LinkState>) -> bool {
+        let link = self.link(id);
+        link.is_passable(if link.crossing.is_some() { states[id.index()] } else { LinkState::default() })
     }
 
     pub fn is_landing(&self, place: PlaceId) -> bool {

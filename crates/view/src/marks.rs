@@ -7,28 +7,32 @@ use crate::Text;
 pub struct Marks(Vec<(Text, i64)>);
 
 impl Marks {
+    #[inline]
     pub fn get(&self, name: &str) -> i64 {
         self.iter().find(|(key, _)| *key == name).map_or(0, |(_, count)| count)
     }
 
+    #[inline]
     pub fn has(&self, name: &str) -> bool {
         self.get(name) != 0
     }
 
     pub fn set(&mut self, name: impl Into<Text>, count: i64) {
-        let name = name.into();
-        match (self.0.iter().position(|(key, _)| *key == name), count) {
-            (Some(index), 0) => drop(self.0.remove(index)),
-            (Some(index), _) => self.0[index].1 = count,
-            (None, 0) => {}
-            (None, _) => self.0.push((name, count)),
-        }
+        self.change(name.into(), |_| count);
     }
 
     pub fn add(&mut self, name: impl Into<Text>, count: i64) {
-        let name = name.into();
-        let sum = self.get(&name) + count;
-        self.set(name, sum);
+        self.change(name.into(), |old| old + count);
+    }
+
+    fn change(&mut self, name: Text, change: impl FnOnce(i64) -> i64) {
+        let found = self.0.iter().position(|(key, _)| *key == name);
+        match (found, change(found.map_or(0, |index| self.0[index].1))) {
+            (Some(index), 0) => drop(self.0.remove(index)),
+            (Some(index), count) => self.0[index].1 = count,
+            (None, 0) => {}
+            (None, count) => self.0.push((name, count)),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, i64)> {

@@ -154,6 +154,7 @@ impl Choices {
 }
 
 impl Offer {
+    #[inline]
     pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: Vec<Choices>) -> Self {
         Self { verb, subject, then: false, title: None, choices, cost: 0, worth: 0 }
     }
@@ -175,32 +176,31 @@ impl Offer {
     }
 
     /// Whether `order` has its verb, force and timing, whatever is in the slots.
+    #[inline]
     pub fn is_for(&self, order: &Order) -> bool {
         order.is(self.verb) && (self.subject, self.then) == (order.subject, order.then)
     }
 
     /// Whether every slot has something to choose.
+    #[inline]
     pub fn can_be_taken(&self) -> bool {
         !self.choices.iter().any(Choices::is_empty)
     }
 
     /// `order` with its price and path, if it keeps to this offer.
     pub fn accept(&self, view: &View, order: &Order) -> Result<Order, Refusal> {
-        let slots = || self.verb.slots.iter().zip(&self.choices).zip(&order.values);
-        let extra: Result<i64, _> = slots().map(|((slot, choices), value)| choices.price(view, slot, value)).sum();
-        let chosen =
-            slots().filter_map(|((_, choices), value)| choices.candidates().iter().find(|it| it.value == *value));
-        let path = chosen.flat_map(|candidate| &candidate.path).copied().collect();
-        let spelt = |((_, choices), value): ((_, &Choices), &Value)| {
-            if let Choices::Given(only) = choices { only.value.clone() } else { value.clone() }
-        };
-        Ok(Order {
-            cost: self.cost + extra?,
-            values: slots().map(spelt).collect(),
-            path,
-            takes: self.verb.takes(),
-            ..order.clone()
-        })
+        let mut accepted = Order { cost: self.cost, ..self.order(Vec::with_capacity(self.choices.len())) };
+        for ((slot, choices), value) in self.verb.slots.iter().zip(&self.choices).zip(&order.values) {
+            match (choices, choices.candidates().iter().find(|it| it.value == *value)) {
+                (Choices::OneOf(_) | Choices::Given(_), Some(chosen)) => {
+                    accepted.cost += chosen.cost;
+                    accepted.path.extend_from_slice(&chosen.path);
+                }
+                _ => accepted.cost += choices.price(view, slot, value)?,
+            }
+            accepted.values.push(if let Choices::Given(only) = choices { &only.value } else { value }.clone());
+        }
+        Ok(accepted)
     }
 
     /// How many of an order's values this offer allows, before the first that it does not.

@@ -25,6 +25,12 @@ pub struct Verb {
 }
 
 impl Verb {
+    /// This is asked many times for each order, so it settles what it can without comparing whole keys.
+    #[inline]
+    pub fn is(&self, key: &str) -> bool {
+        std::ptr::eq(self.key, key) || (self.key.as_bytes().first() == key.as_bytes().first() && self.key == key)
+    }
+
     /// Whether it is given to a force.
     pub fn has_subject(&self) -> bool {
         self.phrases[0].contains('@')
@@ -108,7 +114,7 @@ pub enum SlotKind {
 #[serde(rename_all = "kebab-case")]
 pub enum Value {
     Place(PlaceId),
-    Route(Vec<PlaceId>),
+    Route(Route),
     Force(Handle),
     Seat(SeatId),
     Side(Option<SideId>),
@@ -121,6 +127,9 @@ pub enum Value {
     Text(String),
     List(Vec<Value>),
 }
+
+/// Seldom more than a few places, and offered by the dozen.
+pub type Route = smallvec::SmallVec<[PlaceId; 4]>;
 
 impl Value {
     /// A place, or where a route ends.
@@ -193,8 +202,9 @@ impl Order {
         }
     }
 
+    #[inline]
     pub fn is(&self, verb: &Verb) -> bool {
-        self.verb == verb.key
+        verb.is(&self.verb)
     }
 
     /// The places that it marches through, if it is a march.

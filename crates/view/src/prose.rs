@@ -1,5 +1,6 @@
 //! Puts lists, values and orders into words.
 
+use crate::Name;
 use crate::{Order, Posture, Sighting, SlotKind, Source, Stamp, Theatre, TypeId, Value, Verb, View};
 
 fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
@@ -33,16 +34,30 @@ pub fn count(number: impl Into<i64>, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-/// "1st", "12th", "23rd".
-pub fn ordinal(number: u32) -> String {
-    let ending = match (number % 10, number % 100) {
+fn ending(number: u32) -> &'static str {
+    match (number % 10, number % 100) {
         (_, 11..=13) => "th",
         (1, _) => "st",
         (2, _) => "nd",
         (3, _) => "rd",
         _ => "th",
-    };
-    format!("{number}{ending}")
+    }
+}
+
+/// "1st", "12th", "23rd".
+pub fn ordinal(number: u32) -> String {
+    format!("{number}{}", ending(number))
+}
+
+/// "2nd Heavy Infantry".
+pub fn numbered(number: u32, title: &str) -> Name {
+    let mut name = String::with_capacity(title.len() + 8) + &number.to_string() + ending(number);
+    for mut letters in title.split(' ').map(str::chars) {
+        name.push(' ');
+        name.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+        name += letters.as_str();
+    }
+    name.into()
 }
 
 /// "second", or from the sixth on "6th".

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, PlaceId, SeatId, SideId, Strength, Text, Theatre, Turn, prose};
+use crate::{Food, Name, PlaceId, SeatId, SideId, Strength, Text, Theatre, Turn, TypeId, Unit, prose};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
@@ -63,9 +63,14 @@ pub enum Arg {
     Seat(SeatId),
     Name(Name),
     Strength(Strength),
+    /// So much of one type of unit, in whatever that is counted in.
+    Troops(TypeId, Strength),
+    Food(Food),
     Money(i64),
     Number(i64),
     Text(Text),
+    /// Part of a sentence, with no dice of its own.
+    Phrase(Text, Vec<Arg>),
 }
 
 macro_rules! arg_from {
@@ -87,7 +92,8 @@ arg_from! {
     Name => |name| Self::Name(name);
     Strength => |strength| Self::Strength(strength);
     i64 => |number| Self::Number(number);
-    crate::Food => |food| Self::Text(food.to_string().into());
+    Food => |food| Self::Food(food);
+    Line => |line| Self::Phrase(line.text, line.args);
     &'static str => |text| Self::Text(text.into());
     String => |text| Self::Text(text.into());
 }
@@ -95,7 +101,7 @@ arg_from! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
     pub sides: u8,
-    pub faces: Vec<u8>,
+    pub faces: smallvec::SmallVec<[u8; 16]>,
     /// How many of the first faces the umpire typed in.
     pub typed: u32,
     /// Where in the seeded stream the dice were read, so that anyone with the seed can check them.
@@ -119,6 +125,7 @@ pub struct Test {
 
 impl Test {
     /// Adds a modifier, unless it is nothing.
+    #[inline]
     pub fn plus(mut self, value: i64, why: impl Into<Text>) -> Self {
         if value != 0 {
             self.modifiers.push(Modifier { value, why: why.into() });
@@ -164,14 +171,13 @@ impl Test {
 }
 
 impl Line {
+    #[inline]
     pub fn on(self, test: Test) -> Self {
         Self { test: Some(test), ..self }
     }
 
     pub fn sentence(&self, theatre: &Theatre) -> String {
-        let mut args = self.args.iter().map(|arg| arg.words(theatre));
-        let mut sentence: String =
-            self.text.split("{}").map(|part| part.to_owned() + &args.next().unwrap_or_default()).collect();
+        let mut sentence = filled(&self.text, &self.args, theatre);
         if let Some(test) = &self.test {
             sentence = format!("{sentence}: {}", test.words());
         }
@@ -180,6 +186,11 @@ impl Line {
         }
         sentence
     }
+}
+
+fn filled(text: &str, args: &[Arg], theatre: &Theatre) -> String {
+    let mut args = args.iter().map(|arg| arg.words(theatre));
+    text.split("{}").map(|part| part.to_owned() + &args.next().unwrap_or_default()).collect()
 }
 
 impl Arg {
@@ -191,6 +202,9 @@ impl Arg {
             Self::Seat(id) => theatre.seat(*id).name.to_string(),
             Self::Name(name) => name.to_string(),
             Self::Strength(strength) => format!("{strength} {}", theatre.measure),
+            &Self::Troops(kind, strength) => theatre.tally([&Unit { strength, ..Unit::sample(kind) }]),
+            Self::Food(food) => food.to_string(),
+            Self::Phrase(text, args) => filled(text, args, theatre),
             Self::Money(amount) => theatre.money(*amount),
             Self::Number(number) => number.to_string(),
             Self::Text(text) => text.to_string(),

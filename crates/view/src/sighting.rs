@@ -1,5 +1,6 @@
 //! What is known of forces: when they were seen, and how the news came.
 
+use crate::Shared;
 use serde::{Deserialize, Serialize};
 
 use crate::{Larder, Marks, Name, Order, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit};
@@ -63,7 +64,7 @@ pub struct Sighting {
     /// The boats that it is aboard, or the brigade that he rides with.
     pub with: Option<Name>,
     pub strength: Strength,
-    pub units: Vec<Unit>,
+    pub units: Shared<Unit>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub officers: Vec<crate::Officer>,
     pub marks: Marks,
@@ -138,7 +139,7 @@ impl Sighting {
     pub fn outline(self) -> Self {
         Self {
             with: None,
-            units: Vec::new(),
+            units: Shared::default(),
             officers: Vec::new(),
             marks: Marks::default(),
             plan: Vec::new(),

@@ -83,6 +83,7 @@ impl<'de, T: Default + Deserialize<'de>> Deserialize<'de> for Sparse<T> {
 pub struct PlaceSet(Vec<u32>);
 
 impl PlaceSet {
+    #[inline]
     pub fn contains(&self, place: PlaceId) -> bool {
         self.0.get(place.index() / 32).is_some_and(|word| word >> (place.0 % 32) & 1 == 1)
     }
@@ -96,5 +97,13 @@ impl PlaceSet {
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
+    }
+}
+
+impl FromIterator<PlaceId> for PlaceSet {
+    fn from_iter<I: IntoIterator<Item = PlaceId>>(places: I) -> Self {
+        let mut set = Self::default();
+        places.into_iter().for_each(|place| set.set(place, true));
+        set
     }
 }

@@ -17,6 +17,7 @@ macro_rules! amount {
                 Self(count * Self::SCALE)
             }
 
+            #[inline]
             pub fn rounded_down(self) -> i64 {
                 self.0.div_euclid(Self::SCALE)
             }

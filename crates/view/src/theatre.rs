@@ -98,22 +98,27 @@ pub struct Date {
 }
 
 impl Theatre {
+    #[inline]
     pub fn side(&self, id: SideId) -> &Side {
         &self.sides[id.index()]
     }
 
+    #[inline]
     pub fn seat(&self, id: SeatId) -> &Seat {
         &self.seats[id.index()]
     }
 
+    #[inline]
     pub fn unit_type(&self, id: TypeId) -> &UnitType {
         &self.unit_types[id.index()]
     }
 
+    #[inline]
     pub fn date(&self, turn: Turn) -> &Date {
         &self.dates[turn.index()]
     }
 
+    #[inline]
     pub fn place_name(&self, id: PlaceId) -> &str {
         &self.map.place(id).name
     }

@@ -111,6 +111,7 @@ impl UnitType {
         }
     }
 
+    #[inline]
     pub fn has(&self, tag: &str) -> bool {
         self.tags.iter().any(|own| own == tag)
     }

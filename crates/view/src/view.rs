@@ -25,6 +25,7 @@ impl<'a> View<'a> {
         self.focus.is_none_or(|own| own == force)
     }
 
+    #[inline]
     pub fn side(&self) -> Option<SideId> {
         self.seat.map(|seat| self.theatre.seat(seat).side)
     }
@@ -33,6 +34,7 @@ impl<'a> View<'a> {
         self.theatre.date(self.clock.turn)
     }
 
+    #[inline]
     pub fn stage(&self) -> Option<Stage> {
         self.knowledge.prompt.as_ref().map(|prompt| prompt.stage)
     }
@@ -57,6 +59,7 @@ impl<'a> View<'a> {
             && self.side().is_some_and(|side| !self.knowledge.out.contains(&side))
     }
 
+    #[inline]
     pub fn place(&self, id: PlaceId) -> PlaceState {
         self.knowledge.places[id.index()]
     }
@@ -65,11 +68,13 @@ impl<'a> View<'a> {
         self.side().is_some() && self.place(place).holder == self.side()
     }
 
+    #[inline]
     pub fn is_friend(&self, side: SideId) -> bool {
         self.side().is_some_and(|own| self.knowledge.coalitions.are_friends(own, side))
     }
 
     /// Whether it is held by the seat's side or by an ally.
+    #[inline]
     pub fn is_friendly(&self, place: PlaceId) -> bool {
         self.place(place).holder.is_some_and(|holder| self.is_friend(holder))
     }
@@ -92,6 +97,7 @@ impl<'a> View<'a> {
             .map(|(index, _)| PlaceId::at(index))
     }
 
+    #[inline]
     pub fn force(&self, handle: Handle) -> &'a Sighting {
         &self.knowledge.forces[handle.index()]
     }
@@ -107,8 +113,9 @@ impl<'a> View<'a> {
     }
 
     /// Whether troops could march along a link, as far as is known.
+    #[inline]
     pub fn is_passable(&self, id: LinkId) -> bool {
-        self.theatre.map.link(id).is_passable(self.link(id))
+        self.theatre.map.is_passable(id, &self.knowledge.links)
     }
 
     /// Whether this is how the force stands now, and not old news.

@@ -1,7 +1,10 @@
 //! Distances and routes over the map.
 
+use crate::PlaceSet;
+use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::sync::OnceLock;
 
 use pathfinding::prelude::{build_path, dijkstra, dijkstra_all};
 
@@ -12,7 +15,7 @@ impl Map {
     pub fn distance(&self, a: PlaceId, b: PlaceId) -> u32 {
         match &self.grid {
             Some(grid) => grid.lattice.distance(a, b),
-            None => self.steps_from(a)[b.index()].try_into().map_or(u32::MAX, |steps: i16| steps as u32),
+            None => self.steps_by_land(a, b),
         }
     }
 
@@ -24,25 +27,32 @@ impl Map {
         self.ids().filter(|&place| self.distance(centre, place) <= reach).collect()
     }
 
-    /// On a map of points, where every place is named. It is `u16::MAX` where there is no way.
-    fn steps_from(&self, start: PlaceId) -> &[u16] {
-        self.fields[start.index()][0].get_or_init(|| {
+    /// It is `u32::MAX` where there is no way, and quick from a named place.
+    pub fn steps_by_land(&self, start: PlaceId, end: PlaceId) -> u32 {
+        let survey = || -> Box<[u16]> {
             self.distances(start, |_| true)
                 .into_iter()
                 .map(|steps| steps.map_or(u16::MAX, |steps| steps as u16))
                 .collect()
-        })
+        };
+        let steps = self
+            .fields_of(start)
+            .map_or_else(|| survey()[end.index()], |[steps, _]| steps.get_or_init(survey)[end.index()]);
+        if steps == u16::MAX { u32::MAX } else { steps.into() }
+    }
+
+    fn fields_of(&self, place: PlaceId) -> Option<&[OnceLock<Box<[u16]>>; 2]> {
+        let index = if self.grid.is_none() { Ok(place.index()) } else { self.named.binary_search(&place) };
+        self.fields.get(index.ok()?)
     }
 
     /// Roughly how hard it is to march from one place to another under any rules, with 2 for a step by road. It is
     /// measured to a named place, and guessed to any other.
     pub fn toil_to(&self, end: PlaceId, start: PlaceId) -> Option<u32> {
-        let Ok(index) = self.named.binary_search(&end) else {
+        let Some([_, toil]) = self.fields_of(end) else {
             return self.share_land(start, end).then(|| 3 * self.distance(start, end));
         };
-        Some(self.fields[index][1].get_or_init(|| self.survey_toil(end))[start.index()])
-            .filter(|&toil| toil < u16::MAX)
-            .map(Into::into)
+        Some(toil.get_or_init(|| self.survey_toil(end))[start.index()]).filter(|&toil| toil < u16::MAX).map(Into::into)
     }
 
     fn survey_toil(&self, end: PlaceId) -> Box<[u16]> {
@@ -143,6 +153,23 @@ impl Map {
 
     pub fn adjacent(&self, a: PlaceId, b: PlaceId) -> bool {
         self.neighbours(a).any(|place| place == b)
+    }
+
+    /// Whether there is a way by land from `start` to `end` that enters only `open` places.
+    pub fn connects(&self, start: PlaceId, end: PlaceId, open: impl Fn(PlaceId) -> bool) -> bool {
+        let (mut tried, mut frontier) = (PlaceSet::default(), SmallVec::<[PlaceId; 8]>::from_slice(&[start]));
+        while let Some(place) = frontier.pop() {
+            if place == end {
+                return true;
+            }
+            for next in self.neighbours(place) {
+                if next != start && !tried.contains(next) {
+                    tried.set(next, true);
+                    frontier.extend(open(next).then_some(next));
+                }
+            }
+        }
+        false
     }
 
     /// Links from `start` to every place, entering only those that are `open`. Unreached places get `None`.

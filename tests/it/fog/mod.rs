@@ -67,7 +67,7 @@ fn received(
     with_pages: bool,
 ) -> Vec<(&'static str, String)> {
     step(&mut game);
-    let (mut commander, mut inbox, mut answers) = (Random::new([seat.0; 32]), Vec::new(), Vec::new());
+    let (mut commander, mut inbox, mut answers) = (Random::talkative([seat.0; 32]), Vec::new(), Vec::new());
     // A move on a board rolls its dice at once, and they are no secret.
     let is_a_move = |offer: &Offer| game.rules().is_board_game() && offer.verb.effect == Effect::Immediate;
     let offers: Vec<Offer> =

@@ -42,7 +42,7 @@ impl Rehearsal {
     pub fn begin(scenario: &Scenario, number: u64) -> (Self, Game) {
         let seed = Seed::predictable(number);
         let rehearsal =
-            Self { seed, commander: Random::new(seed.0), meddles: number % 3 == 2, pending: None, steps: 0 };
+            Self { seed, commander: Random::talkative(seed.0), meddles: number % 3 == 2, pending: None, steps: 0 };
         (rehearsal, Game::begin(scenario, seed).0)
     }
 

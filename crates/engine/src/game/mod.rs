@@ -161,7 +161,9 @@ impl Game {
         // Other commands are vetted before anything changes. These can turn out to be wrong part of the way through.
         let may_fail_late = matches!(command, Command::Umpire { .. }) || !command.dice().is_empty();
         let before = may_fail_late.then(|| self.clone());
-        let result = self.carry_out(command).and_then(|outcome| check_dice(self.rules(), &outcome).map(|()| outcome));
+        let result = self.carry_out(command).and_then(|outcome| {
+            if command.dice().is_empty() { Ok(outcome) } else { check_dice(self.rules(), &outcome).map(|()| outcome) }
+        });
         if let (Err(_), Some(before)) = (&result, before) {
             *self = before;
         }

@@ -1,7 +1,5 @@
 //! Offers orders to a seat, vets them against what it knows, and puts them on its desk.
 
-use std::cmp::Reverse;
-
 use galloper_view::{
     Effect, Kind, Offer, Order, OrderBook, Refusal, SeatId, Stage, Verb, View, parse, prose, refuse, say,
 };
@@ -40,7 +38,8 @@ impl Rulebook {
                     let follows =
                         |earlier: &Order| earlier.subject == order.subject && (earlier.then || earlier.replaces_plan());
                     order.then |= order.takes.is_some() && orders.iter().any(follows);
-                    orders.push(self.enter(view, &mut sheet, &order)?);
+                    self.enter(view, &mut sheet, &order)?;
+                    orders.extend(sheet.last().cloned());
                     Ok(())
                 })
             });
@@ -68,8 +67,9 @@ impl Rulebook {
 
     /// The orders that would be waiting if the seat gave these, each with its price and its way.
     pub fn sheet_with(&self, view: &View, orders: &[Order]) -> Result<Vec<Order>, Refusal> {
-        let mut sheet = view.orders.to_vec();
-        orders.iter().try_for_each(|order| self.enter(view, &mut sheet, order).map(drop))?;
+        let mut sheet = Vec::with_capacity(view.orders.len() + orders.len());
+        sheet.extend_from_slice(view.orders);
+        orders.iter().try_for_each(|order| self.enter(view, &mut sheet, order))?;
         Ok(sheet)
     }
 
@@ -88,7 +88,7 @@ impl Rulebook {
     }
 
     /// Vets an order and puts it on `sheet`, priced, in place of any that it overrides.
-    fn enter(&self, view: &View, sheet: &mut Vec<Order>, order: &Order) -> Result<Order, Refusal> {
+    fn enter(&self, view: &View, sheet: &mut Vec<Order>, order: &Order) -> Result<(), Refusal> {
         let Some((owner, verb)) = self.owner(&order.verb) else {
             refuse!("These rules have no order \"{}\".", order.verb)
         };
@@ -115,22 +115,20 @@ impl Rulebook {
             refuse!("You have {MOST_ORDERS} orders waiting already; withdraw some first.");
         }
         let view = View { orders: rest, focus: order.subject, ..*view };
-        self.mechanics.iter().try_for_each(|mechanic| mechanic.vet(&view, order))?;
-        let mut offers = Vec::new();
-        self.mechanics[owner].offer(&view, &mut offers);
-        let mut priced = accept(&view, verb, &offers, order)?;
+        self.concerned(owner).try_for_each(|index| self.mechanics[index].vet(&view, order))?;
+        let mut priced = accept(&view, verb, &self.offers_by(owner, &view, verb), order)?;
         self.mechanics[owner].plot(&view, &mut priced);
         replaced.into_iter().for_each(|rest| *sheet = rest);
-        sheet.push(priced.clone());
-        Ok(priced)
+        sheet.push(priced);
+        Ok(())
     }
 }
 
 /// `order` with its price and path, if it is among `offers`.
 pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<Order, Refusal> {
-    let offers = offers.iter().filter(|offer| offer.is_for(order));
+    let offers = offers.iter().filter(|offer| offer.is_for(order) && offer.can_be_taken());
     // A refusal is that of the offer which the order comes nearest to.
-    match offers.filter(|offer| offer.can_be_taken()).min_by_key(|offer| Reverse(offer.fit(view, order))) {
+    match offers.reduce(|best, next| if next.fit(view, order) > best.fit(view, order) { next } else { best }) {
         Some(offer) => offer.accept(view, order),
         None if view.is_over() => refuse!("The campaign is over, and takes no more orders."),
         None if view.seat.is_some()
@@ -170,8 +168,9 @@ impl Game {
         run.play.file(seat, sheet, reason.is_none());
         run.play.note_amendment(seat, "gives an order for", words.zip(reason));
         for order in orders {
-            for (mechanic, state) in run.play.rules.mechanics.iter().zip(run.states.iter_mut()) {
-                mechanic.received(state, &mut run.play, seat, order);
+            let rules = run.play.rules;
+            for index in rules.owner(&order.verb).into_iter().flat_map(|(owner, _)| rules.concerned(owner)) {
+                rules.mechanics[index].received(&mut run.states[index], &mut run.play, seat, order);
             }
         }
         if changes_the_game && is_at_table {

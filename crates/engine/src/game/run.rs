@@ -42,7 +42,9 @@ impl Run<'_> {
 
     pub fn run_on(&mut self, quick_battles: bool) {
         loop {
-            self.play.scheduled.drain(..).rev().for_each(|step| self.agenda.push_front(step));
+            while let Some(step) = self.play.scheduled.pop() {
+                self.agenda.push_front(step);
+            }
             match (self.agenda.front(), self.play.world.battles.first()) {
                 (Some(Step::AwaitBattles), Some(battle)) if quick_battles => {
                     self.play.then(Moment::QuickBattle(battle.place))
@@ -77,9 +79,8 @@ impl Run<'_> {
             Moment::TurnEnd => Tick::End,
             _ => self.play.world.tick,
         };
-        let mechanics = self.play.rules.mechanics.iter().zip(self.states.iter_mut()).enumerate();
-        for (index, (mechanic, state)) in mechanics.skip(from) {
-            mechanic.on(state, &mut self.play, &moment);
+        for index in self.play.rules.cued(&moment, from) {
+            self.cue(index, &moment);
             if !self.play.scheduled.is_empty() {
                 let from = index + usize::from(!std::mem::take(&mut self.play.repeats));
                 return self.play.then(Step::Moment { moment, from });
@@ -87,14 +88,16 @@ impl Run<'_> {
         }
     }
 
+    fn cue(&mut self, index: usize, moment: &Moment) {
+        self.play.rules.mechanics[index].on(&mut self.states[index], &mut self.play, moment);
+    }
+
     pub fn publish(&mut self) {
         for (seat, news) in std::mem::take(&mut self.play.world.held_news) {
             self.play.world.desks[seat.index()].picture.absorb(news);
         }
         for moment in [Moment::Look, Moment::Looked] {
-            for (mechanic, state) in self.play.rules.mechanics.iter().zip(self.states.iter_mut()) {
-                mechanic.on(state, &mut self.play, &moment);
-            }
+            self.play.rules.cued(&moment, 0).for_each(|index| self.cue(index, &moment));
         }
         let world = &mut *self.play.world;
         for (desk, seat) in world.desks.iter_mut().zip(&self.play.theatre.seats) {

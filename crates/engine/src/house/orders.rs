@@ -65,7 +65,7 @@ const SET_ON: Verb = Verb {
     )
 };
 
-pub fn offer(rule: &Rule, view: &View, offers: &mut Vec<Offer>) {
+pub fn offer(rule: &Rule, view: &View, offers: &mut Offers) {
     if view.stage() != Some(Stage::Orders) {
         return;
     }

@@ -134,8 +134,22 @@ impl Mechanic for House {
     type State = Modifiers;
     const VERBS: &[&Verb] = orders::VERBS;
     const UMPIRE_VERBS: &[&Verb] = orders::AMENDMENTS;
+    const CUES: &[Cue] = &[
+        Cue::TurnStart,
+        Cue::Answered,
+        Cue::Prepare,
+        Cue::Entered,
+        Cue::BeforeBattle,
+        Cue::Fought,
+        Cue::Captured,
+        Cue::StepEnd,
+        Cue::DayEnd,
+        Cue::YearEnd,
+        Cue::TurnEnd,
+        Cue::Looked,
+    ];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         self.rules.iter().filter(|rule| rule.when == When::Ordered).for_each(|rule| orders::offer(rule, view, offers));
     }
 

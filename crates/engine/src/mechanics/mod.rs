@@ -45,10 +45,11 @@ pub(crate) mod prelude {
     pub use schemars::JsonSchema;
     pub use serde::{Deserialize, Serialize};
 
-    pub use crate::agenda::{Moment, Step};
+    pub use crate::agenda::{Cue, Moment, Step};
     pub use crate::dice::Dice;
     pub use crate::library::Provision;
     pub use crate::mechanic::Mechanic;
+    pub use crate::offers::Offers;
     pub use crate::play::Play;
     pub use crate::world::{BattleKind, Force, ForceId, World};
     pub use crate::{Audience, Event, Rulebook, Setup};
@@ -168,7 +169,7 @@ impl AnyMechanic {
         with_settings!(self, it => it.teach(theatre, doctrine));
     }
 
-    pub(crate) fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    pub(crate) fn offer(&self, view: &View, offers: &mut Offers) {
         with_settings!(self, it => it.offer(view, offers));
     }
 

@@ -54,29 +54,27 @@ impl Play<'_> {
     }
 
     pub fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
-        let words: Vec<_> = self.theatre.unit_type(kind).name.split(' ').map(prose::capitalised).collect();
-        let title = words.join(" ");
-        let taken =
-            |name: &str| self.world.roster().any(|(_, force)| force.side == side && force.unit_named(name).is_some());
-        let mut names = (1..).map(|number| format!("{} {title}", prose::ordinal(number)));
-        names.find(|name| !taken(name)).unwrap_or_default().into()
+        let own = self.world.roster().filter(|(_, force)| force.side == side);
+        let is_taken = |name: &Name| own.clone().any(|(_, force)| force.units.iter().any(|unit| unit.name == *name));
+        let mut names = (1..).map(|number| prose::numbered(number, &self.theatre.unit_type(kind).name));
+        names.find(|name| !is_taken(name)).unwrap_or_default()
     }
 
     /// Has each unit roll for losses that it will not recover, and reports them as "`force` loses ... `cause`".
     pub fn wear_down(&mut self, rule: &'static str, force: ForceId, dice: Dice, cause: Line) {
         let name = self.name(force);
-        let (mut total, mut details) = (Strength::ZERO, Vec::new());
+        let (mut total, mut details) = (Strength::ZERO, Vec::with_capacity(self.world.force(force).units.len()));
         for index in 0..self.world.force(force).units.len() {
-            let unit = self.world.force(force).units[index].clone();
-            if !unit.strength.is_zero() {
-                let test = self.roll(&[rule, &name, &unit.name], dice);
+            let Unit { name: unit, strength, .. } = &self.world.force(force).units[index];
+            if !strength.is_zero() {
+                let unit = unit.clone();
+                let test = self.roll(&[rule, &name, &unit], dice);
                 let lost = self.lose(force, index, Strength::whole(test.total()), rule);
                 total += lost;
-                details.push(say!("{} loses {}", unit.name, lost).on(test));
+                details.push(say!("{} loses {}", unit, lost).on(test));
             }
         }
-        let mut line = say!(format!("{{}} loses {{}} {}", cause.text), name, total);
-        line.args.extend(cause.args);
+        let line = say!("{} loses {} {}", name, total, cause);
         self.hold(Event::new(rule, line, self.witnesses(&[force])).with_details(details));
         self.disperse_if_spent(force);
     }
@@ -93,10 +91,8 @@ impl Play<'_> {
     }
 
     /// Pays for a purchase, and tells the buyer as "`what`, for `cost`".
-    pub fn buy(&mut self, rule: &'static str, side: SideId, cost: i64, mut what: Line) {
+    pub fn buy(&mut self, rule: &'static str, side: SideId, cost: i64, what: Line) {
         self.earn(side, -cost, rule);
-        what.text = format!("{}, for {{}}", what.text).into();
-        what.args.push(Arg::Money(cost));
-        self.hold(Event::new(rule, what, self.seats_of(side)));
+        self.hold(Event::new(rule, say!("{}, for {}", what, Arg::Money(cost)), self.seats_of(side)));
     }
 }

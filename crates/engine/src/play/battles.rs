@@ -1,6 +1,8 @@
 //! The verbs that open and close a battle.
 
+use galloper_view::Arg;
 use galloper_view::{Line, Modifier, PlaceId, Role, Strength, Unit, say};
+use std::sync::Arc;
 
 use super::Play;
 use crate::Event;
@@ -66,7 +68,7 @@ impl Play<'_> {
     }
 
     /// A battle that has just been decided, with its result.
-    pub fn decided(&self, place: PlaceId) -> Option<(Battle, BattleResult)> {
+    pub fn decided(&self, place: PlaceId) -> Option<(Battle, Arc<BattleResult>)> {
         let battle = self.world.battle(place)?;
         Some((battle.clone(), battle.result.clone()?))
     }
@@ -79,17 +81,16 @@ impl Play<'_> {
             for loss in result.losses.iter().filter(|loss| loss.force == force) {
                 let Some(unit) = self.world.force(force).unit_named(&loss.unit) else { continue };
                 let lost = self.lose(force, unit, loss.lost + loss.captured, "battle");
-                if self.theatre.unit_type(self.world.force(force).units[unit].kind).apart.is_none() {
+                let kind = self.world.force(force).units[unit].kind;
+                if self.theatre.unit_type(kind).apart.is_none() {
                     tolls[role.index()] += lost;
                 }
-                let of_unit =
-                    |strength| self.theatre.tally([&Unit { strength, ..self.world.force(force).units[unit].clone() }]);
-                let taken = if loss.captured.is_zero() {
-                    String::new()
+                let [fallen, taken] = [loss.lost, loss.captured].map(|strength| Arg::Troops(kind, strength));
+                details.push(if loss.captured.is_zero() {
+                    say!("{} of {} loses {}", &loss.unit, self.name(force), fallen)
                 } else {
-                    format!(", and {} taken", of_unit(loss.captured))
-                };
-                details.push(say!("{} of {} loses {}", &loss.unit, self.name(force), of_unit(loss.lost) + &taken));
+                    say!("{} of {} loses {}, and {} taken", &loss.unit, self.name(force), fallen, taken)
+                });
             }
         }
 
@@ -126,7 +127,7 @@ impl Play<'_> {
             self.then(Moment::Fought(place));
         }
         if let Some(battle) = self.world.battle_mut(place) {
-            battle.result = Some(result);
+            battle.result = Some(result.into());
         }
         self.then(Step::CallTheRoll(place));
         self.then(Moment::Decided(place));

@@ -52,8 +52,8 @@ impl Play<'_> {
     /// Moves a force through `places`, leaving a trail for the map.
     pub fn travel(&mut self, force: ForceId, places: &[PlaceId]) {
         let Some(&end) = places.last() else { return };
-        for (&from, &to) in self.world.force(force).at.into_iter().collect::<Vec<_>>().iter().chain(places).zip(places)
-        {
+        let start = self.world.force(force).at;
+        for (&from, &to) in start.iter().chain(places).zip(places) {
             self.then(Moment::Entered(Stride { force, from, to, last: to == end }));
         }
         let army = self.world.force_mut(force);
@@ -140,7 +140,7 @@ impl Play<'_> {
             self.surrender(general, rule, say!("{} is taken with {}", self.name(general), self.name(force)));
         }
         let Force { side, units, .. } = self.world.force(force).clone();
-        at.into_iter().for_each(|at| self.then(Moment::Surrendered { side, at, units: units.clone() }));
+        at.into_iter().for_each(|at| self.then(Moment::Surrendered { side, at, units: units.to_vec() }));
         self.disperse(force);
         self.world.force_mut(force).gone = true;
         self.show(witnesses, force, &Source::OwnEyes);

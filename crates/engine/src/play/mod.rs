@@ -87,7 +87,7 @@ impl<'a> Play<'a> {
     pub fn prompt(&mut self, prompt: Prompt, seats: Seats) {
         let stage = prompt.stage;
         self.then(Step::Publish);
-        self.then(Step::Ask(prompt, seats));
+        self.then(Step::Ask(prompt.into(), seats));
         self.then(Moment::Asked(stage));
         self.then(Step::AwaitOrders(stage));
     }

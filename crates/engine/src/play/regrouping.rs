@@ -36,7 +36,7 @@ impl Play<'_> {
         let bare = Force::new(name, army.side, army.seat, army.at);
         let part = Force {
             kind,
-            units,
+            units: units.into(),
             larder,
             posture: army.posture,
             marks: army.marks.clone(),

@@ -49,7 +49,8 @@ impl Play<'_> {
             .forces
             .iter_mut()
             .find(|force| force.side == side && !force.gone && force.unit_named(name).is_some())?;
-        let unit = stack.units.remove(stack.unit_named(name)?);
+        let index = stack.unit_named(name)?;
+        let unit = stack.units.remove(index);
         if stack.units.is_empty() {
             (stack.gone, stack.at) = (true, None);
         }

@@ -1,8 +1,12 @@
 //! A rulebook: a choice of mechanics with their settings, and the clauses that explain them.
 
 mod clauses;
+mod index;
 mod settings;
 
+use crate::agenda::{Cue, Moment};
+use crate::offers::Offers;
+use index::{Index, Members};
 use std::sync::OnceLock;
 
 pub use clauses::{Clause, Ingredient};
@@ -35,16 +39,6 @@ pub struct Rulebook {
     index: OnceLock<Index>,
 }
 
-/// What is asked of the mechanics at every order, gathered once.
-#[derive(Clone, Debug)]
-struct Index {
-    /// A bit for each.
-    provisions: u64,
-    verbs: Vec<&'static Verb>,
-    /// The mechanic that has each of those.
-    owners: Vec<usize>,
-}
-
 /// Something wrong with a mechanic or its settings.
 #[derive(Clone, Debug)]
 pub struct SettingFault {
@@ -69,23 +63,24 @@ impl Rulebook {
     }
 
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let verbs = self
-                .mechanics
-                .iter()
-                .enumerate()
-                .flat_map(|(owner, it)| it.verbs().iter().map(move |&verb| (verb, owner)));
-            let (verbs, owners) = verbs.unzip();
-            Index {
-                provisions: self
-                    .mechanics
-                    .iter()
-                    .flat_map(AnyMechanic::provides)
-                    .fold(0, |bits, &it| bits | 1 << it as u8),
-                verbs,
-                owners,
-            }
-        })
+        self.index.get_or_init(|| Index::of(&self.mechanics))
+    }
+
+    /// The mechanics that act at a moment, from the one at `from` on.
+    pub(crate) fn cued(&self, moment: &Moment, from: usize) -> Members {
+        self.index().cued[Cue::from(moment) as usize].from(from)
+    }
+
+    /// The mechanics that have a say in the orders of the one at `owner`.
+    pub(crate) fn concerned(&self, owner: usize) -> Members {
+        self.index().overhearing.with(owner)
+    }
+
+    /// For the test that no mechanic has left out a cue: the same rules, with every mechanic given every moment and order.
+    pub fn without_cues(&self) -> Self {
+        let everyone = (0..self.mechanics.len()).collect();
+        let index = Index { cued: [everyone; _], overhearing: everyone, ..self.index().clone() };
+        Self { index: index.into(), ..self.clone() }
     }
 
     pub fn doctrine(&self, theatre: &Theatre) -> Doctrine {
@@ -187,8 +182,14 @@ impl Rulebook {
 
     /// The index of the mechanic that has a seat's verb with this key, and the verb.
     pub(crate) fn owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
-        let Index { verbs, owners, .. } = self.index();
-        verbs.iter().position(|verb| verb.key == key).map(|found| (owners[found], verbs[found]))
+        self.index().by_key.get(key).copied()
+    }
+
+    pub(crate) fn offers_by(&self, owner: usize, view: &View, verb: &Verb) -> Vec<Offer> {
+        let wanted = |other: &Verb| other.is(verb.key);
+        let mut offers = Offers::new(view, &wanted);
+        self.mechanics[owner].offer(view, &mut offers);
+        offers.into_vec()
     }
 
     pub(crate) fn umpires_owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
@@ -231,16 +232,20 @@ impl OrderBook for Rulebook {
         &self.index().verbs
     }
 
+    fn verb(&self, key: &str) -> Option<&'static Verb> {
+        self.verb(key)
+    }
+
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer> {
-        let (Index { verbs, owners, .. }, mut offers, mut asked) = (self.index(), Vec::new(), None);
-        for (verb, &owner) in verbs.iter().zip(owners) {
-            if asked != Some(owner) && wanted(verb) {
-                self.mechanics[*asked.insert(owner)].offer(view, &mut offers);
-            }
-        }
-        offers.retain(|offer| {
-            wanted(offer.verb) && offer.can_be_taken() && offer.subject.is_none_or(|force| view.is_in_focus(force))
-        });
-        offers
+        let Index { verbs, owners, .. } = self.index();
+        let asked: Members =
+            verbs.iter().zip(owners).filter(|(verb, _)| wanted(verb)).map(|(_, &owner)| owner).collect();
+        let mut offers = Offers::new(view, wanted);
+        asked.for_each(|owner| self.mechanics[owner].offer(view, &mut offers));
+        offers.into_vec()
+    }
+
+    fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer> {
+        self.owner(verb.key).map_or_else(Vec::new, |(owner, verb)| self.offers_by(owner, view, verb))
     }
 }

@@ -1,6 +1,7 @@
 use galloper_view::tabletop::Plan;
 use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Strength, Unit};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use super::{ForceId, World};
 
@@ -22,7 +23,7 @@ pub struct Battle {
     pub scenario: Option<String>,
     /// The table, where the rules lay one out.
     pub plan: Option<Plan>,
-    pub result: Option<BattleResult>,
+    pub result: Option<Arc<BattleResult>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,3 +1,4 @@
+use galloper_view::Shared;
 use galloper_view::{
     ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, SeatId, SideId, Strength, Turn, Unit, is_usual,
 };
@@ -18,7 +19,7 @@ pub struct Force {
     pub posture: Posture,
     /// The boats that it is aboard, or the brigade that he rides with. It goes wherever that goes.
     pub with: Option<ForceId>,
-    pub units: Vec<Unit>,
+    pub units: Shared<Unit>,
     /// The orders that it has still to carry out, next first.
     pub plan: Vec<Order>,
     /// The most that any of its units may have, if that is less than usual.
@@ -103,7 +104,7 @@ impl Force {
             seat,
             at,
             posture: Posture::InTheField,
-            units: Vec::new(),
+            units: Shared::default(),
             ceiling: None,
             marks: Marks::default(),
             last_fought: None,

@@ -37,7 +37,7 @@ impl World {
 
     /// Whether troops can march from one place straight to the other.
     pub fn is_passable(&self, map: &Map, from: PlaceId, to: PlaceId) -> bool {
-        map.road(from, to).is_some_and(|link| map.link(link).is_passable(self.links[link.index()]))
+        map.road(from, to).is_some_and(|link| map.is_passable(link, &self.links))
     }
 
     /// Whether a force could step there from where it is, and find no enemy.
@@ -59,8 +59,8 @@ impl World {
         side: SideId,
     ) -> impl Iterator<Item = ForceId> + 'a {
         let covers = move |force: &Force, at: PlaceId| {
-            let is_free = !self.is_stronghold(&theatre.map, at) && !force.marks.has(Force::ENGAGED);
-            self.is_passable(&theatre.map, at, place) && is_free && !theatre.is_remnant(&force.units)
+            let is_free = || !self.is_stronghold(&theatre.map, at) && !force.marks.has(Force::ENGAGED);
+            self.is_passable(&theatre.map, at, place) && is_free() && !theatre.is_remnant(&force.units)
         };
         self.roster()
             .filter(move |(_, force)| {
@@ -83,8 +83,8 @@ impl World {
         let army = self.force(force);
         let open: Vec<PlaceId> = theatre.map.neighbours(army.at?).filter(|&place| test(place)).collect();
         army.tasks.refuges.iter().copied().find(|place| open.contains(place)).or_else(|| {
-            let from_base = theatre.map.distances(theatre.side(army.side).base, |_| true);
-            open.into_iter().min_by_key(|place| from_base[place.index()].unwrap_or(u32::MAX))
+            let base = theatre.side(army.side).base;
+            open.into_iter().min_by_key(|&place| theatre.map.steps_by_land(base, place))
         })
     }
 

@@ -42,7 +42,9 @@ impl Picture {
     }
 
     pub fn handle(&self, force: ForceId) -> Option<Handle> {
-        self.forces.iter().position(|&known| known == force).map(Handle::at)
+        // In plain sight every force is learnt of in the roster's own order.
+        let in_order = Some(force.index()).filter(|&index| self.forces.get(index) == Some(&force));
+        in_order.or_else(|| self.forces.iter().position(|&known| known == force)).map(Handle::at)
     }
 
     pub fn sighting(&self, force: ForceId) -> Option<&Sighting> {
@@ -73,6 +75,9 @@ impl Picture {
             let is_numbered = it.kind == ForceKind::Troops || it.kind.rear().is_some_and(|rear| rear.is_party());
             is_numbered && (it.side, &it.name) == (known[index].side, &known[index].name)
         };
+        if known.iter().filter(|it| is_a_namesake(it)).count() < 2 {
+            return;
+        }
         let mut bearers: Vec<usize> = (0..known.len()).filter(|&other| is_a_namesake(&known[other])).collect();
         bearers.sort_by_key(|&bearer| self.forces[bearer]);
         bearers.iter().rev().skip(1).for_each(|&earlier| Arc::make_mut(&mut known[earlier]).gone = true);

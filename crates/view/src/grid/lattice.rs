@@ -42,6 +42,7 @@ impl Lattice {
     }
 
     /// The column and row, from 0.
+    #[inline]
     pub fn position(self, place: PlaceId) -> [i32; 2] {
         [place.0 % self.columns as u32, place.0 / self.columns as u32].map(|figure| figure as i32)
     }
@@ -103,6 +104,7 @@ impl Lattice {
     }
 
     /// Steps as the crow flies.
+    #[inline]
     pub fn distance(self, a: PlaceId, b: PlaceId) -> u32 {
         let ([ax, ay], [bx, by]) = (self.position(a), self.position(b));
         match self.shape {
@@ -121,7 +123,7 @@ impl Lattice {
         let ([x, y], span) = (self.position(centre), reach as i32);
         let block = (y - span..=y + span)
             .flat_map(move |row| (x - span..=x + span).filter_map(move |column| self.at([column, row])));
-        block.filter(move |&place| self.distance(centre, place) <= reach)
+        block.filter(move |&place| self.shape == Shape::Squares || self.distance(centre, place) <= reach)
     }
 
     /// The edges that keep closest to the line from the first corner of one position to that of another, in order.

@@ -118,6 +118,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    #[inline]
     pub fn square(&self, place: PlaceId) -> Square {
         self.squares[place.index()]
     }

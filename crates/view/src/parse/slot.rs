@@ -13,7 +13,7 @@ pub fn value(view: &View, subject: Option<Handle>, kind: SlotKind, written: &str
     let theatre = view.theatre;
     Ok(match kind {
         SlotKind::Place => Value::Place(theatre.find_place(written)?),
-        SlotKind::Route => Value::Route(list(written, &["then", "to", "and"], |name| theatre.find_place(name))?),
+        SlotKind::Route => Value::Route(list(written, &["then", "to", "and"], |name| theatre.find_place(name))?.into()),
         SlotKind::Force => Value::Force(force(view, written)?),
         SlotKind::Seat => Value::Seat(theatre.find_seat(written)?),
         SlotKind::Side if ["nobody", "noone", "neutral"].contains(&fold(written).as_str()) => Value::Side(None),

@@ -81,12 +81,14 @@ impl Mechanic for Queued {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&HOLD, &WAIT];
+    const OVERHEARS: bool = true;
+    const CUES: &[Cue] = &[Cue::Asked, Cue::Answered, Cue::Moves];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Stand, &WAIT);
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for opening in [ForceKind::General, ForceKind::Troops, ForceKind::Boats]
             .into_iter()
             .flat_map(|kind| view.openings(kind, Takes::Patience))

@@ -45,6 +45,7 @@ impl RecoveryRolls {
 impl Mechanic for RecoveryRolls {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Battles];
+    const CUES: &[Cue] = &[Cue::Fought];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::Fought(place) = *moment else { return };
@@ -53,7 +54,8 @@ impl Mechanic for RecoveryRolls {
         forces.sort_by_key(|&(_, force)| force);
         for (role, force) in forces {
             let beaten = result.decision == Decision::Won(role.other());
-            let (mut lost, mut recovered, mut details) = (Strength::ZERO, Strength::ZERO, Vec::new());
+            let (mut lost, mut recovered, mut details) =
+                (Strength::ZERO, Strength::ZERO, Vec::with_capacity(play.world.force(force).units.len()));
             for unit in 0..play.world.force(force).units.len() {
                 let name = &play.world.force(force).units[unit].name;
                 let of_unit =

@@ -44,12 +44,13 @@ impl Mechanic for Rest {
     type State = Stragglers;
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&RECOVER];
+    const CUES: &[Cue] = &[Cue::BeforeBattle, Cue::Fought, Cue::StepEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Chore, &RECOVER);
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let openings = view
             .openings(ForceKind::Troops, Takes::Daylight)
             .filter(|opening| opening.force.marks.has(Force::UNRECOVERED));
@@ -65,9 +66,9 @@ impl Mechanic for Rest {
                     return;
                 };
                 battle.forces().for_each(|(_, force)| play.world.force_mut(force).marks.set(Force::UNRECOVERED, 1));
-                for loss in result.losses {
+                for loss in &result.losses {
                     let back = Strength::whole(loss.lost.rounded_down() / i64::from(self.one_back_in.get()));
-                    stragglers.push((play.world.force(loss.force).side, loss.unit, back));
+                    stragglers.push((play.world.force(loss.force).side, loss.unit.clone(), back));
                 }
             }
             Moment::StepEnd if !play.date().night => {

@@ -82,7 +82,7 @@ impl QuickBattle {
     pub fn fight(&self, play: &mut Play, place: PlaceId) {
         let Some(battle) = play.world.battle(place).cloned() else { return };
         let mut hosts = Role::BOTH.map(|role| Host::of(play, &battle, role));
-        let mut details = Vec::new();
+        let mut details = Vec::with_capacity(2 * usize::from(self.rounds) + 1);
         for round in 1..=self.rounds {
             if self.decision(&hosts) != Decision::Drawn {
                 break;

@@ -62,6 +62,7 @@ impl Mechanic for Table {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Battles];
     const UMPIRE_VERBS: &[&Verb] = &[&SCENARIO, &MODIFIER, &JOIN, &CALL_OFF];
+    const CUES: &[Cue] = &[Cue::QuickBattle, Cue::Briefing];
 
     fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Vec<Offer>) {
         let battles = Choices::one_of(world.battles.iter().map(|battle| Value::Place(battle.place)));

@@ -60,7 +60,7 @@ impl Mechanic for Armies {
         doctrine.add(Purpose::Split, &SPLIT);
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let has_room =
             view.fielded().filter(|(_, force, _)| force.kind == ForceKind::Troops).count() < self.most.into();
         let armies = view.awaiting_orders().filter(|(_, force)| is_free(force) && view.is_in_sight(force));

@@ -51,6 +51,7 @@ impl Mechanic for Chain {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Subordinates];
     const UMPIRE_VERBS: &[&Verb] = &[&LEAD];
+    const CUES: &[Cue] = &[Cue::TurnEnd, Cue::Look];
 
     fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Vec<Offer>) {
         let juniors =

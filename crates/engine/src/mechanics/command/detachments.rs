@@ -69,8 +69,9 @@ impl Mechanic for Detachments {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&DETACH, &PICK_UP];
+    const CUES: &[Cue] = &[Cue::Prepare];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for opening in view.openings(ForceKind::Troops, Takes::NoTime) {
             let is_promised =
                 |name| view.plan(opening.handle).any(|order| order.is(&DETACH) && order.values[0].unit() == name);

@@ -50,6 +50,7 @@ impl Mechanic for Boredom {
     /// The first turn that has not yet been judged.
     type State = Turn;
     const NEEDS: &[Provision] = &[Provision::RestTurns, Provision::Orders];
+    const CUES: &[Cue] = &[Cue::TurnStart];
 
     fn on(&self, since: &mut Turn, play: &mut Play, moment: &Moment) {
         let (Moment::TurnStart, Some(last)) = (moment, play.last_date()) else { return };

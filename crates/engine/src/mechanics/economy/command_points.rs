@@ -122,8 +122,9 @@ impl Mechanic for CommandPoints {
     type State = Calling;
     const NEEDS: &[Provision] = &[Provision::Stacks];
     const VERBS: &[&Verb] = &[&RALLY, &BUY];
+    const CUES: &[Cue] = &[Cue::Prepare];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if let Some(side) = view.side().filter(|_| view.is_in_phase(PHASE)) {
             offers.extend(self.offers(view, side));
         }

@@ -127,6 +127,7 @@ impl Mechanic for Mercenaries {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
     const VERBS: &[&Verb] = &[&HIRE, &BUY_CHEST, &BRIBE];
+    const CUES: &[Cue] = &[Cue::TurnStart, Cue::Answered, Cue::BeforeBattle, Cue::Fought];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Outlay, &HIRE);
@@ -136,7 +137,7 @@ impl Mechanic for Mercenaries {
         theatre.tagged(&self.tag).err().into_iter().collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for (handle, force) in view.armies() {
             if view.can_afford(self.price.into()) && self.may_hire(view, handle).is_ok() {
                 let kind = view.theatre.tagged(&self.tag).map(|kind| view.theatre.unit_type(kind));

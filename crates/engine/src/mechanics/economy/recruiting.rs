@@ -108,11 +108,11 @@ impl Recruiting {
         view.theatre.unit_type(kind).check_collection(self.count(view, handle, kind) + 1)
     }
 
-    fn offer_restoring(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Vec<Offer>) {
+    fn offer_restoring(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Offers) {
         let points = |order: &Order| order.values[1].number();
         let affordable =
             view.knowledge.books.money / self.point_price() - view.ordered(&RESTORE).map(points).sum::<i64>();
-        for unit in &force.units {
+        for unit in force.units.iter().filter(|unit| shortfall(unit) > 0) {
             let wanting = shortfall(unit) - naming(view, &RESTORE, handle, unit).map(points).sum::<i64>();
             let choices =
                 vec![Choices::one_of([Value::Unit(unit.name.clone())]), Choices::Between(1, wanting.min(affordable))];
@@ -120,7 +120,7 @@ impl Recruiting {
         }
     }
 
-    fn offer_purchases(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Vec<Offer>) {
+    fn offer_purchases(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Offers) {
         let priced =
             view.theatre.type_ids().filter_map(|kind| Some((kind, i64::from(view.theatre.unit_type(kind).price?))));
         let types = priced.filter(|&(kind, cost)| view.can_afford(cost) && self.has_room(view, handle, kind).is_ok());
@@ -129,8 +129,9 @@ impl Recruiting {
             worth: view.theatre.unit_type(kind).power_for(cost),
             ..Value::UnitType(kind).into()
         });
-        offers.push(Offer::new(&BUY, Some(handle), vec![Choices::one_of(types)]));
+        offers.make(&BUY, Some(handle), || vec![Choices::one_of(types)]);
         if let Some((upgrade, to)) = self.upgraded_type(view.theatre)
+            && offers.wants(&UPGRADE)
             && view.can_afford(upgrade.price.into())
             && self.has_room(view, handle, to).is_ok()
         {
@@ -224,6 +225,7 @@ impl Mechanic for Recruiting {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns];
     const VERBS: &[&Verb] = &[&RESTORE_ALL, &BUY, &UPGRADE, &RESTORE, &SAVE];
+    const CUES: &[Cue] = &[Cue::Answered, Cue::Looked];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         [&BUY, &UPGRADE].into_iter().for_each(|verb| doctrine.add(Purpose::Outlay, verb));
@@ -234,14 +236,16 @@ impl Mechanic for Recruiting {
         tags.filter_map(|tag| theatre.tagged(tag).err()).collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if view.stage() != Some(Stage::Rest) || !view.is_head() {
             return;
         }
         offers.push(Offer::new(&RESTORE_ALL, None, vec![]));
         for (handle, force) in view.armies() {
             self.offer_purchases(view, handle, force, offers);
-            self.offer_restoring(view, handle, force, offers);
+            if offers.wants(&RESTORE) {
+                self.offer_restoring(view, handle, force, offers);
+            }
         }
         if view.knowledge.books.earmarked > 0 && view.committed() == 0 {
             offers.push(Offer::new(&SAVE, None, vec![]));

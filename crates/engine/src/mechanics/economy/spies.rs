@@ -36,7 +36,7 @@ const HIRE_POLICE: Verb = Verb {
 };
 
 fn watching(theatre: &Theatre, seat: SeatId) -> String {
-    format!("spies watching {}", theatre.seat(seat).name)
+    ["spies watching ", &theatre.seat(seat).name].concat()
 }
 
 impl Spies {
@@ -72,10 +72,11 @@ impl Mechanic for Spies {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Money, Provision::Letters];
     const VERBS: &[&Verb] = &[&SPY, &HIRE_POLICE];
+    const CUES: &[Cue] = &[Cue::Answered, Cue::Posted];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let marks = &view.knowledge.books.marks;
-        if view.can_afford(self.price.into()) {
+        if offers.wants(&SPY) && view.can_afford(self.price.into()) {
             let foreign = view.other_seats().filter(|&seat| Some(view.theatre.seat(seat).side) != view.side());
             let unwatched = foreign.filter(|&seat| !marks.has(&watching(view.theatre, seat)));
             offers.push(

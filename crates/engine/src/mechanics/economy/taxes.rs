@@ -13,6 +13,7 @@ impl Mechanic for Taxes {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::RestTurns, Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::Money];
+    const CUES: &[Cue] = &[Cue::TurnStart, Cue::Captured];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.base_supplies = true;

@@ -52,6 +52,7 @@ impl Oblong {
 impl Mechanic for Oblong {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Battles];
+    const CUES: &[Cue] = &[Cue::BeforeBattle];
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let has_none = theatre.map.oblong(PlaceId(0)).is_none();

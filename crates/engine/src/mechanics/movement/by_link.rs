@@ -1,6 +1,6 @@
 use std::num::NonZeroU8;
 
-use galloper_view::Sighting;
+use galloper_view::{Route, Sighting};
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
@@ -35,22 +35,33 @@ impl ByLink {
         pace.steps(self.links_on_friendly_ground.get()).min(LONGEST)
     }
 
-    fn routes(&self, view: &View, force: &Sighting, start: PlaceId) -> Vec<Vec<PlaceId>> {
+    fn routes(&self, view: &View, force: &Sighting, start: PlaceId) -> Vec<Candidate> {
+        let candidate = |route: Route| Candidate {
+            note: caution(view, force, &route).map(Into::into),
+            ..Value::Route(route).into()
+        };
         if let Posture::Besieging { from, .. } = force.posture {
-            return vec![vec![from]];
+            return vec![candidate(Route::from_slice(&[from]))];
         }
-        let map = &view.theatre.map;
-        let most = self.most(force.pace);
-        let exits = |from| map.exits(from).filter(|&(_, link)| view.is_passable(link)).map(|(to, _)| to);
-        let mut routes: Vec<Vec<PlaceId>> = exits(start).map(|next| vec![next]).collect();
-        let mut index = 0;
-        while let Some(route) = routes.get(index).filter(|route| route.len() < most) {
-            let onward = exits(route[route.len() - 1]).filter(|next| *next != start && !route.contains(next));
-            let longer: Vec<_> = onward.map(|next| [&route[..], &[next]].concat()).collect();
-            routes.extend(longer.into_iter().filter(|route| map.cost_of_way(start, route) as usize <= most));
-            index += 1;
+        let (map, most) = (&view.theatre.map, self.most(force.pace));
+        // Enough for two steps on most maps.
+        let mut routes = Vec::with_capacity(10);
+        let (mut route, mut extended) = (Route::new(), 0);
+        loop {
+            for (next, link) in map.exits(route.last().copied().unwrap_or(start)) {
+                if view.is_passable(link) && next != start && !route.contains(&next) {
+                    route.push(next);
+                    if route.len() == 1 || map.cost_of_way(start, &route) as usize <= most {
+                        routes.push(candidate(Route::from_slice(&route)));
+                    }
+                    route.pop();
+                }
+            }
+            match routes.get(extended).map(|it| it.value.route()) {
+                Some(shorter) if shorter.len() < most => (route, extended) = (Route::from_slice(shorter), extended + 1),
+                _ => return routes,
+            }
         }
-        routes
     }
 }
 
@@ -73,6 +84,7 @@ impl Mechanic for ByLink {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&MOVE];
+    const CUES: &[Cue] = &[Cue::Answered, Cue::Moves, Cue::March];
 
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::March, &MOVE);
@@ -84,7 +96,7 @@ impl Mechanic for ByLink {
         too_long.then(|| format!("`links_on_friendly_ground` can be at most {LONGEST}")).into_iter().collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let armies = view.awaiting_orders().filter(|(handle, force)| {
             view.is_in_focus(*handle)
                 && force.kind == ForceKind::Troops
@@ -92,11 +104,7 @@ impl Mechanic for ByLink {
                 && !force.marks.has(Force::ENGAGED)
         });
         for (handle, force, start) in armies.filter_map(|(handle, force)| Some((handle, force, force.at?))) {
-            let routes = self.routes(view, force, start).into_iter().map(|route| Candidate {
-                note: caution(view, force, &route).map(Into::into),
-                ..Value::Route(route).into()
-            });
-            offers.push(Offer::new(&MOVE, Some(handle), vec![Choices::one_of(routes)]));
+            offers.push(Offer::new(&MOVE, Some(handle), vec![Choices::OneOf(self.routes(view, force, start))]));
         }
     }
 

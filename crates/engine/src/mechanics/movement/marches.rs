@@ -198,6 +198,7 @@ impl Mechanic for Marches {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&MARCH, &NIGHT_MARCH];
+    const CUES: &[Cue] = &[Cue::Moves, Cue::March, Cue::BeforeBattle, Cue::TurnEnd];
 
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         let days = theatre.dates.iter().filter(|date| !date.night).count();
@@ -205,7 +206,7 @@ impl Mechanic for Marches {
         doctrine.paces = vec![(200 * days / theatre.dates.len()) as u32; theatre.unit_types.len()];
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for opening in view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !is_shut_in(opening)) {
             offers.push(opening.offer(
                 &MARCH,

@@ -69,11 +69,12 @@ fn find_their_own_way(play: &mut Play) {
 fn suggestions(view: &View, opening: &Opening) -> Choices {
     let map = &view.theatre.map;
     let near = map.within(opening.at, 2).into_iter().step_by(5);
-    let mut places: Vec<PlaceId> = map.towns().chain(view.enemy_places()).chain(near).collect();
-    places.retain(|&place| place != opening.at && map.share_land(opening.at, place));
-    places.sort_by_key(|&place| (map.distance(opening.at, place), place));
-    places.dedup();
-    Choices::open(places.into_iter().map(Value::Place))
+    let places = map.towns().chain(view.enemy_places()).chain(near);
+    let open = places.filter(|&place| place != opening.at && map.share_land(opening.at, place));
+    let mut nearest_first: Vec<_> = open.map(|place| (map.distance(opening.at, place), place)).collect();
+    nearest_first.sort_unstable();
+    nearest_first.dedup();
+    Choices::open(nearest_first.into_iter().map(|(_, place)| Value::Place(place)))
 }
 
 fn vet_destination(view: &View, opening: &Opening, to: PlaceId) -> Result<(), Refusal> {

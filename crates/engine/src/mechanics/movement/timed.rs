@@ -274,6 +274,7 @@ impl Mechanic for Timed {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::LongMarches];
     const VERBS: &[&Verb] = &[&MARCH];
+    const CUES: &[Cue] = &[Cue::Moves, Cue::March, Cue::Contact, Cue::TurnEnd];
 
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         let pace = |kind| self.on_foot(theatre, &[Unit::sample(kind)]).pace;
@@ -285,7 +286,7 @@ impl Mechanic for Timed {
             .collect();
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let openings = view.openings(ForceKind::Troops, Takes::Patience);
         offers.extend(
             openings.map(|opening| opening.offer(&MARCH, vec![suggestions(view, &opening), Choices::words(MANNERS)])),

@@ -44,7 +44,7 @@ impl Mechanic for Pins {
     type State = ();
     const VERBS: &[&Verb] = &[&NOTE, &GUESS, &UNPIN];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let places = || Choices::anywhere(&view.theatre.map);
         offers.push(Offer::new(&NOTE, None, vec![places(), Choices::Free]));
         offers.push(Offer::new(&GUESS, None, vec![places(), Choices::Optional]));

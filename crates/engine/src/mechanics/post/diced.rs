@@ -86,19 +86,20 @@ impl Mechanic for DicedPost {
     const NEEDS: &[Provision] = &[Provision::RealDays];
     const PROVIDES: &[Provision] = &[Provision::Letters];
     const VERBS: &[&Verb] = &[&LETTER, &PROCLAIM];
+    const CUES: &[Cue] = &[Cue::Evening, Cue::Delivery, Cue::Morning];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if !view.is_playing() {
             return;
         }
-        if !self.used_up(view, &LETTER) {
+        if offers.wants(&LETTER) && !self.used_up(view, &LETTER) {
             offers.push(Offer::new(
                 &LETTER,
                 None,
                 vec![Choices::one_of(view.other_seats().map(Value::Seat)), Choices::Free],
             ));
         }
-        if !self.used_up(view, &PROCLAIM) {
+        if offers.wants(&PROCLAIM) && !self.used_up(view, &PROCLAIM) {
             offers.push(Offer::new(&PROCLAIM, None, vec![Choices::Free]));
         }
     }

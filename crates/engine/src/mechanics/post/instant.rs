@@ -13,8 +13,9 @@ impl Mechanic for InstantPost {
     type State = Vec<(SeatId, SeatId, String)>;
     const PROVIDES: &[Provision] = &[Provision::Letters];
     const VERBS: &[&Verb] = &[&LETTER, &diced::PROCLAIM];
+    const CUES: &[Cue] = &[Cue::TurnEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if view.is_playing() {
             offers.push(Offer::new(
                 &LETTER,

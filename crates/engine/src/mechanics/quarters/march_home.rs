@@ -74,6 +74,7 @@ impl MarchHome {
 impl Mechanic for MarchHome {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::RestTurns, Provision::Orders];
+    const CUES: &[Cue] = &[Cue::YearEnd];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::YearEnd = moment else { return };

@@ -133,8 +133,9 @@ impl Mechanic for Markers {
     type State = Spending;
     const NEEDS: &[Provision] = &[Provision::Stacks];
     const VERBS: &[&Verb] = &[&SPEND, &GIVE_UP];
+    const CUES: &[Cue] = &[Cue::StepEnd, Cue::Look];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if !view.is_in_phase(SPENDING) && !view.is_in_phase(CHOOSING) {
             return;
         }

@@ -11,6 +11,7 @@ impl Mechanic for OrSurrender {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Battles];
     const PROVIDES: &[Provision] = &[Provision::Retreats];
+    const CUES: &[Cue] = &[Cue::Retreat];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::Retreat { force, barred } = *moment else { return };

@@ -14,6 +14,7 @@ impl Mechanic for TowardBase {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Battles];
     const PROVIDES: &[Provision] = &[Provision::Retreats];
+    const CUES: &[Cue] = &[Cue::Retreat];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::Retreat { force, barred } = *moment else { return };

@@ -1,4 +1,5 @@
 use crate::mechanics::prelude::*;
+use galloper_view::Text;
 
 /// Orders fall due on one day of the week, and the days before it are for diplomacy.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -36,6 +37,8 @@ impl Mechanic for Weekly {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::RealDays];
     const UMPIRE_VERBS: &[&Verb] = &[&NEW_DAY, &DIPLOMACY];
+    const OVERHEARS: bool = true;
+    const CUES: &[Cue] = &[Cue::Asked, Cue::Answered, Cue::Rescheduled, Cue::Morning];
 
     fn received(&self, (): &mut (), play: &mut Play, seat: SeatId, order: &Order) {
         let view = play.world.view(play.theatre, seat);
@@ -113,22 +116,24 @@ fn pass_to(play: &mut Play, day: u32) {
 impl Weekly {
     /// Writes on every prompt when it is due.
     fn post_deadline(&self, world: &mut World) {
-        let left = i64::from(world.clock.deadline) - i64::from(world.clock.day);
-        for prompt in world.desks.iter_mut().filter_map(|desk| desk.picture.knowledge.prompt.as_mut()) {
-            let warning = if self.proclaim_early_moves && prompt.stage == Stage::Orders {
-                " A move handed in before that day is proclaimed to everyone."
-            } else {
-                ""
-            };
-            prompt.due = match left {
-                // The clock itself says when.
-                ..=0 if world.by_the_clock => None,
-                _ if world.by_the_clock => {
-                    Some(warning.trim_start().replace("that day", "the last day")).filter(|words| !words.is_empty())
-                }
-                ..=0 => Some("Due before the turn is run.".into()),
-                _ => Some(format!("Due in {}.{warning}", prose::count(left, "day", "days"))),
-            };
-        }
+        let Some((_, stage)) = world.asked else { return };
+        let mut prompts = world.desks.iter_mut().filter_map(|desk| desk.picture.knowledge.prompt.as_mut()).peekable();
+        let (left, warns) = (
+            i64::from(world.clock.deadline) - i64::from(world.clock.day),
+            self.proclaim_early_moves && stage == Stage::Orders,
+        );
+        let due: Option<Text> = match left {
+            _ if prompts.peek().is_none() => return,
+            // The clock itself says when.
+            _ if world.by_the_clock => {
+                (left > 0 && warns).then(|| "A move handed in before the last day is proclaimed to everyone.".into())
+            }
+            ..=0 => Some("Due before the turn is run.".into()),
+            _ => {
+                let warning = if warns { " A move handed in before that day is proclaimed to everyone." } else { "" };
+                Some(format!("Due in {}.{warning}", prose::count(left, "day", "days")).into())
+            }
+        };
+        prompts.for_each(|prompt| prompt.due.clone_from(&due));
     }
 }

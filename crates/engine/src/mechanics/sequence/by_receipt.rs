@@ -82,8 +82,9 @@ impl Mechanic for ByReceipt {
     const PROVIDES: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&FOLLOW];
     const UMPIRE_VERBS: &[&Verb] = &[&INITIATIVE];
+    const CUES: &[Cue] = &[Cue::Turn, Cue::Moves];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for (handle, ..) in view.fielded().filter(|_| view.stage() == Some(Stage::Orders)) {
             let others = view.forces().filter(|&(other, force)| other != handle && force.at.is_some());
             offers.push(Offer::new(

@@ -68,6 +68,7 @@ impl Mechanic for DayByDay {
     type State = u8;
     const NEEDS: &[Provision] = &[Provision::Weeks, Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::Orders];
+    const CUES: &[Cue] = &[Cue::Turn, Cue::Answered, Cue::Moves];
 
     fn on(&self, rounds: &mut u8, play: &mut Play, moment: &Moment) {
         match moment {

@@ -8,6 +8,7 @@ pub struct Together {}
 impl Mechanic for Together {
     type State = ();
     const PROVIDES: &[Provision] = &[Provision::Orders];
+    const CUES: &[Cue] = &[Cue::Turn, Cue::Moves];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {

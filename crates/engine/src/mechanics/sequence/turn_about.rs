@@ -21,8 +21,9 @@ impl Mechanic for TurnAbout {
     const NEEDS: &[Provision] = &[Provision::Stacks];
     const PROVIDES: &[Provision] = &[Provision::TurnAbout];
     const VERBS: &[&Verb] = &[&DONE];
+    const CUES: &[Cue] = &[Cue::Turn, Cue::TurnEnd, Cue::Look];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         offers.extend(
             view.knowledge
                 .prompt

@@ -41,16 +41,20 @@ impl Limit {
     }
 }
 
-/// Finds every way to put `room` more units ahead of those `chosen`, given the most of each type that is left.
-fn fill(most: &[u32], room: u32, chosen: &mut Roster, found: &mut Vec<Roster>) {
-    let Some((&own, earlier)) = most.split_last().filter(|_| room > 0) else {
-        return found.extend((room == 0).then(|| chosen.iter().rev().copied().collect()));
-    };
-    fill(earlier, room, chosen, found);
-    for count in 1..=own.min(room) {
-        chosen.push((TypeId::at(earlier.len()), count));
-        fill(earlier, room - count, chosen, found);
-        chosen.pop();
+/// Shows `found` every way to put `room` more units ahead of those `chosen`, last type first, given the most of each
+/// type that is left.
+fn fill(most: &[u32], room: u32, chosen: &mut Roster, found: &mut impl FnMut(&Roster)) {
+    match most.split_last() {
+        _ if room == 0 => found(chosen),
+        Some((&own, earlier)) if most.iter().sum::<u32>() >= room => {
+            fill(earlier, room, chosen, found);
+            for count in 1..=own.min(room) {
+                chosen.push((TypeId::at(earlier.len()), count));
+                fill(earlier, room - count, chosen, found);
+                chosen.pop();
+            }
+        }
+        _ => {}
     }
 }
 
@@ -62,13 +66,6 @@ impl Muster {
         self.limits
             .iter()
             .filter(move |limit| limit.faction == *faction || (limit.faction.is_none() && !overridden(limit)))
-    }
-
-    /// The most of one type that its tags and the umpire's collection allow.
-    fn most(&self, theatre: &Theatre, side: SideId, kind: TypeId) -> u32 {
-        let kind = theatre.unit_type(kind);
-        let caps = self.limits(theatre, side).filter(|limit| kind.has(&limit.tag)).filter_map(|limit| limit.most);
-        caps.chain(kind.most).fold(self.units.into(), u32::min)
     }
 
     fn check(&self, theatre: &Theatre, side: SideId, roster: &[(TypeId, u32)]) -> Result<(), Refusal> {
@@ -93,14 +90,20 @@ impl Muster {
 
     /// Every army that the side may field.
     fn rosters(&self, theatre: &Theatre, side: SideId) -> Vec<Roster> {
-        let most: Vec<u32> = theatre.type_ids().map(|kind| self.most(theatre, side, kind)).collect();
-        let mut rosters = Vec::new();
-        fill(&most, self.units.into(), &mut Roster::new(), &mut rosters);
-        for limit in self.limits(theatre, side) {
-            rosters.retain(|roster| {
-                (limit.least..=limit.most.unwrap_or(u32::MAX)).contains(&limit.count(theatre, roster))
-            });
-        }
+        let tagged = |limit: &Limit| theatre.unit_types.iter().map(|kind| kind.has(&limit.tag)).collect();
+        let limits: Vec<(&Limit, Vec<bool>)> = self.limits(theatre, side).map(|limit| (limit, tagged(limit))).collect();
+        let most_of = |kind: TypeId| {
+            let caps = limits.iter().filter(|(_, tagged)| tagged[kind.index()]).filter_map(|(limit, _)| limit.most);
+            caps.chain(theatre.unit_type(kind).most).fold(self.units.into(), u32::min)
+        };
+        let (most, mut rosters): (Vec<u32>, Vec<Roster>) = (theatre.type_ids().map(most_of).collect(), Vec::new());
+        fill(&most, self.units.into(), &mut Roster::new(), &mut |roster| {
+            let is_kept = |(limit, tagged): &(&Limit, Vec<bool>)| {
+                let count = roster.iter().filter(|(kind, _)| tagged[kind.index()]).map(|&(_, count)| count).sum();
+                (limit.least..=limit.most.unwrap_or(u32::MAX)).contains(&count)
+            };
+            rosters.extend(limits.iter().all(is_kept).then(|| roster.iter().rev().copied().collect()));
+        });
         // The most varied comes first, and is the default.
         rosters.sort_by_key(|roster| std::cmp::Reverse(roster.len()));
         rosters
@@ -111,6 +114,7 @@ impl Mechanic for Muster {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&MUSTER];
+    const CUES: &[Cue] = &[Cue::TurnStart, Cue::Answered];
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let unknown = self.limits.iter().filter_map(|limit| theatre.tagged(&limit.tag).err());
@@ -120,7 +124,7 @@ impl Mechanic for Muster {
         unknown.chain(stuck.take(1)).collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for (handle, force) in view.own_forces().filter(|(_, force)| force.marks.has(MUSTERING)) {
             let rosters = self.rosters(view.theatre, force.side).into_iter().map(Value::Roster);
             offers.push(Offer::new(&MUSTER, Some(handle), vec![Choices::one_of(rosters)]));

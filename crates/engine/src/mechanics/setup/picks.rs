@@ -41,12 +41,13 @@ impl Mechanic for Picks {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&DEPLOY];
+    const CUES: &[Cue] = &[Cue::TurnStart, Cue::Answered];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Deploy, &DEPLOY);
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if view.stage() != Some(Stage::Deployment) {
             return;
         }

@@ -130,8 +130,9 @@ impl Mechanic for Bows {
     type State = Unanswered;
     const NEEDS: &[Provision] = &[Provision::Stacks];
     const VERBS: &[&Verb] = &[&VOLLEY, &SHOOT];
+    const CUES: &[Cue] = &[Cue::Shooting];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if !view.is_in_phase(PHASE) {
             return;
         }

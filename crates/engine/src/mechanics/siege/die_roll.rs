@@ -44,7 +44,7 @@ impl DieRoll {
             .plus(i64::from(conquered) * i64::from(self.if_conquered), "conquered city")
             .plus(
                 i64::from(earlier) * i64::from(self.per_earlier_turn),
-                format!("{} turn of siege", prose::nth(earlier + 1)),
+                if earlier > 0 { format!("{} turn of siege", prose::nth(earlier + 1)) } else { String::new() },
             )
             .plus(i64::from(!siege.inside.is_empty()) * i64::from(self.if_army_inside), "army inside")
             .needing(if state.works > 0 { self.fortified_falls_on } else { self.falls_on }.into());
@@ -91,6 +91,7 @@ impl Mechanic for DieRoll {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Retreats, Provision::Investment];
     const PROVIDES: &[Provision] = &[Provision::Sieges, Provision::Garrisons];
+    const CUES: &[Cue] = &[Cue::StepEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         let chance = |needed: i8| {

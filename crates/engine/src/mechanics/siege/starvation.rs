@@ -83,8 +83,9 @@ impl Mechanic for Starvation {
     const NEEDS: &[Provision] = &[Provision::Plans, Provision::Days, Provision::Investment];
     const PROVIDES: &[Provision] = &[Provision::Sieges];
     const VERBS: &[&Verb] = &[&STANCE];
+    const CUES: &[Cue] = &[Cue::Prepare, Cue::StepEnd, Cue::TurnEnd, Cue::DayEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let in_town = view
             .openings(ForceKind::Troops, Takes::NoTime)
             .filter(|opening| opening.at == view.theatre.side(opening.force.side).base);

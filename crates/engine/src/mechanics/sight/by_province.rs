@@ -124,6 +124,7 @@ impl Mechanic for ByProvince {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::SideSight];
+    const CUES: &[Cue] = &[Cue::Entered, Cue::Fought, Cue::TurnEnd, Cue::Look];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match *moment {

@@ -15,12 +15,13 @@ use crate::world::News;
 /// Shows everyone the whole map. Orders and stores stay their owners' secrets until the campaign is over.
 fn show_everything(world: &mut World, theatre: &Theatre) {
     let both_ways = |force| {
-        let whole = Arc::new(world.sighting(force));
-        let outward =
-            if whole.has_secrets() { galloper_view::Sighting::clone(&whole).outwardly().into() } else { whole.clone() };
-        (force, whole, outward)
+        let whole = world.sighting(force);
+        let outward = whole.has_secrets().then(|| Arc::new(whole.clone().outwardly()));
+        (force, Arc::new(whole), outward)
     };
     let sightings: Vec<_> = ForceId::all(world.forces.len()).map(both_ways).collect();
+    let stores: Vec<_> =
+        world.places.iter().filter(|(_, place)| world.verdict.is_none() && !place.store.is_zero()).collect();
     let (is_over, sides) = (world.verdict.is_some(), theatre.seats.iter().map(|seat| Some(seat.side)).chain([None]));
     for (picture, side) in world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut world.public]).zip(sides) {
         let known = &mut picture.knowledge;
@@ -30,12 +31,12 @@ fn show_everything(world: &mut World, theatre: &Theatre) {
         if is_over {
             known.barren.clone_from(&world.barren);
         }
-        for (index, place) in world.places.iter().filter(|(_, place)| !is_over && !place.store.is_zero()) {
+        for &(index, place) in &stores {
             known.places[index] = place.seen_by(side);
         }
         for (force, sighting, outward) in &sightings {
-            let is_friend = is_over || side.is_some_and(|side| world.coalitions.are_friends(side, sighting.side));
-            picture.learn(*force, if is_friend { sighting } else { outward }.clone());
+            let is_friend = || is_over || side.is_some_and(|side| world.coalitions.are_friends(side, sighting.side));
+            picture.learn(*force, outward.as_ref().filter(|_| !is_friend()).unwrap_or(sighting).clone());
         }
     }
 }

@@ -8,6 +8,7 @@ pub struct OpenSight {}
 impl Mechanic for OpenSight {
     type State = ();
     const PROVIDES: &[Provision] = &[Provision::OpenSight];
+    const CUES: &[Cue] = &[Cue::Look];
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::Look = moment else { return };

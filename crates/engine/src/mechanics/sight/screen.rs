@@ -47,6 +47,7 @@ impl Mechanic for Screen {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
     const PROVIDES: &[Provision] = &[Provision::SideSight];
+    const CUES: &[Cue] = &[Cue::SetOut, Cue::TurnStart, Cue::Fought, Cue::Look];
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
         let (side, left) = (view.force(force).side, i64::from(self.moves) - i64::from(view.clock.turn.0));

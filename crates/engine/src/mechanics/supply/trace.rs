@@ -11,6 +11,7 @@ pub struct Trace {
 impl Mechanic for Trace {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
+    const CUES: &[Cue] = &[Cue::StepEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         (doctrine.base_supplies, doctrine.supply_is_traced) = (true, true);
@@ -22,11 +23,13 @@ impl Mechanic for Trace {
             let world = &*play.world;
             let Some(at) = world.force(force).at else { continue };
             let base = play.theatre.side(world.force(force).side).base;
-            let chain = || {
-                play.theatre.map.distances(at, |place| world.may_use(&play.theatre.map, force, Right::Supply, place))
+            let has_chain = || {
+                play.theatre
+                    .map
+                    .connects(at, base, |place| world.may_use(&play.theatre.map, force, Right::Supply, place))
             };
             let cause = match world.owns(force, base) {
-                true if at == base || chain()[base.index()].is_some() => continue,
+                true if has_chain() => continue,
                 true => say!("to hunger, being cut off from {}", base),
                 false => say!("to hunger, as its base of {} is lost", base),
             };

@@ -87,6 +87,7 @@ impl Mechanic for TrainOrForage {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Plans, Provision::Days];
     const VERBS: &[&Verb] = &[&FORAGE];
+    const CUES: &[Cue] = &[Cue::March, Cue::BeforeBattle, Cue::StepEnd, Cue::DayEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Chore, &FORAGE);
@@ -96,7 +97,7 @@ impl Mechanic for TrainOrForage {
         theatre.tagged(&self.eater_tag).err().into_iter().collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         // Another hungry night would cost it men.
         let is_wanted = |force: &galloper_view::Sighting| {
             force.posture != Posture::Besieged

@@ -92,6 +92,7 @@ impl Mechanic for OpposedRolls {
     type State = Rolls;
     const NEEDS: &[Provision] = &[Provision::Battles];
     const UMPIRE_VERBS: &[&Verb] = &[&FACTOR];
+    const CUES: &[Cue] = &[Cue::BeforeBattle, Cue::Decided];
 
     fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Vec<Offer>) {
         let battles = Choices::one_of(world.battles.iter().map(|battle| Value::Place(battle.place)));

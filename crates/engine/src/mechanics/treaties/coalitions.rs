@@ -120,8 +120,9 @@ impl Mechanic for Coalitions {
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&ALLY, &BREAK];
     const UMPIRE_VERBS: &[&Verb] = &[&JOIN, &PART];
+    const CUES: &[Cue] = &[Cue::Answered, Cue::StepEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let (Some(side), known) =
             (view.side().filter(|_| view.stage() == Some(Stage::Orders) && view.is_head()), view.knowledge)
         else {

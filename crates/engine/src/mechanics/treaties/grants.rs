@@ -22,8 +22,9 @@ impl Mechanic for Grants {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&GRANT];
+    const CUES: &[Cue] = &[Cue::Answered];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if view.stage() == Some(Stage::Orders) {
             let foreign = view.forces().filter(|(_, force)| Some(force.side) != view.side() && force.at.is_some());
             let foreign = Choices::some_of(foreign.map(|(handle, _)| Value::Force(handle)));

@@ -70,7 +70,7 @@ impl Mechanic for Thread {
     const VERBS: &[&Verb] = &[&TELL, &PETITION];
     const UMPIRE_VERBS: &[&Verb] = &[&WRITE, &IMPERSONATE, &RULE_ON];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         offers.push(Offer::new(&TELL, None, vec![Choices::Free]));
         if view.is_playing() {
             offers.push(Offer::new(&PETITION, None, vec![Choices::Free]));

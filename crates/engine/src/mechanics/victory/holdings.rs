@@ -37,6 +37,7 @@ fn declare(play: &mut Play) {
 
 impl Mechanic for Holdings {
     type State = ();
+    const CUES: &[Cue] = &[Cue::TurnEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.places_score = true;

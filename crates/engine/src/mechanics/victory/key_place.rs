@@ -50,6 +50,7 @@ impl KeyPlace {
 
 impl Mechanic for KeyPlace {
     type State = Occupations;
+    const CUES: &[Cue] = &[Cue::TurnEnd];
 
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         doctrine.bases_at_stake =

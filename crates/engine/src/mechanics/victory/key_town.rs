@@ -70,6 +70,7 @@ impl KeyTown {
 impl Mechanic for KeyTown {
     type State = Awards;
     const UMPIRE_VERBS: &[&Verb] = &[&AWARD];
+    const CUES: &[Cue] = &[Cue::TurnEnd];
 
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         doctrine.bases_at_stake = theatre.rivals().collect();

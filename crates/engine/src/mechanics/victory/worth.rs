@@ -7,6 +7,7 @@ pub struct Worth {}
 
 impl Mechanic for Worth {
     type State = ();
+    const CUES: &[Cue] = &[Cue::TurnEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.worth_scores = true;

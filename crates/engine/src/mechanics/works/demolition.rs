@@ -36,8 +36,9 @@ impl Mechanic for Demolition {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&DESTROY];
+    const CUES: &[Cue] = &[Cue::StepEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let map = &view.theatre.map;
         for opening in view.openings(ForceKind::Troops, Takes::AnyTurn) {
             for &target in TARGETS {

@@ -77,13 +77,14 @@ impl Mechanic for Entrenchment {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&ENTRENCH];
+    const CUES: &[Cue] = &[Cue::March, Cue::BeforeBattle, Cue::StepEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Pastime, &ENTRENCH);
         doctrine.works = self.levels.iter().map(|&(_, modifier)| modifier).collect();
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let openings =
             view.openings(ForceKind::Troops, Takes::Daylight).filter(|opening| self.known_bar(view, opening).is_none());
         offers.extend(openings.map(|opening| opening.offer(&ENTRENCH, vec![]).rated(opening.is_certain.into())));

@@ -32,12 +32,13 @@ impl Mechanic for Fortification {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Money, Provision::RestTurns, Provision::Garrisons];
     const VERBS: &[&Verb] = &[&FORTIFY];
+    const CUES: &[Cue] = &[Cue::Answered, Cue::Captured];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Outlay, &FORTIFY);
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if view.can_afford(self.price.into()) {
             let open = view.held_places().filter(|&place| view.place(place).works == 0);
             offers.push(

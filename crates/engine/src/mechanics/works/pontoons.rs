@@ -62,8 +62,9 @@ impl Mechanic for PontoonBridges {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Plans];
     const VERBS: &[&Verb] = &[&BRIDGE];
+    const CUES: &[Cue] = &[Cue::March, Cue::StepEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let map = &view.theatre.map;
         for opening in view
             .openings(ForceKind::Troops, Takes::Daylight)

@@ -245,6 +245,7 @@ impl Mechanic for Walls {
     type State = Layouts;
     const NEEDS: &[Provision] = &[Provision::Orders];
     const VERBS: &[&Verb] = &[&READY, &FORT, &FORTIFY];
+    const CUES: &[Cue] = &[Cue::TurnStart, Cue::Answered, Cue::BeforeBattle];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.works = vec![self.if_walled];
@@ -259,7 +260,7 @@ impl Mechanic for Walls {
             .collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if view.stage() != Some(Stage::Deployment) || view.knowledge.walls.plans.is_empty() {
             return;
         }

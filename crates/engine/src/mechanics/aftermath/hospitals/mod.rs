@@ -178,6 +178,8 @@ impl Mechanic for Hospitals {
     type State = Wards;
     const NEEDS: &[Provision] = &[Provision::Battles];
     const PROVIDES: &[Provision] = &[Provision::Prisoners];
+    const CUES: &[Cue] =
+        &[Cue::TurnStart, Cue::Prepare, Cue::Entered, Cue::Decided, Cue::Surrendered, Cue::StepEnd, Cue::Look];
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let mut faults = Vec::new();

@@ -51,24 +51,21 @@ impl Mechanic for Invasion {
     const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats];
     const PROVIDES: &[Provision] = &[Provision::Investment];
     const VERBS: &[&Verb] = &[&DEFEND, &IF_ATTACKED, &REFUGES];
+    const CUES: &[Cue] = &[Cue::Answered, Cue::Prepare, Cue::Enter, Cue::Decided];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Stand, &DEFEND);
         doctrine.one_army_to_a_place = true;
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for (handle, ..) in view
             .fielded()
             .filter(|(_, force, _)| view.stage() == Some(Stage::Orders) && force.kind == ForceKind::Troops)
         {
             offers.push(Offer::new(&DEFEND, Some(handle), vec![]));
-            offers.push(Offer::new(&IF_ATTACKED, Some(handle), vec![Choices::words(STANCES)]));
-            offers.push(Offer::new(
-                &REFUGES,
-                Some(handle),
-                vec![Choices::some_of(view.held_places().map(Value::Place))],
-            ));
+            offers.make(&IF_ATTACKED, Some(handle), || vec![Choices::words(STANCES)]);
+            offers.make(&REFUGES, Some(handle), || vec![Choices::some_of(view.held_places().map(Value::Place))]);
         }
     }
 

@@ -127,12 +127,13 @@ impl Mechanic for Meeting {
     const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats];
     const PROVIDES: &[Provision] = &[Provision::Investment];
     const VERBS: &[&Verb] = &[&FIGHT];
+    const CUES: &[Cue] = &[Cue::Enter, Cue::Contact, Cue::Decided, Cue::Pursue, Cue::StepEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Attack, &FIGHT);
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let enemies = view.enemy_places();
         for opening in view.openings(ForceKind::Troops, Takes::Daylight) {
             let is_town = view.theatre.sides.iter().any(|side| side.base == opening.at);

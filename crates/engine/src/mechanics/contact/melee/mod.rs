@@ -210,8 +210,9 @@ impl Mechanic for BattleBoard {
     const NEEDS: &[Provision] = &[Provision::Stacks];
     const PROVIDES: &[Provision] = &[Provision::Melees];
     const VERBS: &[&Verb] = &[&NAME, &SEND, &EXCUSE, &RESUME];
+    const CUES: &[Cue] = &[Cue::Contact, Cue::Shooting, Cue::Look];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         offers.extend(view.knowledge.books.marks.has(EXCUSED).then(|| Offer::new(&RESUME, None, vec![])));
         let Some((melee, role)) =
             view.knowledge.melee.as_ref().and_then(|melee| Some((melee, melee.role_of(view.side()?)?)))

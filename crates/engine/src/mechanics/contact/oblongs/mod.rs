@@ -172,6 +172,7 @@ fn open_battles(play: &mut Play) {
 impl Mechanic for Oblongs {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Battles];
+    const CUES: &[Cue] = &[Cue::SetOut, Cue::Enter, Cue::Entered, Cue::Contact, Cue::Decided, Cue::TurnEnd];
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
         let text = "It spends this move in falling back, and is left alone. Any march begins next move.";

@@ -31,8 +31,9 @@ impl Mechanic for Zones {
     const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats, Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::SecondDays];
     const VERBS: &[&Verb] = &[&IF_PRESSED];
+    const CUES: &[Cue] = &[Cue::SetOut, Cue::Enter, Cue::Contact, Cue::Decided, Cue::StepEnd, Cue::DayEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         offers.extend(
             view.awaiting_orders()
                 .filter(|(_, force)| force.kind == ForceKind::Troops)

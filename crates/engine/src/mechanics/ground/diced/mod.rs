@@ -202,6 +202,7 @@ impl Mechanic for DicedGround {
     const NEEDS: &[Provision] = &[Provision::Battles];
     const VERBS: &[&Verb] = &[&PLACE, &LEAVE, &ENTER];
     const UMPIRE_VERBS: &[&Verb] = &[&LAY_OUT, &CROP, &SHIFT];
+    const CUES: &[Cue] = &[Cue::BeforeBattle, Cue::Briefing, Cue::Decided];
 
     fn faults(&self, _: &Theatre) -> Vec<String> {
         let table = self
@@ -212,7 +213,7 @@ impl Mechanic for DicedGround {
         table.into_iter().chain(self.features.iter().filter_map(rolling::Feature::fault)).collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for (brief, plan) in view.knowledge.battles.iter().filter_map(|brief| Some((brief, brief.plan.as_ref()?))) {
             let is_own = |role: Role| Some(brief.parties[role.index()].side) == view.side();
             let battle = || Choices::Given(Value::Place(brief.place).into());

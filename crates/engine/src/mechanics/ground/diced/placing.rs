@@ -63,8 +63,11 @@ impl DicedGround {
     }
 }
 
-/// Points spread over a piece, each with how much room it takes about it.
-fn footprint(piece: &Piece) -> Vec<([i32; 2], i32)> {
+/// A point, with how much room it takes about it.
+type Spot = ([i32; 2], i32);
+
+/// Spots spread over a piece.
+fn footprint(piece: &Piece) -> Vec<Spot> {
     /// Cosines in hundredths, for every 15 degrees.
     const COSINES: [i32; 24] =
         [100, 97, 87, 71, 50, 26, 0, -26, -50, -71, -87, -97, -100, -97, -87, -71, -50, -26, 0, 26, 50, 71, 87, 97];
@@ -122,19 +125,28 @@ pub fn best(plan: &Plan, rolled: &Rolled) -> Piece {
         let summit = (rolled.contours > 1).then(|| Edge::ALL[below(4) as usize]);
         Piece { contours: rolled.contours, summit, ..Piece::new(form, at, [length, breadth], turn) }
     });
-    let crowding = |piece: &Piece| -> i32 {
-        let of_spot = |&([x, y], radius): &([i32; 2], i32)| {
-            let overlap = |&(([u, v], other), weight): &(([i32; 2], i32), i32)| {
-                {
-                    let gap = ((x - u).pow(2) + (y - v).pow(2)).isqrt() - radius - other;
-                    // To be near another piece is a small fault, and to cover it a great one.
-                    (3 - gap).max(0).pow(2) * weight + (16 - gap).max(0) / 3
-                }
-            };
-            let margin = x.min(y).min(i32::from(plan.size[0]) - x).min(i32::from(plan.size[1]) - y);
-            taken.iter().map(overlap).sum::<i32>() + (radius * 2 / 3 - margin).max(0).pow(2)
-        };
-        footprint(piece).iter().map(of_spot).sum()
+    let (mut best, mut least) = (Piece::new(form, [0, 0], rolled.size, 0), i32::MAX);
+    for piece in candidates {
+        let add = |sum: i32, &spot| Some(sum + crowding(plan, &taken, spot)).filter(|&sum| sum < least);
+        if let Some(sum) = footprint(&piece).iter().try_fold(0, add) {
+            (best, least) = (piece, sum);
+        }
+    }
+    best
+}
+
+/// How bad a spot is, for the table's edge and for the spots that are taken, each of which has its weight.
+fn crowding(plan: &Plan, taken: &[(Spot, i32)], ([x, y], radius): Spot) -> i32 {
+    const NEAR: i32 = 16;
+    let overlap = |&(([u, v], other), weight): &(Spot, i32)| {
+        let squared = (x - u).pow(2) + (y - v).pow(2);
+        if squared >= (NEAR + radius + other).pow(2) {
+            return 0;
+        }
+        let gap = squared.isqrt() - radius - other;
+        // To be near another piece is a small fault, and to cover it a great one.
+        (3 - gap).max(0).pow(2) * weight + (NEAR - gap) / 3
     };
-    candidates.min_by_key(crowding).unwrap_or(Piece::new(form, [0, 0], rolled.size, 0))
+    let margin = x.min(y).min(i32::from(plan.size[0]) - x).min(i32::from(plan.size[1]) - y);
+    taken.iter().map(overlap).sum::<i32>() + (radius * 2 / 3 - margin).max(0).pow(2)
 }

@@ -1,5 +1,6 @@
 mod pace;
 
+use galloper_view::PlaceSet;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
@@ -47,12 +48,10 @@ impl Allowance {
         /// The time that a step takes is counted in these parts of a day, which every pace divides well enough.
         const DAY: u32 = 120;
         let (map, enemies) = (&view.theatre.map, view.enemy_places());
-        let mut shunned: Vec<PlaceId> =
-            enemies.iter().filter(|&&enemy| enemy != end).flat_map(|&enemy| map.within(enemy, 1)).collect();
-        shunned.extend(
-            map.towns().filter(|&town| view.place(town).holder.is_some() && !view.is_friendly(town) && town != end),
-        );
-        shunned.sort_unstable();
+        let zones = enemies.iter().filter(|&&enemy| enemy != end).flat_map(|&enemy| map.within(enemy, 1));
+        let towns =
+            map.towns().filter(|&town| view.place(town).holder.is_some() && !view.is_friendly(town) && town != end);
+        let shunned: PlaceSet = zones.chain(towns).collect();
         let cost = |from, link: LinkId, to| {
             let kind = map.link(link).kind;
             let time =
@@ -60,7 +59,7 @@ impl Allowance {
             let boats = if view.is_passable(link) { 0 } else { u32::from(self.days_building_boats) * DAY };
             // Of two ways that are as quick, the straighter looks the more natural.
             let slant = map.is_aslant(from, to);
-            let wariness = u32::from(shunned.binary_search(&to).is_ok()) * 3 * DAY;
+            let wariness = u32::from(shunned.contains(to)) * 3 * DAY;
             (!map.link(link).is_water()).then_some(time + boats + wariness + u32::from(slant))
         };
         map.route(start, end, 100 * DAY / pace.on_road, cost).unwrap_or_default()
@@ -79,7 +78,8 @@ impl Allowance {
             if !order.path.first().is_some_and(|&next| map.adjacent(at, next)) {
                 order.path = if map.share_land(at, end) { self.way(&view, pace, at, end) } else { Vec::new() };
             }
-            order.timetable = self.timetable((map, &view.knowledge.links), pace, at, headway.take(), &order.path);
+            order.timetable =
+                self.timetable(pace, headway.take(), &self.legs((map, &view.knowledge.links), at, &order.path));
             at = end;
         }
         play.world.force_mut(force).plan = plan;
@@ -91,13 +91,8 @@ impl Allowance {
         if army.marks.has(Force::ENGAGED) || army.posture == Posture::Besieged || !army.is_ashore() {
             return;
         }
-        let day = self.day(
-            (map, &play.world.links),
-            self.pace(play.theatre, &army.units, &army.marks).at(army.tasks.pace),
-            at,
-            army.headway,
-            &order.path,
-        );
+        let pace = self.pace(play.theatre, &army.units, &army.marks).at(army.tasks.pace);
+        let day = self.day(pace, army.headway, &self.legs((map, &play.world.links), at, &order.path));
         if day.steps == 0 && day.headway.is_some_and(|headway| headway.days_building == 1) {
             let days = prose::count(self.days_building_boats, "day", "days");
             play.report(
@@ -151,6 +146,7 @@ impl Mechanic for Allowance {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::LongMarches];
     const VERBS: &[&Verb] = &[&MARCH];
+    const CUES: &[Cue] = &[Cue::Prepare, Cue::Moves, Cue::March, Cue::TurnEnd];
 
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         let pace = |kind| self.pace(theatre, &[Unit::sample(kind)], &Default::default());
@@ -158,7 +154,7 @@ impl Mechanic for Allowance {
         doctrine.paces = theatre.type_ids().map(pace).map(|pace| pace.on_road + 2 * pace.open).collect();
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         let openings =
             view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !opening.force.marks.has(Force::ENGAGED));
         offers.extend(openings.map(|opening| opening.offer(&MARCH, vec![suggestions(view, &opening)])));
@@ -173,13 +169,8 @@ impl Mechanic for Allowance {
         let Some(Opening { force, at, .. }) = view.opening_of(order, &MARCH) else { return };
         let pace = self.pace(view.theatre, &force.units, &force.marks);
         order.path = self.way(view, pace, at, order.values[0].place());
-        order.timetable = self.timetable(
-            (&view.theatre.map, &view.knowledge.links),
-            pace,
-            at,
-            force.headway.filter(|_| force.at == Some(at)),
-            &order.path,
-        );
+        let legs = self.legs((&view.theatre.map, &view.knowledge.links), at, &order.path);
+        order.timetable = self.timetable(pace, force.headway.filter(|_| force.at == Some(at)), &legs);
     }
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
@@ -197,17 +188,8 @@ impl Mechanic for Allowance {
     }
 
     fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
-        Some(
-            self.timetable(
-                (&theatre.map, &Default::default()),
-                self.pace(theatre, units, &Default::default()),
-                start,
-                None,
-                path,
-            )
-            .pop()
-            .unwrap_or(0),
-        )
+        let legs = self.legs((&theatre.map, &Default::default()), start, path);
+        Some(self.timetable(self.pace(theatre, units, &Default::default()), None, &legs).pop().unwrap_or(0))
     }
 
     fn on(&self, unreported: &mut Unreported, play: &mut Play, moment: &Moment) {

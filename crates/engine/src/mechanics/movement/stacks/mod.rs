@@ -207,6 +207,7 @@ impl Mechanic for Stacks {
     const NEEDS: &[Provision] = &[Provision::TurnAbout, Provision::OpenSight, Provision::Melees];
     const PROVIDES: &[Provision] = &[Provision::Stacks];
     const VERBS: &[&Verb] = &[&MOVE];
+    const CUES: &[Cue] = &[Cue::TurnStart, Cue::Look, Cue::Moves];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::March, &MOVE);
@@ -216,7 +217,7 @@ impl Mechanic for Stacks {
         theatre.tagged(&self.general_tag).err().into_iter().collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if !view.is_in_phase(MOVING) && !view.is_in_phase(deploying::PHASE) {
             return;
         }

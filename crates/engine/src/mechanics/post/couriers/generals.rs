@@ -56,7 +56,7 @@ fn join(play: &mut Play, general: ForceId, escort: ForceId) {
 }
 
 impl Couriers {
-    pub(super) fn offer_rides(&self, view: &View, offers: &mut Vec<Offer>) {
+    pub(super) fn offer_rides(&self, view: &View, offers: &mut Offers) {
         for opening in view.openings(ForceKind::General, Takes::AnyTurn) {
             let ways = view.theatre.map.ways(opening.at, |link, _| self.cost(view.theatre, link, view.link(link)));
             let places = ways.into_iter().map(|(path, _)| Candidate {

@@ -98,6 +98,7 @@ impl Mechanic for Couriers {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::Couriers, Provision::Letters];
     const VERBS: &[&Verb] = &[&REPORT, &LETTER, &generals::RIDE, &generals::JOIN];
+    const CUES: &[Cue] = &[Cue::Asked, Cue::Prepare, Cue::March, Cue::TurnEnd];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Report, &REPORT);
@@ -105,7 +106,7 @@ impl Mechanic for Couriers {
         doctrine.orders_go_by_courier = true;
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         if !view.is_playing() {
             return;
         }

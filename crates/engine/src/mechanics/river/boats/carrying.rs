@@ -27,7 +27,7 @@ pub const LAND: Verb = Verb {
     help: "It stays aboard until the boats are there. The boats need their own orders to sail.",
 };
 
-pub fn offer(view: &View, offers: &mut Vec<Offer>) {
+pub fn offer(view: &View, offers: &mut Offers) {
     let map = &view.theatre.map;
     for opening in view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| map.is_landing(opening.at)) {
         let is_boats = |force: &Sighting| force.kind == ForceKind::Boats && force.side == opening.force.side;

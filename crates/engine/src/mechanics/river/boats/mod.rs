@@ -73,8 +73,9 @@ impl Mechanic for Boats {
     const NEEDS: &[Provision] = &[Provision::Plans, Provision::Battles];
     const VERBS: &[&Verb] = &[&SAIL, &carrying::EMBARK, &carrying::LAND];
     const UMPIRE_VERBS: &[&Verb] = &[&SET_RIVER];
+    const CUES: &[Cue] = &[Cue::Moves, Cue::Fought, Cue::Decided, Cue::StepEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for opening in view.openings(ForceKind::Boats, Takes::AnyTurn) {
             let candidate = |(path, cost): (Vec<PlaceId>, u32)| {
                 let note =

@@ -73,13 +73,14 @@ impl Mechanic for Scouting {
     const NEEDS: &[Provision] = &[Provision::Plans, Provision::Battles];
     const VERBS: &[&Verb] = &[&SCOUT];
     const UMPIRE_VERBS: &[&Verb] = &[&planting::FORCE, &planting::CONTACT];
+    const CUES: &[Cue] = &[Cue::TurnStart, Cue::Fought, Cue::StepEnd, Cue::Look];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Scout, &SCOUT);
         doctrine.is_blind = true;
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         for opening in view.openings(ForceKind::Troops, Takes::Daylight) {
             offers.push(
                 opening.offer(&SCOUT, vec![Choices::one_of(view.theatre.map.neighbours(opening.at).map(Value::Place))]),

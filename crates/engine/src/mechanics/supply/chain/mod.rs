@@ -59,7 +59,7 @@ impl ChainOfCounters {
             ..SupplyLine::at(depot, self.squares_between.saturating_add(1))
         });
         let army = play.world.force_mut(force);
-        (army.larder.lines, army.bound_for) = (Vec::from_iter(line), None);
+        (army.larder.lines, army.bound_for) = (line.into_iter().collect(), None);
         army.marks.set(Sighting::COMPELLED, 0);
     }
 }
@@ -127,7 +127,7 @@ fn end_move(play: &mut Play, force: ForceId) {
         None => {}
     }
     let army = play.world.force_mut(force);
-    (army.larder.lines, army.bound_for) = (vec![line], refuge);
+    (army.larder.lines, army.bound_for) = (vec![line].into(), refuge);
     army.marks.set(Sighting::COMPELLED, refuge.is_some().into());
 }
 
@@ -136,8 +136,9 @@ impl Mechanic for ChainOfCounters {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::Lines];
     const VERBS: &[&Verb] = &[&raiders::RAID, &raiders::REJOIN];
+    const CUES: &[Cue] = &[Cue::Look, Cue::SetOut, Cue::Entered, Cue::StepEnd];
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         raiders::offer(view, offers);
     }
 

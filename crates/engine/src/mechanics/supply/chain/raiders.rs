@@ -42,7 +42,7 @@ fn own_lines<'a>(play: &'a Play, side: SideId) -> impl Iterator<Item = &'a Suppl
         .flat_map(|(_, force)| &force.larder.lines)
 }
 
-pub fn offer(view: &View, offers: &mut Vec<Offer>) {
+pub fn offer(view: &View, offers: &mut Offers) {
     for (handle, force) in view.awaiting_orders().filter(|(_, force)| force.kind == ForceKind::Troops) {
         let lines = view.fielded().flat_map(|(_, own, _)| &own.larder.lines);
         let is_home = |at| at == view.theatre.side(force.side).base || line_to(lines, at).is_some();
@@ -74,7 +74,7 @@ pub fn rejoin(play: &mut Play, force: ForceId) -> bool {
     let is_home = line.is_some() || at == play.theatre.side(army.side).base;
     if is_home {
         let army = play.world.force_mut(force);
-        (army.larder.lines, army.bound_for) = (Vec::from_iter(line), None);
+        (army.larder.lines, army.bound_for) = (line.into_iter().collect(), None);
         [RAIDING, STORES, Force::SPENT, Sighting::COMPELLED].into_iter().for_each(|mark| army.marks.set(mark, 0));
     }
     is_home

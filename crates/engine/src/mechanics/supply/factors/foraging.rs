@@ -1,5 +1,6 @@
 //! Living off the land, and carrying food from one town to another.
 
+use galloper_view::SupplyLine;
 use galloper_view::{Food, Lot, Marks};
 
 use super::{CONVOY, FORAGES, FORAGING, Factors, Land, NEVER_FORAGES, SPREADS};
@@ -15,9 +16,10 @@ pub fn forages(marks: &Marks, is_supplied: bool) -> bool {
 impl Factors {
     /// Settles whether a force is foraging, which it must be ready to do before it marches.
     pub(super) fn mark(&self, play: &mut Play, force: ForceId) {
-        let (army, bases) = (play.world.force(force), self.bases(play, force));
+        let army = play.world.force(force);
         let has_full_train = army.larder.stock() >= self.full_train(play.theatre, &army.units);
-        let is_supplied = bases.iter().any(|base| has_full_train || !play.world.places[base.index()].store.is_zero());
+        let is_stocked = |line: &&SupplyLine| has_full_train || !play.world.places[line.base().index()].store.is_zero();
+        let is_supplied = army.larder.lines.iter().filter(is_stocked).any(|line| self.serves(play, force, line));
         let is_foraging = forages(&army.marks, is_supplied) && !play.theatre.is_remnant(&army.units);
         let is_convoy = army.larder.load.is_some();
         let marks = &mut play.world.force_mut(force).marks;

@@ -16,11 +16,9 @@ impl Factors {
         line.cuts.is_empty().then(days).filter(|&days| days <= self.longest_line_days.into())
     }
 
-    /// The bases that a force can draw on, best first.
-    pub(super) fn bases(&self, play: &Play, force: ForceId) -> Vec<PlaceId> {
-        let lines =
-            play.world.force(force).larder.lines.iter().filter(|line| play.world.is_friendly(force, line.base()));
-        lines.filter(|line| self.days_along(play.rules, play.theatre, line).is_some()).map(SupplyLine::base).collect()
+    /// Whether a force can draw on the base of one of its lines.
+    pub(super) fn serves(&self, play: &Play, force: ForceId, line: &SupplyLine) -> bool {
+        play.world.is_friendly(force, line.base()) && self.days_along(play.rules, play.theatre, line).is_some()
     }
 
     /// Gives a line to a force that has just been put on the map, or put somewhere else on it by the umpire.
@@ -49,7 +47,7 @@ impl Factors {
             })
         });
         let army = play.world.force_mut(force);
-        (army.larder.lines, army.depot) = (Vec::from_iter(line), None);
+        (army.larder.lines, army.depot) = (line.into_iter().collect(), None);
     }
 }
 
@@ -66,7 +64,7 @@ pub fn cut(play: &mut Play, stride: Stride) {
     let (side, is_remnant) = (raider.side, play.theatre.is_remnant(&raider.units));
     for force in play.world.forces_where(|force| !play.world.are_friends(force.side, side) && !is_remnant) {
         for index in 0..play.world.force(force).larder.lines.len() {
-            let line = &mut play.world.force_mut(force).larder.lines[index];
+            let line = &play.world.force(force).larder.lines[index];
             // To attack an army, or the town that feeds it, is not to get between them.
             let is_between = |&at: &usize| line.places[at] != stride.to || (at > 0 && at + 1 < line.places.len());
             let Some(place) =
@@ -76,7 +74,7 @@ pub fn cut(play: &mut Play, stride: Stride) {
             };
             let (was_whole, base) = (line.cuts.is_empty(), line.base());
             if !line.cuts.contains(&place) {
-                line.cuts.push(place);
+                play.world.force_mut(force).larder.lines[index].cuts.push(place);
             }
             if was_whole {
                 play.alert(
@@ -96,11 +94,12 @@ pub fn lay(play: &mut Play, stride: Stride) {
     let is_clear = play.world.enemies_at(to, play.world.force(force).side).next().is_none();
     let army = play.world.force_mut(force);
     let (side, was_cut_off) = (army.side, army.larder.lines.iter().all(|line| !line.cuts.is_empty()));
-    for mut line in std::mem::take(&mut army.larder.lines) {
-        line.lead_to(to);
-        line.cuts.retain(|&cut| cut != to || !is_clear);
-        army.larder.add_line(line);
-    }
+    army.larder.change_lines(|lines| {
+        for line in lines {
+            line.lead_to(to);
+            line.cuts.retain(|&cut| cut != to || !is_clear);
+        }
+    });
     if is_base {
         army.larder.add_line(SupplyLine::at(to, SPACING));
     }
@@ -121,11 +120,10 @@ pub fn lay(play: &mut Play, stride: Stride) {
 /// Where two commissariats' paths cross, each has a line to the other's town, and a break there is mended.
 fn join(play: &mut Play, stride: Stride, friend: ForceId) {
     let (own, to) = (play.world.force(stride.force).larder.lines.clone(), stride.to);
-    for mut theirs in play.world.force(friend).larder.lines.clone() {
-        let Some(at) = crossing(&play.theatre.map, &theirs, stride) else { continue };
-        let was_cut = !theirs.cuts.is_empty();
-        theirs.cuts.retain(|&cut| cut != to);
-        if was_cut && theirs.cuts.is_empty() {
+    for theirs in &play.world.force(friend).larder.lines.clone() {
+        let Some(at) = crossing(&play.theatre.map, theirs, stride) else { continue };
+        let is_cut = |place: &PlaceId| *place != to && theirs.cuts.contains(place);
+        if theirs.cuts == [to] {
             play.report(
                 RULE,
                 say!(
@@ -137,22 +135,22 @@ fn join(play: &mut Play, stride: Stride, friend: ForceId) {
                 &[friend],
             );
         }
-        let mut branch = theirs.up_to(at);
-        branch.lead_to(to);
-        if branch.cuts.is_empty() {
-            play.world.force_mut(stride.force).larder.add_line(branch);
-        }
-        let onward = &theirs.places[at + 1..];
-        for mut line in own
-            .iter()
-            .filter(|line| line.cuts.is_empty() && !onward.iter().any(|place| theirs.cuts.contains(place)))
-            .cloned()
-        {
-            onward.iter().for_each(|&place| line.lead_to(place));
-            play.world.force_mut(friend).larder.add_line(line);
+        let (behind, onward) = theirs.places.split_at(at + 1);
+        let larder = &mut play.world.force_mut(stride.force).larder;
+        if !behind.iter().any(is_cut) && !larder.has_line(theirs.base(), behind.len()) {
+            let mut branch = SupplyLine { cuts: Vec::new(), ..theirs.up_to(at) };
+            branch.lead_to(to);
+            larder.add_line(branch);
         }
         let larder = &mut play.world.force_mut(friend).larder;
-        larder.lines.iter_mut().for_each(|line| line.cuts.retain(|&cut| cut != to));
-        larder.lines.sort_by_key(|line| (!line.cuts.is_empty(), line.places.len()));
+        for line in own.iter().filter(|line| line.cuts.is_empty() && !onward.iter().any(is_cut)) {
+            let parts = line.spliced(onward);
+            if !larder.has_line(line.base(), parts[0].len() + parts[1].len()) {
+                larder.add_line(SupplyLine { places: parts.concat(), ..SupplyLine::at(line.base(), SPACING) });
+            }
+        }
+        if larder.lines.iter().any(|line| line.cuts.contains(&to)) {
+            larder.change_lines(|lines| lines.iter_mut().for_each(|line| line.cuts.retain(|&cut| cut != to)));
+        }
     }
 }

@@ -27,8 +27,11 @@ impl Meal {
 impl Factors {
     /// The commissariat makes good what is eaten each day, and fills the train of an army that is in the town itself.
     fn draw(&self, play: &mut Play, force: ForceId, eaten: Food) {
-        for base in self.bases(play, force) {
-            let army = play.world.force(force);
+        for line in &play.world.force(force).larder.lines.clone() {
+            let (army, base) = (play.world.force(force), line.base());
+            if play.world.places[base.index()].store.is_zero() || !self.serves(play, force, line) {
+                continue;
+            }
             let short = self.full_train(play.theatre, &army.units) + eaten - army.larder.stock();
             let wanted = if army.at == Some(base) { short } else { short.min(eaten) };
             let (store, since) = (&mut play.world.places[base.index()].store, play.world.clock.turn);
@@ -89,8 +92,9 @@ impl Factors {
     }
 
     fn suffer(&self, play: &mut Play, force: ForceId, meal: Meal) {
-        let mut lost = Strength::ZERO;
-        for index in 0..play.world.force(force).units.len() {
+        let (mut lost, units) = (Strength::ZERO, &play.world.force(force).units);
+        let is_well = meal == Meal::Full && units.iter().all(|unit| unit.hunger == 0 && unit.last_fed.is_none());
+        for index in (0..units.len()).filter(|_| !is_well) {
             let unit = &mut play.world.force_mut(force).units[index];
             if meal == Meal::Full || play.theatre.unit_type(unit.kind).fed_by_a_factor.is_none() {
                 (unit.hunger, unit.last_fed) = (0, None);

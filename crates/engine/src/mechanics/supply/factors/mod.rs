@@ -110,6 +110,16 @@ impl Mechanic for Factors {
     const PROVIDES: &[Provision] = &[Provision::Lines];
     const VERBS: &[&Verb] = orders::VERBS;
     const UMPIRE_VERBS: &[&Verb] = orders::AMENDMENTS;
+    const CUES: &[Cue] = &[
+        Cue::TurnStart,
+        Cue::Look,
+        Cue::Prepare,
+        Cue::Entered,
+        Cue::BeforeBattle,
+        Cue::Fought,
+        Cue::Captured,
+        Cue::DayEnd,
+    ];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.longest_line = Some(self.longest_line_days.into());
@@ -120,7 +130,7 @@ impl Mechanic for Factors {
         nobody_eats.then(|| "no unit type eats; give one `fed_by_a_factor`".into()).into_iter().collect()
     }
 
-    fn offer(&self, view: &View, offers: &mut Vec<Offer>) {
+    fn offer(&self, view: &View, offers: &mut Offers) {
         orders::offer(view, offers);
     }
 

@@ -96,7 +96,7 @@ const SET_LAND: Verb = amendment(
     &[PLACE, Slot::new("It is", SlotKind::Choice(SOILS))],
 );
 
-pub fn offer(view: &View, offers: &mut Vec<Offer>) {
+pub fn offer(view: &View, offers: &mut Offers) {
     if view.stage() != Some(Stage::Orders) {
         return;
     }

@@ -1,0 +1,43 @@
+//! Gathers what the mechanics offer a seat.
+
+use galloper_view::{Choices, Handle, Offer, Verb, View};
+
+/// It keeps only what is wanted and can be taken.
+pub struct Offers<'a> {
+    wanted: &'a dyn Fn(&Verb) -> bool,
+    focus: Option<Handle>,
+    made: Vec<Offer>,
+}
+
+impl<'a> Offers<'a> {
+    pub(crate) fn new(view: &View, wanted: &'a dyn Fn(&Verb) -> bool) -> Self {
+        Self { wanted, focus: view.focus, made: Vec::new() }
+    }
+
+    /// Whether an offer with this verb would be kept, and so is worth the work of making.
+    pub fn wants(&self, verb: &Verb) -> bool {
+        (self.wanted)(verb)
+    }
+
+    pub fn push(&mut self, offer: Offer) {
+        let is_in_focus = offer.subject.zip(self.focus).is_none_or(|(subject, focus)| subject == focus);
+        if is_in_focus && self.wants(offer.verb) && offer.can_be_taken() {
+            self.made.push(offer);
+        }
+    }
+
+    /// Works out the choices only if the offer is wanted.
+    pub fn make(&mut self, verb: &'static Verb, subject: Option<Handle>, choices: impl FnOnce() -> Vec<Choices>) {
+        if self.wants(verb) {
+            self.push(Offer::new(verb, subject, choices()));
+        }
+    }
+
+    pub fn extend(&mut self, offers: impl IntoIterator<Item = Offer>) {
+        offers.into_iter().for_each(|offer| self.push(offer));
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Offer> {
+        self.made
+    }
+}

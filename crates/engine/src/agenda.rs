@@ -1,5 +1,6 @@
 //! The steps of which a turn is made. They are saved with the state, so a campaign can stop in the middle of a move.
 
+use galloper_view::Tick;
 use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage};
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumDiscriminants};
@@ -109,6 +110,18 @@ pub enum Moment {
     },
     /// Letters that are due are handed over.
     Delivery,
+}
+
+impl Moment {
+    /// The part of the turn that it begins, if it begins one.
+    pub fn tick(&self) -> Option<Tick> {
+        match self {
+            Self::Moves => Some(Tick::Moves),
+            Self::StepEnd => Some(Tick::Actions),
+            Self::TurnEnd => Some(Tick::End),
+            _ => None,
+        }
+    }
 }
 
 /// One step of a march.

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use chacha20::ChaCha20Rng;
+use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use galloper_view::{Roll, Test, Turn};
 use schemars::JsonSchema;
@@ -37,7 +37,7 @@ impl Seed {
 
     /// A roll of so many dice, none of them typed.
     fn roll(&self, key: u64, skip: u32, count: usize, sides: u8) -> Roll {
-        let mut stream = ChaCha20Rng::from_seed(self.0);
+        let mut stream = ChaCha8Rng::from_seed(self.0);
         stream.set_stream(key);
         if skip > 0 {
             stream.set_word_pos(u128::from(skip) << 32);
@@ -119,7 +119,7 @@ impl From<Dice> for String {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cup {
     pub seed: Seed,
-    /// The keys rolled this turn, sorted, so that a second roll under one key reads further along its stream.
+    /// The keys rolled this turn, so that a second roll under one key reads further along its stream.
     used: Vec<u64>,
 }
 
@@ -135,18 +135,20 @@ impl Cup {
     /// Rolls `dice`, taking the first faces from `typed` while it lasts.
     pub fn roll(&mut self, turn: Turn, about: &[&str], dice: Dice, typed: impl Iterator<Item = u8>) -> Test {
         let key = key(turn, about);
-        let first = self.used.partition_point(|&used| used < key);
-        let skip = self.used[first..].iter().take_while(|&&used| used == key).count() as u32;
-        self.used.insert(first, key);
+        let skip = self.used.iter().filter(|&&used| used == key).count() as u32;
+        self.used.push(key);
         let mut roll = self.seed.roll(key, skip, dice.count as usize, dice.sides);
         roll.typed = roll.faces.iter_mut().zip(typed).map(|(face, own)| *face = own).count() as u32;
         Test { roll, modifiers: Vec::new(), needed: None }.plus(dice.plus.into(), "")
     }
 }
 
-/// FNV-1a, which is fixed for good, unlike the standard library's hasher.
+/// Our own mixing, because it must never change, as a library's hasher may. Rolls whose keys collide are still fair.
 fn key(turn: Turn, about: &[&str]) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    let start = turn.0.to_le_bytes().into_iter().fold(0xcbf2_9ce4_8422_2325, mix);
-    about.iter().fold(start, |hash, word| mix(word.bytes().fold(hash, mix), 0xff))
+    let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    about.iter().fold(mix(1, turn.0.into()), |hash, part| {
+        let (whole, rest) = part.as_bytes().as_chunks();
+        let hash = whole.iter().fold(hash, |hash, &bytes| mix(hash, u64::from_le_bytes(bytes)));
+        mix(hash, rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)))
+    })
 }

@@ -1,17 +1,19 @@
 //! Gathers what the mechanics offer a seat.
 
-use galloper_view::{Choices, Handle, Offer, Verb, View};
+use galloper_view::{Choices, Handle, Offer, Order, Verb, View};
 
 /// It keeps only what is wanted and can be taken.
 pub struct Offers<'a> {
     wanted: &'a dyn Fn(&Verb) -> bool,
     focus: Option<Handle>,
+    /// The order that they are to be held against, if any. A mechanic may leave out whatever has no bearing on it.
+    pub vetted: Option<&'a Order>,
     made: Vec<Offer>,
 }
 
 impl<'a> Offers<'a> {
     pub(crate) fn new(view: &View, wanted: &'a dyn Fn(&Verb) -> bool) -> Self {
-        Self { wanted, focus: view.focus, made: Vec::new() }
+        Self { wanted, focus: view.focus, vetted: None, made: Vec::new() }
     }
 
     /// Whether an offer with this verb would be kept, and so is worth the work of making.

@@ -87,16 +87,17 @@ impl Random {
 
     /// Any order on offer that is mere talk, or any that is not, so long as it does not undo a force's action.
     fn afterthought(&mut self, view: &View, book: &dyn OrderBook, is_talk: bool) -> Option<Order> {
-        let mut verbs = book.seat_verbs().to_vec();
         let is_in_the_rear = |force| view.force(force).kind.rear().is_some();
-        let has_a_rear = view.commanded().any(|(force, _)| is_in_the_rear(force));
-        while !verbs.is_empty() {
-            let verb = verbs.swap_remove(self.below(verbs.len()));
-            let is_settled = verb.effect == Effect::Action && !has_a_rear;
-            if is_settled || is_talk != (verb.effect == Effect::AtOnce) {
+        let mut untried: Vec<u8> = (0..book.seat_verbs().len() as u8).collect();
+        while !untried.is_empty() {
+            let nth: usize = untried.swap_remove(self.below(untried.len())).into();
+            let verb = book.seat_verbs()[nth];
+            let is_settled =
+                || verb.effect == Effect::Action && !view.commanded().any(|(force, _)| is_in_the_rear(force));
+            if is_talk != (verb.effect == Effect::AtOnce) || is_settled() {
                 continue;
             }
-            let mut offers = book.offers_with(view, verb);
+            let mut offers = book.offers_with(view, nth);
             offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
             if let Some(offer) = self.pick(&offers) {
                 return self.take(offer);

@@ -11,8 +11,8 @@ pub trait OrderBook {
     /// The offers with any verb that is `wanted`. Asking for fewer is quicker.
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer>;
 
-    /// Those with one verb, which is quicker still.
-    fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer>;
+    /// Those with one of the [`seat_verbs`](Self::seat_verbs), which is quicker still.
+    fn offers_with(&self, view: &View, nth: usize) -> Vec<Offer>;
 }
 
 /// What an order is good for.
@@ -26,6 +26,10 @@ pub enum Purpose {
     Attack,
     /// To look at the place in its first slot.
     Scout,
+    /// To move after the force in its first slot has.
+    Follow,
+    /// To get away if it is attacked, with whatever is rated best for its first slot.
+    Evade,
     /// To start at the place in its first slot.
     Deploy,
     /// To make a new force of the units in its first slot.
@@ -60,6 +64,8 @@ pub struct Doctrine {
     /// Where every town has a garrison, the percent chance that one falls at once: as it is, with works, and if it has
     /// been conquered before.
     pub garrisons_fall: Option<[u32; 3]>,
+    /// What each turn of such a siege adds to that.
+    pub sieges_quicken: u32,
     pub one_army_to_a_place: bool,
     /// The turns of marching over which a line brings food from a town's store.
     pub longest_line: Option<u32>,

@@ -25,7 +25,7 @@ pub struct Knowledge {
     /// The most stands of a side that one place holds, where stands are stacked.
     pub stacking_limit: usize,
     /// Indexed by [`Handle`](crate::Handle). Seats who have seen the same thing share it.
-    pub forces: Vec<std::sync::Arc<Sighting>>,
+    pub forces: crate::Shared<std::sync::Arc<Sighting>>,
     /// At most one for each place.
     pub contacts: Vec<Contact>,
     pub pins: Vec<Pin>,

@@ -68,6 +68,7 @@ impl Remark {
 }
 
 impl From<Value> for Candidate {
+    #[inline]
     fn from(value: Value) -> Self {
         Self { value, cost: 0, note: None, path: Vec::new(), worth: 0 }
     }
@@ -117,6 +118,15 @@ impl Choices {
             Self::OneOf(candidates) | Self::SomeOf(candidates) => candidates.is_empty(),
             Self::Between(least, most) => least > most,
             Self::Given(_) | Self::Open(_) | Self::Free | Self::Optional => false,
+        }
+    }
+
+    fn allow(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::SomeOf(_), Value::List(values)) => values.iter().all(|one| self.allow(one)),
+            (Self::OneOf(_) | Self::SomeOf(_) | Self::Given(_), _) => self.candidates().iter().any(|it| it.is(value)),
+            (&Self::Between(least, most), _) => (least..=most).contains(&value.number()),
+            (Self::Open(_) | Self::Free | Self::Optional, _) => true,
         }
     }
 
@@ -204,9 +214,8 @@ impl Offer {
     }
 
     /// How many of an order's values this offer allows, before the first that it does not.
-    pub fn fit(&self, view: &View, order: &Order) -> usize {
-        let slots = self.verb.slots.iter().zip(&self.choices).zip(&order.values);
-        slots.take_while(|((slot, choices), value)| choices.price(view, slot, value).is_ok()).count()
+    pub fn fit(&self, order: &Order) -> usize {
+        self.choices.iter().zip(&order.values).take_while(|(choices, value)| choices.allow(value)).count()
     }
 
     /// An order that takes this offer up.

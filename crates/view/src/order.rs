@@ -28,7 +28,9 @@ impl Verb {
     /// This is asked many times for each order, so it settles what it can without comparing whole keys.
     #[inline]
     pub fn is(&self, key: &str) -> bool {
-        std::ptr::eq(self.key, key) || (self.key.as_bytes().first() == key.as_bytes().first() && self.key == key)
+        self.key.len() == key.len()
+            && (std::ptr::eq(self.key, key)
+                || (self.key.as_bytes().first() == key.as_bytes().first() && self.key == key))
     }
 
     /// Whether it is given to a force.
@@ -142,7 +144,8 @@ impl Value {
 macro_rules! accessors {
     ($($name:ident: $variant:ident($inner:ident) -> $out:ty = $result:expr;)*) => {
         impl Value {$(
-            pub fn $name(&self) -> $out {
+            #[inline]
+pub fn $name(&self) -> $out {
                 match self {
                     Self::$variant($inner) => $result,
                     other => panic!("a vetted order has {other:?} for its {}", stringify!($name)),

@@ -49,15 +49,15 @@ pub fn ordinal(number: u32) -> String {
     format!("{number}{}", ending(number))
 }
 
-/// "2nd Heavy Infantry".
-pub fn numbered(number: u32, title: &str) -> Name {
-    let mut name = String::with_capacity(title.len() + 8) + &number.to_string() + ending(number);
-    for mut letters in title.split(' ').map(str::chars) {
-        name.push(' ');
-        name.extend(letters.next().into_iter().flat_map(char::to_uppercase));
-        name += letters.as_str();
+/// "1st Heavy Infantry", "2nd Heavy Infantry" and so on.
+pub fn numbered(kind: &str) -> impl Iterator<Item = Name> {
+    let mut title = String::with_capacity(kind.len() + 1);
+    for mut letters in kind.split(' ').map(str::chars) {
+        title.push(' ');
+        title.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+        title += letters.as_str();
     }
-    name.into()
+    (1..).map(move |number| smol_str::format_smolstr!("{number}{}{title}", ending(number)))
 }
 
 /// "second", or from the sixth on "6th".

@@ -70,7 +70,7 @@ pub enum Arg {
     Number(i64),
     Text(Text),
     /// Part of a sentence, with no dice of its own.
-    Phrase(Text, Vec<Arg>),
+    Phrase(Box<Line>),
 }
 
 macro_rules! arg_from {
@@ -93,7 +93,7 @@ arg_from! {
     Strength => |strength| Self::Strength(strength);
     i64 => |number| Self::Number(number);
     Food => |food| Self::Food(food);
-    Line => |line| Self::Phrase(line.text, line.args);
+    Line => |line| Self::Phrase(line.into());
     &'static str => |text| Self::Text(text.into());
     String => |text| Self::Text(text.into());
 }
@@ -204,7 +204,7 @@ impl Arg {
             Self::Strength(strength) => format!("{strength} {}", theatre.measure),
             &Self::Troops(kind, strength) => theatre.tally([&Unit { strength, ..Unit::sample(kind) }]),
             Self::Food(food) => food.to_string(),
-            Self::Phrase(text, args) => filled(text, args, theatre),
+            Self::Phrase(line) => filled(&line.text, &line.args, theatre),
             Self::Money(amount) => theatre.money(*amount),
             Self::Number(number) => number.to_string(),
             Self::Text(text) => text.to_string(),

@@ -6,12 +6,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A vector whose clones share it until one of them is changed.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Shared<T>(Option<Arc<Vec<T>>>);
 
 impl<T> Shared<T> {
     pub fn is_empty(&self) -> bool {
         self.deref().is_empty()
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
     }
 }
 

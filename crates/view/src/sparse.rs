@@ -19,8 +19,13 @@ impl<T> Sparse<T> {
         // On a map of points, every place soon has an entry.
         match self.entries.get(index) {
             Some(entry) if entry.0 == index => Ok(index),
-            _ => self.entries.binary_search_by_key(&index, |entry| entry.0),
+            _ => self.search(index),
         }
+    }
+
+    #[inline(never)]
+    fn search(&self, index: usize) -> Result<usize, usize> {
+        self.entries.binary_search_by_key(&index, |entry| entry.0)
     }
 }
 
@@ -88,9 +93,12 @@ impl PlaceSet {
         self.0.get(place.index() / 32).is_some_and(|word| word >> (place.0 % 32) & 1 == 1)
     }
 
+    #[inline]
     pub fn set(&mut self, place: PlaceId, is_in: bool) {
         if is_in != self.contains(place) {
-            self.0.resize(self.0.len().max(place.index() / 32 + 1), 0);
+            if self.0.len() <= place.index() / 32 {
+                self.0.resize(place.index() / 32 + 1, 0);
+            }
             self.0[place.index() / 32] ^= 1 << (place.0 % 32);
         }
     }

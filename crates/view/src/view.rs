@@ -76,7 +76,7 @@ impl<'a> View<'a> {
     /// Whether it is held by the seat's side or by an ally.
     #[inline]
     pub fn is_friendly(&self, place: PlaceId) -> bool {
-        self.place(place).holder.is_some_and(|holder| self.is_friend(holder))
+        self.knowledge.places[place.index()].holder.is_some_and(|holder| self.is_friend(holder))
     }
 
     /// Whether the seat speaks for its side, in treaties and in spending.
@@ -135,7 +135,9 @@ impl<'a> View<'a> {
 
     /// Whether a force is known to be no longer where it was seen. Unnamed troops found there since may well be it.
     pub fn has_left(&self, force: &Sighting) -> bool {
-        let may_be_it = |at| self.contacts().any(|contact| contact.at == at && contact.side == force.side);
+        let is_like_it = |contact: &Contact| Some(contact.at) == force.at && contact.side == force.side;
+        let may_be_it =
+            |at| self.knowledge.contacts.iter().any(|it| is_like_it(it) && !self.is_superseded(at, it.seen));
         force.at.is_some_and(|at| self.is_superseded(at, force.seen) && !may_be_it(at))
     }
 
@@ -149,7 +151,7 @@ impl<'a> View<'a> {
         let is_foe = |force: &&Sighting| !self.is_friend(force.side) && !self.has_left(force);
         let is_troops =
             |force: &&Sighting| matches!(force.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack);
-        let named = self.forces().map(|(_, force)| force).filter(is_foe).filter(is_troops).filter_map(|force| force.at);
+        let named = self.forces().map(|(_, force)| force).filter(is_troops).filter(is_foe).filter_map(|force| force.at);
         named.chain(self.contacts().filter(|contact| !self.is_friend(contact.side)).map(|contact| contact.at)).collect()
     }
 
@@ -197,6 +199,10 @@ impl<'a> View<'a> {
         books.money - books.earmarked - self.committed()
     }
 
+    fn is_saving(&self) -> bool {
+        self.orders.iter().any(|order| order.verb == Self::SAVING)
+    }
+
     /// Refuses a purchase at `price` if this is not the time for it, or there is not the money.
     pub fn afford(&self, price: i64) -> Result<(), Refusal> {
         let (books, money) = (&self.knowledge.books, |amount| self.theatre.money(amount));
@@ -206,7 +212,7 @@ impl<'a> View<'a> {
         if !self.is_head() {
             refuse!("Only the head of your side can spend its money; write to him.");
         }
-        if self.orders.iter().any(|order| order.verb == Self::SAVING) {
+        if self.is_saving() {
             refuse!("Losses come before purchases, and you have chosen to save; order \"restore losses\" first.");
         }
         if price > self.spare_money() {
@@ -226,6 +232,6 @@ impl<'a> View<'a> {
 
     /// As [`afford`](Self::afford), without the cost of wording a refusal.
     pub fn can_afford(&self, price: i64) -> bool {
-        self.stage() == Some(Stage::Rest) && price <= self.spare_money() && self.afford(price).is_ok()
+        self.stage() == Some(Stage::Rest) && price <= self.spare_money() && self.is_head() && !self.is_saving()
     }
 }

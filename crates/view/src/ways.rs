@@ -1,7 +1,5 @@
 //! Distances and routes over the map.
 
-use crate::PlaceSet;
-use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::sync::OnceLock;
@@ -22,7 +20,7 @@ impl Map {
     /// The places at no greater [`distance`](Self::distance) than `reach`, in the map's order.
     pub fn within(&self, centre: PlaceId, reach: u32) -> Vec<PlaceId> {
         if let Some(grid) = &self.grid {
-            return grid.lattice.within(centre, reach).collect();
+            return grid.lattice.within(centre, reach);
         }
         self.ids().filter(|&place| self.distance(centre, place) <= reach).collect()
     }
@@ -157,19 +155,13 @@ impl Map {
 
     /// Whether there is a way by land from `start` to `end` that enters only `open` places.
     pub fn connects(&self, start: PlaceId, end: PlaceId, open: impl Fn(PlaceId) -> bool) -> bool {
-        let (mut tried, mut frontier) = (PlaceSet::default(), SmallVec::<[PlaceId; 8]>::from_slice(&[start]));
-        while let Some(place) = frontier.pop() {
-            if place == end {
-                return true;
-            }
-            for next in self.neighbours(place) {
-                if next != start && !tried.contains(next) {
-                    tried.set(next, true);
-                    frontier.extend(open(next).then_some(next));
-                }
-            }
-        }
-        false
+        // Most often there is one by always stepping nearer, which needs no search.
+        let nearer = |&at: &PlaceId| {
+            let to_go = self.distance(end, at);
+            self.neighbours(at).find(|&next| self.distance(end, next) < to_go && open(next))
+        };
+        std::iter::successors(Some(start), nearer).any(|place| place == end)
+            || self.distances(start, open)[end.index()].is_some()
     }
 
     /// Links from `start` to every place, entering only those that are `open`. Unreached places get `None`.

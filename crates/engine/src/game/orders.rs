@@ -116,7 +116,9 @@ impl Rulebook {
         }
         let view = View { orders: rest, focus: order.subject, ..*view };
         self.concerned(owner).try_for_each(|index| self.mechanics[index].vet(&view, order))?;
-        let mut priced = accept(&view, verb, &self.offers_by(owner, &view, verb), order)?;
+        // A refusal says what could have been chosen, and so needs the offers in full.
+        let against = |vetted| accept(&view, verb, &self.offers_by(owner, &view, verb, vetted), order);
+        let mut priced = against(Some(order)).or_else(|_| against(None))?;
         self.mechanics[owner].plot(&view, &mut priced);
         replaced.into_iter().for_each(|rest| *sheet = rest);
         sheet.push(priced);
@@ -128,7 +130,7 @@ impl Rulebook {
 pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<Order, Refusal> {
     let offers = offers.iter().filter(|offer| offer.is_for(order) && offer.can_be_taken());
     // A refusal is that of the offer which the order comes nearest to.
-    match offers.reduce(|best, next| if next.fit(view, order) > best.fit(view, order) { next } else { best }) {
+    match offers.reduce(|best, next| if next.fit(order) > best.fit(order) { next } else { best }) {
         Some(offer) => offer.accept(view, order),
         None if view.is_over() => refuse!("The campaign is over, and takes no more orders."),
         None if view.seat.is_some()
@@ -155,11 +157,19 @@ impl Game {
     ) -> Result<Outcome, Refusal> {
         let (view, rules) = (self.view(seat), self.rules());
         let mut sheet = rules.sheet_with(&view, orders)?;
-        if let Some(order) = orders.iter().rev().skip(1).find(|order| rules.effect(order) == Some(Effect::Immediate)) {
-            refuse!("\"{}\" takes effect at once, so give it by itself or last.", rules.read_back(&view, order));
+        let mut changes_the_game = false;
+        for (order, later) in orders.iter().zip((0..orders.len()).rev()) {
+            match rules.effect(order) {
+                Some(Effect::Immediate) if later > 0 => {
+                    refuse!("\"{}\" takes effect at once, so give it by itself or last.", rules.read_back(&view, order))
+                }
+                Some(effect @ (Effect::Immediate | Effect::AtOnce)) => {
+                    changes_the_game |= effect == Effect::Immediate;
+                    sheet.retain(|waiting| waiting.verb != order.verb);
+                }
+                _ => {}
+            }
         }
-        let changes_the_game = orders.iter().any(|order| rules.effect(order) == Some(Effect::Immediate));
-        sheet.retain(|order| !matches!(rules.effect(order), Some(Effect::AtOnce | Effect::Immediate)));
         let words =
             reason.map(|_| orders.iter().map(|order| rules.read_back(&view, order)).collect::<Vec<_>>().join("; "));
 

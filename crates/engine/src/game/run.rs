@@ -73,12 +73,7 @@ impl Run<'_> {
     }
 
     fn offer_moment(&mut self, moment: Moment, from: usize) {
-        self.play.world.tick = match moment {
-            Moment::Moves => Tick::Moves,
-            Moment::StepEnd => Tick::Actions,
-            Moment::TurnEnd => Tick::End,
-            _ => self.play.world.tick,
-        };
+        self.play.world.tick = moment.tick().unwrap_or(self.play.world.tick);
         for index in self.play.rules.cued(&moment, from) {
             self.cue(index, &moment);
             if !self.play.scheduled.is_empty() {

@@ -43,7 +43,10 @@ impl From<State> for Stored {
     fn from(State { mut world, mechanics, agenda }: State) -> Self {
         let (mut sightings, mut places, mut known) = (Vec::new(), Vec::new(), Vec::new());
         for Picture { knowledge, .. } in world.pictures_mut() {
-            let forces = knowledge.forces.drain(..).map(|sighting| number(&mut sightings, sighting)).collect();
+            let forces = std::mem::take(&mut knowledge.forces)
+                .into_iter()
+                .map(|sighting| number(&mut sightings, sighting))
+                .collect();
             known.push((forces, number(&mut places, std::mem::take(&mut knowledge.places))));
         }
         Self { world, mechanics, agenda, sightings, places, known }

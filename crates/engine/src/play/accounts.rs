@@ -36,8 +36,9 @@ impl Play<'_> {
 
     pub fn add_roster(&mut self, force: ForceId, roster: &[(TypeId, u32)], account: &'static str) {
         for &(kind, count) in roster {
-            for _ in 0..count {
-                self.add_unit(force, kind, None, account);
+            let names: Vec<Name> = self.free_names(self.world.force(force).side, kind).take(count as usize).collect();
+            for name in names {
+                self.add_unit(force, kind, Some(name), account);
             }
         }
     }
@@ -54,10 +55,13 @@ impl Play<'_> {
     }
 
     pub fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
-        let own = self.world.roster().filter(|(_, force)| force.side == side);
-        let is_taken = |name: &Name| own.clone().any(|(_, force)| force.units.iter().any(|unit| unit.name == *name));
-        let mut names = (1..).map(|number| prose::numbered(number, &self.theatre.unit_type(kind).name));
-        names.find(|name| !is_taken(name)).unwrap_or_default()
+        self.free_names(side, kind).next().unwrap_or_default()
+    }
+
+    fn free_names(&self, side: SideId, kind: TypeId) -> impl Iterator<Item = Name> {
+        let own = self.world.roster().filter(move |(_, force)| force.side == side);
+        let is_free = move |name: &Name| own.clone().all(|(_, force)| force.unit_named(name).is_none());
+        prose::numbered(&self.theatre.unit_type(kind).name).filter(is_free)
     }
 
     /// Has each unit roll for losses that it will not recover, and reports them as "`force` loses ... `cause`".

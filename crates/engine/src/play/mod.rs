@@ -76,7 +76,10 @@ impl<'a> Play<'a> {
     }
 
     pub fn then(&mut self, step: impl Into<Step>) {
-        self.scheduled.push(step.into());
+        match step.into() {
+            Step::Moment { moment, from } if moment.tick().is_none() && self.rules.cued(&moment, from).is_empty() => {}
+            step => self.scheduled.push(step),
+        }
     }
 
     /// Prompts `seats`, and goes on when their orders are in.
@@ -130,14 +133,22 @@ impl<'a> Play<'a> {
 
     /// Every order with this verb, seat by seat.
     pub fn orders(&self, verb: &Verb) -> Vec<(SeatId, Order)> {
-        let desks = self.theatre.seat_ids().zip(&self.world.desks);
-        let all = desks.flat_map(|(seat, desk)| desk.orders.iter().map(move |order| (seat, order)));
-        all.filter(|(_, order)| order.is(verb)).map(|(seat, order)| (seat, order.clone())).collect()
+        self.gather(verb, |seat, _| Some(seat))
     }
 
     /// Every order with a verb that is given to forces, with the force that it is for.
     pub fn force_orders(&self, verb: &Verb) -> Vec<(ForceId, Order)> {
-        self.orders(verb).into_iter().filter_map(|(seat, order)| Some((self.subject(seat, &order)?, order))).collect()
+        self.gather(verb, |seat, order| self.subject(seat, order))
+    }
+
+    fn gather<T>(&self, verb: &Verb, whose: impl Fn(SeatId, &Order) -> Option<T>) -> Vec<(T, Order)> {
+        let mut all = Vec::new();
+        for (seat, desk) in self.theatre.seat_ids().zip(&self.world.desks) {
+            for order in desk.orders.iter().filter(|order| order.is(verb)) {
+                all.extend(whose(seat, order).map(|whose| (whose, order.clone())));
+            }
+        }
+        all
     }
 
     pub fn seats_of(&self, side: SideId) -> Audience {

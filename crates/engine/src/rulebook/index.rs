@@ -48,6 +48,10 @@ impl Members {
         Self(self.0 | 1 << index)
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn from(self, first: usize) -> Self {
         Self(self.0 >> first << first)
     }

@@ -6,6 +6,7 @@ mod settings;
 
 use crate::agenda::{Cue, Moment};
 use crate::offers::Offers;
+use galloper_view::Order;
 use index::{Index, Members};
 use std::sync::OnceLock;
 
@@ -185,9 +186,10 @@ impl Rulebook {
         self.index().by_key.get(key).copied()
     }
 
-    pub(crate) fn offers_by(&self, owner: usize, view: &View, verb: &Verb) -> Vec<Offer> {
+    pub(crate) fn offers_by(&self, owner: usize, view: &View, verb: &Verb, vetted: Option<&Order>) -> Vec<Offer> {
         let wanted = |other: &Verb| other.is(verb.key);
         let mut offers = Offers::new(view, &wanted);
+        offers.vetted = vetted;
         self.mechanics[owner].offer(view, &mut offers);
         offers.into_vec()
     }
@@ -245,7 +247,8 @@ impl OrderBook for Rulebook {
         offers.into_vec()
     }
 
-    fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer> {
-        self.owner(verb.key).map_or_else(Vec::new, |(owner, verb)| self.offers_by(owner, view, verb))
+    fn offers_with(&self, view: &View, nth: usize) -> Vec<Offer> {
+        let Index { verbs, owners, .. } = self.index();
+        self.offers_by(owners[nth], view, verbs[nth], None)
     }
 }

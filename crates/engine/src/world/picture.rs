@@ -68,6 +68,18 @@ impl Picture {
         }
     }
 
+    /// Takes in all the forces that another picture has.
+    pub fn learn_from(&mut self, other: &Self) {
+        if self.forces == other.forces {
+            return self.knowledge.forces.clone_from(&other.knowledge.forces);
+        }
+        other
+            .forces
+            .iter()
+            .zip(&other.knowledge.forces)
+            .for_each(|(&force, sighting)| self.learn(force, sighting.clone()));
+    }
+
     /// An army's or a party's number is used again once it is no more, so news of its successor says that it has gone.
     fn forget_namesakes(&mut self, index: usize) {
         let known = &mut self.knowledge.forces;

@@ -1,5 +1,8 @@
 //! The situation as the staff reads it: his own columns, the enemy's, and what each place is worth.
 
+use super::sieges::Prize;
+use galloper_view::Food;
+use galloper_view::Stage;
 use galloper_view::{ForceKind, Handle, LinkKind, OrderBook, PlaceId, Posture, Sighting, Stamp, Unit, View};
 
 use super::Staff;
@@ -21,6 +24,11 @@ pub struct Column<'a> {
     pub pace: i64,
     /// Where its orders are taking it.
     pub goal: Option<PlaceId>,
+    pub ration: Food,
+    /// The town that it is eating from.
+    pub depot: Option<PlaceId>,
+    /// How long it could march for before its food ran out.
+    pub range: i64,
 }
 
 pub struct Foe {
@@ -42,6 +50,7 @@ pub struct Appreciation<'a> {
     pub usual_pace: i64,
     /// Where supply is traced, how far each place that has it is from his base.
     pub hinterland: Option<Vec<Option<u32>>>,
+    pub prizes: Vec<Prize>,
 }
 
 pub fn power<'u>(view: &View, units: impl IntoIterator<Item = &'u Unit>) -> i64 {
@@ -65,11 +74,18 @@ impl<'a> Appreciation<'a> {
             backing: 0,
             pace: staff.pace(&force.units),
             goal: force.plan.iter().filter_map(|order| order.path.last().copied()).next_back(),
+            ration: view.theatre.ration(&force.units),
+            depot: force
+                .larder
+                .lines
+                .iter()
+                .filter(|line| line.cuts.is_empty())
+                .map(|line| line.base())
+                .find(|&base| !view.place(base).store.is_zero()),
+            range: 0,
         };
         let mut columns: Vec<Column> = own
-            .filter(|(_, force)| {
-                force.at.is_some() || !view.is_writing_orders() || view.stage() != Some(galloper_view::Stage::Orders)
-            })
+            .filter(|(_, force)| force.at.is_some() || !view.is_writing_orders() || view.stage() != Some(Stage::Orders))
             .map(column)
             .collect();
         for index in 0..columns.len() {
@@ -84,8 +100,25 @@ impl<'a> Appreciation<'a> {
         let base = view.side().map(|side| view.theatre.side(side).base).filter(|_| staff.doctrine.supply_is_traced);
         let hinterland = base
             .map(|base| view.theatre.map.distances(base, |place| view.is_friendly(base) && view.is_friendly(place)));
-        let mut all = Self { hinterland, staff, view, book, columns, foes: Vec::new(), usual_power, usual_pace };
-        all.find_foes();
+        let mut all = Self {
+            hinterland,
+            staff,
+            view,
+            book,
+            columns,
+            prizes: Vec::new(),
+            foes: Vec::new(),
+            usual_power,
+            usual_pace,
+        };
+        all.prizes = all.find_prizes();
+        // Where they wintered says nothing of where they will start.
+        if !all.is_a_war_of_sieges() || view.stage() != Some(Stage::Deployment) {
+            all.find_foes();
+        }
+        for index in 0..all.columns.len() {
+            all.columns[index].range = all.endurance(&all.columns[index], true);
+        }
         all
     }
 
@@ -135,6 +168,15 @@ impl<'a> Appreciation<'a> {
         (self.view.theatre.dates.len() - self.view.clock.turn.index()) as i64 * TURN
     }
 
+    pub fn percent_left(&self) -> i64 {
+        100 * self.time_left() / TURN / self.view.theatre.dates.len() as i64
+    }
+
+    /// The power that he wants for an attack, in percent of the enemy's. Among sieges he weighs each risk for himself.
+    pub fn odds(&self) -> i64 {
+        self.staff.temperament.odds() * if self.is_a_war_of_sieges() { 60 } else { 100 } / 100
+    }
+
     /// Troops of this power count for so much behind the works of a place.
     pub fn sheltered(&self, power: i64, place: PlaceId) -> i64 {
         let (view, works) = (self.view, &self.staff.doctrine.works);
@@ -170,22 +212,11 @@ impl<'a> Appreciation<'a> {
         // An enemy who has lost his base starves for the rest of the campaign.
         let is_enemys_base =
             view.place(place).holder.is_some_and(|side| !view.is_friend(side) && view.theatre.side(side).base == place);
-        let starvation = 2 * self.time_left() / view.theatre.dates.len() as i64;
+        let starvation = 2 * POINT * self.percent_left() / 100;
         points * swing / 100
             + BASE_AT_STAKE * i64::from(self.is_at_stake(place))
             + 3 * POINT * i64::from(doctrine.base_supplies && is_own_base)
             + starvation * i64::from(doctrine.supply_is_traced && is_enemys_base)
-    }
-
-    /// Where any town can be lost to a siege at once, the percent of its value that one is worth for being easy to keep.
-    pub fn tenure(&self, place: PlaceId) -> i64 {
-        let (view, map) = (self.view, &self.view.theatre.map);
-        let Some(side) = view.side().filter(|_| self.staff.doctrine.garrisons_fall.is_some() && map.grid.is_none())
-        else {
-            return 100;
-        };
-        let borders: i64 = map.neighbours(place).map(|next| if view.is_friendly(next) { 25 } else { -18 }).sum();
-        (100 + borders - 4 * i64::from(map.distance(view.theatre.side(side).base, place).min(10))).max(5)
     }
 
     /// Whether a column is held where it is, by a siege or by the rules.

@@ -5,18 +5,21 @@ use galloper_view::{Food, PlaceId};
 use super::appreciation::{Appreciation, Column, TURN};
 
 /// The turns of food that make a town worth going to, and that he wants in hand on getting there.
-const WELL_STOCKED: i64 = 21 * TURN;
-const IN_HAND: i64 = 14 * TURN;
+const WELL_STOCKED: i64 = 14 * TURN;
+const IN_HAND: i64 = 21 * TURN;
 
 impl Appreciation<'_> {
     fn ration(&self, column: &Column) -> Option<Food> {
-        Some(self.view.theatre.ration(&column.force.units))
-            .filter(|ration| !ration.is_zero() && self.staff.doctrine.longest_line.is_some())
+        Some(column.ration).filter(|ration| !ration.is_zero() && self.staff.doctrine.longest_line.is_some())
     }
 
-    /// How long a town's store would feed a column.
+    /// How long a town's store would feed a column, and the others who are eating from it.
     pub fn lasts(&self, column: &Column, town: PlaceId) -> i64 {
-        self.ration(column).map_or(i64::MAX, |ration| self.view.place(town).store.0 * TURN / ration.0)
+        let others = self.columns.iter().filter(|other| other.depot == Some(town) && other.handle != column.handle);
+        let with_theirs = |own: Food| own + others.map(|other| other.ration).sum::<Food>();
+        self.ration(column)
+            .map(with_theirs)
+            .map_or(i64::MAX, |rations| self.view.place(town).store.0 * TURN / rations.0)
     }
 
     /// How long it can go on for, staying put or marching away from its bases.

@@ -3,7 +3,7 @@
 use galloper_view::{Candidate, Choices, Handle, Order, PlaceId, Purpose, Value};
 
 use super::Temperament;
-use super::appreciation::{Appreciation, Column};
+use super::appreciation::{Appreciation, Column, Foe};
 use super::tasks::Tasks;
 use crate::rating;
 
@@ -19,14 +19,39 @@ impl Appreciation<'_> {
                 || at == headquarters
                 || view.clock.turn.0.is_multiple_of(BETWEEN_COURIERS)
         };
-        let order = |handle| {
+        let orders = |handle| {
             let task = self.columns.iter().zip(&tasks.goals).find(|(column, _)| column.handle == handle);
-            self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, &goal)| self.order(column, goal)))
+            let action =
+                self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, &goal)| self.order(column, goal)));
+            let timing = task.zip(action.as_ref()).and_then(|((column, _), action)| self.bide(column, action));
+            [action, timing, task.and_then(|(column, _)| self.evade(column))]
         };
         view.awaiting_orders()
             .filter(|(_, force)| force.kind.rear().is_none() && is_in_touch(force.at))
-            .filter_map(|(handle, _)| order(handle))
+            .flat_map(|(handle, _)| orders(handle))
+            .flatten()
             .collect()
+    }
+
+    /// Before attacking a town he lets a stronger army march out of it, or its owner's army make its move if that is
+    /// near, so as not to be caught at the siege.
+    fn bide(&self, column: &Column, action: &Order) -> Option<Order> {
+        let (view, map) = (self.view, &self.view.theatre.map);
+        let town = *action.route()?.last().filter(|&&town| self.is_a_war_of_sieges() && !view.is_friendly(town))?;
+        let enemies = view.forces().filter(|(_, force)| !view.is_friend(force.side));
+        let (awaited, _) = match self.foe_at(town) {
+            Some(foe) => enemies.filter(|_| foe.power > column.backing).find(|(_, force)| force.at == Some(town))?,
+            None => enemies
+                .filter(|(_, force)| Some(force.side) == view.place(town).holder)
+                .find(|(_, force)| force.at.is_some_and(|at| map.distance(at, town) <= 2))?,
+        };
+        self.any(Purpose::Follow, column.handle, Some(Value::Force(awaited)))
+    }
+
+    fn evade(&self, column: &Column) -> Option<Order> {
+        let is_next_door = |foe: &&Foe| !foe.is_besieging && self.view.theatre.map.adjacent(foe.at, column.at);
+        let is_outmatched = self.foes.iter().filter(is_next_door).any(|foe| foe.power > column.backing);
+        is_outmatched.then(|| self.any(Purpose::Evade, column.handle, None))?
     }
 
     fn best(&self, purpose: Purpose, force: Handle) -> Option<Order> {
@@ -39,8 +64,7 @@ impl Appreciation<'_> {
     }
 
     fn can_beat(&self, column: &Column, place: PlaceId) -> bool {
-        self.foe_at(place)
-            .is_none_or(|foe| column.backing * 100 >= self.sheltered(foe.power, place) * self.staff.temperament.odds())
+        self.foe_at(place).is_none_or(|foe| column.backing * 100 >= self.sheltered(foe.power, place) * self.odds())
     }
 
     fn order(&self, column: &Column, goal: PlaceId) -> Option<Order> {

@@ -5,6 +5,7 @@
 mod appreciation;
 mod larder;
 mod marching;
+mod sieges;
 mod tasks;
 
 use appreciation::Appreciation;
@@ -34,6 +35,11 @@ impl Temperament {
     /// The power that he wants for an attack, in percent of the enemy's.
     fn odds(self) -> i64 {
         [140, 95, 70][self as usize]
+    }
+
+    /// What a defeat costs him besides the time, in hundredths of a town.
+    fn dread(self) -> i64 {
+        [70, 10, -20][self as usize]
     }
 
     /// What keeping a place is worth to him, in percent of what taking it would be.

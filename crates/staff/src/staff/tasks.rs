@@ -8,20 +8,20 @@ use super::appreciation::{Appreciation, Column, POINT, TURN, power};
 use crate::rating;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Aim {
+pub enum Aim {
     Take,
     /// To beat the enemy who is there.
     Strike,
     Guard,
 }
 
-struct Objective {
-    place: PlaceId,
-    aim: Aim,
-    value: i64,
+pub struct Objective {
+    pub place: PlaceId,
+    pub aim: Aim,
+    pub value: i64,
     /// The power that it calls for.
     needs: i64,
-    /// How long it takes once there, or for a guard how soon he must be there.
+    /// For a guard, how soon he must be there.
     time: i64,
 }
 
@@ -48,28 +48,19 @@ impl Appreciation<'_> {
         let opposition = garrison
             .map_or(0, |power| self.sheltered(power, place))
             .max(near.map(|foe| foe.power * 2 / 3).max().unwrap_or(0));
-        let siege =
-            doctrine.garrisons_fall.filter(|_| garrison.is_none()).map_or(0, |[plain, fortified, conquered]| {
-                let is_conquest =
-                    view.place(place).holder.is_some_and(|holder| !view.theatre.side(holder).home.contains(&place));
-                let chance = if view.place(place).works > 0 { fortified } else { plain }
-                    + u32::from(is_conquest) * conquered.saturating_sub(plain);
-                60 * TURN / i64::from(chance)
-            });
         // Where every town must be besieged, none beyond the next can be got at.
-        let is_in_reach = doctrine.garrisons_fall.is_none()
-            || view.theatre.map.grid.is_some()
-            || view.theatre.map.neighbours(place).any(|next| view.is_friendly(next));
+        let is_in_reach =
+            !self.is_a_war_of_sieges() || view.theatre.map.neighbours(place).any(|next| view.is_friendly(next));
         let is_supplied = self.hinterland.as_ref().is_none_or(|chain| {
             view.theatre.map.neighbours(place).chain([place]).any(|next| chain[next.index()].is_some())
         });
-        let value = value * self.tenure(place) / if is_supplied { 100 } else { 500 };
+        let value = if is_supplied { value } else { value / 5 };
         is_in_reach.then_some(Objective {
             place,
             aim: Aim::Take,
             value,
-            needs: opposition * self.staff.temperament.odds() / 100,
-            time: siege,
+            needs: opposition * self.odds() / 100,
+            time: 0,
         })
     }
 
@@ -77,13 +68,7 @@ impl Appreciation<'_> {
         const WATCH: i64 = 5 * TURN;
         let (temperament, is_at_stake) = (self.staff.temperament, self.is_at_stake(place));
         if let Some(foe) = self.foe_at(place) {
-            return Some(Objective {
-                place,
-                aim: Aim::Strike,
-                value,
-                needs: foe.power * temperament.odds() / 100,
-                time: 0,
-            });
+            return Some(Objective { place, aim: Aim::Strike, value, needs: foe.power * self.odds() / 100, time: 0 });
         }
         let threats = self
             .foes
@@ -132,22 +117,20 @@ impl Appreciation<'_> {
             Aim::Guard if march > objective.time + TURN && !self.is_at_stake(place) => return None,
             Aim::Guard => march.max(objective.time),
             _ if view.theatre.is_remnant(&column.force.units) => return None,
-            // A siege is begun in the turn of arriving.
-            _ if objective.time > 0 => (march - 1).max(0) / TURN * TURN + objective.time,
             _ => march,
         };
-        if column.backing < objective.needs || march > self.time_left() || march > self.endurance(column, true) {
+        if column.backing < objective.needs || march > self.time_left() || march > column.range {
             return None;
         }
-        // A weak army that is beaten gives a town up at once, which a garrison seldom does.
-        let prey = self.foe_at(place).filter(|_| self.staff.doctrine.garrisons_fall.is_some());
-        let edge = prey.map_or(0, |foe| 300 * (column.backing - foe.power).max(0) / column.backing);
-        let keenness = 85
-            + edge
-            + self.staff.fancy(column.handle.0, place.0) * 3 / 10
-            + 30 * i64::from(column.goal == Some(place));
+        let keenness =
+            85 + self.staff.fancy(column.handle.0, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
         // Of two guards who would both be in time, the nearer goes.
-        Some(objective.value * keenness * TURN / (time + TURN) - march / TURN)
+        let bid = objective.value * keenness * TURN / (time + TURN) - march / TURN;
+        if !self.is_a_war_of_sieges() {
+            return Some(bid);
+        }
+        // What can be seen of the season counts for far more than that, which still draws him toward whatever lies beyond it.
+        Some(bid + self.prospect(column, from, objective)? * (2000 + 10 * self.staff.fancy(view.clock.turn.0, place.0)))
     }
 
     pub fn allot(&self) -> Tasks {
@@ -206,7 +189,7 @@ impl Appreciation<'_> {
 
     /// A column with nothing that it can do alone goes to a stronger one, or else toward the front.
     fn rendezvous(&self, column: &Column, goals: &[Option<PlaceId>], objectives: &[Objective]) -> PlaceId {
-        let (map, endurance) = (&self.view.theatre.map, self.endurance(column, true));
+        let (map, endurance) = (&self.view.theatre.map, column.range);
         let in_reach = |place| {
             self.time(column.at, place, column.pace)
                 .filter(|&time| time <= endurance && self.lasts(column, place) >= 14 * TURN)

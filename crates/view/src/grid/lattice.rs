@@ -119,11 +119,16 @@ impl Lattice {
     }
 
     /// Every place no further than `reach` from `centre`, in the map's order.
-    pub fn within(self, centre: PlaceId, reach: u32) -> impl Iterator<Item = PlaceId> {
+    pub fn within(self, centre: PlaceId, reach: u32) -> Vec<PlaceId> {
         let ([x, y], span) = (self.position(centre), reach as i32);
-        let block = (y - span..=y + span)
-            .flat_map(move |row| (x - span..=x + span).filter_map(move |column| self.at([column, row])));
-        block.filter(move |&place| self.shape == Shape::Squares || self.distance(centre, place) <= reach)
+        let [columns, rows] =
+            [(x, self.columns), (y, self.rows)].map(|(at, size)| (at - span).max(0)..(at + span + 1).min(size));
+        let mut block = Vec::with_capacity(columns.len() * rows.len());
+        rows.for_each(|row| block.extend(columns.clone().map(|column| PlaceId((row * self.columns + column) as u32))));
+        if self.shape == Shape::Hexes {
+            block.retain(|&place| self.distance(centre, place) <= reach);
+        }
+        block
     }
 
     /// The edges that keep closest to the line from the first corner of one position to that of another, in order.
@@ -175,7 +180,7 @@ mod tests {
             let lattice = Lattice::new(shape, 12, 12);
             for centre in [[5, 5], [5, 6]].map(|position| lattice.at(position).unwrap()) {
                 assert_eq!(
-                    [1, 2, 3].map(|reach| lattice.within(centre, reach).count()),
+                    [1, 2, 3].map(|reach| lattice.within(centre, reach).len()),
                     [1 + each, 1 + 3 * each, 1 + 6 * each]
                 );
                 assert!(lattice.sides(centre).all(|side| lattice.distance(centre, side) == 1));

@@ -17,7 +17,7 @@ impl Grid {
     /// Where a road or railway comes to an end in one square, and seems to go on in another that cannot be stepped to.
     pub fn broken_routes(&self) -> Vec<(PlaceId, PlaceId)> {
         let has_route = |place: &PlaceId| self.square(*place).road || self.square(*place).rail;
-        let next_to = |a: PlaceId| self.lattice.within(a, 1).filter(move |&b| b != a).filter(has_route);
+        let next_to = |a: PlaceId| self.lattice.within(a, 1).into_iter().filter(move |&b| b != a).filter(has_route);
         let is_broken = |&(a, b): &(PlaceId, PlaceId)| {
             let goes_round = self.lattice.flanks(a, b).iter().flatten().any(has_route);
             a < b
@@ -56,7 +56,7 @@ impl Grid {
             Some(Link { ends, kind, crossing, cost: 1 })
         };
         let pairs = PlaceId::all(self.squares.len())
-            .flat_map(|a| self.lattice.within(a, 1).filter(move |&b| a < b).map(move |b| [a, b]));
+            .flat_map(|a| self.lattice.within(a, 1).into_iter().filter(move |&b| a < b).map(move |b| [a, b]));
         pairs.filter_map(link).collect()
     }
 }

@@ -35,9 +35,8 @@ impl RecoveryRolls {
         for (tag, &modifier) in self.if_tagged.iter().filter(|(tag, _)| kind.has(tag)) {
             test = test.plus(modifier.into(), tag.clone());
         }
-        let needed = i64::from(self.returns_on);
-        let returned =
-            test.roll.faces.iter().filter(|&&face| i64::from(face) + test.modifier() >= needed).count() as i64;
+        let (needed, natural) = (i64::from(self.returns_on), i64::from(self.returns_on) - test.modifier());
+        let returned = test.roll.faces.iter().filter(|&&face| i64::from(face) >= natural).count() as i64;
         (Strength::whole(loss.lost.rounded_down() * returned / dice.max(1)), test.needing(needed))
     }
 }

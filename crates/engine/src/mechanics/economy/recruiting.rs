@@ -112,7 +112,9 @@ impl Recruiting {
         let points = |order: &Order| order.values[1].number();
         let affordable =
             view.knowledge.books.money / self.point_price() - view.ordered(&RESTORE).map(points).sum::<i64>();
-        for unit in force.units.iter().filter(|unit| shortfall(unit) > 0) {
+        let named = offers.vetted.map(|order| order.values[0].unit());
+        for unit in force.units.iter().filter(|unit| named.is_none_or(|name| *name == unit.name) && shortfall(unit) > 0)
+        {
             let wanting = shortfall(unit) - naming(view, &RESTORE, handle, unit).map(points).sum::<i64>();
             let choices =
                 vec![Choices::one_of([Value::Unit(unit.name.clone())]), Choices::Between(1, wanting.min(affordable))];
@@ -176,6 +178,7 @@ impl Recruiting {
         }
         let units = |&force: &ForceId| (0..play.world.force(force).units.len()).map(move |unit| (force, unit));
         let mut weakest_first: Vec<_> = forces.iter().filter(|_| !saving).flat_map(units).collect();
+        weakest_first.retain(|&(force, unit)| shortfall(&play.world.force(force).units[unit]) > 0);
         weakest_first.sort_by_key(|&(force, unit)| play.world.force(force).units[unit].strength);
         weakest_first.into_iter().for_each(|(force, unit)| give(play, force, unit, i64::MAX));
 
@@ -240,7 +243,7 @@ impl Mechanic for Recruiting {
         if view.stage() != Some(Stage::Rest) || !view.is_head() {
             return;
         }
-        offers.push(Offer::new(&RESTORE_ALL, None, vec![]));
+        offers.make(&RESTORE_ALL, None, Vec::new);
         for (handle, force) in view.armies() {
             self.offer_purchases(view, handle, force, offers);
             if offers.wants(&RESTORE) {
@@ -271,12 +274,8 @@ impl Mechanic for Recruiting {
                 for seat in play.theatre.seat_ids() {
                     let (view, side) = (play.world.view(play.theatre, seat), play.side_of(seat));
                     if view.is_head() {
-                        let losses: i64 = view
-                            .forces()
-                            .filter(|(_, force)| force.side == side)
-                            .flat_map(|(_, force)| &force.units)
-                            .map(shortfall)
-                            .sum();
+                        let own = view.knowledge.forces.iter().filter(|force| force.side == side && !force.gone);
+                        let losses: i64 = own.map(|force| force.units.iter().map(shortfall).sum::<i64>()).sum();
                         play.world.books[side.index()].earmarked = losses * self.point_price();
                     }
                 }

@@ -35,48 +35,52 @@ impl ByLink {
         pace.steps(self.links_on_friendly_ground.get()).min(LONGEST)
     }
 
-    fn routes(&self, view: &View, force: &Sighting, start: PlaceId) -> Vec<Candidate> {
+    /// Shortest first, and if there is one to keep to, only so far as they do.
+    fn routes(&self, view: &View, force: &Sighting, start: PlaceId, only: Option<&[PlaceId]>) -> Vec<Candidate> {
         let candidate = |route: Route| Candidate {
             note: caution(view, force, &route).map(Into::into),
             ..Value::Route(route).into()
         };
         if let Posture::Besieging { from, .. } = force.posture {
-            return vec![candidate(Route::from_slice(&[from]))];
+            return vec![candidate(Route::from([from].as_slice()))];
         }
         let (map, most) = (&view.theatre.map, self.most(force.pace));
-        // Enough for two steps on most maps.
-        let mut routes = Vec::with_capacity(10);
-        let (mut route, mut extended) = (Route::new(), 0);
-        loop {
-            for (next, link) in map.exits(route.last().copied().unwrap_or(start)) {
-                if view.is_passable(link) && next != start && !route.contains(&next) {
-                    route.push(next);
-                    if route.len() == 1 || map.cost_of_way(start, &route) as usize <= most {
-                        routes.push(candidate(Route::from_slice(&route)));
-                    }
-                    route.pop();
+        let mut routes = Vec::with_capacity(only.map_or(16, <[_]>::len));
+        let (mut way, mut length) = ([start; LONGEST], 0);
+        for extended in 0.. {
+            let (from, spent) = (way[length.max(1) - 1], map.cost_of_way(start, &way[..length]));
+            for (next, link) in
+                map.exits(from).filter(|(next, _)| only.is_none_or(|route| route.get(length) == Some(next)))
+            {
+                let is_in_reach = length == 0 || (spent + map.cost(from, next)) as usize <= most;
+                if is_in_reach && next != start && !way[..length].contains(&next) && view.is_passable(link) {
+                    way[length] = next;
+                    routes.push(candidate(Route::from_buf_and_len(way, length + 1)));
                 }
             }
-            match routes.get(extended).map(|it| it.value.route()) {
-                Some(shorter) if shorter.len() < most => (route, extended) = (Route::from_slice(shorter), extended + 1),
-                _ => return routes,
-            }
+            let Some(shorter) = routes.get(extended).map(|it| it.value.route()).filter(|it| it.len() < most) else {
+                break;
+            };
+            length = shorter.len();
+            way[..length].copy_from_slice(shorter);
         }
+        routes
     }
 }
 
 /// What a commander should expect of a route, on what he knows.
 fn caution(view: &View, force: &Sighting, route: &[PlaceId]) -> Option<&'static str> {
-    let foreign = |place: &PlaceId| !view.is_friendly(*place);
+    let first_foreign = || route.iter().position(|&place| !view.is_friendly(place));
     Some(match force.posture {
         Posture::Besieging { .. } => "gives up the siege",
         Posture::Besieged => "must first beat the besieger",
-        Posture::InTheField if !route.iter().any(foreign) => return None,
-        Posture::InTheField if force.marks.has(Force::SHAKEN) => "needs passage",
-        Posture::InTheField if route.len() > 1 && foreign(&route[0]) => "needs passage, or attacks on the way",
-        Posture::InTheField if route.len() > 1 => "needs passage, or halts on the way",
-        Posture::InTheField if view.place(route[0]).holder.is_none() => "attacks",
-        Posture::InTheField => "attacks, unless granted passage",
+        Posture::InTheField => match (first_foreign()?, route) {
+            _ if force.marks.has(Force::SHAKEN) => "needs passage",
+            (_, &[only]) if view.place(only).holder.is_none() => "attacks",
+            (_, [_]) => "attacks, unless granted passage",
+            (0, _) => "needs passage, or attacks on the way",
+            _ => "needs passage, or halts on the way",
+        },
     })
 }
 
@@ -88,7 +92,7 @@ impl Mechanic for ByLink {
 
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::March, &MOVE);
-        doctrine.paces = vec![100 + 100 * u32::from(self.links_on_friendly_ground.get()); theatre.unit_types.len()];
+        doctrine.paces = vec![200 * u32::from(self.links_on_friendly_ground.get()); theatre.unit_types.len()];
     }
 
     fn faults(&self, _: &Theatre) -> Vec<String> {
@@ -104,7 +108,8 @@ impl Mechanic for ByLink {
                 && !force.marks.has(Force::ENGAGED)
         });
         for (handle, force, start) in armies.filter_map(|(handle, force)| Some((handle, force, force.at?))) {
-            offers.push(Offer::new(&MOVE, Some(handle), vec![Choices::OneOf(self.routes(view, force, start))]));
+            let routes = self.routes(view, force, start, offers.vetted.and_then(Order::route));
+            offers.push(Offer::new(&MOVE, Some(handle), vec![Choices::OneOf(routes)]));
         }
     }
 

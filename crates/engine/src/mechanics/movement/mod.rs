@@ -66,7 +66,10 @@ fn find_their_own_way(play: &mut Play) {
 }
 
 /// Towns, the enemy, and a few squares near by, from which a form or the computer can pick.
-fn suggestions(view: &View, opening: &Opening) -> Choices {
+fn suggestions(view: &View, opening: &Opening, offers: &Offers) -> Choices {
+    if offers.vetted.is_some() {
+        return Choices::Open(Vec::new());
+    }
     let map = &view.theatre.map;
     let near = map.within(opening.at, 2).into_iter().step_by(5);
     let places = map.towns().chain(view.enemy_places()).chain(near);

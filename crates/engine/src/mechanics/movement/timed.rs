@@ -1,3 +1,4 @@
+use galloper_view::PlaceSet;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
@@ -52,8 +53,8 @@ struct Traveller<'a> {
     pace: Pace,
     /// The bridges and railways as its commander knows them, if it has one.
     links: Option<&'a Sparse<LinkState>>,
-    /// Its side, and the squares of that side's unbroken lines, if it is to use the railway.
-    trains: Option<(SideId, Vec<PlaceId>)>,
+    /// If it is to use the railway: its side, the depth of that side's own half, and the squares of its unbroken lines.
+    trains: Option<(SideId, u32, PlaceSet)>,
 }
 
 impl Traveller<'_> {
@@ -62,10 +63,8 @@ impl Traveller<'_> {
     }
 
     fn can_entrain(&self, from: PlaceId, to: PlaceId, kind: LinkKind) -> bool {
-        let is_ours = |(side, lines): &(SideId, Vec<PlaceId>)| {
-            [from, to]
-                .iter()
-                .all(|place| self.theatre.depth(*side, *place) < self.theatre.halfway(*side) || lines.contains(place))
+        let is_ours = |(side, halfway, lines): &(SideId, u32, PlaceSet)| {
+            [from, to].into_iter().all(|place| lines.contains(place) || self.theatre.depth(*side, place) < *halfway)
         };
         kind == LinkKind::Rail
             && self.theatre.map.road(from, to).is_some_and(|link| !self.state(link).rails_up)
@@ -131,10 +130,10 @@ impl Traveller<'_> {
                 self.pace.road
             }),
         );
-        let mut risky = galloper_view::PlaceSet::default();
-        shunned.iter().flat_map(|&enemy| map.within(enemy, 1)).for_each(|place| risky.set(place, true));
+        let risky: PlaceSet = shunned.iter().flat_map(|&enemy| map.within(enemy, 1)).collect();
         let cost = |from, link, to| {
-            let link = Some(map.link(link)).filter(|it| it.is_passable(self.state(link)))?;
+            let link = Some(map.link(link))
+                .filter(|it| it.is_passable(it.crossing.map_or_else(LinkState::default, |_| self.state(link))))?;
             let ticks =
                 if self.can_entrain(from, to, link.kind) { quickest } else { self.ticks_on_foot(from, to, link.kind) };
             let is_slant = map.is_aslant(from, to);
@@ -170,8 +169,8 @@ impl Timed {
         by_rail: bool,
     ) -> Traveller<'a> {
         let lines = view.forces().filter(|(_, force)| force.side == side).flat_map(|(_, force)| &force.larder.lines);
-        let trains = by_rail
-            .then(|| (side, lines.filter(|line| line.is_whole()).flat_map(|line| line.places.clone()).collect()));
+        let squares = lines.filter(|line| line.is_whole()).flat_map(|line| line.places.iter().copied());
+        let trains = by_rail.then(|| (side, view.theatre.halfway(side), squares.collect()));
         Traveller {
             trains,
             links: Some(&view.knowledge.links),
@@ -288,9 +287,9 @@ impl Mechanic for Timed {
 
     fn offer(&self, view: &View, offers: &mut Offers) {
         let openings = view.openings(ForceKind::Troops, Takes::Patience);
-        offers.extend(
-            openings.map(|opening| opening.offer(&MARCH, vec![suggestions(view, &opening), Choices::words(MANNERS)])),
-        );
+        for opening in openings {
+            offers.push(opening.offer(&MARCH, vec![suggestions(view, &opening, offers), Choices::words(MANNERS)]));
+        }
     }
 
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {

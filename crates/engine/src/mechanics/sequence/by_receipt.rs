@@ -84,6 +84,10 @@ impl Mechanic for ByReceipt {
     const UMPIRE_VERBS: &[&Verb] = &[&INITIATIVE];
     const CUES: &[Cue] = &[Cue::Turn, Cue::Moves];
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Follow, &FOLLOW);
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
         for (handle, ..) in view.fielded().filter(|_| view.stage() == Some(Stage::Orders)) {
             let others = view.forces().filter(|&(other, force)| other != handle && force.at.is_some());

@@ -46,15 +46,18 @@ impl Limit {
 fn fill(most: &[u32], room: u32, chosen: &mut Roster, found: &mut impl FnMut(&Roster)) {
     match most.split_last() {
         _ if room == 0 => found(chosen),
-        Some((&own, earlier)) if most.iter().sum::<u32>() >= room => {
-            fill(earlier, room, chosen, found);
-            for count in 1..=own.min(room) {
+        Some((&own, earlier)) => {
+            let least = room.saturating_sub(earlier.iter().sum());
+            if least == 0 {
+                fill(earlier, room, chosen, found);
+            }
+            for count in least.max(1)..=own.min(room) {
                 chosen.push((TypeId::at(earlier.len()), count));
                 fill(earlier, room - count, chosen, found);
                 chosen.pop();
             }
         }
-        _ => {}
+        None => {}
     }
 }
 

@@ -101,6 +101,8 @@ impl Mechanic for DieRoll {
             );
             (100 * (sides + 1 - least) / sides.max(1)).clamp(5, 100) as u32
         };
+        doctrine.sieges_quicken =
+            100 * self.per_earlier_turn.max(0) as u32 / (u32::from(self.die.sides) * self.die.count).max(1);
         doctrine.garrisons_fall =
             Some([self.falls_on, self.fortified_falls_on, self.falls_on.saturating_sub(self.if_conquered)].map(chance));
     }

@@ -7,36 +7,38 @@ pub mod screen;
 
 use std::sync::Arc;
 
-use galloper_view::{LinkId, LinkState};
+use galloper_view::{Knowledge, LinkId, LinkState};
 
 use crate::mechanics::prelude::*;
 use crate::world::News;
 
 /// Shows everyone the whole map. Orders and stores stay their owners' secrets until the campaign is over.
 fn show_everything(world: &mut World, theatre: &Theatre) {
-    let both_ways = |force| {
-        let whole = world.sighting(force);
-        let outward = whole.has_secrets().then(|| Arc::new(whole.clone().outwardly()));
-        (force, Arc::new(whole), outward)
-    };
-    let sightings: Vec<_> = ForceId::all(world.forces.len()).map(both_ways).collect();
-    let stores: Vec<_> =
-        world.places.iter().filter(|(_, place)| world.verdict.is_none() && !place.store.is_zero()).collect();
-    let (is_over, sides) = (world.verdict.is_some(), theatre.seats.iter().map(|seat| Some(seat.side)).chain([None]));
-    for (picture, side) in world.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut world.public]).zip(sides) {
-        let known = &mut picture.knowledge;
+    let (is_over, mut secrets) = (world.verdict.is_some(), Vec::new());
+    for force in ForceId::all(world.forces.len()) {
+        let mut sighting = world.sighting(force);
+        if sighting.has_secrets() && !is_over {
+            secrets.push((force, Arc::new(sighting.clone())));
+            sighting = sighting.outwardly();
+        }
+        world.public.learn(force, sighting.into());
+    }
+    let stores: Vec<_> = world.places.iter().filter(|(_, place)| !is_over && !place.store.is_zero()).collect();
+    let show_the_ground = |known: &mut Knowledge, side| {
         known.places.clone_from(&world.places);
         known.links.clone_from(&world.links);
         known.contacts.clear();
         if is_over {
             known.barren.clone_from(&world.barren);
         }
-        for &(index, place) in &stores {
-            known.places[index] = place.seen_by(side);
-        }
-        for (force, sighting, outward) in &sightings {
-            let is_friend = || is_over || side.is_some_and(|side| world.coalitions.are_friends(side, sighting.side));
-            picture.learn(*force, outward.as_ref().filter(|_| !is_friend()).unwrap_or(sighting).clone());
+        stores.iter().for_each(|&(index, place)| known.places[index] = place.seen_by(side));
+    };
+    show_the_ground(&mut world.public.knowledge, None);
+    for (desk, seat) in world.desks.iter_mut().zip(&theatre.seats) {
+        show_the_ground(&mut desk.picture.knowledge, Some(seat.side));
+        desk.picture.learn_from(&world.public);
+        for (force, whole) in secrets.iter().filter(|(_, whole)| world.coalitions.are_friends(seat.side, whole.side)) {
+            desk.picture.learn(*force, whole.clone());
         }
     }
 }

@@ -55,16 +55,19 @@ impl Mechanic for Invasion {
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Stand, &DEFEND);
+        doctrine.add(Purpose::Evade, &IF_ATTACKED);
         doctrine.one_army_to_a_place = true;
     }
 
     fn offer(&self, view: &View, offers: &mut Offers) {
+        let stance =
+            |&word: &&'static str| Candidate { worth: (word == RETREAT).into(), ..Value::Choice(word.into()).into() };
         for (handle, ..) in view
             .fielded()
             .filter(|(_, force, _)| view.stage() == Some(Stage::Orders) && force.kind == ForceKind::Troops)
         {
             offers.push(Offer::new(&DEFEND, Some(handle), vec![]));
-            offers.make(&IF_ATTACKED, Some(handle), || vec![Choices::words(STANCES)]);
+            offers.make(&IF_ATTACKED, Some(handle), || vec![Choices::one_of(STANCES.iter().map(stance))]);
             offers.make(&REFUGES, Some(handle), || vec![Choices::some_of(view.held_places().map(Value::Place))]);
         }
     }

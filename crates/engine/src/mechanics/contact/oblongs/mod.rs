@@ -22,7 +22,7 @@ fn enemies_about<'a>(play: &'a Play, place: PlaceId, side: SideId) -> impl Itera
     let is_near = move |force: &Force| force.at.is_some_and(|at| play.theatre.map.distance(at, place) <= 1);
     play.world
         .roster()
-        .filter(move |(_, force)| !play.world.are_friends(force.side, side) && force.is_ashore() && is_near(force))
+        .filter(move |(_, force)| force.is_ashore() && !play.world.are_friends(force.side, side) && is_near(force))
 }
 
 /// Those that a formation is in contact with.

@@ -157,7 +157,9 @@ impl Mechanic for Allowance {
     fn offer(&self, view: &View, offers: &mut Offers) {
         let openings =
             view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !opening.force.marks.has(Force::ENGAGED));
-        offers.extend(openings.map(|opening| opening.offer(&MARCH, vec![suggestions(view, &opening)])));
+        for opening in openings {
+            offers.push(opening.offer(&MARCH, vec![suggestions(view, &opening, offers)]));
+        }
     }
 
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {

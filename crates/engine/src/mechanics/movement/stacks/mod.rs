@@ -1,4 +1,5 @@
 mod deploying;
+mod rating;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -131,33 +132,6 @@ impl Stacks {
         parties
     }
 
-    /// The side with a base on the field gathers about it, and the other presses on toward it. Neither attacks at bad odds.
-    fn worth(view: &View, force: &Sighting, reach: &Reach, to_go: &[Option<u32>]) -> i32 {
-        let (theatre, Some(from)) = (view.theatre, force.at) else { return 0 };
-        let [now, then] = [from, reach.to].map(|place| to_go[place.index()].unwrap_or(0) as i32);
-        let ([friends, foes], own) = (
-            view.stands_at(reach.to, force.side),
-            unmoved(force).filter(|unit| theatre.is_stand(unit)).count().min(reach.room),
-        );
-        let is_at_home = theatre.is_on_the_field(theatre.side(force.side).base);
-        // The defender's posts are the better for being near the capital, and for having walls.
-        let post = |place, to_go: i32| 14 * i32::from(theatre.map.is_town(place)) - 3 * to_go;
-        match (reach.is_attack, is_at_home) {
-            _ if reach.path.is_empty() => -1,
-            // He sallies only to clear the approaches to the capital, and never out of it or from beside it.
-            (true, true) if now <= 1 || then > 1 => -1,
-            (true, _) if own + friends < foes + 2 * usize::from(is_at_home) => -1,
-            (true, _) => 6 + 3 * (now - then).max(-2) + (own + friends) as i32 - foes as i32,
-            (false, true) => post(reach.to, then) - post(from, now) - 1,
-            (false, false) => {
-                4 * (now - then).clamp(-1, 2)
-                    + if theatre.is_on_the_field(from) { 6 - now.min(6) } else { 2 }
-                        * i32::from(then < now || !theatre.is_on_the_field(from))
-                    - 1
-            }
-        }
-    }
-
     fn carry_out(&self, play: &mut Play, seat: SeatId, force: ForceId, order: &Order) {
         let (stack, view, to) = (play.world.force(force), play.world.view(play.theatre, seat), order.values[0].place());
         let (Some(from), side, is_deploying) = (stack.at, stack.side, view.is_in_phase(deploying::PHASE)) else {
@@ -221,14 +195,7 @@ impl Mechanic for Stacks {
         if !view.is_in_phase(MOVING) && !view.is_in_phase(deploying::PHASE) {
             return;
         }
-        let capital = view
-            .theatre
-            .sides
-            .iter()
-            .map(|side| side.base)
-            .rfind(|&base| view.theatre.is_on_the_field(base))
-            .unwrap_or_default();
-        let to_go = view.theatre.map.distances(capital, |_| true);
+        let approaches = rating::Approaches::in_view(view);
         for (handle, force) in
             view.commanded().filter(|(_, force)| force.kind == ForceKind::Stack && unmoved(force).next().is_some())
         {
@@ -240,7 +207,7 @@ impl Mechanic for Stacks {
             for reaches in alike.into_values() {
                 let place = |reach: &Reach| Candidate {
                     note: reach.is_attack.then(|| "melee".into()),
-                    worth: Self::worth(view, force, reach, &to_go),
+                    worth: approaches.worth(force, reach),
                     ..Value::Place(reach.to).into()
                 };
                 let parties = self.parties(view.theatre, force, &reaches[0]);

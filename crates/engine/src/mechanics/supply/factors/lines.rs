@@ -87,10 +87,17 @@ pub fn cut(play: &mut Play, stride: Stride) {
     }
 }
 
+/// A force that is in a town or fort of its side draws on that.
+pub fn settle_in(play: &mut Play, force: ForceId) {
+    let is_base = |&at: &PlaceId| play.world.is_stronghold(&play.theatre.map, at) && play.world.is_friendly(force, at);
+    if let Some(at) = play.world.force(force).at.filter(is_base) {
+        play.world.force_mut(force).larder.add_line(SupplyLine::at(at, SPACING));
+    }
+}
+
 /// Lays a force's lines on behind it, and joins them to any friendly ones that it comes to.
 pub fn lay(play: &mut Play, stride: Stride) {
-    let (Stride { force, to, .. }, map) = (stride, &play.theatre.map);
-    let is_base = play.world.is_stronghold(map, to) && play.world.is_friendly(force, to);
+    let Stride { force, to, .. } = stride;
     let is_clear = play.world.enemies_at(to, play.world.force(force).side).next().is_none();
     let army = play.world.force_mut(force);
     let (side, was_cut_off) = (army.side, army.larder.lines.iter().all(|line| !line.cuts.is_empty()));
@@ -100,9 +107,7 @@ pub fn lay(play: &mut Play, stride: Stride) {
             line.cuts.retain(|&cut| cut != to || !is_clear);
         }
     });
-    if is_base {
-        army.larder.add_line(SupplyLine::at(to, SPACING));
-    }
+    settle_in(play, force);
     for friend in play
         .world
         .forces_where(|other| play.world.are_friends(other.side, side) && other.is_ashore())

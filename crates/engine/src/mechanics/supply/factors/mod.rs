@@ -186,7 +186,11 @@ impl Mechanic for Factors {
             }
             Moment::BeforeBattle(place) => play.burden_hungry(place, self.if_hungry),
             Moment::Fought(place) => meals::capture_loads(play, place),
-            Moment::Captured { place, .. } => towns::change_hands(land, play, place),
+            Moment::Captured { place, .. } => {
+                towns::change_hands(land, play, place);
+                let inside = play.world.forces_where(|force| force.at == Some(place) && force.is_ashore());
+                inside.into_iter().for_each(|force| lines::settle_in(play, force));
+            }
             Moment::DayEnd => {
                 armies(play).into_iter().for_each(|force| self.forage_for_the_day(land, play, force));
                 armies(play).into_iter().for_each(|force| self.feed(play, force));

@@ -7,12 +7,13 @@ use galloper_view::{Order, Refusal, SeatId, Stage};
 /// Stops a commander who would never be done.
 const MOST_ORDERS: usize = 150;
 
-/// The staff for a seat, with the same fancies all through the campaign.
+/// The staff for a seat, with the same fancies all through the campaign. They are those of his whole side,
+/// or commanders who are out of touch would each leave a task to the other.
 pub fn staff(game: &Game, seat: SeatId, temperament: Temperament) -> Staff {
     Staff::new(
         game.rules().doctrine(game.theatre()),
         temperament,
-        game.seed().derive(&format!("commander {}", seat.0)).0,
+        game.seed().derive(&format!("staff {}", game.theatre().seat(seat).side.0)).0,
     )
 }
 

@@ -41,7 +41,9 @@ fn strength() {
         row(&format!("`{id}`: beats `random`"), wins, "%", AtLeast(if is_a_duel { 90.0 } else { 70.0 }));
         row(&format!("`{id}`: loses to hunger meanwhile"), hunger, "%", AtMost(10.0));
         if is_a_duel {
-            row(&format!("`{id}`: beats the plodder"), contest(&scenario, 200, Player::Plodder)[0], "%", AtLeast(65.0));
+            let [wins, hunger] = contest(&scenario, 200, Player::Plodder);
+            row(&format!("`{id}`: beats the plodder"), wins, "%", AtLeast(65.0));
+            row(&format!("`{id}`: loses to hunger meanwhile"), hunger, "%", AtMost(10.0));
         }
     }
 }

@@ -1,11 +1,13 @@
 //! The engine's speed, and how that and its memory grow.
 
+use std::ops::Range;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use galloper::bundled;
 use galloper::simulate::{Player, Table, Tally, simulate};
 use galloper_engine::{Game, Scenario, Seed, Wait};
+use galloper_view::Stage;
 
 use crate::Target::{AtLeast, AtMost};
 use crate::{SEED, galloper, heading, median, memory, row, timed, yardstick};
@@ -42,28 +44,42 @@ fn multiplied(times: usize) -> Scenario {
     bundled::load("ancients", text.as_bytes()).unwrap_or_else(|faults| panic!("{faults}"))
 }
 
-/// For each round of some random games, up to `most` in each: its number, its forces, and its CPU seconds.
-fn rounds(scenario: &Scenario, games: u64, most: usize) -> Vec<(usize, usize, f64)> {
+/// One week of a game between random commanders.
+struct Week {
+    number: usize,
+    forces: usize,
+    seconds: f64,
+}
+
+/// The first so many weeks of each of some games, leaving out the deployment.
+fn weeks(scenario: &Scenario, games: u64, most: usize) -> Vec<Week> {
     let mut all = Vec::new();
-    for number in 0..games {
-        let mut table = Table::new(Game::begin(scenario, Seed::predictable(SEED + number)).0, &|_| Player::Random);
-        for round in 0..most {
-            if table.game.wait() != Wait::Over {
-                let forces = table.game.world().roster().filter(|(_, force)| force.at.is_some()).count();
-                all.push((round, forces, timed(|| table.play_a_round(&mut Tally::default()).unwrap()).1));
+    for game in 0..games {
+        let mut table = Table::new(Game::begin(scenario, Seed::predictable(SEED + game)).0, &|_| Player::Random);
+        let play_while = |table: &mut Table, goes_on: &dyn Fn(&Game) -> bool| {
+            while table.game.wait() != Wait::Over && goes_on(&table.game) {
+                table.play_a_round(&mut Tally::default()).unwrap();
             }
+        };
+        play_while(&mut table, &|game| game.wait() == Wait::Orders(Stage::Deployment));
+        for number in 0..most {
+            let forces = table.game.world().roster().filter(|(_, force)| force.at.is_some()).count();
+            let ((), seconds) = timed(|| play_while(&mut table, &|game| game.world().clock.turn.index() / 7 == number));
+            // A week in which the game ended may have been cut short.
+            all.extend((table.game.wait() != Wait::Over).then_some(Week { number, forces, seconds }));
         }
     }
     all
 }
 
 fn growth() {
-    let [usual, crowded] = [1, 10].map(|times| rounds(&multiplied(times), 20, 2).iter().map(|it| it.2).sum::<f64>());
+    let [usual, crowded] =
+        [1, 10].map(|times| weeks(&multiplied(times), 20, 2).iter().map(|it| it.seconds).sum::<f64>());
     row("The first two weeks of `ancients`, with ten times the forces", crowded / usual, "×", AtMost(20.0));
-    let all = rounds(&multiplied(1), 150, 26);
-    let cost = |weeks: std::ops::Range<usize>, forces| {
-        let alike = all.iter().filter(|it| weeks.contains(&it.0) && it.1 == forces);
-        Some(alike.map(|it| it.2).collect::<Vec<_>>()).filter(|costs| costs.len() >= 5).map(median)
+    let all = weeks(&multiplied(1), 400, 25);
+    let cost = |numbers: Range<usize>, forces| {
+        let alike = all.iter().filter(|it| numbers.contains(&it.number) && it.forces == forces);
+        Some(alike.map(|it| it.seconds).collect::<Vec<_>>()).filter(|costs| costs.len() >= 10).map(median)
     };
     let ratios = (1..100).filter_map(|forces| Some(cost(19..25, forces)? / cost(0..6, forces)?));
     row("A late week of it, against an early one with as many forces", median(ratios.collect()), "×", AtMost(1.0));

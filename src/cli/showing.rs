@@ -18,7 +18,7 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
             view.knowledge
                 .prompt
                 .iter()
-                .flat_map(|prompt| prompt.due.clone().into_iter().chain([prompt.default.to_string()])),
+                .flat_map(|prompt| prompt.due.iter().chain([&prompt.default]).map(ToString::to_string)),
         );
         lines.extend(wording::books(view.theatre, &view.knowledge.books));
         lines.extend(wording::pool(&view));

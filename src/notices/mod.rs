@@ -56,11 +56,7 @@ impl Notice {
 
     /// That a seat is wanted.
     pub fn call(view: &View, subject: &str, due: Option<Timestamp>) -> Self {
-        let remarks = view
-            .knowledge
-            .prompt
-            .iter()
-            .flat_map(|prompt| prompt.due.clone().into_iter().chain([prompt.default.to_string()]));
+        let remarks = view.knowledge.prompt.iter().flat_map(|prompt| prompt.due.iter().chain([&prompt.default]));
         let text = remarks.fold(wording::wanted(view), |text, remark| format!("{text} {remark}"));
         Self { topic: Topic::Call, due, ..Self::plain(format!("{subject}, {}", view.date().label), text) }
     }

@@ -92,11 +92,13 @@ fn check_read_back(game: &Game, command: &Command) {
     }
 }
 
-/// Plays a game, and beside it a twin from the same seed that is saved and loaded as it goes. Returns the verbs used.
+/// Plays a game, and beside it a twin from the same seed that is saved and loaded as it goes, and whose mechanics are
+/// given every moment and every order. Returns the verbs used.
 pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
-    let setup: Arc<Setup> = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
-    let mut twin = Game::resume(setup, Rehearsal::begin(scenario, number).1.state().clone());
+    let mut setup: Setup = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
+    setup.rules = setup.rules.without_cues();
+    let mut twin = Game::resume(Arc::new(setup), Rehearsal::begin(scenario, number).1.state().clone());
     let mut verbs = BTreeSet::new();
     let (raised, mut turn) = (figures(&game), game.world().clock.turn);
     while let Some(command) = rehearsal.next(&game) {
@@ -115,7 +117,10 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
                 if !rehearsal.meddles {
                     check_figures(&game, &raised);
                 }
-                assert_eq!(outcome.events, twins.events, "game {number} went otherwise for being saved");
+                assert_eq!(
+                    outcome.events, twins.events,
+                    "game {number} went otherwise for being saved, or a cue is missing"
+                );
             }
             // The umpire's free words may clash, as when he raises a second force of one name.
             (Err(_), Err(_)) if matches!(command, Command::Umpire { .. }) => {}

@@ -17,6 +17,8 @@ const STALE: u32 = 8;
 pub struct Column<'a> {
     pub handle: Handle,
     pub force: &'a Sighting,
+    /// Made from its name, and so unlike its handle the same for every seat.
+    pub number: u32,
     pub at: PlaceId,
     pub power: i64,
     /// With that of the friends who are at the same place.
@@ -69,6 +71,7 @@ impl<'a> Appreciation<'a> {
         let column = |(handle, force): (Handle, &'a Sighting)| Column {
             handle,
             force,
+            number: force.name.bytes().fold(0, |number: u32, byte| number.wrapping_mul(31).wrapping_add(byte.into())),
             at: force.at.unwrap_or(view.theatre.side(force.side).base),
             power: power(view, &force.units).max(1),
             backing: 0,
@@ -95,7 +98,7 @@ impl<'a> Appreciation<'a> {
         // Weighted by size, so that splitting small parties off does not make him think the less of the enemy.
         let total: i128 = columns.iter().map(|it| i128::from(it.power)).sum();
         let usual_power =
-            (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64 * 60 / 100;
+            (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64 * 45 / 100;
         let usual_pace = staff.doctrine.paces.iter().copied().min().map_or(200, i64::from);
         let base = view.side().map(|side| view.theatre.side(side).base).filter(|_| staff.doctrine.supply_is_traced);
         let hinterland = base

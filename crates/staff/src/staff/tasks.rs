@@ -81,7 +81,7 @@ impl Appreciation<'_> {
         };
         // With a garrison of its own a place can wait to be relieved.
         let care = if is_at_stake {
-            150
+            110
         } else {
             temperament.care() / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
         };
@@ -123,7 +123,7 @@ impl Appreciation<'_> {
             return None;
         }
         let keenness =
-            85 + self.staff.fancy(column.handle.0, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
+            85 + self.staff.fancy(column.number, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
         // Of two guards who would both be in time, the nearer goes.
         let bid = objective.value * keenness * TURN / (time + TURN) - march / TURN;
         if !self.is_a_war_of_sieges() {

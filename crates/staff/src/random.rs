@@ -92,8 +92,11 @@ impl Random {
         while !untried.is_empty() {
             let nth: usize = untried.swap_remove(self.below(untried.len())).into();
             let verb = book.seat_verbs()[nth];
-            let is_settled =
-                || verb.effect == Effect::Action && !view.commanded().any(|(force, _)| is_in_the_rear(force));
+            let is_settled = || {
+                verb.effect == Effect::Action
+                    && verb.has_subject()
+                    && !view.commanded().any(|(force, _)| is_in_the_rear(force))
+            };
             if is_talk != (verb.effect == Effect::AtOnce) || is_settled() {
                 continue;
             }

@@ -26,6 +26,8 @@ pub enum Purpose {
     Attack,
     /// To look at the place in its first slot.
     Scout,
+    /// To attack where it is going, even if it is offered the way in peace.
+    Insist,
     /// To move after the force in its first slot has.
     Follow,
     /// To get away if it is attacked, with whatever is rated best for its first slot.

@@ -23,8 +23,13 @@ impl Appreciation<'_> {
             let task = self.columns.iter().zip(&tasks.goals).find(|(column, _)| column.handle == handle);
             let action =
                 self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, &goal)| self.order(column, goal)));
-            let timing = task.zip(action.as_ref()).and_then(|((column, _), action)| self.bide(column, action));
-            [action, timing, task.and_then(|(column, _)| self.evade(column))]
+            let target = action
+                .as_ref()
+                .and_then(|action| action.route()?.last().copied())
+                .filter(|&place| !view.is_friendly(place));
+            let timing = task.zip(target).and_then(|((column, _), town)| self.bide(column, town));
+            let resolve = target.and_then(|_| self.any(Purpose::Insist, handle, None));
+            [action, timing, resolve, task.and_then(|(column, _)| self.evade(column))]
         };
         view.awaiting_orders()
             .filter(|(_, force)| force.kind.rear().is_none() && is_in_touch(force.at))
@@ -35,10 +40,9 @@ impl Appreciation<'_> {
 
     /// Before attacking a town he lets a stronger army march out of it, or its owner's army make its move if that is
     /// near, so as not to be caught at the siege.
-    fn bide(&self, column: &Column, action: &Order) -> Option<Order> {
+    fn bide(&self, column: &Column, town: PlaceId) -> Option<Order> {
         let (view, map) = (self.view, &self.view.theatre.map);
-        let town = *action.route()?.last().filter(|&&town| self.is_a_war_of_sieges() && !view.is_friendly(town))?;
-        let enemies = view.forces().filter(|(_, force)| !view.is_friend(force.side));
+        let enemies = view.forces().filter(|(_, force)| self.is_a_war_of_sieges() && !view.is_friend(force.side));
         let (awaited, _) = match self.foe_at(town) {
             Some(foe) => enemies.filter(|_| foe.power > column.backing).find(|(_, force)| force.at == Some(town))?,
             None => enemies

@@ -67,8 +67,8 @@ impl Traveller<'_> {
             [from, to].into_iter().all(|place| lines.contains(place) || self.theatre.depth(*side, place) < *halfway)
         };
         kind == LinkKind::Rail
-            && self.theatre.map.road(from, to).is_some_and(|link| !self.state(link).rails_up)
             && self.trains.as_ref().is_some_and(is_ours)
+            && self.theatre.map.road(from, to).is_some_and(|link| !self.state(link).rails_up)
     }
 
     fn ticks_at(&self, squares: NonZeroU8) -> u32 {

@@ -18,17 +18,33 @@ const GRANT: Verb = Verb {
     help: "It holds for this turn only. They are not told, unless you write to them.",
 };
 
+const REFUSE: Verb = Verb {
+    key: "refuse-passage",
+    label: "Refuse passage",
+    phrases: &["@ refuses|declines any? passage"],
+    slots: &[],
+    effect: Effect::Replaces("refuse-passage"),
+    when: "in a campaigning turn, for an army on the map",
+    help: "It attacks the foreign city that it enters this turn, even if the holder has granted it passage.",
+};
+
 impl Mechanic for Grants {
     type State = ();
     const NEEDS: &[Provision] = &[Provision::Orders];
-    const VERBS: &[&Verb] = &[&GRANT];
+    const VERBS: &[&Verb] = &[&GRANT, &REFUSE];
     const CUES: &[Cue] = &[Cue::Answered];
+
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Insist, &REFUSE);
+    }
 
     fn offer(&self, view: &View, offers: &mut Offers) {
         if view.stage() == Some(Stage::Orders) {
             let foreign = view.forces().filter(|(_, force)| Some(force.side) != view.side() && force.at.is_some());
-            let foreign = Choices::some_of(foreign.map(|(handle, _)| Value::Force(handle)));
-            offers.push(Offer::new(&GRANT, None, vec![Choices::words(RIGHTS), foreign]));
+            let foreign = || Choices::some_of(foreign.map(|(handle, _)| Value::Force(handle)));
+            offers.make(&GRANT, None, || vec![Choices::words(RIGHTS), foreign()]);
+            let armies = view.fielded().filter(|(_, force, _)| force.kind == ForceKind::Troops);
+            armies.for_each(|(handle, ..)| offers.make(&REFUSE, Some(handle), Vec::new));
         }
     }
 
@@ -39,8 +55,10 @@ impl Mechanic for Grants {
             for handle in order.values[1].list() {
                 let to = play.world.desk(seat).picture.force(handle.force());
                 let rights = [("passage", Right::Passage), ("supply", Right::Supply)];
-                let granted = rights.into_iter().filter(|(word, _)| words.contains(word));
-                play.world.grants.extend(granted.map(|(_, right)| Grant { by, to, right }));
+                // Or anyone could make his cities safe by granting passage to all.
+                let is_wanted = |right| right == Right::Supply || play.order(to, &REFUSE).is_none();
+                let granted = rights.map(|(word, right)| (words.contains(word) && is_wanted(right)).then_some(right));
+                play.world.grants.extend(granted.into_iter().flatten().map(|right| Grant { by, to, right }));
                 let line = say!("{} has {} from {} this turn", play.name(to), words.to_owned(), by);
                 play.hold(Event::new("treaties.grant", line, seat));
             }

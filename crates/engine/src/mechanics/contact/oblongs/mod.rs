@@ -72,10 +72,11 @@ fn advance(play: &mut Play, strides: &[Stride]) {
 
 fn halt_in_contact(play: &mut Play) {
     for force in play.world.forces_where(Force::is_ashore) {
-        let captor = contacts(play, force).into_iter().find(|&enemy| {
-            is_formation(play, play.world.force(enemy)) && !play.world.force(enemy).marks.has(Force::SPENT)
-        });
-        if let Some(captor) = captor.filter(|_| !is_formation(play, play.world.force(force))) {
+        if is_formation(play, play.world.force(force)) {
+            continue;
+        }
+        let can_capture = |enemy: &Force| is_formation(play, enemy) && !enemy.marks.has(Force::SPENT);
+        if let Some(captor) = contacts(play, force).into_iter().find(|&enemy| can_capture(play.world.force(enemy))) {
             play.surrender(
                 force,
                 "contact.remnant",
@@ -83,7 +84,7 @@ fn halt_in_contact(play: &mut Play) {
             );
         }
     }
-    for force in play.world.forces_where(|force| is_formation(play, force)) {
+    for force in play.world.forces_where(|force| !force.tasks.march.is_empty() && is_formation(play, force)) {
         if contacts(play, force).into_iter().any(|enemy| is_formation(play, play.world.force(enemy))) {
             play.world.force_mut(force).tasks.march.clear();
         }

@@ -1,7 +1,7 @@
 //! The commands that change a campaign.
 
 use galloper_engine::{Command, Game, Outcome, Wait};
-use galloper_view::{Kind, Refusal, prose, refuse};
+use galloper_view::{Kind, Refusal, refuse};
 
 use super::args::{self, AsSeat, Running};
 use super::reading::dispatch_text;
@@ -18,6 +18,7 @@ pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -
         return Ok([foreseen.orders, foreseen.cautions].concat().join("\n"));
     }
     let heard = campaign.rows.inbox(seat)?.len();
+
     let understood = campaign.give_written_orders(seat, text, who.reason.as_deref())?;
     understood.cautions.iter().for_each(|caution| eprintln!("{caution}"));
     if !campaign.game.rules().is_board_game() {
@@ -93,7 +94,11 @@ fn run_blind(campaign: &mut Campaign, command: Command) -> Result<String> {
             .map(|_| format!("{}. {}", campaign.game.public_view().date().label, campaign.status()));
     };
     let heard = campaign.rows.inbox(seat)?.len();
-    if matches!(command, Command::Advance { quick_battles: true, .. }) {
+    let runs_on = matches!(command, Command::Advance { quick_battles: true, .. });
+    if !runs_on && !campaign.battles_to_report(seat).is_empty() {
+        refuse!("{}", super::showing::wanted(campaign, seat));
+    }
+    if runs_on {
         campaign.run(command).and_then(|_| campaign.settle_others(seat))?
     } else {
         campaign.play_on(seat)?
@@ -102,15 +107,7 @@ fn run_blind(campaign: &mut Campaign, command: Command) -> Result<String> {
         campaign.game.view(seat),
         campaign.rows.inbox(seat)?.into_iter().skip(heard).map(|it| dispatch_text(&it.dispatch) + "\n"),
     );
-    let battles = prose::and(campaign.battles_to_report(seat).into_iter().map(|place| view.theatre.place_name(place)));
-    let wanted = if battles.is_empty() {
-        wording::wanted(&view)
-    } else {
-        format!(
-            "You are in battle at {battles}: settle it with `result --as SEAT --quick`, or see the enemy with `brief --as SEAT`."
-        )
-    };
-    Ok(format!("{}{}. {wanted}", news.collect::<String>(), view.date().label))
+    Ok(format!("{}{}. {}", news.collect::<String>(), view.date().label, super::showing::wanted(campaign, seat)))
 }
 
 pub fn amend_own(campaign: &mut Campaign, seat: &str, text: &str, reason: Option<&str>) -> Result<String> {

@@ -1,19 +1,32 @@
 //! The campaign as it stands, in plain text.
 
-use galloper_view::{Effect, Offer, SeatId, View, refuse};
+use galloper_view::{Effect, Offer, SeatId, View, prose, refuse};
 
 use crate::error::Result;
 use crate::service::Campaign;
 use crate::wording;
 use crate::wording::order_of_battle;
 
+/// As on the seat's page, but a battle that is his to settle comes with the commands for that.
+pub fn wanted(campaign: &Campaign, seat: SeatId) -> String {
+    let view = campaign.game.view(seat);
+    let battles = prose::and(campaign.battles_to_report(seat).into_iter().map(|place| view.theatre.place_name(place)));
+    if battles.is_empty() || !campaign.is_solo(seat) {
+        return wording::wanted(&view);
+    }
+    let whose = format!("{} --as \"{}\"", campaign.record.name, campaign.seat_name(seat));
+    format!(
+        "You are in battle at {battles}: settle it with `result {whose} --quick`, or see the enemy with `brief {whose}`."
+    )
+}
+
 pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
     let whose = seat.map_or("the umpire", |seat| campaign.seat_name(seat));
     let mut lines = vec![format!("{}: {}, as {whose} sees it", campaign.record.name, view.date().label)];
-    if seat.is_some() {
-        lines.push(wording::wanted(&view));
+    if let Some(seat) = seat {
+        lines.push(wanted(campaign, seat));
         lines.extend(
             view.knowledge
                 .prompt

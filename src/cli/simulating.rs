@@ -52,7 +52,7 @@ pub fn simulate(args: &Simulate) -> Result<String> {
 fn as_text(trials: &[Trial]) -> String {
     let mut text = String::new();
     for section in balance::report(trials).into_iter().filter(|section| !section.rows.is_empty()) {
-        let labels = (trials.len() > 1)
+        let labels = (!trials[0].label.is_empty())
             .then(|| vec![String::new()].into_iter().chain(trials.iter().map(|it| it.label.clone())).collect());
         let rows: Vec<Vec<String>> = labels
             .into_iter()

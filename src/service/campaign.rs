@@ -96,6 +96,9 @@ impl<'a> Campaign<'a> {
     /// Refuses to show the truth to a host who plays.
     pub fn check_sees_all(&self) -> Result<(), Refusal> {
         if self.door == Door::Organiser {
+            if let Some(seat) = self.game.theatre().seat_ids().find(|&seat| self.is_solo(seat)) {
+                refuse!("That would show the enemy's secrets; look as your own seat, {}.", self.seat_name(seat));
+            }
             refuse!(
                 "That would show secrets, and the host plays in this campaign. Look as your own seat, leave it to a co-umpire, or turn off host-plays, of which every player is told."
             );

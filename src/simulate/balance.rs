@@ -3,7 +3,7 @@
 use galloper_engine::house::When;
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_scenario::draft::{Draft, Edit, Step, index_of, items, name_of};
-use galloper_view::{PlaceId, SideId, names, prose, refuse};
+use galloper_view::{PlaceId, Refusal, SideId, names, prose, refuse};
 use maud::Markup;
 use serde_json::Value;
 
@@ -39,7 +39,13 @@ fn edit(draft: &Draft, scenario: &Scenario, asked: &str, written: &str) -> Resul
     let settings = scenario.setup.rules.settings(&scenario.setup.theatre);
     let spaced: Vec<String> = settings.iter().map(|it| it.path.replace('.', " ")).collect();
     let known = spaced.iter().map(String::as_str).chain(items(rules).iter().map(name_of));
-    let Some(setting) = settings.get(names::find("setting or house rule", asked, known.enumerate())?) else {
+    // People write the last word of a path, so that is what a slip is set against.
+    let last_words = settings.iter().filter_map(|it| it.path.rsplit('.').next());
+    let found = names::find("setting or house rule", asked, known.enumerate()).map_err(|refusal| {
+        let near = names::nearest(asked, last_words).filter(|near| names::fold(near) != names::fold(asked));
+        near.map_or(refusal, |near| Refusal(format!("There is no setting called \"{asked}\"; did you mean {near}?")))
+    });
+    let Some(setting) = settings.get(found?) else {
         refuse!("Write the whole name of the house rule that \"{asked}\" stands for.")
     };
     let steps = setting.path.split('.').map(|step| step.parse().map_or(step.into(), Step::Index));
@@ -139,6 +145,14 @@ pub fn report(trials: &[Trial]) -> [Section; 4] {
         let words: Vec<String> = felt.map(|(cause, percent)| format!("{cause} {percent:.0}%")).collect();
         if words.is_empty() { "none".into() } else { words.join(", ") }
     };
+    // Side by side, such lists would be too wide to read.
+    let by_cause = |side: SideId| {
+        let lost = move |it: &Trial, cause: usize| it.losses(side)[cause].1;
+        let felt = (0..CAUSES.len()).filter(move |&cause| trials.iter().any(|it| lost(it, cause) >= 0.5));
+        felt.map(move |cause| {
+            row(&format!("{}, {}", theatre.side(side).name, CAUSES[cause].0), &|it| format!("{:.0}%", lost(it, cause)))
+        })
+    };
     let busiest = |rank: usize| {
         row(&prose::ordinal(rank as u32 + 1), &|it| {
             it.battlefields().get(rank).map_or("".into(), |&(place, battles)| {
@@ -155,10 +169,17 @@ pub fn report(trials: &[Trial]) -> [Section; 4] {
     let places = trials.iter().map(|it| it.tally.battles.len()).max().unwrap_or(0).min(HOT_SPOTS);
     [
         Section { heading: "Wins, and the range in which the true share very likely lies (95%)", rows: wins },
-        Section { heading: "An average campaign, in which each battle is an evening at the table", rows: length },
+        Section {
+            heading: if trials[0].scenario.setup.rules.is_board_game() {
+                "An average game"
+            } else {
+                "An average campaign, in which each battle is an evening at the table"
+            },
+            rows: length,
+        },
         Section {
             heading: "Losses before any recovery, as a share of the side's starting strength",
-            rows: by_side(&losses),
+            rows: if trials.len() > 1 { theatre.rivals().flat_map(by_cause).collect() } else { by_side(&losses) },
         },
         Section {
             heading: "Where the fighting falls, in battles a campaign",

@@ -139,7 +139,11 @@ pub fn books(theatre: &Theatre, books: &Books) -> Option<String> {
 
 /// Such as "shaken" and "chests of gold: 2".
 pub fn marks(marks: &Marks) -> Vec<String> {
-    marks.iter().map(|(name, count)| if count == 1 { name.into() } else { format!("{name}: {count}") }).collect()
+    let is_a_tag = |name: &str, count| count == 1 && !name.ends_with(galloper_engine::world::World::MARKERS);
+    marks
+        .iter()
+        .map(|(name, count)| if is_a_tag(name, count) { name.into() } else { format!("{name}: {count}") })
+        .collect()
 }
 
 /// Such as "Letters today: 1".

@@ -29,6 +29,7 @@ fn holds(now: &Value, then: &Value) -> bool {
 fn opens_and_plays_on(program: &Program, id: &str, then: &Value) {
     let shown = || serde_json::from_str::<Value>(&program.ok(&["show", id, "--json"])).unwrap();
     let now = shown();
+    program.ok(&["verify", id]);
     ["turn", "places", "forces"].into_iter().for_each(|key| assert!(holds(&now[key], &then[key]), "{id}: {key}"));
     assert!(
         (0..40).any(|_| !program.ok(&["advance", id, "--quick-battles"]).is_empty() && shown()["turn"] != now["turn"])

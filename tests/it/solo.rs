@@ -32,7 +32,7 @@ fn he_amends_his_own_forces_and_no_others() {
     program.ok(&amend("put 1st Persian at Babylon"));
     assert_eq!(named(&program.shown(Some("Persia"))["forces"], "1st Persian")["at"], "Babylon");
     program.refused(&amend("put 1st Byzantine at Damascus"));
-    assert_has(&program.refused(&["show", "test"]), "the host plays");
+    assert_has(&program.refused(&["show", "test"]), "look as your own seat");
 }
 
 #[test]
@@ -49,6 +49,8 @@ fn a_battle_goes_on_the_table_with_a_diced_enemy_or_is_settled_at_once() {
     program.order("Whites", "White Guard moves to Pyrohy");
     assert_eq!(bot.call("POST", "end-turn", &Value::Null).1["battles"][0], "Pyrohy");
 
+    assert_has(&program.ok(&["show", "test", "--as", "Whites"]), "You are in battle at Pyrohy");
+    assert_has(&program.refused(&["advance", "test"]), "`result test --as \"Whites\" --quick`");
     let brief = program.ok(&["brief", "test", "--as", "Whites"]);
     ["Red Army", "In its centre", "It breaks off when it has lost"]
         .into_iter()

@@ -37,3 +37,11 @@ fn a_computers_seat_takes_the_undefended_town_next_door() {
     program.ok(&["player", "test", "Whites", "temperament=bold"]);
     assert_has(&program.ok(&["advance", "test", "--dice", "6"]), "falls to White Guard");
 }
+
+#[test]
+fn a_grant_of_passage_does_not_fend_it_off() {
+    let program = Program::with_three_rivals();
+    program.ok(&["seats", "test", "Whites", "--computer"]);
+    ["Reds", "Warlord"].into_iter().for_each(|seat| drop(program.order(seat, "grant passage to White Guard")));
+    assert_has(&program.ok(&["advance", "test", "--dice", "6"]), "falls to White Guard");
+}

@@ -1,7 +1,6 @@
 //! The steps of which a turn is made. They are saved with the state, so a campaign can stop in the middle of a move.
 
-use galloper_view::Tick;
-use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage};
+use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage, Tick};
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumDiscriminants};
 

@@ -1,12 +1,12 @@
 //! What a mechanic is. Its type is its settings, read from the rulebook; every hook is optional.
 
-use crate::offers::Offers;
 use galloper_view::{
     Date, Doctrine, Handle, Offer, Order, PlaceId, Refusal, Remark, SeatId, Theatre, Turn, Unit, Verb, View,
 };
 
 use crate::agenda::{Cue, Moment};
 use crate::library::Provision;
+use crate::offers::Offers;
 use crate::play::Play;
 use crate::world::World;
 use crate::{Rulebook, Setup};

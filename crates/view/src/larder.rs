@@ -1,11 +1,10 @@
 //! What an army has to eat, and the lines that bring it more.
 
-use crate::Shared;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, PlaceId, Theatre, Turn, Unit};
+use crate::{Name, PlaceId, Shared, Theatre, Turn, Unit};
 
 /// Millionths of a supply factor, so that the ration of any strength is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,9 +1,8 @@
 //! The map as the rules see it: one graph of places and links.
 
-use crate::Sparse;
 use serde::{Deserialize, Serialize};
 
-use crate::{Feature, Grid, LinkId, LinkState, Name, PlaceId, Pontoons, Province, Terrain};
+use crate::{Feature, Grid, LinkId, LinkState, Name, PlaceId, Pontoons, Province, Sparse, Terrain};
 
 /// A position on the sheet, with y running down it.
 pub type Point = [i32; 2];

@@ -1,7 +1,6 @@
 //! Puts lists, values and orders into words.
 
-use crate::Name;
-use crate::{Order, Posture, Sighting, SlotKind, Source, Stamp, Theatre, TypeId, Value, Verb, View};
+use crate::{Name, Order, Posture, Sighting, SlotKind, Source, Stamp, Theatre, TypeId, Value, Verb, View};
 
 fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
     let items: Vec<S> = items.into_iter().collect();

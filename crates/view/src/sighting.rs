@@ -1,9 +1,8 @@
 //! What is known of forces: when they were seen, and how the news came.
 
-use crate::Shared;
 use serde::{Deserialize, Serialize};
 
-use crate::{Larder, Marks, Name, Order, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit};
+use crate::{Larder, Marks, Name, Order, PlaceId, SeatId, Shared, SideId, Strength, Turn, TypeId, Unit};
 
 /// A point in game time. Of two pieces of news about one thing, the later wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -252,7 +252,7 @@ pub struct Simulate {
     /// Play these variants of the rules, which `check` lists
     #[arg(long, value_delimiter = ',', value_name = "VARIANT,...")]
     pub variant: Vec<String>,
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     pub games: u64,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

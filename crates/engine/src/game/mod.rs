@@ -23,7 +23,6 @@ pub use state::State;
 
 use crate::agenda::Step;
 use crate::dice::Cup;
-
 use crate::play::Play;
 use crate::world::{BattleResult, Desk, Force, ForceId, Ledger, Mail, Picture, World};
 use crate::{AnyMechanic, Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};

@@ -1,8 +1,8 @@
 //! The verbs that open and close a battle.
 
-use galloper_view::Arg;
-use galloper_view::{Line, Modifier, PlaceId, Role, Strength, Unit, say};
 use std::sync::Arc;
+
+use galloper_view::{Arg, Line, Modifier, PlaceId, Role, Strength, Unit, say};
 
 use super::Play;
 use crate::Event;

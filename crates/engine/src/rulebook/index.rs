@@ -52,7 +52,7 @@ impl Members {
         self.0 == 0
     }
 
-    pub fn from(self, first: usize) -> Self {
+    pub fn starting_at(self, first: usize) -> Self {
         Self(self.0 >> first << first)
     }
 }

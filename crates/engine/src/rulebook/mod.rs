@@ -4,19 +4,20 @@ mod clauses;
 mod index;
 mod settings;
 
-use crate::agenda::{Cue, Moment};
-use crate::offers::Offers;
-use galloper_view::Order;
-use index::{Index, Members};
 use std::sync::OnceLock;
 
 pub use clauses::{Clause, Ingredient};
-use galloper_view::{Date, Doctrine, Handle, Offer, OrderBook, PlaceId, Remark, Theatre, Turn, Unit, Verb, View};
+use galloper_view::{
+    Date, Doctrine, Handle, Offer, Order, OrderBook, PlaceId, Remark, Theatre, Turn, Unit, Verb, View,
+};
+use index::{Index, Members};
 use serde::{Deserialize, Serialize};
 pub use settings::Setting;
 
 use crate::AnyMechanic;
+use crate::agenda::{Cue, Moment};
 use crate::library::{Listing, Provision};
+use crate::offers::Offers;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rulebook {
@@ -69,7 +70,7 @@ impl Rulebook {
 
     /// The mechanics that act at a moment, from the one at `from` on.
     pub(crate) fn cued(&self, moment: &Moment, from: usize) -> Members {
-        self.index().cued[Cue::from(moment) as usize].from(from)
+        self.index().cued[Cue::from(moment) as usize].starting_at(from)
     }
 
     /// The mechanics that have a say in the orders of the one at `owner`.

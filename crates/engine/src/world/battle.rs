@@ -1,7 +1,8 @@
+use std::sync::Arc;
+
 use galloper_view::tabletop::Plan;
 use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Strength, Unit};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 use super::{ForceId, World};
 

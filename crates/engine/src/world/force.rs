@@ -1,6 +1,6 @@
-use galloper_view::Shared;
 use galloper_view::{
-    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, SeatId, SideId, Strength, Turn, Unit, is_usual,
+    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, SeatId, Shared, SideId, Strength, Turn, Unit,
+    is_usual,
 };
 use serde::{Deserialize, Serialize};
 

@@ -1,11 +1,11 @@
 //! The situation as the staff reads it: his own columns, the enemy's, and what each place is worth.
 
-use super::sieges::Prize;
-use galloper_view::Food;
-use galloper_view::Stage;
-use galloper_view::{ForceKind, Handle, LinkKind, OrderBook, PlaceId, Posture, Sighting, Stamp, Unit, View};
+use galloper_view::{
+    Food, ForceKind, Handle, LinkKind, OrderBook, PlaceId, Posture, Sighting, Stage, Stamp, Unit, View,
+};
 
 use super::Staff;
+use super::sieges::Prize;
 
 /// What one point at the end is worth, and one turn of time.
 pub const POINT: i64 = 100;

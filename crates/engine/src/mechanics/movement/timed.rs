@@ -1,8 +1,7 @@
-use galloper_view::PlaceSet;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
-use galloper_view::{Headway, LinkKind, LinkState, Opening, Sighting, Sparse, Unit};
+use galloper_view::{Headway, LinkKind, LinkState, Opening, PlaceSet, Sighting, Sparse, Unit};
 
 use super::{outlook_of_march, suggestions, vet_destination};
 use crate::agenda::Stride;

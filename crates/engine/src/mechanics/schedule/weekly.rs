@@ -1,5 +1,6 @@
-use crate::mechanics::prelude::*;
 use galloper_view::Text;
+
+use crate::mechanics::prelude::*;
 
 /// Orders fall due on one day of the week, and the days before it are for diplomacy.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -15,17 +15,17 @@ const GRANT: Verb = Verb {
     slots: &[Slot::new("Grant", SlotKind::Choice(RIGHTS)), Slot::new("To", SlotKind::List(&SlotKind::Force))],
     effect: Effect::AddsOnce,
     when: "with the orders for a campaigning turn",
-    help: "It holds for this turn only. They are not told, unless you write to them.",
+    help: "It holds for this turn only. They are not told, unless you write to them, and an army can refuse passage and attack all the same.",
 };
 
 const REFUSE: Verb = Verb {
     key: "refuse-passage",
-    label: "Refuse passage",
+    label: "Attack even if granted passage",
     phrases: &["@ refuses|declines any? passage"],
     slots: &[],
     effect: Effect::Replaces("refuse-passage"),
     when: "in a campaigning turn, for an army on the map",
-    help: "It attacks the foreign city that it enters this turn, even if the holder has granted it passage.",
+    help: "The army refuses any passage this turn, and so attacks the foreign city that it enters.",
 };
 
 impl Mechanic for Grants {

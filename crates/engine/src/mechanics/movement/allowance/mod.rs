@@ -1,10 +1,9 @@
 mod pace;
 
-use galloper_view::PlaceSet;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
-use galloper_view::{LinkId, LinkKind, Opening, Sighting, Terrain, Unit};
+use galloper_view::{LinkId, LinkKind, Opening, PlaceSet, Sighting, Terrain, Unit};
 use pace::Pace;
 
 use super::{outlook_of_march, suggestions, vet_destination};

@@ -1,7 +1,6 @@
 //! Living off the land, and carrying food from one town to another.
 
-use galloper_view::SupplyLine;
-use galloper_view::{Food, Lot, Marks};
+use galloper_view::{Food, Lot, Marks, SupplyLine};
 
 use super::{CONVOY, FORAGES, FORAGING, Factors, Land, NEVER_FORAGES, SPREADS};
 use crate::mechanics::prelude::*;

@@ -104,18 +104,21 @@ fn aged(club: &Club, name: &str, turns: usize) -> String {
 
 fn age(club: &Club, server: &Server) {
     // Both are the same season, with the same armies.
-    let costs = [("Young", 4), ("Old", 40)].map(|(name, turns)| {
+    let campaigns = [("Young", 4), ("Old", 40)].map(|(name, turns)| {
         // A query keeps the page from being cached.
-        let page = [load::get(&format!("/play/{}?fresh=1", aged(club, name, turns)))];
-        let turn = |copy| {
-            let (file, copy) = (club.read(Key::Name(name), |it| it.export()).unwrap(), format!("{name} {copy}"));
-            let desk = club.import(&file, Some(&copy), |campaign| campaign.record.umpire_token.clone()).unwrap();
-            timed(|| club.change(Key::Link(&desk), advance).unwrap()).1
-        };
-        [1.0 / median((0..5).map(|_| server.rate(1, &page, 100)).collect()), median((0..15).map(turn).collect())]
+        (name, [load::get(&format!("/play/{}?fresh=1", aged(club, name, turns)))])
     });
+    let turn = |name, copy| {
+        let (file, copy) = (club.read(Key::Name(name), |it| it.export()).unwrap(), format!("{name} {copy}"));
+        let desk = club.import(&file, Some(&copy), |campaign| campaign.record.umpire_token.clone()).unwrap();
+        timed(|| club.change(Key::Link(&desk), advance).unwrap()).1
+    };
+    // A turn takes a millisecond, so the two are timed turn about, to share whatever else the machine is doing.
+    let pair = |copy| campaigns.each_ref().map(|(name, page)| [1.0 / server.rate(1, page, 15), turn(name, copy)]);
+    let pairs: Vec<_> = (0..41).map(pair).collect();
     for (index, what) in ["The page, drawn afresh,", "A turn"].into_iter().enumerate() {
-        row(&format!("{what} after 40 turns against 4"), costs[1][index] / costs[0][index], "×", AtMost(1.5));
+        let ratio = median(pairs.iter().map(|[young, old]| old[index] / young[index]).collect());
+        row(&format!("{what} after 40 turns against 4"), ratio, "×", AtMost(1.5));
     }
 }
 

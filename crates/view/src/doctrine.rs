@@ -39,6 +39,8 @@ pub enum Purpose {
     Report,
     /// To be done before anything else, whenever its offer has any worth.
     Chore,
+    /// As a chore, but it takes no time.
+    Routine,
     /// As a chore, by a force that is staying where it is.
     Pastime,
     /// Bought or chosen for as long as its offer has any worth, the best first.

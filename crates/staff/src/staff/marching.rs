@@ -29,7 +29,13 @@ impl Appreciation<'_> {
                 .filter(|&place| !view.is_friendly(place));
             let timing = task.zip(target).and_then(|((column, _), town)| self.bide(column, town));
             let resolve = target.and_then(|_| self.any(Purpose::Insist, handle, None));
-            [action, timing, resolve, task.and_then(|(column, _)| self.evade(column))]
+            [
+                self.best(Purpose::Routine, handle),
+                action,
+                timing,
+                resolve,
+                task.and_then(|(column, _)| self.evade(column)),
+            ]
         };
         view.awaiting_orders()
             .filter(|(_, force)| force.kind.rear().is_none() && is_in_touch(force.at))

@@ -122,6 +122,7 @@ impl Mechanic for Factors {
     ];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Routine, &orders::RATIONS);
         doctrine.longest_line = Some(self.longest_line_days.into());
     }
 

@@ -1,6 +1,6 @@
 //! A commander's standing orders for supply, and the umpire's amendments to it.
 
-use galloper_view::{Food, Lot};
+use galloper_view::{Food, Lot, Sighting, SupplyLine};
 
 use super::{FORAGES, Factors, Land, NEVER_FORAGES, SPREADS, TOLD_TO_HALVE};
 use crate::mechanics::prelude::*;
@@ -22,7 +22,7 @@ const LIVE: Verb = Verb {
     help: "A standing order. Foragers go at half speed. Spread out, a halted army also strips the squares within a day of it.",
 };
 
-const RATIONS: Verb = Verb {
+pub const RATIONS: Verb = Verb {
     key: "rations",
     label: "Rations",
     phrases: &["@ goes on # rations", "@ on? # rations"],
@@ -96,6 +96,20 @@ const SET_LAND: Verb = amendment(
     &[PLACE, Slot::new("It is", SlotKind::Choice(SOILS))],
 );
 
+/// The computer halves the rations of an army that is cut off and nearly out of food, and restores them once it is not.
+fn rations(view: &View, force: &Sighting) -> Choices {
+    let feeds = |line: &SupplyLine| {
+        line.cuts.is_empty() && view.is_friendly(line.base()) && !view.place(line.base()).store.is_zero()
+    };
+    let (days, is_halved) = (view.theatre.days_of_food(&force.units, &force.larder), force.marks.has(TOLD_TO_HALVE));
+    let is_short = days <= Some(4 + i64::from(is_halved)) && !force.larder.lines.iter().any(feeds);
+    let rated = |(word, is_better): (&'static str, bool)| Candidate {
+        worth: is_better.into(),
+        ..Value::Choice(word.into()).into()
+    };
+    Choices::one_of([("full", is_halved && !is_short), ("half", is_short && !is_halved)].map(rated))
+}
+
 pub fn offer(view: &View, offers: &mut Offers) {
     if view.stage() != Some(Stage::Orders) {
         return;
@@ -105,10 +119,11 @@ pub fn offer(view: &View, offers: &mut Offers) {
     });
     let foragers = armies.clone().filter(|(_, force, _)| !view.theatre.is_remnant(&force.units));
     for (handle, force, at) in armies.filter(|&(handle, ..)| view.is_in_focus(handle)) {
+        offers.make(&RATIONS, Some(handle), || vec![rations(view, force)]);
         let mut offer = |verb, choices| offers.push(Offer::new(verb, Some(handle), choices));
         let (larder, can_forage) = (&force.larder, !view.theatre.is_remnant(&force.units));
         offer(&LIVE, vec![Choices::words(WAYS)]);
-        offer(&RATIONS, vec![Choices::words(&["full", "half"])]);
+
         let others = foragers.clone().filter(|&(other, ..)| other != handle && can_forage);
         offer(&FORAGE_FOR, vec![Choices::one_of(others.map(|(other, ..)| Value::Force(other)))]);
         if larder.forages_for.is_some() {

@@ -23,6 +23,7 @@ impl<T> Sparse<T> {
         }
     }
 
+    /// Kept apart, so that the usual case above is small enough to be inlined.
     #[inline(never)]
     fn search(&self, index: usize) -> Result<usize, usize> {
         self.entries.binary_search_by_key(&index, |entry| entry.0)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use galloper_engine::{Command, Game, Outcome, Scenario, Setup};
-use galloper_view::{SideId, Strength, TypeId, parse};
+use galloper_view::{Arg, Line, SideId, Strength, TypeId, parse};
 use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
@@ -13,6 +13,15 @@ const USUAL_GAMES: u64 = 12;
 
 fn saved(game: &Game) -> String {
     serde_json::to_string(game.state()).unwrap()
+}
+
+fn check_blanks(line: &Line) {
+    assert_eq!(line.text.matches("{}").count(), line.args.len(), "{line:?}");
+    for arg in &line.args {
+        if let Arg::Phrase(phrase) = arg {
+            check_blanks(phrase);
+        }
+    }
 }
 
 fn check_step(game: &Game, outcome: &Outcome) {
@@ -30,9 +39,7 @@ fn check_step(game: &Game, outcome: &Outcome) {
                 || game.rules().clause(&report.rule).is_some(),
             "no clause explains {report:?}"
         );
-        for line in [&report.line].into_iter().chain(&report.details) {
-            assert_eq!(line.text.matches("{}").count(), line.args.len(), "{line:?}");
-        }
+        [&report.line].into_iter().chain(&report.details).for_each(check_blanks);
         assert!(report.rolls().all(|roll| game.seed().confirms(roll)));
     }
 }

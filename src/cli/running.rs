@@ -87,8 +87,7 @@ fn run_blind(campaign: &mut Campaign, command: Command) -> Result<String> {
     if !command.dice().is_empty() {
         refuse!("A host who plays cannot use his own dice.");
     }
-    let solo = campaign.game.theatre().seat_ids().find(|&seat| campaign.is_solo(seat));
-    let Some(seat) = solo else {
+    let Some(seat) = campaign.solo_seat() else {
         return campaign
             .run(command)
             .map(|_| format!("{}. {}", campaign.game.public_view().date().label, campaign.status()));

@@ -96,7 +96,7 @@ impl<'a> Campaign<'a> {
     /// Refuses to show the truth to a host who plays.
     pub fn check_sees_all(&self) -> Result<(), Refusal> {
         if self.door == Door::Organiser {
-            if let Some(seat) = self.game.theatre().seat_ids().find(|&seat| self.is_solo(seat)) {
+            if let Some(seat) = self.solo_seat() {
                 refuse!("That would show the enemy's secrets; look as your own seat, {}.", self.seat_name(seat));
             }
             refuse!(

@@ -49,6 +49,11 @@ impl Campaign<'_> {
             && self.game.theatre().seat_ids().all(|other| other == seat || !has_a_player(other))
     }
 
+    /// The seat of whoever is playing alone, if anyone is.
+    pub fn solo_seat(&self) -> Option<SeatId> {
+        self.game.theatre().seat_ids().find(|&seat| self.is_solo(seat))
+    }
+
     /// Runs the turn, and on until the player is next wanted.
     pub fn play_on(&mut self, seat: SeatId) -> Result<()> {
         if !self.is_solo(seat) {

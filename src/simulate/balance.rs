@@ -147,11 +147,14 @@ pub fn report(trials: &[Trial]) -> [Section; 4] {
     };
     // Side by side, such lists would be too wide to read.
     let by_cause = |side: SideId| {
-        let lost = move |it: &Trial, cause: usize| it.losses(side)[cause].1;
-        let felt = (0..CAUSES.len()).filter(move |&cause| trials.iter().any(|it| lost(it, cause) >= 0.5));
-        felt.map(move |cause| {
-            row(&format!("{}, {}", theatre.side(side).name, CAUSES[cause].0), &|it| format!("{:.0}%", lost(it, cause)))
-        })
+        let losses: Vec<_> = trials.iter().map(|it| it.losses(side)).collect();
+        let of_cause = move |cause: usize| {
+            let percents = losses.iter().map(|all| all[cause].1);
+            let label = format!("{}, {}", theatre.side(side).name, CAUSES[cause].0);
+            let is_felt = percents.clone().any(|percent| percent >= 0.5);
+            is_felt.then(|| (label, percents.map(|percent| format!("{percent:.0}%")).collect()))
+        };
+        (0..CAUSES.len()).filter_map(of_cause)
     };
     let busiest = |rank: usize| {
         row(&prose::ordinal(rank as u32 + 1), &|it| {

@@ -28,7 +28,7 @@ pub fn stamp(campaign: &Campaign) -> String {
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (view, awaited) = (campaign.game.public_view(), awaited(campaign));
-    let solo = view.theatre.seat_ids().find(|&seat| campaign.is_solo(seat));
+    let solo = campaign.solo_seat();
     let body = html! {
         div.split {
             div.top {

@@ -33,30 +33,22 @@ pub fn count(number: impl Into<i64>, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-fn ending(number: u32) -> &'static str {
-    match (number % 10, number % 100) {
+/// "1st", "12th", "23rd".
+pub fn ordinal(number: u32) -> String {
+    let ending = match (number % 10, number % 100) {
         (_, 11..=13) => "th",
         (1, _) => "st",
         (2, _) => "nd",
         (3, _) => "rd",
         _ => "th",
-    }
-}
-
-/// "1st", "12th", "23rd".
-pub fn ordinal(number: u32) -> String {
-    format!("{number}{}", ending(number))
+    };
+    format!("{number}{ending}")
 }
 
 /// "1st Heavy Infantry", "2nd Heavy Infantry" and so on.
 pub fn numbered(kind: &str) -> impl Iterator<Item = Name> {
-    let mut title = String::with_capacity(kind.len() + 1);
-    for mut letters in kind.split(' ').map(str::chars) {
-        title.push(' ');
-        title.extend(letters.next().into_iter().flat_map(char::to_uppercase));
-        title += letters.as_str();
-    }
-    (1..).map(move |number| smol_str::format_smolstr!("{number}{}{title}", ending(number)))
+    let title = kind.split(' ').map(capitalised).collect::<Vec<_>>().join(" ");
+    (1..).map(move |number| [&ordinal(number), " ", &title].concat().into())
 }
 
 /// "second", or from the sixth on "6th".

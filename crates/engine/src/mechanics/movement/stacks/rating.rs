@@ -8,8 +8,7 @@ use crate::mechanics::prelude::*;
 /// The field as it bears on the capital.
 pub struct Approaches<'a> {
     view: &'a View<'a>,
-    /// By place, the roads from there.
-    to_go: Vec<Option<u32>>,
+    capital: PlaceId,
     /// Where the other side has stands.
     enemies: Vec<PlaceId>,
 }
@@ -21,11 +20,12 @@ impl<'a> Approaches<'a> {
         let is_enemy =
             |force: &&Sighting| !view.is_friend(force.side) && force.units.iter().any(|unit| theatre.is_stand(unit));
         let enemies = view.forces().map(|(_, force)| force).filter(is_enemy).filter_map(|force| force.at).collect();
-        Self { view, to_go: theatre.map.distances(capital.unwrap_or_default(), |_| true), enemies }
+        Self { view, capital: capital.unwrap_or_default(), enemies }
     }
 
+    /// From there to the capital, with 0 where there is no way.
     fn roads(&self, place: PlaceId) -> i32 {
-        self.to_go[place.index()].unwrap_or(0) as i32
+        self.view.theatre.map.steps_by_land(self.capital, place).try_into().unwrap_or(0)
     }
 
     pub fn worth(&self, force: &Sighting, reach: &Reach) -> i32 {

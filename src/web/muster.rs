@@ -25,12 +25,12 @@ fn table(view: &View, muster: &Muster) -> Markup {
         }
     };
     html! {
-        table.muster {
+        div.sideways tabindex="0" { table.muster {
             thead { tr { th { "Where" } @for &kind in &muster.types { th.figure { (view.theatre.unit_type(kind).name) } } } }
             @for (heading, rows) in &muster.groups { (group(heading, rows)) }
             tbody { tr.total { th { "In all" } @for total in muster.totals() { th.figure { (total) } } } }
             @if !muster.prisoners.is_empty() { (group("Prisoners held", &muster.prisoners)) }
-        }
+        } }
     }
 }
 

@@ -43,7 +43,7 @@ fn report(trials: &[Trial]) -> Markup {
             h2 { "After " (prose::count(trials[0].tally.games as i64, "game", "games")) }
             @for section in balance::report(trials).iter().filter(|section| !section.rows.is_empty()) {
                 h3 { (section.heading) }
-                div.columns tabindex="0" { table.balance {
+                div.columns.sideways tabindex="0" { table.balance {
                     @if trials.len() > 1 { thead { tr { td {} @for it in trials { th { (it.label) } } } } }
                     tbody { @for (label, cells) in &section.rows { tr { th scope="row" { (label) } @for cell in cells { td { (cell) } } } } }
                 } }

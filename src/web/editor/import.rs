@@ -48,7 +48,7 @@ fn read(bench: &Workbench, visit: &Visit) -> Result<Reading> {
 fn table(sheet: &Sheet) -> Markup {
     let is_empty: Vec<bool> = (0..sheet.headings.len()).map(|index| sheet.is_blank(index)).collect();
     html! {
-        div.columns tabindex="0" { table {
+        div.columns.sideways tabindex="0" { table {
             thead {
                 tr { @for (heading, &is_empty) in sheet.headings.iter().zip(&is_empty) { th hidden[is_empty] { (heading) } } }
                 tr { @for (index, (heading, &holds)) in sheet.headings.iter().zip(&sheet.columns).enumerate() {

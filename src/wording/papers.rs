@@ -70,7 +70,7 @@ pub fn option(view: &View, offer: &Offer) -> String {
     let force = offer.subject.map_or("FORCE", |handle| &view.force(handle).name);
     let mut text =
         format!("{}{}", if offer.then { "then " } else { "" }, usage(view, offer).replacen("FORCE", force, 1));
-    if let Some((name, about)) = &offer.title {
+    if let Some((name, about)) = offer.title.as_deref() {
         text = format!("{}\n    {about}", text.replacen("NAME", name, 1)).trim_end().into();
     }
     for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {

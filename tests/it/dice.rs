@@ -21,6 +21,28 @@ fn a_second_roll_for_one_subject_is_a_new_roll() {
 }
 
 #[test]
+fn each_roll_from_a_handful_is_new_and_can_be_checked() {
+    let mut cup = Cup::new(Seed::predictable(1));
+    let mut handful = cup.handful(Turn(3), &["hunger", "Red Army"]);
+    let rolls = [(); 5].map(|()| handful.roll(Dice::one(6).times(20), std::iter::empty()).roll);
+    for (nth, roll) in rolls.iter().enumerate() {
+        assert!(cup.seed.confirms(roll));
+        assert!(rolls[..nth].iter().all(|earlier| earlier.faces != roll.faces));
+    }
+    assert!(!cup.seed.confirms(&Roll { faces: rolls[0].faces.clone(), ..rolls[1].clone() }));
+}
+
+#[test]
+fn a_typed_die_leaves_the_rest_of_the_handful_as_it_was() {
+    let second = |typed: &[u8]| {
+        let mut handful = Cup::new(Seed::predictable(1)).handful(Turn(3), &["hunger", "Red Army"]);
+        handful.roll(Dice::one(6).times(3), typed.iter().copied());
+        handful.roll(Dice::one(6).times(20), std::iter::empty()).roll
+    };
+    assert_eq!(second(&[6, 6]), second(&[]));
+}
+
+#[test]
 fn a_changed_face_is_found_out() {
     let mut cup = Cup::new(Seed::predictable(1));
     let mut roll = roll(&mut cup, "Gura");

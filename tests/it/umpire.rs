@@ -88,9 +88,11 @@ fn going_back_keeps_letters_and_later_orders_and_rolls_no_die_afresh() {
     let program = Program::with_three_rivals();
     program.order("Whites", "White Guard moves to Pyrohy");
     let siege = |account: String| {
-        account.lines().filter(|line| line.contains("rolled") && !line.contains("letter")).collect::<String>()
+        let of_the_siege = account.lines().skip_while(|line| !line.contains("lays siege"));
+        of_the_siege.filter(|line| line.contains("rolled")).collect::<String>()
     };
     let first = siege(program.ok(&["advance", "test"]));
+    assert_has(&first, "Pyrohy");
     program.order("Warlord", "Tiger Army moves to Bashkent\nwrite to Reds: Still friends?");
     program.order("Reds", "Red Army moves to Borschka");
 

@@ -111,7 +111,7 @@ pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let made = view
         .forces()
         .filter(|(_, force)| view.is_in_sight(force) && force.with.is_none())
-        .map(|(_, force)| (force.side, force.trail.clone(), false));
+        .map(|(_, force)| (force.side, force.trail.to_vec(), false));
     let ordered = view.forces().map(|(handle, force)| (force.side, way_ordered(view, handle), true));
     html! {
         @for (side, places, is_order) in made.chain(ordered) {

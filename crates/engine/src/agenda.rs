@@ -2,6 +2,7 @@
 
 use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage, Tick};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use strum::{EnumCount, EnumDiscriminants};
 
 use crate::Seats;
@@ -50,9 +51,9 @@ pub enum Moment {
     /// It is this force's own move, and whatever is at hand may force another on it.
     SetOut(ForceId),
     /// These forces make their next step at the same time.
-    March(Vec<ForceId>),
+    March(SmallVec<[ForceId; 4]>),
     /// These steps are about to be made, and may meet the enemy.
-    Enter(Vec<Stride>),
+    Enter(SmallVec<[Stride; 1]>),
     /// A force has made a step, of its own will or not.
     Entered(Stride),
     Shooting,

@@ -35,28 +35,20 @@ impl Seed {
         self.derive("").hex()
     }
 
-    /// A roll of so many dice, none of them typed.
-    fn roll(&self, key: u64, skip: u32, count: usize, sides: u8) -> Roll {
+    /// The stream with this key, after so many words of it.
+    fn handful(&self, key: u64, read: u32) -> Handful {
         let mut stream = ChaCha8Rng::from_seed(self.0);
         stream.set_stream(key);
-        if skip > 0 {
-            stream.set_word_pos(u128::from(skip) << 32);
+        if read > 0 {
+            stream.set_word_pos(read.into());
         }
-        // Words past the last whole multiple of `sides` would favour the low faces.
-        let fair = u32::MAX - u32::MAX % u32::from(sides);
-        let mut roll = Roll { sides, faces: Default::default(), typed: 0, key, skip };
-        while roll.faces.len() < count {
-            let word = stream.next_u32();
-            if word < fair {
-                roll.faces.push((word % u32::from(sides)) as u8 + 1);
-            }
-        }
-        roll
+        Handful { stream, key, read }
     }
 
     /// Whether every face of `roll` that the umpire did not type comes from this seed.
     pub fn confirms(&self, roll: &Roll) -> bool {
-        let seeded = self.roll(roll.key, roll.skip, roll.faces.len(), roll.sides.max(1)).faces;
+        let dice = Dice::one(roll.sides.max(1)).times(roll.faces.len() as u32);
+        let seeded = self.handful(roll.key, roll.skip).roll(dice, std::iter::empty()).roll.faces;
         seeded.iter().zip(&roll.faces).skip(roll.typed as usize).all(|(seeded, face)| seeded == face)
     }
 }
@@ -119,7 +111,7 @@ impl From<Dice> for String {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cup {
     pub seed: Seed,
-    /// The keys rolled this turn, so that a second roll under one key reads further along its stream.
+    /// The keys rolled this turn, so that a second roll for one purpose and subject has a stream of its own.
     used: Vec<u64>,
 }
 
@@ -132,20 +124,54 @@ impl Cup {
         self.used.clear();
     }
 
-    /// Rolls `dice`, taking the first faces from `typed` while it lasts.
-    pub fn roll(&mut self, turn: Turn, about: &[&str], dice: Dice, typed: impl Iterator<Item = u8>) -> Test {
+    pub fn handful(&mut self, turn: Turn, about: &[&str]) -> Handful {
         let key = key(turn, about);
-        let skip = self.used.iter().filter(|&&used| used == key).count() as u32;
+        let earlier = self.used.iter().filter(|&&used| used == key).count();
         self.used.push(key);
-        let mut roll = self.seed.roll(key, skip, dice.count as usize, dice.sides);
+        self.seed.handful(mix(key, earlier as u64), 0)
+    }
+
+    /// A handful of just one roll.
+    pub fn roll(&mut self, turn: Turn, about: &[&str], dice: Dice, typed: impl Iterator<Item = u8>) -> Test {
+        self.handful(turn, about).roll(dice, typed)
+    }
+}
+
+/// The dice for one purpose and subject, such as a force whose units each roll in turn.
+pub struct Handful {
+    stream: ChaCha8Rng,
+    key: u64,
+    read: u32,
+}
+
+impl Handful {
+    /// Rolls `dice`, taking the first faces from `typed` while it lasts.
+    pub fn roll(&mut self, dice: Dice, typed: impl Iterator<Item = u8>) -> Test {
+        let Dice { count, sides, plus } = dice;
+        let mut roll = Roll { sides, plus, faces: Default::default(), typed: 0, key: self.key, skip: self.read };
+        (0..count).for_each(|_| roll.faces.push(self.face(sides.into())));
         roll.typed = roll.faces.iter_mut().zip(typed).map(|(face, own)| *face = own).count() as u32;
-        Test { roll, modifiers: Vec::new(), needed: None }.plus(dice.plus.into(), "")
+        Test { roll, modifiers: Vec::new(), needed: None }
+    }
+
+    fn face(&mut self, sides: u32) -> u8 {
+        loop {
+            let word = self.stream.next_u32();
+            self.read += 1;
+            // Words in the last, incomplete run of `sides` would favour the low faces.
+            if (word - word % sides).checked_add(sides).is_some() {
+                return (word % sides) as u8 + 1;
+            }
+        }
     }
 }
 
 /// Our own mixing, because it must never change, as a library's hasher may. Rolls whose keys collide are still fair.
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+}
+
 fn key(turn: Turn, about: &[&str]) -> u64 {
-    let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
     about.iter().fold(mix(1, turn.0.into()), |hash, part| {
         let (whole, rest) = part.as_bytes().as_chunks();
         let hash = whole.iter().fold(hash, |hash, &bytes| mix(hash, u64::from_le_bytes(bytes)));

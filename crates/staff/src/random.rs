@@ -16,11 +16,14 @@ const WIDEST: usize = 8;
 pub struct Random {
     dice: ChaCha8Rng,
     is_talkative: bool,
+    /// Kept from one order to the next only for their room.
+    offers: Vec<Offer>,
+    untried: Vec<usize>,
 }
 
 impl Random {
     pub fn new(seed: [u8; 32]) -> Self {
-        Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false }
+        Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false, offers: Vec::new(), untried: Vec::new() }
     }
 
     /// He also writes letters and pins notes. They change nothing between computers, but tests need them.
@@ -29,7 +32,7 @@ impl Random {
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.dice.next_u64()) * bound as u128) >> 64) as usize
+        ((u128::from(self.dice.next_u32()) * bound as u128) >> 32) as usize
     }
 
     fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
@@ -66,7 +69,11 @@ impl Random {
         let breadth =
             |offer: &Offer| offer.choices.first().map_or(1, |choices| choices.candidates().len().clamp(1, WIDEST));
         let ticket = self.below(offers.iter().map(breadth).sum::<usize>().max(1));
-        self.take(offers.iter().flat_map(|offer| std::iter::repeat_n(offer, breadth(offer))).nth(ticket)?)
+        let mut passed = 0;
+        self.take(offers.iter().find(|offer| {
+            passed += breadth(offer);
+            ticket < passed
+        })?)
     }
 
     /// What some force that has nothing to do is to spend the turn on.
@@ -78,9 +85,13 @@ impl Random {
         };
         view.commanded().filter(|&(handle, force)| force.kind.rear().is_none() && !has_acted(handle)).find_map(
             |(handle, _)| {
-                let mut offers = book.offers_of(&View { focus: Some(handle), ..*view }, &Verb::is_action);
+                let mut offers = std::mem::take(&mut self.offers);
+                book.list_actions(&View { focus: Some(handle), ..*view }, &mut offers);
                 offers.retain(|offer| !offer.then && offer.subject.is_some());
-                self.take_by_breadth(&offers)
+                let order = self.take_by_breadth(&offers);
+                offers.clear();
+                self.offers = offers;
+                order
             },
         )
     }
@@ -88,10 +99,13 @@ impl Random {
     /// Any order on offer that is mere talk, or any that is not, so long as it does not undo a force's action.
     fn afterthought(&mut self, view: &View, book: &dyn OrderBook, is_talk: bool) -> Option<Order> {
         let is_in_the_rear = |force| view.force(force).kind.rear().is_some();
-        let mut untried: Vec<u8> = (0..book.seat_verbs().len() as u8).collect();
-        while !untried.is_empty() {
-            let nth: usize = untried.swap_remove(self.below(untried.len())).into();
-            let verb = book.seat_verbs()[nth];
+        let verbs = book.seat_verbs();
+        self.untried.clear();
+        self.untried.extend(0..verbs.len());
+        while !self.untried.is_empty() {
+            let drawn = self.below(self.untried.len());
+            let nth = self.untried.swap_remove(drawn);
+            let verb = verbs[nth];
             let is_settled = || {
                 verb.effect == Effect::Action
                     && verb.has_subject()
@@ -100,10 +114,13 @@ impl Random {
             if is_talk != (verb.effect == Effect::AtOnce) || is_settled() {
                 continue;
             }
-            let mut offers = book.offers_with(view, nth);
-            offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
-            if let Some(offer) = self.pick(&offers) {
-                return self.take(offer);
+            book.list_offers_with(view, nth, &mut self.offers);
+            self.offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
+            if !self.offers.is_empty() {
+                let drawn = self.below(self.offers.len());
+                let offer = self.offers.swap_remove(drawn);
+                self.offers.clear();
+                return self.take(&offer);
             }
         }
         None

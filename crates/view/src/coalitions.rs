@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use crate::SideId;
+use crate::{Shared, SideId};
 
 /// The sides that are allied, which is no secret. A side is in one coalition at most.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Coalitions(Vec<Vec<SideId>>);
+pub struct Coalitions(Shared<Vec<SideId>>);
 
 impl Coalitions {
     pub fn all(&self) -> &[Vec<SideId>] {

@@ -11,8 +11,11 @@ pub trait OrderBook {
     /// The offers with any verb that is `wanted`. Asking for fewer is quicker.
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer>;
 
-    /// Those with one of the [`seat_verbs`](Self::seat_verbs), which is quicker still.
-    fn offers_with(&self, view: &View, nth: usize) -> Vec<Offer>;
+    /// Adds those that a force would spend its turn on, which is quicker still.
+    fn list_actions(&self, view: &View, list: &mut Vec<Offer>);
+
+    /// Adds those with one of the [`seat_verbs`](Self::seat_verbs).
+    fn list_offers_with(&self, view: &View, nth: usize, list: &mut Vec<Offer>);
 }
 
 /// What an order is good for.

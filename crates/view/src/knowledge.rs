@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::tabletop::Pool;
 use crate::{
-    Brief, Contact, Food, Handle, Marks, Pin, PlaceId, PlaceSet, SeatId, SideId, Sighting, Sparse, Stamp, Strength,
-    Text, Turn, is_usual,
+    Brief, Contact, Food, Handle, Marks, Pin, PlaceId, PlaceSet, SeatId, Shared, SideId, Sighting, Sparse, Stamp,
+    Strength, Text, Turn, is_usual,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Knowledge {
     /// The most stands of a side that one place holds, where stands are stacked.
     pub stacking_limit: usize,
     /// Indexed by [`Handle`](crate::Handle). Seats who have seen the same thing share it.
-    pub forces: crate::Shared<std::sync::Arc<Sighting>>,
+    pub forces: Shared<std::sync::Arc<Sighting>>,
     /// At most one for each place.
     pub contacts: Vec<Contact>,
     pub pins: Vec<Pin>,
@@ -98,11 +98,11 @@ pub enum Pontoons {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Books {
     pub money: i64,
-    /// How much of the money is needed for something that the rules put before any purchase.
+    /// At a rest, how much of the money is needed for something that the rules put before any purchase.
     pub earmarked: i64,
     /// Its own figures that are in enemy hands.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub captives: Vec<(crate::TypeId, Strength)>,
+    #[serde(default, skip_serializing_if = "Shared::is_empty")]
+    pub captives: Shared<(crate::TypeId, Strength)>,
     pub marks: Marks,
 }
 

@@ -109,8 +109,8 @@ impl SupplyLine {
 #[serde(default)]
 pub struct Larder {
     /// Oldest first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub lots: Vec<Lot>,
+    #[serde(skip_serializing_if = "Shared::is_empty")]
+    pub lots: Shared<Lot>,
     /// What it is carrying as a convoy, and does not eat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub load: Option<Lot>,
@@ -132,10 +132,11 @@ impl Larder {
     }
 
     pub fn add(&mut self, lot: Lot) {
-        match self.lots.iter_mut().find(|own| (own.since, own.is_raw) == (lot.since, lot.is_raw)) {
+        let lots = &mut *self.lots;
+        match lots.iter_mut().find(|own| (own.since, own.is_raw) == (lot.since, lot.is_raw)) {
             Some(own) => own.amount += lot.amount,
             None if lot.amount.is_zero() => {}
-            None => self.lots.insert(self.lots.partition_point(|own| own.since <= lot.since), lot),
+            None => lots.insert(lots.partition_point(|own| own.since <= lot.since), lot),
         }
     }
 

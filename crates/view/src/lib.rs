@@ -68,7 +68,25 @@ pub type Name = smol_str::SmolStr;
 /// Words that are constants in play and owned when read back from storage.
 pub type Text = std::borrow::Cow<'static, str>;
 
+/// For keys, which are compared very often. Most are the very same constant or differ at once, and need no closer look.
+#[inline]
+fn is_same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && (std::ptr::eq(a, b) || (a.as_bytes().first() == b.as_bytes().first() && a == b))
+}
+
 /// What need not be stored.
 pub fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// As `collect`, for a short list that is made very often. A filtered one would otherwise be moved as it grew.
+pub fn gather<T>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    const SHORT: usize = 8;
+    let mut items = items.into_iter();
+    let room = items.size_hint().1.map_or(SHORT, |most| most.min(SHORT)).max(items.size_hint().0);
+    let Some(first) = items.next() else { return Vec::new() };
+    let mut list = Vec::with_capacity(room);
+    list.push(first);
+    list.extend(items);
+    list
 }

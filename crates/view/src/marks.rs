@@ -1,15 +1,15 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Text;
+use crate::{Shared, Text};
 
 /// Named counters. A tag is a counter that is not zero, and the name is what people are shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks(Vec<(Text, i64)>);
+pub struct Marks(Shared<(Text, i64)>);
 
 impl Marks {
     #[inline]
     pub fn get(&self, name: &str) -> i64 {
-        self.iter().find(|(key, _)| *key == name).map_or(0, |(_, count)| count)
+        self.find(name).map_or(0, |index| self.0[index].1)
     }
 
     #[inline]
@@ -25,8 +25,13 @@ impl Marks {
         self.change(name.into(), |old| old + count);
     }
 
+    #[inline]
+    fn find(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|(key, _)| crate::is_same(key, name))
+    }
+
     fn change(&mut self, name: Text, change: impl FnOnce(i64) -> i64) {
-        let found = self.0.iter().position(|(key, _)| *key == name);
+        let found = self.find(&name);
         match (found, change(found.map_or(0, |index| self.0[index].1))) {
             (Some(index), 0) => drop(self.0.remove(index)),
             (Some(index), count) => self.0[index].1 = count,
@@ -35,7 +40,7 @@ impl Marks {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, i64)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, i64)> + Clone {
         self.0.iter().map(|(name, count)| (name.as_ref(), *count))
     }
 

@@ -1,6 +1,6 @@
 //! The orders that can be given now, and the check of an order against them.
 
-use crate::{Handle, Map, Order, PlaceId, Refusal, Slot, SlotKind, Text, Value, Verb, View, prose, refuse};
+use crate::{Handle, Map, Order, PlaceId, Refusal, Slot, SlotKind, Text, Value, Verb, View, gather, prose, refuse};
 
 /// The longest free text in an order, in characters.
 const LONGEST_TEXT: usize = 10_000;
@@ -15,7 +15,7 @@ pub struct Offer {
     /// One for each slot of the verb.
     pub choices: Vec<Choices>,
     /// For an order of the umpire's own invention, its name and what it does, in place of the verb's label and help.
-    pub title: Option<(crate::Name, String)>,
+    pub title: Option<Box<(crate::Name, String)>>,
     /// Its price, before that of any candidate.
     pub cost: i64,
     /// How good it looks to a computer commander, before the worth of any candidate.
@@ -26,7 +26,7 @@ pub struct Offer {
 pub enum Choices {
     OneOf(Vec<Candidate>),
     /// Settled already, so that a form need not ask.
-    Given(Candidate),
+    Given(Box<Candidate>),
     /// At least one, for a [`SlotKind::List`].
     SomeOf(Vec<Candidate>),
     /// Whatever the slot's kind allows, where there is too much to list. These are suggestions.
@@ -84,7 +84,11 @@ impl Candidate {
 
 impl Choices {
     pub fn one_of<C: Into<Candidate>>(candidates: impl IntoIterator<Item = C>) -> Self {
-        Self::OneOf(candidates.into_iter().map(Into::into).collect())
+        Self::OneOf(gather(candidates.into_iter().map(Into::into)))
+    }
+
+    pub fn given(only: impl Into<Candidate>) -> Self {
+        Self::Given(Box::new(only.into()))
     }
 
     pub fn open(suggestions: impl IntoIterator<Item = Value>) -> Self {
@@ -97,7 +101,7 @@ impl Choices {
     }
 
     pub fn some_of(values: impl IntoIterator<Item = Value>) -> Self {
-        Self::SomeOf(values.into_iter().map(Into::into).collect())
+        Self::SomeOf(gather(values.into_iter().map(Into::into)))
     }
 
     /// Every word of a [`SlotKind::Choice`].
@@ -170,11 +174,11 @@ impl Offer {
     }
 
     pub fn label(&self) -> &str {
-        self.title.as_ref().map_or(self.verb.label, |(name, _)| name)
+        self.title.as_deref().map_or(self.verb.label, |(name, _)| name)
     }
 
     pub fn help(&self) -> &str {
-        self.title.as_ref().map_or(self.verb.help, |(_, help)| help)
+        self.title.as_deref().map_or(self.verb.help, |(_, help)| help)
     }
 
     pub fn costing(self, cost: i64) -> Self {

@@ -25,12 +25,9 @@ pub struct Verb {
 }
 
 impl Verb {
-    /// This is asked many times for each order, so it settles what it can without comparing whole keys.
     #[inline]
     pub fn is(&self, key: &str) -> bool {
-        self.key.len() == key.len()
-            && (std::ptr::eq(self.key, key)
-                || (self.key.as_bytes().first() == key.as_bytes().first() && self.key == key))
+        crate::is_same(self.key, key)
     }
 
     /// Whether it is given to a force.
@@ -62,6 +59,13 @@ pub enum Effect {
     Immediate,
     /// The umpire overrules the game with it, at once, and must say why.
     Amends,
+}
+
+impl Effect {
+    /// Whether the order stays on its seat's desk until the turn is run.
+    pub fn waits(self) -> bool {
+        !matches!(self, Self::AtOnce | Self::Immediate)
+    }
 }
 
 /// What an order on a plan needs.
@@ -145,7 +149,7 @@ macro_rules! accessors {
     ($($name:ident: $variant:ident($inner:ident) -> $out:ty = $result:expr;)*) => {
         impl Value {$(
             #[inline]
-pub fn $name(&self) -> $out {
+            pub fn $name(&self) -> $out {
                 match self {
                     Self::$variant($inner) => $result,
                     other => panic!("a vetted order has {other:?} for its {}", stringify!($name)),
@@ -222,11 +226,20 @@ impl Order {
 #[error("{0}")]
 pub struct Refusal(pub String);
 
+impl Refusal {
+    /// Refusals are rare, so the compiler is told to keep their wording out of the way.
+    #[cold]
+    #[inline(never)]
+    pub fn worded(message: std::fmt::Arguments) -> Self {
+        Self(std::fmt::format(message))
+    }
+}
+
 /// Returns a [`Refusal`] with a formatted message.
 #[macro_export]
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::Refusal(format!($($message)*)).into())
+        return Err($crate::Refusal::worded(format_args!($($message)*)).into())
     };
 }
 

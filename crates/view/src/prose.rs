@@ -30,25 +30,37 @@ pub fn some<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
 /// "1 day", "2 days".
 pub fn count(number: impl Into<i64>, one: &str, many: &str) -> String {
     let number = number.into();
-    format!("{number} {}", if number == 1 { one } else { many })
+    [itoa::Buffer::new().format(number), " ", if number == 1 { one } else { many }].concat()
 }
 
 /// "1st", "12th", "23rd".
 pub fn ordinal(number: u32) -> String {
-    let ending = match (number % 10, number % 100) {
+    format!("{number}{}", ending(number))
+}
+
+fn ending(number: u32) -> &'static str {
+    match (number % 10, number % 100) {
         (_, 11..=13) => "th",
         (1, _) => "st",
         (2, _) => "nd",
         (3, _) => "rd",
         _ => "th",
-    };
-    format!("{number}{ending}")
+    }
 }
 
 /// "1st Heavy Infantry", "2nd Heavy Infantry" and so on.
 pub fn numbered(kind: &str) -> impl Iterator<Item = Name> {
-    let title = kind.split(' ').map(capitalised).collect::<Vec<_>>().join(" ");
-    (1..).map(move |number| [&ordinal(number), " ", &title].concat().into())
+    (1..).map(move |number: u32| {
+        let mut name = smol_str::SmolStrBuilder::new();
+        name.push_str(itoa::Buffer::new().format(number));
+        name.push_str(ending(number));
+        for mut letters in kind.split(' ').map(str::chars) {
+            name.push(' ');
+            letters.next().into_iter().flat_map(char::to_uppercase).for_each(|capital| name.push(capital));
+            name.push_str(letters.as_str());
+        }
+        name.finish()
+    })
 }
 
 /// "second", or from the sixth on "6th".

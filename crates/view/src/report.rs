@@ -43,7 +43,7 @@ pub struct Line {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<Arg>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub test: Option<Test>,
+    pub test: Option<Box<Test>>,
 }
 
 /// Makes a [`Line`].
@@ -101,6 +101,9 @@ arg_from! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
     pub sides: u8,
+    /// What is written with the dice, as in "d6-2".
+    #[serde(default, skip_serializing_if = "crate::is_usual")]
+    pub plus: i16,
     pub faces: smallvec::SmallVec<[u8; 16]>,
     /// How many of the first faces the umpire typed in.
     pub typed: u32,
@@ -143,7 +146,7 @@ impl Test {
     }
 
     pub fn modifier(&self) -> i64 {
-        self.modifiers.iter().map(|modifier| modifier.value).sum()
+        i64::from(self.roll.plus) + self.modifiers.iter().map(|modifier| modifier.value).sum::<i64>()
     }
 
     pub fn total(&self) -> i64 {
@@ -160,6 +163,9 @@ impl Test {
         if self.roll.typed > 0 {
             words += " (the umpire's dice)";
         }
+        if self.roll.plus != 0 {
+            words += &format!(", {:+}", self.roll.plus);
+        }
         for Modifier { value, why } in &self.modifiers {
             words += format!(", {value:+} {why}").trim_end();
         }
@@ -173,7 +179,7 @@ impl Test {
 impl Line {
     #[inline]
     pub fn on(self, test: Test) -> Self {
-        Self { test: Some(test), ..self }
+        Self { test: Some(test.into()), ..self }
     }
 
     pub fn sentence(&self, theatre: &Theatre) -> String {

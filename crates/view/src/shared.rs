@@ -1,9 +1,10 @@
-//! Lists that go into every sighting of a force, and change far less often than they are seen.
+//! Lists that go into what every seat knows, and change far less often than they are seen.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+// The standard one locks the bus at every change, in case of weak references.
+use triomphe::Arc;
 
 /// A vector whose clones share it until one of them is changed.
 #[derive(Debug)]
@@ -13,11 +14,25 @@ impl<T> Shared<T> {
     pub fn is_empty(&self) -> bool {
         self.deref().is_empty()
     }
+
+    /// Unlike the vector's own, it copies nothing.
+    pub fn clear(&mut self) {
+        match self.0.as_mut().and_then(Arc::get_mut) {
+            Some(own) => own.clear(),
+            None => self.0 = None,
+        }
+    }
 }
 
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        if !std::ptr::eq(&**self, &**other) {
+            *self = other.clone();
+        }
     }
 }
 
@@ -37,7 +52,7 @@ impl<T> Deref for Shared<T> {
 
 impl<T: Clone> DerefMut for Shared<T> {
     fn deref_mut(&mut self) -> &mut Vec<T> {
-        Arc::make_mut(self.0.get_or_insert_default())
+        Arc::make_mut(self.0.get_or_insert_with(Arc::default))
     }
 }
 
@@ -51,7 +66,7 @@ impl<T: Eq> Eq for Shared<T> {}
 
 impl<T> From<Vec<T>> for Shared<T> {
     fn from(items: Vec<T>) -> Self {
-        Self((!items.is_empty()).then(|| items.into()))
+        Self((!items.is_empty()).then(|| Arc::new(items)))
     }
 }
 

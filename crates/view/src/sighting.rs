@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Larder, Marks, Name, Order, PlaceId, SeatId, Shared, SideId, Strength, Turn, TypeId, Unit};
+use crate::{Larder, Marks, Name, Order, PlaceId, Route, SeatId, Shared, SideId, Strength, Turn, TypeId, Unit};
 
 /// A point in game time. Of two pieces of news about one thing, the later wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,13 +64,13 @@ pub struct Sighting {
     pub with: Option<Name>,
     pub strength: Strength,
     pub units: Shared<Unit>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub officers: Vec<crate::Officer>,
+    #[serde(default, skip_serializing_if = "Shared::is_empty")]
+    pub officers: Shared<crate::Officer>,
     pub marks: Marks,
     /// The orders that it has still to carry out, next first.
-    pub plan: Vec<Order>,
+    pub plan: Shared<Order>,
     /// The places it passed through on its latest march, first to last.
-    pub trail: Vec<PlaceId>,
+    pub trail: Route,
     #[serde(default, skip_serializing_if = "Pace::is_usual")]
     pub pace: Pace,
     pub headway: Option<Headway>,
@@ -139,10 +139,10 @@ impl Sighting {
         Self {
             with: None,
             units: Shared::default(),
-            officers: Vec::new(),
+            officers: Shared::default(),
             marks: Marks::default(),
-            plan: Vec::new(),
-            trail: Vec::new(),
+            plan: Shared::default(),
+            trail: Route::new(),
             pace: Pace::default(),
             headway: None,
             larder: Larder::default(),
@@ -153,7 +153,7 @@ impl Sighting {
     /// All that stands in plain sight, which leaves out its orders and its food.
     pub fn outwardly(self) -> Self {
         Self {
-            plan: Vec::new(),
+            plan: Shared::default(),
             pace: Pace::default(),
             headway: None,
             larder: Larder { lines: self.larder.lines, ..Larder::default() },

@@ -4,36 +4,42 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::PlaceId;
+use crate::{PlaceId, Shared};
+
+/// Enough for most maps of points, which are then never searched.
+const UNSEARCHED: usize = 64;
 
 /// Reads as the default wherever nothing has been written.
 #[derive(Debug, Default)]
 pub struct Sparse<T> {
+    /// The first few, with no gaps.
+    first: Shared<T>,
     /// Sorted by index.
-    entries: Vec<(usize, T)>,
+    rest: Shared<(usize, T)>,
     usual: T,
 }
 
 impl<T> Sparse<T> {
-    fn find(&self, index: usize) -> Result<usize, usize> {
-        // On a map of points, every place soon has an entry.
-        match self.entries.get(index) {
-            Some(entry) if entry.0 == index => Ok(index),
-            _ => self.search(index),
-        }
+    fn search(&self, index: usize) -> Result<usize, usize> {
+        self.rest.binary_search_by_key(&index, |entry| entry.0)
     }
 
-    /// Kept apart, so that the usual case above is small enough to be inlined.
+    /// Kept apart, so that reading one of the first few is small enough to be inlined.
     #[inline(never)]
-    fn search(&self, index: usize) -> Result<usize, usize> {
-        self.entries.binary_search_by_key(&index, |entry| entry.0)
+    fn later(&self, index: usize) -> &T {
+        self.search(index).map_or(&self.usual, |found| &self.rest[found].1)
     }
 }
 
 impl<T: Copy + PartialEq> Sparse<T> {
     /// Those that are not the default, in order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, T)> + Clone + '_ {
-        self.entries.iter().copied().filter(|(_, value)| *value != self.usual)
+        self.written().filter(|(_, value)| **value != self.usual).map(|(index, &value)| (index, value))
+    }
+
+    /// As [`iter`](Self::iter), but some may be the default, which is quicker for a caller who picks among them anyway.
+    pub fn written(&self) -> impl Iterator<Item = (usize, &T)> + Clone {
+        self.first.iter().enumerate().chain(self.rest.iter().map(|(index, value)| (*index, value)))
     }
 }
 
@@ -45,12 +51,12 @@ impl<T: Copy + PartialEq> PartialEq for Sparse<T> {
 
 impl<T: Copy> Clone for Sparse<T> {
     fn clone(&self) -> Self {
-        Self { entries: self.entries.clone(), usual: self.usual }
+        Self { first: self.first.clone(), rest: self.rest.clone(), usual: self.usual }
     }
 
-    /// Every seat is given a copy at each turn, so the room is used again.
     fn clone_from(&mut self, other: &Self) {
-        self.entries.clone_from(&other.entries);
+        self.first.clone_from(&other.first);
+        self.rest.clone_from(&other.rest);
     }
 }
 
@@ -58,17 +64,22 @@ impl<T> Index<usize> for Sparse<T> {
     type Output = T;
 
     fn index(&self, index: usize) -> &T {
-        self.find(index).map_or(&self.usual, |found| &self.entries[found].1)
+        self.first.get(index).unwrap_or_else(|| self.later(index))
     }
 }
 
 impl<T: Copy> IndexMut<usize> for Sparse<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        let found = self.find(index).unwrap_or_else(|gap| {
-            self.entries.insert(gap, (index, self.usual));
+        if index < UNSEARCHED {
+            let length = self.first.len().max(index + 1);
+            self.first.resize(length, self.usual);
+            return &mut self.first[index];
+        }
+        let found = self.search(index).unwrap_or_else(|gap| {
+            self.rest.insert(gap, (index, self.usual));
             gap
         });
-        &mut self.entries[found].1
+        &mut self.rest[found].1
     }
 }
 
@@ -78,9 +89,11 @@ impl<T: Copy + PartialEq + Serialize> Serialize for Sparse<T> {
     }
 }
 
-impl<'de, T: Default + Deserialize<'de>> Deserialize<'de> for Sparse<T> {
+impl<'de, T: Copy + Default + Deserialize<'de>> Deserialize<'de> for Sparse<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self { entries: Vec::deserialize(deserializer)?, usual: T::default() })
+        let mut table = Self::default();
+        Vec::deserialize(deserializer)?.into_iter().for_each(|(index, value)| table[index] = value);
+        Ok(table)
     }
 }
 

@@ -36,7 +36,8 @@ macro_rules! amount {
 
             /// `part` in every `whole` of it, rounded down, or nothing if there is no whole.
             pub fn scaled(self, part: i64, whole: i64) -> Self {
-                Self((i128::from(self.0) * i128::from(part)).checked_div(whole.into()).unwrap_or(0) as i64)
+                let wide = || (i128::from(self.0) * i128::from(part)).checked_div(whole.into()).unwrap_or(0) as i64;
+                Self(self.0.checked_mul(part).and_then(|product| product.checked_div(whole)).unwrap_or_else(wide))
             }
         }
 

@@ -113,7 +113,7 @@ impl UnitType {
 
     #[inline]
     pub fn has(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| own == tag)
+        self.tags.iter().any(|own| crate::is_same(own, tag))
     }
 
     pub fn full(&self) -> Strength {

@@ -92,7 +92,7 @@ impl<'a> View<'a> {
         let side = self.side();
         self.knowledge
             .places
-            .iter()
+            .written()
             .filter(move |(_, place)| side.is_some() && place.holder == side)
             .map(|(index, _)| PlaceId::at(index))
     }
@@ -103,9 +103,8 @@ impl<'a> View<'a> {
     }
 
     pub fn forces(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
-        Handle::all(self.knowledge.forces.len())
-            .zip(self.knowledge.forces.iter().map(|force| &**force))
-            .filter(|(_, force)| !force.gone)
+        let numbered = self.knowledge.forces.iter().enumerate();
+        numbered.map(|(index, force)| (Handle(index as u32), &**force)).filter(|(_, force)| !force.gone)
     }
 
     pub fn link(&self, id: LinkId) -> LinkState {
@@ -158,7 +157,9 @@ impl<'a> View<'a> {
     /// The forces that take this seat's orders: its own, and those of subordinates who have no player.
     pub fn commanded(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
         let (seat, obedient) = (self.seat, &self.knowledge.command.obedient);
-        self.forces().filter(move |(_, force)| Some(force.seat) == seat || obedient.contains(&force.seat))
+        self.forces().filter(move |(_, force)| {
+            Some(force.seat) == seat || (!obedient.is_empty() && obedient.contains(&force.seat))
+        })
     }
 
     /// The armies among those, which can be recruited for.
@@ -185,7 +186,7 @@ impl<'a> View<'a> {
 
     pub fn ordered(&self, verb: &Verb) -> impl Iterator<Item = &'a Order> + Clone + use<'a> {
         let key = verb.key;
-        self.orders.iter().filter(move |order| order.verb == key)
+        self.orders.iter().filter(move |order| crate::is_same(&order.verb, key))
     }
 
     /// What the orders given so far will cost.

@@ -176,7 +176,7 @@ fn only(choices: &Choices) -> Option<&Value> {
 pub fn narrowed(offer: &Offer, to: &Value) -> Option<Offer> {
     let candidate = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == *to)?;
     let mut offer = offer.clone();
-    offer.choices[0] = Choices::Given(candidate.clone());
+    offer.choices[0] = Choices::given(candidate.clone());
     Some(offer)
 }
 

@@ -9,6 +9,7 @@ mod run;
 mod secrets;
 mod state;
 mod umpire;
+mod vetting;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -197,11 +198,12 @@ impl Game {
         }
         self.state.world.is_withheld &= self.wait() != Wait::Results;
         let mut run = self.run(dice);
+        run.play.make_room();
         run.close_orders();
         Ok(run.finish(quick_battles))
     }
 
-    fn run(&mut self, dice: &[u8]) -> Run<'_> {
+    fn run<'a>(&'a mut self, dice: &'a [u8]) -> Run<'a> {
         let State { world, mechanics, agenda } = &mut self.state;
         Run { play: Play::new(&self.setup, world, dice), states: mechanics, agenda }
     }

@@ -1,151 +1,11 @@
-//! Offers orders to a seat, vets them against what it knows, and puts them on its desk.
+//! Puts a seat's orders on its desk, and takes them off again.
 
-use galloper_view::{
-    Effect, Kind, Offer, Order, OrderBook, Refusal, SeatId, Stage, Verb, View, parse, prose, refuse, say,
-};
+use galloper_view::{Effect, Kind, Order, Refusal, SeatId, Stage, parse, refuse, say};
 
 use super::{Game, Wait};
 use crate::play::Play;
 use crate::world::KeptOrders;
-use crate::{Audience, Event, Outcome, Rulebook};
-
-const MOST_ORDERS: usize = Rulebook::MOST_ORDERS;
-
-impl Rulebook {
-    /// More than any commander needs, so that a stuck script cannot fill the campaign.
-    pub const MOST_ORDERS: usize = 200;
-
-    /// What the seat whose view this is can order now.
-    pub fn offers(&self, view: &View) -> Vec<Offer> {
-        self.offers_of(view, &|_| true)
-    }
-
-    /// Reads a seat's orders, one a line, and vets them together. With several, every faulty line is named.
-    pub fn read_orders(&self, view: &View, text: &str) -> Result<Vec<Order>, Refusal> {
-        let (mut verbs, lines, offers) = (self.verbs(), parse::lines(text), self.offers(view));
-        // Those on offer come first, and so are the ones suggested for a line that is not understood.
-        verbs.sort_by_cached_key(|verb| !offers.iter().any(|offer| offer.verb.key == verb.key));
-        match lines.len() {
-            0 => refuse!("No order was given; write one on each line."),
-            count if count > MOST_ORDERS => refuse!("That is {count} orders; send at most {MOST_ORDERS}."),
-            _ => {}
-        }
-        let (mut sheet, mut orders, mut faults) = (view.orders.to_vec(), Vec::new(), Vec::new());
-        for line in &lines {
-            let entered = parse::orders(view, &verbs, line).and_then(|read| {
-                read.into_iter().try_for_each(|mut order| {
-                    // Sent together, a force's orders are a sequence, and the second does not undo the first.
-                    let follows =
-                        |earlier: &Order| earlier.subject == order.subject && (earlier.then || earlier.replaces_plan());
-                    order.then |= order.takes.is_some() && orders.iter().any(follows);
-                    self.enter(view, &mut sheet, &order)?;
-                    orders.extend(sheet.last().cloned());
-                    Ok(())
-                })
-            });
-            match entered {
-                Ok(()) => {}
-                Err(fault) if lines.len() == 1 => return Err(fault),
-                Err(fault) => faults.push(format!("\"{line}\": {fault}")),
-            }
-        }
-        if !faults.is_empty() {
-            refuse!("{}\nOrders are accepted together or not at all, so none was taken.", faults.join("\n"));
-        }
-        Ok(orders)
-    }
-
-    /// What the seat should know about an order that it is about to give, such as that it needs passage.
-    pub fn caution(&self, view: &View, order: &Order) -> Option<String> {
-        let offer = self
-            .offers_of(&View { focus: order.subject, ..*view }, &|verb| order.is(verb))
-            .into_iter()
-            .find(|offer| offer.is_for(order))?;
-        let chosen = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == order.values[0])?;
-        Some(format!("{}: {}.", prose::value(view, &chosen.value), chosen.note.as_ref()?))
-    }
-
-    /// The orders that would be waiting if the seat gave these, each with its price and its way.
-    pub fn sheet_with(&self, view: &View, orders: &[Order]) -> Result<Vec<Order>, Refusal> {
-        let mut sheet = Vec::with_capacity(view.orders.len() + orders.len());
-        sheet.extend_from_slice(view.orders);
-        orders.iter().try_for_each(|order| self.enter(view, &mut sheet, order))?;
-        Ok(sheet)
-    }
-
-    /// An order in words.
-    pub fn read_back(&self, view: &View, order: &Order) -> String {
-        self.verb(&order.verb).map_or_else(|| order.verb.to_string(), |verb| prose::order(view, verb, order))
-    }
-
-    pub fn effect(&self, order: &Order) -> Option<Effect> {
-        self.verb(&order.verb).map(|verb| verb.effect)
-    }
-
-    /// Whether each of two orders would be all that its force does.
-    pub fn are_rivals(&self, a: &Order, b: &Order) -> bool {
-        [a, b].iter().all(|order| self.verb(&order.verb).is_some_and(Verb::is_action))
-    }
-
-    /// Vets an order and puts it on `sheet`, priced, in place of any that it overrides.
-    fn enter(&self, view: &View, sheet: &mut Vec<Order>, order: &Order) -> Result<(), Refusal> {
-        let Some((owner, verb)) = self.owner(&order.verb) else {
-            refuse!("These rules have no order \"{}\".", order.verb)
-        };
-        let overrides = |old: &Order| match verb.effect {
-            Effect::Action | Effect::Replaces(_) => {
-                old.subject == order.subject && self.effect(old) == Some(verb.effect)
-            }
-            Effect::Queues(_) => {
-                old.subject == order.subject && order.replaces_plan() && (old.replaces_plan() || old.then)
-            }
-            Effect::AddsOnce => {
-                old.is(verb)
-                    && old.subject == order.subject
-                    && prose::order(view, verb, old).eq_ignore_ascii_case(&prose::order(view, verb, order))
-            }
-            Effect::Adds | Effect::AtOnce | Effect::Immediate | Effect::Amends => false,
-        };
-        let replaced = sheet
-            .iter()
-            .any(overrides)
-            .then(|| sheet.iter().filter(|old| !overrides(old)).cloned().collect::<Vec<_>>());
-        let rest = replaced.as_ref().unwrap_or(sheet);
-        if rest.len() >= MOST_ORDERS {
-            refuse!("You have {MOST_ORDERS} orders waiting already; withdraw some first.");
-        }
-        let view = View { orders: rest, focus: order.subject, ..*view };
-        self.concerned(owner).try_for_each(|index| self.mechanics[index].vet(&view, order))?;
-        // A refusal says what could have been chosen, and so needs the offers in full.
-        let against = |vetted| accept(&view, verb, &self.offers_by(owner, &view, verb, vetted), order);
-        let mut priced = against(Some(order)).or_else(|_| against(None))?;
-        self.mechanics[owner].plot(&view, &mut priced);
-        replaced.into_iter().for_each(|rest| *sheet = rest);
-        sheet.push(priced);
-        Ok(())
-    }
-}
-
-/// `order` with its price and path, if it is among `offers`.
-pub(super) fn accept(view: &View, verb: &Verb, offers: &[Offer], order: &Order) -> Result<Order, Refusal> {
-    let offers = offers.iter().filter(|offer| offer.is_for(order) && offer.can_be_taken());
-    // A refusal is that of the offer which the order comes nearest to.
-    match offers.reduce(|best, next| if next.fit(order) > best.fit(order) { next } else { best }) {
-        Some(offer) => offer.accept(view, order),
-        None if view.is_over() => refuse!("The campaign is over, and takes no more orders."),
-        None if view.seat.is_some()
-            && view.stage().is_none()
-            && !matches!(verb.effect, Effect::AtOnce | Effect::Immediate) =>
-        {
-            refuse!("No orders are wanted of you now; give this one when you are next asked.")
-        }
-        None => refuse!(
-            "\"{}\" can be ordered only {}.",
-            prose::order(view, verb, order).trim_start_matches("Then "),
-            verb.when
-        ),
-    }
-}
+use crate::{Audience, Event, Outcome};
 
 impl Game {
     pub(super) fn give(
@@ -156,30 +16,30 @@ impl Game {
         dice: &[u8],
     ) -> Result<Outcome, Refusal> {
         let (view, rules) = (self.view(seat), self.rules());
-        let mut sheet = rules.sheet_with(&view, orders)?;
-        let mut changes_the_game = false;
-        for (order, later) in orders.iter().zip((0..orders.len()).rev()) {
-            match rules.effect(order) {
-                Some(Effect::Immediate) if later > 0 => {
-                    refuse!("\"{}\" takes effect at once, so give it by itself or last.", rules.read_back(&view, order))
-                }
-                Some(effect @ (Effect::Immediate | Effect::AtOnce)) => {
-                    changes_the_game |= effect == Effect::Immediate;
-                    sheet.retain(|waiting| waiting.verb != order.verb);
-                }
-                _ => {}
+        let read_back = || orders.iter().map(|order| rules.read_back(&view, order)).collect::<Vec<_>>().join("; ");
+        let (is_changed, words) = match orders {
+            // Most come alone, and need no copy of the sheet to be tried on.
+            [order] => {
+                let (admitted, words) = (rules.admit(&view, order)?, reason.map(|_| read_back()));
+                (admitted.effect.waits() && admitted.put_on(&mut self.state.world.desks[seat.index()].orders), words)
             }
-        }
-        let words =
-            reason.map(|_| orders.iter().map(|order| rules.read_back(&view, order)).collect::<Vec<_>>().join("; "));
+            _ => {
+                let (sheet, words) = (rules.waiting_after(&view, orders)?, reason.map(|_| read_back()));
+                let waiting = &mut self.state.world.desks[seat.index()].orders;
+                (std::mem::replace(waiting, sheet.into()) != *waiting, words)
+            }
+        };
 
-        let is_at_table = self.wait() == Wait::Orders(Stage::Table);
+        let (is_at_table, mut changes_the_game) = (self.wait() == Wait::Orders(Stage::Table), false);
         let mut run = self.run(dice);
-        run.play.file(seat, sheet, reason.is_none());
+        if is_changed {
+            run.play.note_receipt(seat, reason.is_none());
+        }
         run.play.note_amendment(seat, "gives an order for", words.zip(reason));
-        for order in orders {
-            let rules = run.play.rules;
-            for index in rules.owner(&order.verb).into_iter().flat_map(|(owner, _)| rules.concerned(owner)) {
+        let rules = run.play.rules;
+        for (order, (owner, verb)) in orders.iter().filter_map(|order| Some((order, rules.owner(&order.verb)?))) {
+            changes_the_game |= verb.effect == Effect::Immediate;
+            for index in rules.concerned(owner) {
                 rules.mechanics[index].received(&mut run.states[index], &mut run.play, seat, order);
             }
         }
@@ -212,7 +72,8 @@ impl Game {
         let words: Vec<_> = withdrawn.map(|order| self.rules().read_back(&view, &order)).collect();
 
         let mut run = self.run(&[]);
-        run.play.file(seat, sheet, reason.is_none());
+        run.play.world.desks[seat.index()].orders = sheet.into();
+        run.play.note_receipt(seat, reason.is_none());
         run.play.note_amendment(seat, "withdraws an order of", reason.map(|reason| (words.join("; "), reason)));
         run.play.review_orders(seat);
         Ok(run.finish(false))
@@ -220,14 +81,13 @@ impl Game {
 }
 
 impl Play<'_> {
-    /// Puts a sheet on a seat's desk. Changes of the seat's own go to the back of the order of receipt.
-    fn file(&mut self, seat: SeatId, sheet: Vec<Order>, by_the_seat: bool) {
+    /// Changes of the seat's own go to the back of the order of receipt.
+    fn note_receipt(&mut self, seat: SeatId, by_the_seat: bool) {
         let desk = &mut self.world.desks[seat.index()];
-        if desk.orders != sheet && (by_the_seat || desk.received.is_none()) {
+        if by_the_seat || desk.received.is_none() {
             self.world.receipts += 1;
             desk.received = Some(self.world.receipts);
         }
-        desk.orders = sheet;
     }
 
     fn note_amendment(&mut self, seat: SeatId, deed: &'static str, words_and_reason: Option<(String, &str)>) {
@@ -273,6 +133,6 @@ impl Play<'_> {
                 self.tell(Event::new("umpire", line, seat).of_kind(Kind::Notice));
             }
         }
-        self.world.desks[seat.index()].orders = sheet;
+        self.world.desks[seat.index()].orders = sheet.into();
     }
 }

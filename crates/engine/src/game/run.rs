@@ -35,9 +35,10 @@ impl Run<'_> {
         }
     }
 
-    pub fn finish(mut self, quick_battles: bool) -> Outcome {
+    pub fn finish(&mut self, quick_battles: bool) -> Outcome {
         self.run_on(quick_battles);
-        Outcome { unused_dice: self.play.typed_dice.into(), ..self.play.outcome }
+        self.play.outcome.unused_dice.extend(&mut self.play.typed_dice);
+        std::mem::take(&mut self.play.outcome)
     }
 
     pub fn run_on(&mut self, quick_battles: bool) {

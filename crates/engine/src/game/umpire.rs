@@ -2,7 +2,7 @@
 
 use galloper_view::{Effect, Kind, Offer, Order, Refusal, parse, refuse, say};
 
-use super::{Game, orders};
+use super::{Game, vetting};
 use crate::agenda::Moment;
 use crate::{Audience, Event, Outcome};
 
@@ -26,7 +26,9 @@ impl Game {
         };
         let truth = self.truth();
         let view = self.view_of(&truth);
-        orders::accept(&view, verb, &self.umpire_offers(), order)?;
+        let (offers, mut nearest) = (self.umpire_offers().into_iter(), None);
+        offers.for_each(|offer| vetting::keep_the_nearer(&mut nearest, offer, order));
+        vetting::accept(&view, verb, nearest.as_ref(), order)?;
         let words = self.rules().read_back(&view, order);
         let between_turns = self.is_between_turns();
 

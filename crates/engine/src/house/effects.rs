@@ -77,7 +77,7 @@ impl Running<'_, '_> {
     fn event(&self, mut line: Line, audience: Audience) -> Event {
         line.text = format!("{{}}: {}", line.text).into();
         line.args.insert(0, (&self.rule.name).into());
-        Event::new(self.rule.id.clone(), Line { test: self.subject.roll.clone(), ..line }, audience)
+        Event::new(self.rule.id.clone(), Line { test: self.subject.roll.clone().map(Box::new), ..line }, audience)
     }
 
     fn report(&mut self, line: Line, audience: Audience) {

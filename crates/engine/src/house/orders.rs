@@ -70,8 +70,8 @@ pub fn offer(rule: &Rule, view: &View, offers: &mut Offers) {
         return;
     }
     let offer = |verb, subject, place: Option<Choices>| {
-        let choices = [Choices::Given(Value::Text(rule.name.to_string()).into())].into_iter().chain(place).collect();
-        Offer { title: Some((rule.name.clone(), rule.about.clone())), ..Offer::new(verb, subject, choices) }
+        let choices = [Choices::given(Value::Text(rule.name.to_string()))].into_iter().chain(place).collect();
+        Offer { title: Some(Box::new((rule.name.clone(), rule.about.clone()))), ..Offer::new(verb, subject, choices) }
     };
     match rule.scope {
         Scope::Side => offers.push(offer(&FOR_A_SIDE, None, None)),

@@ -10,10 +10,12 @@ use crate::world::ForceId;
 impl Play<'_> {
     /// Takes up to `amount` from a unit, and returns how much it had to give.
     pub fn lose(&mut self, force: ForceId, unit: usize, amount: Strength, account: &'static str) -> Strength {
-        let strength = &mut self.world.force_mut(force).units[unit].strength;
-        let lost = amount.clamp(Strength::ZERO, *strength);
-        *strength -= lost;
-        self.world.ledger.lose(self.world.force(force).side, lost, account);
+        let army = self.world.force_mut(force);
+        let (side, lost) = (army.side, amount.clamp(Strength::ZERO, army.units[unit].strength));
+        if !lost.is_zero() {
+            army.units[unit].strength -= lost;
+            self.world.ledger.lose(side, lost, account);
+        }
         lost
     }
 
@@ -35,6 +37,8 @@ impl Play<'_> {
     }
 
     pub fn add_roster(&mut self, force: ForceId, roster: &[(TypeId, u32)], account: &'static str) {
+        let room = roster.iter().map(|&(_, count)| count as usize).sum();
+        self.world.force_mut(force).units.reserve(room);
         for &(kind, count) in roster {
             let names: Vec<Name> = self.free_names(self.world.force(force).side, kind).take(count as usize).collect();
             for name in names {
@@ -67,12 +71,13 @@ impl Play<'_> {
     /// Has each unit roll for losses that it will not recover, and reports them as "`force` loses ... `cause`".
     pub fn wear_down(&mut self, rule: &'static str, force: ForceId, dice: Dice, cause: Line) {
         let name = self.name(force);
+        let mut handful = self.handful(&[rule, &name]);
         let (mut total, mut details) = (Strength::ZERO, Vec::with_capacity(self.world.force(force).units.len()));
         for index in 0..self.world.force(force).units.len() {
             let Unit { name: unit, strength, .. } = &self.world.force(force).units[index];
             if !strength.is_zero() {
                 let unit = unit.clone();
-                let test = self.roll(&[rule, &name, &unit], dice);
+                let test = self.roll_from(&mut handful, dice);
                 let lost = self.lose(force, index, Strength::whole(test.total()), rule);
                 total += lost;
                 details.push(say!("{} loses {}", unit, lost).on(test));

@@ -32,7 +32,7 @@ impl Play<'_> {
         };
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
         self.report("battle.joined", occasion, &forces);
-        self.world.battles.push(battle);
+        self.world.battles.push(battle.into());
         self.then(Moment::BeforeBattle(place));
         self.then(Moment::Briefing);
     }
@@ -68,7 +68,7 @@ impl Play<'_> {
     }
 
     /// A battle that has just been decided, with its result.
-    pub fn decided(&self, place: PlaceId) -> Option<(Battle, Arc<BattleResult>)> {
+    pub fn decided(&self, place: PlaceId) -> Option<(Arc<Battle>, Arc<BattleResult>)> {
         let battle = self.world.battle(place)?;
         Some((battle.clone(), battle.result.clone()?))
     }
@@ -77,6 +77,7 @@ impl Play<'_> {
     pub fn decide(&mut self, place: PlaceId, result: BattleResult, mut details: Vec<Line>) {
         let Some(battle) = self.world.battle(place).cloned() else { return };
         let mut tolls = [Strength::ZERO; 2];
+        details.reserve(result.losses.len());
         for (role, force) in battle.forces() {
             for loss in result.losses.iter().filter(|loss| loss.force == force) {
                 let Some(unit) = self.world.force(force).unit_named(&loss.unit) else { continue };
@@ -126,6 +127,8 @@ impl Play<'_> {
             forces.iter().for_each(|&force| self.world.force_mut(force).last_fought = Some(turn));
             self.then(Moment::Fought(place));
         }
+        // Or setting the result would copy the battle.
+        drop(battle);
         if let Some(battle) = self.world.battle_mut(place) {
             battle.result = Some(result.into());
         }

@@ -60,7 +60,7 @@ impl Play<'_> {
         if army.trail.is_empty() {
             army.trail.extend(army.at);
         }
-        army.trail.extend(places);
+        army.trail.extend_from_slice(places);
         self.place(force, Some(end));
     }
 

@@ -9,14 +9,13 @@ mod regrouping;
 mod sight;
 mod stacks;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use galloper_view::{Date, Line, Name, Order, Prompt, SeatId, SideId, Stage, Test, Theatre, Verb};
 
 use crate::agenda::{Moment, Step};
-use crate::dice::Dice;
-use crate::world::{ForceId, World};
+use crate::dice::{Dice, Handful};
+use crate::world::{Filed, ForceId, World};
 use crate::{Audience, Event, Outcome, Rulebook, Seats, Setup};
 
 pub struct Play<'a> {
@@ -27,13 +26,13 @@ pub struct Play<'a> {
     pub(crate) outcome: Outcome,
     /// What is to happen next, ahead of the rest of the agenda.
     pub(crate) scheduled: Vec<Step>,
-    pub(crate) typed_dice: VecDeque<u8>,
+    pub(crate) typed_dice: std::slice::Iter<'a, u8>,
     /// The mechanic that has the moment is to have it again, after what it has scheduled.
     pub(crate) repeats: bool,
 }
 
 impl<'a> Play<'a> {
-    pub(crate) fn new(setup: &'a Setup, world: &'a mut World, typed_dice: &[u8]) -> Self {
+    pub(crate) fn new(setup: &'a Setup, world: &'a mut World, typed_dice: &'a [u8]) -> Self {
         Self {
             setup,
             theatre: &setup.theatre,
@@ -42,8 +41,16 @@ impl<'a> Play<'a> {
             outcome: Outcome::default(),
             scheduled: Vec::new(),
             repeats: false,
-            typed_dice: typed_dice.iter().copied().collect(),
+            typed_dice: typed_dice.iter(),
         }
+    }
+
+    /// Spares the lists of a whole turn from being moved as they grow.
+    pub(crate) fn make_room(&mut self) {
+        const USUAL: usize = 24;
+        self.outcome.events.reserve(2 * USUAL);
+        self.outcome.released.reserve(2 * USUAL);
+        self.scheduled.reserve(USUAL);
     }
 
     pub fn date(&self) -> &'a Date {
@@ -75,6 +82,7 @@ impl<'a> Play<'a> {
             .collect()
     }
 
+    /// A moment that no mechanic would act on is left out.
     pub fn then(&mut self, step: impl Into<Step>) {
         match step.into() {
             Step::Moment { moment, from } if moment.tick().is_none() && self.rules.cued(&moment, from).is_empty() => {}
@@ -119,8 +127,16 @@ impl<'a> Play<'a> {
 
     /// `about` is the rule's key and the names of whoever the roll is for, which together pick its dice.
     pub fn roll(&mut self, about: &[&str], dice: Dice) -> Test {
-        let typed = std::iter::from_fn(|| self.typed_dice.pop_front());
-        self.world.cup.roll(self.world.clock.turn, about, dice, typed)
+        self.world.cup.roll(self.world.clock.turn, about, dice, self.typed_dice.by_ref().copied())
+    }
+
+    /// For several rolls that are all `about` one thing. Opening a stream is dear, so they share one.
+    pub fn handful(&mut self, about: &[&str]) -> Handful {
+        self.world.cup.handful(self.world.clock.turn, about)
+    }
+
+    pub fn roll_from(&mut self, handful: &mut Handful, dice: Dice) -> Test {
+        handful.roll(dice, self.typed_dice.by_ref().copied())
     }
 
     /// The order with this verb that a force has been given, unless it has lost its orders.
@@ -132,20 +148,25 @@ impl<'a> Play<'a> {
     }
 
     /// Every order with this verb, seat by seat.
-    pub fn orders(&self, verb: &Verb) -> Vec<(SeatId, Order)> {
-        self.gather(verb, |seat, _| Some(seat))
+    pub fn orders(&self, verb: &Verb) -> Vec<(SeatId, Filed)> {
+        self.filed_with(verb, |seat, _| Some(seat))
     }
 
     /// Every order with a verb that is given to forces, with the force that it is for.
-    pub fn force_orders(&self, verb: &Verb) -> Vec<(ForceId, Order)> {
-        self.gather(verb, |seat, order| self.subject(seat, order))
+    pub fn force_orders(&self, verb: &Verb) -> Vec<(ForceId, Filed)> {
+        self.filed_with(verb, |seat, order| self.subject(seat, order))
     }
 
-    fn gather<T>(&self, verb: &Verb, whose: impl Fn(SeatId, &Order) -> Option<T>) -> Vec<(T, Order)> {
+    fn filed_with<T>(&self, verb: &Verb, whose: impl Fn(SeatId, &Order) -> Option<T>) -> Vec<(T, Filed)> {
         let mut all = Vec::new();
         for (seat, desk) in self.theatre.seat_ids().zip(&self.world.desks) {
-            for order in desk.orders.iter().filter(|order| order.is(verb)) {
-                all.extend(whose(seat, order).map(|whose| (whose, order.clone())));
+            for (line, order) in desk.orders.iter().enumerate().filter(|(_, order)| order.is(verb)) {
+                if let Some(whose) = whose(seat, order) {
+                    if all.is_empty() {
+                        all.reserve(self.world.desks.len());
+                    }
+                    all.push((whose, desk.filed(line)));
+                }
             }
         }
         all
@@ -156,6 +177,7 @@ impl<'a> Play<'a> {
     }
 
     /// Logs an event, and keeps it from its audience until the turn is published.
+    #[inline]
     pub fn hold(&mut self, event: Event) {
         let event = self.log(event);
         self.world.held.push(event);
@@ -167,10 +189,9 @@ impl<'a> Play<'a> {
         self.outcome.released.push(event);
     }
 
+    #[inline]
     fn log(&mut self, mut event: Event) -> Arc<Event> {
         event.report.turn = self.world.clock.turn;
-        let event = Arc::new(event);
-        self.outcome.events.push(event.clone());
-        event
+        self.outcome.events.push_mut(event.into()).clone()
     }
 }

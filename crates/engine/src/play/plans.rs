@@ -16,7 +16,7 @@ impl Play<'_> {
         let orders = orders.iter().map(|order| Order { subject: None, ..order.clone() });
         let (first, rest): (Vec<_>, Vec<_>) =
             orders.partition(|order| order.takes == Some(Takes::NoTime) && !order.then);
-        *plan = [first, std::mem::take(plan), rest].concat();
+        *plan = [&first, &**plan, &rest].into_iter().flatten().cloned().collect();
     }
 
     /// The forces that are spending this turn on an order with this verb, each with that order.

@@ -1,7 +1,6 @@
 //! What is asked of the mechanics at every order and moment, gathered once.
 
 use galloper_view::Verb;
-use rustc_hash::FxHashMap;
 use strum::EnumCount;
 
 use crate::AnyMechanic;
@@ -14,9 +13,12 @@ pub struct Index {
     pub verbs: Vec<&'static Verb>,
     /// The mechanic that has each of those.
     pub owners: Vec<usize>,
-    pub by_key: FxHashMap<&'static str, (usize, &'static Verb)>,
+    /// Those with their owners again, by the length of their keys, which leaves very few to compare.
+    by_length: Vec<Vec<(usize, &'static Verb)>>,
     pub cued: [Members; Cue::COUNT],
     pub overhearing: Members,
+    /// Those with a verb that a force spends its turn on.
+    pub acting: Members,
 }
 
 impl Index {
@@ -24,16 +26,30 @@ impl Index {
         let numbered = || mechanics.iter().enumerate();
         let those =
             |test: &dyn Fn(&AnyMechanic) -> bool| numbered().filter(|(_, it)| test(it)).map(|it| it.0).collect();
-        let (verbs, owners): (Vec<_>, Vec<_>) =
+        let (verbs, owners): (Vec<&Verb>, Vec<_>) =
             numbered().flat_map(|(owner, it)| it.verbs().iter().map(move |&verb| (verb, owner))).unzip();
+        let longest = verbs.iter().map(|verb| verb.key.len()).max().unwrap_or(0);
+        let owned = owners.iter().copied().zip(verbs.iter().copied());
+        let of_length = |length| owned.clone().filter(|(_, verb)| verb.key.len() == length).collect();
         Self {
             provisions: mechanics.iter().flat_map(AnyMechanic::provides).fold(0, |bits, &it| bits | 1 << it as u8),
-            by_key: verbs.iter().zip(&owners).rev().map(|(&verb, &owner)| (verb.key, (owner, verb))).collect(),
+            by_length: (0..=longest).map(of_length).collect(),
             verbs,
             owners,
             cued: std::array::from_fn(|cue| those(&|it| it.cues().iter().any(|&own| own as usize == cue))),
             overhearing: those(&AnyMechanic::overhears),
+            acting: those(&|it| it.verbs().iter().any(|verb| verb.is_action())),
         }
+    }
+
+    pub fn owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
+        self.by_length.get(key.len())?.iter().copied().find(|(_, verb)| verb.is(key))
+    }
+
+    /// The same, with every mechanic given every moment and order.
+    pub fn without_cues(self, mechanics: usize) -> Self {
+        let everyone = (0..mechanics).collect();
+        Self { cued: [everyone; _], overhearing: everyone, ..self }
     }
 }
 

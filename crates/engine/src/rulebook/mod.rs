@@ -80,9 +80,7 @@ impl Rulebook {
 
     /// For the test that no mechanic has left out a cue: the same rules, with every mechanic given every moment and order.
     pub fn without_cues(&self) -> Self {
-        let everyone = (0..self.mechanics.len()).collect();
-        let index = Index { cued: [everyone; _], overhearing: everyone, ..self.index().clone() };
-        Self { index: index.into(), ..self.clone() }
+        Self { index: self.index().clone().without_cues(self.mechanics.len()).into(), ..self.clone() }
     }
 
     pub fn doctrine(&self, theatre: &Theatre) -> Doctrine {
@@ -184,15 +182,26 @@ impl Rulebook {
 
     /// The index of the mechanic that has a seat's verb with this key, and the verb.
     pub(crate) fn owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
-        self.index().by_key.get(key).copied()
+        self.index().owner(key)
     }
 
-    pub(crate) fn offers_by(&self, owner: usize, view: &View, verb: &Verb, vetted: Option<&Order>) -> Vec<Offer> {
+    pub(crate) fn offer_by(
+        &self,
+        (owner, verb): (usize, &Verb),
+        view: &View,
+        vetted: Option<&Order>,
+        take: &mut dyn FnMut(Offer),
+    ) {
         let wanted = |other: &Verb| other.is(verb.key);
-        let mut offers = Offers::new(view, &wanted);
+        let mut offers = Offers::new(view, &wanted, take);
         offers.vetted = vetted;
         self.mechanics[owner].offer(view, &mut offers);
-        offers.into_vec()
+    }
+
+    fn offer_among(&self, asked: Members, view: &View, wanted: &dyn Fn(&Verb) -> bool, list: &mut Vec<Offer>) {
+        let mut take = |offer| list.push(offer);
+        let mut offers = Offers::new(view, wanted, &mut take);
+        asked.for_each(|owner| self.mechanics[owner].offer(view, &mut offers));
     }
 
     pub(crate) fn umpires_owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
@@ -243,13 +252,17 @@ impl OrderBook for Rulebook {
         let Index { verbs, owners, .. } = self.index();
         let asked: Members =
             verbs.iter().zip(owners).filter(|(verb, _)| wanted(verb)).map(|(_, &owner)| owner).collect();
-        let mut offers = Offers::new(view, wanted);
-        asked.for_each(|owner| self.mechanics[owner].offer(view, &mut offers));
-        offers.into_vec()
+        let mut list = Vec::new();
+        self.offer_among(asked, view, wanted, &mut list);
+        list
     }
 
-    fn offers_with(&self, view: &View, nth: usize) -> Vec<Offer> {
+    fn list_actions(&self, view: &View, list: &mut Vec<Offer>) {
+        self.offer_among(self.index().acting, view, &Verb::is_action, list);
+    }
+
+    fn list_offers_with(&self, view: &View, nth: usize, list: &mut Vec<Offer>) {
         let Index { verbs, owners, .. } = self.index();
-        self.offers_by(owners[nth], view, verbs[nth], None)
+        self.offer_by((owners[nth], verbs[nth]), view, None, &mut |offer| list.push(offer));
     }
 }

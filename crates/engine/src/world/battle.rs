@@ -119,7 +119,8 @@ impl Battle {
     }
 
     pub fn forces(&self) -> impl Iterator<Item = (Role, ForceId)> + '_ {
-        Role::BOTH.into_iter().flat_map(|role| self.party(role).forces.iter().map(move |&force| (role, force)))
+        let of = |role| self.party(role).forces.iter().map(move |&force| (role, force));
+        of(Role::Attacker).chain(of(Role::Defender))
     }
 
     pub fn burdens_of<'a>(&'a self, force: ForceId, unit: &'a Unit) -> impl Iterator<Item = &'a Modifier> {
@@ -131,8 +132,9 @@ impl Battle {
 
     /// The units that take the field for `role`.
     pub fn lineup<'w>(&self, world: &'w World, role: Role) -> Vec<(ForceId, &'w Unit)> {
-        let mut lineup = Vec::new();
-        for (own_role, force) in self.forces() {
+        let mut lineup =
+            Vec::with_capacity(self.party(role).forces.iter().map(|&it| world.force(it).units.len()).sum());
+        for (own_role, force) in self.forces().filter(|&(own_role, _)| own_role == role || !self.conduct.is_empty()) {
             for unit in world.force(force).units.iter().filter(|unit| !unit.strength.is_zero()) {
                 let fights_for = match self.conduct.iter().find(|(of, name, _)| *of == force && *name == unit.name) {
                     None => Some(own_role),

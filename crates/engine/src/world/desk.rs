@@ -1,6 +1,6 @@
 //! What the engine keeps for each seat.
 
-use galloper_view::{Line, Order, SeatId, Stage, Turn};
+use galloper_view::{Line, Order, SeatId, Shared, Stage, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::{ForceId, Picture};
@@ -9,7 +9,7 @@ use super::{ForceId, Picture};
 #[serde(default)]
 pub struct Desk {
     pub picture: Picture,
-    pub orders: Vec<Order>,
+    pub orders: Shared<Order>,
     /// Its place in the order of receipt.
     pub received: Option<u32>,
     /// The force that the commander is with.
@@ -24,6 +24,26 @@ pub struct Desk {
     pub written_to: bool,
     /// What a seat without a player has yet to report.
     pub tidings: Vec<Line>,
+}
+
+/// An order on a desk, which can be read while the world is being changed.
+pub struct Filed {
+    sheet: Shared<Order>,
+    line: usize,
+}
+
+impl Desk {
+    pub fn filed(&self, line: usize) -> Filed {
+        Filed { sheet: self.orders.clone(), line }
+    }
+}
+
+impl std::ops::Deref for Filed {
+    type Target = Order;
+
+    fn deref(&self) -> &Order {
+        &self.sheet[self.line]
+    }
 }
 
 /// Orders as text, because a seat's handles may differ once the turn has been played again.

@@ -1,6 +1,6 @@
 use galloper_view::{
-    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, SeatId, Shared, SideId, Strength, Turn, Unit,
-    is_usual,
+    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, Route, SeatId, Shared, SideId, Strength, Turn,
+    Unit, is_usual,
 };
 use serde::{Deserialize, Serialize};
 
@@ -21,14 +21,14 @@ pub struct Force {
     pub with: Option<ForceId>,
     pub units: Shared<Unit>,
     /// The orders that it has still to carry out, next first.
-    pub plan: Vec<Order>,
+    pub plan: Shared<Order>,
     /// The most that any of its units may have, if that is less than usual.
     pub ceiling: Option<Strength>,
     pub marks: Marks,
     /// When it was last in a battle or a siege.
     pub last_fought: Option<Turn>,
     /// The places it has been in since orders last came in, if it has moved.
-    pub trail: Vec<PlaceId>,
+    pub trail: Route,
     /// For each place that it has left, where it last went from there. A courier can follow these to it.
     pub tracks: Vec<(PlaceId, PlaceId)>,
     /// When and where it last scouted.
@@ -93,7 +93,7 @@ impl Force {
             kind: ForceKind::Troops,
             rating: 0,
             with: None,
-            plan: Vec::new(),
+            plan: Shared::default(),
             tracks: Vec::new(),
             scouted: None,
             headway: None,
@@ -108,7 +108,7 @@ impl Force {
             ceiling: None,
             marks: Marks::default(),
             last_fought: None,
-            trail: Vec::new(),
+            trail: Route::new(),
             tasks: Tasks::default(),
             gone: false,
         }

@@ -10,7 +10,7 @@ impl World {
     }
 
     pub fn places_of(&self, side: SideId) -> impl Iterator<Item = PlaceId> + Clone + '_ {
-        self.places.iter().filter(move |(_, place)| place.holder == Some(side)).map(|(index, _)| PlaceId::at(index))
+        self.places.written().filter(move |(_, place)| place.holder == Some(side)).map(|(index, _)| PlaceId::at(index))
     }
 
     pub fn owns(&self, force: ForceId, place: PlaceId) -> bool {

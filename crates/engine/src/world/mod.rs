@@ -14,11 +14,11 @@ use std::sync::Arc;
 
 pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Party};
 pub use counters::{Bearer, Counters};
-pub use desk::{Desk, KeptOrders};
+pub use desk::{Desk, Filed, KeptOrders};
 pub use force::{Force, ForceId, Tasks};
 use galloper_view::{
-    Books, Clock, Food, Knowledge, LinkState, Marks, PlaceId, PlaceSet, PlaceState, SeatId, SideId, Sighting, Source,
-    Sparse, Stage, Stamp, Strength, Tick, Turn, Verdict,
+    Books, Clock, Food, Knowledge, LinkState, Marks, PlaceId, PlaceSet, PlaceState, SeatId, Shared, SideId, Sighting,
+    Source, Sparse, Stage, Stamp, Strength, Tick, Turn, Verdict,
 };
 pub use mail::{Letter, Mail, Petition, Rider};
 pub use officers::Befalls;
@@ -55,7 +55,7 @@ pub struct World {
     pub grants: Vec<Grant>,
     pub coalitions: galloper_view::Coalitions,
     pub counters: Counters,
-    pub battles: Vec<Battle>,
+    pub battles: Vec<Arc<Battle>>,
     pub melee: Option<galloper_view::Melee>,
     pub mail: Mail,
     pub verdict: Option<Verdict>,
@@ -118,12 +118,16 @@ impl World {
 
     /// The forces that exist, in roster order.
     pub fn roster(&self) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
-        ForceId::all(self.forces.len()).zip(&self.forces).filter(|(_, force)| !force.gone)
+        self.forces
+            .iter()
+            .enumerate()
+            .map(|(index, force)| (ForceId(index as u32), force))
+            .filter(|(_, force)| !force.gone)
     }
 
     /// The ids of the forces that pass `test`, collected so that the world can be changed while they are gone through.
     pub fn forces_where(&self, test: impl Fn(&Force) -> bool) -> Vec<ForceId> {
-        self.roster().filter(|(_, force)| test(force)).map(|(id, _)| id).collect()
+        galloper_view::gather(self.roster().filter(|(_, force)| test(force)).map(|(id, _)| id))
     }
 
     pub fn forces_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
@@ -157,10 +161,14 @@ impl World {
             with: force.with.map(|other| self.force(other).name.clone()),
             strength: force.strength(),
             units: force.units.clone(),
-            officers: self.officers_with(id).cloned().collect(),
+            officers: if self.officers.is_empty() {
+                Shared::default()
+            } else {
+                self.officers_with(id).cloned().collect()
+            },
             marks: force.marks.clone(),
             plan: force.plan.clone(),
-            trail: force.trail.clone(),
+            trail: force.trail[..].into(),
             pace: force.tasks.pace,
             headway: force.headway,
             larder: force.larder.clone(),
@@ -198,12 +206,12 @@ impl World {
         self.desks.iter_mut().map(|desk| &mut desk.picture).chain([&mut self.public])
     }
 
-    pub fn battle(&self, place: PlaceId) -> Option<&Battle> {
+    pub fn battle(&self, place: PlaceId) -> Option<&Arc<Battle>> {
         self.battles.iter().find(|battle| battle.place == place)
     }
 
     pub fn battle_mut(&mut self, place: PlaceId) -> Option<&mut Battle> {
-        self.battles.iter_mut().find(|battle| battle.place == place)
+        self.battles.iter_mut().find(|battle| battle.place == place).map(Arc::make_mut)
     }
 
     pub fn strength_of(&self, side: SideId) -> Strength {

@@ -155,7 +155,7 @@ impl Mechanic for Queued {
 
     fn change_secrets(&self, (): &mut (), world: &mut World, setup: &Setup, seat: SeatId) {
         for force in unseen_by(world, setup, seat) {
-            world.force_mut(force).plan = vec![Order::new(&WAIT, None, vec![Value::Number(7)])];
+            world.force_mut(force).plan = vec![Order::new(&WAIT, None, vec![Value::Number(7)])].into();
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The quick battle: rounds of fire, until one side breaks or night falls.
 
-use galloper_view::{Line, Name};
+use galloper_view::Name;
 
 use crate::mechanics::prelude::*;
 use crate::world::{Battle, BattleResult, Decision, Loss};
@@ -70,8 +70,8 @@ impl Host {
         let mut strength_left = self.began();
         let mut to_share = Strength::whole(self.hits.rounded_down()).min(strength_left);
         for fighter in &mut self.fighters {
-            let share = i128::from(to_share.0) * i128::from(fighter.began.0) / i128::from(strength_left.0);
-            fighter.lost = Strength::whole(Strength(share as i64).rounded_up()).min(fighter.began).min(to_share);
+            let share = to_share.scaled(fighter.began.0, strength_left.0);
+            fighter.lost = Strength::whole(share.rounded_up()).min(fighter.began).min(to_share);
             to_share -= fighter.lost;
             strength_left -= fighter.began;
         }
@@ -83,21 +83,28 @@ impl QuickBattle {
         let Some(battle) = play.world.battle(place).cloned() else { return };
         let mut hosts = Role::BOTH.map(|role| Host::of(play, &battle, role));
         let mut details = Vec::with_capacity(2 * usize::from(self.rounds) + 1);
+        let names = Role::BOTH.map(|role| play.name(battle.party(role).forces[0]));
+        let mut handful = play.handful(&["battle.quick", play.theatre.place_name(place), &names[0], &names[1]]);
         for round in 1..=self.rounds {
             if self.decision(&hosts) != Decision::Drawn {
                 break;
             }
-            let volleys = Role::BOTH.map(|role| self.volley(play, &battle, role, round, &hosts[role.index()]));
-            for (role, (hits, line)) in Role::BOTH.into_iter().zip(volleys) {
-                hosts[role.other().index()].suffer(hits);
-                details.push(line);
-            }
+            let [by_attacker, by_defender] = Role::BOTH.map(|role| {
+                let mut test = play.roll_from(&mut handful, self.die);
+                test.modifiers.clone_from(&battle.party(role).modifiers);
+                let hits = Strength(hosts[role.index()].fire(test.total()) * i64::from(self.hits_per_pip) / 1000);
+                let (name, to_a_tenth) = (&names[role.index()], Strength(hits.0 / 100 * 100));
+                details.push(say!("Round {}: {} inflicts {}", i64::from(round), name, to_a_tenth).on(test));
+                hits
+            });
+            hosts[Role::Defender.index()].suffer(by_attacker);
+            hosts[Role::Attacker.index()].suffer(by_defender);
         }
         let decision = self.decision(&hosts);
         let ending = match decision {
             Decision::Won(winner) => {
                 let beaten = &hosts[winner.other().index()];
-                let name = play.name(battle.party(winner.other()).forces[0]);
+                let name = &names[winner.other().index()];
                 say!(
                     "{} breaks, having lost {}% of its strength",
                     name,
@@ -110,21 +117,12 @@ impl QuickBattle {
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
         let line = say!("The battle of {} is settled by the quick battle", place);
         play.hold(Event::new("battle.quick", line, play.witnesses(&forces)).with_details(details));
-        let fighters = hosts.into_iter().flat_map(|host| host.fighters).filter(|fighter| !fighter.lost.is_zero());
-        let losses = fighters
-            .map(|Fighter { force, unit, lost, .. }| Loss { force, unit, lost, captured: Strength::ZERO })
-            .collect();
+        let [attackers, defenders] = hosts.map(|host| host.fighters.into_iter());
+        let loss = |Fighter { force, unit, lost, .. }| Loss { force, unit, lost, captured: Strength::ZERO };
+        let mut losses: Vec<Loss> = attackers.chain(defenders).map(loss).collect();
+        losses.retain(|loss| !loss.lost.is_zero());
+        drop(battle);
         play.decide(place, BattleResult::new(decision, losses), Vec::new());
-    }
-
-    fn volley(&self, play: &mut Play, battle: &Battle, role: Role, round: u8, host: &Host) -> (Strength, Line) {
-        let names = [role, role.other()].map(|role| play.name(battle.party(role).forces[0]));
-        let mut test =
-            play.roll(&["battle.quick", play.theatre.place_name(battle.place), &names[0], &names[1]], self.die);
-        test.modifiers.extend(battle.party(role).modifiers.iter().cloned());
-        let hits = Strength(host.fire(test.total()) * i64::from(self.hits_per_pip) / 1000);
-        let to_a_tenth = Strength(hits.0 / 100 * 100);
-        (hits, say!("Round {}: {} inflicts {}", i64::from(round), &names[0], to_a_tenth).on(test))
     }
 
     /// When both sides break in one round, the one that has suffered more goes first.

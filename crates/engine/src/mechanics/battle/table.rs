@@ -120,7 +120,7 @@ impl Mechanic for Table {
 fn brief_commanders(play: &mut Play) {
     for seat in play.theatre.seat_ids() {
         let (world, side) = (&*play.world, play.side_of(seat));
-        let is_in = |battle: &&Battle| {
+        let is_in = |battle: &&std::sync::Arc<Battle>| {
             let own = battle.forces().map(|(_, force)| force).filter(|&force| world.force(force).side == side);
             play.witnesses(&own.collect::<Vec<_>>()).includes(seat)
                 && battle.forces().any(|(_, force)| world.force(force).side == side)

@@ -138,13 +138,15 @@ impl Mechanic for Mercenaries {
     }
 
     fn offer(&self, view: &View, offers: &mut Offers) {
-        for (handle, force) in view.armies() {
-            if view.can_afford(self.price.into()) && self.may_hire(view, handle).is_ok() {
+        let can_hire = offers.wants(&HIRE) && view.can_afford(self.price.into());
+        let can_bribe = view.stage() == Some(Stage::Orders) && view.knowledge.books.marks.has(CHESTS);
+        for (handle, force) in view.armies().take_while(|_| can_hire || can_bribe) {
+            if can_hire && self.may_hire(view, handle).is_ok() {
                 let kind = view.theatre.tagged(&self.tag).map(|kind| view.theatre.unit_type(kind));
                 let worth = kind.map_or(0, |kind| kind.power_for(self.price.into()));
                 offers.push(Offer::new(&HIRE, Some(handle), vec![]).costing(self.price.into()).rated(worth));
             }
-            if view.stage() == Some(Stage::Orders) && force.at.is_some() && view.knowledge.books.marks.has(CHESTS) {
+            if can_bribe && force.at.is_some() {
                 offers.push(Offer::new(&BRIBE, Some(handle), vec![]));
             }
         }

@@ -1,6 +1,7 @@
-use galloper_view::{Handle, Sighting, TypeId, Unit};
+use galloper_view::{Handle, Sighting, TypeId, Unit, gather};
 
 use crate::mechanics::prelude::*;
+use crate::world::Filed;
 
 /// At a rest, money makes losses good, and only then buys new units and better ones.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -152,7 +153,8 @@ impl Recruiting {
         }
     }
 
-    fn restore(&self, play: &mut Play, side: SideId) {
+    /// `first` are the orders to restore some unit ahead of the rest.
+    fn restore(&self, play: &mut Play, side: SideId, first: &[(ForceId, Filed)]) {
         let (forces, orders) = (
             play.world.forces_where(|force| force.side == side),
             play.theatre.seats_of(side).flat_map(|seat| &play.world.desk(seat).orders),
@@ -160,35 +162,37 @@ impl Recruiting {
         let (saving, committed) =
             orders.fold((false, 0), |(saving, cost), order| (saving || order.is(&SAVE), cost + order.cost));
         let mut points = (play.world.books[side.index()].money - committed).max(0) / self.point_price();
-        let mut restored: Vec<((ForceId, usize), i64)> = Vec::new();
-        let mut give = |play: &mut Play, force: ForceId, unit: usize, wanted: i64| {
-            let given = wanted.min(points).min(shortfall(&play.world.force(force).units[unit]));
-            points -= given;
-            play.gain(force, unit, Strength::whole(given), RULE);
-            match restored.iter_mut().find(|(which, _)| *which == (force, unit)) {
-                Some((_, total)) => *total += given,
-                None if given > 0 => restored.push(((force, unit), given)),
-                None => {}
+        // For each unit with losses, how many points it is given.
+        let mut restored: Vec<(ForceId, usize, i64)> = Vec::new();
+        for &force in &forces {
+            let units = play.world.force(force).units.iter().enumerate();
+            restored.reserve(units.len());
+            restored.extend(units.filter(|(_, unit)| shortfall(unit) > 0).map(|(index, _)| (force, index, 0)));
+        }
+        let mut give = |play: &mut Play, (force, unit, total): &mut (ForceId, usize, i64), wanted: i64| {
+            let given = wanted.min(points).min(shortfall(&play.world.force(*force).units[*unit]));
+            if given > 0 {
+                (points, *total) = (points - given, *total + given);
+                play.gain(*force, *unit, Strength::whole(given), RULE);
             }
         };
-        for (force, order) in play.force_orders(&RESTORE).into_iter().filter(|(force, _)| forces.contains(force)) {
-            if let Some(unit) = play.world.force(force).unit_named(order.values[0].unit()) {
-                give(play, force, unit, order.values[1].number());
+        for (force, order) in first.iter().filter(|(force, _)| forces.contains(force)) {
+            let unit = play.world.force(*force).unit_named(order.values[0].unit());
+            if let Some(entry) = restored.iter_mut().find(|entry| (entry.0, Some(entry.1)) == (*force, unit)) {
+                give(play, entry, order.values[1].number());
             }
         }
-        let units = |&force: &ForceId| (0..play.world.force(force).units.len()).map(move |unit| (force, unit));
-        let mut weakest_first: Vec<_> = forces.iter().filter(|_| !saving).flat_map(units).collect();
-        weakest_first.retain(|&(force, unit)| shortfall(&play.world.force(force).units[unit]) > 0);
-        weakest_first.sort_by_key(|&(force, unit)| play.world.force(force).units[unit].strength);
-        weakest_first.into_iter().for_each(|(force, unit)| give(play, force, unit, i64::MAX));
+        if !saving {
+            restored.sort_by_key(|&(force, unit, _)| play.world.force(force).units[unit].strength);
+            restored.iter_mut().for_each(|entry| give(play, entry, i64::MAX));
+        }
 
         for force in forces {
-            let own = || restored.iter().filter(|((of, _), _)| *of == force);
-            let total: i64 = own().map(|(_, given)| given).sum();
+            let own = restored.iter().filter(|&&(of, _, given)| of == force && given > 0);
+            let total: i64 = own.clone().map(|(.., given)| given).sum();
             let units = &play.world.force(force).units;
-            let details = own()
-                .map(|&((_, unit), given)| say!("{} gains {}", &units[unit].name, Strength::whole(given)))
-                .collect();
+            let details =
+                gather(own.map(|&(_, unit, given)| say!("{} gains {}", &units[unit].name, Strength::whole(given))));
             if total > 0 {
                 let cost = total * self.point_price();
                 play.earn(side, -cost, RULE);
@@ -204,8 +208,9 @@ impl Recruiting {
     }
 
     fn recruit(&self, play: &mut Play) {
+        let first = play.force_orders(&RESTORE);
         for side in play.theatre.side_ids().filter(|side| !play.world.out.contains(side)).collect::<Vec<_>>() {
-            self.restore(play, side);
+            self.restore(play, side, &first);
         }
         for (force, order) in play.force_orders(&BUY) {
             let unit = play.add_unit(force, order.values[0].unit_type(), None, RULE);
@@ -270,7 +275,7 @@ impl Mechanic for Recruiting {
         match moment {
             Moment::Answered(Stage::Rest) => self.recruit(play),
             // The losses are those that the paymaster knows of.
-            Moment::Looked => {
+            Moment::Looked if play.date().rest => {
                 for seat in play.theatre.seat_ids() {
                     let (view, side) = (play.world.view(play.theatre, seat), play.side_of(seat));
                     if view.is_head() {

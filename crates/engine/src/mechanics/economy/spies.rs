@@ -14,6 +14,7 @@ pub struct Spies {
 }
 
 const POLICE: &str = "secret police";
+const WATCHING: &str = "spies watching ";
 
 const SPY: Verb = Verb {
     key: "spy",
@@ -36,7 +37,7 @@ const HIRE_POLICE: Verb = Verb {
 };
 
 fn watching(theatre: &Theatre, seat: SeatId) -> String {
-    ["spies watching ", &theatre.seat(seat).name].concat()
+    [WATCHING, &theatre.seat(seat).name].concat()
 }
 
 impl Spies {
@@ -78,7 +79,9 @@ impl Mechanic for Spies {
         let marks = &view.knowledge.books.marks;
         if offers.wants(&SPY) && view.can_afford(self.price.into()) {
             let foreign = view.other_seats().filter(|&seat| Some(view.theatre.seat(seat).side) != view.side());
-            let unwatched = foreign.filter(|&seat| !marks.has(&watching(view.theatre, seat)));
+            let watched = marks.iter().filter_map(|(mark, _)| mark.strip_prefix(WATCHING));
+            let is_watched = |seat| watched.clone().any(|name| *name == *view.theatre.seat(seat).name);
+            let unwatched = foreign.filter(|&seat| !is_watched(seat));
             offers.push(
                 Offer::new(&SPY, None, vec![Choices::one_of(unwatched.map(Value::Seat))]).costing(self.price.into()),
             );

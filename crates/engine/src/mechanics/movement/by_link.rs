@@ -1,6 +1,7 @@
 use std::num::NonZeroU8;
 
 use galloper_view::{Route, Sighting};
+use smallvec::SmallVec;
 
 use crate::agenda::Stride;
 use crate::mechanics::prelude::*;
@@ -30,58 +31,95 @@ const MOVE: Verb = Verb {
 /// Every route is offered, and their number grows as a power of their length.
 const LONGEST: usize = 4;
 
+/// As many as lead from a well-connected city.
+const USUAL_ROUTES: usize = 24;
+
+#[derive(Clone, Copy)]
+struct Way {
+    /// What is not yet filled in is the start.
+    places: [PlaceId; LONGEST],
+    length: u8,
+    cost: u32,
+    /// How many places of it are friendly, if not all.
+    first_foreign: Option<u8>,
+}
+
+impl Way {
+    fn end(&self) -> PlaceId {
+        self.places[usize::from(self.length.saturating_sub(1))]
+    }
+
+    fn on_to(mut self, next: PlaceId, cost: u32, is_foreign: bool) -> Self {
+        self.places[usize::from(self.length)] = next;
+        self.first_foreign = self.first_foreign.or(is_foreign.then_some(self.length));
+        Self { length: self.length + 1, cost, ..self }
+    }
+}
+
 impl ByLink {
     fn most(&self, pace: galloper_view::Pace) -> usize {
         pace.steps(self.links_on_friendly_ground.get()).min(LONGEST)
     }
 
-    /// Shortest first, and if there is one to keep to, only so far as they do.
-    fn routes(&self, view: &View, force: &Sighting, start: PlaceId, only: Option<&[PlaceId]>) -> Vec<Candidate> {
-        let candidate = |route: Route| Candidate {
-            note: caution(view, force, &route).map(Into::into),
-            ..Value::Route(route).into()
-        };
-        if let Posture::Besieging { from, .. } = force.posture {
-            return vec![candidate(Route::from([from].as_slice()))];
-        }
+    /// Shows `found` every way, shortest first, and if there is one to keep to, only so far as they do.
+    fn search(
+        &self,
+        view: &View,
+        force: &Sighting,
+        start: PlaceId,
+        only: Option<&[PlaceId]>,
+        mut found: impl FnMut(Way),
+    ) {
         let (map, most) = (&view.theatre.map, self.most(force.pace));
-        let mut routes = Vec::with_capacity(only.map_or(16, <[_]>::len));
-        let (mut way, mut length) = ([start; LONGEST], 0);
-        for extended in 0.. {
-            let (from, spent) = (way[length.max(1) - 1], map.cost_of_way(start, &way[..length]));
-            for (next, link) in
-                map.exits(from).filter(|(next, _)| only.is_none_or(|route| route.get(length) == Some(next)))
-            {
-                let is_in_reach = length == 0 || (spent + map.cost(from, next)) as usize <= most;
-                if is_in_reach && next != start && !way[..length].contains(&next) && view.is_passable(link) {
-                    way[length] = next;
-                    routes.push(candidate(Route::from_buf_and_len(way, length + 1)));
+        let mut unfinished = SmallVec::<[Way; 8]>::new();
+        unfinished.push(Way { places: [start; LONGEST], length: 0, cost: 0, first_foreign: None });
+        for nth in 0.. {
+            let Some(&way) = unfinished.get(nth) else { break };
+            let (from, length) = (way.end(), usize::from(way.length));
+            for (next, link) in map.exits(from) {
+                let is_wanted = only.is_none_or(|route| route.get(length) == Some(&next));
+                let cost = way.cost + map.cost(from, next);
+                if is_wanted
+                    && (length == 0 || cost as usize <= most)
+                    && !way.places.contains(&next)
+                    && view.is_passable(link)
+                {
+                    let longer = way.on_to(next, cost, !view.is_friendly(next));
+                    found(longer);
+                    if length + 1 < most {
+                        unfinished.push(longer);
+                    }
                 }
             }
-            let Some(shorter) = routes.get(extended).map(|it| it.value.route()).filter(|it| it.len() < most) else {
-                break;
-            };
-            length = shorter.len();
-            way[..length].copy_from_slice(shorter);
         }
+    }
+
+    fn routes(&self, view: &View, force: &Sighting, start: PlaceId, only: Option<&[PlaceId]>) -> Vec<Candidate> {
+        if let Posture::Besieging { from, .. } = force.posture {
+            return vec![Candidate {
+                note: Some("gives up the siege".into()),
+                ..Value::Route([from][..].into()).into()
+            }];
+        }
+        let is_shaken = force.marks.has(Force::SHAKEN);
+        let caution = |way: &Way| {
+            Some(match (force.posture, way.first_foreign, way.length) {
+                (Posture::Besieged, ..) => "must first beat the besieger",
+                (_, None, _) => return None,
+                _ if is_shaken => "needs passage",
+                (_, _, 1) if view.place(way.places[0]).holder.is_none() => "attacks",
+                (_, _, 1) => "attacks, unless granted passage",
+                (_, Some(0), _) => "needs passage, or attacks on the way",
+                _ => "needs passage, or halts on the way",
+            })
+        };
+        let mut routes = Vec::with_capacity(only.map_or(USUAL_ROUTES, |_| LONGEST));
+        self.search(view, force, start, only, |way| {
+            let route = Route::from_buf_and_len(way.places, way.length.into());
+            routes.push(Candidate { note: caution(&way).map(Into::into), ..Value::Route(route).into() });
+        });
         routes
     }
-}
-
-/// What a commander should expect of a route, on what he knows.
-fn caution(view: &View, force: &Sighting, route: &[PlaceId]) -> Option<&'static str> {
-    let first_foreign = || route.iter().position(|&place| !view.is_friendly(place));
-    Some(match force.posture {
-        Posture::Besieging { .. } => "gives up the siege",
-        Posture::Besieged => "must first beat the besieger",
-        Posture::InTheField => match (first_foreign()?, route) {
-            _ if force.marks.has(Force::SHAKEN) => "needs passage",
-            (_, &[only]) if view.place(only).holder.is_none() => "attacks",
-            (_, [_]) => "attacks, unless granted passage",
-            (0, _) => "needs passage, or attacks on the way",
-            _ => "needs passage, or halts on the way",
-        },
-    })
 }
 
 impl Mechanic for ByLink {

@@ -263,8 +263,8 @@ fn tick(timings: &mut Vec<(ForceId, Vec<u32>)>, play: &mut Play, forces: &[Force
         }));
     }
     strides.retain(|&stride| !super::is_stopped_by_a_river(play, stride));
-    play.then(Moment::Enter(strides));
-    play.then(Moment::March(forces.to_vec()));
+    play.then(Moment::Enter(strides.into()));
+    play.then(Moment::March(forces.into()));
 }
 
 impl Mechanic for Timed {

@@ -124,7 +124,7 @@ impl Mechanic for DicedPost {
 
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
-            Moment::Evening => {
+            Moment::Evening if !play.world.mail.letters.is_empty() => {
                 for mut letter in std::mem::take(&mut play.world.mail.letters) {
                     if letter.due.is_none() && !letter.held {
                         letter = self.forward(play, letter);
@@ -138,8 +138,9 @@ impl Mechanic for DicedPost {
             }
             Moment::Delivery => deliver(play, play.world.clock.day),
             Moment::Morning(day) => {
-                for desk in &mut play.world.desks {
-                    self.allowances().iter().for_each(|&(_, tally, _)| desk.picture.knowledge.tallies.set(tally, 0));
+                let tallies = play.world.desks.iter_mut().map(|desk| &mut desk.picture.knowledge.tallies);
+                for tallies in tallies.filter(|tallies| !tallies.is_empty()) {
+                    self.allowances().iter().for_each(|&(_, tally, _)| tallies.set(tally, 0));
                 }
                 deliver(play, day - 1);
             }

@@ -86,8 +86,10 @@ impl Mechanic for Weekly {
                 let lead = u32::from(self.diplomacy_days);
                 let week = if clock.day == 0 { 0 } else { u32::from(self.days_per_turn) };
                 play.world.clock.deadline = (clock.deadline + week).max(clock.day + lead);
-                self.post_deadline(play.world);
-                pass_to(play, play.world.clock.deadline - lead);
+                match play.world.clock.deadline - lead {
+                    opening if opening > clock.day => pass_to(play, opening),
+                    _ => self.post_deadline(play.world),
+                }
             }
             // The deadline is at midnight, so that evening's post has gone.
             Moment::Answered(_) => pass_to(play, clock.day + 1),
@@ -108,10 +110,8 @@ impl Mechanic for Weekly {
 }
 
 fn pass_to(play: &mut Play, day: u32) {
-    if day > play.world.clock.day {
-        play.then(Moment::Evening);
-        play.then(Moment::Morning(day));
-    }
+    play.then(Moment::Evening);
+    play.then(Moment::Morning(day));
 }
 
 impl Weekly {

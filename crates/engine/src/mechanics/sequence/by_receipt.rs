@@ -67,7 +67,7 @@ fn with_followers_deferred(play: &Play, order: &[ForceId]) -> Vec<ForceId> {
     };
     let in_a_circle =
         |force| std::iter::successors(leader(force), |&ally| leader(ally)).take(order.len()).any(|ally| ally == force);
-    let mut sequence = Vec::new();
+    let mut sequence = Vec::with_capacity(order.len());
     while sequence.len() < order.len() {
         let is_free = |force| leader(force).is_none_or(|ally| sequence.contains(&ally) || in_a_circle(force));
         let next = order.iter().copied().find(|&force| !sequence.contains(&force) && is_free(force));
@@ -118,12 +118,12 @@ impl Mechanic for ByReceipt {
             Moment::Moves => {
                 let order = self.initiative(play, chosen.unwrap_or(self.initiative));
                 for force in with_followers_deferred(play, &order) {
-                    super::march_together(play, vec![force]);
+                    super::march_together(play, &[force]);
                 }
                 // Those who were to stand still may yet be made to move, or have been told to attack where they are.
                 super::march_together(
                     play,
-                    play.world.forces_where(|force| force.at.is_some() && force.tasks.march.is_empty()),
+                    &play.world.forces_where(|force| force.at.is_some() && force.tasks.march.is_empty()),
                 );
             }
             _ => {}

@@ -90,7 +90,7 @@ impl Mechanic for DayByDay {
                 for side in play.theatre.side_ids() {
                     for force in play.world.forces_where(|force| force.side == side && force.at.is_some()) {
                         play.then(Moment::SetOut(force));
-                        play.then(Moment::March(vec![force]));
+                        play.then(Moment::March([force][..].into()));
                     }
                     play.then(Moment::Contact);
                 }

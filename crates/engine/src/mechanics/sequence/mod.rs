@@ -30,8 +30,8 @@ fn lay_out_moves(play: &mut Play) {
 }
 
 /// Has these forces make their moves at one time, and then fight whomever they have met.
-fn march_together(play: &mut Play, forces: Vec<ForceId>) {
+fn march_together(play: &mut Play, forces: &[ForceId]) {
     forces.iter().for_each(|&force| play.then(Moment::SetOut(force)));
-    play.then(Moment::March(forces));
+    play.then(Moment::March(forces.into()));
     play.then(Moment::Contact);
 }

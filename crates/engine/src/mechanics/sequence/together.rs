@@ -13,7 +13,7 @@ impl Mechanic for Together {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
             Moment::Turn => super::lay_out_turn(play, "A force carries on with its orders, and one with none holds."),
-            Moment::Moves => super::march_together(play, play.world.forces_where(|force| force.at.is_some())),
+            Moment::Moves => super::march_together(play, &play.world.forces_where(|force| force.at.is_some())),
             _ => {}
         }
     }

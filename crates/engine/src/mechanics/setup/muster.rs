@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use galloper_view::TypeId;
 
 use crate::mechanics::prelude::*;
@@ -62,13 +64,17 @@ fn fill(most: &[u32], room: u32, chosen: &mut Roster, found: &mut impl FnMut(&Ro
 }
 
 impl Muster {
-    fn limits<'a>(&'a self, theatre: &'a Theatre, side: SideId) -> impl Iterator<Item = &'a Limit> {
-        let faction = &theatre.side(side).faction;
-        let overridden =
-            move |limit: &Limit| self.limits.iter().any(|own| own.tag == limit.tag && own.faction == *faction);
-        self.limits
-            .iter()
-            .filter(move |limit| limit.faction == *faction || (limit.faction.is_none() && !overridden(limit)))
+    /// A side's faction, if that has limits of its own.
+    fn faction_of(&self, theatre: &Theatre, side: SideId) -> Option<&String> {
+        let faction = theatre.side(side).faction.as_ref();
+        self.limits.iter().filter_map(|limit| limit.faction.as_ref()).find(|&named| Some(named) == faction)
+    }
+
+    fn limits(&self, theatre: &Theatre, side: SideId) -> impl Iterator<Item = &Limit> {
+        let faction = self.faction_of(theatre, side);
+        let is_own = move |limit: &Limit| limit.faction.as_ref() == faction;
+        let overridden = move |limit: &Limit| self.limits.iter().any(|own| is_own(own) && own.tag == limit.tag);
+        self.limits.iter().filter(move |limit| is_own(limit) || (limit.faction.is_none() && !overridden(limit)))
     }
 
     fn check(&self, theatre: &Theatre, side: SideId, roster: &[(TypeId, u32)]) -> Result<(), Refusal> {
@@ -129,7 +135,10 @@ impl Mechanic for Muster {
 
     fn offer(&self, view: &View, offers: &mut Offers) {
         for (handle, force) in view.own_forces().filter(|(_, force)| force.marks.has(MUSTERING)) {
-            let rosters = self.rosters(view.theatre, force.side).into_iter().map(Value::Roster);
+            // One that is being vetted has been checked against the limits already.
+            let vetted = offers.vetted.map(|order| vec![order.values[0].roster().to_vec()]);
+            let rosters =
+                vetted.unwrap_or_else(|| self.rosters(view.theatre, force.side)).into_iter().map(Value::Roster);
             offers.push(Offer::new(&MUSTER, Some(handle), vec![Choices::one_of(rosters)]));
         }
     }
@@ -146,10 +155,14 @@ impl Mechanic for Muster {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match moment {
             Moment::TurnStart if play.last_date().is_none() => {
+                let mut defaults = BTreeMap::new();
                 for force in play.world.forces_where(|force| force.units.is_empty() && force.kind == ForceKind::Troops)
                 {
-                    let rosters = self.rosters(play.theatre, play.world.force(force).side);
-                    play.add_roster(force, rosters.first().map_or(&[], Vec::as_slice), "start");
+                    let side = play.world.force(force).side;
+                    let roster = defaults
+                        .entry(self.faction_of(play.theatre, side))
+                        .or_insert_with(|| self.rosters(play.theatre, side).into_iter().next().unwrap_or_default());
+                    play.add_roster(force, roster, "start");
                     // The choice is made together with the pick of a starting place.
                     let army = play.world.force_mut(force);
                     army.marks.set(MUSTERING, army.at.is_none().into());

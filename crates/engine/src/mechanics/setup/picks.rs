@@ -53,11 +53,12 @@ impl Mechanic for Picks {
         }
         for (handle, force) in view.own_forces().filter(|(_, force)| force.kind == ForceKind::Troops) {
             if self.occasion(view.theatre, view.clock.turn, force.at, force.strength).is_some() {
-                offers.push(Offer::new(
-                    &DEPLOY,
-                    Some(handle),
-                    vec![Choices::one_of(view.held_places().map(Value::Place))],
-                ));
+                // One that is being vetted is known to be for a place of its own.
+                let places = match offers.vetted {
+                    Some(order) => Choices::one_of([order.values[0].clone()]),
+                    None => Choices::one_of(view.held_places().map(Value::Place)),
+                };
+                offers.push(Offer::new(&DEPLOY, Some(handle), vec![places]));
             }
         }
     }

@@ -44,7 +44,7 @@ impl DieRoll {
             .plus(i64::from(conquered) * i64::from(self.if_conquered), "conquered city")
             .plus(
                 i64::from(earlier) * i64::from(self.per_earlier_turn),
-                if earlier > 0 { format!("{} turn of siege", prose::nth(earlier + 1)) } else { String::new() },
+                if earlier > 0 { prose::nth(earlier + 1) + " turn of siege" } else { String::new() },
             )
             .plus(i64::from(!siege.inside.is_empty()) * i64::from(self.if_army_inside), "army inside")
             .needing(if state.works > 0 { self.fortified_falls_on } else { self.falls_on }.into());

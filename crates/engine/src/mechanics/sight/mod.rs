@@ -7,7 +7,7 @@ pub mod screen;
 
 use std::sync::Arc;
 
-use galloper_view::{Knowledge, LinkId, LinkState};
+use galloper_view::{Knowledge, LinkId, LinkState, Sighting};
 
 use crate::mechanics::prelude::*;
 use crate::world::News;
@@ -16,14 +16,15 @@ use crate::world::News;
 fn show_everything(world: &mut World, theatre: &Theatre) {
     let (is_over, mut secrets) = (world.verdict.is_some(), Vec::new());
     for force in ForceId::all(world.forces.len()) {
-        let mut sighting = world.sighting(force);
-        if sighting.has_secrets() && !is_over {
-            secrets.push((force, Arc::new(sighting.clone())));
-            sighting = sighting.outwardly();
+        let whole = Arc::new(world.sighting(force));
+        if whole.has_secrets() && !is_over {
+            world.public.learn(force, Sighting::clone(&whole).outwardly().into());
+            secrets.push((force, whole));
+        } else {
+            world.public.learn(force, whole);
         }
-        world.public.learn(force, sighting.into());
     }
-    let stores: Vec<_> = world.places.iter().filter(|(_, place)| !is_over && !place.store.is_zero()).collect();
+    let stores: Vec<_> = world.places.written().filter(|(_, place)| !is_over && !place.store.is_zero()).collect();
     let show_the_ground = |known: &mut Knowledge, side| {
         known.places.clone_from(&world.places);
         known.links.clone_from(&world.links);

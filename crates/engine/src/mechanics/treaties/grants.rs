@@ -6,7 +6,12 @@ use crate::world::{Grant, Right};
 #[serde(deny_unknown_fields)]
 pub struct Grants {}
 
-const RIGHTS: &[&str] = &["passage", "supply", "passage and supply"];
+const GRANTS: [(&str, &[Right]); 3] = [
+    ("passage", &[Right::Passage]),
+    ("supply", &[Right::Supply]),
+    ("passage and supply", &[Right::Passage, Right::Supply]),
+];
+const RIGHTS: &[&str] = &[GRANTS[0].0, GRANTS[1].0, GRANTS[2].0];
 
 const GRANT: Verb = Verb {
     key: "grant",
@@ -51,15 +56,17 @@ impl Mechanic for Grants {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         let Moment::Answered(Stage::Orders) = moment else { return };
         for (seat, order) in play.orders(&GRANT) {
-            let (by, words) = (play.side_of(seat), order.values[0].choice());
+            let by = play.side_of(seat);
+            let Some(&(words, rights)) = GRANTS.iter().find(|(words, _)| *words == order.values[0].choice()) else {
+                continue;
+            };
             for handle in order.values[1].list() {
                 let to = play.world.desk(seat).picture.force(handle.force());
-                let rights = [("passage", Right::Passage), ("supply", Right::Supply)];
                 // Or anyone could make his cities safe by granting passage to all.
-                let is_wanted = |right| right == Right::Supply || play.order(to, &REFUSE).is_none();
-                let granted = rights.map(|(word, right)| (words.contains(word) && is_wanted(right)).then_some(right));
-                play.world.grants.extend(granted.into_iter().flatten().map(|right| Grant { by, to, right }));
-                let line = say!("{} has {} from {} this turn", play.name(to), words.to_owned(), by);
+                let refuses_passage = play.order(to, &REFUSE).is_some();
+                let wanted = rights.iter().filter(|&&right| right == Right::Supply || !refuses_passage);
+                play.world.grants.extend(wanted.map(|&right| Grant { by, to, right }));
+                let line = say!("{} has {} from {} this turn", play.name(to), words, by);
                 play.hold(Event::new("treaties.grant", line, seat));
             }
         }

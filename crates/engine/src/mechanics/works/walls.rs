@@ -279,7 +279,7 @@ impl Mechanic for Walls {
             offers.push(Offer::new(
                 &FORTIFY,
                 None,
-                vec![Choices::Given(Value::Place(place).into()), Choices::open(suggestion)],
+                vec![Choices::given(Value::Place(place)), Choices::open(suggestion)],
             ));
         }
     }

@@ -236,7 +236,7 @@ impl Mechanic for Hospitals {
             Moment::Look => {
                 for side in play.theatre.side_ids() {
                     let held = play.world.roster().filter(|(_, force)| force.kind.captives() == Some(side));
-                    play.world.books[side.index()].captives = figures(held.flat_map(|(_, force)| &force.units));
+                    play.world.books[side.index()].captives = figures(held.flat_map(|(_, force)| &force.units)).into();
                 }
             }
             _ => {}

@@ -81,13 +81,16 @@ impl Mechanic for Invasion {
                 }
             }
             // A march that would have gone on is broken off by an order to defend.
-            Moment::Prepare => play
-                .force_orders(&DEFEND)
-                .into_iter()
-                .for_each(|(force, _)| play.world.force_mut(force).plan.retain(|order| order.path.is_empty())),
+            Moment::Prepare => {
+                for force in play.world.forces_where(|force| !force.plan.is_empty()) {
+                    if play.order(force, &DEFEND).is_some() {
+                        play.world.force_mut(force).plan.retain(|order| order.path.is_empty());
+                    }
+                }
+            }
             Moment::Enter(strides) => match strides[..] {
                 [stride] => entering::enter(play, stride),
-                _ => strides.iter().for_each(|&stride| play.then(Moment::Enter(vec![stride]))),
+                _ => strides.iter().for_each(|&stride| play.then(Moment::Enter([stride].into()))),
             },
             Moment::Decided(place) => outcome::follow_up(play, *place),
             _ => {}

@@ -216,7 +216,7 @@ impl Mechanic for DicedGround {
     fn offer(&self, view: &View, offers: &mut Offers) {
         for (brief, plan) in view.knowledge.battles.iter().filter_map(|brief| Some((brief, brief.plan.as_ref()?))) {
             let is_own = |role: Role| Some(brief.parties[role.index()].side) == view.side();
-            let battle = || Choices::Given(Value::Place(brief.place).into());
+            let battle = || Choices::given(Value::Place(brief.place));
             if plan.placer.is_some_and(|(role, _)| is_own(role)) {
                 let suggestion = plan
                     .unplaced

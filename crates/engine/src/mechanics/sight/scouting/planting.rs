@@ -48,7 +48,7 @@ pub fn plant(play: &mut Play, order: &Order) {
                 ..world.sighting(force).outline()
             };
             let known = world.desk(seat).picture.sighting(force).cloned().unwrap_or_else(on_paper);
-            let (seen, trail) = (world.now(), Vec::new());
+            let (seen, trail) = (world.now(), Default::default());
             let sighting = Sighting {
                 at: Some(at),
                 posture: Posture::InTheField,

@@ -204,8 +204,10 @@ impl Mechanic for Factors {
         let side = theatre.seat(seat).side;
         for force in unseen_by(world, setup, seat) {
             let larder = &mut world.force_mut(force).larder;
-            *larder =
-                Larder { lots: vec![Lot { amount: Food::whole(3), since: Turn(0), is_raw: true }], ..larder.clone() };
+            *larder = Larder {
+                lots: vec![Lot { amount: Food::whole(3), since: Turn(0), is_raw: true }].into(),
+                ..larder.clone()
+            };
         }
         for town in theatre
             .map

@@ -23,14 +23,21 @@ fn random_games(scenario: &Scenario, threads: usize) -> (Tally, f64, f64) {
 fn orders_and_threads() {
     let scenario = bundled::scenario("back-of-beyond").unwrap();
     let run = |_| {
-        let [(tally, seconds, alone), (again, _, together)] = [1, 2].map(|threads| random_games(&scenario, threads));
+        let before = yardstick();
+        let (tally, seconds, alone) = random_games(&scenario, 1);
+        let (rate, yardstick) = (tally.orders as f64 / seconds, before.midpoint(yardstick()));
+        let (again, _, together) = random_games(&scenario, 2);
         assert_eq!(tally, again, "two threads give another result");
-        [tally.orders as f64 / seconds, yardstick(), alone / together]
+        [rate, rate / yardstick, alone / together]
     };
     let runs: Vec<[f64; 3]> = (0..5).map(run).collect();
-    let [rate, yardstick, gain] = [0, 1, 2].map(|figure| median(runs.iter().map(|run| run[figure]).collect()));
-    let what = format!("Random orders in a CPU second of `back-of-beyond`, {rate:.0} against {yardstick:.0}");
-    row(&what, rate / yardstick, "×", AtLeast(30.0));
+    let figures = |nth: usize| runs.iter().map(move |run| run[nth]);
+    let [rate, ratio, gain] = [0, 1, 2].map(|nth| median(figures(nth).collect()));
+    let [least, most] = [f64::min, f64::max].map(|pick| figures(1).reduce(pick).unwrap_or_default());
+    let what = format!(
+        "{rate:.0} random orders in a CPU second of `back-of-beyond`, against the yardstick ({least:.0}× to {most:.0}×)"
+    );
+    row(&what, ratio, "×", AtLeast(30.0));
     row("Two threads against one, with the same results", gain, "×", AtLeast(1.6));
 }
 

@@ -66,7 +66,7 @@ impl Mechanic for Grants {
                 let refuses_passage = play.order(to, &REFUSE).is_some();
                 let wanted = rights.iter().filter(|&&right| right == Right::Supply || !refuses_passage);
                 play.world.grants.extend(wanted.map(|&right| Grant { by, to, right }));
-                let line = say!("{} has {} from {} this turn", play.name(to), words, by);
+                let line = say!("{} is offered {} by {} this turn", play.name(to), words, by);
                 play.hold(Event::new("treaties.grant", line, seat));
             }
         }

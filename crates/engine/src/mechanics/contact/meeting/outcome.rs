@@ -19,7 +19,7 @@ pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
     let forces: Vec<_> = battle.forces().filter(|&(_, force)| is_on_the_field(play, force)).collect();
     let winner = if let Decision::Won(winner) = result.decision { Some(winner) } else { None };
     for &(role, force) in &forces {
-        play.world.force_mut(force).drop_plan();
+        cancel_orders(play, force, place);
         let gives_way = winner.map_or(role == Role::Attacker, |winner| winner != role);
         match result.retreat_to.filter(|_| gives_way) {
             Some(to) => fall_back(play, force, to),
@@ -35,6 +35,16 @@ pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
             play.then(Moment::Pursue(stride));
         }
     }
+}
+
+/// The first order on a plan is the one in hand, which has had its turn unless it is a march that was to go further.
+fn cancel_orders(play: &mut Play, force: ForceId, field: PlaceId) {
+    let plan = &play.world.force(force).plan;
+    if plan.len() > 1 || plan.iter().any(|order| order.path.last().is_some_and(|&end| end != field)) {
+        let line = say!("The battle cancels the rest of the orders of {}", play.name(force));
+        play.hold(Event::new(RULE, line, play.own_witnesses(force)));
+    }
+    play.world.force_mut(force).drop_plan();
 }
 
 pub fn pursue(play: &mut Play, Stride { force, from, to, .. }: Stride) {

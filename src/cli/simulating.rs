@@ -33,7 +33,8 @@ pub fn simulate(args: &Simulate) -> Result<String> {
     })?;
     bar.finish_and_clear();
     if let Some(path) = &args.output {
-        eprintln!("{}", files::picture(trials[0].heat_map(), path)?);
+        let which = (trials.len() > 1).then(|| format!(" It shows the fighting with {}.", trials[0].label));
+        eprintln!("{}{}", files::picture(trials[0].heat_map(), path)?, which.unwrap_or_default());
     }
     if args.json {
         let all = if args.vary.is_some() { trials.iter().map(as_json).collect() } else { as_json(&trials[0]) };

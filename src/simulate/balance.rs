@@ -1,7 +1,7 @@
 //! The balance report: one scenario, or several forms of it played on the same seeds.
 
 use galloper_engine::house::When;
-use galloper_engine::{Game, Scenario, Seed};
+use galloper_engine::{Game, Scenario, Seed, Setting};
 use galloper_scenario::draft::{Draft, Edit, Step, index_of, items, name_of};
 use galloper_view::{PlaceId, Refusal, SideId, names, prose, refuse};
 use maud::Markup;
@@ -29,6 +29,19 @@ pub struct Section {
     pub rows: Vec<(String, Vec<String>)>,
 }
 
+/// There are far too many settings to list.
+fn unknown(asked: &str, settings: &[Setting], house_rules: &[Value]) -> Refusal {
+    // People write the last word of a path, so that is what a slip is set against.
+    let last_words = settings.iter().filter_map(|it| it.path.rsplit('.').next());
+    let hint = match names::nearest(asked, last_words.chain(house_rules.iter().map(name_of))) {
+        Some(near) => format!("did you mean {near}?"),
+        None => {
+            "the editor has them under Rules and House rules, and `galloper mechanics` leads to each mechanic's.".into()
+        }
+    };
+    Refusal(format!("This scenario has no setting or house rule called \"{asked}\"; {hint}"))
+}
+
 /// The edit that gives a setting, or a house rule, the value that is written.
 fn edit(draft: &Draft, scenario: &Scenario, asked: &str, written: &str) -> Result<Option<Edit>> {
     let rules = &draft.value()["house_rules"];
@@ -39,11 +52,9 @@ fn edit(draft: &Draft, scenario: &Scenario, asked: &str, written: &str) -> Resul
     let settings = scenario.setup.rules.settings(&scenario.setup.theatre);
     let spaced: Vec<String> = settings.iter().map(|it| it.path.replace('.', " ")).collect();
     let known = spaced.iter().map(String::as_str).chain(items(rules).iter().map(name_of));
-    // People write the last word of a path, so that is what a slip is set against.
-    let last_words = settings.iter().filter_map(|it| it.path.rsplit('.').next());
-    let found = names::find("setting or house rule", asked, known.enumerate()).map_err(|refusal| {
-        let near = names::nearest(asked, last_words).filter(|near| names::fold(near) != names::fold(asked));
-        near.map_or(refusal, |near| Refusal(format!("There is no setting called \"{asked}\"; did you mean {near}?")))
+    let found = names::find("setting or house rule", asked, known.clone().enumerate()).map_err(|refusal| {
+        let is_part_of_one = known.clone().any(|name| names::fold(name).contains(&names::fold(asked)));
+        if is_part_of_one { refusal } else { unknown(asked, &settings, items(rules)) }
     });
     let Some(setting) = settings.get(found?) else {
         refuse!("Write the whole name of the house rule that \"{asked}\" stands for.")

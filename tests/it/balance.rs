@@ -48,6 +48,7 @@ fn what_is_varied_is_played_on_the_same_seeds() {
     assert_ne!(sieges[0]["loss_percents"], plain["loss_percents"]);
     assert_has(&program.refused(&["simulate", "plain.toml", "--vary", "falls_on=5,lots"]), "falls_on = lots");
     assert_has(&program.refused(&["simulate", "plain.toml", "--vary", "fals_on=5"]), "did you mean falls_on?");
+    assert_has(&program.refused(&["simulate", "plain.toml", "--vary", "Weather=on,off"]), "no setting or house rule");
 }
 
 #[test]

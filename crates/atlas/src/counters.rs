@@ -161,8 +161,8 @@ impl Piece<'_> {
             .iter()
             .scan(self.height / 2.0 + 4.0, |y, (_, size)| Some(std::mem::replace(y, *y + size + 1.5) + size / 2.0));
         html! {
-            path d=(path(&[at + (centre - at).unit() * 12.0, centre - (centre - at).unit() * (self.height / 2.0)])) stroke=(INK) stroke-width="1.2"
-            stroke-dasharray=[self.provenance.is_some().then_some("3 3")] {}
+            path d=(path(&[at + (centre - at).unit() * 12.0, centre - (centre - at).unit() * (self.height / 2.0)])) stroke=(INK) stroke-width="1.8"
+            stroke-dasharray=[self.provenance.is_some().then_some("7 3")] {}
             g.force.own[self.is_own].general[self.is_general].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (centre) ")" } {
                 g opacity=[self.provenance.is_some().then_some(FADED)] { (self.art) }
                 g font-style="italic" { @for (&(line, size), y) in lines.iter().zip(baselines) { (ink::haloed(line, spot(0.0, y), size)) } }

@@ -87,11 +87,14 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
 }
 
 impl<'a> Frame<'a> {
-    pub fn round(sheet: &'a Sheet<'a>, caption: &'a str) -> Self {
+    /// `overlay` is the key to anything drawn on the map that is not in the view.
+    pub fn round(sheet: &'a Sheet<'a>, caption: &'a str, overlay: Option<(Markup, String)>) -> Self {
         let bounds = sheet.bounds;
         let right = bounds.max.x.max(bounds.min.x + NARROWEST);
         let (mut legend, mut y) = (Vec::new(), bounds.max.y + 4.0);
-        for group in keys(sheet) {
+        let [sides, mut symbols] = keys(sheet);
+        symbols.extend(overlay);
+        for group in [sides, symbols] {
             let mut x = f32::INFINITY;
             for (symbol, words) in group {
                 let width = ink::width(&words, KEY_SIZE) + 58.0;

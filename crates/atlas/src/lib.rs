@@ -19,6 +19,7 @@ mod table;
 mod territory;
 
 use galloper_view::{PlaceId, View};
+use geometry::Spot;
 use maud::{Markup, html};
 pub use places::badge;
 pub use png::{PngError, png};
@@ -43,12 +44,16 @@ pub fn heat_map(view: &View, counts: &[(PlaceId, u64)]) -> Markup {
     draw(view, "where the fighting falls", Medium::Page, counts)
 }
 
+fn glow(at: Spot, radius: f32) -> Markup {
+    html! { circle cx=(at.x) cy=(at.y) r=(radius) fill="#d8341c" fill-opacity=".42" stroke="#8c1d18" {} }
+}
+
 fn heat(sheet: &Sheet, counts: &[(PlaceId, u64)]) -> Markup {
     let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(1) as f32;
     let widest = if sheet.grid().is_some() { sheet.pitch() * 1.6 } else { 52.0 };
     html! { @for &(place, count) in counts {
         @let (at, radius) = (sheet.at(place), (widest * (count as f32 / most).sqrt()).ceil());
-        circle.heat cx=(at.x) cy=(at.y) r=(radius) fill="#d8341c" fill-opacity=".42" stroke="#8c1d18" {}
+        g.heat { (glow(at, radius)) }
     } }
 }
 
@@ -62,7 +67,8 @@ fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -
     let marches = routes::marches(&sheet, &mut layout);
     let counters = counters::draw(&sheet, &mut layout);
     let lettering = scenery::lettering(&sheet, &mut layout);
-    let frame = frame::Frame::round(&sheet, caption);
+    let heat_key = (!counts.is_empty()).then(|| (glow(Spot::default(), 12.0), "battles: the more, the larger".into()));
+    let (frame, heat) = (frame::Frame::round(&sheet, caption, heat_key), heat(&sheet, counts));
     html! {
         svg.map xmlns="http://www.w3.org/2000/svg" viewBox=(frame.view_box()) font-family=(ink::SERIF) fill=(ink::INK)
         role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
@@ -70,12 +76,11 @@ fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -
             g clip-path="url(#neatline)" {
                 (backdrop(&sheet))
                 @if let Some(grid) = sheet.grid() {
-                    (grid::draw(&sheet, grid, medium)) (lettering) (crossings) (marches) (grid::markers(&sheet))
+                    (grid::draw(&sheet, grid, medium)) (lettering) (crossings) (marches) (heat) (grid::markers(&sheet))
                 } @else {
                     @if view.theatre.backdrop.is_none() { (territory::draw(&sheet)) } (scenery::draw(&sheet, &layout)) (lettering)
-                    (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (places::markers(&sheet))
+                    (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (heat) (places::markers(&sheet))
                 }
-                (heat(&sheet, counts))
                 (names) (counters)
             }
             (frame.border())

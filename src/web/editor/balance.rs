@@ -60,7 +60,7 @@ fn draw(visit: &Visit, trials: &[Trial]) -> Response {
             div.fields {
                 label.short { "Games" input type="number" name="games" min="1" value=(draft.filled("games").map_or(USUAL_GAMES.to_string(), Into::into)); }
                 (settings::temperament("Commanders who are", draft.field("temperament")))
-                (forms::line(draft, "Compare, if you like", "vary", "falls_on=4,5,6 or Weather=on,off"))
+                (forms::line(draft, "Compare, if you like", "vary", "setting=4,5,6 or house rule=on,off"))
                 button.primary { "Play them" }
             }
             p.hint { "It plays for up to twenty seconds. For more games than that allows, download the scenario and use " code { "galloper simulate" } "." }

@@ -17,6 +17,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Task};
 use clap::{CommandFactory, Parser};
+use galloper_engine::Wait;
 use galloper_engine::{Game, Seed};
 use galloper_view::{Refusal, SeatId};
 
@@ -152,9 +153,12 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
 
 impl args::Viewed {
     fn find(&self, campaign: &crate::service::Campaign) -> Result<Option<SeatId>, Refusal> {
-        if self.seat.is_none() {
+        let seat = self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()?;
+        let is_anothers =
+            campaign.game.wait() != Wait::Over && campaign.solo_seat().is_some_and(|own| seat != Some(own));
+        if seat.is_none() || is_anothers {
             campaign.check_sees_all()?;
         }
-        self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()
+        Ok(seat)
     }
 }

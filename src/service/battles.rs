@@ -118,10 +118,8 @@ impl Campaign<'_> {
         let confirmed =
             if claim.by == seat { String::new() } else { format!(", confirmed by {},", self.seat_name(seat)) };
         self.hand = format!("{}{confirmed}", self.seat_name(claim.by));
-        self.run(Command::Settle { place, result: claim.result, dice: Vec::new() })?;
-        if self.is_solo(seat) {
-            self.settle_others(seat)?;
-        }
-        Ok("The result stands.".into())
+        let outcome = self.run(Command::Settle { place, result: claim.result, dice: Vec::new() })?;
+        let sequel = if self.is_solo(seat) { self.fight_on(seat, &outcome)? } else { None };
+        Ok(sequel.unwrap_or("The result stands.".into()))
     }
 }

@@ -1,6 +1,8 @@
 //! One player against the computer, with nobody to umpire and the fog left down.
 
-use galloper_engine::{Command, Scenario, Wait};
+use std::sync::Arc;
+
+use galloper_engine::{Command, Event, Outcome, Scenario, Wait};
 use galloper_view::{Offer, Order, SeatId, SideId, refuse};
 
 use super::{Campaign, Club, NewCampaign};
@@ -78,6 +80,24 @@ impl Campaign<'_> {
                 None => return Ok(()),
             })?;
         }
+    }
+
+    /// Runs on from a battle of his. If that brings him to another, it says how the first went, since his reports are
+    /// held until the turn is over.
+    pub(super) fn fight_on(&mut self, seat: SeatId, fought: &Outcome) -> Result<Option<String>> {
+        self.settle_others(seat)?;
+        let (theatre, places) = (self.game.theatre(), self.battles_to_report(seat));
+        let Some(next) = places.first().and_then(|&place| self.game.world().battle(place)) else { return Ok(None) };
+        let is_result = |event: &&Arc<Event>| {
+            ["battle.won", "battle.drawn"].contains(&&*event.report.rule) && event.audience.includes(seat)
+        };
+        let result = fought.events.iter().find(is_result).map(|event| event.report.line.sentence(theatre));
+        let occasion = if self.game.rules().is_open() {
+            format!(": {}", next.occasion.sentence(theatre))
+        } else {
+            format!(", at {}.", theatre.place_name(next.place))
+        };
+        Ok(Some(format!("{} You have another battle{occasion}", result.as_deref().unwrap_or("The result stands."))))
     }
 
     /// The umpire's amendments to the forces that a solo player commands and can see.

@@ -20,7 +20,8 @@ pub struct Audit {
 
 impl Campaign<'_> {
     pub fn verify(&self) -> Result<Audit> {
-        if self.game.wait() != Wait::Over {
+        // Whoever plays alone did all that was done by hand, so the list can tell him nothing.
+        if self.game.wait() != Wait::Over && self.solo_seat().is_none() {
             self.check_sees_all()?;
         }
         let (seed, steps) = (self.game.seed(), self.rows.steps(1..=self.record.step)?);

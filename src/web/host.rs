@@ -48,9 +48,10 @@ fn steps(current: usize) -> Markup {
 }
 
 fn campaign_row(campaign: &Campaign) -> Markup {
+    let own_seat = campaign.solo_seat().map(|seat| links::seat(&campaign.record.seats[seat.index()].token));
     html! {
         li { div.row {
-            a href=(campaign.desk()) { strong { (campaign.record.name) } }
+            a href=(own_seat.unwrap_or_else(|| campaign.desk())) { strong { (campaign.record.name) } }
             span.quiet { (campaign.game.public_view().date().label) ". " (campaign.status()) }
         } }
     }

@@ -38,11 +38,11 @@ pub fn play_on(campaign: &mut Campaign, visit: &Visit, seat: SeatId) -> Result<R
     if !campaign.is_solo(seat) || visit.field("stamp") != prompt_stamp(&campaign.game.view(seat)) {
         refuse!("The campaign has moved on since that page was drawn, so nothing more was done.");
     }
-    match visit.filled("quick") {
-        Some(name) => drop(campaign.report_battle(seat, campaign.game.theatre().find_place(name)?, None)?),
-        None => campaign.play_on(seat)?,
-    }
-    Ok(visit.done(""))
+    let note = match visit.filled("quick") {
+        Some(name) => campaign.report_battle(seat, campaign.game.theatre().find_place(name)?, None)?,
+        None => campaign.play_on(seat).map(|()| String::new())?,
+    };
+    Ok(visit.done(&note))
 }
 
 pub fn enemy_orders(campaign: &Campaign, seat: SeatId, brief: &Brief) -> Markup {

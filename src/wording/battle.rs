@@ -47,7 +47,7 @@ pub fn battleground(view: &View, brief: &Brief) -> String {
 }
 
 pub fn tabletop(brief: &Brief) -> String {
-    format!("{}; {}", brief.tabletop, brief.scenario.as_deref().unwrap_or("the umpire has named no scenario yet"))
+    format!("{}; {}", brief.tabletop, brief.scenario.as_deref().unwrap_or("no scenario is named"))
 }
 
 /// What is on a table, and what has yet to go on it.

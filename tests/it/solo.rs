@@ -15,6 +15,7 @@ fn a_game_starts_in_one_step_and_the_enemy_stays_hidden() {
     let answer = agent().post(format!("{}/solo", server.host_link)).send_form(choice).unwrap();
     let seat = format!("{}{}", server.origin, answer.headers()["location"].to_str().unwrap());
     assert_has(&get(&seat).1, "End the turn");
+    assert_has(&get(&server.host_link).1, seat.trim_start_matches(&server.origin));
     let end = [("form", "solo"), ("stamp", &stamp(&seat))];
     assert_eq!([post(&seat, &end).0, post(&seat, &end).0], [303, 422]);
     post(&seat, &[("form", "solo"), ("stamp", &stamp(&seat))]);
@@ -33,6 +34,8 @@ fn he_amends_his_own_forces_and_no_others() {
     assert_eq!(named(&program.shown(Some("Persia"))["forces"], "1st Persian")["at"], "Babylon");
     program.refused(&amend("put 1st Byzantine at Damascus"));
     assert_has(&program.refused(&["show", "test"]), "look as your own seat");
+    assert_has(&program.refused(&["show", "test", "--as", "Byzantium"]), "look as your own seat");
+    assert_has(&program.ok(&["verify", "test"]), "Reason: A slip");
 }
 
 #[test]
@@ -59,4 +62,23 @@ fn a_battle_goes_on_the_table_with_a_diced_enemy_or_is_settled_at_once() {
     assert_has(&get(&format!("{}/battles/3", program.link(&server, "Whites"))).1, "How the enemy fights");
     assert_eq!(bot.call("POST", "battles/Pyrohy/quick", &Value::Null).0, 200);
     assert_eq!(bot.get("situation")["turn"], "Spring 1918");
+}
+
+#[test]
+fn a_second_battle_in_one_turn_comes_with_the_result_of_the_first() {
+    let program = Program::new();
+    program.put("near.toml", scenario_text("three-rivals"));
+    program.ok(&["new", "test", "--scenario", "near.toml", "--solo", "Whites", "--seed", "7"]);
+    program.ok(&["arrange", "test", "host-plays=no"]);
+    program.amend("put Red Army at Pyrohy");
+    program.amend("put Tiger Army at Stlojia");
+    program.order("Reds", "Red Army moves to Molsensk");
+    program.order("Warlord", "Tiger Army moves to Molsensk");
+    program.ok(&["arrange", "test", "host-plays=yes"]);
+    program.ok(&["advance", "test"]);
+
+    let first = program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]);
+    assert_has(&first, "White Guard beats Red Army at Molsensk");
+    assert_has(&first, "You have another battle: Tiger Army attacks White Guard at Molsensk.");
+    assert_lacks(&program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]), "another battle");
 }

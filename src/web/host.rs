@@ -51,8 +51,8 @@ fn campaign_row(campaign: &Campaign) -> Markup {
     let own_seat = campaign.solo_seat().map(|seat| links::seat(&campaign.record.seats[seat.index()].token));
     html! {
         li { div.row {
-            a href=(own_seat.unwrap_or_else(|| campaign.desk())) { strong { (campaign.record.name) } }
-            span.quiet { (campaign.game.public_view().date().label) ". " (campaign.status()) }
+            a href=(own_seat.clone().unwrap_or_else(|| campaign.desk())) { strong { (campaign.record.name) } }
+            span.quiet { (campaign.game.public_view().date().label) ". " (campaign.status()) @if own_seat.is_some() { " " a href=(campaign.desk()) { "Manage it" } } }
         } }
     }
 }

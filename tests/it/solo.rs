@@ -15,7 +15,8 @@ fn a_game_starts_in_one_step_and_the_enemy_stays_hidden() {
     let answer = agent().post(format!("{}/solo", server.host_link)).send_form(choice).unwrap();
     let seat = format!("{}{}", server.origin, answer.headers()["location"].to_str().unwrap());
     assert_has(&get(&seat).1, "End the turn");
-    assert_has(&get(&server.host_link).1, seat.trim_start_matches(&server.origin));
+    let front_page = get(&server.host_link).1;
+    [seat.trim_start_matches(&server.origin), "Manage it"].into_iter().for_each(|link| assert_has(&front_page, link));
     let end = [("form", "solo"), ("stamp", &stamp(&seat))];
     assert_eq!([post(&seat, &end).0, post(&seat, &end).0], [303, 422]);
     post(&seat, &[("form", "solo"), ("stamp", &stamp(&seat))]);

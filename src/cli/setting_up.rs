@@ -68,7 +68,7 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
             args.temperament.as_deref(),
             args.seed,
             |campaign, seat| {
-                let link = campaign.link(&links::seat(&campaign.record.seats[seat.index()].token)).unwrap_or_default();
+                let link = campaign.link(&campaign.seat_path(seat)).unwrap_or_default();
                 format!(
                     "{} begins. You are {}, and `advance` ends your turn.\n{link}",
                     campaign.record.name,

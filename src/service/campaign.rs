@@ -84,11 +84,16 @@ impl<'a> Campaign<'a> {
         links::desk(self.token.as_ref().filter(|_| self.door == Door::Umpire).unwrap_or(&self.record.umpire_token))
     }
 
+    /// The path of a seat's private link.
+    pub fn seat_path(&self, seat: SeatId) -> String {
+        links::seat(&self.record.seats[seat.index()].token)
+    }
+
     /// The path of the link that it has been opened by.
     pub fn home(&self) -> String {
         match self.door {
             Door::Umpire | Door::Organiser => self.desk(),
-            Door::Seat(seat) => links::seat(&self.record.seats[seat.index()].token),
+            Door::Seat(seat) => self.seat_path(seat),
             Door::Gazette => links::gazette(&self.record.gazette_token),
         }
     }

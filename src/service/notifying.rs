@@ -43,7 +43,7 @@ impl Campaign<'_> {
 
     pub fn notify(&self, reader: Reader, notice: &Notice) -> Result<()> {
         let link = self.link(&match reader {
-            Reader::Seat(seat) => links::seat(&self.record.seats[seat.index()].token),
+            Reader::Seat(seat) => self.seat_path(seat),
             Reader::Channel => links::gazette(&self.record.gazette_token),
             Reader::Umpire => links::desk(&self.record.umpire_token),
         })?;

@@ -20,7 +20,7 @@ pub struct Audit {
 
 impl Campaign<'_> {
     pub fn verify(&self) -> Result<Audit> {
-        // Whoever plays alone did all that was done by hand, so the list can tell him nothing.
+        // Whoever plays alone has no other player whose secrets the list could give away.
         if self.game.wait() != Wait::Over && self.solo_seat().is_none() {
             self.check_sees_all()?;
         }

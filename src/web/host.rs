@@ -48,7 +48,7 @@ fn steps(current: usize) -> Markup {
 }
 
 fn campaign_row(campaign: &Campaign) -> Markup {
-    let own_seat = campaign.solo_seat().map(|seat| links::seat(&campaign.record.seats[seat.index()].token));
+    let own_seat = campaign.solo_seat().map(|seat| campaign.seat_path(seat));
     html! {
         li { div.row {
             a href=(own_seat.clone().unwrap_or_else(|| campaign.desk())) { strong { (campaign.record.name) } }
@@ -125,7 +125,7 @@ pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
         theatre.find_side(visit.field("side"))?,
         visit.filled("temperament"),
         None,
-        |campaign, seat| go_to(&links::seat(&campaign.record.seats[seat.index()].token), ""),
+        |campaign, seat| go_to(&campaign.seat_path(seat), ""),
     )
 }
 

@@ -7,7 +7,6 @@ use maud::{Markup, html};
 use super::parts::{forms, settings};
 use super::{Visit, host};
 use crate::error::Result;
-use crate::links;
 use crate::service::{Campaign, Club, Key};
 use crate::settings::{Arrangements, Contact, Hosting};
 
@@ -25,7 +24,7 @@ fn campaign_card(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
             h2 { "The links of " (name) }
             p { "Show each player his own code, and no other. If Galloper has his mail address or webhook, it sends him his link whenever the address changes." }
             @for seat in theatre.seat_ids().filter(|&seat| !campaign.record.seats[seat.index()].computer && !campaign.game.world().desk(seat).obeys) {
-                @let link = campaign.link(&links::seat(&campaign.record.seats[seat.index()].token))?;
+                @let link = campaign.link(&campaign.seat_path(seat))?;
                 (forms::folded(&format!("qr/{}", seat.0), campaign.seat_name(seat), &html! { (settings::qr_code(campaign.seat_name(seat), &link)) p.hint { (link) } }))
             }
             (forms::form(visit, "links", |_| html! { (forms::hidden("campaign", name)) button { "Send each player his link again" } }))

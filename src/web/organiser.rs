@@ -11,7 +11,7 @@ use super::parts::{board, dispatches, forms};
 use super::{Visit, clock};
 use crate::error::Result;
 use crate::service::Campaign;
-use crate::{computer, links, maps};
+use crate::{computer, maps};
 
 /// Who is still to be heard from. Where armies move in secret, being asked at all would give something away.
 fn awaited(campaign: &Campaign) -> String {
@@ -36,7 +36,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     p.eyebrow { (view.date().label) }
                     h2 { (campaign.status().trim_end_matches('.')) }
                     (dispatches::due(campaign.due()))
-                    @if let Some(seat) = solo { p { a.button.primary href=(links::seat(&campaign.record.seats[seat.index()].token)) { "Go to your command" } } }
+                    @if let Some(seat) = solo { p { a.button.primary href=(campaign.seat_path(seat)) { "Go to your command" } } }
                     @else if !view.is_over() {
                         @if !awaited.is_empty() { p { "Still to hear from " (awaited) "." } }
                         (forms::form(visit, "run", |_| html! {

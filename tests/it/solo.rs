@@ -7,6 +7,17 @@ use crate::support::http::{agent, get, post, stamp};
 use crate::support::program::{Program, assert_has, assert_lacks, named};
 use crate::support::scenario_text;
 
+/// A solo game, once the host has had the umpire's powers for long enough to set the `scene`.
+fn alone_as_whites(scene: impl FnOnce(&Program)) -> Program {
+    let program = Program::new();
+    program.put("near.toml", scenario_text("three-rivals"));
+    program.ok(&["new", "test", "--scenario", "near.toml", "--solo", "Whites", "--seed", "7"]);
+    program.ok(&["arrange", "test", "host-plays=no"]);
+    scene(&program);
+    program.ok(&["arrange", "test", "host-plays=yes"]);
+    program
+}
+
 #[test]
 fn a_game_starts_in_one_step_and_the_enemy_stays_hidden() {
     let program = Program::new();
@@ -41,13 +52,10 @@ fn he_amends_his_own_forces_and_no_others() {
 
 #[test]
 fn a_battle_goes_on_the_table_with_a_diced_enemy_or_is_settled_at_once() {
-    let program = Program::new();
-    program.put("near.toml", scenario_text("three-rivals"));
-    program.ok(&["new", "test", "--scenario", "near.toml", "--solo", "Whites", "--seed", "7"]);
-    program.ok(&["arrange", "test", "host-plays=no"]);
-    program.amend("put Red Army at Pyrohy");
-    program.order("Reds", "Red Army defends\nif attacked, Red Army will give battle");
-    program.ok(&["arrange", "test", "host-plays=yes"]);
+    let program = alone_as_whites(|program| {
+        program.amend("put Red Army at Pyrohy");
+        program.order("Reds", "Red Army defends\nif attacked, Red Army will give battle");
+    });
     let server = program.serve();
     let bot = Bot::at(&program, &server, "Whites");
     program.order("Whites", "White Guard moves to Pyrohy");
@@ -67,15 +75,12 @@ fn a_battle_goes_on_the_table_with_a_diced_enemy_or_is_settled_at_once() {
 
 #[test]
 fn a_second_battle_in_one_turn_comes_with_the_result_of_the_first() {
-    let program = Program::new();
-    program.put("near.toml", scenario_text("three-rivals"));
-    program.ok(&["new", "test", "--scenario", "near.toml", "--solo", "Whites", "--seed", "7"]);
-    program.ok(&["arrange", "test", "host-plays=no"]);
-    program.amend("put Red Army at Pyrohy");
-    program.amend("put Tiger Army at Stlojia");
-    program.order("Reds", "Red Army moves to Molsensk");
-    program.order("Warlord", "Tiger Army moves to Molsensk");
-    program.ok(&["arrange", "test", "host-plays=yes"]);
+    let program = alone_as_whites(|program| {
+        program.amend("put Red Army at Pyrohy");
+        program.amend("put Tiger Army at Stlojia");
+        program.order("Reds", "Red Army moves to Molsensk");
+        program.order("Warlord", "Tiger Army moves to Molsensk");
+    });
     program.ok(&["advance", "test"]);
 
     let first = program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]);

@@ -16,7 +16,7 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = galloper_scenario::decode(bytes);
+    let text = galloper_scenario::text::decode(bytes).text;
     for game in GAMES.iter() {
         let seat = game.theatre().seat_ids().next().unwrap();
         let orders = game.rules().read_orders(&game.view(seat), &text);

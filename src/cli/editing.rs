@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use galloper_engine::Game;
+use galloper_scenario::Picture;
 use galloper_scenario::draft::Draft;
 use galloper_scenario::sheets::{self, Corrections, Sheet, Subject};
-use galloper_scenario::{Picture, decode};
 use galloper_view::{Refusal, names, refuse};
 
 use super::args::{Edit, Roster};
@@ -21,7 +21,9 @@ fn open(args: &Edit) -> Result<Draft> {
         (Some(id), false) => {
             Ok(Draft::blank(&stem, names::find("rulebook", id, bundled::RULEBOOKS.iter().map(|&(id, _)| (id, id)))?))
         }
-        (None, true) => Ok(Draft::parse(&decode(&files::read(&args.file)?)).map_err(within(&args.file))?),
+        (None, true) => {
+            Ok(Draft::parse(&files::text(&path.to_string(), &files::read(&args.file)?)).map_err(within(&args.file))?)
+        }
     }
 }
 

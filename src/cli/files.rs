@@ -35,20 +35,27 @@ pub fn text_or_input(text: String) -> Result<String> {
     }
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes).map_err(Error::io("Standard input could not be read"))?;
-    Ok(galloper_scenario::decode(&bytes))
+    Ok(text("Standard input", &bytes))
+}
+
+/// The text of the file called `name`. If it was not Unicode, its encoding is said on standard error.
+pub fn text(name: &str, bytes: &[u8]) -> String {
+    let file = galloper_scenario::text::decode(bytes);
+    file.note().into_iter().for_each(|note| eprintln!("{name}: {note}"));
+    file.text
 }
 
 /// A bundled scenario by its id, or else a file.
 pub fn scenario(id_or_path: &str, variants: &[String]) -> Result<Scenario> {
-    read_scenario(id_or_path, &scenario_bytes(id_or_path)?, variants)
+    read_scenario(id_or_path, &scenario_text(id_or_path)?, variants)
 }
 
-pub fn scenario_bytes(id_or_path: &str) -> Result<Vec<u8>> {
+pub fn scenario_text(id_or_path: &str) -> Result<String> {
     let path = Path::new(id_or_path);
     let is_a_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
     Ok(match bundled::text(id_or_path) {
         Some(text) => text.into(),
-        None if is_a_path => read(path)?,
+        None if is_a_path => text(id_or_path, &read(path)?),
         None => names::find(
             "file or bundled scenario",
             id_or_path,
@@ -59,12 +66,12 @@ pub fn scenario_bytes(id_or_path: &str) -> Result<Vec<u8>> {
 }
 
 /// Any picture that it names is looked for beside `path`.
-pub fn read_scenario(path: &str, bytes: &[u8], variants: &[String]) -> Result<Scenario> {
+pub fn read_scenario(path: &str, text: &str, variants: &[String]) -> Result<Scenario> {
     let variants: Vec<&str> = variants.iter().map(String::as_str).collect();
     let album = |file: &str| {
         Ok(Picture::read(&read(&Path::new(path).with_file_name(file)).map_err(|error| Refusal(error.to_string()))?)?.0)
     };
-    Ok(galloper_scenario::load(path, bytes, bundled::RULEBOOKS, &variants, &album)?)
+    Ok(galloper_scenario::load(path, text.as_bytes(), bundled::RULEBOOKS, &variants, &album)?)
 }
 
 pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<String> {

@@ -13,10 +13,9 @@ use crate::simulate::Player;
 use crate::simulate::balance::{self, Trial};
 
 pub fn simulate(args: &Simulate) -> Result<String> {
-    let text = galloper_scenario::decode(&files::scenario_bytes(&args.scenario)?);
-    let mut trials = balance::trials(&text, args.vary.as_deref(), |text| {
-        files::read_scenario(&args.scenario, text.as_bytes(), &args.variant)
-    })?;
+    let text = files::scenario_text(&args.scenario)?;
+    let mut trials =
+        balance::trials(&text, args.vary.as_deref(), |text| files::read_scenario(&args.scenario, text, &args.variant))?;
     let (player, who) = match args.commander {
         Commander::Staff | Commander::Steady => (Player::Staff(Temperament::Steady), "steady"),
         Commander::Cautious => (Player::Staff(Temperament::Cautious), "cautious"),

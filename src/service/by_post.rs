@@ -175,7 +175,7 @@ impl Campaign<'_> {
             mail.from().is_some() && (mail.message_id().is_some() || mail.content_type().is_some())
         };
         let Some(mail) = MessageParser::default().parse(bytes).filter(is_one_mail) else {
-            return self.read_pasted(&galloper_scenario::decode(bytes));
+            return self.read_pasted(&galloper_scenario::text::decode(bytes).text);
         };
         let (from, body) = (mail.from().and_then(|from| from.first()), mail.body_text(0).unwrap_or_default());
         let from = format!(

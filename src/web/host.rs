@@ -238,7 +238,9 @@ pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, fo
                 editor::open_file(&club, &visit, &file.bytes)
             }
             Ok(Upload { file_name: name, bytes, .. }) => {
-                let fields = vec![("file".into(), name), ("toml".into(), galloper_scenario::decode(&bytes))];
+                let file = galloper_scenario::text::decode(&bytes);
+                let note = file.note().unwrap_or_default();
+                let fields = vec![("file".into(), name), ("toml".into(), file.text), ("note".into(), note)];
                 seating(&club, &Visit { path: format!("{}/new", visit.path), fields, ..visit.clone() })
             }
             Err(refusal) => Err(refusal.into()),

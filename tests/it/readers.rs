@@ -94,7 +94,7 @@ fn an_order_is_refused_or_reads_back_as_itself_and_can_be_played() {
             for line in lines {
                 for_all_manglings(line, 40, |bytes| {
                     let (view, rules) = (game.view(seat), game.rules());
-                    match rules.read_orders(&view, &galloper_scenario::decode(bytes)) {
+                    match rules.read_orders(&view, &galloper_scenario::text::decode(bytes).text) {
                         Err(refusal) => assert!(!refusal.0.is_empty()),
                         Ok(orders) => {
                             let words = rules.read_back(&view, &orders[0]);

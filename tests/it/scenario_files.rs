@@ -78,7 +78,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for bytes in [
         format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
         utf16(u16::to_le_bytes, &format!("\u{feff}{text}")),
-        utf16(u16::to_be_bytes, &text),
+        utf16(u16::to_be_bytes, &format!("\u{feff}{text}")),
         text.chars().map(|letter| letter as u8).collect(),
     ] {
         assert_eq!(read(&bytes), read(text.as_bytes()));

@@ -14,7 +14,7 @@ mod rules;
 mod schema;
 pub mod sheets;
 mod sides;
-mod text;
+pub mod text;
 pub mod words;
 
 use std::sync::Arc;
@@ -25,7 +25,6 @@ use galloper_view::{Date, Theatre, Turn, names};
 use node::{Node, Source, Table};
 pub use picture::{Album, Picture};
 pub use schema::schema;
-pub use text::decode;
 use toml::de::DeTable;
 
 /// A rulebook's id and its TOML.
@@ -45,7 +44,7 @@ pub fn load(
     album: Album,
 ) -> Result<Scenario, Faults> {
     let too_large = bytes.len() > LARGEST_FILE;
-    let text = if too_large { String::new() } else { decode(bytes) };
+    let text = if too_large { String::new() } else { text::decode(bytes).text };
     let source = Source::new(file, &text);
     let (document, errors) = DeTable::parse_recoverable(&text);
     errors.iter().for_each(|error| source.syntax_fault(error));

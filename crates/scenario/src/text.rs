@@ -1,13 +1,33 @@
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+//! The one way from the bytes of a file to its text.
 
-/// The text of a file as any common editor saves it, with plain line ends.
-pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [_, 0, _, 0, ..]) => UTF_16LE,
-        (None, [0, _, 0, _, ..]) => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace('\u{feff}', "")
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+#[derive(Clone, Debug)]
+pub struct Decoded {
+    pub text: String,
+    pub encoding: &'static Encoding,
+}
+
+impl Decoded {
+    /// What to tell whoever brought a file that was not Unicode, since its encoding is then a guess.
+    pub fn note(&self) -> Option<String> {
+        // UTF-16 is the only other encoding of Unicode here, and its output encoding is UTF-8.
+        (self.encoding.output_encoding() != UTF_8).then(|| {
+            format!("The file is read as {}; if the names look wrong, save it as UTF-8.", self.encoding.name())
+        })
+    }
+}
+
+/// The text of a file, made [`plain`].
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    Decoded { text: plain(&text), encoding }
+}
+
+/// With one kind of line end, ordinary spaces, and no byte-order marks left by pasting files together.
+pub fn plain(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace('\u{feff}', "")
 }

@@ -18,9 +18,9 @@ use std::sync::Arc;
 use axum::extract::{Multipart, Path, State};
 use axum::response::Response;
 use controls::At;
-use galloper_scenario::Picture;
 use galloper_scenario::draft::{Draft, Edit, items, name_of};
 use galloper_scenario::sheets::Subject;
+use galloper_scenario::{Picture, text};
 use galloper_view::{Refusal, Side};
 use maud::{Markup, html};
 use serde_json::{Value, json};
@@ -78,17 +78,18 @@ pub fn shelf(club: &Club, visit: &Visit) -> Result<Markup> {
     })
 }
 
-fn open(club: &Club, visit: &Visit, draft: Draft) -> Result<Response> {
-    Ok(go_to(&links::draft(visit.token(), club.new_draft(draft)?), ""))
+fn open(club: &Club, visit: &Visit, draft: Draft, note: &str) -> Result<Response> {
+    Ok(go_to(&links::draft(visit.token(), club.new_draft(draft)?), note))
 }
 
 pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
     let blank = || Ok(Draft::blank(visit.field("title").trim(), visit.field("rulebook")));
-    open(club, visit, bundled::text(visit.field("scenario")).map_or_else(blank, Draft::parse)?)
+    open(club, visit, bundled::text(visit.field("scenario")).map_or_else(blank, Draft::parse)?, "")
 }
 
 pub fn open_file(club: &Club, visit: &Visit, bytes: &[u8]) -> Result<Response> {
-    open(club, visit, Draft::parse(&galloper_scenario::decode(bytes))?)
+    let file = text::decode(bytes);
+    open(club, visit, Draft::parse(&file.text)?, &file.note().unwrap_or_default())
 }
 
 fn file_panel(desk: &Desk, bench: &Workbench) -> Markup {
@@ -176,7 +177,7 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
         }
         bench.check_fresh(visit.number("stamp")?)?;
         match visit.field("form") {
-            "text" => bench.replace(Draft::parse(&galloper_scenario::decode(visit.field("toml").as_bytes()))?)?,
+            "text" => bench.replace(Draft::parse(&text::plain(visit.field("toml")))?)?,
             way @ ("undo" | "redo") => bench.undo(way == "redo")?,
             _ => bench.edit(
                 &serde_json::from_str::<Vec<Edit>>(visit.field("edits"))

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Sheets};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{ISO_8859_7, KOI8_U, WINDOWS_1251, WINDOWS_1253};
 use galloper_view::{Refusal, names, prose, refuse};
 
 const LARGEST_FILE: usize = 8 << 20;
@@ -109,28 +107,16 @@ pub fn read(bytes: &[u8], sheet: Option<&str>, fitness: impl Fn(&[Row]) -> usize
     Ok(Cells { names, rows: sheets.into_iter().next().unwrap_or_default().1, notes: note.into_iter().collect() })
 }
 
-/// Text that is in no form of Unicode is Windows-1252, unless it is plainly Cyrillic or Greek.
 fn decode(bytes: &[u8]) -> Result<(String, Option<String>), Refusal> {
-    let text = crate::decode(bytes);
+    let file = crate::text::decode(bytes);
     let is_binary = |line: &str| line.chars().any(|letter| letter < ' ' && !['\t', '\u{1a}'].contains(&letter));
-    if let Some(line) = text.lines().position(is_binary) {
+    if let Some(line) = file.text.lines().position(is_binary) {
         refuse!(
             "Line {} has codes in it that are not text; if this is a table, save it as CSV, xlsx or ods.",
             line + 1
         );
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let encoding = detector.guess(None, Utf8Detection::Allow);
-    let has_foreign_words = bytes.windows(3).any(|run| run.iter().all(|&byte| byte >= 0xc0)) && !bytes.contains(&0);
-    Ok(if has_foreign_words && [WINDOWS_1251, KOI8_U, WINDOWS_1253, ISO_8859_7].contains(&encoding) {
-        (
-            crate::decode(encoding.decode(bytes).0.as_bytes()),
-            Some(format!("The file is read as {}; if the names look wrong, save it as UTF-8.", encoding.name())),
-        )
-    } else {
-        (text.replace('\u{1a}', ""), None)
-    })
+    Ok((file.text.replace('\u{1a}', ""), file.note()))
 }
 
 fn delimited(text: &str, fitness: impl Fn(&[Row]) -> usize) -> Result<Vec<Row>, Refusal> {
@@ -185,7 +171,7 @@ fn workbook(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>, Refusal> {
                     let (year, month, day, ..) = date.to_ymd_hms_milli();
                     Cell::of(&format!("{year}-{month:02}-{day:02}"))
                 }
-                other => Cell::of(&crate::decode(other.to_string().as_bytes())),
+                other => Cell::of(&crate::text::plain(&other.to_string())),
             };
             check_size(rows.len(), column + 1)?;
             let cells = rows.entry(row + 1).or_default();

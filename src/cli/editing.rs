@@ -22,7 +22,8 @@ fn open(args: &Edit) -> Result<Draft> {
             Ok(Draft::blank(&stem, names::find("rulebook", id, bundled::RULEBOOKS.iter().map(|&(id, _)| (id, id)))?))
         }
         (None, true) => {
-            Ok(Draft::parse(&files::text(&path.to_string(), &files::read(&args.file)?)).map_err(within(&args.file))?)
+            Ok(Draft::parse(&files::decoded(&path.to_string(), &files::read(&args.file)?))
+                .map_err(within(&args.file))?)
         }
     }
 }

@@ -35,11 +35,11 @@ pub fn text_or_input(text: String) -> Result<String> {
     }
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes).map_err(Error::io("Standard input could not be read"))?;
-    Ok(text("Standard input", &bytes))
+    Ok(decoded("Standard input", &bytes))
 }
 
 /// The text of the file called `name`. If it was not Unicode, its encoding is said on standard error.
-pub fn text(name: &str, bytes: &[u8]) -> String {
+pub fn decoded(name: &str, bytes: &[u8]) -> String {
     let file = galloper_scenario::text::decode(bytes);
     file.note().into_iter().for_each(|note| eprintln!("{name}: {note}"));
     file.text
@@ -55,7 +55,7 @@ pub fn scenario_text(id_or_path: &str) -> Result<String> {
     let is_a_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
     Ok(match bundled::text(id_or_path) {
         Some(text) => text.into(),
-        None if is_a_path => text(id_or_path, &read(path)?),
+        None if is_a_path => decoded(id_or_path, &read(path)?),
         None => names::find(
             "file or bundled scenario",
             id_or_path,

@@ -29,11 +29,7 @@ pub struct Campaign<'a> {
 
 impl<'a> Campaign<'a> {
     pub(super) fn open(rows: Rows<'a>, door: Door, token: Option<&str>) -> Result<Self> {
-        Self::with(rows.contents()?, rows, door, token)
-    }
-
-    pub(super) fn with(contents: Contents, rows: Rows<'a>, door: Door, token: Option<&str>) -> Result<Self> {
-        let Contents { record, game, arrangements, timing, .. } = contents;
+        let Contents { record, game, arrangements, timing } = rows.contents()?;
         let is_co_umpire = door == Door::Umpire && token.is_some_and(|token| token != record.umpire_token);
         let co_umpire = if is_co_umpire { rows.co_umpires()? } else { Vec::new() }
             .into_iter()
@@ -54,29 +50,30 @@ impl<'a> Campaign<'a> {
         })
     }
 
-    /// Does `work`, and then sets the clock and writes the notices that follow from it.
+    /// Does `work`, and then saves the state, sets the clock and writes the notices that follow from it.
     pub(super) fn changed_by<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let step = self.record.step;
         let result = work(self)?;
         self.follow_play()?;
         self.write_notices()?;
+        if self.record.step != step {
+            self.rows.save(&self.record, self.game.state())?;
+        }
         self.rows.save_clock(&self.arrangements, &self.timing, self.next_bell().map(|(at, _)| at))?;
         Ok(result)
     }
 
     /// Does `work` whole or not at all. If it is refused, the transaction can still go on.
     pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Result<T, Refusal>> {
-        let before = self.clone();
-        self.rows.db.execute_batch("SAVEPOINT attempt")?;
-        let outcome = match work(self) {
+        let (before, mark) = (self.clone(), self.rows.change.map(|change| (change, change.mark())));
+        match work(self) {
             Err(Error::Refused(refusal)) => {
-                self.rows.db.execute_batch("ROLLBACK TO attempt")?;
+                mark.into_iter().for_each(|(change, mark)| change.forget_from(mark));
                 *self = before;
-                Err(refusal)
+                Ok(Err(refusal))
             }
-            other => Ok(other?),
-        };
-        self.rows.db.execute_batch("RELEASE attempt")?;
-        Ok(outcome)
+            other => other.map(Ok),
+        }
     }
 
     /// The path of the desk of whoever has opened it, or of the umpire's.
@@ -131,11 +128,10 @@ impl<'a> Campaign<'a> {
         self.rows.write_checkpoint(self.record.step + 1, self.record.revision, &label, game)
     }
 
-    /// Journals a step, saves the state, and sends out whatever the step released.
+    /// Journals a step, and sends out whatever the step released.
     pub(super) fn write(&mut self, entry: &Entry, summary: &str, outcome: &Outcome) -> Result<()> {
         self.record.step += 1;
         self.rows.write_step(self.record.step, summary, entry, &outcome.events)?;
-        self.rows.save(&self.record, self.game.state())?;
         for event in &outcome.released {
             let readers = match event.audience {
                 Audience::Public => vec![None],

@@ -13,7 +13,7 @@ use crate::notices::{self, Notice, Setback};
 use crate::settings::{Contact, Hosting, Settings};
 use crate::store::host::{self, Watch};
 use crate::store::outbox::{self, Item, Queued, Reader};
-use crate::store::{Door, clocks};
+use crate::store::{Door, Rows, clocks};
 
 /// A longer gap than this between two looks at the clock means that the server was off.
 const OUTAGE: SignedDuration = SignedDuration::from_hours(1);
@@ -45,7 +45,7 @@ impl Club {
         resends: bool,
         change: impl FnOnce(&mut Hosting, &mut Watch) -> Result<()> + Send,
     ) -> Result<usize> {
-        self.db.write(|db| {
+        let is_moved = self.db.write(|db| {
             let (old, origin) = (host::load(db)?, host::origin(db)?);
             let (mut settings, mut watch) = old.clone();
             change(&mut settings, &mut watch)?;
@@ -55,14 +55,14 @@ impl Club {
             if settings != old.0 {
                 outbox::retry_mail(db, self.now())?;
             }
-            let moved = if resends && origin != host::origin(db)? { crate::store::names(db)? } else { Vec::new() };
-            let campaigns =
-                moved.into_iter().filter_map(|(id, _)| Campaign::open(self.rows(db, id), Door::Umpire, None).ok());
-            campaigns
-                .filter(|campaign| !campaign.game.public_view().is_over())
-                .map(|campaign| campaign.invite_all())
-                .sum()
-        })
+            Ok(origin != host::origin(db)?)
+        })?;
+        let invite = |rows: Rows| match Campaign::open(rows, Door::Umpire, None) {
+            Ok(campaign) if !campaign.game.public_view().is_over() => campaign.invite_all(),
+            _ => Ok(0),
+        };
+        let moved = if resends && is_moved { self.db.read(crate::store::names)? } else { Vec::new() };
+        moved.into_iter().map(|(id, _)| self.holding(id, invite)).sum()
     }
 
     /// Returns how many players have been sent their links again, since the address has changed.
@@ -83,6 +83,15 @@ impl Club {
 
     /// Does whatever the clock has made due. A campaign that is at fault is named, and holds up no other.
     pub fn keep_time(&self) -> Result<Vec<String>> {
+        self.keep_time_for(|_| Ok(true))
+    }
+
+    /// The same, for a caller that will soon ask again: a campaign that is busy is left until then.
+    pub fn keep_time_where_free(&self) -> Result<Vec<String>> {
+        self.keep_time_for(|id| Ok(!self.db.is_held(id)?))
+    }
+
+    fn keep_time_for(&self, is_chosen: impl Fn(i64) -> Result<bool>) -> Result<Vec<String>> {
         let (now, mut outage, mut faults) = (self.now(), None, Vec::new());
         self.change_hosting(false, |_, watch| {
             let gap = watch.last.map(|last| (last, now.duration_since(last)));
@@ -92,10 +101,12 @@ impl Club {
             Ok(())
         })?;
         for id in self.db.read(|db| clocks::due(db, now))? {
+            if !is_chosen(id)? {
+                continue;
+            }
             let ring = || {
-                self.db.write(|db| {
-                    Campaign::open(self.rows(db, id), Door::Umpire, None)?
-                        .changed_by(|campaign| campaign.keep_time(outage))
+                self.holding(id, |rows| {
+                    Campaign::open(rows, Door::Umpire, None)?.changed_by(|campaign| campaign.keep_time(outage))
                 })
             };
             if let Err(error) = catch_unwind(AssertUnwindSafe(ring))

@@ -1,5 +1,6 @@
 //! The one layer that the command line and the web app both call. Each call is one transaction, so whatever it
-//! returns is already on disk, and whatever it refuses has changed nothing.
+//! returns is already on disk, and whatever it refuses has changed nothing. Changes to one campaign take turns, and
+//! never wait for those to another.
 
 mod backups;
 mod battles;
@@ -33,7 +34,10 @@ pub use verify::Audit;
 pub use workbench::Workbench;
 
 use crate::error::{Error, Result};
-use crate::store::{self, Database, Door, Rows};
+use crate::store::{self, Change, Database, Door, Rows};
+
+/// What is held while a campaign is added, so that its name and its id stay free.
+const ADDING: &str = "adding";
 
 /// Every campaign in one data folder.
 pub struct Club {
@@ -77,6 +81,10 @@ impl Club {
         Self { clock: Box::new(clock), ..self }
     }
 
+    pub fn database(&self) -> &Database {
+        &self.db
+    }
+
     pub fn folder(&self) -> &Path {
         self.db.folder()
     }
@@ -86,7 +94,7 @@ impl Club {
     }
 
     fn rows<'a>(&self, db: &'a Connection, campaign: i64) -> Rows<'a> {
-        Rows { db, campaign, now: self.now() }
+        Rows { db, campaign, now: self.now(), change: None }
     }
 
     pub fn read<T>(&self, key: Key, look: impl FnOnce(&Campaign) -> Result<T>) -> Result<T> {
@@ -96,17 +104,44 @@ impl Club {
         })
     }
 
-    pub fn change<T: Send>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T> + Send) -> Result<T> {
-        // Taking a campaign from the file and putting it away are half of the cost, and need not hold up other changes.
-        let ahead = self.db.read(|db| self.find(db, key)?.0.contents())?;
-        let change = |db: &Connection| {
-            let (rows, door) = self.find(db, key)?;
-            let is_current = ahead.edition.is_some() && ahead.edition == rows.edition()?;
-            let mut campaign =
-                Campaign::with(if is_current { ahead } else { rows.contents()? }, rows, door, key.token())?;
-            Ok((campaign.changed_by(work)?, campaign.game))
-        };
-        self.db.write(change).map(|(result, _)| result)
+    pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
+        let id = self.db.read(|db| Ok(self.find(db, key)?.0.campaign))?;
+        self.holding(id, |rows| {
+            // The link may have been replaced during the wait.
+            let (_, door) = self.find(rows.db, key)?;
+            Campaign::open(rows, door, key.token())?.changed_by(work)
+        })
+    }
+
+    /// Has one campaign to itself while `work` runs, and then commits what that wrote.
+    fn holding<T>(&self, id: i64, work: impl FnOnce(Rows) -> Result<T>) -> Result<T> {
+        let (_held, change) = (self.db.hold(id)?, Change::new(&self.db));
+        let (edition, result) = self.db.with_reader(|db| {
+            let rows = Rows { change: Some(&change), ..self.rows(db, id) };
+            Ok((rows.edition()?, work(rows)?))
+        })?;
+        change.commit(|db| {
+            if self.rows(db, id).edition()? != edition {
+                refuse!(
+                    "A backup has just been restored, so that was not done. Look the campaign over, and try again."
+                );
+            }
+            Ok(())
+        })?;
+        Ok(result)
+    }
+
+    /// Has `insert` write a new campaign's rows, and opens it for `work`.
+    fn add<T>(
+        &self,
+        insert: impl FnOnce(Rows) -> Result<()>,
+        work: impl FnOnce(&mut Campaign) -> Result<T>,
+    ) -> Result<T> {
+        let _held = self.db.hold(ADDING)?;
+        self.holding(self.db.read(store::next_id)?, |rows| {
+            insert(rows)?;
+            work(&mut Campaign::open(rows, Door::Umpire, None)?)
+        })
     }
 
     /// The [edition](store::clocks::edition) of a seat's campaign.
@@ -132,26 +167,20 @@ impl Club {
 
     /// It need not be one that can be read. Returns its name.
     pub fn delete(&self, asked: &str) -> Result<String> {
-        self.db.write(|db| {
-            let all = store::names(db)?;
-            let campaign = by_name(&all, asked)?;
-            let name = all.into_iter().find(|&(id, _)| id == campaign).unwrap_or_default().1;
-            if names::fold(asked) != names::fold(&name) {
-                refuse!("To delete {name}, write its whole name.");
-            }
-            self.rows(db, campaign).delete().map(|()| name)
-        })
+        let all = self.db.read(store::names)?;
+        let campaign = by_name(&all, asked)?;
+        let name = all.into_iter().find(|&(id, _)| id == campaign).unwrap_or_default().1;
+        if names::fold(asked) != names::fold(&name) {
+            refuse!("To delete {name}, write its whole name.");
+        }
+        self.holding(campaign, |rows| rows.delete()).map(|()| name)
     }
 
-    pub fn create<T: Send>(&self, new: &NewCampaign, look: impl FnOnce(&Campaign) -> T + Send) -> Result<T> {
+    pub fn create<T>(&self, new: &NewCampaign, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
         let seed = new.seed.map_or_else(|| store::random().map(Seed), |number| Ok(Seed::predictable(number)))?;
         let (game, outcome) = Game::begin(new.scenario, seed);
-        self.db.write(|db| {
-            let mut campaign = Campaign::open(
-                store::insert(db, new.name, &game, new.seed.is_some(), self.now())?,
-                Door::Umpire,
-                None,
-            )?;
+        let insert = |rows: Rows| rows.insert(new.name, &game, new.seed.is_some());
+        self.add(insert, |campaign| {
             campaign.changed_by(|campaign| {
                 campaign.arrangements.host_plays = new.host_plays;
                 campaign.door = if new.host_plays { Door::Organiser } else { Door::Umpire };
@@ -168,7 +197,7 @@ impl Club {
                 }
                 Ok(())
             })?;
-            Ok(look(&campaign))
+            Ok(look(campaign))
         })
     }
 
@@ -177,14 +206,9 @@ impl Club {
     }
 
     /// One that is given a new name is a copy, and starts with its clock paused so that nobody hears from both.
-    pub fn import<T: Send>(
-        &self,
-        file: &[u8],
-        name: Option<&str>,
-        look: impl FnOnce(&Campaign) -> T + Send,
-    ) -> Result<T> {
-        self.db.write(|db| {
-            let mut campaign = Campaign::open(store::archive::import(db, file, name, self.now())?, Door::Umpire, None)?;
+    pub fn import<T>(&self, file: &[u8], name: Option<&str>, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
+        let insert = |rows: Rows| store::archive::import(rows, file, name);
+        self.add(insert, |campaign| {
             campaign.timing.is_paused |= name.is_some() && campaign.arrangements.deadline.is_some();
             campaign.changed_by(|campaign| Ok(look(campaign)))
         })

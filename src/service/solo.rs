@@ -10,14 +10,14 @@ use crate::error::Result;
 
 impl Club {
     /// Starts a campaign in which the host has the head of one side, and the computer every other seat that needs a player.
-    pub fn create_solo<T: Send>(
+    pub fn create_solo<T>(
         &self,
         name: &str,
         scenario: &Scenario,
         side: SideId,
         temperament: Option<&str>,
         seed: Option<u64>,
-        look: impl FnOnce(&Campaign, SeatId) -> T + Send,
+        look: impl FnOnce(&Campaign, SeatId) -> T,
     ) -> Result<T> {
         let theatre = &scenario.setup.theatre;
         let own = theatre.seats_of(side).next().unwrap_or_default();

@@ -97,7 +97,6 @@ impl Campaign<'_> {
             outcome.extend(self.run(Command::Advance { dice, quick_battles })?);
         }
         self.record.umpire_step = first_step;
-        self.rows.save(&self.record, self.game.state())?;
         Ok(outcome)
     }
 

@@ -1,7 +1,9 @@
 //! Shows that the dice were fair, and lists everything that the umpire did by hand.
 
-use galloper_engine::{Outcome, Wait};
-use galloper_view::{Kind, Refusal};
+use std::sync::Arc;
+
+use galloper_engine::{Audience, Event, Outcome, Wait};
+use galloper_view::{Kind, Refusal, Roll};
 
 use super::Campaign;
 use crate::error::Result;
@@ -10,12 +12,19 @@ use crate::store::{Entry, Step};
 #[derive(Debug, Default)]
 pub struct Audit {
     pub steps: usize,
+    /// How many of those were played under an earlier release's rules, and so could not be played again.
+    pub earlier_steps: usize,
     pub seeded_dice: usize,
     /// Every typed-in die, amendment, preview and going back.
     pub interventions: Vec<String>,
     pub problems: Vec<String>,
     /// The seed itself, once the campaign is over and it can do no harm.
     pub seed: Option<String>,
+}
+
+/// What happened, under which rule and to whose knowledge, however it was worded.
+fn substance(events: &[Arc<Event>]) -> impl Iterator<Item = (&str, Audience, Vec<&Roll>)> {
+    events.iter().map(|event| (&*event.report.rule, event.audience, event.report.rolls().collect()))
 }
 
 impl Campaign<'_> {
@@ -47,7 +56,9 @@ impl Campaign<'_> {
                 .interventions
                 .extend(self.interventions(step).into_iter().map(|what| format!("Step {}: {what}", step.number)));
         }
-        audit.problems.extend(self.replay(&steps)?);
+        let first = self.rows.first_under_these_rules()?;
+        audit.earlier_steps = steps.partition_point(|step| first.is_none_or(|first| step.number < first));
+        audit.problems.extend(self.replay(&steps[audit.earlier_steps..])?);
         Ok(audit)
     }
 
@@ -72,9 +83,10 @@ impl Campaign<'_> {
         found
     }
 
-    /// Plays the journal again under the present rules, and says where it first comes out differently.
+    /// Plays these steps again from the checkpoint before them, and says where they first come out differently.
     fn replay(&self, steps: &[Step]) -> Result<Option<String>> {
-        let mut game = self.rows.game_before(1)?.0;
+        let Some(first) = steps.first() else { return Ok(None) };
+        let mut game = self.rows.game_before(first.number)?.0;
         let goes_back_to =
             |number| steps.iter().any(|step| matches!(step.entry, Entry::GoBack { to, .. } if to == number));
         let mut checkpoints = Vec::new();
@@ -86,12 +98,13 @@ impl Campaign<'_> {
                 Entry::Play(command) => game.apply(command),
                 Entry::GoBack { to, reason } => match checkpoints.iter().find(|(number, _)| number == to) {
                     Some((_, earlier)) => game.go_back(earlier.clone(), reason),
+                    None if *to < first.number => game.go_back(self.rows.game_before(*to)?.0, reason),
                     None => Err(Refusal("It goes back to a step that is not in the journal.".into())),
                 },
                 Entry::Begin | Entry::Preview(_) | Entry::Note => continue,
             };
             match outcome {
-                Ok(outcome) if outcome.events == step.events => {}
+                Ok(outcome) if substance(&outcome.events).eq(substance(&step.events)) => {}
                 Ok(_) => {
                     return Ok(Some(format!("Step {} comes out differently when it is played again.", step.number)));
                 }

@@ -13,7 +13,8 @@ use rusqlite::types::{Value as Cell, ValueRef};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{MIGRATIONS, Rows, campaigns, migrate, new_token, packing};
+use super::migrations::{LATEST, migrate};
+use super::{Rows, campaigns, new_token, packing};
 use crate::error::Result;
 
 const FORMAT: &str = "galloper campaign";
@@ -68,14 +69,14 @@ fn dump(rows: Rows) -> Result<BTreeMap<String, Table>> {
     TABLES.into_iter().map(table).collect()
 }
 
-fn restore<'a>(db: &'a Connection, tables: &BTreeMap<String, Table>, now: Timestamp) -> Result<Rows<'a>> {
-    let campaign: i64 = db.query_one("SELECT coalesce(max(id), 0) + 1 FROM campaigns", [], |row| row.get(0))?;
+fn restore(rows: Rows, tables: &BTreeMap<String, Table>) -> Result<()> {
+    let Rows { db, campaign, .. } = rows;
     for (name, table) in TABLES.into_iter().filter_map(|name| Some((name, tables.get(name)?))) {
         // Columns are named by the schema and never by the file, which only supplies their values.
         let mut schema = db.prepare("SELECT name, type = 'BLOB' FROM pragma_table_info(?)")?;
         let columns: Vec<(String, bool)> =
             schema.query_map([name], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?;
-        let mut insert = db.prepare(&format!("INSERT INTO {name} VALUES ({})", vec!["?"; columns.len()].join(", ")))?;
+        let insert = format!("INSERT INTO {name} VALUES ({})", vec!["?"; columns.len()].join(", "));
         for row in table {
             let cell = |(column, is_packed): &(String, bool)| match row.get(column) {
                 _ if column == key_column(name) => Cell::Integer(campaign),
@@ -83,22 +84,27 @@ fn restore<'a>(db: &'a Connection, tables: &BTreeMap<String, Table>, now: Timest
                 Some(Value::String(text)) => Cell::Text(text.clone()),
                 other => other.and_then(Value::as_i64).map_or(Cell::Null, Cell::Integer),
             };
-            insert.execute(rusqlite::params_from_iter(columns.iter().map(cell)))?;
+            let cells: Vec<Cell> = columns.iter().map(cell).collect();
+            rows.write(insert.clone(), &cells.iter().map(|cell| cell as _).collect::<Vec<_>>())?;
         }
     }
-    Ok(Rows { db, campaign, now })
+    Ok(())
 }
 
 pub fn export(rows: Rows) -> Result<Vec<u8>> {
     let tables = dump(rows)?;
     let checksum = Some(checksum(&tables)?);
-    Ok(serde_json::to_vec(&Archive { format: FORMAT.into(), version: MIGRATIONS.len(), checksum, tables })?)
+    Ok(serde_json::to_vec(&Archive { format: FORMAT.into(), version: LATEST, checksum, tables })?)
 }
 
 fn checksum(tables: &BTreeMap<String, Table>) -> Result<u32> {
     let mut crc = flate2::Crc::new();
     crc.update(&serde_json::to_vec(tables)?);
     Ok(crc.sum())
+}
+
+fn only_campaign(db: &Connection) -> Rows<'_> {
+    Rows { db, campaign: 1, now: Timestamp::UNIX_EPOCH, change: None }
 }
 
 /// The file's rows in the present schema, once they have been seen to open.
@@ -108,9 +114,9 @@ fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
     }
     let mut scratch = Connection::open_in_memory()?;
     migrate(&mut scratch, archive.version)?;
-    let campaign = restore(&scratch, &archive.tables, Timestamp::UNIX_EPOCH)?.campaign;
-    migrate(&mut scratch, MIGRATIONS.len())?;
-    let rows = Rows { db: &scratch, campaign, now: Timestamp::UNIX_EPOCH };
+    restore(only_campaign(&scratch), &archive.tables)?;
+    migrate(&mut scratch, LATEST)?;
+    let rows = only_campaign(&scratch);
     let super::Contents { record, game, .. } = rows.contents()?;
     if record.seats.len() != game.theatre().seats.len() {
         refuse!("its seats do not match its scenario");
@@ -119,11 +125,11 @@ fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
 }
 
 /// Adds the campaign in `file`, under `name` if one is given. Its links are kept unless they are in use here.
-pub fn import<'a>(db: &'a Connection, file: &[u8], name: Option<&str>, now: Timestamp) -> Result<Rows<'a>> {
+pub fn import(rows: Rows, file: &[u8], name: Option<&str>) -> Result<()> {
     let Some(archive) = serde_json::from_slice::<Archive>(file).ok().filter(|archive| archive.format == FORMAT) else {
         refuse!("This is not a whole campaign export; make one with `galloper export`, or from the umpire's desk.")
     };
-    if archive.version > MIGRATIONS.len() {
+    if archive.version > LATEST {
         refuse!(
             "This export is in format {}, from a newer Galloper; install the latest release to open it.",
             archive.version
@@ -134,14 +140,14 @@ pub fn import<'a>(db: &'a Connection, file: &[u8], name: Option<&str>, now: Time
     let mut tables = up_to_date(&archive).map_err(damaged)?;
     for row in tables.values_mut().flatten() {
         if let Some(Value::String(old)) = row.get("name") {
-            let name = campaigns::free_name(db, name.unwrap_or(old))?;
+            let name = campaigns::free_name(rows.db, name.unwrap_or(old))?;
             row.extend([("folded_name".into(), fold(&name).into()), ("name".into(), name.into())]);
         }
         for (_, token) in row.iter_mut().filter(|(column, _)| column.ends_with("token")) {
-            if campaigns::doors(db, token.as_str().unwrap_or_default())?.is_some() {
+            if campaigns::doors(rows.db, token.as_str().unwrap_or_default())?.is_some() {
                 *token = new_token()?.into();
             }
         }
     }
-    restore(db, &tables, now)
+    restore(rows, &tables)
 }

@@ -6,7 +6,8 @@ use galloper_view::refuse;
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, OpenFlags};
 
-use super::{FILE, MIGRATIONS, migrate};
+use super::FILE;
+use super::migrations::{LATEST, migrate};
 use crate::error::{Error, Result};
 
 const STAMP: &str = "%Y-%m-%d-%H%M%S";
@@ -91,7 +92,7 @@ pub fn open(backup: &Backup) -> Result<Connection> {
     {
         refuse!("The backup {} is damaged, so nothing was changed; choose another.", backup.name);
     }
-    if version as usize > MIGRATIONS.len() {
+    if version as usize > LATEST {
         refuse!("The backup {} was made by a newer Galloper; install the latest release to restore it.", backup.name);
     }
     Ok(db)
@@ -102,7 +103,7 @@ pub fn restore(db: &mut Connection, backup: &Connection) -> Result<()> {
     if !matches!(rusqlite::backup::Backup::new(backup, db)?.step(-1)?, rusqlite::backup::StepResult::Done) {
         refuse!("The campaigns are in use by another command, so nothing was changed; try again.");
     }
-    migrate(db, MIGRATIONS.len())?;
+    migrate(db, LATEST)?;
     // What was waiting then has been sent since.
     db.execute("DELETE FROM outbox", [])?;
     Ok(())

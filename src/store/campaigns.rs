@@ -16,7 +16,6 @@ pub struct Contents {
     pub game: Game,
     pub arrangements: Arrangements,
     pub timing: Timing,
-    pub edition: Option<i64>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,35 +84,39 @@ pub(super) fn free_name(db: &Connection, name: &str) -> Result<String> {
     Ok(name)
 }
 
-pub fn insert<'a>(
-    db: &'a Connection,
-    name: &str,
-    game: &Game,
-    predictable: bool,
-    now: jiff::Timestamp,
-) -> Result<Rows<'a>> {
-    let name = free_name(db, name)?;
-    db.execute(
-        "INSERT INTO campaigns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        params![
-            name,
-            fold(&name),
-            new_token()?,
-            new_token()?,
-            format!("{now:.0}"),
-            game.seed().fingerprint(),
-            predictable
-        ],
-    )?;
-    let campaign = db.last_insert_rowid();
-    db.execute("INSERT INTO revisions VALUES (?, 1, ?)", params![campaign, packing::pack_json(game.setup())?])?;
-    db.execute("INSERT INTO states VALUES (?, 1, 0, 0, ?)", params![campaign, serde_json::to_string(game.state())?])?;
-    let rows = Rows { db, campaign, now };
-    rows.fit_seats(&mut Vec::new(), game.theatre().seats.len())?;
-    Ok(rows)
+/// The id of the campaign that is next added.
+pub fn next_id(db: &Connection) -> Result<i64> {
+    Ok(db.query_one("SELECT coalesce(max(id), 0) + 1 FROM campaigns", [], |row| row.get(0))?)
 }
 
 impl Rows<'_> {
+    /// Adds a campaign that has no step yet.
+    pub fn insert(&self, name: &str, game: &Game, predictable: bool) -> Result<()> {
+        let (name, fingerprint) = (free_name(self.db, name)?, game.seed().fingerprint());
+        self.write(
+            "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                self.campaign,
+                name,
+                fold(&name),
+                new_token()?,
+                new_token()?,
+                self.stamp(),
+                fingerprint,
+                predictable
+            ],
+        )?;
+        self.write(
+            "INSERT INTO revisions VALUES (?, 1, ?)",
+            params![self.campaign, packing::pack_json(game.setup())?],
+        )?;
+        self.write(
+            "INSERT INTO states VALUES (?, 1, 0, 0, ?)",
+            params![self.campaign, serde_json::to_string(game.state())?],
+        )?;
+        self.fit_seats(&mut Vec::new(), game.theatre().seats.len())
+    }
+
     pub fn contents(&self) -> Result<Contents> {
         let seat = |row: &rusqlite::Row| {
             Ok(SeatRecord {
@@ -124,41 +127,42 @@ impl Rows<'_> {
         };
         let seats = self.all("SELECT * FROM seats WHERE campaign = ? ORDER BY seat", [self.campaign], seat)?;
         let sql = "SELECT * FROM campaigns JOIN states ON states.campaign = id JOIN revisions USING (campaign, revision) WHERE id = ?";
-        let mut query = self.db.prepare_cached(sql)?;
-        let mut rows = query.query([self.campaign])?;
-        let row = rows.next()?.ok_or(Error::UnknownLink)?;
-        let record = Record {
-            name: row.get("name")?,
-            umpire_token: row.get("umpire_token")?,
-            gazette_token: row.get("gazette_token")?,
-            fingerprint: row.get("fingerprint")?,
-            predictable: row.get("predictable")?,
-            revision: row.get("revision")?,
-            step: row.get("step")?,
-            umpire_step: row.get("umpire_step")?,
-            seats,
+        let read = |row: &rusqlite::Row| {
+            let record = Record {
+                name: row.get("name")?,
+                umpire_token: row.get("umpire_token")?,
+                gazette_token: row.get("gazette_token")?,
+                fingerprint: row.get("fingerprint")?,
+                predictable: row.get("predictable")?,
+                revision: row.get("revision")?,
+                step: row.get("step")?,
+                umpire_step: row.get("umpire_step")?,
+                seats: Vec::new(),
+            };
+            Ok((record, Game::resume(packing::setup(row)?, from_json(row, "state")?)))
         };
-        let (game, (arrangements, timing)) =
-            (Game::resume(packing::setup(row)?, from_json(row, "state")?), self.clock()?);
-        Ok(Contents { record, game, arrangements, timing, edition: self.edition()? })
+        let (record, game) = self.all(sql, [self.campaign], read)?.pop().ok_or(Error::UnknownLink)?;
+        let (arrangements, timing) = self.clock()?;
+        Ok(Contents { record: Record { seats, ..record }, game, arrangements, timing })
     }
 
     pub fn save(&self, record: &Record, state: &State) -> Result<()> {
         let sql = "UPDATE states SET revision = ?, step = ?, umpire_step = ?, state = ? WHERE campaign = ?";
-        self.db.prepare_cached(sql)?.execute(params![
-            record.revision,
-            record.step,
-            record.umpire_step,
-            serde_json::to_string(state)?,
-            self.campaign
-        ])?;
-        Ok(())
+        self.write(
+            sql,
+            params![record.revision, record.step, record.umpire_step, serde_json::to_string(state)?, self.campaign],
+        )
     }
 
     /// Keeps the map, seats and rules as the umpire has changed them, and returns the number of that revision.
     pub fn revise(&self, setup: &Setup) -> Result<u32> {
-        let sql = "INSERT INTO revisions SELECT ?1, max(revision) + 1, ?2 FROM revisions WHERE campaign = ?1 RETURNING revision";
-        Ok(self.db.query_one(sql, params![self.campaign, packing::pack_json(setup)?], |row| row.get(0))?)
+        let sql = "SELECT max(revision) + 1 FROM revisions WHERE campaign = ?";
+        let revision: u32 = self.look(|db| Ok(db.query_one(sql, [self.campaign], |row| row.get(0))?))?;
+        self.write(
+            "INSERT INTO revisions VALUES (?, ?, ?)",
+            params![self.campaign, revision, packing::pack_json(setup)?],
+        )?;
+        Ok(revision)
     }
 
     /// Gives a link to each seat that has come, and takes away those that have gone, with all that they were sent.
@@ -168,12 +172,12 @@ impl Rows<'_> {
             "DELETE FROM dispatches WHERE campaign = ? AND reader >= ?",
             "DELETE FROM outbox WHERE campaign = ? AND reader >= ?",
         ] {
-            self.db.execute(sql, [self.campaign, count as i64])?;
+            self.write(sql, params![self.campaign, count as i64])?;
         }
         seats.truncate(count);
         for seat in seats.len()..count {
             seats.push(SeatRecord { token: new_token()?, player: Player::default(), computer: false });
-            self.db.execute(
+            self.write(
                 "INSERT INTO seats VALUES (?, ?, ?, '{}', 0)",
                 params![self.campaign, seat as i64, seats[seat].token],
             )?;
@@ -183,7 +187,7 @@ impl Rows<'_> {
 
     pub fn save_seat(&self, seat: SeatId, record: &SeatRecord) -> Result<()> {
         let sql = "UPDATE seats SET token = ?, player = ?, computer = ? WHERE campaign = ? AND seat = ?";
-        self.db.execute(
+        self.write(
             sql,
             params![record.token, serde_json::to_string(&record.player)?, record.computer, self.campaign, seat.0],
         )?;
@@ -198,29 +202,22 @@ impl Rows<'_> {
     }
 
     pub fn add_co_umpire(&self, person: &str) -> Result<()> {
-        self.db.execute(
-            "INSERT OR REPLACE INTO co_umpires VALUES (?, ?, ?)",
-            params![self.campaign, new_token()?, person],
-        )?;
-        Ok(())
+        self.write("INSERT OR REPLACE INTO co_umpires VALUES (?, ?, ?)", params![self.campaign, new_token()?, person])
     }
 
     pub fn remove_co_umpire(&self, person: &str) -> Result<()> {
-        self.db.execute("DELETE FROM co_umpires WHERE campaign = ? AND person = ?", params![self.campaign, person])?;
-        Ok(())
+        self.write("DELETE FROM co_umpires WHERE campaign = ? AND person = ?", params![self.campaign, person])
     }
 
     /// Gives the desk or the gazette a new link, so that the old one opens nothing.
     pub fn relink(&self, record: &mut Record, door: Door) -> Result<()> {
         *if door == Door::Gazette { &mut record.gazette_token } else { &mut record.umpire_token } = new_token()?;
         let sql = "UPDATE campaigns SET umpire_token = ?, gazette_token = ? WHERE id = ?";
-        self.db.execute(sql, params![record.umpire_token, record.gazette_token, self.campaign])?;
-        Ok(())
+        self.write(sql, params![record.umpire_token, record.gazette_token, self.campaign])
     }
 
     pub fn delete(&self) -> Result<()> {
-        self.db.execute("DELETE FROM campaigns WHERE id = ?", [self.campaign])?;
-        Ok(())
+        self.write("DELETE FROM campaigns WHERE id = ?", params![self.campaign])
     }
 }
 

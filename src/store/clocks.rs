@@ -86,16 +86,12 @@ impl Rows<'_> {
             ON CONFLICT DO UPDATE SET edition = random(), arrangements = ?3, timing = ?4";
         let (arrangements, timing) = (serde_json::to_string(arrangements)?, serde_json::to_string(timing)?);
         let due = due.map(Timestamp::as_second);
-        self.db.prepare_cached(sql)?.execute(params![self.campaign, due, arrangements, timing])?;
+        self.write(sql, params![self.campaign, due, arrangements, timing])?;
         // Setting it would write to its index, which most changes can be spared.
-        self.db
-            .prepare_cached("UPDATE clocks SET due = ?2 WHERE campaign = ?1 AND due IS NOT ?2")?
-            .execute(params![self.campaign, due])?;
-        Ok(())
+        self.write("UPDATE clocks SET due = ?2 WHERE campaign = ?1 AND due IS NOT ?2", params![self.campaign, due])
     }
 
     pub fn put_off(&self, until: Timestamp) -> Result<()> {
-        self.db.execute("UPDATE clocks SET due = ? WHERE campaign = ?", [until.as_second(), self.campaign])?;
-        Ok(())
+        self.write("UPDATE clocks SET due = ? WHERE campaign = ?", params![until.as_second(), self.campaign])
     }
 }

@@ -1,8 +1,10 @@
-//! The connections that all threads share: one that writes, and as many as are reading at once.
+//! The connections that all threads share: one that writes, and as many as are reading at once. No rule is run on the
+//! one that writes.
 //!
 //! Waiting for the disk is much of the cost of a change, so changes that come together share one commit. Each is whole
 //! or undone by itself, and nobody hears of any of them until that commit is done.
 
+use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -54,17 +56,39 @@ impl Database {
 
     /// `look` sees all as it was at one moment, and neither waits for other work nor holds it up.
     pub fn read<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.with_reader(|db| {
+            db.prepare_cached("BEGIN")?.execute([])?;
+            let result = look(db);
+            db.prepare_cached("ROLLBACK")?.execute([])?;
+            result
+        })
+    }
+
+    /// Lends a connection that only reads, with no transaction open on it: a long one would let the log grow.
+    pub fn with_reader<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let idle = lock(&self.readers).pop();
         let db = idle.map_or_else(|| self.new_reader(), Ok)?;
-        db.prepare_cached("BEGIN")?.execute([])?;
         let result = look(&db);
-        db.prepare_cached("ROLLBACK")?.execute([])?;
-        lock(&self.readers).push(db);
+        if db.is_autocommit() {
+            lock(&self.readers).push(db);
+        }
         result
     }
 
+    /// Waits until no other thread or process is changing the thing with this name, and keeps them from it for as long
+    /// as the file is open.
+    pub fn hold(&self, name: impl std::fmt::Display) -> Result<File> {
+        let file = super::lock_file(&self.folder, name)?;
+        file.lock().map_err(Error::io("The campaigns could not be locked"))?;
+        Ok(file)
+    }
+
+    pub fn is_held(&self, name: impl std::fmt::Display) -> Result<bool> {
+        Ok(super::lock_file(&self.folder, name)?.try_lock().is_err())
+    }
+
     fn new_reader(&self) -> Result<Connection> {
-        let db = super::open(&self.folder)?;
+        let db = super::connect(&self.folder)?;
         // Any change empties its cache, so a large one would be wasted.
         db.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = 100")?;
         Ok(db)

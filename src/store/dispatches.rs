@@ -30,15 +30,7 @@ impl Rows<'_> {
         let sql = "INSERT INTO dispatches (campaign, number, reader, step, turn, at, dispatch)
             VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM dispatches WHERE campaign = ?1), ?2, ?3, ?4, ?5, ?6)";
         let dispatch = serde_json::to_string(dispatch)?;
-        self.db.prepare_cached(sql)?.execute(params![
-            self.campaign,
-            reader(to),
-            step,
-            turn.0,
-            self.stamp(),
-            dispatch
-        ])?;
-        Ok(())
+        self.write(sql, params![self.campaign, reader(to), step, turn.0, self.stamp(), dispatch])
     }
 
     /// All that a seat has been told, oldest first.
@@ -49,21 +41,23 @@ impl Rows<'_> {
 
     /// The end of the [`inbox`](Self::inbox), with how much comes before it: all since `turn`, and `least` if there are that many.
     pub fn latest(&self, seat: SeatId, turn: Turn, least: usize) -> Result<(usize, Vec<Received>)> {
-        let mut query = self
-            .db
-            .prepare_cached("SELECT * FROM dispatches WHERE campaign = ? AND +reader IN (?, ?) ORDER BY number DESC")?;
-        let (mut rows, mut items) = (query.query(params![self.campaign, seat.0, EVERYONE])?, Vec::new());
-        while let Some(row) = rows.next()? {
-            if items.len() >= least && row.get::<_, u32>("turn")? < turn.0 {
-                break;
+        self.look(|db| {
+            let mut query = db.prepare_cached(
+                "SELECT * FROM dispatches WHERE campaign = ? AND +reader IN (?, ?) ORDER BY number DESC",
+            )?;
+            let (mut rows, mut items) = (query.query(params![self.campaign, seat.0, EVERYONE])?, Vec::new());
+            while let Some(row) = rows.next()? {
+                if items.len() >= least && row.get::<_, u32>("turn")? < turn.0 {
+                    break;
+                }
+                items.push(received(row)?);
             }
-            items.push(received(row)?);
-        }
-        items.reverse();
-        let mut count =
-            self.db.prepare_cached("SELECT count(*) FROM dispatches WHERE campaign = ? AND reader IN (?, ?)")?;
-        let all: u32 = count.query_row(params![self.campaign, seat.0, EVERYONE], |row| row.get(0))?;
-        Ok((all as usize - items.len(), items))
+            items.reverse();
+            let mut count =
+                db.prepare_cached("SELECT count(*) FROM dispatches WHERE campaign = ? AND reader IN (?, ?)")?;
+            let all: u32 = count.query_row(params![self.campaign, seat.0, EVERYONE], |row| row.get(0))?;
+            Ok((all as usize - items.len(), items))
+        })
     }
 
     pub fn public_news(&self) -> Result<Vec<Dispatch>> {

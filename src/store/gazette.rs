@@ -49,17 +49,15 @@ impl Rows<'_> {
     }
 
     pub fn set_printed(&self, number: u32, printed: bool) -> Result<()> {
-        self.db.execute(
+        self.write(
             "UPDATE dispatches SET printed = ? WHERE campaign = ? AND number = ?",
             params![printed, self.campaign, number],
-        )?;
-        Ok(())
+        )
     }
 
     pub fn set_narrative(&self, turn: Turn, narrative: &str) -> Result<()> {
         let sql = "INSERT INTO gazette (campaign, turn, narrative) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET narrative = excluded.narrative";
-        self.db.execute(sql, params![self.campaign, turn.0, narrative])?;
-        Ok(())
+        self.write(sql, params![self.campaign, turn.0, narrative])
     }
 
     /// `fortunes` are as the public knows them, and as they are.
@@ -73,7 +71,7 @@ impl Rows<'_> {
         let sql =
             "INSERT INTO gazette (campaign, turn, step, knowledge, truth, fortunes) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
                    ON CONFLICT DO UPDATE SET step = ?3, knowledge = ?4, truth = ?5, fortunes = ?6";
-        self.db.execute(
+        self.write(
             sql,
             params![
                 self.campaign,
@@ -83,8 +81,7 @@ impl Rows<'_> {
                 packing::pack_json(truth)?,
                 serde_json::to_string(fortunes)?
             ],
-        )?;
-        Ok(())
+        )
     }
 
     pub fn published_turns(&self) -> Result<Vec<Turn>> {
@@ -132,18 +129,16 @@ impl Rows<'_> {
     }
 
     pub fn add_photograph(&self, turn: Turn, picture: &Picture, caption: &str) -> Result<()> {
-        self.db.execute(
+        self.write(
             "INSERT OR REPLACE INTO photographs VALUES (?, ?, ?, ?, ?)",
             params![self.campaign, turn.0, picture.digest(), caption, &*picture.base64],
-        )?;
-        Ok(())
+        )
     }
 
     pub fn remove_photograph(&self, turn: Turn, digest: &str) -> Result<()> {
-        self.db.execute(
+        self.write(
             "DELETE FROM photographs WHERE campaign = ? AND turn = ? AND digest = ?",
             params![self.campaign, turn.0, digest],
-        )?;
-        Ok(())
+        )
     }
 }

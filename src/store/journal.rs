@@ -45,9 +45,10 @@ pub struct Checkpoint {
 impl Rows<'_> {
     pub fn write_step(&self, step: u32, summary: &str, entry: &Entry, events: &[Arc<Event>]) -> Result<()> {
         let (entry, events) = (serde_json::to_string(entry)?, packing::pack_json(&events)?);
-        let mut insert = self.db.prepare_cached("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)")?;
-        insert.execute(params![self.campaign, step, self.stamp(), summary, entry, events])?;
-        Ok(())
+        self.write(
+            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)",
+            params![self.campaign, step, self.stamp(), summary, entry, events],
+        )
     }
 
     pub fn steps(&self, numbers: std::ops::RangeInclusive<u32>) -> Result<Vec<Step>> {
@@ -59,12 +60,19 @@ impl Rows<'_> {
     }
 
     pub fn write_checkpoint(&self, step: u32, revision: u32, label: &str, game: &Game) -> Result<()> {
-        let sql = "INSERT INTO checkpoints (campaign, step, revision, turn, label, state) VALUES (?, ?, ?, ?, ?, ?)";
-        self.db.execute(
+        let sql = "INSERT INTO checkpoints (campaign, step, revision, turn, label, state, rules) VALUES (?, ?, ?, ?, ?, ?, ?)";
+        self.write(
             sql,
-            params![self.campaign, step, revision, game.world().clock.turn.0, label, packing::pack_json(game.state())?],
-        )?;
-        Ok(())
+            params![
+                self.campaign,
+                step,
+                revision,
+                game.world().clock.turn.0,
+                label,
+                packing::pack_json(game.state())?,
+                Game::RULES
+            ],
+        )
     }
 
     /// What happened in these turns, leaving out whatever the umpire has gone back on.
@@ -90,9 +98,16 @@ impl Rows<'_> {
     /// The game at a checkpoint, and the revision that it was played under.
     pub fn game_before(&self, step: u32) -> Result<(Game, u32)> {
         let sql = "SELECT * FROM checkpoints JOIN revisions USING (campaign, revision) WHERE campaign = ? AND step = ?";
-        self.db.query_row_and_then(sql, params![self.campaign, step], |row| {
+        let read = |row: &rusqlite::Row| {
             Ok((Game::resume(packing::setup(row)?, from_json(row, "state")?), row.get("revision")?))
-        })
+        };
+        self.look(|db| db.query_row_and_then(sql, params![self.campaign, step], read))
+    }
+
+    /// The first checkpoint that was made under this release's rules.
+    pub fn first_under_these_rules(&self) -> Result<Option<u32>> {
+        let sql = "SELECT step FROM checkpoints WHERE campaign = ? AND rules = ? ORDER BY step LIMIT 1";
+        Ok(self.all(sql, params![self.campaign, Game::RULES], |row| Ok(row.get(0)?))?.pop())
     }
 
     /// Marks all that came of `step` and later ones as withdrawn. Letters stand, since they cannot be unread.
@@ -103,7 +118,7 @@ impl Rows<'_> {
             "UPDATE gazette SET step = NULL, knowledge = NULL, truth = NULL WHERE campaign = ? AND step >= ?",
             "DELETE FROM outbox WHERE campaign = ? AND step >= ? AND topic != 'Letter' AND NOT is_gone",
         ] {
-            self.db.execute(sql, params![self.campaign, step])?;
+            self.write(sql, params![self.campaign, step])?;
         }
         Ok(())
     }

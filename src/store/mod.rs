@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod backups;
 mod campaigns;
+mod change;
 pub mod clocks;
 mod database;
 mod dispatches;
@@ -10,66 +11,71 @@ pub mod drafts;
 mod gazette;
 pub mod host;
 mod journal;
+mod migrations;
 pub mod outbox;
 mod packing;
 pub mod pictures;
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::time::Duration;
 
-pub use campaigns::{Contents, Door, Record, SeatRecord, doors, find, insert, names};
+pub use campaigns::{Contents, Door, Record, SeatRecord, doors, find, names, next_id};
+pub use change::Change;
 pub use database::Database;
 pub use dispatches::Received;
-use galloper_view::refuse;
 pub use gazette::{Fortunes, Issue, Photograph};
 pub use journal::{Checkpoint, Entry, Step, is_played_since};
-use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, ToSql};
 
 use crate::error::{Error, Result};
 
-/// The one place for changes to the stored form. The count of these is the version of both the file and an export.
-const MIGRATIONS: &[M] = &[M::up(include_str!("schema.sql"))];
-
 const FILE: &str = "galloper.sqlite";
 
-pub fn open(folder: &Path) -> Result<Connection> {
+/// Opens the campaigns' file, making it or bringing it up to date if need be. An older one is backed up first.
+fn open(folder: &Path) -> Result<Connection> {
     std::fs::create_dir_all(folder)
         .map_err(Error::io(format!("The data folder {} could not be made", folder.display())))?;
+    let mut db = connect(folder)?;
+    if (1..migrations::LATEST).contains(&migrations::version(&db)?) {
+        backups::make(folder, jiff::Timestamp::now())?;
+    }
+    migrations::migrate(&mut db, migrations::LATEST)?;
+    Ok(db)
+}
+
+fn connect(folder: &Path) -> Result<Connection> {
     let mut db = Connection::open(folder.join(FILE))?;
     // The command line and a server may be at work together.
     db.busy_timeout(Duration::from_secs(30))?;
     db.set_transaction_behavior(rusqlite::TransactionBehavior::Immediate);
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
+    // On macOS a plain sync leaves the data in the drive's own cache.
+    db.execute_batch("PRAGMA fullfsync = ON")?;
     // Else what a savepoint keeps for undoing would go to a file.
     db.execute_batch("PRAGMA temp_store = MEMORY")?;
     db.set_prepared_statement_cache_capacity(64);
     // Else it plans a query afresh for every value that is bound to it.
     db.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    migrate(&mut db, MIGRATIONS.len())?;
     Ok(db)
 }
 
-fn migrate(db: &mut Connection, to: usize) -> Result<()> {
-    let version = |db: &Connection| db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
-    if version(db)? as usize > MIGRATIONS.len() {
-        refuse!("These campaigns were saved by a newer Galloper; install the latest release to open them.");
-    }
-    match Migrations::from_slice(MIGRATIONS).to_version(db, to) {
-        Ok(()) => Ok(()),
-        // Another process got there first.
-        Err(_) if version(db)? as usize == to => Ok(()),
-        Err(error) => refuse!("The campaigns' file could not be brought up to date: {error}."),
-    }
+fn lock_file(folder: &Path, name: impl std::fmt::Display) -> Result<std::fs::File> {
+    let locks = folder.join("locks");
+    std::fs::create_dir_all(&locks)
+        .and_then(|()| std::fs::File::options().append(true).create(true).read(true).open(locks.join(name.to_string())))
+        .map_err(Error::io(format!("{} could not be written to", locks.display())))
 }
 
-/// One campaign's rows, within a transaction.
+/// One campaign's rows, as one command sees them.
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     pub db: &'a Connection,
     pub campaign: i64,
-    /// When the transaction began.
+    /// When the command began.
     pub now: jiff::Timestamp,
+    /// Where what is written waits for its commit. With none, it goes straight to `db`.
+    pub change: Option<&'a Change<'a>>,
 }
 
 impl Rows<'_> {
@@ -85,7 +91,22 @@ impl Rows<'_> {
         params: impl rusqlite::Params,
         read: impl Fn(&rusqlite::Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        self.db.prepare_cached(sql)?.query_and_then(params, read)?.collect()
+        self.look(|db| db.prepare_cached(sql)?.query_and_then(params, read)?.collect())
+    }
+
+    /// Reads the file with all that this command has written.
+    fn look<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        match self.change.filter(|change| change.mark() > 0) {
+            Some(change) => change.ahead(look),
+            None => look(self.db),
+        }
+    }
+
+    fn write(&self, sql: impl Into<Cow<'static, str>>, values: &[&dyn ToSql]) -> Result<()> {
+        match self.change {
+            Some(change) => change.add(sql.into(), values),
+            None => Ok(self.db.prepare_cached(&sql.into())?.execute(values).map(drop)?),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use galloper_view::SeatId;
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use super::{Rows, packing};
 use crate::error::Result;
@@ -106,38 +106,30 @@ pub fn retry_mail(db: &Connection, now: Timestamp) -> Result<()> {
 impl Rows<'_> {
     /// Does nothing for an address that is gone.
     pub fn enqueue(&self, item: &Item, topic: Topic, step: u32, not_before: Timestamp) -> Result<()> {
-        let address = params![self.campaign, item.reader.code(), item.by_mail];
-        let gone = "SELECT 1 FROM outbox WHERE campaign = ? AND reader = ? AND by_mail = ? AND is_gone LIMIT 1";
-        if self.db.query_one(gone, address, |_| Ok(())).optional()?.is_none() {
-            let sql = "INSERT INTO outbox (campaign, reader, by_mail, step, topic, subject, text, next_try, map) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
-            let rest = (format!("{topic:?}"), not_before.as_second(), item.map.as_deref().map(packing::pack));
-            self.db.execute(
-                sql,
-                [address, params![step, rest.0, item.subject, item.text, rest.1, rest.2]].concat().as_slice(),
-            )?;
-        }
-        Ok(())
+        let sql = "INSERT INTO outbox (campaign, reader, by_mail, step, topic, subject, text, next_try, map)
+            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
+            WHERE NOT EXISTS (SELECT 1 FROM outbox WHERE campaign = ?1 AND reader = ?2 AND by_mail = ?3 AND is_gone)";
+        let (Item { reader, by_mail, subject, text, map }, topic) = (item, format!("{topic:?}"));
+        let (next_try, map) = (not_before.as_second(), map.as_deref().map(packing::pack));
+        self.write(sql, params![self.campaign, reader.code(), by_mail, step, topic, subject, text, next_try, map])
     }
 
     /// Stops sending to a webhook that no longer exists.
     pub fn mark_gone(&self, reader: Reader, fault: &str) -> Result<()> {
         let sql = "UPDATE outbox SET is_gone = 1, next_try = NULL, fault = ? WHERE campaign = ? AND reader = ? AND NOT by_mail";
-        self.db.execute(sql, params![fault, self.campaign, reader.code()])?;
-        Ok(())
+        self.write(sql, params![fault, self.campaign, reader.code()])
     }
 
     /// Has what is stuck tried again now: one reader's, or with none everyone's.
     pub fn retry(&self, reader: Option<Reader>) -> Result<()> {
         let sql = "UPDATE outbox SET next_try = ?, tries = 0, fault = NULL, is_gone = 0 WHERE campaign = ? AND reader = coalesce(?, reader)";
-        self.db.execute(sql, params![self.now.as_second(), self.campaign, reader.map(Reader::code)])?;
-        Ok(())
+        self.write(sql, params![self.now.as_second(), self.campaign, reader.map(Reader::code)])
     }
 
     /// Drops a reader's unsent notices on one topic, or with none on all.
     pub fn cancel(&self, reader: Reader, topic: Option<Topic>) -> Result<()> {
-        let mut delete = self.db.prepare_cached("DELETE FROM outbox WHERE campaign = ? AND reader = ? AND topic = coalesce(?, topic) AND (?3 IS NULL OR NOT is_gone)")?;
-        delete.execute(params![self.campaign, reader.code(), topic.map(|topic| format!("{topic:?}"))])?;
-        Ok(())
+        let sql = "DELETE FROM outbox WHERE campaign = ? AND reader = ? AND topic = coalesce(?, topic) AND (?3 IS NULL OR NOT is_gone)";
+        self.write(sql, params![self.campaign, reader.code(), topic.map(|topic| format!("{topic:?}"))])
     }
 
     pub fn failures(&self) -> Result<Vec<Failure>> {

@@ -18,10 +18,6 @@ pub fn find(db: &Connection, digest: &str) -> Result<Option<Picture>> {
 
 impl Rows<'_> {
     pub fn save_picture(&self, picture: &Picture) -> Result<()> {
-        self.db.execute(
-            "INSERT INTO pictures VALUES (?, ?, ?)",
-            params![self.campaign, picture.digest(), &*picture.base64],
-        )?;
-        Ok(())
+        self.write("INSERT INTO pictures VALUES (?, ?, ?)", params![self.campaign, picture.digest(), &*picture.base64])
     }
 }

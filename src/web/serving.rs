@@ -12,8 +12,10 @@ use crate::error::{Error, Result};
 use crate::links;
 use crate::service::Club;
 
-/// It is also how many changes can share a commit.
-const WORKERS: usize = 10;
+/// More than one campaign has links, so that those who wait for it never take up every thread.
+const WORKERS: usize = 256;
+/// While one is running a campaign's long turn, another keeps the rest to time.
+const CLOCKS: usize = 2;
 const BEAT: Duration = Duration::from_secs(1);
 
 /// Serves until it is stopped. Every command is on disk before it is answered, so it can be stopped in any way.
@@ -38,9 +40,8 @@ pub fn serve(club: Club, address: SocketAddr, opens_browser: bool) -> Result<()>
             eprintln!("No browser could be opened for you.");
         }
         // A mail server that is slow to answer must not make a deadline late.
-        every_beat(&club, |club| {
-            Ok([club.keep_time()?, Vec::from_iter(club.back_up_if_due().err().map(|error| error.to_string()))].concat())
-        });
+        (0..CLOCKS).for_each(|_| every_beat(&club, Club::keep_time_where_free));
+        every_beat(&club, |club| club.back_up_if_due().map(|()| Vec::new()));
         every_beat(&club, |club| club.deliver().map(|_| Vec::new()));
         tokio::spawn(follow_the_network(club, router.clone(), bound, local));
         axum::serve(listener, router).await.map_err(Error::io("The server stopped"))
@@ -96,8 +97,11 @@ async fn follow_the_network(club: Arc<Club>, router: Router, bound: SocketAddr, 
                 stop = Some(sender);
             }
             current = wanted.filter(|_| stop.is_some() || bound.ip().is_unspecified());
-            club.set_listening(&format!("http://{local}"), current.map(|address| format!("http://{address}")))
-                .unwrap_or_else(|error| eprintln!("{error}"));
+            let (club, address) = (club.clone(), current.map(|address| format!("http://{address}")));
+            let note = move || club.set_listening(&format!("http://{local}"), address);
+            if let Ok(Err(error)) = tokio::task::spawn_blocking(note).await {
+                eprintln!("{error}");
+            }
         }
         tokio::time::sleep(BEAT / 2).await;
     }

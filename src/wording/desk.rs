@@ -133,7 +133,17 @@ pub fn dice(record: &Record) -> String {
 }
 
 pub fn clean_audit(audit: &Audit) -> String {
-    let (dice, steps) =
-        (prose::count(audit.seeded_dice as i64, "die", "dice"), prose::count(audit.steps as i64, "step", "steps"));
-    format!("All is in order: {dice} checked against the seed, and {steps} played again to the same end.")
+    let steps = |count: usize| prose::count(count as i64, "step", "steps");
+    let (dice, played) = (prose::count(audit.seeded_dice as i64, "die", "dice"), audit.steps - audit.earlier_steps);
+    let mut words = format!(
+        "All is in order: {dice} checked against the seed, and {} played again to the same end.",
+        steps(played)
+    );
+    if audit.earlier_steps > 0 {
+        words += &format!(
+            " The first {} could not be played again, since the rules have been corrected since then; those dice were checked all the same.",
+            steps(audit.earlier_steps)
+        );
+    }
+    words
 }

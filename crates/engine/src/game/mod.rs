@@ -99,6 +99,10 @@ pub enum Wait {
 }
 
 impl Game {
+    /// The version of the rules. It goes up in any release in which a command may come out differently, so that an audit
+    /// knows which steps it can play again.
+    pub const RULES: u32 = 2;
+
     /// Sets a scenario up, and runs it as far as its first prompt.
     pub fn begin(scenario: &Scenario, seed: Seed) -> (Self, Outcome) {
         let setup = scenario.setup.clone();

@@ -1,6 +1,7 @@
 //! The tests are one program, so that they are linked once.
 
 mod access;
+mod answering;
 mod api;
 mod backups;
 mod balance;

@@ -24,10 +24,10 @@ pub fn worthwhile(offers: &[Offer]) -> Option<Order> {
     rated.max_by_key(|&(worth, _)| worth).filter(|&(worth, _)| worth > 0).map(|(_, order)| order)
 }
 
-/// At the table something must be chosen. `rate` may think better or worse of each candidate for an offer's first slot.
+/// At the table the question must be answered. `rate` may think better or worse of each candidate for an offer's first slot.
 pub fn at_table(offers: &[Offer], mut rate: impl FnMut(&Offer, Option<&Candidate>) -> i32) -> Option<Order> {
     let mut best: Option<(i32, &Offer, Option<&Candidate>)> = None;
-    for offer in offers {
+    for offer in offers.iter().filter(|offer| !offer.is_aside) {
         let rest: i32 = offer
             .choices
             .iter()

@@ -20,6 +20,8 @@ pub struct Offer {
     pub cost: i64,
     /// How good it looks to a computer commander, before the worth of any candidate.
     pub worth: i32,
+    /// It can be taken up while a question stands at the table, and leaves that standing.
+    pub is_aside: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -170,7 +172,7 @@ impl Choices {
 impl Offer {
     #[inline]
     pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: Vec<Choices>) -> Self {
-        Self { verb, subject, then: false, title: None, choices, cost: 0, worth: 0 }
+        Self { verb, subject, then: false, title: None, choices, cost: 0, worth: 0, is_aside: false }
     }
 
     pub fn label(&self) -> &str {
@@ -187,6 +189,10 @@ impl Offer {
 
     pub fn rated(self, worth: i32) -> Self {
         Self { worth, ..self }
+    }
+
+    pub fn aside(self) -> Self {
+        Self { is_aside: true, ..self }
     }
 
     /// Whether `order` has its verb, force and timing, whatever is in the slots.

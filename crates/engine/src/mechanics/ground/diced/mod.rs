@@ -226,11 +226,9 @@ impl Mechanic for DicedGround {
                 offers.push(Offer::new(&LEAVE, None, vec![battle()]));
             }
             if plan.entries.len() > 1 && is_own(Role::Attacker) {
-                offers.push(Offer::new(
-                    &ENTER,
-                    None,
-                    vec![battle(), Choices::words(&plan.entries.iter().map(|edge| edge.word()).collect::<Vec<_>>())],
-                ));
+                let edges = Choices::words(&plan.entries.iter().map(|edge| edge.word()).collect::<Vec<_>>());
+                // It can be given again and again, and places nothing, so it is no answer to the prompt.
+                offers.push(Offer::new(&ENTER, None, vec![battle(), edges]).aside());
             }
         }
     }

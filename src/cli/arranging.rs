@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use galloper_atlas::Medium;
-use galloper_view::{names, prose, refuse};
+use galloper_view::{SeatId, names, prose, refuse};
 
 use super::{args, files};
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, Key};
 use crate::settings::{Player, Settings};
-use crate::{links, maps, wording};
+use crate::{links, wording};
 
 /// As by a double click. If it is running already, its page is opened again.
 pub fn start(club: Club) -> Result<String> {
@@ -51,6 +50,7 @@ pub fn clock(campaign: &mut Campaign, args: &args::Clock) -> Result<String> {
         campaign.pause()?;
     }
     args.extend.as_deref().map_or(Ok(()), |by| campaign.extend(by))?;
+    args.bring_forward.as_deref().map_or(Ok(()), |by| campaign.bring_forward(by))?;
     if args.resume {
         campaign.resume()?;
     }
@@ -84,7 +84,7 @@ pub fn tick(club: &Club) -> Result<String> {
 }
 
 pub fn hosting(club: &Club, args: &args::Hosting) -> Result<String> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(args.test_address.then(|| club.test_address(&args.changes)).transpose()?);
     let resent = club.set_hosting(&args.changes)?;
     lines.extend((resent > 0).then(|| {
         format!("The address has changed, so links go again to {}.", prose::count(resent as i64, "player", "players"))
@@ -93,7 +93,6 @@ pub fn hosting(club: &Club, args: &args::Hosting) -> Result<String> {
         let key = if address.contains("://") { "webhook" } else { "email" };
         lines.push(club.send_test(&Player::default().with(&[(key.into(), address.clone())])?.contact)?);
     }
-    lines.extend(args.test_address.then(|| club.test_address()).transpose()?);
     if args.new_link {
         lines.push(format!("The host's page is now at {}{}", club.origin()?, links::host(&club.relink_host()?)));
     }
@@ -103,29 +102,28 @@ pub fn hosting(club: &Club, args: &args::Hosting) -> Result<String> {
     Ok(lines.join("\n"))
 }
 
+/// A map that cannot be drawn or written does not keep the report back.
+fn packet(campaign: &Campaign, seat: SeatId, folder: &Path) -> Result<()> {
+    let file = |ending| folder.join(names::fold(campaign.seat_name(seat))).with_extension(ending);
+    let map = campaign.packet_map(seat);
+    files::write(&file("txt"), campaign.packet(seat)?.text.as_bytes())?;
+    files::write(&file("eml"), &campaign.packet_as_mail(seat, map.as_ref().ok().cloned())?)?;
+    files::write(&file("png"), &map?).map(drop)
+}
+
 fn packets(campaign: &Campaign, folder: &Path) -> Result<String> {
     campaign.check_sees_all()?;
     std::fs::create_dir_all(folder).map_err(Error::io(format!("{} could not be made", folder.display())))?;
-    let seats: Vec<_> = campaign
-        .game
-        .theatre()
-        .seat_ids()
-        .filter(|&seat| !campaign.record.seats[seat.index()].computer && !campaign.game.world().desk(seat).obeys)
-        .collect();
-    for &seat in &seats {
-        let file = |ending| folder.join(names::fold(campaign.seat_name(seat))).with_extension(ending);
-        files::write(&file("txt"), campaign.packet(seat)?.text.as_bytes())?;
-        files::write(&file("eml"), &campaign.packet_as_mail(seat)?)?;
-        files::picture(
-            campaign.self_contained(maps::seat_map(&campaign.game.view(seat), Medium::File))?,
-            &file("png"),
-        )?;
+    let fault =
+        |seat| packet(campaign, seat, folder).err().map(|error| format!("{}: {error}", campaign.seat_name(seat)));
+    let faults: Vec<String> = campaign.correspondents().filter_map(fault).collect();
+    let players = prose::count((campaign.correspondents().count() - faults.len()) as i64, "player", "players");
+    let done = format!("Wrote the report, map and mail of {players} in {}.", folder.display());
+    if !faults.is_empty() {
+        super::print(&done);
+        refuse!("{}", faults.join("\n"));
     }
-    Ok(format!(
-        "Wrote the report, map and mail of {} in {}.",
-        prose::count(seats.len() as i64, "player", "players"),
-        folder.display()
-    ))
+    Ok(done)
 }
 
 pub fn post(club: &Club, args: &args::Post) -> Result<String> {

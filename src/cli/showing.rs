@@ -27,11 +27,9 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
     let mut lines = vec![format!("{}: {}, as {whose} sees it", campaign.record.name, view.date().label)];
     if let Some(seat) = seat {
         lines.push(wanted(campaign, seat));
+        let prompt = view.knowledge.prompt.iter();
         lines.extend(
-            view.knowledge
-                .prompt
-                .iter()
-                .flat_map(|prompt| prompt.due.iter().chain([&prompt.default]).map(ToString::to_string)),
+            prompt.flat_map(|prompt| prompt.due.iter().map(ToString::to_string).chain([campaign.if_silent(seat)])),
         );
         lines.extend(wording::books(view.theatre, &view.knowledge.books));
         lines.extend(wording::pool(&view));

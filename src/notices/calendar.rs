@@ -2,6 +2,18 @@
 
 use jiff::Timestamp;
 
+/// A calendar must hold something, and with no events it holds this, which no program shows.
+const UTC: [&str; 8] = [
+    "BEGIN:VTIMEZONE",
+    "TZID:UTC",
+    "BEGIN:STANDARD",
+    "DTSTART:19700101T000000",
+    "TZOFFSETFROM:+0000",
+    "TZOFFSETTO:+0000",
+    "END:STANDARD",
+    "END:VTIMEZONE",
+];
+
 /// In bytes, with the space that begins a line which carries on another.
 const WIDEST: usize = 75;
 
@@ -47,6 +59,7 @@ pub fn feed(campaign: &str, id: &str, events: &[(Timestamp, &str)], now: Timesta
         "REFRESH-INTERVAL;VALUE=DURATION:PT6H".into(),
     ];
     head.into_iter()
+        .chain(UTC.into_iter().filter(|_| events.is_empty()).map(Into::into))
         .chain(events.iter().flat_map(event))
         .chain(["END:VCALENDAR".into()])
         .map(|line| folded(&line))

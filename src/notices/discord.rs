@@ -4,77 +4,85 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Notice, PATIENCE, Setback};
+use super::{Attachment, PATIENCE, Setback};
 use crate::settings::Contact;
+use crate::store::outbox::Item;
 
-/// In UTF-16 units, which are never fewer than the characters that Discord counts.
-const LONGEST: usize = 2_000;
 const LONGEST_WAIT: Duration = Duration::from_secs(3_600);
+const LONGEST_TITLE: usize = 100;
 /// No link in a message is unfolded into a preview, which would have Discord open a seat's page.
 const SUPPRESS_EMBEDS: u8 = 4;
+/// Discord's own codes: a forum takes only posts that have a title, and a server's moderation has blocked the words.
+const NEEDS_A_TITLE: u64 = 220_001;
+const BLOCKED: [u64; 2] = [200_000, 200_001];
 
-/// Each character as it must be written to stay plain text.
-fn escaped(text: &str) -> impl Iterator<Item = String> {
-    text.chars().map(|letter| if "\\*_~`|>#-[]<@".contains(letter) { format!("\\{letter}") } else { letter.into() })
+struct Answer {
+    status: u16,
+    body: Value,
+    retry_after: Option<f64>,
 }
 
-/// A notice in as many messages as it takes, broken between lines where it can be.
-pub fn messages(subject: &str, notice: &Notice, discord_id: &str, link: &str) -> Vec<String> {
-    let mention = if discord_id.is_empty() { String::new() } else { format!("<@{discord_id}> ") };
-    let heading = format!("{mention}**{}**\n", escaped(subject).collect::<String>());
-    // Discord shows this form of a time in each reader's own zone.
-    let due = notice.due.map(|due| format!("\nOrders are due <t:{0}:F>, <t:{0}:R>.", due.as_second()));
-    let length = |text: &str| text.encode_utf16().count();
-    let pieces = |line: &str| match escaped(line).collect::<String>() {
-        whole if length(&whole) <= LONGEST => vec![whole],
-        _ => escaped(line).collect(),
-    };
-    let mut messages = vec![heading];
-    for piece in notice.text.split_inclusive('\n').flat_map(pieces).chain(due).chain([format!("\n<{link}>")]) {
-        match messages.last_mut().filter(|last| length(last) + length(&piece) <= LONGEST) {
-            Some(last) => *last += &piece,
-            None => messages.push(piece),
+/// `origin` is this Galloper's address, since Discord asks every program to name one.
+pub fn send(contact: &Contact, item: &Item, mut map: Option<Attachment>, origin: &str) -> Result<(), Setback> {
+    let users: Vec<&String> = [&contact.discord_id].into_iter().filter(|id| !id.is_empty()).collect();
+    let mut payload =
+        json!({"content": item.text, "flags": SUPPRESS_EMBEDS, "allowed_mentions": {"parse": [], "users": users}});
+    loop {
+        let answer = post(&contact.webhook, &payload, map.as_ref(), origin)?;
+        if answer.body["code"] == NEEDS_A_TITLE && payload["thread_name"].is_null() {
+            payload["thread_name"] = item.subject.chars().take(LONGEST_TITLE).collect::<String>().into();
+        } else if answer.status == 413 && map.is_some() {
+            // The report matters more than its map, which is on the reader's page too.
+            map = None;
+        } else {
+            return answer.outcome();
         }
     }
-    messages.retain(|message| !message.trim().is_empty());
-    messages
 }
 
-pub fn send(contact: &Contact, text: &str, map: Option<Vec<u8>>) -> Result<(), Setback> {
-    let users: Vec<&String> = [&contact.discord_id].into_iter().filter(|id| !id.is_empty()).collect();
-    let payload = json!({"content": text, "flags": SUPPRESS_EMBEDS, "allowed_mentions": {"parse": [], "users": users}})
-        .to_string();
-    let (kind, body) = map
-        .map_or_else(|| ("application/json".into(), payload.clone().into_bytes()), |png| with_picture(&payload, &png));
+fn post(webhook: &str, payload: &Value, map: Option<&Attachment>, origin: &str) -> Result<Answer, Setback> {
+    let payload = payload.to_string();
+    let (kind, body) =
+        map.map_or_else(|| ("application/json".into(), payload.clone().into_bytes()), |map| with_map(&payload, map));
+    let request = super::agent(webhook)
+        .post(webhook)
+        .header("User-Agent", format!("DiscordBot ({origin}, {}) Galloper", env!("CARGO_PKG_VERSION")))
+        .content_type(kind);
     // Without `wait`, Discord says that all is well before it knows.
-    let sent =
-        super::agent(&contact.webhook).post(&contact.webhook).query("wait", "true").content_type(kind).send(body);
-    let mut answer = sent.map_err(|error| {
-        Setback::Failed(format!(
-            "Discord could not be reached: {}.",
-            error.to_string().replace(&contact.webhook, "the webhook")
-        ))
+    let request = if webhook.contains("wait=true") { request } else { request.query("wait", "true") };
+    let mut answer = request.send(body).map_err(|error| {
+        Setback::Failed(format!("Discord could not be reached: {}.", error.to_string().replace(webhook, "the webhook")))
     })?;
-    match answer.status().as_u16() {
-        200..300 => Ok(()),
-        429 => {
-            let said: Value =
-                serde_json::from_str(&answer.body_mut().read_to_string().unwrap_or_default()).unwrap_or_default();
-            let header = answer.headers().get("retry-after").and_then(|seconds| seconds.to_str().ok()?.parse().ok());
-            let wait =
-                said["retry_after"].as_f64().or(header).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-            Err(Setback::Busy(wait.unwrap_or(PATIENCE).min(LONGEST_WAIT)))
+    let body: Value = serde_json::from_str(&answer.body_mut().read_to_string().unwrap_or_default()).unwrap_or_default();
+    let header = answer.headers().get("retry-after").and_then(|seconds| seconds.to_str().ok()?.parse().ok());
+    Ok(Answer { status: answer.status().as_u16(), retry_after: body["retry_after"].as_f64().or(header), body })
+}
+
+impl Answer {
+    fn outcome(&self) -> Result<(), Setback> {
+        let said = self.body["message"].as_str().map(|words| format!(": {words}")).unwrap_or_default();
+        let why = format!("(status {}{said})", self.status);
+        match self.status {
+            200..300 => Ok(()),
+            429 => {
+                let wait = self.retry_after.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+                Err(Setback::Busy(wait.unwrap_or(PATIENCE).min(LONGEST_WAIT)))
+            }
+            401 | 404 => Err(Setback::Gone(
+                "Discord has no such webhook any more. Nothing is sent there until a new one is given.".into(),
+            )),
+            // The webhook is still there, behind a locked thread or a block on this computer's address.
+            403 if !BLOCKED.iter().any(|&code| self.body["code"] == code) => {
+                Err(Setback::Failed(format!("Discord does not allow it for now {why}.")))
+            }
+            500.. => Err(Setback::Failed(format!("Discord is in trouble {why}."))),
+            _ => Err(Setback::Refused(format!("Discord refused it {why}."))),
         }
-        401 | 403 | 404 => Err(Setback::Gone(
-            "Discord has no such webhook any more. Nothing is sent there until a new one is given.".into(),
-        )),
-        status @ 500.. => Err(Setback::Failed(format!("Discord is in trouble (status {status})."))),
-        status => Err(Setback::Refused(format!("Discord refused it (status {status})."))),
     }
 }
 
 /// The type and body of a form with the message and its map.
-fn with_picture(payload: &str, png: &[u8]) -> (String, Vec<u8>) {
+fn with_map(payload: &str, map: &Attachment) -> (String, Vec<u8>) {
     let boundary = format!("{:032x}", u128::from_le_bytes(crate::store::random().unwrap_or_default()));
     let part = |disposition: &str, kind: &str| {
         format!("--{boundary}\r\nContent-Disposition: form-data; {disposition}\r\nContent-Type: {kind}\r\n\r\n")
@@ -82,9 +90,9 @@ fn with_picture(payload: &str, png: &[u8]) -> (String, Vec<u8>) {
     let head = part("name=\"payload_json\"", "application/json")
         + payload
         + "\r\n"
-        + &part("name=\"files[0]\"; filename=\"map.png\"", "image/png");
+        + &part(&format!("name=\"files[0]\"; filename=\"{}\"", map.name), map.kind);
     (
         format!("multipart/form-data; boundary={boundary}"),
-        [head.as_bytes(), png, format!("\r\n--{boundary}--\r\n").as_bytes()].concat(),
+        [head.as_bytes(), &map.bytes, format!("\r\n--{boundary}--\r\n").as_bytes()].concat(),
     )
 }

@@ -1,19 +1,22 @@
 //! Notices by mail and by Discord. They are worded from a view and its dispatches, so they can tell a reader nothing
 //! that his own page would not.
 
+mod attachment;
 pub mod calendar;
-pub mod discord;
+mod discord;
 pub mod mail;
+mod markdown;
 
 use std::time::Duration;
 
+pub use attachment::Attachment;
 use galloper_atlas::Medium;
 use galloper_view::{Dispatch, Kind, View};
 use jiff::Timestamp;
 
 use crate::settings::{self, Contact};
 use crate::store::outbox::{Item, Reader, Topic};
-use crate::{maps, wording};
+use crate::{links, maps, wording};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -54,9 +57,9 @@ impl Notice {
         Self { topic: Topic::Letter, subject: subject.into(), text: text.into(), due: None, map: None }
     }
 
-    /// That a seat is wanted.
-    pub fn call(view: &View, subject: &str, due: Option<Timestamp>) -> Self {
-        let remarks = view.knowledge.prompt.iter().flat_map(|prompt| prompt.due.iter().chain([&prompt.default]));
+    /// That a seat is wanted, and what will happen `if_silent`.
+    pub fn call(view: &View, subject: &str, due: Option<Timestamp>, if_silent: &str) -> Self {
+        let remarks = view.knowledge.prompt.iter().flat_map(|prompt| prompt.due.as_deref()).chain([if_silent]);
         let text = remarks.fold(wording::wanted(view), |text, remark| format!("{text} {remark}"));
         Self { topic: Topic::Call, due, ..Self::plain(format!("{subject}, {}", view.date().label), text) }
     }
@@ -105,7 +108,7 @@ impl Notice {
             });
         }
         if !contact.webhook.is_empty() {
-            let messages = discord::messages(&subject, self, &contact.discord_id, link);
+            let messages = markdown::messages(&subject, self, &contact.discord_id, link);
             let last = messages.len() - 1;
             let item = |(index, text)| Item {
                 reader,
@@ -137,9 +140,10 @@ pub fn agent(address: &str) -> ureq::Agent {
 
 /// Sends one item. Its map must be whole, with any picture that is under it.
 pub fn send(item: &Item, contact: &Contact, hosting: &settings::Hosting) -> Result<(), Setback> {
-    let map = item.map.as_deref().and_then(|svg| galloper_atlas::png(svg).ok());
+    let map = item.map.as_deref().and_then(Attachment::of_map);
+    let origin = if hosting.address.is_empty() { &links::usual_origin() } else { &hosting.address };
     match item.by_mail {
         true => mail::send(hosting, &contact.email, &item.subject, &item.text, map),
-        false => discord::send(contact, &item.text, map),
+        false => discord::send(contact, item, map, origin),
     }
 }

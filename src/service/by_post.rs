@@ -7,8 +7,9 @@ use mail_parser::{MessageParser, MimeHeaders};
 
 use super::Campaign;
 use crate::error::Result;
-use crate::notices::mail;
-use crate::{maps, wording};
+use crate::notices::{Attachment, mail};
+use crate::store::outbox::Reader;
+use crate::{maps, settings, wording};
 
 const MARK: &str = "Orders of ";
 
@@ -69,19 +70,9 @@ impl Campaign<'_> {
             .map(|it| &it.dispatch)
             .collect();
         let heading = format!("{MARK}{} for {}", self.seat_name(seat), view.date().label);
-        let due = self.timing.round.deadline.map(|deadline| {
-            format!(
-                "Orders are due on {}.",
-                crate::settings::in_words(
-                    deadline,
-                    if self.player(seat).contact.zone.is_empty() {
-                        &self.arrangements.zone
-                    } else {
-                        &self.player(seat).contact.zone
-                    }
-                )
-            )
-        });
+        let zone = self.zone_of(Reader::Seat(seat));
+        let due =
+            self.timing.round.deadline.map(|time| format!("Orders are due on {}.", settings::in_words(time, zone)));
         let parts = [
             wording::report(&news),
             wording::standing(&view, self.game.rules()),
@@ -93,18 +84,21 @@ impl Campaign<'_> {
         Ok(Packet { subject: format!("{}: {heading}", self.record.name), text })
     }
 
-    /// The packet with its map, as a file that a mail program opens ready to send.
-    pub fn packet_as_mail(&self, seat: SeatId) -> Result<Vec<u8>> {
-        let (packet, map) =
-            (self.packet(seat)?, self.self_contained(maps::seat_map(&self.game.view(seat), Medium::File))?);
-        let message = mail::message(
-            "",
-            &self.player(seat).contact.email,
-            &packet.subject,
-            &packet.text,
-            Some(galloper_atlas::png(&map.0)?),
-        );
-        Ok([b"X-Unsent: 1\r\n", &message[..]].concat())
+    pub fn packet_map(&self, seat: SeatId) -> Result<Vec<u8>> {
+        Ok(galloper_atlas::png(&self.self_contained(maps::seat_map(&self.game.view(seat), Medium::File))?.0)?)
+    }
+
+    /// The packet with any map, as a file that a mail program opens ready to send.
+    pub fn packet_as_mail(&self, seat: SeatId, png: Option<Vec<u8>>) -> Result<Vec<u8>> {
+        let (packet, to) = (self.packet(seat)?, &self.player(seat).contact.email);
+        Ok(mail::unsent(to, &packet.subject, &packet.text, png.and_then(Attachment::of_png)))
+    }
+
+    /// The seats that are sent packets.
+    pub fn correspondents(&self) -> impl Iterator<Item = SeatId> {
+        let has_a_player =
+            |seat: &SeatId| !self.record.seats[seat.index()].computer && !self.game.world().desk(*seat).obeys;
+        self.game.theatre().seat_ids().filter(has_a_player)
     }
 
     /// The seat whose name this is, or whose player's name or address.

@@ -1,22 +1,20 @@
 //! The campaign by the clock: what falls due when, and what is done then.
 
 use galloper_engine::{Chime, Command, Wait};
-use galloper_view::{PlaceId, Stage, prose, refuse};
-use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Span, Timestamp};
+use galloper_view::{PlaceId, Stage};
+use jiff::{SignedDuration, Timestamp};
 
 use super::Campaign;
 use crate::computer;
 use crate::error::Result;
 use crate::notices::Notice;
-use crate::settings::{self, Hour, Settings};
-use crate::store::Entry;
+use crate::settings::Hour;
 use crate::store::clocks::{Round, Waiting};
 use crate::store::outbox::Reader;
 
 const SECOND_THOUGHTS: SignedDuration = SignedDuration::from_mins(10);
-const LONGEST_EXTENSION: SignedDuration = SignedDuration::from_hours(24 * 366);
-const EVENTS_AHEAD: usize = 6;
+/// A reminder is of no use sooner than this after the call.
+const TIME_TO_FORGET: SignedDuration = SignedDuration::from_hours(1);
 const ADVANCE: Command = Command::Advance { dice: Vec::new(), quick_battles: false };
 
 /// Of two that fall together, the earlier here comes first.
@@ -31,190 +29,7 @@ pub(super) enum Bell {
     Reminder,
 }
 
-/// What anyone may know of when things are to happen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
-pub enum Due {
-    #[default]
-    Whenever,
-    Paused,
-    Orders(Timestamp),
-    Results(Timestamp),
-}
-
 impl Campaign<'_> {
-    fn zone(&self) -> TimeZone {
-        settings::zone(&self.arrangements.zone)
-    }
-
-    pub fn in_words(&self, time: Timestamp) -> String {
-        settings::in_words(time, &self.arrangements.zone)
-    }
-
-    fn times(&self, hour: &Hour, after: Timestamp, count: usize) -> Vec<Timestamp> {
-        let zone = self.zone();
-        hour.after(after, &zone, zone.to_datetime(self.timing.since).date()).take(count).collect()
-    }
-
-    fn next(&self, hour: &Hour, after: Timestamp) -> Option<Timestamp> {
-        self.times(hour, after, 1).pop()
-    }
-
-    /// The first on the schedule that leaves the players a third of their usual time.
-    fn fair_deadline(&self) -> Option<Timestamp> {
-        let [first, second] = self.times(self.arrangements.deadline.as_ref()?, self.rows.now, 2)[..] else {
-            return None;
-        };
-        Some(if first.duration_since(self.rows.now) * 3 < second.duration_since(first) { second } else { first })
-    }
-
-    pub fn due(&self) -> Due {
-        let timing = &self.timing;
-        match (timing.round.deadline, timing.results_at.filter(|&hour| hour > self.rows.now)) {
-            _ if self.arrangements.deadline.is_none() || self.game.wait() == Wait::Over => Due::Whenever,
-            _ if timing.is_paused || timing.round.is_held => Due::Paused,
-            (Some(deadline), _) => Due::Orders(deadline),
-            (None, hour) => hour.map_or(Due::Whenever, Due::Results),
-        }
-    }
-
-    /// The [`diary`](Self::diary) as a feed. It is the same for everyone.
-    pub fn calendar(&self) -> String {
-        crate::notices::calendar::feed(
-            &self.record.name,
-            self.record.fingerprint.get(..16).unwrap_or_default(),
-            &self.diary(),
-            self.rows.now,
-        )
-    }
-
-    /// The next few deadlines and hours of results, as the schedule has them.
-    pub fn diary(&self) -> Vec<(Timestamp, &'static str)> {
-        let (Some(hour), Due::Orders(first) | Due::Results(first)) = (&self.arrangements.deadline, self.due()) else {
-            return Vec::new();
-        };
-        let deadlines = self.timing.round.deadline.into_iter().chain(self.times(hour, first, EVENTS_AHEAD));
-        let with_results = |deadline| {
-            [(deadline, "orders are due")]
-                .into_iter()
-                .chain(self.results_after(deadline).map(|hour| (hour, "the results")))
-        };
-        self.timing
-            .round
-            .deadline
-            .is_none()
-            .then_some((first, "the results"))
-            .into_iter()
-            .chain(deadlines.flat_map(with_results))
-            .collect()
-    }
-
-    fn results_after(&self, deadline: Timestamp) -> Option<Timestamp> {
-        self.next(self.arrangements.results.as_ref()?, deadline - SignedDuration::from_secs(1))
-    }
-
-    fn chime(&mut self, chime: Chime, summary: &str) -> Result<()> {
-        if !self.game.rules().counts_real_days() {
-            return Ok(());
-        }
-        let outcome = self.game.apply(&Command::Chime(chime))?;
-        self.write(&Entry::Play(Command::Chime(chime)), summary, &outcome)
-    }
-
-    fn set_deadline(&mut self, deadline: Option<Timestamp>) -> Result<()> {
-        let round = &mut self.timing.round;
-        (round.deadline, round.reminded, round.is_held) = (deadline, self.rows.now, false);
-        let Some(deadline) = deadline else { return Ok(()) };
-        let [today, last_day] = [self.timing.day_began, deadline].map(|time| self.zone().to_datetime(time).date());
-        self.chime(
-            Chime::DueIn((last_day - today).get_days().max(0) as u32),
-            &format!("Orders are due on {}.", self.in_words(deadline)),
-        )
-    }
-
-    fn announce_deadline(&mut self, preamble: &str) -> Result<()> {
-        let due = self.timing.round.deadline.map(|deadline| format!(" Orders are due on {}.", self.in_words(deadline)));
-        self.announce(format!("{preamble}{}", due.unwrap_or_default()))
-    }
-
-    pub fn arrange(&mut self, changes: &[(String, String)]) -> Result<()> {
-        let new = self.arrangements.with(changes)?;
-        self.readdress(Reader::Channel, &self.arrangements.channel, &new.channel)?;
-        self.readdress(Reader::Umpire, &self.arrangements.umpire, &new.umpire)?;
-        let (is_rescheduled, now) =
-            ((&new.deadline, &new.zone) != (&self.arrangements.deadline, &self.arrangements.zone), self.rows.now);
-        let old = std::mem::replace(&mut self.arrangements, new.clone());
-        if new.host_plays != old.host_plays {
-            self.announce(
-                if new.host_plays {
-                    "The host plays too, and from now on is shown no secrets."
-                } else {
-                    "The host can now see every secret."
-                }
-                .into(),
-            )?;
-        }
-        if let Some(turns) = new.gazette_behind.filter(|_| new.gazette_behind != old.gazette_behind) {
-            self.announce(format!(
-                "From now on the gazette shows the whole truth, {} behind.",
-                prose::count(turns, "turn", "turns")
-            ))?;
-        }
-        match (&old.deadline, &new.deadline) {
-            (_, Some(_)) if is_rescheduled => {
-                (self.timing.since, self.timing.day_began, self.timing.post_went, self.timing.round.opened) =
-                    (now, now, now, now);
-                self.set_deadline(self.fair_deadline().filter(|_| matches!(self.game.wait(), Wait::Orders(_))))?;
-                self.announce_deadline("The campaign goes by the clock.")
-            }
-            (Some(_), None) => {
-                self.timing.is_paused = false;
-                self.set_deadline(None)?;
-                self.chime(Chime::Stopped, "Days pass as the umpire says.")?;
-                self.announce("There are no more deadlines: the umpire runs each turn.".into())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub fn pause(&mut self) -> Result<()> {
-        if self.arrangements.deadline.is_none() || std::mem::replace(&mut self.timing.is_paused, true) {
-            refuse!("The clock is not running, so there is nothing to pause.");
-        }
-        self.announce("The clock is paused, and no turn will be run until it starts again.".into())
-    }
-
-    /// Keeps the deadline if that is still fair, and otherwise takes the next on the schedule.
-    pub fn resume(&mut self) -> Result<()> {
-        if !std::mem::take(&mut self.timing.is_paused) && !self.timing.round.is_held {
-            refuse!("The clock is not paused.");
-        }
-        if self.timing.round.deadline.is_some_and(|deadline| deadline < self.rows.now + SignedDuration::from_hours(1)) {
-            self.set_deadline(self.fair_deadline())?;
-        }
-        (self.timing.round.opened, self.timing.round.last_order) = (self.rows.now, None);
-        self.announce_deadline("The clock is running again.")
-    }
-
-    /// Puts this one deadline off, from itself or from now if it has passed. Later ones keep to the schedule.
-    pub fn extend(&mut self, by: &str) -> Result<()> {
-        let Some(deadline) = self.timing.round.deadline else {
-            refuse!("No deadline is set, so there is none to extend.")
-        };
-        let from = deadline.max(self.rows.now);
-        let later = by
-            .trim()
-            .parse::<Span>()
-            .ok()
-            .and_then(|span| from.to_zoned_datetime(self.zone()).checked_add(span).ok())
-            .map(|later| later.timestamp());
-        let Some(later) = later.filter(|&later| later > from && later < from + LONGEST_EXTENSION) else {
-            refuse!("\"{by}\" is not a length of time under a year; write it like 12 hours, 2 days or 1 week.")
-        };
-        self.timing.round.opened = self.rows.now;
-        self.set_deadline(Some(later))?;
-        self.announce_deadline("The deadline is put off.")
-    }
-
     /// Brings the timing up to date with whatever has been played.
     pub(super) fn follow_play(&mut self) -> Result<()> {
         let (game, now) = (&self.game, self.rows.now);
@@ -233,7 +48,7 @@ impl Campaign<'_> {
         let round = &self.timing.round;
         if asked != round.asked || seats.iter().any(|seat| !round.seats.contains(seat)) {
             self.timing.round = Round { asked, opened: now, ..Round::default() };
-            self.set_deadline(self.fair_deadline().filter(|_| asked.is_some()))?;
+            self.set_deadline(self.fair_deadline(now).filter(|_| asked.is_some()))?;
         }
         wanted.retain(|seat| !self.timing.round.called.contains(seat));
         self.timing.round.seats = seats;
@@ -251,10 +66,7 @@ impl Campaign<'_> {
             bells.push((self.next(plan.post.as_ref().unwrap_or(&midnight), timing.post_went), Bell::EveningPost));
         }
         if !timing.is_paused && !round.is_held {
-            let reminders = plan
-                .remind_hours
-                .iter()
-                .map(|&hours| round.deadline.map(|deadline| deadline - SignedDuration::from_hours(hours.into())));
+            let reminders = plan.remind_hours.iter().map(|&hours| self.reminder(hours));
             bells.extend(reminders.map(|time| (time.filter(|&time| time > round.reminded), Bell::Reminder)));
             bells.extend([
                 (round.deadline, Bell::Deadline),
@@ -270,6 +82,14 @@ impl Campaign<'_> {
             );
         }
         bells.into_iter().filter_map(|(time, bell)| Some((time?, bell))).min()
+    }
+
+    /// So many hours before the deadline, or half way through a turn that is too short for that.
+    fn reminder(&self, hours: u8) -> Option<Timestamp> {
+        let (opened, deadline) = (self.timing.round.opened, self.timing.round.deadline?);
+        let (asked, half_way) =
+            (deadline - SignedDuration::from_hours(hours.into()), opened + deadline.duration_since(opened) / 2);
+        [asked, half_way].into_iter().find(|&time| time >= opened + TIME_TO_FORGET)
     }
 
     /// When the turn can be run without waiting for its deadline: at once if nobody was asked anything.
@@ -327,7 +147,7 @@ impl Campaign<'_> {
         for seat in
             computer::owing(&self.game).into_iter().filter(|&seat| deadline.is_some() && !self.is_computers(seat))
         {
-            self.notify(Reader::Seat(seat), &Notice::call(&self.game.view(seat), "A reminder", deadline))?;
+            self.notify(Reader::Seat(seat), &self.call(seat, "A reminder"))?;
         }
         Ok(())
     }

@@ -1,25 +1,22 @@
-//! What is done for all the campaigns at once: the host's settings, the clock, and emptying the outbox.
+//! What is done for all the campaigns at once: the host's settings, their tests, and the clock.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use galloper_view::{Refusal, refuse};
 use jiff::SignedDuration;
-use maud::PreEscaped;
 
 use super::{Campaign, Club};
 use crate::error::Result;
 use crate::links;
-use crate::notices::{self, Notice, Setback};
+use crate::notices::{self, Notice};
 use crate::settings::{Contact, Hosting, Settings};
 use crate::store::host::{self, Watch};
-use crate::store::outbox::{self, Item, Queued, Reader};
+use crate::store::outbox::{self, Item, Reader};
 use crate::store::{Door, Rows, clocks};
 
 /// A longer gap than this between two looks at the clock means that the server was off.
 const OUTAGE: SignedDuration = SignedDuration::from_hours(1);
 const HEARTBEAT: SignedDuration = SignedDuration::from_mins(1);
-/// How long a notice is left to the process that has taken it up.
-const IN_HAND: SignedDuration = SignedDuration::from_mins(3);
 
 impl Club {
     pub fn host_token(&self) -> Result<String> {
@@ -119,42 +116,6 @@ impl Club {
         Ok(faults)
     }
 
-    fn take_up(&self) -> Result<Option<(Queued, Contact, Hosting)>> {
-        self.db.write(|db| {
-            let Some(mut queued) = outbox::next(db, self.now())? else { return Ok(None) };
-            outbox::put_off(db, queued.id, Some(self.now() + IN_HAND), None)?;
-            let Ok(campaign) = Campaign::open(self.rows(db, queued.campaign), Door::Umpire, None) else {
-                return Ok(None);
-            };
-            queued.item.map =
-                queued.item.map.map(|svg| campaign.self_contained(PreEscaped(svg))).transpose()?.map(|svg| svg.0);
-            let contact = campaign.contact(queued.item.reader).clone();
-            Ok(Some((queued, contact, host::load(db)?.0)))
-        })
-    }
-
-    /// Sends every notice that is due, each address's in order, and returns how many arrived and how many did not.
-    pub fn deliver(&self) -> Result<[usize; 2]> {
-        let mut counts = [0; 2];
-        while let Some((Queued { id, campaign, tries, item }, contact, hosting)) = self.take_up()? {
-            let is_wanted = !if item.by_mail { &contact.email } else { &contact.webhook }.is_empty();
-            let outcome = if is_wanted { notices::send(&item, &contact, &hosting) } else { Ok(()) };
-            counts[usize::from(outcome.is_err())] += usize::from(is_wanted);
-            self.db.write(|db| match &outcome {
-                Ok(()) => outbox::remove(db, id),
-                Err(Setback::Busy(wait)) => {
-                    outbox::put_off(db, id, Some(self.now() + *wait + SignedDuration::from_secs(1)), None)
-                }
-                Err(Setback::Failed(why)) => {
-                    outbox::put_off(db, id, Some(self.now() + SignedDuration::from_mins(1 << tries.min(6))), Some(why))
-                }
-                Err(Setback::Refused(why)) => outbox::put_off(db, id, None, Some(why)),
-                Err(Setback::Gone(why)) => self.rows(db, campaign).mark_gone(item.reader, why),
-            })?;
-        }
-        Ok(counts)
-    }
-
     /// Sends a test at once to each address of a contact, so that whoever asked can be told how it went.
     pub fn send_test(&self, contact: &Contact) -> Result<String> {
         let (hosting, notice) =
@@ -171,9 +132,10 @@ impl Club {
         Ok("The test has been sent.".into())
     }
 
-    /// Asks the public address for its front page, to see that it is a Galloper's.
-    pub fn test_address(&self) -> Result<String> {
-        let address = self.hosting()?.0.address;
+    /// Asks the public address for its front page, to see that it is a Galloper's. It is tried as these `changes` would
+    /// leave it, since saving a new address sends it to every player.
+    pub fn test_address(&self, changes: &[(String, String)]) -> Result<String> {
+        let address = self.hosting()?.0.with(changes)?.address;
         if address.is_empty() {
             refuse!("There is no public address to test; give one first.");
         }

@@ -32,6 +32,17 @@ impl Campaign<'_> {
         }
     }
 
+    /// The name of his own zone, or else of the campaign's.
+    pub(super) fn zone_of(&self, reader: Reader) -> &str {
+        let own = &self.contact(reader).zone;
+        if own.is_empty() { &self.arrangements.zone } else { own }
+    }
+
+    /// The notice that a seat is wanted.
+    pub fn call(&self, seat: SeatId, subject: &str) -> Notice {
+        Notice::call(&self.game.view(seat), subject, self.timing.round.deadline, &self.if_silent(seat))
+    }
+
     pub fn is_reachable(&self, reader: Reader) -> bool {
         !(self.contact(reader).email.is_empty() && self.contact(reader).webhook.is_empty())
     }
@@ -52,7 +63,8 @@ impl Campaign<'_> {
         } else {
             SignedDuration::ZERO
         };
-        let items = notice.items(&self.record.name, reader, self.contact(reader), &link);
+        let contact = Contact { zone: self.zone_of(reader).into(), ..self.contact(reader).clone() };
+        let items = notice.items(&self.record.name, reader, &contact, &link);
         items.iter().try_for_each(|item| self.rows.enqueue(item, notice.topic, self.record.step, self.rows.now + delay))
     }
 
@@ -86,7 +98,7 @@ impl Campaign<'_> {
         for seat in self.game.theatre().seat_ids().filter(|&seat| self.is_reachable(Reader::Seat(seat))) {
             let view = self.game.view(seat);
             let is_called = unsent.calls.contains(&seat) && owing.contains(&seat) && self.door != Door::Seat(seat);
-            let call = is_called.then(|| Notice::call(&view, "Your turn", self.timing.round.deadline));
+            let call = is_called.then(|| self.call(seat, "Your turn"));
             let to_fight =
                 self.battles_to_report(seat).into_iter().filter(|place| unsent.battles.contains(place)).map(|place| {
                     Notice {

@@ -1,7 +1,7 @@
 //! Who sits where, and what is done for a player who has fallen silent.
 
 use galloper_engine::Game;
-use galloper_view::{Kind, Order, Refusal, SeatId, parse, prose, refuse};
+use galloper_view::{Kind, Order, Refusal, SeatId, Stage, parse, prose, refuse};
 
 use super::Campaign;
 use crate::error::Result;
@@ -39,11 +39,13 @@ impl Campaign<'_> {
         }
     }
 
+    /// The new link is sent to the player, in place of any notices that have the old one.
     pub fn relink_seat(&mut self, seat: SeatId) -> Result<()> {
         let record = &mut self.record.seats[seat.index()];
         record.relink()?;
         self.rows.save_seat(seat, record)?;
         self.rows.cancel(Reader::Seat(seat), None)?;
+        self.invite(seat)?;
         self.note(&format!("{} gets a new link.", self.seat_name(seat)))
     }
 
@@ -75,7 +77,11 @@ impl Campaign<'_> {
 
     pub fn set_player(&mut self, seat: SeatId, changes: &[(String, String)]) -> Result<()> {
         let (old, view) = (self.player(seat), self.game.view(seat));
-        let new = old.with(changes)?;
+        let mut new = old.with(changes)?;
+        // He would not write them for a stand-in to ignore.
+        if new.standing_orders != old.standing_orders && !new.standing_orders.is_empty() {
+            new.missed = 0;
+        }
         self.readdress(Reader::Seat(seat), &old.contact, &new.contact)?;
         for line in parse::lines(&new.standing_orders).iter().filter(|_| new.standing_orders != old.standing_orders) {
             parse::orders(&view, &self.game.rules().verbs(), line)
@@ -163,8 +169,30 @@ impl Campaign<'_> {
         Ok(())
     }
 
+    /// What will happen if a seat gives no orders.
+    pub fn if_silent(&self, seat: SeatId) -> String {
+        let view = self.game.view(seat);
+        let Some(prompt) = &view.knowledge.prompt else { return String::new() };
+        let uses_them = prompt.pressing && prompt.stage != Stage::Table && view.orders.is_empty();
+        let standing = if uses_them { self.standing_orders(&self.game, seat) } else { Vec::new() };
+        let words: Vec<String> = standing.iter().map(|order| self.game.rules().read_back(&view, order)).collect();
+        let is_last_chance = self.arrangements.stand_in_after == self.player(seat).missed.checked_add(1);
+        match words.join("; ") {
+            _ if self.is_stood_in_for(seat) => "If you give no orders, the computer gives them for you.".into(),
+            words if !words.is_empty() => format!("If you give no orders, your standing orders are given: {words}."),
+            _ if uses_them && is_last_chance => {
+                format!("{} If you miss this turn, the computer stands in for you from the next.", prompt.default)
+            }
+            _ => prompt.default.to_string(),
+        }
+    }
+
+    /// Counts a turn as missed, once the orders for the absent are in. One that his standing orders cover is not.
     pub(super) fn note_silence(&mut self, seat: SeatId) -> Result<()> {
         let was_stood_in_for = self.is_stood_in_for(seat);
+        if !was_stood_in_for && !self.game.view(seat).orders.is_empty() {
+            return Ok(());
+        }
         self.change_player(seat, |player| player.missed = player.missed.saturating_add(1))?;
         if self.is_stood_in_for(seat) && !was_stood_in_for {
             self.note(&format!("The computer stands in for {}.", self.seat_name(seat)))?;

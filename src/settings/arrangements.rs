@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::contact::{email, web_address};
-use super::hour::find_zone;
+use super::zone::find_zone;
 use super::{Contact, Control, Field, Hour, Settings, Written, field};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl Settings for Arrangements {
             deadline,
             Line,
             "Orders are due",
-            "Such as Friday 23:59, daily 8pm or every other Sunday 18:00. With none, you run each turn."
+            "Such as Friday midnight, daily 8pm or every other Sunday 18:00. With none, you run each turn."
         ),
         field!(
             "zone",
@@ -78,7 +78,13 @@ impl Settings for Arrangements {
             "The evening post goes",
             "Under rules that count real days. With none, it goes at midnight."
         ),
-        field!("remind", remind_hours, Line, "Remind the silent, hours before", "Such as 24 and 3."),
+        field!(
+            "remind",
+            remind_hours,
+            Line,
+            "Remind the silent, hours before",
+            "Such as 24 and 3. In a turn too short for that, it comes half way through."
+        ),
         field!(
             "run-early",
             run_early,

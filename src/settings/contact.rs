@@ -3,7 +3,7 @@
 use galloper_view::{Refusal, refuse};
 use serde::{Deserialize, Serialize};
 
-use super::hour::find_zone;
+use super::zone::find_zone;
 use super::{Control, Field, Settings, Written, field};
 
 /// No player is shown another's.
@@ -26,7 +26,7 @@ pub struct Player {
     pub standing_orders: String,
     /// How the computer plays the seat, when it does. With none it is steady.
     pub temperament: String,
-    /// The turns running for which he was asked and said nothing.
+    /// The turns running for which he was asked and said nothing, and no standing order fitted.
     pub missed: u8,
 }
 
@@ -56,7 +56,14 @@ impl Settings for Player {
             "To be mentioned there. With Developer Mode on, it is under Copy User ID.",
             discord_id
         ),
-        field!("zone", contact.zone, Zone, "Time zone", "For the times in your mail.", find_zone),
+        field!(
+            "zone",
+            contact.zone,
+            Zone,
+            "Time zone",
+            "For the times in your mail. With none, they are in the campaign's.",
+            find_zone
+        ),
         field!(
             "standing-orders",
             standing_orders,
@@ -105,9 +112,16 @@ fn discord_id(written: &str) -> Result<String, Refusal> {
 /// Whether an address is that of a webhook at Discord, and so cannot be used to reach anything else from the server.
 pub fn is_discords(address: &str) -> bool {
     let hosts = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"];
-    let path = hosts.iter().find_map(|host| address.strip_prefix(&format!("https://{host}/api/webhooks/")));
+    let (address, query) = address.split_once('?').unwrap_or((address, ""));
+    let path = hosts.iter().find_map(|host| address.strip_prefix(&format!("https://{host}/api/"))).unwrap_or_default();
+    let is_number = |part: &str| !part.is_empty() && part.chars().all(|figure| figure.is_ascii_digit());
     let is_token = |token: &str| {
         !token.is_empty() && token.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
     };
-    path.and_then(|path| path.split_once('/')).is_some_and(|(id, token)| id.parse::<u64>().is_ok() && is_token(token))
+    let is_version = |part: &&str| part.strip_prefix('v').is_some_and(is_number);
+    let is_harmless =
+        |pair: &str| ["", "wait=true"].contains(&pair) || pair.strip_prefix("thread_id=").is_some_and(is_number);
+    let parts: Vec<&str> = path.split('/').skip_while(is_version).collect();
+    matches!(parts[..], ["webhooks", id, token] if is_number(id) && is_token(token))
+        && query.split('&').all(is_harmless)
 }

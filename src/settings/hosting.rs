@@ -49,7 +49,7 @@ impl Settings for Hosting {
             mail_password,
             Secret,
             "Mail password",
-            "Use an app password if your provider has them. It is kept in your data folder as it is."
+            "Use an app password: it is kept in your data folder as it is. Outlook.com and Hotmail take no password from other programs."
         ),
         field!("mail-from", mail_from, Line, "Send mail from", "The address that players see, and reply to.", email),
     ];

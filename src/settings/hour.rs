@@ -1,9 +1,9 @@
-//! Times that come round again, and the zones that they are told in.
+//! Times that come round again.
 
-use galloper_view::{Refusal, names, prose, refuse};
+use galloper_view::{Refusal, prose, refuse};
 use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, ToSpan};
+use jiff::{SignedDuration, Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 
 use super::Written;
@@ -24,6 +24,16 @@ impl Hour {
         Self { days: Vec::new(), at: Time::constant(hour, 0, 0, 0), is_fortnightly: false }
     }
 
+    /// How much later in the day than `other` it is, if the two come round on the same days.
+    pub fn later_than(&self, other: &Self) -> Option<SignedDuration> {
+        (self.days == other.days && self.is_fortnightly == other.is_fortnightly)
+            .then(|| self.at.duration_since(other.at))
+    }
+
+    pub fn is_fortnightly(&self) -> bool {
+        self.is_fortnightly
+    }
+
     /// Each time that it comes round after `start`. Fortnights are counted from the day `since`. An hour that the clocks
     /// skip comes late, and one that they repeat comes once.
     pub fn after(&self, start: Timestamp, zone: &TimeZone, since: Date) -> impl Iterator<Item = Timestamp> {
@@ -37,8 +47,14 @@ impl Hour {
 }
 
 fn time_of_day(word: &str) -> Option<Time> {
+    match word {
+        "noon" | "midday" => return Some(Time::constant(12, 0, 0, 0)),
+        // Whoever says "Friday midnight" means the end of Friday.
+        "midnight" | "24:00" => return Some(Time::constant(23, 59, 0, 0)),
+        _ => {}
+    }
     let (figures, half) = word.split_at(word.trim_end_matches(['a', 'p', 'm']).len());
-    let (hour, minute) = figures.split_once([':', '.']).or((!half.is_empty()).then_some((figures, "0")))?;
+    let (hour, minute) = figures.split_once([':', '.', 'h']).or((!half.is_empty()).then_some((figures, "0")))?;
     let hour = match (hour.parse::<i8>().ok()?, half) {
         (hour, "") => hour,
         (hour @ 1..=12, "am") => hour % 12,
@@ -51,10 +67,12 @@ fn time_of_day(word: &str) -> Option<Time> {
 impl Written for Hour {
     fn read(written: &str) -> Result<Self, Refusal> {
         const LIKE: &str = "write it like \"Friday 23:59\", \"Monday and Thursday 8pm\", \"every other Sunday 18:00\" or \"daily 20:00\"";
-        let lower = written.to_lowercase().replace(" pm", "pm").replace(" am", "am");
+        let spellings =
+            [("p.m.", "pm"), ("a.m.", "am"), (" pm", "pm"), (" am", "am"), ("12 noon", "noon"), ("12 mid", "mid")];
+        let lower = spellings.iter().fold(written.to_lowercase(), |text, (one, usual)| text.replace(one, usual));
         let (mut days, mut times, mut is_fortnightly) = (Vec::new(), Vec::new(), false);
         for word in
-            lower.split([' ', ',']).filter(|word| !["", "every", "day", "daily", "on", "at", "and"].contains(word))
+            lower.split([' ', ',']).filter(|word| !["", "every", "day", "daily", "on", "at", "and", "&"].contains(word))
         {
             let day = DAYS
                 .iter()
@@ -80,40 +98,4 @@ impl Written for Hour {
             if self.days.is_empty() { "daily".into() } else { prose::and(self.days.iter().map(|&day| DAYS[day])) };
         format!("{}{days} {}", if self.is_fortnightly { "every other " } else { "" }, self.at.strftime("%H:%M"))
     }
-}
-
-/// A zone by its name, its city or its distance from UTC, with its name as it is to be kept.
-pub(super) fn find_zone(asked: &str) -> Result<String, Refusal> {
-    let offset =
-        asked.to_uppercase().replace('−', "-").strip_prefix("UTC").and_then(|hours| hours.trim().parse::<i8>().ok());
-    if let Some(hours) = offset.filter(|hours| hours.unsigned_abs() <= 14) {
-        return Ok(format!("UTC{hours:+}"));
-    }
-    let all: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
-    let fits = |name: &&String| {
-        [name.as_str(), name.rsplit('/').next().unwrap_or_default()]
-            .iter()
-            .any(|part| names::fold(part) == names::fold(asked))
-    };
-    match (all.iter().filter(fits).min_by_key(|name| name.len()), names::nearest(asked, all.iter().map(String::as_str)))
-    {
-        (Some(name), _) => Ok(name.clone()),
-        (_, Some(near)) => refuse!("there is no zone called \"{asked}\"; did you mean {near}?"),
-        _ => refuse!("there is no zone called \"{asked}\"; write it like Europe/London or UTC-6."),
-    }
-}
-
-/// The zone with a name that has been kept, or with none UTC.
-pub fn zone(name: &str) -> TimeZone {
-    let offset = name.strip_prefix("UTC").and_then(|hours| jiff::tz::Offset::from_hours(hours.parse().ok()?).ok());
-    offset.map(TimeZone::fixed).or_else(|| TimeZone::get(name).ok()).unwrap_or(TimeZone::UTC)
-}
-
-/// Such as "Friday 6 March, 23:59 (Europe/London)".
-pub fn in_words(time: Timestamp, zone_name: &str) -> String {
-    format!(
-        "{} ({})",
-        time.to_zoned_datetime(zone(zone_name)).strftime("%A %-d %B, %H:%M"),
-        if zone_name.is_empty() { "UTC" } else { zone_name }
-    )
 }

@@ -5,12 +5,14 @@ mod arrangements;
 mod contact;
 mod hosting;
 mod hour;
+mod zone;
 
 pub use arrangements::Arrangements;
 pub use contact::{Contact, Player, is_discords};
 use galloper_view::{Refusal, names, prose, refuse};
 pub use hosting::Hosting;
-pub use hour::{Hour, in_words, zone};
+pub use hour::Hour;
+pub use zone::{in_words, zone};
 
 const LONGEST: usize = 4_000;
 
@@ -49,7 +51,9 @@ pub trait Settings: Clone + 'static {
                 refuse!("{}: keep it to one line, or for orders to {LONGEST} characters.", field.label);
             }
             let value = if value.eq_ignore_ascii_case("none") { "" } else { &value };
-            (field.set)(&mut new, value).map_err(|fault| Refusal(format!("{}: {fault}", field.label)))?;
+            if value != (field.get)(&new) {
+                (field.set)(&mut new, value).map_err(|fault| Refusal(format!("{}: {fault}", field.label)))?;
+            }
         }
         Ok(new)
     }

@@ -67,8 +67,8 @@ pub struct Failure {
 }
 
 /// The oldest notice that is due and has none waiting ahead of it for the same address.
-pub fn next(db: &Connection, now: Timestamp) -> Result<Option<Queued>> {
-    let sql = "SELECT * FROM outbox WHERE next_try <= ? AND id IN
+pub fn next(db: &Connection, now: Timestamp, with_mail: bool) -> Result<Option<Queued>> {
+    let sql = "SELECT * FROM outbox WHERE next_try <= ? AND (? OR NOT by_mail) AND id IN
                (SELECT min(id) FROM outbox WHERE next_try IS NOT NULL GROUP BY campaign, reader, by_mail) ORDER BY id LIMIT 1";
     let read = |row: &rusqlite::Row| {
         let map = packing::text(row.get_ref("map")?)?.map(Into::into);
@@ -81,7 +81,7 @@ pub fn next(db: &Connection, now: Timestamp) -> Result<Option<Queued>> {
         };
         Ok(Queued { id: row.get("id")?, campaign: row.get("campaign")?, tries: row.get("tries")?, item })
     };
-    db.prepare_cached(sql)?.query_and_then([now.as_second()], read)?.next().transpose()
+    db.prepare_cached(sql)?.query_and_then(params![now.as_second(), with_mail], read)?.next().transpose()
 }
 
 pub fn remove(db: &Connection, id: i64) -> Result<()> {

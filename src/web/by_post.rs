@@ -24,8 +24,6 @@ fn draw(campaign: &Campaign, visit: &Visit, taken: &Taken) -> Result<Response> {
     let (theatre, desk) = (campaign.game.theatre(), campaign.desk());
     let refused: Vec<String> =
         taken.iter().filter(|(_, outcome)| outcome.is_err()).map(|(reply, _)| reply.text()).collect();
-    let has_a_player =
-        |seat: &SeatId| !campaign.record.seats[seat.index()].computer && !campaign.game.world().desk(*seat).obeys;
     let body = html! {
         div.sheet {
             section.card.wanted {
@@ -42,7 +40,7 @@ fn draw(campaign: &Campaign, visit: &Visit, taken: &Taken) -> Result<Response> {
             }
             section.card {
                 h2 { "To be sent" }
-                ul.seats { @for seat in theatre.seat_ids().filter(has_a_player) {
+                ul.seats { @for seat in campaign.correspondents() {
                     @let (name, packet) = (campaign.seat_name(seat), campaign.packet(seat)?);
                     li {
                         div.row { strong { (galloper_atlas::badge(theatre, theatre.seat(seat).side)) (name) } span.tag { (wording::seat_state(campaign, seat)) } }
@@ -77,7 +75,12 @@ pub fn mail(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         .map(SeatId)
         .filter(|seat| seat.index() < campaign.record.seats.len())
         .ok_or(Error::UnknownLink)?;
-    Ok(board::download(campaign.seat_name(seat), "eml", "message/rfc822", campaign.packet_as_mail(seat)?))
+    Ok(board::download(
+        campaign.seat_name(seat),
+        "eml",
+        "message/rfc822",
+        campaign.packet_as_mail(seat, campaign.packet_map(seat).ok())?,
+    ))
 }
 
 pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, form: Multipart) -> Result<Response> {

@@ -65,8 +65,12 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     @if let Some(deadline) = timing.round.deadline {
                         (forms::form(visit, "extend", |draft| html! {
                             (forms::hidden("deadline", deadline.as_second()))
-                            div.fields { (forms::line(draft, "Put this deadline off by", "by", "2 days")) button name="do" value="extend" { "Extend it" } }
-                            p.hint { "It is " (campaign.in_words(deadline)) ". To go sooner, run the turn from your desk." }
+                            div.fields {
+                                (forms::line(draft, "Move this deadline by", "by", "2 days"))
+                                button name="do" value="extend" { "Extend it" }
+                                button name="do" value="forward" { "Bring it forward" }
+                            }
+                            p.hint { "It is " (campaign.in_words(deadline)) ". Later ones keep to the schedule." }
                         }))
                     }
                 }
@@ -88,9 +92,13 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         "resume" => campaign.resume()?,
         "retry" => campaign.rows.retry(None)?,
         // A second click finds the deadline moved already.
-        "extend" if visit.number("deadline").ok() != campaign.timing.round.deadline.map(jiff::Timestamp::as_second) => {
+        "extend" | "forward"
+            if visit.number("deadline").ok() != campaign.timing.round.deadline.map(jiff::Timestamp::as_second) =>
+        {
+            return Ok(visit.done("The deadline has been moved since that page was drawn, and was not moved again."));
         }
         "extend" => campaign.extend(visit.field("by"))?,
+        "forward" => campaign.bring_forward(visit.field("by"))?,
         _ => campaign.arrange(&settings::changes::<Arrangements>(visit))?,
     }
     Ok(visit.done("Done."))

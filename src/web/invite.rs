@@ -42,7 +42,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
                 @if let Some(address) = watch.on_the_network.as_ref().filter(|_| hosting.on_the_network) { p { "On this network, Galloper is at " strong { (address) } "." } }
                 (forms::form(visit, "address", |draft| html! {
                     (settings::controls(&hosting, &["network", "address"], draft))
-                    div.buttons { button.primary { "Save" } button name="test" value="yes" { "Save and test the address" } }
+                    div.buttons { button.primary { "Save" } button name="test" value="yes" { "Test the address, and save it if it works" } }
                 }))
                 p.hint { "For players at home you need a tunnel or a small server, as the manual's page on hosting explains. Without either, play by post from your desk." }
             }
@@ -76,11 +76,15 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
             if is_a_test { club.send_test(&channel)? } else { "Saved.".into() }
         }
         form => {
-            let resent = club.set_hosting(&settings::changes::<Hosting>(visit))?;
-            let tested = match form {
-                _ if !is_a_test => "Saved.".into(),
-                "mail" => club.send_test(&Contact { email: club.hosting()?.0.mail_from, ..Contact::default() })?,
-                _ => club.test_address()?,
+            let changes = settings::changes::<Hosting>(visit);
+            let answers = (is_a_test && form != "mail").then(|| club.test_address(&changes)).transpose()?;
+            let resent = club.set_hosting(&changes)?;
+            let tested = match answers {
+                Some(answers) => format!("Saved. {answers}"),
+                None if is_a_test => {
+                    club.send_test(&Contact { email: club.hosting()?.0.mail_from, ..Contact::default() })?
+                }
+                None => "Saved.".into(),
             };
             if resent > 0 { format!("{tested} {}", sent(resent)) } else { tested }
         }

@@ -29,10 +29,10 @@ fn seat(campaign: &Campaign, visit: &Visit, origin: &str, seat: SeatId) -> Marku
         html! {
             (forms::hidden("seat", seat.0))
             label { "Player's name, which only you see" input name="player" value=(record.player.name); }
-            (settings::controls(&record.player, &["email", "temperament"], draft))
+            (settings::controls(&record.player, &["email", "webhook", "temperament"], draft))
             label.tick { input type="checkbox" name="computer" checked[record.computer]; "The computer gives the orders, unless someone else has" }
-            label.tick { input type="checkbox" name="relink"; "Replace the link, so that the old one opens nothing" }
-            label.tick { input type="checkbox" name="newcomer"; "This is a newcomer: replace the link, forget the last player, and brief him on the story so far" }
+            label.tick { input type="checkbox" name="relink"; "Replace the link, so that the old one opens nothing, and send the new one to the addresses above" }
+            label.tick { input type="checkbox" name="newcomer"; "This is a newcomer: give him the seat with a new link, forget the last player, and brief him on the story so far" }
             button { "Save" }
         }
     });
@@ -66,7 +66,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     p { a.button.primary href={ (desk) "/table" } { "Play at this screen" } " It needs no umpire, and shows each player his turn as it comes." }
                 } @else { p { a.button.primary href=(desk) { "Go to your desk" } } }
                 @if is_local {
-                    p.hint { "These links work only on this computer. To let players in, open Invite from the host's page, or play " a href={ (desk) "/post" } { "by post" } "." }
+                    p.hint {
+                        "These links work only on this computer. To let players in, open Invite from the host's page"
+                        @if campaign.check_sees_all().is_ok() { ", or play " a href={ (desk) "/post" } { "by post" } "." }
+                        @else { ". To play by post you need a co-umpire, since whoever handles the post reads every secret." }
+                    }
                 }
             }
             section.card { h2 { "Commanders" } ul.seats { @for id in campaign.game.theatre().seat_ids() { (seat(campaign, visit, &origin, id)) } } (deed("send", "all", "Send each player his link again")) }
@@ -120,14 +124,15 @@ fn change_seat(campaign: &mut Campaign, visit: &Visit) -> Result<()> {
         .ok_or(Error::UnknownLink)?;
     let mut changes = settings::changes::<Player>(visit);
     if visit.filled("newcomer").is_some() {
-        // The form came with the last player's address in it.
-        changes.retain(|(key, email)| key != "email" || *email != campaign.player(seat).contact.email);
+        // The form came with the last player's addresses in it, or with the computer's tick.
+        let old = &campaign.player(seat).contact;
+        changes.retain(|(_, value)| ![&old.email, &old.webhook].contains(&value));
         campaign.hand_over(seat, visit.field("player"))?;
-    } else if visit.filled("relink").is_some() {
-        campaign.relink_seat(seat)?;
+        return campaign.set_player(seat, &changes);
     }
     campaign.assign_seat(seat, Some(visit.field("player")), Some(visit.filled("computer").is_some()))?;
-    campaign.set_player(seat, &changes)
+    campaign.set_player(seat, &changes)?;
+    visit.filled("relink").map_or(Ok(()), |_| campaign.relink_seat(seat))
 }
 
 pub fn export(campaign: &Campaign, _: &Visit) -> Result<Response> {

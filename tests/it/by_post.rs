@@ -2,6 +2,7 @@
 
 use mail_parser::MessageParser;
 
+use crate::support::http::get;
 use crate::support::program::{Program, assert_has, assert_lacks, named};
 
 fn orders(program: &Program, seat: &str) -> String {
@@ -31,6 +32,29 @@ fn each_player_has_a_report_a_map_and_a_form_ready_to_send() {
     assert_has(&orders(&program, "Reds"), "defends");
     program.ok(&["advance", "test"]);
     assert_has(&program.refused(&["post", "test", "--replies", "reply.txt"]), "these orders were for");
+}
+
+#[test]
+fn one_seats_failure_stops_no_other_packet() {
+    let program = Program::with_three_rivals();
+    std::fs::create_dir_all(program.file("out/whites.png")).unwrap();
+    let ran = program.run(&["post", "test", "-o", "out"]);
+    assert_eq!(ran.status, 1);
+    assert_has(&ran.out, "2 players");
+    assert_has(&ran.err, "Whites: out/whites.png could not be written");
+    assert!(["whites.txt", "reds.png", "warlord.eml"].iter().all(|file| program.file("out").join(file).is_file()));
+    let mail = program.text("out/reds.eml");
+    assert!(mail.starts_with("X-Unsent: 1\r\nSubject: ") && !mail.contains("Message-ID"));
+}
+
+#[test]
+fn a_host_who_plays_is_not_offered_the_post() {
+    let program = Program::with_three_rivals();
+    program.ok(&["arrange", "test", "host-plays=yes"]);
+    let server = program.serve();
+    let page = get(&format!("{}/seats", program.link(&server, "The umpire"))).1;
+    assert_has(&page, "To play by post you need a co-umpire");
+    assert_lacks(&page, "/post\"");
 }
 
 #[test]

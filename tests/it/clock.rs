@@ -240,3 +240,37 @@ fn the_calendar_has_the_coming_deadlines_and_results() {
     assert_eq!(starts, ["20260327T235900Z", "20260330T170000Z", "20260403T225900Z"]);
     assert!(feed.starts_with("BEGIN:VCALENDAR\r\n") && feed.ends_with("END:VCALENDAR\r\n"));
 }
+
+#[test]
+fn a_calendar_with_no_deadlines_still_has_a_component() {
+    let feed = three_rivals("2026-01-05 09:00", &[]).read(|campaign| campaign.calendar());
+    assert_eq!((feed.matches("BEGIN:VTIMEZONE").count(), feed.matches("VEVENT").count()), (1, 0));
+}
+
+#[test]
+fn with_a_daily_deadline_the_silent_are_reminded_half_way() {
+    let (club, hooks) = (three_rivals("2026-01-05 20:00", &[("deadline", "daily 20:00")]), Webhooks::start());
+    club.set_player("Reds", &[("webhook", &hooks.address("reds"))]);
+    let reminders = || hooks.calls().iter().filter(|call| call.text().contains("A reminder")).count();
+    for day in ["2026-01-06", "2026-01-07"] {
+        club.run_until(utc(&format!("{day} 07:59")));
+        assert_eq!(reminders(), 0);
+        club.run_until(utc(&format!("{day} 20:00")));
+        assert_eq!(reminders(), 1);
+    }
+}
+
+#[test]
+fn a_turn_that_standing_orders_cover_is_not_missed_and_the_reminder_says_what_will_happen() {
+    let club = three_rivals("2026-01-05 20:00", &[("deadline", "daily 20:00"), ("stand-in-after", "1")]);
+    let hooks = Webhooks::start();
+    club.set_player("Reds", &[("webhook", &hooks.address("reds")), ("standing-orders", "Red Army defends")]);
+    club.set_player("Whites", &[("webhook", &hooks.address("whites"))]);
+    club.run_until(utc("2026-01-06 20:00"));
+    let calls = hooks.calls();
+    let reminder =
+        |hook: &str| calls.iter().find(|it| it.path.contains(hook) && it.text().contains("A reminder")).unwrap();
+    assert_has(reminder("reds").text(), "your standing orders are given: Red Army");
+    assert_has(reminder("whites").text(), "the computer stands in for you from the next");
+    assert_eq!(["Reds", "Whites"].map(|name| club.read(|it| it.is_stood_in_for(seat(it, name)))), [false, true]);
+}

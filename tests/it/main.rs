@@ -34,6 +34,7 @@ mod spreadsheets;
 mod squares;
 mod staff;
 mod support;
+mod times;
 mod umpire;
 mod web;
 mod without_an_umpire;

@@ -1,12 +1,13 @@
 //! Mail and webhooks, against servers on loopback.
 
+use galloper::notices::Attachment;
 use galloper::service::Key;
 use mail_parser::MimeHeaders;
 use serde_json::json;
 
 use crate::support::clocked::{Clocked, pairs, seat};
 use crate::support::http::{get, post};
-use crate::support::post_offices::{MailServer, Webhooks};
+use crate::support::post_offices::{MailServer, Webhooks, refusing_mail_server};
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario;
 
@@ -57,6 +58,7 @@ fn mail_waits_for_a_server_that_is_down_and_then_arrives_whole_and_in_order() {
         assert_eq!(message.to().unwrap().first().unwrap().address(), Some("reds@club.example"));
         assert_has(&message.body_text(0).unwrap(), words);
     }
+    assert!(mail[0].message_id().unwrap().ends_with("@club.example"));
     let map = mail[4].attachment(0).unwrap();
     assert!(map.attachment_name() == Some("map.png") && image::load_from_memory(map.contents()).is_ok());
 }
@@ -129,11 +131,15 @@ fn through_a_link_only_a_webhook_at_discord_is_taken() {
         "https://discord.com@club.example/api/webhooks/1/a",
         "http://discord.com/api/webhooks/1/a",
         "https://discord.com/api/webhooks/1/../../x",
+        "https://discord.com/api/v10/users/1/a",
+        "https://discord.com/api/webhooks/1/a?wait=false",
     ] {
         assert_has(&set(wrong).unwrap_err().to_string(), "not a webhook at Discord");
     }
     // Nothing is delivered after this, so nothing goes there.
-    set("https://discord.com/api/webhooks/1/a-b_C").unwrap();
+    for path in ["webhooks/1/a-b_C", "v10/webhooks/1/a", "webhooks/1/a?thread_id=77"] {
+        set(&format!("https://discord.com/api/{path}")).unwrap();
+    }
 }
 
 #[test]
@@ -190,4 +196,134 @@ fn the_invite_page_tests_the_mail_and_sends_the_links_again_when_the_address_cha
             .any(|it| it.body_text(0).unwrap().contains("http://localhost:") && it.subject() == Some("test: Your link"))
     };
     assert!((0..300).any(|_| has_come() || (std::thread::sleep(std::time::Duration::from_millis(100)), false).1));
+}
+
+#[test]
+fn a_player_with_no_zone_is_told_the_time_in_the_campaigns() {
+    let plan = [("deadline", "Friday 20:00"), ("zone", "America/Chicago")];
+    let (club, server) = (Clocked::new(&scenario("three-rivals"), "2026-01-05 09:00", &plan), MailServer::start());
+    club.club.set_hosting(&pairs(&[("mail-server", &server.address), ("mail-from", "umpire@club.example")])).unwrap();
+    club.set_player("Reds", &[("email", "reds@club.example")]);
+    club.run_for(4 * 24 * 60);
+    assert_has(&server.mail()[1].body_text(0).unwrap(), "Friday 9 January, 20:00 (America/Chicago)");
+}
+
+#[test]
+fn mail_past_the_days_limit_is_tried_again_and_galloper_greets_the_server_by_a_real_name() {
+    let full = "550 5.4.5 Daily user sending limit exceeded";
+    for (answer, address, expected) in [
+        (full, "https://wars.example.org", vec!["wars.example.org"; 2]),
+        ("550 5.1.1 No such user", "", vec!["club.example"]),
+    ] {
+        let club = Clocked::new(&scenario("three-rivals"), "2026-01-05 09:00", &[]);
+        let (server, greetings) = refusing_mail_server(answer);
+        let hosting = [("mail-server", &*server), ("mail-from", "umpire@club.example"), ("address", address)];
+        club.club.set_hosting(&pairs(&hosting)).unwrap();
+        club.set_player("Reds", &[("email", "reds@club.example")]);
+        club.tick();
+        club.run_for(1);
+        assert_eq!(*greetings.lock().unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_slow_webhook_holds_up_no_other() {
+    let (club, hooks) = on_a_webhook();
+    club.set_player("Whites", &[("webhook", &hooks.address("slow"))]);
+    club.change(|campaign| campaign.run_written("write to Reds: Press on", None, &[]));
+    std::thread::scope(|scope| {
+        let delivery = scope.spawn(|| club.club.deliver().unwrap());
+        while !delivery.is_finished() && hooks.calls().is_empty() {
+            std::thread::yield_now();
+        }
+        hooks.hurry.notify_one();
+        assert_eq!(delivery.join().unwrap(), [2, 0], "the slow one was still waiting when the other arrived");
+    });
+}
+
+#[test]
+fn a_webhook_that_is_forbidden_for_a_while_is_not_given_up() {
+    let (club, hooks) = on_a_webhook();
+    hooks.fail_with(&[403]);
+    write_to_reds(&club, "Press on");
+    assert_has(&failures(&club), "does not allow it for now");
+    club.run_for(1);
+    assert_eq!(hooks.calls().iter().map(|call| call.status).collect::<Vec<_>>(), [403, 200]);
+}
+
+#[test]
+fn a_forum_gets_a_post_with_a_title_or_the_thread_that_is_named() {
+    let (club, hooks) = on_a_webhook();
+    club.set_player("Reds", &[("webhook", &hooks.address("forum"))]);
+    club.tick();
+    let call = hooks.calls().pop().unwrap();
+    assert_eq!((call.status, &call.payload["thread_name"]), (200, &json!("test: Your link")));
+    assert!(call.user_agent.starts_with("DiscordBot (http://") && call.user_agent.contains(", 0."), "{call:?}");
+    club.set_player("Reds", &[("webhook", &hooks.address("forum?thread_id=77"))]);
+    club.tick();
+    assert_eq!(hooks.calls().iter().map(|call| &*call.path).collect::<Vec<_>>(), ["/forum?thread_id=77&wait=true"]);
+}
+
+#[test]
+fn a_link_in_a_letter_is_left_whole_and_cannot_be_disguised() {
+    let (club, hooks) = on_a_webhook();
+    write_to_reds(&club, "See https://club.example/war_1-a#top. Or [this](https://club.example/a_b)");
+    assert_has(hooks.calls()[0].text(), r"<https://club.example/war_1-a#top>. Or \[this\](<https://club.example/a_b>)");
+}
+
+#[test]
+fn a_map_that_is_too_large_is_made_smaller_or_left_out_and_its_report_arrives() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(40, 30).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let padded = [png.into_inner(), vec![0; 11 << 20]].concat();
+    let smaller = Attachment::of_png(padded).unwrap();
+    assert!(smaller.bytes.len() < 10 << 20 && smaller.name == "map.jpg");
+    assert_eq!(image::load_from_memory(&smaller.bytes).unwrap().width(), 40);
+
+    let (club, hooks) = on_a_webhook();
+    hooks.fail_with(&[413]);
+    club.change(|it| it.run(galloper_engine::Command::Advance { dice: Vec::new(), quick_battles: true }));
+    club.tick();
+    let calls = hooks.calls();
+    assert_eq!(calls.iter().map(|call| (call.status, call.has_png)).collect::<Vec<_>>(), [(413, true), (200, false)]);
+    assert_has(calls[1].text(), "Your report of");
+}
+
+#[test]
+fn an_address_that_fails_its_test_is_not_saved_or_sent() {
+    let (program, hooks) = (Program::with_three_rivals(), Webhooks::start());
+    program.ok(&["player", "test", "Reds", &format!("webhook={}", hooks.address("reds"))]);
+    program.ok(&["tick"]);
+    let server = program.serve();
+    // It is a server of ours, which answers in no way that a browser knows.
+    let dead = format!("http://{}", refusing_mail_server("").0);
+    let form = [("form", "address"), ("keys", "address"), ("address", &dead), ("test", "yes")];
+    assert_has(&post(&format!("{}/invite", server.host_link), &form).1, "Nothing answers");
+    drop(server);
+    assert_has(&program.refused(&["hosting", &format!("address={dead}"), "--test-address"]), "Nothing answers");
+    assert_has(&program.ok(&["hosting"]), "address=none");
+    program.ok(&["tick"]);
+    assert!(hooks.calls().iter().all(|call| !call.text().contains(&dead)));
+}
+
+#[test]
+fn a_link_that_is_replaced_is_sent_once() {
+    let (club, hooks) = on_a_webhook();
+    club.change(|it| it.relink_seat(seat(it, "Reds")));
+    club.tick();
+    let calls = hooks.calls();
+    assert_eq!(calls.len(), 1);
+    assert_has(calls[0].text(), &club.read(|it| it.seat_path(seat(it, "Reds"))));
+}
+
+#[test]
+fn a_newcomer_takes_the_computers_seat_from_it() {
+    let program = Program::with_three_rivals();
+    program.ok(&["seats", "test", "Reds", "--computer"]);
+    let server = program.serve();
+    let form = [("form", "seat/1"), ("seat", "1"), ("player", "Eva"), ("computer", "on"), ("newcomer", "on")];
+    assert_eq!(post(&format!("{}/seats", program.link(&server, "The umpire")), &form).0, 303);
+    let seats = program.ok(&["seats", "test"]);
+    assert_has(&seats, "Reds (Eva)");
+    assert_lacks(&seats, "computer");
 }

@@ -292,6 +292,9 @@ pub struct Clock {
     /// Put this deadline off, such as by "2 days"
     #[arg(long, value_name = "BY")]
     pub extend: Option<String>,
+    /// Make this deadline sooner, such as by "12 hours"
+    #[arg(long, value_name = "BY", conflicts_with = "extend")]
+    pub bring_forward: Option<String>,
     /// Have the notices that failed tried again
     #[arg(long)]
     pub retry: bool,

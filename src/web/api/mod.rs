@@ -121,15 +121,17 @@ pub fn api_for(campaign: &Campaign, seat: SeatId) -> Vec<(String, String)> {
 }
 
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
-    headers.get(header::AUTHORIZATION)?.to_str().ok()?.strip_prefix("Bearer ").map(str::trim)
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("Bearer").then_some(token.trim())
 }
 
 fn fault(error: Error) -> Response {
     match error {
-        Error::UnknownLink => refusal(
-            StatusCode::UNAUTHORIZED,
-            "Send the last part of a seat's link in the header \"Authorization: Bearer TOKEN\".",
-        ),
+        Error::UnknownLink => {
+            let why = "Send the last part of a seat's link in the header \"Authorization: Bearer TOKEN\".";
+            ([(header::WWW_AUTHENTICATE, "Bearer realm=\"Galloper\"")], refusal(StatusCode::UNAUTHORIZED, why))
+                .into_response()
+        }
         other => refusal(other.status(), &other.to_string()),
     }
 }

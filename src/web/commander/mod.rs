@@ -75,6 +75,7 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
         desk: (campaign.door == Door::Umpire).then(|| campaign.desk()),
         is_amending: is_amending(campaign, visit, seat),
         affairs: Affairs {
+            if_silent: campaign.if_silent(seat),
             due: campaign.due(),
             is_stood_in_for: campaign.is_stood_in_for(seat),
             to_report: campaign.battles_to_report(seat),

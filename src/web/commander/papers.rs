@@ -35,6 +35,8 @@ pub struct SeatPapers<'a> {
 pub struct Affairs {
     pub due: Due,
     pub is_stood_in_for: bool,
+    /// What will happen if it gives no orders.
+    pub if_silent: String,
     /// The battles whose results it may enter.
     pub to_report: Vec<PlaceId>,
     /// Those of them for which his opponent has entered a result.
@@ -149,7 +151,7 @@ impl SeatPapers<'_> {
                 @if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|prompt| prompt.pressing || !view.orders.is_empty()) {
                     p {
                         @if let Some(due) = &prompt.due { (due) " " }
-                        @if prompt.phase.is_some() { (prompt.default) } @else if prompt.stage == Stage::Table { (prompt.default) " " a href="#battle" { "Go to the table" } } @else if view.orders.is_empty() { (prompt.default) } @else { strong.good { "Your orders are in." } " You can still change them." }
+                        @if prompt.phase.is_some() { (prompt.default) } @else if prompt.stage == Stage::Table { (prompt.default) " " a href="#battle" { "Go to the table" } } @else if view.orders.is_empty() { (self.affairs.if_silent) } @else { strong.good { "Your orders are in." } " You can still change them." }
                     }
                 }
                 @if let Some(superior) = view.knowledge.command.superior { p.hint { "You report to " (&*view.theatre.seat(superior).name) "." } }

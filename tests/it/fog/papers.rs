@@ -2,7 +2,7 @@
 
 use galloper::computer;
 use galloper::gazette::Article;
-use galloper::service::{Campaign, Due};
+use galloper::service::Campaign;
 use galloper::store::Door;
 use galloper::store::outbox::Reader;
 use galloper::web::api_for;
@@ -19,9 +19,7 @@ fn papers(campaign: &Campaign, seat: SeatId) -> Vec<(String, String)> {
     let (mut own, inbox) = (campaign.clone(), campaign.rows.inbox(seat).unwrap());
     own.door = Door::Seat(seat);
     let (view, dispatches) = (own.game.view(seat), inbox.iter().map(|it| &it.dispatch).collect::<Vec<_>>());
-    let due = if let Due::Orders(time) = own.due() { Some(time) } else { None };
-    let call =
-        computer::owing(&own.game).contains(&seat).then(|| galloper::notices::Notice::call(&view, "Your turn", due));
+    let call = computer::owing(&own.game).contains(&seat).then(|| own.call(seat, "Your turn"));
     let notices = galloper::notices::Notice::all(&view, &dispatches, call);
     let items: Vec<_> = notices
         .iter()

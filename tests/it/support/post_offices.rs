@@ -1,16 +1,19 @@
 //! Servers on loopback for notices to go to: a real one for mail, and one that answers as Discord does.
 
 use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::http::{StatusCode, Uri};
+use axum::extract::DefaultBodyLimit;
+use axum::http::{HeaderMap, StatusCode, Uri};
 use mail_parser::{Message, MessageParser};
 use serde_json::Value;
 use tempfile::TempDir;
+use tokio::sync::Notify;
 
 pub struct MailServer {
     pub address: String,
@@ -64,12 +67,30 @@ impl Drop for MailServer {
     }
 }
 
+/// A mail server that answers every mail with `answer`. Returns its address, and the greetings that it has had.
+pub fn refusing_mail_server(answer: &'static str) -> (String, Arc<Mutex<Vec<String>>>) {
+    let (listener, greetings) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Mutex::new(Vec::new())));
+    let (address, heard) = (listener.local_addr().unwrap().to_string(), greetings.clone());
+    std::thread::spawn(move || {
+        for mut client in listener.incoming().flatten() {
+            let _ = client.write_all(b"220 Ready\r\n");
+            for line in BufReader::new(client.try_clone().unwrap()).lines().map_while(Result::ok) {
+                heard.lock().unwrap().extend(line.strip_prefix("EHLO ").map(Into::into));
+                let reply = if line.starts_with("MAIL") { answer } else { "250 OK" };
+                let _ = client.write_all(format!("{reply}\r\n").as_bytes());
+            }
+        }
+    });
+    (address, greetings)
+}
+
 #[derive(Clone, Debug)]
 pub struct Call {
     /// With its query.
     pub path: String,
     pub payload: Value,
     pub has_png: bool,
+    pub user_agent: String,
     pub status: u16,
 }
 
@@ -78,6 +99,8 @@ pub struct Webhooks {
     origin: String,
     calls: Arc<Mutex<Vec<Call>>>,
     troubles: Arc<Mutex<VecDeque<u16>>>,
+    /// The hook called "slow" answers only when this is rung.
+    pub hurry: Arc<Notify>,
 }
 
 impl Call {
@@ -92,7 +115,13 @@ impl Webhooks {
         listener.set_nonblocking(true).unwrap();
         let hooks = Self { origin: format!("http://{}", listener.local_addr().unwrap()), ..Self::default() };
         let own = hooks.clone();
-        let router = axum::Router::new().fallback(async move |uri: Uri, body: Bytes| own.answer(&uri, &body));
+        let answer = async move |uri: Uri, headers: HeaderMap, body: Bytes| {
+            if uri.path() == "/slow" {
+                own.hurry.notified().await;
+            }
+            own.answer(&uri, &headers, &body)
+        };
+        let router = axum::Router::new().fallback(answer).layer(DefaultBodyLimit::disable());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         std::thread::spawn(move || {
             runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
@@ -100,19 +129,19 @@ impl Webhooks {
         hooks
     }
 
-    fn answer(&self, uri: &Uri, body: &[u8]) -> (StatusCode, &'static str) {
-        let (text, status) = (String::from_utf8_lossy(body), self.troubles.lock().unwrap().pop_front().unwrap_or(200));
-        let payload = serde_json::from_str(text.lines().find(|line| line.starts_with('{')).unwrap()).unwrap();
-        self.calls.lock().unwrap().push(Call {
-            path: uri.to_string(),
-            payload,
-            has_png: text.contains("PNG\r\n"),
-            status,
-        });
-        (
-            StatusCode::from_u16(status).unwrap(),
-            if status == 429 { r#"{"retry_after": 150.5, "global": false}"# } else { "{}" },
-        )
+    /// The hook called "forum" takes only posts that have a title or a thread.
+    fn answer(&self, uri: &Uri, headers: &HeaderMap, body: &[u8]) -> (StatusCode, &'static str) {
+        let text = String::from_utf8_lossy(body);
+        let payload: Value = serde_json::from_str(text.lines().find(|line| line.starts_with('{')).unwrap()).unwrap();
+        let has_a_thread = payload["thread_name"].is_string() || uri.to_string().contains("thread_id=");
+        let (status, answer) = match self.troubles.lock().unwrap().pop_front() {
+            Some(429) => (429, r#"{"retry_after": 150.5, "global": false}"#),
+            None if uri.path() == "/forum" && !has_a_thread => (400, r#"{"code": 220001}"#),
+            trouble => (trouble.unwrap_or(200), "{}"),
+        };
+        let (path, user_agent) = (uri.to_string(), headers["user-agent"].to_str().unwrap().into());
+        self.calls.lock().unwrap().push(Call { path, payload, has_png: text.contains("PNG\r\n"), user_agent, status });
+        (StatusCode::from_u16(status).unwrap(), answer)
     }
 
     pub fn address(&self, name: &str) -> String {

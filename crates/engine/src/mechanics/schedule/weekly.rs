@@ -19,7 +19,7 @@ const NEW_DAY: Verb = Verb {
     phrases: &["start a|the? new|next day"],
     slots: &[],
     effect: Effect::AtOnce,
-    when: "while the campaign lasts",
+    when: "in a running campaign that has no deadline; while there is one, days pass by the clock",
     help: "The evening post goes out, and everyone may write again.",
 };
 
@@ -29,7 +29,7 @@ const DIPLOMACY: Verb = Verb {
     phrases: &["give|allow # days of? diplomacy"],
     slots: &[Slot::new("Days until orders are due", SlotKind::Number)],
     effect: Effect::AtOnce,
-    when: "while orders are awaited",
+    when: "while orders are awaited and there is no deadline; while there is one, days pass by the clock, so move that",
     help: "Sets the deadline this many days from today.",
 };
 

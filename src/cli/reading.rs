@@ -42,7 +42,7 @@ pub fn log(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
     } else {
         for step in campaign.rows.steps(1..=campaign.record.step)? {
             lines.push(format!("== Step {}, {}. {}", step.number, step.at, step.summary));
-            lines.extend(step.events.iter().map(|event| dispatch_text(&wording::dispatch(&campaign.game, event))));
+            lines.extend(step.dispatches().map(|dispatch| dispatch_text(&dispatch)));
         }
     }
     Ok(lines.join("\n"))

@@ -92,7 +92,7 @@ impl Campaign<'_> {
             .for_each(|battle| battle.claim = Some(claim.clone()));
         self.note(&format!("For the battle of {name}: {}", words.join(" ")))?;
         for opponent in opponents {
-            self.tell(
+            self.tell_of_play(
                 Some(opponent),
                 format!("A result for the battle of {name} waits for you to confirm it."),
                 Some(words.join("\n")),

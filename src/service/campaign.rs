@@ -1,15 +1,18 @@
 //! An open campaign, and the one way in which anything is written to it.
 
 use galloper_engine::{Audience, Game, Outcome};
-use galloper_view::{Dispatch, Kind, Refusal, SeatId, refuse};
+use galloper_view::{Dispatch, Kind, Refusal, SeatId, Turn, refuse};
 use maud::{Markup, PreEscaped, html};
 
 use super::notifying::Unsent;
 use crate::error::{Error, Result};
 use crate::settings::Arrangements;
 use crate::store::clocks::Timing;
-use crate::store::{self, Contents, Door, Entry, Record, Rows};
+use crate::store::{self, Contents, Door, Entry, Record, Rows, WithdrawnLetter};
 use crate::{links, wording};
+
+/// What a dispatch comes of if it is to stand whatever is undone.
+const NO_STEP: u32 = 0;
 
 #[derive(Clone)]
 pub struct Campaign<'a> {
@@ -25,6 +28,8 @@ pub struct Campaign<'a> {
     /// Who is acting, for the log.
     pub(super) hand: String,
     pub(super) unsent: Unsent,
+    /// Read as a change begins, so that none of them is sent a second time.
+    pub(super) withdrawn_letters: Vec<WithdrawnLetter>,
 }
 
 impl<'a> Campaign<'a> {
@@ -47,12 +52,14 @@ impl<'a> Campaign<'a> {
             timing,
             hand,
             unsent: Unsent::default(),
+            withdrawn_letters: Vec::new(),
         })
     }
 
     /// Does `work`, and then saves the state, sets the clock and writes the notices that follow from it.
     pub(super) fn changed_by<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let step = self.record.step;
+        self.withdrawn_letters = self.rows.withdrawn_letters()?;
         let result = work(self)?;
         self.follow_play()?;
         self.write_notices()?;
@@ -65,15 +72,23 @@ impl<'a> Campaign<'a> {
 
     /// Does `work` whole or not at all. If it is refused, the transaction can still go on.
     pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Result<T, Refusal>> {
-        let (before, mark) = (self.clone(), self.rows.change.map(|change| (change, change.mark())));
+        let (before, mark) = (self.clone(), self.rows.mark());
         match work(self) {
             Err(Error::Refused(refusal)) => {
-                mark.into_iter().for_each(|(change, mark)| change.forget_from(mark));
+                self.rows.forget_from(mark);
                 *self = before;
                 Ok(Err(refusal))
             }
             other => other.map(Ok),
         }
+    }
+
+    /// Does `work` on a copy of the campaign, of which nothing is kept.
+    pub(super) fn rehearse<T>(&self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (mut copy, mark) = (self.clone(), self.rows.mark());
+        let outcome = work(&mut copy);
+        self.rows.forget_from(mark);
+        outcome
     }
 
     /// The path of the desk of whoever has opened it, or of the umpire's.
@@ -125,13 +140,15 @@ impl<'a> Campaign<'a> {
     /// Keeps `game` as the state before the next step.
     pub(super) fn checkpoint(&self, label: &str, game: &Game) -> Result<()> {
         let label = format!("{}: {label}", game.public_view().date().label);
-        self.rows.write_checkpoint(self.record.step + 1, self.record.revision, &label, game)
+        self.rows.write_checkpoint(&self.record, &label, game)
     }
 
     /// Journals a step, and sends out whatever the step released.
     pub(super) fn write(&mut self, entry: &Entry, summary: &str, outcome: &Outcome) -> Result<()> {
         self.record.step += 1;
-        self.rows.write_step(self.record.step, summary, entry, &outcome.events)?;
+        self.rows.write_step(&self.record, summary, entry, &outcome.events)?;
+        // That the umpire went back is never itself withdrawn.
+        let step = if matches!(entry, Entry::GoBack { .. }) { NO_STEP } else { self.record.step };
         for event in &outcome.released {
             let readers = match event.audience {
                 Audience::Public => vec![None],
@@ -139,27 +156,44 @@ impl<'a> Campaign<'a> {
             };
             let dispatch = wording::dispatch(&self.game, event);
             for reader in readers {
-                self.rows.send(reader, self.record.step, event.report.turn, &dispatch)?;
-                self.unsent.dispatches.push((reader, dispatch.clone()));
+                self.send(reader, step, event.report.turn, dispatch.clone())?;
             }
         }
         outcome.published.iter().try_for_each(|(turn, knowledge)| self.publish(*turn, knowledge))
     }
 
-    /// Tells a seat, or with none everyone, something about the running of the campaign.
-    pub(super) fn tell(&mut self, reader: Option<SeatId>, text: String, body: Option<String>) -> Result<()> {
-        let view = self.game.public_view();
-        let dispatch = Dispatch {
-            kind: Kind::Notice,
-            turn: view.date().label.clone(),
-            text,
-            details: Vec::new(),
-            body,
-            clause: None,
+    /// A letter that its reader has had already, in play that was undone, stands again and is no news to him.
+    fn send(&mut self, reader: Option<SeatId>, step: u32, turn: Turn, dispatch: Dispatch) -> Result<()> {
+        let is_the_same = |old: &WithdrawnLetter| {
+            (old.reader, &old.dispatch.text, &old.dispatch.body) == (reader, &dispatch.text, &dispatch.body)
         };
-        self.rows.send(reader, self.record.step, view.clock.turn, &dispatch)?;
+        if let Some(index) = self.withdrawn_letters.iter().position(is_the_same) {
+            return self.rows.reinstate(self.withdrawn_letters.remove(index).number, step, turn, &dispatch);
+        }
+        self.rows.send(reader, step, turn, &dispatch)?;
         self.unsent.dispatches.push((reader, dispatch));
         Ok(())
+    }
+
+    /// Tells a seat, or with none everyone, something about the running of the campaign.
+    pub(super) fn tell(&mut self, reader: Option<SeatId>, text: String, body: Option<String>) -> Result<()> {
+        self.send_notice(reader, NO_STEP, text, body)
+    }
+
+    /// As [`tell`](Self::tell), for what is no longer so if the last step is undone.
+    pub(super) fn tell_of_play(&mut self, reader: Option<SeatId>, text: String, body: Option<String>) -> Result<()> {
+        self.send_notice(reader, self.record.step, text, body)
+    }
+
+    fn send_notice(&mut self, reader: Option<SeatId>, step: u32, text: String, body: Option<String>) -> Result<()> {
+        let view = self.game.public_view();
+        let (turn, label) = (view.clock.turn, view.date().label.clone());
+        self.send(
+            reader,
+            step,
+            turn,
+            Dispatch { kind: Kind::Notice, turn: label, text, details: Vec::new(), body, clause: None },
+        )
     }
 
     /// Logs something that is outside the game, and tells everyone.

@@ -1,7 +1,7 @@
 //! The campaign by the clock: what falls due when, and what is done then.
 
 use galloper_engine::{Chime, Command, Wait};
-use galloper_view::{PlaceId, Stage};
+use galloper_view::{PlaceId, SeatId, Stage};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Campaign;
@@ -47,7 +47,10 @@ impl Campaign<'_> {
         wanted.retain(|&seat| !self.is_computers(seat));
         let round = &self.timing.round;
         if asked != round.asked || seats.iter().any(|seat| !round.seats.contains(seat)) {
-            self.timing.round = Round { asked, opened: now, ..Round::default() };
+            // Those whose orders have been given again after going back are still owed their time to change them.
+            let has_answered = |seat: &SeatId| !wanted.contains(seat) && !self.is_computers(*seat);
+            let called = seats.iter().copied().filter(|&seat| computer::is_pressed(game, seat)).filter(has_answered);
+            self.timing.round = Round { asked, opened: now, called: called.collect(), ..Round::default() };
             self.set_deadline(self.fair_deadline(now).filter(|_| asked.is_some()))?;
         }
         wanted.retain(|seat| !self.timing.round.called.contains(seat));

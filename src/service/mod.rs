@@ -2,6 +2,7 @@
 //! returns is already on disk, and whatever it refuses has changed nothing. Changes to one campaign take turns, and
 //! never wait for those to another.
 
+mod absent;
 mod backups;
 mod battles;
 mod by_post;
@@ -9,6 +10,8 @@ mod campaign;
 mod clock;
 mod delivering;
 mod gazette;
+mod giving_again;
+mod going_back;
 mod hosting;
 mod notifying;
 mod orders;
@@ -218,7 +221,13 @@ impl Club {
 
     fn find<'a>(&self, db: &'a Connection, key: Key) -> Result<(Rows<'a>, Door)> {
         let (campaign, door) = match key {
-            Key::Link(token) => store::doors(db, token)?.ok_or(Error::UnknownLink)?,
+            Key::Link(token) => match store::doors(db, token)? {
+                Some(found) => found,
+                None if store::is_former_seat(db, token)? => refuse!(
+                    "The umpire has gone back to before you joined. Keep this link: it will open your seat when you join again."
+                ),
+                None => return Err(Error::UnknownLink),
+            },
             Key::Name(name) => (by_name(&store::names(db)?, name)?, Door::Umpire),
         };
         Ok((self.rows(db, campaign), door))

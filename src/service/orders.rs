@@ -1,13 +1,12 @@
 //! A seat's orders, and the receipts for them.
 
 use galloper_engine::{Command, Game, Outcome, Rulebook};
-use galloper_staff::{Commander, Staff, Temperament};
-use galloper_view::{Dispatch, Effect, Handle, Kind, Order, Refusal, SeatId, Stage, View, parse};
+use galloper_view::{Dispatch, Effect, Handle, Kind, Order, Refusal, SeatId, Stage, View, parse, refuse};
 
 use super::Campaign;
-use crate::computer;
 use crate::error::Result;
 use crate::store::Entry;
+use crate::store::kept::Juncture;
 use crate::store::outbox::{Reader, Topic};
 
 /// What a seat is told when its orders are taken.
@@ -18,12 +17,27 @@ pub struct Understood {
     pub cautions: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Giver<'a> {
+    Player,
+    /// With his reason.
+    Umpire(&'a str),
+    /// The computer, or the player's standing orders.
+    StandIn,
+}
+
+impl<'a> Giver<'a> {
+    pub fn of(reason: Option<&'a str>) -> Self {
+        reason.map_or(Self::Player, Self::Umpire)
+    }
+}
+
 impl Campaign<'_> {
     /// Gives orders, and returns each as it was understood. With a `reason`, the umpire is giving them for the seat.
     pub fn give_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
         let subjects: Vec<_> = orders.iter().filter_map(|order| order.subject).collect();
         self.heard_from(seat)?;
-        let mut understood = self.take_orders(seat, orders, reason)?;
+        let mut understood = self.take_orders(seat, orders, Giver::of(reason))?;
         understood.cautions.extend(outlook(&self.game, &self.game.view(seat), subjects));
         self.let_computers_play()?;
         Ok(understood)
@@ -32,37 +46,22 @@ impl Campaign<'_> {
     /// What would be understood by these orders, and what would come of them. Nothing is given.
     pub fn foresee(&self, seat: SeatId, text: &str) -> Result<Understood> {
         let (mut game, mut understood, mut subjects) = (self.game.clone(), Understood::default(), Vec::new());
-        let mut lines = parse::lines(text);
+        let mut lines = order_lines(text)?;
         while let Some(orders) = next_batch(&game, seat, &mut lines, understood.orders.is_empty())? {
             understood.orders.extend(orders.iter().map(|order| game.rules().read_back(&game.view(seat), order)));
             subjects.extend(orders.iter().filter_map(|order| order.subject));
-            if game.view(seat).stage() == Some(Stage::Table) {
+            let mut next = game.clone();
+            next.apply(&Command::Order { seat, orders, reason: None })?;
+            // Whatever came after a roll would tell of it.
+            if game.view(seat).stage() == Some(Stage::Table) || next.dice_mark() != game.dice_mark() {
                 break;
             }
-            game.apply(&Command::Order { seat, orders, reason: None })?;
+            game = next;
         }
         Ok(Understood { cautions: outlook(&game, &game.view(seat), subjects), ..understood })
     }
 
-    fn staff(&self, game: &Game, seat: SeatId) -> Staff {
-        computer::staff(game, seat, Temperament::named(&self.player(seat).temperament).unwrap_or_default())
-    }
-
-    /// The computer's seats take their goes at whatever does not wait for the umpire.
-    pub(super) fn let_computers_play(&mut self) -> Result<()> {
-        let is_up = |campaign: &Self, seat: SeatId| {
-            campaign.is_computers(seat) && campaign.game.view(seat).stage() == Some(Stage::Table)
-        };
-        while let Some(seat) = self.game.theatre().seat_ids().find(|&seat| is_up(self, seat)) {
-            let Some(order) = self.staff(&self.game, seat).next_order(&self.game.view(seat), self.game.rules()) else {
-                break;
-            };
-            self.take_orders(seat, vec![order], None)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn take_orders(&mut self, seat: SeatId, orders: Vec<Order>, reason: Option<&str>) -> Result<Understood> {
+    pub(super) fn take_orders(&mut self, seat: SeatId, orders: Vec<Order>, giver: Giver) -> Result<Understood> {
         let (view, rules) = (self.game.view(seat), self.game.rules());
         let understood: Vec<String> = orders.iter().map(|order| rules.read_back(&view, order)).collect();
         let mut cautions: Vec<String> =
@@ -77,27 +76,55 @@ impl Campaign<'_> {
         };
         // On a board, an order shows for itself what was understood by it.
         let receipts = if rules.is_board_game() { Vec::new() } else { receipts };
-        let outcome = self.play_for(
-            seat,
-            Command::Order { seat, orders, reason: reason.map(Into::into) },
-            &summary,
-            "Understood",
-            &receipts,
-        )?;
+        let forces: Vec<_> = orders
+            .iter()
+            .filter(|order| waits(order))
+            .map(|it| it.subject.map(|it| view.force(it).name.clone()))
+            .collect();
+        let reason = if let Giver::Umpire(reason) = giver { Some(reason.into()) } else { None };
+        let command = Command::Order { seat, orders, reason };
+        let entry = if giver == Giver::StandIn { Entry::StandIn(command) } else { Entry::Play(command) };
+        let outcome = self.play_for(seat, &entry, &summary, "Understood", &receipts)?;
+        self.forget_unfit(seat, |said| said.force.is_some() && forces.contains(&said.force));
         let notices =
             outcome.released.iter().filter(|event| event.report.kind == Kind::Notice && event.audience.includes(seat));
         cautions.extend(notices.map(|event| event.report.line.sentence(self.game.theatre())));
         Ok(Understood { orders: understood, cautions })
     }
 
+    /// They are taken together or not at all, but a die is never taken back: its roll could be told from the refusal.
     pub fn give_written_orders(&mut self, seat: SeatId, text: &str, reason: Option<&str>) -> Result<Understood> {
-        let (mut lines, mut understood, mut subjects) = (parse::lines(text), Understood::default(), Vec::new());
+        let (mut lines, mut understood, mut subjects) = (order_lines(text)?, Understood::default(), Vec::new());
+        let (unrolled, giver) = (self.game.dice_mark(), Giver::of(reason));
         self.heard_from(seat)?;
-        while let Some(orders) = next_batch(&self.game, seat, &mut lines, understood.orders.is_empty())? {
-            subjects.extend(orders.iter().filter_map(|order| order.subject));
-            let batch = self.take_orders(seat, orders, reason)?;
-            understood.orders.extend(batch.orders);
-            understood.cautions.extend(batch.cautions);
+        loop {
+            let (before, rest) = (self.game.clone(), lines.join("; "));
+            let batch = self.attempt(|own| {
+                let Some(orders) = next_batch(&own.game, seat, &mut lines, understood.orders.is_empty())? else {
+                    return Ok(None);
+                };
+                Ok(Some((
+                    Vec::from_iter(orders.iter().filter_map(|it| it.subject)),
+                    own.take_orders(seat, orders, giver)?,
+                )))
+            })?;
+            match batch {
+                Ok(None) => break,
+                Ok(Some((forces, batch))) => {
+                    subjects.extend(forces);
+                    understood.orders.extend(batch.orders);
+                    understood.cautions.extend(batch.cautions);
+                }
+                Err(refusal) if before.dice_mark() == unrolled => return Err(refusal.into()),
+                Err(refusal) => {
+                    let stands = "Dice have been rolled, so the earlier orders stand";
+                    understood.cautions.push(format!("{stands}, but this was not taken: \"{rest}\". {refusal}"));
+                    break;
+                }
+            }
+            if before.dice_mark() == unrolled && self.game.dice_mark() != unrolled {
+                check_legible(&before, seat, &lines)?;
+            }
         }
         understood.cautions.extend(outlook(&self.game, &self.game.view(seat), subjects));
         self.let_computers_play()?;
@@ -110,32 +137,28 @@ impl Campaign<'_> {
         let chosen = view.orders.iter().enumerate().filter(|(own, _)| index.is_none_or(|index| index == *own));
         let words: Vec<String> = chosen.map(|(_, order)| self.game.rules().read_back(&view, order)).collect();
         let summary = format!("Withdrawn for {}: {}.", self.seat_name(seat), words.join("; "));
-        self.play_for(
-            seat,
-            Command::Withdraw { seat, index, reason: reason.map(Into::into) },
-            &summary,
-            "Withdrawn",
-            &words,
-        )?;
+        let command = Command::Withdraw { seat, index, reason: reason.map(Into::into) };
+        let entry = Entry::Withdrawal { command, order: index.and(words.first().cloned()) };
+        self.play_for(seat, &entry, &summary, "Withdrawn", &words)?;
+        self.forget_unfit(seat, |_| index.is_none());
         Ok(words)
     }
 
     fn play_for(
         &mut self,
         seat: SeatId,
-        command: Command,
+        entry: &Entry,
         summary: &str,
         heading: &str,
         receipts: &[String],
     ) -> Result<Outcome> {
         let before = self.game.rules().is_board_game().then(|| self.game.clone());
-        let outcome = self.game.apply(&command)?;
+        let outcome = self.game.apply(entry.command().expect("a seat's entry has a command"))?;
         // With no umpire to run the turns, there would otherwise be nothing to go back to.
-        if let Some(before) = before.filter(|before| before.world().clock.turn != self.game.world().clock.turn) {
-            self.checkpoint("before its last order", &before)?;
-        }
+        let moved_from = before.filter(|before| Juncture::of(before) != Juncture::of(&self.game));
+        moved_from.iter().try_for_each(|before| self.checkpoint("before its last order", before))?;
         let told_before = self.unsent.dispatches.len();
-        self.write(&Entry::Play(command), summary, &outcome)?;
+        self.write(entry, summary, &outcome)?;
         // He has what was said to him alone before his eyes, and needs no notice of it.
         self.unsent.dispatches.extract_if(told_before.., |(reader, _)| *reader == Some(seat)).for_each(drop);
         self.rows.cancel(Reader::Seat(seat), Some(Topic::Call))?;
@@ -145,28 +168,20 @@ impl Campaign<'_> {
             let receipt = Dispatch { kind: Kind::Receipt, turn, text, details: Vec::new(), body: None, clause: None };
             self.rows.send(Some(seat), self.record.step, view.clock.turn, &receipt)?;
         }
+        if moved_from.is_some() {
+            self.give_again()?;
+        }
         Ok(outcome)
     }
+}
 
-    /// The orders that would be given now for the computer's seats and for silent players. They come from the seed, so a
-    /// preview shows the real ones.
-    pub(super) fn orders_for_the_absent(&self, game: &Game) -> Vec<(SeatId, Order)> {
-        let mut all = Vec::new();
-        let owing = computer::owing(game);
-        for seat in computer::unanswered(game) {
-            let mut orders = Vec::new();
-            if self.is_computers(seat) {
-                // An order that is refused ends his answer, and must not hold up everybody's turn.
-                let _ = computer::answer(&mut game.clone(), seat, &mut self.staff(game, seat), |_, order, _| {
-                    orders.push(order)
-                });
-            } else if owing.contains(&seat) {
-                orders = self.standing_orders(game, seat);
-            }
-            all.extend(orders.into_iter().map(|order| (seat, order)));
-        }
-        all
+/// The lines of some orders, unless there are too many.
+pub(super) fn order_lines(text: &str) -> Result<Vec<String>, Refusal> {
+    let lines = parse::lines(text);
+    if lines.len() > Rulebook::MOST_ORDERS {
+        refuse!("That is {} orders; send at most {}.", lines.len(), Rulebook::MOST_ORDERS);
     }
+    Ok(lines)
 }
 
 /// Reads `lines` as far as the first order that changes the game, since those after it may need the change: an army
@@ -181,10 +196,21 @@ fn next_batch(
     let is_immediate = |line: &String| {
         parse::order(&view, &verbs, line).is_ok_and(|order| rules.effect(&order) == Some(Effect::Immediate))
     };
-    let followed = lines.len().saturating_sub(1).min(Rulebook::MOST_ORDERS);
+    let followed = lines.len().saturating_sub(1);
     let end = lines[..followed].iter().position(is_immediate).map_or(lines.len(), |index| index + 1);
     let batch = lines.drain(..end).collect::<Vec<_>>().join("\n");
     (is_first || end > 0).then(|| rules.read_orders(&view, &batch)).transpose()
+}
+
+/// Refuses lines that cannot be read. It asks the game as it was before a roll, and so tells nothing of that.
+fn check_legible(before: &Game, seat: SeatId, lines: &[String]) -> Result<(), Refusal> {
+    let verbs = before.rules().verbs();
+    for line in lines {
+        if let Err(fault) = parse::orders(&before.view(seat), &verbs, line) {
+            refuse!("\"{line}\": {fault}\nOrders are accepted together or not at all, so none was taken.");
+        }
+    }
+    Ok(())
 }
 
 /// How these forces stand, and where their orders will take them.

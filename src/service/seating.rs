@@ -53,7 +53,7 @@ impl Campaign<'_> {
         &self.record.seats[seat.index()].player
     }
 
-    fn change_player(&mut self, seat: SeatId, change: impl FnOnce(&mut Player)) -> Result<()> {
+    pub(super) fn change_player(&mut self, seat: SeatId, change: impl FnOnce(&mut Player)) -> Result<()> {
         change(&mut self.record.seats[seat.index()].player);
         self.rows.save_seat(seat, &self.record.seats[seat.index()])
     }
@@ -102,6 +102,7 @@ impl Campaign<'_> {
         self.change_player(seat, |player| *player = Player::default())?;
         self.assign_seat(seat, Some(name), Some(false))?;
         self.relink_seat(seat)?;
+        self.rows.close_thread(seat)?;
         let inbox = self.rows.inbox(seat)?;
         let story: Vec<_> = inbox
             .iter()
@@ -197,7 +198,7 @@ impl Campaign<'_> {
         if self.is_stood_in_for(seat) && !was_stood_in_for {
             self.note(&format!("The computer stands in for {}.", self.seat_name(seat)))?;
             let turns = prose::count(self.player(seat).missed, "turn", "turns");
-            self.tell(
+            self.tell_of_play(
                 Some(seat),
                 format!("You have missed {turns}, so the computer stands in for you until you next give an order."),
                 None,

@@ -6,6 +6,7 @@ use galloper_engine::{Command, Event, Outcome, Scenario, Wait};
 use galloper_view::{Offer, Order, SeatId, SideId, refuse};
 
 use super::{Campaign, Club, NewCampaign};
+use crate::computer::{self, Watchdog};
 use crate::error::Result;
 
 impl Club {
@@ -68,13 +69,13 @@ impl Campaign<'_> {
 
     /// Gives the quick battle whatever he has no part in, and runs the turns in which he has nothing to decide.
     pub fn settle_others(&mut self, seat: SeatId) -> Result<()> {
+        let mut watchdog = Watchdog::default();
         loop {
+            watchdog.check(&self.game)?;
             let mut places = self.game.world().battles.iter().map(|battle| battle.place);
             self.run(match places.find(|&place| self.role_in(seat, place).is_none()) {
                 Some(place) => Command::Settle { place, result: None, dice: Vec::new() },
-                None if matches!(self.game.wait(), Wait::Orders(_))
-                    && !crate::computer::owing(&self.game).contains(&seat) =>
-                {
+                None if matches!(self.game.wait(), Wait::Orders(_)) && !computer::owing(&self.game).contains(&seat) => {
                     Command::Advance { dice: Vec::new(), quick_battles: false }
                 }
                 None => return Ok(()),

@@ -1,14 +1,16 @@
-//! Running the campaign, previewing it, amending it and going back.
+//! Running the campaign, previewing it and amending it.
 
 use std::sync::Arc;
 
-use galloper_engine::{Chime, Command, Game, Outcome, Wait};
-use galloper_view::{Effect, Order, Stage, parse, prose, refuse};
+use galloper_engine::{Chime, Command, Game, Outcome, Setup, Wait};
+use galloper_view::{Order, SeatId, Stage, refuse};
 
 use super::Campaign;
-use crate::computer;
+use super::orders::order_lines;
+use crate::computer::{self, Watchdog};
 use crate::error::Result;
 use crate::store::Entry;
+use crate::store::kept::Juncture;
 
 /// What would come of a command.
 pub struct Preview {
@@ -44,28 +46,27 @@ impl Campaign<'_> {
 
     /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
     pub fn run(&mut self, command: Command) -> Result<Outcome> {
-        if closes_orders(&command, &self.game) {
-            let silent: Vec<_> = computer::owing(&self.game)
-                .into_iter()
-                .filter(|&seat| !self.record.seats[seat.index()].computer)
-                .collect();
-            for (seat, order) in self.orders_for_the_absent(&self.game) {
-                self.take_orders(seat, vec![order], None)?;
-            }
-            silent.into_iter().try_for_each(|seat| self.note_silence(seat))?;
-        }
-        let (before, deed) = (self.game.clone(), self.deed(&command));
-        let mut outcome = self.game.apply(&command)?;
-        // Letters and real days are not undone by going back, so they need no checkpoint.
-        let is_lasting = |key: &str| before.rules().verb(key).is_some_and(|verb| verb.effect == Effect::AtOnce);
-        if !matches!(&command, Command::Umpire { order, .. } if is_lasting(&order.verb)) {
-            self.checkpoint(&format!("before {} {deed}", self.hand.replacen("The", "the", 1)), &before)?;
-        }
-        if !Arc::ptr_eq(before.setup(), self.game.setup()) {
-            self.take_up(self.rows.revise(self.game.setup())?)?;
-        }
         self.record.umpire_step = self.record.step + 1;
-        self.write(&Entry::Play(command), &format!("{} {deed}.", self.hand), &outcome)?;
+        if self.game.is_lasting(&command) {
+            return self.carry_out(command);
+        }
+        let (before, moves_on) = (Juncture::of(&self.game), command.moves_on());
+        if moves_on {
+            self.give_up_unfit()?;
+        }
+        self.checkpoint(
+            &format!("before {} {}", self.hand.replacen("The", "the", 1), self.deed(&command)),
+            &self.game,
+        )?;
+        if closes_orders(&command, &self.game) {
+            self.order_for_the_absent()?;
+        }
+        let mut outcome = self.carry_out(command)?;
+        if moves_on || before != Juncture::of(&self.game) {
+            self.give_again()?;
+        } else {
+            self.try_unfit_again()?;
+        }
         self.let_computers_play()?;
         if self.game.wait() == Wait::Results && self.timing.results_at.is_none_or(|hour| hour <= self.rows.now) {
             outcome.extend(self.run(Command::Advance { dice: Vec::new(), quick_battles: false })?);
@@ -73,26 +74,44 @@ impl Campaign<'_> {
         Ok(outcome)
     }
 
-    fn take_up(&mut self, revision: u32) -> Result<()> {
+    pub(super) fn carry_out(&mut self, command: Command) -> Result<Outcome> {
+        let (setup, summary) = (self.game.setup().clone(), format!("{} {}.", self.hand, self.deed(&command)));
+        let outcome = self.game.apply(&command)?;
+        if !Arc::ptr_eq(&setup, self.game.setup()) {
+            self.take_up(self.rows.revise(self.game.setup())?, &setup)?;
+        }
+        self.write(&Entry::Play(command), &summary, &outcome)?;
+        Ok(outcome)
+    }
+
+    /// Notes that the game is now played under this revision, in place of `old`.
+    pub(super) fn take_up(&mut self, revision: u32, old: &Setup) -> Result<()> {
         self.record.revision = revision;
-        self.rows.fit_seats(&mut self.record.seats, self.game.theatre().seats.len())
+        self.rows.fit_seats(&mut self.record.seats, &old.theatre.seats, &self.game.theatre().seats)
     }
 
     /// Whether the turn could be run with no person's say: none has anything to decide, and the umpire has no ruling to make.
-    /// Once every player has fallen silent, their stand-ins do not hurry on without them.
     pub(super) fn nobody_is_needed(&self, game: &Game) -> bool {
+        self.can_do_without(game, computer::owing(game).into_iter())
+    }
+
+    /// Once every player has fallen silent, their stand-ins do not hurry on without them.
+    fn can_do_without(&self, game: &Game, mut seats: impl Iterator<Item = SeatId>) -> bool {
         let has_a_player = game.theatre().seat_ids().any(|seat| self.is_manned(seat));
-        let only_computers = computer::owing(game)
-            .iter()
-            .all(|&seat| self.record.seats[seat.index()].computer || (has_a_player && self.is_stood_in_for(seat)));
+        let only_computers =
+            seats.all(|seat| self.record.seats[seat.index()].computer || (has_a_player && self.is_stood_in_for(seat)));
         matches!(game.wait(), Wait::Orders(_)) && only_computers && game.world().mail.petitions.is_empty()
     }
 
-    /// As [`run`](Self::run), and then turn after turn until somebody has something to decide.
+    /// As [`run`](Self::run), and then turn after turn until somebody has something to decide. He has his say even if his
+    /// orders have been given again after going back.
     pub fn run_on(&mut self, command: Command) -> Result<Outcome> {
         let quick_battles = matches!(command, Command::Advance { quick_battles: true, .. });
-        let (first_step, mut outcome) = (self.record.step + 1, self.run(command)?);
-        while self.nobody_is_needed(&self.game) {
+        let (first_step, mut outcome, mut watchdog) = (self.record.step + 1, self.run(command)?, Watchdog::default());
+        let pressed =
+            |game: &Game| Vec::from_iter(game.theatre().seat_ids().filter(|&it| computer::is_pressed(game, it)));
+        while self.can_do_without(&self.game, pressed(&self.game).into_iter()) {
+            watchdog.check(&self.game)?;
             let dice = std::mem::take(&mut outcome.unused_dice);
             outcome.extend(self.run(Command::Advance { dice, quick_battles })?);
         }
@@ -110,7 +129,7 @@ impl Campaign<'_> {
     pub fn run_written(&mut self, text: &str, reason: Option<&str>, dice: &[u8]) -> Result<Vec<(String, Outcome)>> {
         self.check_sees_all()?;
         let (mut dice, mut done) = (dice.to_vec(), Vec::new());
-        for line in parse::lines(text) {
+        for line in order_lines(text)? {
             let order = self.game.read_umpire_order(&line)?;
             let (words, outcome) = self.run_order(order, reason, dice)?;
             dice = outcome.unused_dice.clone();
@@ -125,49 +144,13 @@ impl Campaign<'_> {
     /// Shows what a command would do. Nothing changes, but the journal records that the umpire looked.
     pub fn preview(&mut self, command: Command, runs_on: bool) -> Result<Preview> {
         self.check_sees_all()?;
-        let (mut game, mut outcome, mut next) = (self.game.clone(), Outcome::default(), Some(command.clone()));
-        while let Some(step) = next {
-            if closes_orders(&step, &game) {
-                for (seat, order) in self.orders_for_the_absent(&game) {
-                    game.apply(&Command::Order { seat, orders: vec![order], reason: None })?;
-                }
-            }
-            outcome.extend(game.apply(&step)?);
-            let quick_battles = matches!(step, Command::Advance { quick_battles: true, .. });
-            next = (runs_on && self.nobody_is_needed(&game))
-                .then(|| Command::Advance { dice: outcome.unused_dice.clone(), quick_battles });
-        }
-        let summary = format!("The umpire previews what follows if he {}.", self.deed(&command));
+        let preview = self.rehearse(|copy| {
+            let outcome = if runs_on { copy.run_on(command.clone())? } else { copy.run(command.clone())? };
+            Ok(Preview { game: copy.game.clone(), outcome })
+        })?;
+        let summary = format!("{} previews what follows if he {}.", self.hand, self.deed(&command));
         self.write(&Entry::Preview(command), &summary, &Outcome::default())?;
-        Ok(Preview { game, outcome })
-    }
-
-    /// Goes back to just before `step`, or with none to the latest checkpoint. Returns that checkpoint's label.
-    pub fn go_back(&mut self, step: Option<u32>, reason: &str) -> Result<String> {
-        self.check_sees_all()?;
-        let checkpoints = self.rows.checkpoints()?;
-        let Some(checkpoint) = checkpoints.iter().find(|checkpoint| step.is_none_or(|step| step == checkpoint.step))
-        else {
-            let steps = prose::some(checkpoints.iter().map(|checkpoint| checkpoint.step.to_string()));
-            refuse!("That is not a step that you can go back to; choose {steps}.")
-        };
-        let (earlier, revision) = self.rows.game_before(checkpoint.step)?;
-        // The log and the letters since then may speak of what was added.
-        let size = |game: &Game| (game.theatre().map.places.len(), game.theatre().seats.len());
-        if size(&earlier) != size(&self.game) && checkpoint.step != self.record.step {
-            refuse!(
-                "A place or a player has been added since then, and that can be undone only straight away. Choose a later step, or amend the campaign."
-            );
-        }
-        let outcome = self.game.go_back(earlier, reason)?;
-        self.take_up(revision)?;
-        self.rows.withdraw_from(checkpoint.step)?;
-        (self.timing.battles, self.timing.round.asked) = (Vec::new(), None);
-        self.record.umpire_step = self.record.step + 1;
-        let summary = format!("The umpire goes back to step {} ({}).", checkpoint.step, checkpoint.label);
-        self.write(&Entry::GoBack { to: checkpoint.step, reason: reason.into() }, &summary, &outcome)?;
-        self.let_computers_play()?;
-        Ok(checkpoint.label.clone())
+        Ok(preview)
     }
 }
 

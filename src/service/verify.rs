@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use galloper_engine::{Audience, Event, Outcome, Wait};
+use galloper_engine::{Audience, Event, Outcome, Seed, Wait};
 use galloper_view::{Kind, Refusal, Roll};
 
 use super::Campaign;
@@ -39,10 +39,22 @@ impl Campaign<'_> {
             seed: (self.game.wait() == Wait::Over).then(|| seed.hex()),
             ..Audit::default()
         };
-        if seed.fingerprint() != self.record.fingerprint {
+        // Each seed with the fingerprint that was published for it, in the order in which they were used.
+        let retired = steps.iter().filter_map(|step| match &step.entry {
+            Entry::NewSeed { retired, fingerprint } => Some((*retired, fingerprint)),
+            _ => None,
+        });
+        let seeds: Vec<_> = retired.chain([(seed, &self.record.fingerprint)]).collect();
+        if seeds.iter().any(|(seed, published)| seed.fingerprint() != **published) {
             audit.problems.push("The seed is not the one whose fingerprint was published at the start.".into());
         }
-        for step in &steps {
+        let mut changes = 0;
+        let mut seeded = |step: &Step| {
+            changes += usize::from(matches!(step.entry, Entry::NewSeed { .. }));
+            seeds[changes].0
+        };
+        let steps: Vec<(Seed, Step)> = steps.iter().map(|step| (seeded(step), step.clone())).collect();
+        for (seed, step) in &steps {
             for roll in step.events.iter().flat_map(|event| event.report.rolls()) {
                 audit.seeded_dice += roll.faces.len().saturating_sub(roll.typed as usize);
                 if !seed.confirms(roll) {
@@ -54,54 +66,36 @@ impl Campaign<'_> {
             }
             audit
                 .interventions
-                .extend(self.interventions(step).into_iter().map(|what| format!("Step {}: {what}", step.number)));
+                .extend(interventions(step).into_iter().map(|what| format!("Step {}: {what}", step.number)));
         }
         let first = self.rows.first_under_these_rules()?;
-        audit.earlier_steps = steps.partition_point(|step| first.is_none_or(|first| step.number < first));
+        audit.earlier_steps = steps.partition_point(|(_, step)| first.is_none_or(|first| step.number < first));
         audit.problems.extend(self.replay(&steps[audit.earlier_steps..])?);
         Ok(audit)
     }
 
-    fn interventions(&self, step: &Step) -> Vec<String> {
-        let mut found = Vec::new();
-        match &step.entry {
-            Entry::Preview(_) => found.push(step.summary.clone()),
-            Entry::GoBack { reason, .. } => found.push(format!("{} Reason: {reason}", step.summary)),
-            Entry::Begin | Entry::Play(_) | Entry::Note => {}
-        }
-        for report in step.events.iter().map(|event| &event.report) {
-            let sentence = report.line.sentence(self.game.theatre());
-            let typed = report.rolls().flat_map(|roll| roll.faces.iter().take(roll.typed as usize));
-            let typed: Vec<String> = typed.map(u8::to_string).collect();
-            if !typed.is_empty() {
-                found.push(format!("The umpire types in {} for: {sentence}", typed.join(" ")));
-            }
-            if let (Kind::Amendment, Some(reason)) = (report.kind, &report.body) {
-                found.push(format!("{sentence} Reason: {reason}"));
-            }
-        }
-        found
-    }
-
     /// Plays these steps again from the checkpoint before them, and says where they first come out differently.
-    fn replay(&self, steps: &[Step]) -> Result<Option<String>> {
-        let Some(first) = steps.first() else { return Ok(None) };
+    fn replay(&self, steps: &[(Seed, Step)]) -> Result<Option<String>> {
+        let Some((_, first)) = steps.first() else { return Ok(None) };
         let mut game = self.rows.game_before(first.number)?.0;
         let goes_back_to =
-            |number| steps.iter().any(|step| matches!(step.entry, Entry::GoBack { to, .. } if to == number));
+            |number| steps.iter().any(|(_, step)| matches!(step.entry, Entry::GoBack { to, .. } if to == number));
         let mut checkpoints = Vec::new();
-        for step in steps {
+        for (seed, step) in steps {
+            game.change_seed(*seed);
             if goes_back_to(step.number) {
                 checkpoints.push((step.number, game.clone()));
             }
             let outcome: Result<Outcome, Refusal> = match &step.entry {
-                Entry::Play(command) => game.apply(command),
                 Entry::GoBack { to, reason } => match checkpoints.iter().find(|(number, _)| number == to) {
                     Some((_, earlier)) => game.go_back(earlier.clone(), reason),
                     None if *to < first.number => game.go_back(self.rows.game_before(*to)?.0, reason),
                     None => Err(Refusal("It goes back to a step that is not in the journal.".into())),
                 },
-                Entry::Begin | Entry::Preview(_) | Entry::Note => continue,
+                entry => match entry.command() {
+                    Some(command) => game.apply(command),
+                    None => continue,
+                },
             };
             match outcome {
                 Ok(outcome) if substance(&outcome.events).eq(substance(&step.events)) => {}
@@ -116,4 +110,26 @@ impl Campaign<'_> {
         let differs = serde_json::to_string(game.state())? != serde_json::to_string(self.game.state())?;
         Ok(differs.then(|| "The journal does not lead to the campaign as it now stands.".into()))
     }
+}
+
+fn interventions(step: &Step) -> Vec<String> {
+    let mut found = Vec::new();
+    match &step.entry {
+        Entry::Preview(_) => found.push(step.summary.clone()),
+        Entry::GoBack { reason, .. } => found.push(format!("{} Reason: {reason}", step.summary)),
+        Entry::NewSeed { retired, .. } => found.push(format!("{} The old one was {}.", step.summary, retired.hex())),
+        _ => {}
+    }
+    for report in step.events.iter().map(|event| &event.report) {
+        let sentence = report.line.sentence(&step.setup.theatre);
+        let typed = report.rolls().flat_map(|roll| roll.faces.iter().take(roll.typed as usize));
+        let typed: Vec<String> = typed.map(u8::to_string).collect();
+        if !typed.is_empty() {
+            found.push(format!("The umpire types in {} for: {sentence}", typed.join(" ")));
+        }
+        if let (Kind::Amendment, Some(reason)) = (report.kind, &report.body) {
+            found.push(format!("{sentence} Reason: {reason}"));
+        }
+    }
+    found
 }

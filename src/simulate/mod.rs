@@ -11,10 +11,7 @@ use galloper_view::{Handle, Refusal, SeatId, SideId, Stage, Turn};
 use rayon::prelude::*;
 pub use tally::{CAUSES, Tally};
 
-use crate::computer;
-
-/// A game that is still asking for orders after this many rounds for each of its turns has stuck.
-const ROUNDS_PER_TURN: usize = 200;
+use crate::computer::{self, Watchdog};
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,12 +55,9 @@ pub fn play(
     player: &impl Fn(SideId) -> Player,
     tally: &mut Tally,
 ) -> Result<Game, Refusal> {
-    let (mut table, rounds) =
-        (Table::new(Game::begin(scenario, seed).0, player), scenario.setup.theatre.dates.len() * ROUNDS_PER_TURN);
-    for _ in 0..rounds {
-        if table.game.wait() == Wait::Over {
-            break;
-        }
+    let (mut table, mut watchdog) = (Table::new(Game::begin(scenario, seed).0, player), Watchdog::default());
+    while table.game.wait() != Wait::Over {
+        watchdog.check(&table.game)?;
         table.play_a_round(tally)?;
     }
     tally.note_the_end(&table.game);
@@ -101,7 +95,7 @@ impl Table {
         let turn = game.world().clock.turn;
         self.ordered.retain(|ordered| ordered.0 == turn);
         for seat in seats.into_iter().take(if is_at_table { 1 } else { usize::MAX }) {
-            computer::answer(game, seat, &mut *self.commanders[seat.index()], |_, order, outcome| {
+            let refused = computer::answer(game, seat, &mut *self.commanders[seat.index()], |order, outcome| {
                 if let Some(first) =
                     order.subject.map(|force| (turn, seat, force)).filter(|it| !self.ordered.contains(it))
                 {
@@ -110,6 +104,7 @@ impl Table {
                 }
                 tally.note_battles(&outcome);
             })?;
+            refused.map_or(Ok(()), Err)?;
         }
         if !is_at_table {
             tally.note_battles(&game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?);

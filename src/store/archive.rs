@@ -20,11 +20,12 @@ use crate::error::Result;
 const FORMAT: &str = "galloper campaign";
 
 /// Parents come before the rows that refer to them.
-const TABLES: [&str; 12] = [
+const TABLES: &[&str] = &[
     "campaigns",
     "revisions",
     "states",
     "seats",
+    "former_seats",
     "clocks",
     "co_umpires",
     "journal",
@@ -66,12 +67,12 @@ fn dump(rows: Rows) -> Result<BTreeMap<String, Table>> {
             rows.all(&format!("SELECT * FROM {name} WHERE {} = ?", key_column(name)), [rows.campaign], read)?,
         ))
     };
-    TABLES.into_iter().map(table).collect()
+    TABLES.iter().copied().map(table).collect()
 }
 
 fn restore(rows: Rows, tables: &BTreeMap<String, Table>) -> Result<()> {
     let Rows { db, campaign, .. } = rows;
-    for (name, table) in TABLES.into_iter().filter_map(|name| Some((name, tables.get(name)?))) {
+    for (name, table) in TABLES.iter().copied().filter_map(|name| Some((name, tables.get(name)?))) {
         // Columns are named by the schema and never by the file, which only supplies their values.
         let mut schema = db.prepare("SELECT name, type = 'BLOB' FROM pragma_table_info(?)")?;
         let columns: Vec<(String, bool)> =
@@ -144,7 +145,8 @@ pub fn import(rows: Rows, file: &[u8], name: Option<&str>) -> Result<()> {
             row.extend([("folded_name".into(), fold(&name).into()), ("name".into(), name.into())]);
         }
         for (_, token) in row.iter_mut().filter(|(column, _)| column.ends_with("token")) {
-            if campaigns::doors(rows.db, token.as_str().unwrap_or_default())?.is_some() {
+            let old = token.as_str().unwrap_or_default();
+            if campaigns::doors(rows.db, old)?.is_some() || campaigns::is_former_seat(rows.db, old)? {
                 *token = new_token()?.into();
             }
         }

@@ -2,10 +2,11 @@
 
 use galloper_engine::{Game, Setup, State};
 use galloper_view::names::fold;
-use galloper_view::{SeatId, refuse};
+use galloper_view::{Seat, SeatId, refuse};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::clocks::Timing;
+use super::kept::Kept;
 use super::{Rows, from_json, new_token, packing};
 use crate::error::{Error, Result};
 use crate::settings::{Arrangements, Player};
@@ -23,13 +24,14 @@ pub struct Record {
     pub name: String,
     pub umpire_token: String,
     pub gazette_token: String,
-    /// Of the seed, as it was when the campaign began.
+    /// Of the seed, as it was published before any die was rolled from it.
     pub fingerprint: String,
     pub predictable: bool,
     pub revision: u32,
     pub step: u32,
     pub umpire_step: u32,
     pub seats: Vec<SeatRecord>,
+    pub kept: Kept,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +39,10 @@ pub struct SeatRecord {
     pub token: String,
     pub player: Player,
     pub computer: bool,
+}
+
+fn seat_record(row: &rusqlite::Row) -> Result<SeatRecord> {
+    Ok(SeatRecord { token: row.get("token")?, player: from_json(row, "player")?, computer: row.get("computer")? })
 }
 
 /// What a link opens.
@@ -70,6 +76,11 @@ pub fn doors(db: &Connection, token: &str) -> Result<Option<(i64, Door)>> {
             .map_or(if code == -1 { Door::Umpire } else { Door::Gazette }, |seat| Door::Seat(SeatId(seat)))
     };
     Ok(db.prepare_cached(sql)?.query_row([token], |row| Ok((row.get(0)?, door(row.get(1)?)))).optional()?)
+}
+
+/// Whether it is the link of a player whose joining has been undone.
+pub fn is_former_seat(db: &Connection, token: &str) -> Result<bool> {
+    Ok(db.query_one("SELECT EXISTS (SELECT 1 FROM former_seats WHERE token = ?)", [token], |row| row.get(0))?)
 }
 
 /// A name tidied for a new campaign, if it can be used for one.
@@ -111,21 +122,14 @@ impl Rows<'_> {
             params![self.campaign, packing::pack_json(game.setup())?],
         )?;
         self.write(
-            "INSERT INTO states VALUES (?, 1, 0, 0, ?)",
+            "INSERT INTO states (campaign, revision, step, umpire_step, state) VALUES (?, 1, 0, 0, ?)",
             params![self.campaign, serde_json::to_string(game.state())?],
         )?;
-        self.fit_seats(&mut Vec::new(), game.theatre().seats.len())
+        self.fit_seats(&mut Vec::new(), &[], &game.theatre().seats)
     }
 
     pub fn contents(&self) -> Result<Contents> {
-        let seat = |row: &rusqlite::Row| {
-            Ok(SeatRecord {
-                token: row.get("token")?,
-                player: from_json(row, "player")?,
-                computer: row.get("computer")?,
-            })
-        };
-        let seats = self.all("SELECT * FROM seats WHERE campaign = ? ORDER BY seat", [self.campaign], seat)?;
+        let seats = self.all("SELECT * FROM seats WHERE campaign = ? ORDER BY seat", [self.campaign], seat_record)?;
         let sql = "SELECT * FROM campaigns JOIN states ON states.campaign = id JOIN revisions USING (campaign, revision) WHERE id = ?";
         let read = |row: &rusqlite::Row| {
             let record = Record {
@@ -138,6 +142,7 @@ impl Rows<'_> {
                 step: row.get("step")?,
                 umpire_step: row.get("umpire_step")?,
                 seats: Vec::new(),
+                kept: from_json(row, "kept")?,
             };
             Ok((record, Game::resume(packing::setup(row)?, from_json(row, "state")?)))
         };
@@ -147,10 +152,17 @@ impl Rows<'_> {
     }
 
     pub fn save(&self, record: &Record, state: &State) -> Result<()> {
-        let sql = "UPDATE states SET revision = ?, step = ?, umpire_step = ?, state = ? WHERE campaign = ?";
+        let sql = "UPDATE states SET revision = ?, step = ?, umpire_step = ?, state = ?, kept = ? WHERE campaign = ?";
         self.write(
             sql,
-            params![record.revision, record.step, record.umpire_step, serde_json::to_string(state)?, self.campaign],
+            params![
+                record.revision,
+                record.step,
+                record.umpire_step,
+                serde_json::to_string(state)?,
+                serde_json::to_string(&record.kept)?,
+                self.campaign
+            ],
         )
     }
 
@@ -165,21 +177,35 @@ impl Rows<'_> {
         Ok(revision)
     }
 
-    /// Gives a link to each seat that has come, and takes away those that have gone, with all that they were sent.
-    pub fn fit_seats(&self, seats: &mut Vec<SeatRecord>, count: usize) -> Result<()> {
-        for sql in [
-            "DELETE FROM seats WHERE campaign = ? AND seat >= ?",
-            "DELETE FROM dispatches WHERE campaign = ? AND reader >= ?",
-            "DELETE FROM outbox WHERE campaign = ? AND reader >= ?",
-        ] {
-            self.write(sql, params![self.campaign, count as i64])?;
+    pub fn save_fingerprint(&self, record: &Record) -> Result<()> {
+        self.write("UPDATE campaigns SET fingerprint = ? WHERE id = ?", params![record.fingerprint, self.campaign])
+    }
+
+    /// Puts by the seats that have gone, and gives a link to each that has come: his old one, if he has been here before.
+    pub fn fit_seats(&self, records: &mut Vec<SeatRecord>, were: &[Seat], are: &[Seat]) -> Result<()> {
+        for (index, seat) in (0u8..).zip(were).skip(are.len()) {
+            let sql = "INSERT OR REPLACE INTO former_seats
+                SELECT campaign, ?3, token, player, computer FROM seats WHERE campaign = ?1 AND seat = ?2";
+            self.write(sql, params![self.campaign, index, &*seat.name])?;
+            for sql in [
+                "DELETE FROM seats WHERE campaign = ? AND seat = ?",
+                "DELETE FROM dispatches WHERE campaign = ? AND reader = ?",
+                "DELETE FROM outbox WHERE campaign = ? AND reader = ?",
+            ] {
+                self.write(sql, params![self.campaign, index])?;
+            }
         }
-        seats.truncate(count);
-        for seat in seats.len()..count {
-            seats.push(SeatRecord { token: new_token()?, player: Player::default(), computer: false });
+        records.truncate(are.len());
+        for (index, seat) in (0u8..).zip(are).skip(records.len()) {
+            let whose = params![self.campaign, &*seat.name];
+            let former =
+                self.all("SELECT * FROM former_seats WHERE campaign = ? AND commander = ?", whose, seat_record)?;
+            let new = SeatRecord { token: new_token()?, player: Player::default(), computer: false };
+            let SeatRecord { token, player, computer } = records.push_mut(former.into_iter().next().unwrap_or(new));
+            self.write("DELETE FROM former_seats WHERE campaign = ? AND commander = ?", whose)?;
             self.write(
-                "INSERT INTO seats VALUES (?, ?, ?, '{}', 0)",
-                params![self.campaign, seat as i64, seats[seat].token],
+                "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
+                params![self.campaign, index, *token, serde_json::to_string(player)?, *computer],
             )?;
         }
         Ok(())

@@ -42,12 +42,11 @@ impl<'a> Change<'a> {
         Ok(())
     }
 
-    /// How much has been gathered, for [`forget_from`](Self::forget_from).
-    pub fn mark(&self) -> usize {
+    pub(super) fn mark(&self) -> usize {
         self.writes.borrow().len()
     }
 
-    pub fn forget_from(&self, mark: usize) {
+    pub(super) fn forget_from(&self, mark: usize) {
         self.writes.borrow_mut().truncate(mark);
     }
 

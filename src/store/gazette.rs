@@ -41,7 +41,7 @@ impl Rows<'_> {
     /// A turn's proclamations, each with its number and whether the gazette prints it.
     pub fn proclamations(&self, turn: Turn) -> Result<Vec<(u32, Dispatch, bool)>> {
         let sql = &format!(
-            "SELECT * FROM dispatches WHERE {IN_ISSUE} AND dispatch ->> 'kind' = 'proclamation' ORDER BY number"
+            "SELECT * FROM dispatches WHERE {IN_ISSUE} AND dispatch ->> 'kind' = 'proclamation' AND NOT withdrawn ORDER BY number"
         );
         self.all(sql, params![self.campaign, turn.0], |row| {
             Ok((row.get("number")?, from_json(row, "dispatch")?, row.get("printed")?))

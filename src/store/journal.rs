@@ -1,13 +1,15 @@
 //! The journal of commands with their events, and the checkpoints that the umpire can go back to.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use galloper_engine::{Command, Event, Game};
-use galloper_view::Turn;
+use galloper_engine::{Command, Event, Game, Seed, Setup};
+use galloper_view::{Dispatch, Turn};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use super::{Rows, from_json, packing};
+use super::kept::Deed;
+use super::{Record, Rows, from_json, packing};
 use crate::error::Result;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,6 +17,20 @@ use crate::error::Result;
 pub enum Entry {
     Begin,
     Play(Command),
+    /// The computer's order, or a standing one. It is not given again after going back, but thought out afresh.
+    StandIn(Command),
+    /// With the words of the one order that it took back, since that may have another place on the sheet next time.
+    Withdrawal {
+        command: Command,
+        order: Option<String>,
+    },
+    /// It was to have been given again after going back, and never fitted.
+    Unfit(Deed),
+    /// Until here the dice came from `retired`, for which this fingerprint had been published.
+    NewSeed {
+        retired: Seed,
+        fingerprint: String,
+    },
     /// The umpire saw what would come of a command, and did not give it.
     Preview(Command),
     GoBack {
@@ -25,6 +41,16 @@ pub enum Entry {
     Note,
 }
 
+impl Entry {
+    /// The command that it carried out.
+    pub fn command(&self) -> Option<&Command> {
+        match self {
+            Self::Play(command) | Self::StandIn(command) | Self::Withdrawal { command, .. } => Some(command),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Step {
     pub number: u32,
@@ -32,6 +58,14 @@ pub struct Step {
     pub summary: String,
     pub entry: Entry,
     pub events: Vec<Arc<Event>>,
+    /// The map, seats and rules that they speak of.
+    pub setup: Arc<Setup>,
+}
+
+impl Step {
+    pub fn dispatches(&self) -> impl Iterator<Item = Dispatch> {
+        self.events.iter().map(|event| self.setup.dispatch(event))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,38 +74,47 @@ pub struct Checkpoint {
     pub step: u32,
     pub turn: Turn,
     pub label: String,
+    /// How many turns each seat had missed.
+    pub missed: Vec<u8>,
 }
 
 impl Rows<'_> {
-    pub fn write_step(&self, step: u32, summary: &str, entry: &Entry, events: &[Arc<Event>]) -> Result<()> {
+    /// Journals the record's latest step.
+    pub fn write_step(&self, record: &Record, summary: &str, entry: &Entry, events: &[Arc<Event>]) -> Result<()> {
         let (entry, events) = (serde_json::to_string(entry)?, packing::pack_json(&events)?);
         self.write(
-            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)",
-            params![self.campaign, step, self.stamp(), summary, entry, events],
+            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",
+            params![self.campaign, record.step, self.stamp(), summary, entry, events, record.revision],
         )
     }
 
     pub fn steps(&self, numbers: std::ops::RangeInclusive<u32>) -> Result<Vec<Step>> {
-        let sql = "SELECT * FROM journal WHERE campaign = ? AND step BETWEEN ? AND ? ORDER BY step";
-        self.all(sql, params![self.campaign, numbers.start(), numbers.end()], |row| {
-            let (entry, events) = (from_json(row, "entry")?, from_json(row, "events")?);
-            Ok(Step { number: row.get("step")?, at: row.get("at")?, summary: row.get("summary")?, entry, events })
+        let range = params![self.campaign, numbers.start(), numbers.end()];
+        let sql = "SELECT revision, setup FROM revisions WHERE campaign = ?1
+            AND revision IN (SELECT revision FROM journal WHERE campaign = ?1 AND step BETWEEN ?2 AND ?3)";
+        let setups: BTreeMap<u32, _> =
+            self.all(sql, range, |row| Ok((row.get("revision")?, packing::setup(row)?)))?.into_iter().collect();
+        self.all("SELECT * FROM journal WHERE campaign = ? AND step BETWEEN ? AND ? ORDER BY step", range, |row| {
+            Ok(Step {
+                number: row.get("step")?,
+                at: row.get("at")?,
+                summary: row.get("summary")?,
+                entry: from_json(row, "entry")?,
+                events: from_json(row, "events")?,
+                setup: setups.get(&row.get("revision")?).ok_or(rusqlite::Error::QueryReturnedNoRows)?.clone(),
+            })
         })
     }
 
-    pub fn write_checkpoint(&self, step: u32, revision: u32, label: &str, game: &Game) -> Result<()> {
-        let sql = "INSERT INTO checkpoints (campaign, step, revision, turn, label, state, rules) VALUES (?, ?, ?, ?, ?, ?, ?)";
+    /// Keeps `game` as the state before the record's next step.
+    pub fn write_checkpoint(&self, record: &Record, label: &str, game: &Game) -> Result<()> {
+        let sql = "INSERT INTO checkpoints (campaign, step, revision, turn, label, state, rules, missed)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        let missed = serde_json::to_string(&Vec::from_iter(record.seats.iter().map(|seat| seat.player.missed)))?;
+        let (turn, state) = (game.world().clock.turn.0, packing::pack_json(game.state())?);
         self.write(
             sql,
-            params![
-                self.campaign,
-                step,
-                revision,
-                game.world().clock.turn.0,
-                label,
-                packing::pack_json(game.state())?,
-                Game::RULES
-            ],
+            params![self.campaign, record.step + 1, record.revision, turn, label, state, Game::RULES, missed],
         )
     }
 
@@ -89,9 +132,15 @@ impl Rows<'_> {
 
     /// Those that lead to the present, latest first.
     pub fn checkpoints(&self) -> Result<Vec<Checkpoint>> {
-        let sql = "SELECT step, label, turn FROM checkpoints WHERE campaign = ? AND NOT withdrawn ORDER BY step DESC";
+        let sql =
+            "SELECT step, label, turn, missed FROM checkpoints WHERE campaign = ? AND NOT withdrawn ORDER BY step DESC";
         self.all(sql, [self.campaign], |row| {
-            Ok(Checkpoint { step: row.get(0)?, label: row.get(1)?, turn: Turn(row.get(2)?) })
+            Ok(Checkpoint {
+                step: row.get(0)?,
+                label: row.get(1)?,
+                turn: Turn(row.get(2)?),
+                missed: from_json(row, "missed")?,
+            })
         })
     }
 
@@ -110,11 +159,11 @@ impl Rows<'_> {
         Ok(self.all(sql, params![self.campaign, Game::RULES], |row| Ok(row.get(0)?))?.pop())
     }
 
-    /// Marks all that came of `step` and later ones as withdrawn. Letters stand, since they cannot be unread.
+    /// Marks all that came of `step` and later ones as withdrawn. The first step set the campaign up, and stands.
     pub fn withdraw_from(&self, step: u32) -> Result<()> {
         for sql in [
             "UPDATE checkpoints SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND step > 1",
-            "UPDATE dispatches SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND dispatch ->> 'kind' IN ('result', 'amendment')",
+            "UPDATE dispatches SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND step > 1",
             "UPDATE gazette SET step = NULL, knowledge = NULL, truth = NULL WHERE campaign = ? AND step >= ?",
             "DELETE FROM outbox WHERE campaign = ? AND step >= ? AND topic != 'Letter' AND NOT is_gone",
         ] {

@@ -11,6 +11,7 @@ pub mod drafts;
 mod gazette;
 pub mod host;
 mod journal;
+pub mod kept;
 mod migrations;
 pub mod outbox;
 mod packing;
@@ -20,10 +21,10 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::time::Duration;
 
-pub use campaigns::{Contents, Door, Record, SeatRecord, doors, find, names, next_id};
+pub use campaigns::{Contents, Door, Record, SeatRecord, doors, find, is_former_seat, names, next_id};
 pub use change::Change;
 pub use database::Database;
-pub use dispatches::Received;
+pub use dispatches::{Received, WithdrawnLetter};
 pub use gazette::{Fortunes, Issue, Photograph};
 pub use journal::{Checkpoint, Entry, Step, is_played_since};
 use rusqlite::{Connection, ToSql};
@@ -92,6 +93,15 @@ impl Rows<'_> {
         read: impl Fn(&rusqlite::Row) -> Result<T>,
     ) -> Result<Vec<T>> {
         self.look(|db| db.prepare_cached(sql)?.query_and_then(params, read)?.collect())
+    }
+
+    /// How much this command has written, for [`forget_from`](Self::forget_from).
+    pub fn mark(&self) -> usize {
+        self.change.map_or(0, Change::mark)
+    }
+
+    pub fn forget_from(&self, mark: usize) {
+        self.change.into_iter().for_each(|change| change.forget_from(mark));
     }
 
     /// Reads the file with all that this command has written.

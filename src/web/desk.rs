@@ -12,7 +12,7 @@ use super::parts::{board, dispatches, preview};
 use super::{Visit, clock, organiser};
 use crate::error::Result;
 use crate::service::Campaign;
-use crate::store::{Door, Entry, Step};
+use crate::store::{Door, Step};
 use crate::typed_dice::{self, TypedDice};
 use crate::{computer, maps, wording};
 
@@ -180,9 +180,8 @@ fn latest(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
     let record = &campaign.record;
     let steps = campaign.rows.steps(record.umpire_step..=record.step)?;
     let is_umpires =
-        |step: &&Step| !matches!(step.entry, Entry::Play(Command::Order { .. } | Command::Withdraw { .. }));
-    let events = steps.iter().filter(is_umpires).flat_map(|step| &step.events);
-    let events: Vec<_> = events.map(|event| wording::dispatch(&campaign.game, event)).collect();
+        |step: &&Step| !matches!(step.entry.command(), Some(Command::Order { .. } | Command::Withdraw { .. }));
+    let events: Vec<_> = steps.iter().filter(is_umpires).flat_map(Step::dispatches).collect();
     Ok(html! {
         @if !events.is_empty() {
             section.card #latest {

@@ -20,7 +20,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let going_back = forms::form(visit, "back", |draft| {
         html! {
             (forms::hidden("stamp", campaign.record.umpire_step))
-            p.hint { "Letters stand, and so do later orders that still make sense. The dice will fall as they did. The players are told, with your reason." }
+            p.hint { "All since then is withdrawn. What the players ordered and wrote is given again as each turn comes round, and the dice fall as they did. The players are told, with your reason." }
             div.fields {
                 label.wide {
                     "To"
@@ -43,7 +43,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 section.step {
                     p.eyebrow { "Step " (step.number) (dispatches::time(&step.at)) }
                     p { strong { (step.summary) } }
-                    @let events: Vec<_> = step.events.iter().map(|event| wording::dispatch(&campaign.game, event)).collect();
+                    @let events: Vec<_> = step.dispatches().collect();
                     (dispatches::list(&events, &format!("{desk}/rules")))
                 }
             }

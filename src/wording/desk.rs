@@ -9,7 +9,7 @@ use crate::service::{Audit, Campaign};
 use crate::store::Record;
 
 pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
-    event.report.dispatch(game.theatre(), game.rules().clause(&event.report.rule))
+    game.setup().dispatch(event)
 }
 
 /// What the campaign is waiting for, as the umpire knows it.

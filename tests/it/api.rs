@@ -79,8 +79,9 @@ fn the_scheme_is_read_in_any_case_and_a_refusal_names_it() {
     let program = Program::with_three_rivals();
     let server = program.serve();
     let token = Bot::at(&program, &server, "Reds").token;
-    let ask =
-        |key: &str| agent().get(format!("{}/api/v1/situation", server.origin)).header("authorization", key).call().unwrap();
+    let ask = |key: &str| {
+        agent().get(format!("{}/api/v1/situation", server.origin)).header("authorization", key).call().unwrap()
+    };
     assert_eq!(ask(&format!("bearer {token}")).status(), 200);
     let refusal = ask(&format!("Basic {token}"));
     assert_eq!(refusal.status(), 401);

@@ -23,9 +23,7 @@ fn play(club: &Clocked, seats: std::ops::Range<u8>) {
         for seat in galloper::computer::owing(&campaign.game).into_iter().filter(|seat| seats.contains(&seat.0)) {
             let (mut orders, mut player) =
                 (Vec::new(), galloper::computer::staff(&campaign.game, seat, Default::default()));
-            galloper::computer::answer(&mut campaign.game.clone(), seat, &mut player, |_, order, _| {
-                orders.push(order)
-            })?;
+            galloper::computer::answer(&mut campaign.game.clone(), seat, &mut player, |order, _| orders.push(order))?;
             orders.into_iter().try_for_each(|order| campaign.give_orders(seat, vec![order], None).map(drop))?;
         }
         Ok(())

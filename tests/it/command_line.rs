@@ -183,7 +183,7 @@ fn an_export_is_the_same_campaign_elsewhere() {
     let text = std::fs::read_to_string(&file).unwrap();
     for (bad, reason) in [
         (&text[..text.len() / 2], "not a whole"),
-        (&text.replacen("\"version\":1", "\"version\":99", 1), "newer Galloper"),
+        (&text.replacen("\"version\":", "\"version\":99", 1), "newer Galloper"),
     ] {
         std::fs::write(&file, bad).unwrap();
         assert_has(&there.refused(&["import", &file, "--name", "bad"]), reason);

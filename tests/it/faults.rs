@@ -48,6 +48,10 @@ fn a_server_that_is_killed_at_random_loses_no_acknowledged_command_and_half_runs
                 .map(|(link, side)| scope.spawn(move || write_until_cut_off(&link, &format!("{side}{round}"))));
             let umpire = scope.spawn(|| run_a_turn(&desk));
             std::thread::sleep(Duration::from_micros(u64::from(Seed::predictable(round.into()).0[0]) * 250));
+            // However busy the machine is, some rounds must get as far as an answer.
+            while round % 20 == 0 && !umpire.is_finished() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
             drop(server);
             words.extend(writers.into_iter().flat_map(|writer| writer.join().unwrap()));
             turns += usize::from(umpire.join().unwrap() == Some(true));

@@ -124,6 +124,11 @@ impl Cup {
         self.used.clear();
     }
 
+    /// How many have been taken this turn.
+    pub fn handfuls(&self) -> usize {
+        self.used.len()
+    }
+
     pub fn handful(&mut self, turn: Turn, about: &[&str]) -> Handful {
         let key = key(turn, about);
         let earlier = self.used.iter().filter(|&&used| used == key).count();

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use galloper_view::{Kind, Knowledge, Line, Report, SeatId, Turn};
+use galloper_view::{Dispatch, Kind, Knowledge, Line, Report, SeatId, Turn};
 use serde::{Deserialize, Serialize};
+
+use crate::Setup;
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +86,13 @@ impl Event {
     pub(crate) fn with_body(mut self, body: impl Into<String>) -> Self {
         self.report.body = Some(body.into()).filter(|body| !body.is_empty());
         self
+    }
+}
+
+impl Setup {
+    /// An event in words.
+    pub fn dispatch(&self, event: &Event) -> Dispatch {
+        event.report.dispatch(&self.theatre, self.rules.clause(&event.report.rule))
     }
 }
 

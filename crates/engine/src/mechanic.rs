@@ -79,9 +79,6 @@ pub trait Mechanic {
 
     fn on(&self, state: &mut Self::State, play: &mut Play, moment: &Moment) {}
 
-    /// When the umpire goes back, carries over from the `present` what belongs to real time.
-    fn keep(&self, present: &World, restored: &mut World) {}
-
     /// For the fog test: changes whatever this mechanic keeps secret from `seat`.
     fn change_secrets(&self, state: &mut Self::State, world: &mut World, setup: &Setup, seat: SeatId) {}
 }

@@ -53,7 +53,7 @@ pub enum Effect {
     Adds,
     /// As `Adds`, but giving the very same order again changes nothing.
     AddsOnce,
-    /// It is carried out as it is given, as a letter is.
+    /// It is carried out as it is given, as a letter is. Even if it is the umpire's, it is given again after going back.
     AtOnce,
     /// It changes the game as it is given, as splitting an army does, and so cannot be withdrawn.
     Immediate,

@@ -1,6 +1,6 @@
 use crate::{
     Clock, Contact, Date, ForceKind, Handle, Knowledge, LinkId, LinkState, Order, PlaceId, PlaceState, Refusal, SeatId,
-    SideId, Sighting, Source, Stage, Stamp, Theatre, Tick, Verb, refuse,
+    SideId, Sighting, Source, Stage, Stamp, Theatre, Tick, Value, Verb, refuse,
 };
 
 /// All that one pair of eyes may see. Pages, maps, order checking and computer commanders work from this alone.
@@ -18,6 +18,29 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// Whether all that an order refers to is there to be read in this view.
+    pub fn knows_all_in(&self, order: &Order) -> bool {
+        order.subject.map(Value::Force).iter().chain(&order.values).all(|value| self.knows(value))
+    }
+
+    fn knows(&self, value: &Value) -> bool {
+        let is_on_the_map = |place: &PlaceId| place.index() < self.theatre.map.places.len();
+        match value {
+            Value::Place(place) => is_on_the_map(place),
+            Value::Route(places) => places.iter().all(is_on_the_map),
+            Value::Force(force) => force.index() < self.knowledge.forces.len(),
+            Value::Seat(seat) => seat.index() < self.theatre.seats.len(),
+            Value::Side(side) => side.is_none_or(|side| side.index() < self.theatre.sides.len()),
+            Value::List(values) => values.iter().all(|value| self.knows(value)),
+            Value::Unit(_)
+            | Value::UnitType(_)
+            | Value::Roster(_)
+            | Value::Number(_)
+            | Value::Choice(_)
+            | Value::Text(_) => true,
+        }
+    }
+
     /// The key of the order to leave earmarked money unspent, which rules out every purchase.
     pub const SAVING: &'static str = "save";
 

@@ -1,2 +1,36 @@
 -- The version of the rules under which the campaign was played on from there.
 ALTER TABLE checkpoints ADD COLUMN rules INTEGER NOT NULL DEFAULT 1;
+-- How many turns each seat had missed by then.
+ALTER TABLE checkpoints ADD COLUMN missed TEXT NOT NULL DEFAULT '[]';
+
+-- The map and seats that a step speaks of, which going back may since have taken away.
+ALTER TABLE journal ADD COLUMN revision INTEGER NOT NULL DEFAULT 1;
+UPDATE journal SET revision = (SELECT revision FROM states WHERE states.campaign = journal.campaign);
+
+-- What going back has undone, and will give again.
+ALTER TABLE states ADD COLUMN kept TEXT NOT NULL DEFAULT '{"stops":[],"unfit":[]}';
+
+-- Players whose joining has been undone. One who joins again has his old link.
+CREATE TABLE former_seats (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    commander TEXT NOT NULL,
+    token TEXT NOT NULL UNIQUE,
+    player TEXT NOT NULL,
+    computer INTEGER NOT NULL,
+    PRIMARY KEY (campaign, commander)
+) STRICT;
+
+-- A notice about the running of the campaign comes of no step, and so is never withdrawn.
+UPDATE dispatches SET step = 0 WHERE json_valid(dispatch) AND dispatch ->> 'kind' = 'notice' AND (
+    dispatch ->> 'clause' IS NULL AND dispatch ->> 'text' NOT LIKE 'The umpire %'
+    OR dispatch ->> 'text' LIKE 'The umpire has gone back to an earlier step%'
+);
+CREATE INDEX dispatches_withdrawn ON dispatches (campaign) WHERE withdrawn;
+
+-- It passed between the umpire and an earlier player of that seat, and the present one does not see it.
+ALTER TABLE dispatches ADD COLUMN is_predecessors INTEGER NOT NULL DEFAULT 0;
+UPDATE dispatches SET is_predecessors = 1 WHERE json_valid(dispatch) AND dispatch ->> 'kind' = 'thread' AND EXISTS (
+    SELECT 1 FROM dispatches AS later
+    WHERE later.campaign = dispatches.campaign AND later.reader = dispatches.reader AND later.number > dispatches.number
+        AND json_valid(later.dispatch) AND later.dispatch ->> 'text' = 'A briefing for the new commander.'
+);

@@ -1,45 +1,39 @@
 //! Going back to an earlier step.
 
-use galloper_view::{Kind, Refusal, refuse, say};
+use galloper_view::{Effect, Kind, Refusal, refuse, say};
 
-use super::Game;
-use crate::world::KeptOrders;
-use crate::{Audience, Event, Outcome};
+use super::{Chime, Command, Game};
+use crate::{Audience, Event, Outcome, Seed};
+
+impl Command {
+    /// Whether it ends what the campaign is waiting for.
+    pub fn moves_on(&self) -> bool {
+        matches!(self, Self::Advance { .. } | Self::Settle { .. } | Self::Chime(Chime::Deadline))
+    }
+}
 
 impl Game {
-    /// Restores `earlier`, keeping what belongs to real time and the orders that are waiting.
+    /// Whether it is the umpire's writing or the passing of a real day, neither of which going back can undo.
+    pub fn is_lasting(&self, command: &Command) -> bool {
+        matches!(command, Command::Umpire { order, .. } if self.rules().effect(order) == Some(Effect::AtOnce))
+    }
+
+    /// Restores `earlier` whole, with the seed that is now in use.
     pub fn go_back(&mut self, earlier: Self, reason: &str) -> Result<Outcome, Refusal> {
         if reason.trim().is_empty() {
             refuse!("Going back is logged, and the players are told; say why you are doing it.");
         }
-        let kept = self.orders_to_keep();
-        let present = std::mem::replace(self, earlier).state.world;
-        let between_turns = self.is_between_turns();
-
+        let seed = std::mem::replace(self, earlier).seed();
+        self.change_seed(seed);
         let mut run = self.run(&[]);
-        let play = &mut run.play;
-        play.rules.mechanics.iter().for_each(|mechanic| mechanic.keep(&present, play.world));
-        let asked = play.world.asked;
-        play.world.kept = kept;
-        play.world.kept.retain(|kept| Some(kept.asked) > asked || (between_turns && Some(kept.asked) == asked));
-        play.world.kept.retain(|kept| kept.seat.index() < play.theatre.seats.len());
-        play.give_kept_orders();
-        let text = "The umpire has gone back to an earlier step of {}, and the results since then are withdrawn";
-        let line = say!(text, play.date().label.clone());
-        play.tell(Event::new("umpire", line, Audience::Public).of_kind(Kind::Notice).with_body(reason));
+        let text = "The umpire has gone back to an earlier step of {}, and all since then is withdrawn. \
+            Your orders and letters are given again as their turns come round";
+        let line = say!(text, run.play.date().label.clone());
+        run.play.tell(Event::new("umpire", line, Audience::Public).of_kind(Kind::Notice).with_body(reason));
         Ok(run.finish(false))
     }
 
-    /// Every seat's orders in the order of receipt, and any that an earlier going back kept.
-    fn orders_to_keep(&self) -> Vec<KeptOrders> {
-        let world = self.world();
-        let mut seats: Vec<_> = self.theatre().seat_ids().filter(|&seat| world.desk(seat).received.is_some()).collect();
-        seats.sort_by_key(|&seat| world.desk(seat).received);
-        let waiting = seats.into_iter().filter_map(|seat| {
-            let view = self.view(seat);
-            let lines = view.orders.iter().map(|order| self.rules().read_back(&view, order)).collect();
-            Some(KeptOrders { seat, asked: world.asked?, lines })
-        });
-        waiting.chain(world.kept.iter().cloned()).collect()
+    pub fn change_seed(&mut self, seed: Seed) {
+        self.state.world.cup.seed = seed;
     }
 }

@@ -16,7 +16,8 @@ use std::sync::Arc;
 
 pub use chimes::Chime;
 use galloper_view::{
-    Books, Clock, Order, PlaceId, PlaceSet, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, refuse,
+    Books, Clock, Order, PlaceId, PlaceSet, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn,
+    refuse,
 };
 use run::Run;
 use serde::{Deserialize, Serialize};
@@ -89,7 +90,8 @@ impl Command {
 }
 
 /// What the campaign has stopped for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Wait {
     Orders(Stage),
     Battles,
@@ -144,6 +146,11 @@ impl Game {
 
     pub fn seed(&self) -> Seed {
         self.world().cup.seed
+    }
+
+    /// It is another whenever a die has been rolled.
+    pub fn dice_mark(&self) -> (Turn, usize) {
+        (self.world().clock.turn, self.world().cup.handfuls())
     }
 
     pub fn wait(&self) -> Wait {
@@ -263,7 +270,6 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         public,
         asked: None,
         receipts: 0,
-        kept: Vec::new(),
         grants: Vec::new(),
         coalitions,
         counters: Default::default(),

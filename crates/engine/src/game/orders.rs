@@ -1,10 +1,9 @@
 //! Puts a seat's orders on its desk, and takes them off again.
 
-use galloper_view::{Effect, Kind, Order, Refusal, SeatId, Stage, parse, refuse, say};
+use galloper_view::{Effect, Kind, Order, Refusal, SeatId, Stage, refuse, say};
 
 use super::{Game, Wait};
 use crate::play::Play;
-use crate::world::KeptOrders;
 use crate::{Audience, Event, Outcome};
 
 impl Game {
@@ -100,36 +99,11 @@ impl Play<'_> {
 
     /// Vets a seat's orders again after its situation has changed, and tells it of any that fall away.
     pub(super) fn review_orders(&mut self, seat: SeatId) {
-        let view = self.world.view(self.theatre, seat);
-        let orders: Vec<_> =
-            view.orders.iter().map(|order| (self.rules.read_back(&view, order), Ok(order.clone()))).collect();
-        self.refile(seat, orders);
-    }
-
-    /// Gives again the orders that outlived a going back, if their turn has come round.
-    pub(super) fn give_kept_orders(&mut self) {
-        let (asked, verbs) = (self.world.asked, self.rules.verbs());
-        let desks = &self.world.desks;
-        let is_due = |kept: &mut KeptOrders| {
-            Some(kept.asked) == asked && desks[kept.seat.index()].picture.knowledge.prompt.is_some()
-        };
-        let due: Vec<_> = self.world.kept.extract_if(.., is_due).collect();
-        for kept in due {
-            let view = self.world.view(self.theatre, kept.seat);
-            let orders =
-                kept.lines.into_iter().map(|line| (line.clone(), parse::order(&view, &verbs, &line))).collect();
-            self.refile(kept.seat, orders);
-            self.world.receipts += 1;
-            self.world.desks[kept.seat.index()].received = Some(self.world.receipts);
-        }
-    }
-
-    fn refile(&mut self, seat: SeatId, orders: Vec<(String, Result<Order, Refusal>)>) {
         let mut sheet = Vec::new();
-        for (words, order) in orders {
+        for order in self.world.desk(seat).orders.clone().iter() {
             let view = self.world.view(self.theatre, seat);
-            if let Err(fault) = order.and_then(|order| self.rules.enter(&view, &mut sheet, &order)) {
-                let line = say!("Your order \"{}\" no longer stands. {}", words, fault.0);
+            if let Err(fault) = self.rules.enter(&view, &mut sheet, order) {
+                let line = say!("Your order \"{}\" no longer stands. {}", self.rules.read_back(&view, order), fault.0);
                 self.tell(Event::new("umpire", line, seat).of_kind(Kind::Notice));
             }
         }

@@ -114,7 +114,6 @@ impl Run<'_> {
         for seat in self.play.theatre.seat_ids().filter(|&seat| seats.contains(seat)) {
             world.knowledge_mut(seat).prompt = Some(prompt.clone());
         }
-        self.play.give_kept_orders();
     }
 
     fn clear_desks(&mut self) {

@@ -209,10 +209,6 @@ impl AnyMechanic {
         with_state!(self, it, state => it.on(state, play, moment));
     }
 
-    pub(crate) fn keep(&self, present: &World, restored: &mut World) {
-        with_settings!(self, it => it.keep(present, restored));
-    }
-
     pub(crate) fn change_secrets(&self, state: &mut AnyState, world: &mut World, setup: &Setup, seat: SeatId) {
         with_state!(self, it, state => it.change_secrets(state, world, setup, seat));
     }

@@ -1,6 +1,6 @@
 //! What the engine keeps for each seat.
 
-use galloper_view::{Line, Order, SeatId, Shared, Stage, Turn};
+use galloper_view::{Line, Order, SeatId, Shared};
 use serde::{Deserialize, Serialize};
 
 use super::{ForceId, Picture};
@@ -44,12 +44,4 @@ impl std::ops::Deref for Filed {
     fn deref(&self) -> &Order {
         &self.sheet[self.line]
     }
-}
-
-/// Orders as text, because a seat's handles may differ once the turn has been played again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct KeptOrders {
-    pub seat: SeatId,
-    pub asked: (Turn, Stage),
-    pub lines: Vec<String>,
 }

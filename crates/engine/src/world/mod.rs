@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Party};
 pub use counters::{Bearer, Counters};
-pub use desk::{Desk, Filed, KeptOrders};
+pub use desk::{Desk, Filed};
 pub use force::{Force, ForceId, Tasks};
 use galloper_view::{
     Books, Clock, Food, Knowledge, LinkState, Marks, PlaceId, PlaceSet, PlaceState, SeatId, Shared, SideId, Sighting,
@@ -50,8 +50,6 @@ pub struct World {
     pub asked: Option<(Turn, Stage)>,
     /// How many times orders have been handed in.
     pub receipts: u32,
-    /// Orders that outlived a going back, and wait for their turn to come round again.
-    pub kept: Vec<KeptOrders>,
     pub grants: Vec<Grant>,
     pub coalitions: galloper_view::Coalitions,
     pub counters: Counters,

@@ -22,7 +22,7 @@ const SCENARIO: Verb = Verb {
     label: "Name the scenario",
     phrases: &["scenario for|at #"],
     slots: &[BATTLE, Slot::new("Tabletop scenario", SlotKind::Text)],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: WAITING,
     help: "It is printed on the brief.",
 };
@@ -32,7 +32,7 @@ const MODIFIER: Verb = Verb {
     label: "Add a modifier",
     phrases: &["at # give the? # a modifier of? #"],
     slots: &[BATTLE, FOR, Slot::new("Modifier", SlotKind::Number), Slot::new("Because of", SlotKind::Text)],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: WAITING,
     help: "It is printed on the brief, and added to every roll of the quick battle.",
 };

@@ -61,12 +61,6 @@ impl Mechanic for Pins {
         }
     }
 
-    fn keep(&self, present: &World, restored: &mut World) {
-        for (now, then) in present.desks.iter().zip(&mut restored.desks) {
-            then.picture.knowledge.pins.clone_from(&now.picture.knowledge.pins);
-        }
-    }
-
     fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for other in theatre.seat_ids().filter(|&other| other != seat) {
             world.knowledge_mut(other).pins.push(Pin { at: PlaceId(0), text: "Mine alone".into(), is_guess: false });

@@ -46,7 +46,8 @@ impl DicedPost {
 
     fn forward(&self, play: &mut Play, mut letter: Letter) -> Letter {
         let (today, from, to) = (play.world.clock.day, letter.from, letter.to);
-        let about = ["post.roll", &play.theatre.seat(from).name, &today.to_string()];
+        // Not by the day, which is another if the letter is posted again after going back.
+        let about = ["post.roll", &play.theatre.seat(from).name, &play.theatre.seat(to).name, &letter.text];
         let first = play.roll(&about, self.die).needing(self.arrives_on.into());
         letter.due = Some(today);
         let mut details = Vec::new();
@@ -145,15 +146,6 @@ impl Mechanic for DicedPost {
                 deliver(play, day - 1);
             }
             _ => {}
-        }
-    }
-
-    fn keep(&self, present: &World, restored: &mut World) {
-        restored.mail.letters.clone_from(&present.mail.letters);
-        for (now, then) in present.desks.iter().zip(&mut restored.desks) {
-            for (_, tally, _) in self.allowances() {
-                then.picture.knowledge.tallies.set(tally, now.picture.knowledge.tallies.get(tally));
-            }
         }
     }
 

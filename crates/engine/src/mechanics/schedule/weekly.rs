@@ -100,13 +100,6 @@ impl Mechanic for Weekly {
             _ => {}
         }
     }
-
-    fn keep(&self, present: &World, restored: &mut World) {
-        restored.clock.day = present.clock.day;
-        restored.by_the_clock = present.by_the_clock;
-        restored.clock.deadline = present.clock.deadline;
-        self.post_deadline(restored);
-    }
 }
 
 fn pass_to(play: &mut Play, day: u32) {

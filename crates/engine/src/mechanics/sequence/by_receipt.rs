@@ -32,7 +32,7 @@ const INITIATIVE: Verb = Verb {
     label: "Set the initiative",
     phrases: &["armies act by #"],
     slots: &[Slot::new("Armies act by", SlotKind::Choice(WAYS))],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: "at any time",
     help: "By the order in which their orders came in, or by dice.",
 };

@@ -34,7 +34,7 @@ const FACTOR: Verb = Verb {
     label: "Add a surprise factor",
     phrases: &["at # give the? # a surprise factor of? #"],
     slots: &[BATTLE, FOR, Slot::new("Factor", SlotKind::Number), Slot::new("Because of", SlotKind::Text)],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: "while a battle waits for its result",
     help: "It is added to that side's roll for surprise, and the surprise is worked out again.",
 };

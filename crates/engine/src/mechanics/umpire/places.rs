@@ -102,7 +102,6 @@ impl Mechanic for NewPlaces {
     }
 
     fn obey_umpire(&self, (): &mut (), play: &mut Play, order: &Order) -> Result<(), Refusal> {
-        // The new place goes by its name and not its id, so that the log can be read after this has been undone.
         let line = match &order.values[..] {
             [Value::Text(name), ..] => say!("The umpire adds {} to the map", name.clone()),
             values => say!("The umpire adds a road from {} to {}", values[0].place(), values[1].place()),

@@ -143,10 +143,9 @@ impl Mechanic for NewSeats {
         )?;
         play.world.desks[id.index()].headquarters = Some(force);
         play.show(play.witnesses(&[force]), force, &Source::OwnEyes);
-        // He goes by his name and not his id, so that the log can be read after this has been undone.
         announce(
             play,
-            say!("{} joins the campaign", seat.name.clone()),
+            say!("{} joins the campaign", id),
             if is_rival { Audience::Public } else { play.seats_of(seat.side) },
         );
         Ok(())

@@ -56,7 +56,7 @@ const RULE_ON: Verb = Verb {
     label: "Rule on a special order",
     phrases: &["rule on special? order? #"],
     slots: &[Slot::new("Order", SlotKind::Number), Slot::new("Your ruling", SlotKind::Text)],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: "while a special order waits for a ruling",
     help: "Its writer is told. Make any change that follows from it as an amendment.",
 };
@@ -125,16 +125,6 @@ impl Mechanic for Thread {
             });
         }
         Ok(())
-    }
-
-    fn keep(&self, present: &World, restored: &mut World) {
-        // A house rule will ask again when its moment comes round.
-        restored.mail.petitions.retain(|petition| petition.from.is_none());
-        restored
-            .mail
-            .petitions
-            .extend(present.mail.petitions.iter().filter(|petition| petition.from.is_some()).cloned());
-        restored.mail.numbered = present.mail.numbered;
     }
 
     fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {

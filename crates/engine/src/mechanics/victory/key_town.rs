@@ -22,7 +22,7 @@ const AWARD: Verb = Verb {
     label: "Award victory points",
     phrases: &["award # points to #"],
     slots: &[Slot::new("Points", SlotKind::Number), Slot::new("To", SlotKind::Side), Slot::new("For", SlotKind::Text)],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: "while the campaign lasts",
     help: "For playing in character, respecting the fog, or anything you like. They are made known at the end.",
 };

@@ -74,7 +74,7 @@ const LAY_OUT: Verb = Verb {
     label: "Lay out the rest",
     phrases: &["lay out the? rest|terrain at|of #"],
     slots: &[BATTLE],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: "while a battle has features still to be placed",
     help: "Galloper places whatever the two sides have not.",
 };

@@ -174,20 +174,6 @@ impl Mechanic for Couriers {
         }
     }
 
-    fn keep(&self, present: &World, restored: &mut World) {
-        let is_later = |letter: &&Letter| {
-            letter.number > restored.mail.numbered && letter.orders.is_none() && letter.tidings.is_empty()
-        };
-        let later: Vec<Letter> = present
-            .mail
-            .letters
-            .iter()
-            .filter(is_later)
-            .map(|letter| Letter { rider: None, news: Vec::new(), ..letter.clone() })
-            .collect();
-        restored.mail.letters.extend(later);
-    }
-
     fn change_secrets(&self, (): &mut (), world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         // Not even its writer knows whether a letter is still on its way.
         world.mail.letters.retain(|letter| letter.rider.is_none());

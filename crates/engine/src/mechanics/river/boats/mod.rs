@@ -45,7 +45,7 @@ const SET_RIVER: Verb = Verb {
     label: "Set the state of the river",
     phrases: &["the? river is #"],
     slots: &[Slot::new("The river is", SlotKind::Choice(LEVELS))],
-    effect: Effect::AtOnce,
+    effect: Effect::Immediate,
     when: "at any time",
     help: "At low water boats more often make no headway. Everyone is told.",
 };

@@ -1,0 +1,54 @@
+//! The orders of those who are not there to give them: the computer's seats, and players who have fallen silent.
+
+use galloper_staff::Temperament;
+use galloper_view::SeatId;
+
+use super::Campaign;
+use super::orders::Giver;
+use crate::computer::{self, Watchdog};
+use crate::error::Result;
+
+impl Campaign<'_> {
+    /// Has the staff answer for a seat, and says whether it had anything to order.
+    fn let_the_staff_answer(&mut self, seat: SeatId) -> Result<bool> {
+        let temperament = Temperament::named(&self.player(seat).temperament).unwrap_or_default();
+        let (mut staff, mut orders) = (computer::staff(&self.game, seat, temperament), Vec::new());
+        // An order of his that is refused must not hold up everybody's turn.
+        computer::answer(&mut self.game.clone(), seat, &mut staff, |order, _| orders.push(order))?;
+        let has_answered = !orders.is_empty();
+        orders.into_iter().try_for_each(|order| self.take_orders(seat, vec![order], Giver::StandIn).map(drop))?;
+        Ok(has_answered)
+    }
+
+    /// The computer's seats take their goes at whatever does not wait for the umpire.
+    pub(super) fn let_computers_play(&mut self) -> Result<()> {
+        let (mut watchdog, is_up) =
+            (Watchdog::default(), |own: &Self, seat| own.is_computers(seat) && computer::is_at_table(&own.game, seat));
+        while let Some(seat) = self.game.theatre().seat_ids().find(|&seat| is_up(self, seat)) {
+            watchdog.check(&self.game)?;
+            if !self.let_the_staff_answer(seat)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// As orders close, gives the computer's, and the standing orders of players who have not answered.
+    pub(super) fn order_for_the_absent(&mut self) -> Result<()> {
+        let owing = computer::owing(&self.game);
+        for seat in computer::unanswered(&self.game).collect::<Vec<_>>() {
+            let is_silent = owing.contains(&seat) && !self.record.seats[seat.index()].computer;
+            if self.is_computers(seat) {
+                self.let_the_staff_answer(seat)?;
+            } else if is_silent {
+                for order in self.standing_orders(&self.game, seat) {
+                    self.take_orders(seat, vec![order], Giver::StandIn)?;
+                }
+            }
+            if is_silent {
+                self.note_silence(seat)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -34,6 +34,7 @@ const TABLES: &[&str] = &[
     "gazette",
     "pictures",
     "photographs",
+    "replies",
 ];
 
 type Table = Vec<BTreeMap<String, Value>>;

@@ -16,6 +16,7 @@ mod migrations;
 pub mod outbox;
 mod packing;
 pub mod pictures;
+pub mod replies;
 
 use std::borrow::Cow;
 use std::path::Path;

@@ -34,3 +34,15 @@ UPDATE dispatches SET is_predecessors = 1 WHERE json_valid(dispatch) AND dispatc
     WHERE later.campaign = dispatches.campaign AND later.reader = dispatches.reader AND later.number > dispatches.number
         AND json_valid(later.dispatch) AND later.dispatch ->> 'text' = 'A briefing for the new commander.'
 );
+
+-- The replies by post that have been taken. `sent` is in seconds, and `digest` is that of the orders as they were written.
+CREATE TABLE replies (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    message_id TEXT,
+    sent INTEGER,
+    digest TEXT NOT NULL,
+    is_all_letters INTEGER NOT NULL
+) STRICT;
+CREATE INDEX replies_by_campaign ON replies (campaign);

@@ -1,0 +1,41 @@
+//! The replies by post that have been taken, so that none is taken twice and no older one undoes a newer.
+
+use galloper_view::{SeatId, Turn};
+use jiff::Timestamp;
+use rusqlite::params;
+
+use super::Rows;
+use crate::error::Result;
+
+pub struct Taken {
+    pub seat: SeatId,
+    pub turn: Turn,
+    pub message_id: Option<String>,
+    pub sent: Option<Timestamp>,
+    /// Of its orders, as they were written.
+    pub digest: String,
+    /// Letters replace nothing, and nothing replaces them.
+    pub is_all_letters: bool,
+}
+
+impl Rows<'_> {
+    pub fn replies(&self) -> Result<Vec<Taken>> {
+        self.all("SELECT * FROM replies WHERE campaign = ?", [self.campaign], |row| {
+            Ok(Taken {
+                seat: SeatId(row.get("seat")?),
+                turn: Turn(row.get("turn")?),
+                message_id: row.get("message_id")?,
+                sent: row.get::<_, Option<i64>>("sent")?.and_then(|second| Timestamp::from_second(second).ok()),
+                digest: row.get("digest")?,
+                is_all_letters: row.get("is_all_letters")?,
+            })
+        })
+    }
+
+    pub fn add_reply(&self, taken: &Taken) -> Result<()> {
+        let (Taken { seat, turn, message_id, digest, is_all_letters, .. }, sent) =
+            (taken, taken.sent.map(Timestamp::as_second));
+        let sql = "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?)";
+        self.write(sql, params![self.campaign, seat.0, turn.0, message_id, sent, digest, is_all_letters])
+    }
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use galloper_engine::Game;
 use galloper_scenario::Picture;
 use galloper_scenario::draft::Draft;
-use galloper_scenario::sheets::{self, Corrections, Sheet, Subject};
+use galloper_scenario::sheets::{self, Corrections, Line, Reading, Sheet, Subject};
 use galloper_view::{Refusal, names, refuse};
 
 use super::args::{Edit, Roster};
@@ -32,20 +32,73 @@ fn within(file: &Path) -> impl Fn(Refusal) -> Refusal {
     move |refusal| Refusal(format!("{}: {refusal}", file.display()))
 }
 
+/// Reads each "this=that" that was given for one flag.
+fn pairs<T, All: FromIterator<T>>(
+    given: &[String],
+    usage: &str,
+    read: impl Fn(&str, &str) -> Option<T>,
+) -> Result<All, Refusal> {
+    let pair = |written: &String| written.split_once('=').and_then(|(this, that)| read(this.trim(), that.trim()));
+    given.iter().map(|written| pair(written).ok_or_else(|| Refusal(format!("Write {usage}.")))).collect()
+}
+
 fn corrections(args: &Edit, tables: usize) -> Result<Corrections, Refusal> {
-    if tables > 1 && (!args.column.is_empty() || args.sheet.is_some()) {
-        refuse!("--column and --sheet are for one table; bring each in by itself.");
+    if tables > 1 && (args.sheet.is_some() || [&args.column, &args.row, &args.cell].iter().any(|it| !it.is_empty())) {
+        refuse!("--column, --row, --cell and --sheet are for one table; bring each in by itself.");
     }
-    let column = |written: &String| match written.rsplit_once('=') {
-        Some((heading, holds)) => Ok((heading.into(), holds.into())),
-        None => refuse!("Write --column as a heading and what it holds, such as \"Bde=formation\"."),
+    let cell = |at: &str, text: &str| {
+        at.split_once(':').and_then(|(row, column)| Some((row.parse().ok()?, column.into(), text.into())))
     };
     Ok(Corrections {
         sheet: args.sheet.clone(),
-        columns: args.column.iter().map(column).collect::<Result<_, _>>()?,
+        columns: pairs(
+            &args.column,
+            "--column as a heading and what it holds, such as \"Bde=formation\"",
+            |heading, holds| {
+                // A heading may itself have an equals sign in it.
+                format!("{heading}={holds}").rsplit_once('=').map(|(heading, holds)| (heading.into(), holds.into()))
+            },
+        )?,
+        rows: pairs(&args.row, "--row as its number and what it is, such as \"7=left out\"", |row, role| {
+            Some((row.parse().ok()?, role.into()))
+        })?,
+        cells: pairs(&args.cell, "--cell as a row, a column and its text, such as \"7:Type=cavalry\"", cell)?,
         side: args.side.clone(),
         divisor: args.divide_by,
+        each: pairs(&args.each, "--each as a word and a number, such as \"battalion=600\"", |body, count| {
+            Some((body.into(), count.parse().ok()?))
+        })?,
+        turn_over: args.turn_over,
     })
+}
+
+/// How a sheet was read, and how to correct that. Outside a preview, a row that was plain goes without saying.
+fn shown_back(sheet: &Sheet, reading: &Reading, is_a_preview: bool) -> Vec<String> {
+    let is_plain = |line: &Line| line.guesses.is_empty() && line.role == sheet.subject.roles()[0];
+    let rows = reading.lines.values().filter(|line| line.fault.is_none() && (is_a_preview || !is_plain(line)));
+    let columns = (0..sheet.width).filter(|&index| !sheet.is_blank(index));
+    let columns: Vec<String> =
+        columns.map(|index| format!("{}={}", sheet.headings[index], sheet.columns[index].word())).collect();
+    let turning = if sheet.subject == Subject::Places { " If the map is upside down, add --turn-over." } else { "" };
+    let mending = format!(
+        "The columns are read as {}. Correct a reading with --column, --row or --cell.{turning}",
+        columns.join(", ")
+    );
+    reading.notes.iter().cloned().chain(rows.map(Line::to_string)).chain([mending]).collect()
+}
+
+fn bring_in(sheet: &Sheet, draft: &mut Draft, is_a_preview: bool) -> Result<String, Refusal> {
+    let (reading, outcome) = sheet.import(draft, bundled::RULEBOOKS);
+    let mut lines = shown_back(sheet, &reading, is_a_preview);
+    *draft = outcome.map_err(|refusal| {
+        let answers: Vec<String> = reading.counted_in.iter().map(|body| format!("--each {body}=N")).collect();
+        let mut said = vec![refusal.0];
+        said.extend((!answers.is_empty()).then(|| format!("Say how many with {}.", answers.join(" "))));
+        said.extend(reading.needs_a_side.then(|| "Name it with --side.".into()));
+        said.extend(lines.drain(if is_a_preview { 0 } else { lines.len() - 1 }..));
+        Refusal(said.join("\n"))
+    })?;
+    Ok(format!("{}\n  {}", reading.summary, lines.join("\n  ")))
 }
 
 pub fn edit(args: &Edit) -> Result<String> {
@@ -64,18 +117,8 @@ pub fn edit(args: &Edit) -> Result<String> {
     }
     for (subject, file) in tables {
         let sheet = Sheet::read(subject, &files::read(file)?, &corrections).map_err(within(file))?;
-        let columns: Vec<String> = sheet
-            .headings
-            .iter()
-            .zip(&sheet.columns)
-            .map(|(heading, holds)| format!("{heading}={}", holds.word()))
-            .collect();
-        let columns = format!("The columns are read as {}. Correct one with --column.", columns.join(", "));
-        let (changed, notes) = sheet
-            .import(&draft, bundled::RULEBOOKS, &corrections)
-            .map_err(|refusal| within(file)(Refusal(format!("{refusal}\n{columns}"))))?;
-        lines.push(format!("{}: {}\n  {columns}", file.display(), notes.join("\n  ")));
-        draft = changed;
+        let shown = bring_in(&sheet, &mut draft, args.preview).map_err(within(file))?;
+        lines.push(format!("{}: {shown}", file.display()));
     }
     if args.preview {
         eprintln!("This is a preview. Nothing has changed.");

@@ -131,9 +131,9 @@ fn a_roster_is_refused_or_leaves_a_file_that_can_be_read_again() {
     for file in ["roster.csv", "roster.xlsx", "roster.ods"] {
         for_all_manglings(std::fs::read(in_repository("tests/files").join(file)).unwrap(), 100, |bytes| {
             let sheet = Sheet::read(Subject::Roster, bytes, &as_it_is);
-            match sheet.and_then(|sheet| sheet.import(&draft, bundled::RULEBOOKS, &as_it_is)) {
+            match sheet.and_then(|sheet| sheet.import(&draft, bundled::RULEBOOKS).1) {
                 Err(refusal) => assert!(!refusal.0.is_empty()),
-                Ok((draft, _)) => assert_eq!(Draft::parse(&draft.to_string()).unwrap().value(), draft.value()),
+                Ok(draft) => assert_eq!(Draft::parse(&draft.to_string()).unwrap().value(), draft.value()),
             }
         });
     }

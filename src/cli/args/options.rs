@@ -28,6 +28,18 @@ pub struct Edit {
     /// Say what a column holds, such as "Bde=formation"
     #[arg(long, value_name = "HEADING=KIND")]
     pub column: Vec<String>,
+    /// Say what a row is, such as "7=left out"; a roster's can also be a unit, heading, side, commander or total
+    #[arg(long, value_name = "ROW=KIND")]
+    pub row: Vec<String>,
+    /// Say what a cell should hold, such as "7:Type=cavalry"
+    #[arg(long, value_name = "ROW:COLUMN=TEXT")]
+    pub cell: Vec<String>,
+    /// Say how many men there are in what the roster counts, such as "battalion=600"
+    #[arg(long, requires = "roster", value_name = "WORD=N")]
+    pub each: Vec<String>,
+    /// Bring the places in the other way up
+    #[arg(long, requires = "places")]
+    pub turn_over: bool,
     /// The sheet of a workbook [default: the likeliest]
     #[arg(long)]
     pub sheet: Option<String>,
@@ -37,7 +49,7 @@ pub struct Edit {
     /// Turn the roster's men into the rules' figures or points
     #[arg(long, requires = "roster", value_name = "N")]
     pub divide_by: Option<std::num::NonZeroU32>,
-    /// Show how the tables would be read, and change nothing
+    /// Show what every row would become, and change nothing
     #[arg(long)]
     pub preview: bool,
 }

@@ -78,5 +78,5 @@ function wireEditor() {
 
 if (editor()) wireEditor();
 document.querySelector(".import form")?.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement) target.form?.requestSubmit();
+  if (target instanceof HTMLSelectElement && "looks" in target.dataset) target.form?.requestSubmit();
 });

@@ -31,7 +31,7 @@ pub const SITES: &[(&str, Site)] = &[
     ("junction", Site::Junction),
     ("edge", Site::Edge),
 ];
-pub const PLACE_KEYS: &[&str] = &["name", "at", "aliases", "notes", "works", "forage", "worth", "houses", "kind"];
+pub const PLACE_KEYS: &[&str] = &["name", "at", "aliases", "notes", "works", "forage", "worth", "houses", "kind", "id"];
 
 pub const COSTS: std::ops::RangeInclusive<i64> = 1..=20;
 

@@ -3,6 +3,7 @@
 use galloper_view::names::fold;
 
 use super::cells::Row;
+use super::{is_among, roster};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -19,16 +20,22 @@ pub enum Column {
     Unit,
     Type,
     Strength,
+    Quantity,
     Scale,
     Commander,
     Rating,
+    Commands,
     Location,
     Extra,
     Name,
+    Id,
     X,
     Y,
+    Northing,
     Longitude,
     Latitude,
+    Square,
+    Neighbours,
     Kind,
     Worth,
     Works,
@@ -45,6 +52,9 @@ pub enum Column {
 const LEVELS: &str = "army wing corps division brigade regiment battalion squadron company";
 const OFFICER: [&str; 6] = ["commander", "cdr", "cmdr", "leader", "general", "officer"];
 
+const NEIGHBOURS: &str = "neighbours neighbors neighbour neighbor adjacent adjacentto adjacency adjacencies links link \
+    linksto linkedto connections connection connectsto connectedto borders exits roadsto";
+
 /// Each column with the headings that it goes by, the likeliest first.
 type Headings = &'static [(Column, &'static str)];
 
@@ -52,21 +62,30 @@ const ROSTER: Headings = &[
     (Column::Side, "side faction nation nationality country power player allegiance team"),
     (Column::Force, "force counter stack"),
     (Column::Formation, ""),
-    (Column::Unit, "unit unitname name designation title"),
+    (Column::Unit, "unit unitname name designation title units"),
     (Column::Type, "type unittype trooptype arm branch kind troops class"),
     (Column::Strength, "strength men sp size stands figures figs effectives number"),
+    (Column::Quantity, "quantity qty count numberofunits noofunits howmany amount"),
     (Column::Scale, "scale figurescale ratio menperfigure"),
     (Column::Commander, "co cinc"),
     (Column::Rating, "rating leadership"),
-    (Column::Location, "location at place start startsat position hex square town"),
+    (Column::Commands, "commands"),
+    (
+        Column::Location,
+        "location at place start startsat position hex square town hexno hexnumber starthex startinghex setup",
+    ),
     (Column::Extra, ""),
 ];
 const PLACES: Headings = &[
-    (Column::Name, "name place placename town city location node point"),
-    (Column::X, "x column col"),
-    (Column::Y, "y row"),
+    (Column::Name, "name place placename town city label location area region province territory node point"),
+    (Column::Id, "id nodeid placeid key code no number ref index"),
+    (Column::X, "x column col easting eastings east xcoord xcoordinate posx"),
+    (Column::Y, "y row ycoord ycoordinate posy"),
+    (Column::Northing, "northing northings north"),
     (Column::Longitude, "longitude lon long lng"),
     (Column::Latitude, "latitude lat"),
+    (Column::Square, "hex square hexno hexnumber"),
+    (Column::Neighbours, NEIGHBOURS),
     (Column::Kind, "kind type"),
     (Column::Side, "side holder heldby owner faction"),
     (Column::Worth, "worth value points vp victorypoints"),
@@ -75,8 +94,9 @@ const PLACES: Headings = &[
     (Column::Notes, "notes note description ground terrain"),
 ];
 const LINKS: Headings = &[
-    (Column::From, "from source start origin a place1 town1"),
-    (Column::To, "to target end destination b place2 town2"),
+    (Column::From, "from source start origin a place1 town1 node1 fromid sourceid fromnode u place name node town id"),
+    (Column::To, "to target end destination b place2 town2 node2 toid targetid tonode v"),
+    (Column::Neighbours, NEIGHBOURS),
     (Column::Kind, "kind type route by"),
     (Column::Crossing, "crossing"),
     (Column::Cost, "cost moves turns weight"),
@@ -93,13 +113,14 @@ pub fn level(heading: &str) -> Option<usize> {
 
 impl Column {
     pub fn word(self) -> &'static str {
-        const WORDS: &str = "side,force,formation,unit,type,strength,scale,commander,rating,location,extra,\
-            name,x,y,longitude,latitude,kind,worth,works,forage,notes,from,to,crossing,cost,left out";
+        const WORDS: &str = "side,force,formation,unit,type,strength,quantity,scale,commander,rating,commands,location,\
+            extra,name,id,x,y,northing,longitude,latitude,square,neighbours,kind,worth,works,forage,notes,from,to,crossing,cost,left out";
         WORDS.split(',').nth(self as usize).unwrap_or_default()
     }
 
     pub fn may_repeat(self) -> bool {
-        matches!(self, Self::Formation | Self::Commander | Self::Rating | Self::Extra | Self::LeftOut)
+        use Column::*;
+        matches!(self, Formation | Quantity | Commander | Rating | Neighbours | Extra | LeftOut)
     }
 }
 
@@ -126,7 +147,10 @@ impl Subject {
             .iter()
             .find_map(|&(column, words)| Some((column, words.split_whitespace().position(|own| own == word)?)));
         listed.or_else(|| match &word {
-            _ if self != Self::Roster => None,
+            word if self != Self::Roster => {
+                is_among(word.trim_end_matches(|last: char| last.is_ascii_digit()), NEIGHBOURS)
+                    .then_some((Column::Neighbours, 0))
+            }
             word if word.ends_with("rating") => Some((Column::Rating, 0)),
             word if OFFICER.iter().any(|officer| word.ends_with(officer)) => Some((Column::Commander, 0)),
             word if word.starts_with("formation") || (level(word).is_some() && word.len() <= 9) => {
@@ -146,46 +170,85 @@ impl Subject {
         rows.iter()
             .take(20)
             .enumerate()
+            .filter(|(_, row)| !row.is_hidden || merits(row).0 > 1)
             .rev()
             .max_by_key(|(_, row)| rank(row))
             .map(|(index, row)| (index, merits(row).0))
     }
 
-    pub(super) fn guess(self, headings: &[String]) -> Vec<Column> {
-        let spare = if self == Self::Roster { Column::Extra } else { Column::LeftOut };
-        let meanings: Vec<_> = headings.iter().map(|heading| self.meaning(heading)).collect();
-        let is_best = |index: usize, (column, rank): (Column, usize)| {
-            column.may_repeat()
-                || meanings.iter().enumerate().all(|(other, rival)| {
-                    rival.is_none_or(|(its, its_rank)| its != column || (rank, index) <= (its_rank, other))
-                })
+    /// What becomes of a column that is not understood.
+    pub(super) fn spare(self) -> Column {
+        if self == Self::Roster { Column::Extra } else { Column::LeftOut }
+    }
+
+    pub(super) fn guess(self, headings: &[String], rows: &[Row], is_in_sight: impl Fn(usize) -> bool) -> Vec<Column> {
+        let meanings: Vec<_> =
+            (0..headings.len()).map(|index| self.meaning(&headings[index]).filter(|_| is_in_sight(index))).collect();
+        // Two that are headed alike are both kept, so that the umpire is asked.
+        let is_best = |(column, rank): (Column, usize)| {
+            column.may_repeat() || meanings.iter().flatten().all(|&(its, its_rank)| its != column || rank <= its_rank)
         };
-        let mut columns: Vec<Column> = meanings
-            .iter()
-            .enumerate()
-            .map(|(index, meaning)| {
-                meaning.filter(|&meaning| is_best(index, meaning)).map_or(spare, |(column, _)| column)
-            })
-            .collect();
-        let mut levels: Vec<usize> = (0..columns.len()).filter(|&index| columns[index] == Column::Formation).collect();
-        levels.sort_by_key(|&index| level(&headings[index]));
-        if let Some(lowest) = levels.pop_if(|_| !columns.contains(&Column::Unit)) {
-            columns[lowest] = Column::Unit;
+        let is_first = |index: usize| {
+            (0..index).all(|other| meanings[other] != meanings[index] || headings[other] == headings[index])
+        };
+        let column = |index: usize| match meanings[index] {
+            _ if !is_in_sight(index) => Column::LeftOut,
+            Some((Column::Y, _))
+                if super::words(&headings[index]).iter().any(|word| is_among(word, "north northing up upward")) =>
+            {
+                Column::Northing
+            }
+            Some((Column::Neighbours, _)) if meanings.iter().flatten().any(|it| it.0 == Column::To) => self.spare(),
+            Some(meaning @ (column, _)) if is_best(meaning) && (column.may_repeat() || is_first(index)) => column,
+            _ => self.spare(),
+        };
+        let mut columns: Vec<Column> = (0..headings.len()).map(column).collect();
+        if self == Self::Roster {
+            find_quantities(&mut columns, headings, rows);
+            settle_levels(&mut columns, headings);
         }
-        // With no other column for the sides, whole armies are those.
-        if levels.first().is_some_and(|&highest| level(&headings[highest]) == Some(0))
-            && !columns.contains(&Column::Side)
-        {
-            columns[levels.remove(0)] = Column::Side;
-        }
-        if let Some(&highest) = levels.first().filter(|_| !columns.contains(&Column::Force)) {
-            columns[highest] = Column::Force;
-        }
-        // With nobody named, a rating is the unit's own.
-        let has_commanders = columns.contains(&Column::Commander);
         columns
-            .into_iter()
-            .map(|column| if column == Column::Rating && !has_commanders { spare } else { column })
-            .collect()
+    }
+}
+
+/// Some headings mean "so many units" only when they have small numbers under them.
+fn find_quantities(columns: &mut [Column], headings: &[String], rows: &[Row]) {
+    let holds_counts = |index: usize| {
+        let cells = rows.iter().filter(|row| row.lone().is_none()).filter_map(|row| row.cell(index));
+        let counts = cells.clone().filter(|cell| cell.text.parse::<u8>().is_ok_and(|count| count <= 30)).count();
+        counts * 2 > cells.count()
+    };
+    let has = |columns: &[Column], wanted: &[Column]| columns.iter().any(|column| wanted.contains(column));
+    let lists_types_across = !has(columns, &[Column::Unit, Column::Type]);
+    for index in (0..columns.len()).filter(|&index| holds_counts(index)) {
+        let is_a_quantity = match fold(&headings[index]).as_str() {
+            _ if columns[index] == Column::LeftOut => false,
+            "units" => true,
+            "number" => !has(columns, &[Column::Unit, Column::Quantity]),
+            _ => lists_types_across && columns[index] == Column::Extra && roster::names_an_arm(&headings[index]),
+        };
+        if is_a_quantity {
+            columns[index] = Column::Quantity;
+        }
+    }
+}
+
+/// Says which of the formations are the sides, the forces and the units, where no column is headed so.
+fn settle_levels(columns: &mut [Column], headings: &[String]) {
+    let mut levels: Vec<usize> = (0..columns.len()).filter(|&index| columns[index] == Column::Formation).collect();
+    levels.sort_by_key(|&index| level(&headings[index]));
+    if let Some(lowest) = levels.pop_if(|_| !columns.contains(&Column::Unit) && !columns.contains(&Column::Quantity)) {
+        columns[lowest] = Column::Unit;
+    }
+    // With no other column for the sides, whole armies are those.
+    if levels.first().is_some_and(|&highest| level(&headings[highest]) == Some(0)) && !columns.contains(&Column::Side) {
+        columns[levels.remove(0)] = Column::Side;
+    }
+    if let Some(&highest) = levels.first().filter(|_| !columns.contains(&Column::Force)) {
+        columns[highest] = Column::Force;
+    }
+    // With nobody named, a rating is the unit's own.
+    if !columns.contains(&Column::Commander) {
+        columns.iter_mut().filter(|column| **column == Column::Rating).for_each(|column| *column = Column::Extra);
     }
 }

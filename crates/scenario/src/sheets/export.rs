@@ -11,6 +11,9 @@ fn guarded(text: &str) -> String {
     if could_be_a_formula(text) && text.parse::<i64>().is_err() { format!("'{text}") } else { text.into() }
 }
 
+/// The heading by which a roster is known to be one of these.
+pub(super) const FATE: &str = "Commander is";
+
 /// A seat's own side, or for the umpire all. Each commander has a row of his own, but for that of a single unit.
 pub fn to_csv(view: &View) -> Vec<u8> {
     let theatre = view.theatre;
@@ -31,7 +34,7 @@ pub fn to_csv(view: &View) -> Vec<u8> {
         [
             fixed(&["Side", "Force", "Location"]),
             levels,
-            fixed(&["Unit", "Type", "Strength", "Scale", "Commander", "Rating", "Commander is"]),
+            fixed(&["Unit", "Type", "Strength", "Scale", "Commander", "Rating", FATE]),
             fixed(&extras),
         ]
         .concat(),

@@ -14,17 +14,30 @@ fn is_in_thousands(figures: &str, marks: &[char]) -> bool {
         && groups.all(|group| group.len() == 3)
 }
 
+/// A cell's figures, and the words after them. A footnote's mark is neither, and nor is "about".
+pub fn parts(text: &str) -> (&str, &str) {
+    let text = text.trim_end_matches(['*', '†', '‡']);
+    let text = ["about", "approx.", "approx", "ca.", "c.", "~"]
+        .iter()
+        .find_map(|word| text.strip_prefix(word))
+        .unwrap_or(text)
+        .trim();
+    text.split_at(text.trim_end_matches(|letter: char| letter.is_alphabetic() || [' ', '.'].contains(&letter)).len())
+}
+
 /// Reads "1200", "1,200", "1.200 men" or "1 200,0".
 pub fn whole(cell: &Cell, what: &str, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
-    const MARKS: &[char] = &[',', '.', ' ', '\'', '’', '\u{202f}'];
-    let written = cell.text.replace('−', "-");
-    let figures = written.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == ' ');
+    const MARKS: &[char] = &[',', '.', ' ', '\'', '’', '\u{202f}', '\u{2009}'];
+    let written = cell.text.replace(['−', '–'], "-");
+    let (figures, words) = parts(&written);
     // A letter hard against the figures may be a multiplier or a slip, as in "2k" or "12O".
-    let is_plain = written[figures.len()..].chars().count() != 1;
+    let is_plain = words.chars().count() != 1 || words == ".";
     let figures =
         [".0", ",0", ".00", ",00"].iter().find_map(|noughts| figures.strip_suffix(noughts)).unwrap_or(figures);
     let number = match cell.number {
-        Some(number) => (number.fract() == 0.0).then_some(number as i64),
+        Some(number) if number.fract() == 0.0 => Some(number as i64),
+        // A fraction counts as the whole number that the sheet shows for it.
+        Some(number) => figures.replace(MARKS, "").parse().ok().filter(|&shown| shown == number.round() as i64),
         None if is_in_thousands(figures, MARKS) => figures.replace(MARKS, "").parse().ok(),
         None => figures.parse().ok().filter(|number: &f64| number.fract() == 0.0).map(|number| number as i64),
     };
@@ -67,7 +80,8 @@ pub fn decimal(cell: &Cell, commas: Option<bool>) -> Result<f64, Refusal> {
 
 /// Reads "-3.5", "3,5 W" or "48° 51′ N". No angle is as much as a thousand, so a comma is a decimal mark.
 pub fn degrees(cell: &Cell, most: f64) -> Result<f64, Refusal> {
-    let written = cell.text.to_uppercase().replace('−', "-").replace(',', ".");
+    let written =
+        cell.number.map_or(cell.text.to_uppercase(), |number| number.to_string()).replace('−', "-").replace(',', ".");
     let figures = written.trim_matches(['N', 'E', 'S', 'W', '-', ' ']);
     let parts: Result<Vec<f64>, _> =
         figures.split(['°', '′', '″', '\'', '"', ' ']).filter(|part| !part.is_empty()).map(str::parse).collect();

@@ -1,31 +1,25 @@
-//! Rosters, places and links from spreadsheets. Whatever is guessed or left out is said in a note.
+//! Rosters, places and links from spreadsheets. A sheet is read, shown back row by row with every guess, and then taken.
 
 mod cells;
 mod columns;
+mod corrections;
 mod export;
 mod figures;
 mod map;
+mod reading;
 mod roster;
+
+use std::collections::BTreeMap;
 
 use cells::{Cell, Cells, Row};
 pub use columns::{Column, Subject};
+pub use corrections::Corrections;
 pub use export::to_csv;
 use galloper_view::{Refusal, names, prose, refuse};
+pub use reading::{Line, Reading, Role};
 
 use crate::BundledRulebook;
 use crate::draft::Draft;
-
-/// What the umpire has said about a file, where the guesses will not do.
-#[derive(Clone, Debug, Default)]
-pub struct Corrections {
-    pub sheet: Option<String>,
-    /// Each a heading, or a column's letter as in "$C", and what that column holds.
-    pub columns: Vec<(String, String)>,
-    /// For a roster with no column of sides.
-    pub side: Option<String>,
-    /// How many of the roster's strength make one of the rules' measure.
-    pub divisor: Option<std::num::NonZeroU32>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Sheet {
@@ -34,7 +28,14 @@ pub struct Sheet {
     pub names: Vec<String>,
     pub headings: Vec<String>,
     pub columns: Vec<Column>,
+    /// How many of those are the file's own, and not added by a correction.
+    pub width: usize,
+    heading_row: Row,
+    /// All the others, above it too.
     rows: Vec<Row>,
+    /// What the umpire has said that rows are.
+    told: BTreeMap<usize, Role>,
+    corrections: Corrections,
     notes: Vec<String>,
 }
 
@@ -43,60 +44,76 @@ pub fn letter(index: usize) -> String {
     galloper_view::letters(index as i32 + 1)
 }
 
+/// The words of a text, each folded.
+fn words(text: &str) -> Vec<String> {
+    text.split(|letter: char| !letter.is_alphanumeric()).map(names::fold).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether a folded word is in a list that has spaces between its own.
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|own| own == word)
+}
+
+/// A footnote or a remark, which begins like one or is a sentence alone on its row.
+fn is_a_remark(row: &Row) -> bool {
+    const OPENINGS: &str = "note notes nb source sources key legend exported generated printed updated compiled";
+    let Some((_, first)) = row.filled().next() else { return false };
+    let own = words(first);
+    let is_marked = first.starts_with(['*', '†', '‡', '#', '(', '[', '¹', '²'])
+        || first.starts_with("N.B")
+        || own.first().is_some_and(|word| is_among(word, OPENINGS) && (word != "key" || first.contains(':')));
+    let has_figures = row.filled().skip(1).any(|(_, text)| text.starts_with(|letter: char| letter.is_ascii_digit()));
+    let is_a_sentence = own.len() > 9 || (own.len() > 3 && first.ends_with(['.', '!']));
+    match row.filled().count() {
+        1 => is_marked || is_a_sentence,
+        // In a CSV file, the commas of a sentence cut it into cells.
+        _ => is_marked && own.len() > 2 && !has_figures && !row.filled().all(|(_, text)| words(text).len() < 4),
+    }
+}
+
 impl Sheet {
     pub fn read(subject: Subject, bytes: &[u8], corrections: &Corrections) -> Result<Self, Refusal> {
         let fitness = |rows: &[Row]| subject.heading_row(rows).map_or(0, |(_, known)| known);
-        let Cells { names, mut rows, mut notes } = cells::read(bytes, corrections.sheet.as_deref(), fitness)?;
+        let Cells { names, mut rows, hidden_columns, mut notes } =
+            cells::read(bytes, corrections.sheet.as_deref(), fitness)?;
         let Some((index, _)) = subject.heading_row(&rows) else {
             refuse!("This file has nothing in it; is it the right one?")
         };
-        let above: Vec<Row> = rows.drain(..=index).collect();
-        notes.extend(
-            above[..index]
-                .iter()
-                .map(|row| format!("Row {} is above the headings, and is left out: {}", row.number, row.words())),
-        );
+        let heading_row = rows.remove(index);
+        let width = rows.iter().map(|row| row.cells.len()).fold(heading_row.cells.len(), usize::max);
         let mut headings: Vec<String> =
-            above[index].cells.iter().map(|cell| cell.text.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-        if let Some(row) = rows.iter().find(|row| row.cells.len() > headings.len() && names.is_empty()) {
-            refuse!(
-                "Row {} has {} cells and there are {} headings. If it has a comma in a number or a name, such as 1,200, put that in quotes.",
-                row.number,
-                row.cells.len(),
-                headings.len()
-            );
+            (0..width).map(|index| heading_row.text(index).split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+        let is_in_sight = |index: usize| !hidden_columns.contains(&index);
+        let mut columns = subject.guess(&headings, &rows[index..], is_in_sight);
+        for index in 0..width {
+            if headings[index].is_empty() {
+                headings[index] = format!("Column {}", letter(index));
+                // A list of neighbours runs on to the right.
+                if index > 0 && columns[index - 1] == Column::Neighbours {
+                    columns[index] = Column::Neighbours;
+                }
+            } else if !is_in_sight(index) {
+                notes.push(format!("The column \"{}\" is hidden.", headings[index]));
+            }
         }
-        headings.resize(rows.iter().map(|row| row.cells.len()).fold(headings.len(), usize::max), String::new());
-        rows.retain(|row| {
-            let why = if row.cells == above[index].cells {
-                Some("repeats the headings")
-            } else {
-                row.is_a_total().then_some("is a total")
-            };
-            notes.extend(why.map(|why| format!("Row {} {why}, and is left out.", row.number)));
-            why.is_none()
-        });
-        let mut columns = subject.guess(&headings);
-        for (index, heading) in headings.iter_mut().enumerate().filter(|(_, heading)| heading.is_empty()) {
-            *heading = format!("Column {}", letter(index));
-        }
-        for (asked, holds) in &corrections.columns {
-            let by_letter = (0..headings.len()).find(|&index| asked.strip_prefix('$') == Some(&letter(index)));
-            let index = by_letter
-                .map_or_else(|| names::find("column", asked, headings.iter().map(String::as_str).enumerate()), Ok)?;
-            columns[index] =
-                names::find("kind of column", holds, subject.columns().map(|column| (column, column.word())))?;
-        }
-        Ok(Self { subject, names, headings, columns, rows, notes })
+        let (told, corrections) = (BTreeMap::new(), corrections.clone());
+        let mut sheet = Self { subject, names, headings, columns, width, heading_row, rows, told, corrections, notes };
+        sheet.correct(&sheet.corrections.clone())?;
+        Ok(sheet)
     }
 
-    /// Each row's cells, as they were read.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Vec<&str>> {
-        self.rows.iter().map(|row| (0..self.headings.len()).map(|index| row.text(index)).collect())
+    /// Each row's number and its cells, as they were read and corrected.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, Vec<&str>)> {
+        self.rows.iter().map(|row| (row.number, (0..self.headings.len()).map(|index| row.text(index)).collect()))
     }
 
     pub fn is_blank(&self, column: usize) -> bool {
-        self.rows.iter().all(|row| row.cell(column).is_none())
+        self.body().all(|row| row.cell(column).is_none())
+    }
+
+    /// The rows below the headings.
+    fn body(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.number > self.heading_row.number)
     }
 
     fn all(&self, wanted: Column) -> impl DoubleEndedIterator<Item = usize> + Clone {
@@ -111,6 +128,11 @@ impl Sheet {
         row.cell(self.column(column)?)
     }
 
+    /// With a merged cell counting for every row that it covers.
+    fn shown<'a>(&self, row: &'a Row, column: Column) -> Option<&'a Cell> {
+        row.shown(self.column(column)?)
+    }
+
     fn need(&self, wanted: Column) -> Result<usize, Refusal> {
         self.column(wanted).ok_or_else(|| {
             Refusal(format!(
@@ -121,46 +143,98 @@ impl Sheet {
         })
     }
 
-    /// Reads every row, and if any is faulty names those.
-    fn each_row<T>(&self, mut read: impl FnMut(&Row) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
-        const MOST_FAULTS: usize = 20;
-        let (mut items, mut faults) = (Vec::new(), Vec::new());
-        for row in &self.rows {
-            match read(row) {
-                Ok(item) => items.push(item),
-                Err(_) if faults.len() == MOST_FAULTS => refuse!("{}\nThere are more after those.", faults.join("\n")),
-                Err(fault) => faults.push(format!("Row {}: {fault}", row.number)),
-            }
-        }
-        if faults.is_empty() { Ok(items) } else { Err(Refusal(faults.join("\n"))) }
+    fn repeats_the_headings(&self, row: &Row) -> bool {
+        let folded = |row: &Row| row.filled().map(|(index, text)| (index, names::fold(text))).collect::<Vec<_>>();
+        row.filled().count() == self.heading_row.filled().count() && folded(row) == folded(&self.heading_row)
     }
 
-    /// The draft with this sheet taken into it, and notes on what was done.
-    pub fn import(
+    /// Why a row is no part of the table, whatever the table is of.
+    fn why_left_out(&self, row: &Row) -> Option<&'static str> {
+        match self.told.get(&row.number) {
+            Some(&role) => (role == Role::LeftOut).then_some("you have said so"),
+            None if row.is_hidden => Some("it is hidden"),
+            None if row.number < self.heading_row.number => Some("it is above the headings"),
+            None if self.repeats_the_headings(row) => Some("it repeats the headings"),
+            None if row.filled().all(|(index, _)| index >= self.heading_row.cells.len()) => {
+                Some("it stands outside the table")
+            }
+            None if row.filled().all(|(_, text)| names::fold(text).is_empty()) => Some("it only rules a line"),
+            None if is_a_remark(row) && !row.cells.iter().any(Cell::is_an_error) => Some("it is a note"),
+            None => None,
+        }
+    }
+
+    /// What is wrong with a row's cells, whatever they hold.
+    fn check_cells(&self, row: &Row) -> Result<(), Refusal> {
+        let is_used = |index: usize| self.columns[index] != Column::LeftOut;
+        if let Some((index, text)) = row.filled().find(|&(index, _)| is_used(index) && row.cells[index].is_an_error()) {
+            refuse!("\"{}\" shows the error {text}; mend its formula, or correct the row.", self.headings[index]);
+        }
+        let headed = self.heading_row.cells.len();
+        let is_spilt = |&(index, _): &(usize, &str)| {
+            (headed..self.width).contains(&index) && self.columns[index] == self.subject.spare()
+        };
+        if self.names.is_empty() && row.filled().any(|cell| is_spilt(&cell)) {
+            refuse!(
+                "it has {} cells and there are {headed} headings. If it has a comma in a number or a name, such as 1,200, put that in quotes.",
+                row.cells.len()
+            );
+        }
+        Ok(())
+    }
+
+    /// Reads each row that has this role. One that is refused keeps the reason as its fault.
+    fn each_row<T>(
         &self,
-        draft: &Draft,
-        rulebooks: &[BundledRulebook],
-        corrections: &Corrections,
-    ) -> Result<(Draft, Vec<String>), Refusal> {
-        if self.rows.is_empty() {
-            refuse!("This file has a row of headings and nothing under it; is it the right one?");
+        role: Role,
+        reading: &mut Reading,
+        mut read: impl FnMut(&Row, &mut Reading) -> Result<T, Refusal>,
+    ) -> Vec<(usize, T)> {
+        let rows: Vec<&Row> = self.rows.iter().filter(|row| reading.role(row.number) == role).collect();
+        let item = |row: &Row| {
+            let item = self.check_cells(row).and_then(|()| read(row, reading));
+            Some((row.number, reading.vet(row.number, item)?))
+        };
+        rows.into_iter().filter_map(item).collect()
+    }
+
+    fn take(&self, draft: &mut Draft, rulebooks: &[BundledRulebook], reading: &mut Reading) -> Result<(), Refusal> {
+        if reading.lines.values().all(|line| line.role == Role::LeftOut) {
+            refuse!("This file has a row of headings and nothing under it to bring in; is it the right one?");
         }
         if let Some(twice) = self.subject.columns().find(|&column| !column.may_repeat() && self.all(column).count() > 1)
         {
             refuse!(
-                "{} are each taken for \"{}\", and only one can be; say what the rest are.",
+                "{} are each taken for \"{}\", and only one can be; say what the rest are. If two tables stand side by side, put one below the other.",
                 prose::and(self.all(twice).map(|index| &self.headings[index])),
                 twice.word()
             );
         }
-        let (mut draft, mut notes) = (draft.clone(), self.notes.clone());
         let unused = self.all(Column::LeftOut).filter(|&index| !self.is_blank(index));
-        notes.extend(unused.map(|index| format!("The column \"{}\" is left out.", self.headings[index])));
-        let summary = match self.subject {
-            Subject::Roster => roster::import(self, &mut draft, rulebooks, corrections, &mut notes)?,
-            Subject::Places => map::places(self, &mut draft, &mut notes)?,
-            Subject::Links => map::links(self, &mut draft, &mut notes)?,
-        };
-        Ok((draft, [vec![summary], notes].concat()))
+        reading.notes.extend(unused.map(|index| format!("The column \"{}\" is left out.", self.headings[index])));
+        match self.subject {
+            Subject::Roster => roster::import(self, draft, rulebooks, reading),
+            Subject::Places => map::places::import(self, draft, reading),
+            Subject::Links => map::links::import(self, draft, reading),
+        }
+    }
+
+    /// Every row is what this kind of table usually has, unless it is plainly no part of the table.
+    fn first_reading(&self) -> Reading {
+        let mut reading = Reading { notes: self.notes.clone(), ..Reading::default() };
+        for row in &self.rows {
+            match self.why_left_out(row) {
+                Some(why) => reading.say(row.number, Role::LeftOut, format!("{why} (\"{}\")", row.words())),
+                None => reading.say(row.number, *self.told.get(&row.number).unwrap_or(&self.subject.roles()[0]), ""),
+            }
+        }
+        reading
+    }
+
+    /// How this sheet is understood, and the draft with it taken in.
+    pub fn import(&self, draft: &Draft, rulebooks: &[BundledRulebook]) -> (Reading, Result<Draft, Refusal>) {
+        let (mut draft, mut reading) = (draft.clone(), self.first_reading());
+        let outcome = self.take(&mut draft, rulebooks, &mut reading).map(|()| draft);
+        (reading, outcome)
     }
 }

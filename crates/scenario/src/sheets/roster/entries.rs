@@ -1,51 +1,49 @@
-//! What each row of a roster says.
+//! What each row of a roster says, given those above it.
 
-use galloper_view::{Officer, Refusal, names, prose, refuse};
-use serde_json::{Map, Value};
+use galloper_view::{Officer, Refusal, names, refuse};
+use serde_json::Value;
 
-use crate::sheets::cells::{Cell, Row};
+use super::headings::{self, Heading, Nest};
+use super::layout::{Layout, is_a_level};
+use super::troops::{self, Troops};
+use crate::sheets::cells::{Cell, MOST_ROWS, Row};
 use crate::sheets::columns::level;
-use crate::sheets::{Column, Corrections, Sheet, figures};
+use crate::sheets::{Column, Reading, Role, Sheet, figures};
 
+/// One unit, or a row that has none.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub row: usize,
     pub side: String,
+    /// It is empty where the roster gives no formation at all.
     pub force: String,
-    /// From the highest down, with the force among them.
+    /// From the highest down, with the force among them unless an export says otherwise.
     pub formations: Vec<String>,
     pub at: Option<String>,
-    /// A row that only names a formation or its commander has none.
     pub troops: Option<Troops>,
     pub commanders: Vec<Mention>,
 }
 
-pub struct Troops {
-    pub name: Option<String>,
-    pub kind: String,
-    pub strength: Option<i64>,
-    pub scale: Option<i64>,
-    pub notes: Map<String, Value>,
-}
-
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mention {
     pub name: String,
     pub rating: Option<i64>,
-    /// The formation that the heading of his column says he commands.
-    pub of: Option<String>,
+    /// How far down the row's formations his command is, if the roster says.
+    pub depth: Option<usize>,
+    /// The column of commanders that he is in.
+    pub column: Option<usize>,
+    pub is_merged: bool,
 }
 
 const RATINGS: [(&str, i64); 7] =
     [("bad", -2), ("poor", -1), ("average", 0), ("good", 1), ("able", 1), ("excellent", 2), ("brilliant", 3)];
 
-fn name(cell: Option<&Cell>) -> Result<Option<String>, Refusal> {
-    let tidy = |cell: &Cell| {
-        names::tidy(&cell.text).map_err(|fault| Refusal(format!("\"{}\" will not do. {fault}", cell.text)))
-    };
-    Ok(cell
-        .filter(|cell| !["-", "–", "—"].contains(&cell.text.as_str()))
-        .map(tidy)
-        .transpose()?
-        .map(|name| name.to_string()))
+fn tidy(text: &str) -> Result<String, Refusal> {
+    Ok(names::tidy(text).map_err(|fault| Refusal(format!("\"{text}\" will not do. {fault}")))?.to_string())
+}
+
+pub fn name(cell: Option<&Cell>) -> Result<Option<String>, Refusal> {
+    cell.filter(|cell| !["-", "–", "—"].contains(&cell.text.as_str())).map(|cell| tidy(&cell.text)).transpose()
 }
 
 fn rating(cell: &Cell) -> Result<i64, Refusal> {
@@ -53,94 +51,109 @@ fn rating(cell: &Cell) -> Result<i64, Refusal> {
     in_words.map_or_else(|| figures::whole(cell, "rating", Officer::RATINGS), |&(_, rating)| Ok(rating))
 }
 
-struct Reader<'a> {
-    sheet: &'a Sheet,
-    corrections: &'a Corrections,
-    /// The columns of the side and its formations, from the highest down.
-    levels: Vec<usize>,
-    /// What the row above had in each of those.
-    above: Vec<Option<String>>,
-    /// For each of those, whether it is written once over all its rows, as in merged cells.
-    is_written_once: Vec<bool>,
+/// A column of sides or formations, as far down as it has been read.
+struct Level {
+    column: usize,
+    above: Option<String>,
+    /// It is written once over all its rows, as in merged cells.
+    is_written_once: bool,
 }
 
-impl<'a> Reader<'a> {
-    fn of(sheet: &'a Sheet, corrections: &'a Corrections) -> Self {
-        let mut levels: Vec<usize> = (0..sheet.columns.len())
-            .filter(|&index| matches!(sheet.columns[index], Column::Force | Column::Formation))
-            .collect();
-        if levels.iter().all(|&index| level(&sheet.headings[index]).is_some()) {
-            levels.sort_by_key(|&index| level(&sheet.headings[index]));
-        }
-        let levels: Vec<usize> = sheet.column(Column::Side).into_iter().chain(levels).collect();
-        let units: Vec<&Row> = sheet.rows.iter().filter(|row| has_troops(sheet, row)).collect();
-        let has_gaps = |index: usize| units.iter().any(|row| row.cell(index).is_none());
-        // Where the highest formation is on every row, a gap in a lower one means a unit that belongs to none.
-        let top = levels.iter().position(|&index| sheet.columns[index] != Column::Side).unwrap_or(0);
-        let repeats = |index: usize| {
-            units.windows(2).any(|pair| {
-                pair[0].cell(index).is_some()
-                    && pair[0].cell(index) == pair[1].cell(index)
-                    && pair[1].cell(levels[top]).is_none()
-            })
-        };
-        let is_written_once = levels
-            .iter()
-            .enumerate()
-            .map(|(depth, &index)| has_gaps(index) && (depth <= top || (has_gaps(levels[top]) && !repeats(index))))
-            .collect();
-        Self { sheet, corrections, above: vec![None; levels.len()], levels, is_written_once }
+/// The columns of the side and its formations, from the highest down.
+fn levels(sheet: &Sheet, reading: &mut Reading) -> Vec<Level> {
+    let mut columns: Vec<usize> = (0..sheet.columns.len()).filter(|&index| is_a_level(sheet.columns[index])).collect();
+    if columns.iter().all(|&index| level(&sheet.headings[index]).is_some()) {
+        columns.sort_by_key(|&index| level(&sheet.headings[index]));
     }
+    let units: Vec<&Row> = sheet.rows.iter().filter(|row| reading.role(row.number) == Role::Unit).collect();
+    let gap = |index: usize| units.iter().find(|row| row.cell(index).is_none());
+    let top = columns.first().copied().unwrap_or(0);
+    let repeats = |index: usize| {
+        let is_said_again =
+            |above: &Row, row: &Row| above.cell(index).is_some() && above.cell(index) == row.cell(index);
+        units.windows(2).any(|pair| is_said_again(pair[0], pair[1]) && pair[1].cell(top).is_none())
+    };
+    let read = |column: usize| {
+        // Where the highest formation is on every row, a gap in a lower one means a unit that belongs to none.
+        let is_highest = column == top || sheet.columns[column] == Column::Side;
+        let is_written_once = gap(column).is_some() && (is_highest || (gap(top).is_some() && !repeats(column)));
+        let meaning =
+            if is_written_once { "it is taken to be as in the row above" } else { "the unit is taken to be in none" };
+        reading.notes.extend(
+            gap(column).filter(|_| !sheet.is_an_export()).map(|row| {
+                format!("Where \"{}\" is empty, as in row {}, {meaning}.", sheet.headings[column], row.number)
+            }),
+        );
+        Level { column, above: None, is_written_once }
+    };
+    sheet.column(Column::Side).into_iter().chain(columns.iter().copied()).map(read).collect()
+}
 
+struct Reader<'a> {
+    sheet: &'a Sheet,
+    layout: &'a Layout,
+    sides: &'a Value,
+    levels: Vec<Level>,
+    /// What headings have said.
+    side: Option<String>,
+    nest: Nest,
+    /// The last place named for this side, for a list that has no formations to keep its units together.
+    place: Option<(String, String)>,
+}
+
+impl Reader<'_> {
     fn descend(&mut self, row: &Row) -> Result<(), Refusal> {
         let mut has_changed = false;
-        for ((&index, above), &is_written_once) in self.levels.iter().zip(&mut self.above).zip(&self.is_written_once) {
-            let own = name(row.cell(index))?;
-            if row.cell(index).is_some() || has_changed || !is_written_once {
-                has_changed |= own.as_deref().map(names::fold) != above.as_deref().map(names::fold);
+        for Level { column, above, is_written_once } in &mut self.levels {
+            let own = name(row.shown(*column))?;
+            if row.shown(*column).is_some() || has_changed || !*is_written_once {
+                let differs = own.as_deref().map(names::fold) != above.as_deref().map(names::fold);
+                has_changed |= differs;
+                if differs && above.is_some() && own.is_some() && self.sheet.columns[*column] == Column::Side {
+                    self.nest = Nest::default();
+                }
                 *above = own;
             }
         }
         Ok(())
     }
 
-    fn current(&self, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = String> {
-        self.levels
-            .iter()
-            .zip(&self.above)
-            .filter(move |&(&index, _)| wanted(index))
-            .filter_map(|(_, name)| name.clone())
-    }
-
-    fn troops(&self, row: &Row) -> Result<Troops, Refusal> {
-        let (sheet, cell) = (self.sheet, |column| self.sheet.cell(row, column));
-        let mut notes: Map<_, _> = sheet
-            .all(Column::Extra)
-            .filter_map(|index| Some((sheet.headings[index].clone(), row.cell(index)?.text.as_str().into())))
-            .collect();
-        let mut strength =
-            cell(Column::Strength).map(|cell| figures::whole(cell, "strength", 0..=1_000_000)).transpose()?;
-        if let (Some(written), Some(divisor)) =
-            (&mut strength, self.corrections.divisor.filter(|divisor| divisor.get() > 1))
-        {
-            notes.insert("On the roster".into(), written.to_string().into());
-            *written = written.unsigned_abs().div_ceil(divisor.get().into()) as i64;
+    /// Takes up a heading or a side, and returns its row as it would be with only the columns' own business in it.
+    fn open(&mut self, row: &Row, heading: &Heading, reading: &Reading) -> Result<Row, Refusal> {
+        let (mut rest, holds) = (row.clone(), self.sheet.columns[heading.column]);
+        let is_a_side = reading.role(row.number) == Role::Side;
+        let is_in_its_column =
+            if is_a_side { holds == Column::Side } else { is_a_level(holds) || holds == Column::Location };
+        rest.put(heading.column, Cell::of(if is_in_its_column { &heading.name } else { "" }));
+        if is_a_side {
+            self.side = Some(tidy(headings::known_side(&heading.name, self.sides).unwrap_or(&heading.name))?);
+            self.nest = Nest::default();
+            self.levels.iter_mut().for_each(|level| level.above = None);
+        } else if !is_in_its_column {
+            let counts = |line: &&crate::sheets::Line| !matches!(line.role, Role::LeftOut | Role::Commander);
+            let is_first = reading
+                .lines
+                .range(..row.number)
+                .rev()
+                .map(|it| it.1)
+                .find(counts)
+                .is_none_or(|it| it.role != Role::Heading);
+            let run = reading
+                .lines
+                .range(row.number..)
+                .map(|it| it.1)
+                .filter(counts)
+                .take_while(|it| it.role == Role::Heading);
+            self.nest.open(tidy(&heading.name)?, is_first, run.take(20).count());
         }
-        let men = |cell: &Cell| Cell {
-            text: cell.text.trim_start_matches("1:").trim_start_matches("1/").trim().into(),
-            ..cell.clone()
-        };
-        let scale = cell(Column::Scale).map(|cell| figures::whole(&men(cell), "scale", 1..=10_000)).transpose()?;
-        Ok(Troops {
-            name: name(cell(Column::Unit))?,
-            kind: name(cell(Column::Type))?.unwrap_or_default(),
-            strength,
-            scale,
-            notes,
-        })
+        Ok(rest)
     }
 
-    fn mention(&self, row: &Row, column: usize) -> Result<Option<Mention>, Refusal> {
+    fn current(&self, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = String> {
+        self.levels.iter().filter(move |level| wanted(level.column)).filter_map(|level| level.above.clone())
+    }
+
+    fn mention(&self, row: &Row, column: usize, chain: &[String]) -> Result<Option<Mention>, Refusal> {
         let (sheet, rank) = (self.sheet, level(&self.sheet.headings[column]));
         // A rating is that of the commander to its left.
         let is_his = |&rated: &usize| {
@@ -148,96 +161,112 @@ impl<'a> Reader<'a> {
                 == Some(column)
         };
         let rating =
-            sheet.all(Column::Rating).find(is_his).and_then(|rated| row.cell(rated)).map(rating).transpose()?;
+            sheet.all(Column::Rating).find(is_his).and_then(|rated| row.shown(rated)).map(rating).transpose()?;
         let of = self.current(|index| rank.is_some() && level(&sheet.headings[index]) == rank).next();
-        match name(row.cell(column))? {
-            None if rating.is_some() => {
+        let depth = match sheet.cell(row, Column::Commands).filter(|_| rank.is_none()) {
+            Some(of) => Some(names::find(
+                "formation or unit in this row",
+                &of.text,
+                (1..).zip(chain.iter().map(String::as_str)),
+            )?),
+            None => chain.iter().position(|name| Some(name) == of.as_ref()).map(|index| index + 1),
+        };
+        let is_merged = row.cell(column).is_none();
+        match name(row.shown(column))? {
+            None if rating.is_some()
+                && row.shown(column).is_none()
+                && self.layout.headings.get(&row.number).is_none_or(|it| it.commander.is_none()) =>
+            {
                 refuse!("there is a rating and no commander; name him, or take that column as an extra.")
             }
-            name => Ok(name.map(|name| Mention { name, rating, of })),
+            name => Ok(name.map(|name| Mention { name, rating, depth, column: Some(column), is_merged })),
         }
     }
 
-    fn entry(&mut self, row: &Row) -> Result<Entry, Refusal> {
-        self.descend(row)?;
+    /// The side, the force and the formations that the next row would be in.
+    fn whereabouts(&self) -> (Option<String>, String, Vec<String>) {
         let sheet = self.sheet;
         let holds = |column| move |index: usize| sheet.columns[index] == column;
-        let Some(side) = self.current(holds(Column::Side)).next().or(self.corrections.side.clone()) else {
-            refuse!("there is no side; fill it in.")
-        };
+        let side = self.current(holds(Column::Side)).next().or(self.side.clone()).or(self.layout.side.clone());
         let lower: Vec<String> = self.current(holds(Column::Formation)).collect();
         let force = self.current(holds(Column::Force)).next();
-        let mut formations: Vec<String> = if force.as_ref().is_some_and(|force| lower.contains(force)) {
+        let own = if sheet.is_an_export() || force.as_ref().is_some_and(|force| lower.contains(force)) {
             lower
         } else {
-            self.current(|index| sheet.columns[index] != Column::Side).collect()
+            self.current(|index| is_a_level(sheet.columns[index])).collect()
         };
-        let force = force.or(formations.first().cloned()).unwrap_or_else(|| format!("{side} Army"));
-        formations.extend(formations.is_empty().then(|| force.clone()));
-        let commanders = sheet
-            .all(Column::Commander)
-            .filter_map(|column| self.mention(row, column).transpose())
-            .collect::<Result<_, _>>()?;
-        let troops = has_troops(sheet, row).then(|| self.troops(row)).transpose()?;
-        Ok(Entry {
-            row: row.number,
-            side,
-            force,
-            formations,
-            at: name(sheet.cell(row, Column::Location))?,
-            troops,
-            commanders,
-        })
+        let formations = [self.nest.0.clone(), own].concat();
+        (side, force.or(formations.first().cloned()).unwrap_or_default(), formations)
     }
-}
 
-/// A formation's own row may have its total strength, and is no unit for that.
-fn has_troops(sheet: &Sheet, row: &Row) -> bool {
-    [Column::Unit, Column::Type].into_iter().any(|column| sheet.cell(row, column).is_some())
-}
-
-pub fn read(sheet: &Sheet, corrections: &Corrections, notes: &mut Vec<String>) -> Result<Vec<Entry>, Refusal> {
-    sheet.need(Column::Type).or_else(|_| sheet.need(Column::Unit))?;
-    if sheet.column(Column::Side).is_none() && corrections.side.is_none() {
-        refuse!("No column is taken for the side; say which it is, or whose roster this is.");
-    }
-    let mut reader = Reader::of(sheet, corrections);
-    for (&index, &is_written_once) in reader.levels.iter().zip(&reader.is_written_once) {
-        let gap = sheet.rows.iter().find(|row| has_troops(sheet, row) && row.cell(index).is_none());
-        let meaning =
-            if is_written_once { "it is taken to be as in the row above" } else { "the unit is taken to be in none" };
-        notes.extend(
-            gap.map(|row| {
-                format!("Where \"{}\" is empty, as in row {}, {meaning}.", sheet.headings[index], row.number)
-            }),
-        );
-    }
-    let entries = sheet.each_row(|row| {
-        let entry = reader.entry(row)?;
-        let is_unused = |index: usize| {
-            row.cell(index).is_some()
-                && matches!(sheet.columns[index], Column::Strength | Column::Extra | Column::Scale)
-        };
-        if entry.troops.is_none() && (entry.commanders.is_empty() || (0..sheet.columns.len()).any(is_unused)) {
-            notes.push(format!(
-                "Row {} names no unit, so only its formations and commanders count: {}",
-                row.number,
-                row.words()
-            ));
+    fn entries(&mut self, row: &Row, reading: &mut Reading) -> Result<Vec<Entry>, Refusal> {
+        let (sheet, role, heading) = (self.sheet, reading.role(row.number), self.layout.headings.get(&row.number));
+        sheet.check_cells(row)?;
+        let mut row = heading.map_or(Ok(row.clone()), |heading| self.open(row, heading, reading))?;
+        let mut named = heading.and_then(|heading| heading.commander.clone());
+        if role == Role::Commander && sheet.all(Column::Commander).all(|column| row.cell(column).is_none()) {
+            let own = sheet.column(Column::Unit).filter(|&unit| row.cell(unit).is_some()).or(row.lone().map(|it| it.0));
+            named = own.map(|column| std::mem::take(&mut row.cells[column].text));
         }
-        Ok(Some(entry).filter(|entry| entry.troops.is_some() || !entry.commanders.is_empty()))
-    })?;
-    let entries: Vec<Entry> = entries.into_iter().flatten().collect();
-    let unmeasured: Vec<usize> = entries
-        .iter()
-        .filter(|entry| entry.troops.as_ref().is_some_and(|troops| troops.strength.is_none()))
-        .map(|entry| entry.row)
-        .collect();
-    notes.extend(unmeasured.first().map(|row| {
-        format!(
-            "{} no strength, the first in row {row}. Each gets its type's.",
-            prose::count(unmeasured.len() as i64, "unit has", "units have")
-        )
-    }));
+        self.descend(&row)?;
+        let (side, force, formations) = self.whereabouts();
+        let Some(side) = side else {
+            reading.needs_a_side = sheet.column(Column::Side).is_none();
+            refuse!("there is no side; fill it in.")
+        };
+        let troops = if role == Role::Unit { troops::read(sheet, &row, reading)? } else { Vec::new() };
+        let chain: Vec<String> =
+            formations.iter().cloned().chain(troops.first().and_then(|unit| unit.name.clone())).collect();
+        let mut commanders = Vec::new();
+        for column in sheet.all(Column::Commander) {
+            commanders.extend(self.mention(&row, column, &chain)?);
+        }
+        if let Some(name) = named.filter(|_| commanders.is_empty()) {
+            let rating = sheet.cell(&row, Column::Rating).map(rating).transpose()?;
+            commanders.push(Mention { name: tidy(&name)?, rating, depth: None, column: None, is_merged: false });
+        }
+        let mut at = name(sheet.shown(&row, Column::Location))?;
+        match (&at, &self.place) {
+            (Some(place), _) => self.place = Some((side.clone(), place.clone())),
+            (None, Some((whose, place))) if force.is_empty() && *whose == side => {
+                reading.guess(row.number, format!("It is taken to be at {place}, like the row above."));
+                at = Some(place.clone());
+            }
+            _ => {}
+        }
+        let entry = Entry { row: row.number, side, force, formations, at, troops: None, commanders };
+        if role == Role::Unit && troops.is_empty() {
+            reading.say(row.number, Role::LeftOut, "its quantity is nought");
+        } else if role != Role::Unit {
+            return Ok(vec![entry]);
+        }
+        Ok(troops.into_iter().map(|unit| Entry { troops: Some(unit), ..entry.clone() }).collect())
+    }
+}
+
+pub fn read(sheet: &Sheet, layout: &Layout, sides: &Value, reading: &mut Reading) -> Result<Vec<Entry>, Refusal> {
+    let levels = levels(sheet, reading);
+    let mut reader = Reader { sheet, layout, sides, levels, side: None, nest: Nest::default(), place: None };
+    let mut entries = Vec::new();
+    for row in &sheet.rows {
+        match reading.role(row.number) {
+            // A unit that is left out may be the one on whose row its formation is written.
+            Role::LeftOut
+                if super::layout::has_troops(sheet, row) && (row.is_hidden || sheet.told.contains_key(&row.number)) =>
+            {
+                if row.number > sheet.heading_row.number {
+                    reader.descend(row).ok();
+                }
+            }
+            Role::LeftOut | Role::Total => {}
+            _ => {
+                let read = reader.entries(row, reading);
+                entries.extend(reading.vet(row.number, read).unwrap_or_default());
+            }
+        }
+        if entries.len() > MOST_ROWS {
+            refuse!("A roster has at most {MOST_ROWS} units; see that the right column is taken for the quantity.");
+        }
+    }
     Ok(entries)
 }

@@ -1,18 +1,32 @@
 //! A roster, taken into a draft's sides.
 
 mod entries;
+mod exported;
+mod forces;
+mod headings;
+mod layout;
+mod naming;
 mod officers;
+mod totals;
+mod troops;
 mod types;
 
-use std::collections::BTreeSet;
-
-use entries::{Entry, Troops};
-use galloper_view::{Refusal, names, prose};
+use entries::Entry;
+use forces::Muster;
+use galloper_view::{Post, Refusal, names, prose, refuse};
 use serde_json::{Value, json};
+pub use types::names_an_arm;
 
-use super::{Corrections, Sheet};
+use super::map::Gazetteer;
+use super::{Column, Reading, Role, Sheet};
 use crate::draft::{Draft, index_of, items, name_of};
 use crate::{BundledRulebook, path};
+
+/// A side goes by its name or by its faction's.
+fn side_index(sides: &Value, name: &str) -> Option<usize> {
+    let is_its_faction = |side: &Value| side["faction"].as_str().map(names::fold) == Some(names::fold(name));
+    index_of(sides, name).or_else(|| items(sides).iter().position(is_its_faction))
+}
 
 /// The side of this name, which is added with its base at `base` if the draft has none such.
 pub fn side(
@@ -22,9 +36,13 @@ pub fn side(
     notes: &mut Vec<String>,
 ) -> Result<(usize, Value), Refusal> {
     let sides = draft.value()["sides"].take();
-    let is_its_faction = |side: &Value| side["faction"].as_str().map(names::fold) == Some(names::fold(name));
-    if let Some(index) = index_of(&sides, name).or_else(|| items(&sides).iter().position(is_its_faction)) {
+    if let Some(index) = side_index(&sides, name) {
         return Ok((index, sides[index].clone()));
+    } else if items(&sides).len() >= galloper_engine::Seats::MOST {
+        refuse!(
+            "There would be more than {} sides; is the right column taken for the side?",
+            galloper_engine::Seats::MOST
+        );
     }
     let side = json!({"name": names::tidy(name)?, "base": base});
     notes.push(format!(
@@ -46,107 +64,129 @@ fn grouped<'a>(entries: impl IntoIterator<Item = &'a Entry>, key: fn(&Entry) -> 
     groups
 }
 
-/// No two units of a side may have one name, so those that do are told apart by their formations.
-fn tell_apart(entries: &mut [Entry], notes: &mut Vec<String>) {
-    let key = |entry: &Entry| Some((names::fold(&entry.side), names::fold(entry.troops.as_ref()?.name.as_ref()?)));
-    let mut seen = BTreeSet::new();
-    let shared: BTreeSet<_> = entries.iter().filter_map(key).filter(|key| !seen.insert(key.clone())).collect();
-    let mut renamed = Vec::new();
-    for entry in entries.iter_mut().filter(|entry| key(entry).is_some_and(|key| shared.contains(&key))) {
-        let Some(name) = entry.troops.as_mut().and_then(|troops| troops.name.as_mut()) else { continue };
-        let within =
-            (1..=entry.formations.len()).map(|depth| entry.formations[entry.formations.len() - depth..].join(" "));
-        let mut tries = within.chain((2..).map(|number| number.to_string())).map(|which| format!("{name} ({which})"));
-        *name = tries.find(|name| seen.insert((names::fold(&entry.side), names::fold(name)))).unwrap_or_default();
-        renamed.push(name.clone());
+/// Puts each location as the map has it, where the map has it at all.
+fn locate(entries: &mut [Entry], map: &Value, reading: &mut Reading) {
+    let places = Gazetteer::of(map);
+    let mut found = std::collections::BTreeMap::new();
+    for (row, at) in entries.iter_mut().filter_map(|entry| Some((entry.row, entry.at.as_mut()?))) {
+        let place = found
+            .entry(at.clone())
+            .or_insert_with(|| places.square(at).map_or_else(|| places.find(at, false).map(String::from), Ok));
+        match place {
+            Ok(place) if names::fold(place) != names::fold(at) => {
+                reading.guess(row, format!("\"{at}\" is taken for {place}."));
+                at.clone_from(place);
+            }
+            Err(refusal) if !places.is_grid() && !places.is_empty() => reading.guess(row, format!("As yet {refusal}")),
+            _ => {}
+        }
     }
-    notes.extend(renamed.first().map(|first| {
-        format!("{} units share their names with others, and are told apart like \"{first}\".", renamed.len())
-    }));
 }
 
-fn unit(entry: &Entry, troops: &Troops) -> Value {
-    let formations = Some(&entry.formations).filter(|formations| formations.len() > 1);
-    let notes = Some(&troops.notes).filter(|notes| !notes.is_empty());
-    json!({"name": troops.name, "type": troops.kind, "strength": troops.strength, "in": formations, "scale": troops.scale, "notes": notes})
+/// Every row as it is written, with each force under a name of its own.
+fn read(sheet: &Sheet, file: &Value, rules: &Value, reading: &mut Reading) -> Result<Vec<Entry>, Refusal> {
+    sheet.need(Column::Type).or_else(|_| sheet.need(Column::Quantity)).or_else(|_| sheet.need(Column::Unit))?;
+    reading.measure = rules["measure"].as_str().unwrap_or_default().into();
+    let layout = layout::read(sheet, &file["sides"], &rules["units"], reading);
+    let mut entries = entries::read(sheet, &layout, &file["sides"], reading)?;
+    if reading.needs_a_side {
+        reading.lines.values_mut().for_each(|line| line.fault = None);
+        refuse!("No column or heading gives the side; say which does, or whose roster this is.");
+    }
+    if let Some(side) =
+        layout.side.filter(|side| sheet.corrections.side.is_none() && entries.iter().any(|it| it.side == *side))
+    {
+        reading.notes.push(format!("The side is taken to be {side}, from the title."));
+    }
+    locate(&mut entries, &file["map"], reading);
+    naming::forces(&mut entries, &file["sides"], reading);
+    naming::commanders(&mut entries, &file["sides"], reading);
+    naming::units(&mut entries, reading);
+    officers::find_commands(sheet, &mut entries);
+    Ok(entries)
 }
 
-/// Gives a force its units, in place of any that it had.
-fn raise(
-    draft: &mut Draft,
-    (index, side): (usize, &Value),
-    force: usize,
-    entries: &[&Entry],
-    notes: &mut Vec<String>,
-) -> Result<(), Refusal> {
-    let (name, is_new) = (&entries[0].force, force >= items(&side["forces"]).len());
-    let places = grouped(entries.iter().copied().filter(|entry| entry.at.is_some()), |entry| {
-        entry.at.as_deref().unwrap_or_default()
-    });
-    if let [first, second, ..] = &places[..] {
-        let [a, b] = [first[0], second[0]]
-            .map(|entry| format!("{} in row {}", entry.at.as_deref().unwrap_or_default(), entry.row));
-        return Err(Refusal(format!(
-            "{name} is at {a} and at {b}, and a force is in one place; take a lower formation's column for the force."
-        )));
+/// Says of each row what it became.
+fn show_back(entries: &[Entry], reading: &mut Reading) {
+    for own in entries.chunk_by(|a, b| a.row == b.row) {
+        let (Entry { row, side, force, formations, at, .. }, role) = (&own[0], reading.role(own[0].row));
+        let within = if formations.contains(force) { formations.join(Post::JOINT) } else { force.clone() };
+        let within = if within.contains(side) { within } else { format!("{within} of {side}") };
+        let at = at.iter().map(|place| format!(", at {place}")).collect::<String>();
+        let units: Vec<_> = own.iter().filter_map(|entry| entry.troops.as_ref()).collect();
+        let batch = |alike: &[&troops::Troops]| {
+            let count = if alike.len() > 1 { format!("{} × ", alike.len()) } else { String::new() };
+            let name =
+                alike[0].name.iter().filter(|_| alike.len() == 1).map(|name| format!("{name}, ")).collect::<String>();
+            let strength =
+                alike[0].strength.iter().map(|own| format!(", {own} {}", reading.measure)).collect::<String>();
+            format!("{count}{name}{}{strength}", alike[0].kind)
+        };
+        let detail = match role {
+            Role::Unit => {
+                format!("{}, in {within}{at}", prose::and(units.chunk_by(|a, b| a.kind == b.kind).map(batch)))
+            }
+            Role::Side => side.clone(),
+            Role::Commander => format!("{}, of {side}", prose::and(own[0].commanders.iter().map(|it| &it.name))),
+            _ => format!("{within}{at}"),
+        };
+        reading.say(*row, role, detail);
     }
-    let at = places.first().and_then(|entries| entries[0].at.as_deref()).or(side["base"].as_str().filter(|_| is_new));
-    if is_new {
-        notes.extend(
-            at.filter(|_| places.is_empty()).map(|base| format!("{name} has no location, and starts at {base}.")),
-        );
-        draft.push(&path!["sides", index, "forces"], &json!({"name": name, "at": at}))?;
-    } else {
-        notes.push(format!("{name} is in the scenario already, and its units are replaced."));
-        at.map_or(Ok(()), |at| draft.set(&path!["sides", index, "forces", force, "at"], &json!(at)))?;
-    }
-    let units = path!["sides", index, "forces", force, "units"];
-    draft.set(&units, &json!([]))?;
-    entries
-        .iter()
-        .filter_map(|entry| Some(unit(entry, entry.troops.as_ref()?)))
-        .try_for_each(|unit| draft.push(&units, &unit))
 }
 
 pub fn import(
     sheet: &Sheet,
     draft: &mut Draft,
     rulebooks: &[BundledRulebook],
-    corrections: &Corrections,
-    notes: &mut Vec<String>,
-) -> Result<String, Refusal> {
-    let mut entries = entries::read(sheet, corrections, notes)?;
-    tell_apart(&mut entries, notes);
-    types::settle(&mut entries, draft, rulebooks, notes)?;
+    reading: &mut Reading,
+) -> Result<(), Refusal> {
+    let rules = draft.rules(rulebooks)?;
+    let mut entries = read(sheet, &draft.value(), &rules, reading)?;
+    let mut unchanged = if sheet.is_an_export() { exported::unchanged(&entries, draft, rulebooks) } else { Vec::new() };
+    let are_stacks = sheet.is_an_export() && rules["movement"]["stacks"].is_object();
+    if are_stacks {
+        // The scenario lists armies and not stacks, so a side's stacks stay or go together.
+        let changed: Vec<&String> =
+            entries.iter().filter(|it| !unchanged.contains(&it.force)).map(|it| &it.side).collect();
+        unchanged.retain(|force| !entries.iter().any(|it| it.force == *force && changed.contains(&&it.side)));
+        exported::leave_out_given_generals(&mut entries, &rules, reading);
+    }
+    types::settle(&mut entries, draft, &rules, reading)?;
+    show_back(&entries, reading);
     let mut summary = Vec::new();
     for of_side in grouped(&entries, |entry| &entry.side) {
-        let (index, own) = side(draft, &of_side[0].side, of_side.iter().find_map(|entry| entry.at.as_deref()), notes)?;
-        let forces = grouped(of_side.iter().copied().filter(|entry| entry.troops.is_some()), |entry| &entry.force);
-        let mut unused = items(&own["forces"]).len()..;
-        for force in &forces {
-            let place_in_list = index_of(&own["forces"], &force[0].force).or_else(|| unused.next()).unwrap_or_default();
-            raise(draft, (index, &own), place_in_list, force, notes)?;
+        let (index, own) =
+            side(draft, &of_side[0].side, of_side.iter().find_map(|entry| entry.at.as_deref()), &mut reading.notes)?;
+        let (same, changed): (Vec<&Entry>, Vec<&Entry>) =
+            of_side.iter().partition(|entry| unchanged.contains(&entry.force));
+        let (forces, mut muster) = (forces::of(&changed), Muster { draft, index, reading });
+        if sheet.is_an_export() && !forces.is_empty() {
+            muster.make_way(&forces, &unchanged, are_stacks)?;
         }
-        let kept = items(&own["forces"])
-            .iter()
-            .map(name_of)
-            .filter(|name| forces.iter().all(|force| names::fold(&force[0].force) != names::fold(name)));
-        notes.extend(
-            Some(prose::and(kept))
-                .filter(|kept| !kept.is_empty())
-                .map(|kept| format!("{} also keeps {kept}.", name_of(&own))),
-        );
-        let commanders = officers::appoint(draft, (index, &own), &of_side, notes)?;
+        if !forces.is_empty() {
+            muster.raise(&forces, &unchanged)?;
+        }
+        let commanders = officers::appoint(draft, index, &changed, reading)?;
         let counts = [
             (forces.len(), "force", "forces"),
-            (forces.iter().map(Vec::len).sum(), "unit", "units"),
+            (changed.iter().filter(|entry| entry.troops.is_some()).count(), "unit", "units"),
             (commanders, "commander", "commanders"),
+            (forces::of(&same).len(), "force that is unchanged", "forces that are unchanged"),
         ];
         let counts = counts
             .into_iter()
             .filter(|&(count, ..)| count > 0)
             .map(|(count, one, many)| prose::count(count as i64, one, many));
-        summary.push(format!("{}: {}.", name_of(&own), prose::and(counts)));
+        summary.push(format!(
+            "{}: {}.",
+            name_of(&own),
+            Some(prose::and(counts)).filter(|it| !it.is_empty()).unwrap_or("nothing".into())
+        ));
     }
-    Ok(summary.join(" "))
+    reading.check()?;
+    if summary.is_empty() {
+        refuse!("No row is taken for a unit; say what the columns and rows hold.");
+    }
+    reading.summary = summary.join(" ");
+    Ok(())
 }

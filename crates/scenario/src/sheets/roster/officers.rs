@@ -1,20 +1,50 @@
 //! Who commands what, from wherever a roster mentions him.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use galloper_view::{Post, Refusal, names, refuse};
 use serde_json::{Value, json};
 
 use super::entries::{Entry, Mention};
 use crate::draft::{Draft, index_of, items, name_of};
 use crate::path;
+use crate::sheets::{Column, Reading, Sheet};
 
-/// The lowest formation that all his rows share, or the one that his column is headed for.
+/// Whether a column names a commander just once for each formation at this depth: on its first row, or merged down all.
+fn is_written_once(entries: &[&Entry], column: usize, depth: usize) -> bool {
+    let named = |entry: &Entry| entry.commanders.iter().find(|it| it.column == Some(column)).map(|it| it.is_merged);
+    let alike = |a: &&Entry, b: &&Entry| {
+        a.side == b.side && a.formations.iter().take(depth).eq(b.formations.iter().take(depth))
+    };
+    let mut has_rows_below = false;
+    let fits = entries.chunk_by(alike).all(|formation| {
+        let below: BTreeSet<_> = formation.iter().filter(|it| it.row > formation[0].row).map(|it| named(it)).collect();
+        has_rows_below |= named(formation[0]).is_some() && !below.is_empty();
+        below.len() <= 1 && !below.contains(&Some(false))
+    });
+    fits && has_rows_below
+}
+
+/// A commander who is written once for a formation commands all of it, and not only the unit beside him.
+pub fn find_commands(sheet: &Sheet, entries: &mut [Entry]) {
+    for column in sheet.all(Column::Commander).filter(|_| !sheet.is_an_export()) {
+        let units: Vec<&Entry> = entries.iter().filter(|entry| entry.troops.is_some()).collect();
+        let deepest = units.iter().map(|entry| entry.formations.len()).max().unwrap_or(0);
+        let Some(depth) = (1..=deepest).find(|&depth| is_written_once(&units, column, depth)) else { continue };
+        for entry in entries.iter_mut().filter(|entry| entry.troops.is_some()) {
+            for mention in entry.commanders.iter_mut().filter(|it| it.column == Some(column) && it.depth.is_none()) {
+                mention.depth = Some(depth.min(entry.formations.len()));
+            }
+        }
+    }
+}
+
+/// The lowest formation that all his rows share, or the one that the roster says.
 fn post(mentions: &[(&Entry, &Mention)]) -> Vec<String> {
-    let chain = |(entry, mention): &(&Entry, &Mention)| {
-        let whole: Vec<String> =
-            entry.formations.iter().chain(entry.troops.iter().flat_map(|troops| &troops.name)).cloned().collect();
-        let depth =
-            whole.iter().position(|name| Some(name) == mention.of.as_ref()).map_or(whole.len(), |index| index + 1);
-        whole[..depth].to_vec()
+    let chain = |(entry, mention): &(&Entry, &Mention)| -> Vec<String> {
+        let whole = entry.formations.iter().chain(entry.troops.iter().flat_map(|troops| &troops.name));
+        let chain: Vec<String> = whole.take(mention.depth.unwrap_or(usize::MAX)).cloned().collect();
+        if chain.is_empty() { vec![entry.force.clone()] } else { chain }
     };
     let shared = mentions.iter().map(chain).reduce(|a, b| {
         a.into_iter().zip(b).map_while(|(a, b)| (names::fold(&a) == names::fold(&b)).then_some(a)).collect()
@@ -22,66 +52,60 @@ fn post(mentions: &[(&Entry, &Mention)]) -> Vec<String> {
     let (shared, first) = (shared.unwrap_or_default(), mentions[0].0);
     // A force goes by its own name, and so does a unit that is in no formation but that.
     match shared.last() {
-        Some(last) if *last == first.force || first.formations.len() == 1 => vec![last.clone()],
+        Some(last) if *last == first.force || (first.formations == [first.force.clone()] && first.troops.is_some()) => {
+            vec![last.clone()]
+        }
         _ => shared,
     }
 }
 
-/// Returns how many there are.
-pub fn appoint(
-    draft: &mut Draft,
-    (index, side): (usize, &Value),
-    entries: &[&Entry],
-    notes: &mut Vec<String>,
-) -> Result<usize, Refusal> {
-    let mut officers = Vec::<(String, Vec<(&Entry, &Mention)>)>::new();
-    for (entry, mention) in
-        entries.iter().flat_map(|&entry| entry.commanders.iter().map(move |mention| (entry, mention)))
-    {
-        let key = names::fold(&mention.name);
-        match officers.iter_mut().rfind(|(own, _)| *own == key) {
-            Some((_, mentions)) => mentions.push((entry, mention)),
-            None => officers.push((key, vec![(entry, mention)])),
-        }
-    }
-    let mut filled = Vec::new();
-    for (_, mentions) in &officers {
-        let name = &mentions[0].1.name;
-        let mut ratings = mentions.iter().filter_map(|(entry, mention)| Some((mention.rating?, entry.row)));
-        let first = ratings.next();
-        if let Some(((_, row), (_, other))) =
-            first.zip(ratings.find(|(rating, _)| first.is_some_and(|(own, _)| own != *rating)))
-        {
+fn rating(name: &str, mentions: &[(&Entry, &Mention)], reading: &mut Reading) -> Option<i64> {
+    let mut ratings = mentions.iter().filter_map(|(entry, mention)| Some((mention.rating?, entry.row)));
+    let (own, row) = ratings.next()?;
+    if let Some((_, other)) = ratings.find(|&(rating, _)| rating != own) {
+        let refusal = || {
             refuse!(
                 "{name} has one rating in row {row} and another in row {other}; make them agree, or take that column as an extra."
-            );
-        }
-        let post = post(mentions);
+            )
+        };
+        reading.vet::<()>(other, refusal());
+    }
+    Some(own).filter(|&rating| rating != 0)
+}
+
+/// Returns how many there are.
+pub fn appoint(draft: &mut Draft, index: usize, entries: &[&Entry], reading: &mut Reading) -> Result<usize, Refusal> {
+    let old = draft.value()["sides"][index]["commanders"].take();
+    let (mut officers, mut listed) = (Vec::<Vec<(&Entry, &Mention)>>::new(), BTreeMap::new());
+    for (entry, mention) in entries.iter().flat_map(|&entry| entry.commanders.iter().map(move |it| (entry, it))) {
+        let place = *listed.entry(names::fold(&mention.name)).or_insert(officers.len());
+        officers.resize(officers.len().max(place + 1), Vec::new());
+        officers[place].push((entry, mention));
+    }
+    let mut filled = BTreeSet::new();
+    for mentions in &officers {
+        let (row, name, post) = (mentions[0].0.row, &mentions[0].1.name, post(mentions));
         let has_troops = |entry: &&Entry| {
             entry.troops.as_ref().is_some_and(|troops| {
-                post.iter().all(|part| entry.formations.contains(part) || troops.name.as_ref() == Some(part))
+                post.iter().all(|part| {
+                    entry.force == *part || entry.formations.contains(part) || troops.name.as_ref() == Some(part)
+                })
             })
         };
         let of = Some(post.join(Post::JOINT))
-            .filter(|of| !of.is_empty() && !filled.contains(of) && entries.iter().any(has_troops));
-        notes.extend(
-            of.is_none().then(|| format!("{name} has no formation that is his alone, and is kept without a command.")),
-        );
-        let relieved =
-            items(&side["commanders"]).iter().position(|old| of.is_some() && old["of"].as_str() == of.as_deref());
-        if let Some(old) = relieved
-            .filter(|&old| officers.iter().all(|(key, _)| *key != names::fold(name_of(&side["commanders"][old]))))
-        {
-            notes.push(format!("{name} takes the place of {}.", name_of(&side["commanders"][old])));
-            draft.set(&path!["sides", index, "commanders", old, "of"], &Value::Null)?;
+            .filter(|of| !of.is_empty() && entries.iter().any(has_troops) && filled.insert(of.clone()));
+        let without = || format!("{name} has no formation that is his alone, and is kept without a command.");
+        reading.guess(row, of.as_ref().map_or_else(without, |of| format!("{name} commands {of}.")));
+        let relieved = items(&old).iter().position(|it| of.is_some() && it["of"].as_str() == of.as_deref());
+        if let Some(relieved) = relieved.filter(|&it| !listed.contains_key(&names::fold(name_of(&old[it])))) {
+            reading.notes.push(format!("{name} takes the place of {}.", name_of(&old[relieved])));
+            draft.set(&path!["sides", index, "commanders", relieved, "of"], &Value::Null)?;
         }
-        let officer =
-            json!({"name": name, "of": of, "rating": first.map(|(rating, _)| rating).filter(|&rating| rating != 0)});
-        match index_of(&side["commanders"], name) {
-            Some(old) => draft.set(&path!["sides", index, "commanders", old], &officer)?,
+        let officer = json!({"name": name, "of": of, "rating": rating(name, mentions, reading)});
+        match index_of(&old, name) {
+            Some(known) => draft.set(&path!["sides", index, "commanders", known], &officer)?,
             None => draft.push(&path!["sides", index, "commanders"], &officer)?,
         }
-        filled.extend(of);
     }
     Ok(officers.len())
 }

@@ -7,75 +7,170 @@ use galloper_view::{Refusal, names, prose, refuse};
 use serde_json::{Value, json};
 
 use super::entries::Entry;
+use super::troops::Troops;
 use crate::draft::Draft;
-use crate::{BundledRulebook, path};
+use crate::path;
+use crate::sheets::{Reading, is_among, words};
 
-/// The beginnings of words that tell an arm, by its symbol. Horse artillery is artillery, so that comes first.
-const ARMS: [(&str, &str); 5] = [
-    ("artillery", "art gun batter cannon howitzer mortar"),
-    ("armour", "tank armour armor panzer"),
-    ("cavalry", "cav horse hussar dragoon lancer cuirass uhlan cossack knight mounted chevau carabinier chariot"),
-    ("engineers", "engineer sapper pioneer pontoon"),
-    ("supply", "supply train wagon baggage"),
+/// Each arm by its symbol, with whole words that tell it and then beginnings of words. The first that fits is taken,
+/// since a horse battery is artillery and foot dragoons are infantry.
+const ARMS: [(&str, &str, &str); 8] = [
+    (
+        "artillery",
+        "art arty gun guns gunners bty btry btys pdr pdrs pounder pounders rha rfa",
+        "artil batter cannon howitzer mortar rocket catapult ballista",
+    ),
+    ("engineers", "eng engr engrs", "engineer sapper sapeur pioneer pionier pontoon"),
+    ("supply", "train trains", "supply wagon baggage"),
+    ("infantry", "foot pied dismounted", ""),
+    ("armour", "tank tanks", "armour armor panzer"),
+    (
+        "cavalry",
+        "cav horse sqn sqns ld",
+        "caval kavall horsem hussar husar dragoon dragon lancer lancier cuirass kurass uhlan ulan cossack knight mounted cheva carabinier chariot cataphract squadron yeomanry",
+    ),
+    ("boat", "boat boats", "gunboat ironclad steamer"),
+    (
+        "infantry",
+        "inf line ligne leger bn btn",
+        "infant battalion grenadier fusilier musketeer rifle militia landwehr jager pike spear archer",
+    ),
+];
+/// What a column of types often says for short.
+const SHORT: [(&str, &str); 9] = [
+    ("hc hvycav", "heavy cavalry"),
+    ("mc medcav", "medium cavalry"),
+    ("lc ltcav lh", "light cavalry"),
+    ("ha horseart horsearty", "horse artillery"),
+    ("fa footart footarty", "foot artillery"),
+    ("art arty bty btry", "artillery"),
+    ("hi hvyinf", "heavy infantry"),
+    ("mi medinf", "medium infantry"),
+    ("li ltinf", "light infantry"),
 ];
 const MOST_TYPES: usize = 100;
 
-/// The rulebook's own type that troops with this name are most like.
-fn likest<'a>(words: &str, types: &'a Value) -> &'a str {
-    let words: Vec<String> = words.split([' ', '-']).map(names::fold).collect();
-    let arm =
-        ARMS.iter().find(|(_, stems)| stems.split(' ').any(|stem| words.iter().any(|word| word.starts_with(stem))));
-    let own = || types.as_object().into_iter().flatten().filter(|(_, kind)| kind["like"].is_null());
-    let of_arm = |arm: &str| own().find(|(_, kind)| kind["symbol"].as_str().unwrap_or("infantry") == arm);
-    arm.and_then(|(arm, _)| of_arm(arm)).or(of_arm("infantry")).or(own().next()).map_or("", |(name, _)| name)
+fn arm(text: &str) -> Option<&'static str> {
+    let own = words(text);
+    let fits = |whole: &str, stems: &str, word: &str| {
+        let word = word.trim_start_matches(|figure: char| figure.is_ascii_digit());
+        is_among(word, whole) || stems.split_whitespace().any(|stem| word.starts_with(stem))
+    };
+    ARMS.iter().find(|(_, whole, stems)| own.iter().any(|word| fits(whole, stems, word))).map(|&(arm, ..)| arm)
 }
 
-pub fn settle(
-    entries: &mut [Entry],
-    draft: &mut Draft,
-    rulebooks: &[BundledRulebook],
-    notes: &mut Vec<String>,
-) -> Result<(), Refusal> {
-    let rules = draft.rules(rulebooks)?;
-    let types = &rules["units"];
-    let mut known: BTreeMap<String, String> =
-        types.as_object().into_iter().flatten().map(|(name, _)| (names::fold(name), name.clone())).collect();
-    let (mut added, mut guessed, mut multiples) = (Vec::new(), 0, Vec::new());
-    for troops in entries.iter_mut().filter_map(|entry| entry.troops.as_mut()) {
-        let (folded, like) = (names::fold(&troops.kind), likest(&troops.kind, types));
+pub fn names_an_arm(text: &str) -> bool {
+    arm(text).is_some()
+}
+
+/// As "heavy cavalry" is, and "pdr battery" is not.
+pub fn is_an_arm(text: &str) -> bool {
+    words(text)
+        .last()
+        .is_some_and(|word| is_among(word, "infantry cavalry artillery archers batteries tanks engineers"))
+        && !text.contains("pdr")
+}
+
+/// The rulebook's own type that troops with this name are most like: one of their arm, with the most words in common.
+fn likest<'a>(text: &str, types: &'a Value) -> &'a str {
+    let said = words(text);
+    let own = || types.as_object().into_iter().flatten().filter(|(_, kind)| kind["like"].is_null());
+    let of_arm = |arm: &str| {
+        let fitting = own().filter(|(_, kind)| kind["symbol"].as_str().unwrap_or("infantry") == arm);
+        fitting.min_by_key(|(name, _)| std::cmp::Reverse(words(name).iter().filter(|word| said.contains(word)).count()))
+    };
+    arm(text).and_then(of_arm).or(of_arm("infantry")).or(own().next()).map_or("", |(name, _)| name)
+}
+
+struct Types<'a> {
+    rules: &'a Value,
+    /// By their folded names, each with the type that it is like if it is new.
+    known: BTreeMap<String, (String, Option<&'a str>)>,
+    /// For each type that is written, the name of one of its units, if all their names tell the same arm.
+    witnesses: BTreeMap<String, Option<String>>,
+}
+
+impl Types<'_> {
+    /// Gives troops one of the rules' types, or a new one. Returns the guess, if it took one.
+    fn settle(&mut self, troops: &mut Troops, draft: &mut Draft) -> Result<Option<String>, Refusal> {
+        let (written, folded) = (troops.kind.clone(), names::fold(&troops.kind));
+        let plurals = [folded.clone(), folded.trim_end_matches('s').into(), folded.replace("ies", "y")];
+        let exact = plurals.iter().find_map(|word| self.known.get(word));
+        let short_for = SHORT.iter().find(|(ways, _)| is_among(&folded, ways)).map(|&(_, long)| long);
         // "Cav" is short for cavalry.
-        let begins_so =
-            known.iter().find(|(own, _)| folded.len() >= 3 && own.starts_with(&folded)).map(|(_, name)| name);
-        troops.kind = match known.get(&folded).or(known.get(folded.trim_end_matches('s'))).or(begins_so) {
-            Some(name) => name.clone(),
-            None if folded.is_empty() => {
-                guessed += 1;
-                likest(troops.name.as_deref().unwrap_or_default(), types).into()
+        let mut begun = self
+            .known
+            .iter()
+            .filter(|(own, (_, like))| folded.len() >= 3 && like.is_none() && own.starts_with(&folded));
+        let only_begun = begun.next().filter(|_| begun.next().is_none());
+        let guess;
+        (troops.kind, guess) = match (exact, short_for, only_begun) {
+            (Some((name, like)), ..) => {
+                (name.clone(), like.map(|like| format!("\"{written}\" is a new type, like {like}.")))
             }
-            None if known.len() >= MOST_TYPES => {
+            _ if folded.is_empty() => {
+                let kind = likest(troops.name.as_deref().unwrap_or_default(), self.rules);
+                (kind.into(), Some(format!("It is guessed from its name to be {kind}.")))
+            }
+            (_, Some(long), _) => {
+                let kind = likest(long, self.rules);
+                troops.notes.extend(
+                    (kind != long && long.contains(' ')).then(|| ("Listed as".into(), written.as_str().into())),
+                );
+                (kind.into(), Some(format!("\"{written}\" is taken for {kind}.")))
+            }
+            (.., Some((_, (name, _)))) => (name.clone(), Some(format!("\"{written}\" is taken for {name}."))),
+            _ if self.known.len() >= MOST_TYPES => {
                 refuse!("There are more than {MOST_TYPES} types of unit; is the right column taken for the type?")
             }
-            None => {
-                let name = troops.kind.to_lowercase();
+            _ => {
+                let witness = self.witnesses[&folded].as_deref().filter(|_| !names_an_arm(&written));
+                let (name, like) = (written.to_lowercase(), likest(witness.unwrap_or(&written), self.rules));
                 draft.set(&path!["rules", "units", name.as_str()], &json!({"like": like}))?;
-                added.push(format!("{name} (like {like})"));
-                known.entry(folded).or_insert(name).clone()
+                self.known.insert(folded, (name, Some(like)));
+                return self.settle(troops, draft);
             }
         };
-        let usual = types[&troops.kind]["strength"].as_i64().or(types[like]["strength"].as_i64());
+        Ok(guess)
+    }
+}
+
+pub fn settle(entries: &mut [Entry], draft: &mut Draft, rules: &Value, reading: &mut Reading) -> Result<(), Refusal> {
+    let own =
+        rules["units"].as_object().into_iter().flatten().map(|(name, _)| (names::fold(name), (name.clone(), None)));
+    let mut types = Types { rules: &rules["units"], known: own.collect(), witnesses: BTreeMap::new() };
+    for troops in entries.iter().filter_map(|entry| entry.troops.as_ref()) {
+        let witness = types.witnesses.entry(names::fold(&troops.kind)).or_insert(troops.name.clone());
+        witness.take_if(|name| arm(name) != troops.name.as_deref().and_then(arm));
+    }
+    let has_strengths = entries.iter().flat_map(|entry| &entry.troops).any(|troops| troops.strength.is_some());
+    let mut multiples = Vec::new();
+    for (row, troops) in entries.iter_mut().filter_map(|entry| Some((entry.row, entry.troops.as_mut()?))) {
+        types.settle(troops, draft)?.into_iter().for_each(|guess| reading.guess(row, guess));
+        if has_strengths && troops.strength.is_none() {
+            reading.guess(row, "It has no strength, and gets its type's.".into());
+        }
+        let like = types
+            .known
+            .get(&names::fold(&troops.kind))
+            .and_then(|it| it.1)
+            .or(types.rules[&troops.kind]["like"].as_str());
+        let usual = types.rules[&troops.kind]["strength"]
+            .as_i64()
+            .or(types.rules[like.unwrap_or_default()]["strength"].as_i64());
         multiples.extend(troops.strength.zip(usual).and_then(|(own, usual)| own.checked_div(usual)));
     }
-    notes.extend((!added.is_empty()).then(|| format!("New types of unit: {}.", prose::and(&added))));
-    notes.extend(
-        (guessed > 0)
-            .then(|| format!("The type of {} is guessed from the name.", prose::count(guessed, "unit", "units"))),
+    let added = prose::and(types.known.values().filter_map(|(name, like)| Some(format!("{name} (like {})", (*like)?))));
+    reading.notes.extend((!added.is_empty()).then(|| format!("New types of unit: {added}.")));
+    reading.notes.extend(
+        (!has_strengths && !entries.is_empty()).then(|| "No unit has a strength, so each gets its type's.".into()),
     );
-    let measure = rules["measure"].as_str().unwrap_or_default();
+    let measure = &reading.measure;
     multiples.sort_unstable();
     if let Some(multiple) =
         multiples.get(multiples.len() / 2).filter(|&&multiple| multiple >= Advice::OUTSIZE && measure != "men")
     {
-        notes.insert(0, format!("These rules count in {measure}, and your strengths are far above the usual. If they are men, divide them by about {multiple}."));
+        reading.notes.insert(0, format!("These rules count in {measure}, and your strengths are far above the usual. If they are men, divide them by about {multiple}."));
     }
     Ok(())
 }

@@ -1,5 +1,10 @@
 //! Rosters, places and links as people save them.
 
+pub mod bench;
+mod cells;
+mod maps;
+mod rosters;
+
 use crate::support::in_repository;
 use crate::support::own_files::{LINKS, PLACES, roster, with_own_scenario};
 use crate::support::program::{Program, Ran, assert_has, assert_lacks};
@@ -72,7 +77,7 @@ fn a_workbook_reads_as_its_csv_does_and_says_what_it_leaves_out() {
     assert_eq!([&from_excel, &from_calc], [&expected; 2]);
     for note in [
         "The sheet \"Roster\" is read, and not \"Notes\"",
-        "Row 1 is above the headings",
+        "Row 1 is left out: it is above the headings",
         "Row 9 is a total",
         "Where \"Corps\" is empty",
     ] {
@@ -83,7 +88,7 @@ fn a_workbook_reads_as_its_csv_does_and_says_what_it_leaves_out() {
 #[test]
 fn a_doubtful_table_is_refused_with_the_cause() {
     let refusals = [
-        ("--roster", "Side,Unit,Strength\nFrance,9th,1,200\n", "Row 2 has 4 cells and there are 3 headings"),
+        ("--roster", "Side,Unit,Strength\nFrance,9th,1,200\n", "Row 2: it has 4 cells and there are 3 headings"),
         ("--roster", "Side;Unit;Strength\n\nFrance;9th;12,5\n", "Row 3: the strength \"12,5\" is not a whole number"),
         ("--roster", "Side,Unit,Strength\nFrance,9th,2k\n", "\"2k\" is not a whole number"),
         ("--roster", "Side,Unit,Strength\nFrance,\"9th,600\nFrance,10th,600\n", "Row 2 opens a quotation mark"),

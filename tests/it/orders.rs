@@ -1,6 +1,7 @@
 //! Orders as people write them.
 
 use galloper_engine::{Game, Seed};
+use galloper_view::{Order, SeatId, Value, parse};
 
 use crate::support::program::assert_has;
 use crate::support::scenario;
@@ -53,7 +54,45 @@ fn a_wrong_order_is_told_its_cause_and_its_mend() {
         ("White Guard moves to Gura\nWhite Guard flies", "none was taken"),
         ("> White Guard moves to Gura", "No order was given"),
         (&"to ".repeat(5_000), "too long for one order"),
+        (&format!("White Guard moves to {}", "a".repeat(5_000)), "at most 80 words and 1000 characters"),
     ] {
         assert_has(&read(text).unwrap_err(), reason);
+    }
+}
+
+#[test]
+fn orders_may_share_a_line_and_a_letter_keeps_its_semicolons() {
+    assert_eq!(
+        read("White Guard defends; if attacked White Guard will retreat; write to Reds: Go; White Guard defends")
+            .unwrap(),
+        "White Guard at Molsensk defends\nIf attacked White Guard will retreat\nWrite to Reds: Go; White Guard defends"
+    );
+}
+
+/// To try every way of cutting these up would take hours.
+#[test]
+fn the_longest_lines_that_repeat_any_verbs_words_are_soon_refused() {
+    for (_, scenario) in galloper::bundled::scenarios() {
+        let (game, _) = Game::begin(&scenario, Seed::predictable(1));
+        let (view, truth) = (game.view(SeatId(0)), game.truth());
+        let place = game.theatre().place_name(game.theatre().sides[0].base);
+        for (view, verbs) in [(view, game.rules().verbs()), (game.view_of(&truth), game.rules().umpire_verbs())] {
+            for phrase in verbs.iter().flat_map(|verb| verb.phrases) {
+                let word = |part: &'static str| match part.split(['|', '?']).next().unwrap_or(part) {
+                    "@" | "@at" => "",
+                    blank if blank.starts_with('#') => place,
+                    fixed => fixed,
+                };
+                let once = phrase.split(' ').map(word).collect::<Vec<_>>().join(" ");
+                for again in [format!("{place} then"), once.clone(), format!("{once};")] {
+                    let words = once.split_whitespace().chain(again.split_whitespace().cycle()).take(78);
+                    let line = words.collect::<Vec<_>>().join(" ") + " qqq";
+                    // A few verbs end in the writer's own words, which may be anything.
+                    let takes_anything = |order: &Order| order.values.iter().any(|it| matches!(it, Value::Text(_)));
+                    let read = parse::orders(&view, &verbs, &line);
+                    assert!(read.as_ref().map_or(true, |orders| orders.iter().any(takes_anything)), "{line}");
+                }
+            }
+        }
     }
 }

@@ -29,9 +29,17 @@ pub fn tidy(written: &str) -> Result<crate::Name, Refusal> {
 /// The known name that `asked` is most likely a slip for.
 pub fn nearest<'a>(asked: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let asked = fold(asked);
-    let slips = asked.chars().count().div_ceil(3).min(4);
-    let scored = known.into_iter().map(|name| (strsim::damerau_levenshtein(&asked, &fold(name)), name));
+    let length = asked.chars().count();
+    let slips = length.div_ceil(3).min(4);
+    // Comparing two names costs the product of their lengths, so those that differ too much in that are left out.
+    let alike = known.into_iter().map(|name| (fold(name), name));
+    let alike = alike.filter(|(folded, _)| folded.chars().count().abs_diff(length) <= slips);
+    let scored = alike.map(|(folded, name)| (strsim::damerau_levenshtein(&asked, &folded), name));
     scored.filter(|&(distance, _)| distance <= slips).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
+fn bare(folded: &str) -> &str {
+    folded.strip_prefix("the").unwrap_or(folded)
 }
 
 /// Whether a name fits, given whole and folded.
@@ -45,13 +53,14 @@ pub fn find<'a, T: Clone + PartialEq>(
 ) -> Result<T, Refusal> {
     let known: Vec<_> = known.into_iter().map(|(item, name)| (item, name, fold(name))).collect();
     let wanted = fold(asked);
-    let bare = |folded: &str| folded.strip_prefix("the").unwrap_or(folded).to_owned();
     let tests: [Fits; 5] = [
         &|_, name| name == wanted,
         &|_, name| bare(name) == bare(&wanted),
         &|_, name| name.starts_with(&wanted),
-        &|_, name| !bare(&wanted).is_empty() && bare(name).starts_with(&bare(&wanted)),
-        &|whole, _| whole.match_indices(' ').any(|(space, _)| fold(&whole[space..]) == wanted),
+        &|_, name| !bare(&wanted).is_empty() && bare(name).starts_with(bare(&wanted)),
+        &|whole, name| {
+            name.ends_with(&wanted) && whole.match_indices(' ').any(|(space, _)| fold(&whole[space..]) == wanted)
+        },
     ];
     for test in tests.iter().filter(|_| !wanted.is_empty()) {
         let mut fits: Vec<_> = known.iter().filter(|(_, name, folded)| test(name, folded)).collect();

@@ -5,27 +5,52 @@ mod phrase;
 mod slot;
 
 pub use clean::lines;
-use phrase::{Fit, Words};
+use phrase::{Blank, Fit, Words};
 pub use slot::{force, roster, value};
 
 use crate::{Handle, Order, Refusal, SlotKind, Value, Verb, View, names, prose, refuse};
 
-/// Longer than any real order, and short enough that trying every reading is quick.
+/// Longer than any real order, leaving out any free text after its colon.
 const MOST_WORDS: usize = 80;
+const MOST_CHARACTERS: usize = 1_000;
 
-/// Reads a line, which may queue several orders for one force: "Abbott marches to Eudora, then entrenches".
+fn is_short(words: &Words) -> bool {
+    words.len() <= MOST_WORDS && words.text().chars().nth(MOST_CHARACTERS).is_none()
+}
+
+/// Reads a line, which may have several orders with semicolons between them.
 pub fn orders(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Vec<Order>, Refusal> {
+    if !line.contains(';') || !is_short(&Words::of(line)) {
+        return queue(view, verbs, line);
+    }
+    if let Ok(order) = order(view, verbs, line) {
+        return Ok(vec![order]);
+    }
+    // After each order that has been read, what is left of the line.
+    let (mut read, mut rests) = (Vec::new(), vec![line]);
+    while let Some((piece, rest)) = rests[read.len()].split_once(';')
+        && let Ok(order) = order(view, verbs, piece)
+    {
+        read.push(order);
+        rests.push(rest);
+        // The semicolons of a letter are its own.
+        if piece.contains(':') {
+            break;
+        }
+    }
+    // The last order may have a semicolon in it, as a march has before its reason to halt.
+    let finish = |count: usize| Some([&read[..count], &queue(view, verbs, rests[count]).ok()?].concat());
+    (read.len().saturating_sub(1).max(1)..=read.len()).find_map(finish).map_or_else(|| queue(view, verbs, line), Ok)
+}
+
+/// Reads one order, or several that are queued for one force: "Abbott marches to Eudora, then entrenches".
+fn queue(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Vec<Order>, Refusal> {
     let words = Words::of(line);
     let (fault, parts) = match order(view, verbs, line) {
         Ok(order) => return Ok(vec![order]),
         Err(fault) => (fault, words.split("then")),
     };
-    if let Some((one, other)) = line.split_once(';').filter(|_| words.len() <= MOST_WORDS)
-        && let (Ok(one), Ok(other)) = (order(view, verbs, one), orders(view, verbs, other))
-    {
-        return Ok([vec![one], other].concat());
-    }
-    let can_queue = words.len() <= MOST_WORDS && verbs.iter().any(|verb| verb.takes().is_some());
+    let can_queue = is_short(&words) && verbs.iter().any(|verb| verb.takes().is_some());
     let Some((first, rest)) = parts.split_first().filter(|(_, rest)| can_queue && !rest.is_empty()) else {
         return Err(fault);
     };
@@ -52,31 +77,45 @@ pub fn order(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Order, 
     }
     let (head, text) = line.split_once(':').map_or((line, None), |(head, text)| (head, Some(text.trim())));
     let (before_colon, whole) = (Words::of(head), Words::of(line));
-    if before_colon.len() > MOST_WORDS {
-        refuse!("That line is too long for one order; write each order on a line of its own.");
+    if !is_short(&before_colon) {
+        refuse!(
+            "That line is too long for one order, which has at most {MOST_WORDS} words and {MOST_CHARACTERS} characters; write each order on a line of its own."
+        );
+    }
+    let (mut overlays, is_short_whole) = (Vec::new(), is_short(&whole));
+    for &verb in verbs.iter().filter(|verb| verb.has_text() || is_short_whole) {
+        let words = if verb.has_text() { &before_colon } else { &whole };
+        overlays.extend(verb.phrases.iter().filter_map(|phrase| Some((verb, words.under(phrase)?))));
     }
     let mut fits = Vec::new();
-    for &verb in verbs {
-        let words = if verb.has_text() { &before_colon } else { &whole };
-        if words.len() <= MOST_WORDS {
-            fits.extend(verb.phrases.iter().flat_map(|phrase| words.fits(phrase)).map(|fit| (verb, fit)));
-        }
+    for (verb, overlay) in &overlays {
+        fits.extend(
+            overlay.fits(|blank, written| can_be(view, verb, blank, written)).into_iter().map(|fit| (verb, fit)),
+        );
     }
     // The reading that accounts for the most fixed words is the likeliest, and so is its fault.
     fits.sort_by_key(|(_, fit)| std::cmp::Reverse(fit.fixed_words));
-    let mut likeliest_fault = None;
-    for (verb, fit) in &fits {
-        match read(view, verb, fit, text) {
-            Ok(order) => return Ok(order),
-            Err(_) if verb.has_text() && text.is_none() => {
-                likeliest_fault.get_or_insert_with(|| {
-                    Refusal(format!("Put your words after a colon, like this: {}", prose::usage(verb)))
-                });
-            }
-            Err(fault) => likeliest_fault = likeliest_fault.or(Some(fault)),
-        }
+    if let Some(order) = fits.iter().find_map(|(verb, fit)| read(view, verb, fit, text).ok()) {
+        return Ok(order);
     }
-    Err(likeliest_fault.unwrap_or_else(|| not_understood(verbs, &before_colon)))
+    match overlays.iter().rev().max_by_key(|(_, overlay)| overlay.fixed_words()) {
+        Some((verb, _)) if verb.has_text() && text.is_none() => {
+            refuse!("Put your words after a colon, like this: {}", prose::usage(verb))
+        }
+        Some((verb, overlay)) => read(view, verb, &overlay.likeliest(), text),
+        None => Err(not_understood(verbs, &before_colon)),
+    }
+}
+
+/// Whether a stretch of the line can be read by itself. A unit's name cannot until its force is known, and so may be anything.
+fn can_be(view: &View, verb: &Verb, blank: Blank, written: &str) -> bool {
+    match blank {
+        Blank::Subject => subject(view, written).is_ok(),
+        Blank::Slot(index) => match verb.slots[index].kind {
+            SlotKind::Unit | SlotKind::List(SlotKind::Unit) => true,
+            kind => value(view, None, kind, written).is_ok(),
+        },
+    }
 }
 
 fn read(view: &View, verb: &Verb, fit: &Fit, text: Option<&str>) -> Result<Order, Refusal> {

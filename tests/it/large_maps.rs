@@ -84,6 +84,24 @@ fn a_grid_of_200_by_200_loads_draws_and_plays() {
     draw(&program, "200-hexes.png");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_of_the_largest_grid_is_drawn_under_a_cap_on_memory() {
+    let program = Program::new();
+    program.put("own.toml", grid(400));
+    program.put("roster.csv", roster(1));
+    program.ok(&["edit", "own.toml", "--roster", "roster.csv"]);
+    program.ok(&["new", "test", "--scenario", "own.toml"]);
+    let capped = std::process::Command::new("sh")
+        .args(["-c", "ulimit -d 500000 && exec \"$0\" map test -o map.png", env!("CARGO_BIN_EXE_galloper")])
+        .current_dir(program.file(""))
+        .env("GALLOPER_DATA", program.file("data"))
+        .output()
+        .unwrap();
+    assert!(capped.status.success(), "{}", String::from_utf8_lossy(&capped.stderr));
+    assert!(std::fs::read(program.file("map.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
 #[test]
 fn past_a_limit_the_refusal_names_it() {
     let program = Program::new();

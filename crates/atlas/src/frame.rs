@@ -120,6 +120,12 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The paper outside the neatline.
+    pub fn mat(&self) -> Markup {
+        let outer = self.paper.grown(spot(1.0, 1.0));
+        html! { path d={ (closed_path(&outer.corners())) (closed_path(&self.sheet.bounds.corners())) } fill=(PAPER) fill-rule="evenodd" {} }
+    }
+
     pub fn border(&self) -> Markup {
         let (bounds, view) = (self.sheet.bounds, self.sheet.view);
         let outline = |by: f32| closed_path(&bounds.grown(spot(by, by)).corners());

@@ -1,6 +1,6 @@
 //! The engraver's colours and letters.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use crate::geometry::Spot;
 
@@ -30,4 +30,12 @@ pub fn haloed(text: &str, centre: Spot, size: f32) -> Markup {
         text x=(centre.x.round()) y=((centre.y + size * 0.35).round()) font-size=(size) text-anchor="middle" stroke=(PAPER)
         stroke-width=(size / 4.0) stroke-opacity=".85" stroke-linejoin="round" paint-order="stroke" { (text) }
     }
+}
+
+/// A drawing without the characters that XML forbids, which can come in with anybody's names and notes.
+pub fn well_formed(PreEscaped(mut svg): Markup) -> Markup {
+    svg.retain(
+        |letter| !matches!(letter, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}'),
+    );
+    PreEscaped(svg)
 }

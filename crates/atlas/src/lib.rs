@@ -69,11 +69,11 @@ fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -
     let lettering = scenery::lettering(&sheet, &mut layout);
     let heat_key = (!counts.is_empty()).then(|| (glow(Spot::default(), 12.0), "battles: the more, the larger".into()));
     let (frame, heat) = (frame::Frame::round(&sheet, caption, heat_key), heat(&sheet, counts));
-    html! {
+    ink::well_formed(html! {
         svg.map xmlns="http://www.w3.org/2000/svg" viewBox=(frame.view_box()) font-family=(ink::SERIF) fill=(ink::INK)
         role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
             (frame.paper())
-            g clip-path="url(#neatline)" {
+            g class=[(medium == Medium::File).then_some(png::MATTED)] clip-path="url(#neatline)" {
                 (backdrop(&sheet))
                 @if let Some(grid) = sheet.grid() {
                     (grid::draw(&sheet, grid, medium)) (lettering) (crossings) (marches) (heat) (grid::markers(&sheet))
@@ -83,9 +83,10 @@ fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -
                 }
                 (names) (counters)
             }
+            @if medium == Medium::File { (frame.mat()) }
             (frame.border())
         }
-    }
+    })
 }
 
 /// The umpire's own picture, a little faded so that what is drawn over it can be read.

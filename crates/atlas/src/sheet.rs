@@ -62,6 +62,12 @@ impl<'a> Sheet<'a> {
         Lattice::PITCH as f32 * self.scale
     }
 
+    /// Whether lettering of this size would be too small to read in a picture of the whole sheet.
+    pub fn is_lost_in_a_picture(&self, size: f32) -> bool {
+        const LEAST_PIXELS: f32 = 6.0;
+        size * crate::png::scale(self.bounds.size().x, self.bounds.size().y) < LEAST_PIXELS
+    }
+
     pub fn scaled(&self, point: Point) -> Spot {
         as_spot(point) * self.scale
     }

@@ -9,6 +9,8 @@ use crate::ink::{PAPER, SEPIA, WATER, WATER_LINE};
 use crate::scenery::GLYPHS;
 use crate::sheet::Sheet;
 
+const MOST_PEAKS: usize = 3_000;
+
 /// In the order in which they are painted, each with its tint and its mark.
 pub const TINTS: [(Terrain, &str, &str); 8] = [
     (Terrain::Plain, PAPER, ""),
@@ -67,6 +69,8 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
         sheet.view.theatre.map.ids().filter(|&place| {
             terrain(place) == Terrain::Mountain && !grid.square(place).road && !grid.square(place).rail
         });
+    // Each peak is drawn by itself, and so differs from the next, unless there are too many for that to be noticed.
+    let peaks = Some(peaks.collect::<Vec<_>>()).filter(|peaks| peaks.len() <= MOST_PEAKS);
     html! {
         defs {
             (PreEscaped(GLYPHS))
@@ -76,13 +80,13 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
             @let id = format!("#{}", kind.word());
             defs { path id=(id[1..]) d=(region(sheet, grid, |place| underlies(*kind, terrain(place)))) {} }
             use href=(id) fill=(tint) {}
-            @if *kind != Terrain::Mountain { (marks(sheet, grid, mark)) use href=(id) fill={ "url(#" (mark) "s)" } {} }
+            @if *kind != Terrain::Mountain || peaks.is_none() { (marks(sheet, grid, mark)) use href=(id) fill={ "url(#" (mark) "s)" } {} }
         }
         @for (index, own) in (0..).zip(&grid.terrains) {
             @if let Some(colour) = &own.colour { path d=(region(sheet, grid, |place| grid.square(place).own == Some(index))) fill=(colour) fill-opacity=".6" {} }
         }
         path d=(closed_path(&sheet.bounds.corners())) fill="url(#lattice)" {}
-        @for at in peaks.map(|place| sheet.at(place)) {
+        @for at in peaks.iter().flatten().map(|&place| sheet.at(place)) {
             use href="#peak" transform=(format!("translate({})scale({:.2})", at + spot(at.chance(1) * 4.0 - 2.0, 2.0), (0.68 + at.chance(3) * 0.25) * sheet.pitch() / 32.0)) {}
         }
         @for river in &grid.rivers { (stream(&course(sheet, river))) }

@@ -106,7 +106,8 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
             data-terrain=(grid.squares.iter().filter_map(letter).collect::<String>())
             data-terrains=(terrains.join(":")) {}
         } @else {
-            g font-size=((sheet.pitch() / 4.5).min(12.0).round()) text-anchor="middle" fill=(SEPIA) {
+            @let size = (sheet.pitch() / 4.5).min(12.0).round();
+            g class=[sheet.is_lost_in_a_picture(size).then_some(crate::png::TOO_FINE)] font-size=(size) text-anchor="middle" fill=(SEPIA) {
                 @for place in map.ids().filter(is_shown) {
                     @let at = sheet.at(place) - spot(0.0, if grid.lattice.shape == Shape::Hexes { 0.2 } else { 0.28 }) * sheet.pitch();
                     text x=(at.x.round()) y=(at.y.round()) { (&*map.place(place).name) }

@@ -103,7 +103,7 @@ pub fn table(plan: &Plan, staging: &Staging) -> Markup {
         .collect();
     // Several plans can be on one page, and those that share an id for this have the same shape.
     let clip = format!("table-{}-{}-{}-{}", shown.corner[0], shown.corner[1], shown.size[0], shown.size[1]);
-    html! {
+    ink::well_formed(html! {
         svg.plan xmlns="http://www.w3.org/2000/svg" viewBox={ (origin) " " (whole) } width={ (whole.x / INCH / scale) "in" } height={ (whole.y / INCH / scale) "in" }
         font-family=(ink::SERIF) fill=(INK) role="img" aria-label={ "Plan of " (staging.title) } data-size=(inches(plan.size)) {
             rect x=(origin.x) y=(origin.y) width=(whole.x) height=(whole.y) fill=(PAPER) {}
@@ -140,5 +140,5 @@ pub fn table(plan: &Plan, staging: &Staging) -> Markup {
                 }
             }
         }
-    }
+    })
 }

@@ -89,3 +89,17 @@ fn going_back_sends_a_later_letter_again_and_keeps_the_pins() {
     assert_has(&program.ok(&["log", "test", "--as", "Dunn"]), "Come in.");
     program.ok(&["verify", "test"]);
 }
+
+#[test]
+fn allies_begin_with_each_others_dispositions() {
+    let program = Program::new();
+    let militia = "[[sides]]\nname = \"Militia\"\nbase = \"Eudora\"\nallied_with = \"The Union\"\n\
+        forces = [{ name = \"Home Guard\", at = \"Eudora\", units = [\"infantry\"] }]\n[rules]\ntreaties.coalitions = {}\n";
+    program.put("own.toml", format!("{}\n{militia}", crate::support::scenario_text("short-road")));
+    program.ok(&["new", "test", "--scenario", "own.toml", "--seed", "7"]);
+    assert_eq!(named(&program.shown(Some("Burke"))["forces"], "Home Guard")["at"], "Eudora");
+    assert_eq!(named(&program.shown(Some("Militia"))["forces"], "Dunn's Cavalry")["at"], "Tyro");
+    assert_has(&program.order("Burke", "write to Militia: Hold the bridge."), "Hold the bridge.");
+    program.ok(&["advance", "test", "--dice", "50"]);
+    assert_has(&program.ok(&["log", "test", "--as", "Militia"]), "Hold the bridge.");
+}

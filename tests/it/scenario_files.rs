@@ -122,3 +122,11 @@ fn a_fault_in_a_grid_is_reported_with_its_line_and_column() {
         );
     }
 }
+
+#[test]
+fn a_muster_with_too_many_armies_to_list_is_refused() {
+    let types: String = (0..12).map(|index| format!("units.levy{index}.like = \"infantry\"\n")).collect();
+    let text = format!("{}\n[rules]\nsetup.muster.units = 60\n{types}", crate::support::scenario_text("three-rivals"));
+    let refusal = galloper::bundled::load_with("own", text.as_bytes(), &[]).err().unwrap();
+    assert!(refusal.to_string().contains("over 200000 ways to choose an army"), "{refusal}");
+}

@@ -20,6 +20,8 @@ pub trait Mechanic {
     const PROVIDES: &'static [Provision] = &[];
     const VERBS: &'static [&'static Verb] = &[];
     const UMPIRE_VERBS: &'static [&'static Verb] = &[];
+    /// The marks by which it keeps what a force has been told to do. They do not pass to one that takes it in.
+    const STANDING_ORDERS: &'static [&'static str] = &[];
     /// The moments at which it does anything. It is given no others.
     const CUES: &'static [Cue] = &[];
     /// It vets or receives other mechanics' orders as well as its own.
@@ -119,6 +121,7 @@ macro_rules! mechanics {
 
         mechanics!(@constant cues CUES Cue; $($variant $settings)*);
         mechanics!(@constant provides PROVIDES Provision; $($variant $settings)*);
+        mechanics!(@constant standing_orders STANDING_ORDERS &'static str; $($variant $settings)*);
         mechanics!(@constant verbs VERBS &'static Verb; $($variant $settings)*);
         mechanics!(@constant umpire_verbs UMPIRE_VERBS &'static Verb; $($variant $settings)*);
 

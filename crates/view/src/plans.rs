@@ -61,7 +61,9 @@ impl<'a> View<'a> {
         let mut stops: Vec<(PlaceId, u16)> = Vec::new();
         for order in self.plan(handle) {
             let begun = stops.last().map_or(0, |&(_, turn)| turn);
-            stops.extend(order.path.iter().zip(&order.timetable).map(|(&place, turn)| (place, begun + turn)));
+            stops.extend(
+                order.path.iter().zip(&order.timetable).map(|(&place, turn)| (place, begun.saturating_add(*turn))),
+            );
         }
         stops
     }

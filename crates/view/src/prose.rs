@@ -33,6 +33,12 @@ pub fn count(number: impl Into<i64>, one: &str, many: &str) -> String {
     [itoa::Buffer::new().format(number), " ", if number == 1 { one } else { many }].concat()
 }
 
+/// A share to the nearest percent. Only none is 0, and only all is 100.
+pub fn percent(part: i64, whole: i64) -> i64 {
+    let nearest = (200 * part + whole) / (2 * whole).max(1);
+    if 0 < part && part < whole { nearest.clamp(1, 99) } else { nearest }
+}
+
 /// "1st", "12th", "23rd".
 pub fn ordinal(number: u32) -> String {
     format!("{number}{}", ending(number))

@@ -7,7 +7,7 @@ use galloper_view::{Arg, Line, Modifier, PlaceId, Role, Strength, Unit, say};
 use super::Play;
 use crate::Event;
 use crate::agenda::{Moment, Step};
-use crate::world::{Battle, BattleKind, BattleResult, Conduct, Decision, ForceId, Party};
+use crate::world::{Battle, BattleKind, BattleResult, Conduct, Decision, Force, ForceId, Party};
 
 impl Play<'_> {
     pub fn party(&self, forces: Vec<ForceId>, from: Option<PlaceId>) -> Party {
@@ -48,13 +48,13 @@ impl Play<'_> {
             .extend(bearers.into_iter().map(|force| (force, None, Modifier { value: value.into(), why: mark.into() })));
     }
 
-    /// Gives every unit in a battle that is short of food a modifier for it.
-    pub fn burden_hungry(&mut self, place: PlaceId, value: i8) {
+    /// Gives every unit in a battle that `is_hungry` a modifier for it.
+    pub fn burden_hungry(&mut self, place: PlaceId, value: i8, is_hungry: impl Fn(&Force, &Unit) -> bool) {
         let forces = self.world.battle(place).into_iter().flat_map(|battle| battle.forces());
         let units = forces.flat_map(|(_, force)| self.world.force(force).units.iter().map(move |unit| (force, unit)));
         let modifier = Modifier { value: value.into(), why: "hungry".into() };
         let burdens: Vec<_> = units
-            .filter(|(_, unit)| unit.hunger > 0)
+            .filter(|&(force, unit)| is_hungry(self.world.force(force), unit))
             .map(|(force, unit)| (force, Some(unit.name.clone()), modifier.clone()))
             .collect();
         self.world.battle_mut(place).into_iter().for_each(|battle| battle.burdens.extend(burdens.clone()));

@@ -139,11 +139,17 @@ impl Play<'_> {
         for general in self.world.forces_where(|other| other.with == Some(force) && other.kind == ForceKind::General) {
             self.surrender(general, rule, say!("{} is taken with {}", self.name(general), self.name(force)));
         }
-        let Force { side, units, .. } = self.world.force(force).clone();
+        let Force { side, kind, units, .. } = self.world.force(force).clone();
         at.into_iter().for_each(|at| self.then(Moment::Surrendered { side, at, units: units.to_vec() }));
         self.disperse(force);
         self.world.force_mut(force).gone = true;
         self.show(witnesses, force, &Source::OwnEyes);
+        if kind == ForceKind::General {
+            let others = self.theatre.seats_of(side).filter(|&seat| !witnesses.includes(seat)).collect();
+            self.hold(Event::new(rule, say!("{} has been taken by the enemy", self.name(force)), others));
+            self.seats_in(others).for_each(|seat| self.world.desks[seat.index()].roused = true);
+            self.show(others, force, &Source::OwnEyes);
+        }
     }
 
     pub fn disperse_if_spent(&mut self, force: ForceId) {

@@ -84,7 +84,7 @@ impl Play<'_> {
         name
     }
 
-    /// Has a force take in another's units, with their food and whatever marks they carry.
+    /// Has a force take in another's units, with their food and the state that they are in. It keeps its own orders.
     pub fn merge(&mut self, force: ForceId, other: ForceId) {
         let witnesses = self.witnesses(&[other]);
         let absorbed = self.world.force_mut(other);
@@ -93,7 +93,10 @@ impl Play<'_> {
         let army = self.world.force_mut(force);
         army.units.extend(units);
         army.larder.absorb(larder);
-        marks.iter().for_each(|(name, count)| army.marks.set(name.to_owned(), count.max(army.marks.get(name))));
+        let is_an_order = |name| self.rules.mechanics.iter().any(|mechanic| mechanic.standing_orders().contains(&name));
+        for (name, count) in marks.iter().filter(|&(name, _)| !is_an_order(name)) {
+            army.marks.set(name.to_owned(), count.max(army.marks.get(name)));
+        }
         self.hand_on_counters(&Bearer::Force(other), &Bearer::Force(force), true);
         self.world
             .desks

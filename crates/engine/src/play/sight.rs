@@ -29,6 +29,20 @@ impl Play<'_> {
             .collect()
     }
 
+    /// Those of a side who see what goes on at a place of theirs, which in a blind game is whoever is there.
+    pub fn onlookers(&self, side: SideId, place: PlaceId) -> Audience {
+        let is_there = |&seat: &SeatId| !self.rules.is_blind() || self.stations(seat).any(|at| at == place);
+        self.theatre.seats_of(side).filter(is_there).collect()
+    }
+
+    /// Tells each commander which of the forces on his map he is with.
+    pub fn point_out_headquarters(&mut self) {
+        for desk in &mut self.world.desks {
+            desk.picture.knowledge.command.headquarters =
+                desk.headquarters.and_then(|force| desk.picture.handle(force));
+        }
+    }
+
     /// Where a commander sees from: where he is, and if word needs no courier, wherever he has troops.
     pub fn stations(&self, seat: SeatId) -> impl Iterator<Item = PlaceId> + '_ {
         let (desk, hears_at_once) = (self.world.desk(seat), !self.rules.provides(Provision::Couriers));

@@ -21,6 +21,8 @@ pub enum News {
     Place(PlaceId, PlaceState),
     Link(LinkId, LinkState),
     Contact(Contact),
+    /// Whether a place is barren.
+    Land(PlaceId, bool),
 }
 
 impl News {
@@ -30,7 +32,7 @@ impl News {
             Self::Force(_, sighting) if sighting.source == *source => {}
             Self::Force(_, sighting) => Arc::make_mut(sighting).source = source.clone(),
             Self::Contact(contact) => contact.source = source.clone(),
-            Self::Place(..) | Self::Link(..) => {}
+            Self::Place(..) | Self::Link(..) | Self::Land(..) => {}
         }
         self
     }
@@ -101,6 +103,7 @@ impl Picture {
             News::Force(force, sighting) => self.learn(force, sighting),
             News::Place(id, state) if state.seen >= known.places[id.index()].seen => known.places[id.index()] = state,
             News::Link(id, state) if state.seen >= known.links[id.index()].seen => known.links[id.index()] = state,
+            News::Land(place, is_barren) => known.barren.set(place, is_barren),
             News::Contact(contact)
                 if !known.contacts.iter().any(|old| old.at == contact.at && old.seen >= contact.seen) =>
             {

@@ -108,7 +108,7 @@ impl QuickBattle {
                 say!(
                     "{} breaks, having lost {}% of its strength",
                     name,
-                    beaten.lost().0 * 100 / beaten.began().0.max(1)
+                    prose::percent(beaten.lost().0, beaten.began().0)
                 )
             }
             _ => say!("Night falls with neither side broken"),

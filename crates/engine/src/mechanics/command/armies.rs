@@ -40,7 +40,7 @@ const MERGE: Verb = Verb {
     slots: &[Slot::new("Army", SlotKind::Force)],
     effect: Effect::Immediate,
     when: "for two of your armies in one place",
-    help: "At once. It keeps its own number and its march.",
+    help: "At once. It keeps its own number, its march and its standing orders.",
 };
 
 fn able(force: &Sighting) -> impl Iterator<Item = &Unit> + Clone {

@@ -158,7 +158,7 @@ impl Mechanic for Markers {
                 let note = if markers == value {
                     "certain".into()
                 } else {
-                    format!("{markers} in {value}, or {}%", markers * 100 / value).into()
+                    format!("{markers} in {value}, or {}%", prose::percent(markers, value)).into()
                 };
                 Candidate {
                     note: Some(note),

@@ -27,6 +27,9 @@ type Roster = Vec<(TypeId, u32)>;
 
 const MUSTERING: &str = "mustering";
 
+/// Every army that could be chosen is listed, so there is a limit to how many there may be.
+const MOST_ARMIES: u64 = 200_000;
+
 const MUSTER: Verb = Verb {
     key: "muster",
     label: "Choose units",
@@ -97,15 +100,39 @@ impl Muster {
         roster.iter().try_for_each(|&(kind, count)| theatre.unit_type(kind).check_collection(count))
     }
 
+    /// By type, the most units of it that an army may have.
+    fn most_of_each(&self, theatre: &Theatre, side: SideId) -> Vec<u32> {
+        let most_of = |kind: &galloper_view::UnitType| {
+            let caps = self.limits(theatre, side).filter(|limit| kind.has(&limit.tag)).filter_map(|limit| limit.most);
+            caps.chain(kind.most).fold(self.units.into(), u32::min)
+        };
+        theatre.unit_types.iter().map(most_of).collect()
+    }
+
+    /// How many armies [`rosters`](Self::rosters) would have to look at.
+    fn ways(&self, theatre: &Theatre, side: SideId) -> u64 {
+        // By size, the ways of making up an army from the types so far.
+        let mut ways = vec![0_u64; usize::from(self.units) + 1];
+        ways[0] = 1;
+        for most in self.most_of_each(theatre, side) {
+            let with_it = |size: usize| {
+                ways[size.saturating_sub(most as usize)..=size].iter().fold(0, |sum, &more| more.saturating_add(sum))
+            };
+            ways = (0..ways.len()).map(with_it).collect();
+        }
+        ways[usize::from(self.units)]
+    }
+
+    /// What an army is made of until its commander chooses.
+    fn usual_roster(&self, theatre: &Theatre, side: SideId) -> Roster {
+        self.rosters(theatre, side).into_iter().next().unwrap_or_default()
+    }
+
     /// Every army that the side may field.
     fn rosters(&self, theatre: &Theatre, side: SideId) -> Vec<Roster> {
         let tagged = |limit: &Limit| theatre.unit_types.iter().map(|kind| kind.has(&limit.tag)).collect();
         let limits: Vec<(&Limit, Vec<bool>)> = self.limits(theatre, side).map(|limit| (limit, tagged(limit))).collect();
-        let most_of = |kind: TypeId| {
-            let caps = limits.iter().filter(|(_, tagged)| tagged[kind.index()]).filter_map(|(limit, _)| limit.most);
-            caps.chain(theatre.unit_type(kind).most).fold(self.units.into(), u32::min)
-        };
-        let (most, mut rosters): (Vec<u32>, Vec<Roster>) = (theatre.type_ids().map(most_of).collect(), Vec::new());
+        let (most, mut rosters) = (self.most_of_each(theatre, side), Vec::<Roster>::new());
         fill(&most, self.units.into(), &mut Roster::new(), &mut |roster| {
             let is_kept = |(limit, tagged): &(&Limit, Vec<bool>)| {
                 let count = roster.iter().filter(|(kind, _)| tagged[kind.index()]).map(|&(_, count)| count).sum();
@@ -126,6 +153,11 @@ impl Mechanic for Muster {
     const CUES: &[Cue] = &[Cue::TurnStart, Cue::Answered];
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
+        if theatre.side_ids().any(|side| self.ways(theatre, side) > MOST_ARMIES) {
+            return vec![format!(
+                "there are over {MOST_ARMIES} ways to choose an army; lower `units`, or give more `limits` a `most`"
+            )];
+        }
         let unknown = self.limits.iter().filter_map(|limit| theatre.tagged(&limit.tag).err());
         let stuck = theatre.side_ids().filter(|&side| self.rosters(theatre, side).is_empty());
         let stuck =
@@ -161,7 +193,7 @@ impl Mechanic for Muster {
                     let side = play.world.force(force).side;
                     let roster = defaults
                         .entry(self.faction_of(play.theatre, side))
-                        .or_insert_with(|| self.rosters(play.theatre, side).into_iter().next().unwrap_or_default());
+                        .or_insert_with(|| self.usual_roster(play.theatre, side));
                     play.add_roster(force, roster, "start");
                     // The choice is made together with the pick of a starting place.
                     let army = play.world.force_mut(force);
@@ -169,8 +201,18 @@ impl Mechanic for Muster {
                 }
             }
             Moment::Answered(Stage::Deployment) => {
+                let mut defaults = BTreeMap::new();
                 for (force, order) in play.force_orders(&MUSTER) {
-                    play.remove_units(force, "start");
+                    // It takes the place of the units that the army began with. Any that the umpire has added come after those.
+                    let side = play.world.force(force).side;
+                    let usual = defaults
+                        .entry(self.faction_of(play.theatre, side))
+                        .or_insert_with(|| self.usual_roster(play.theatre, side));
+                    for kind in usual.iter().flat_map(|&(kind, count)| std::iter::repeat_n(kind, count as usize)) {
+                        if let Some(unit) = play.world.force(force).units.iter().position(|unit| unit.kind == kind) {
+                            play.remove_unit(force, unit, "start");
+                        }
+                    }
                     play.add_roster(force, order.values[0].roster(), "start");
                 }
                 play.world.forces.iter_mut().for_each(|force| force.marks.set(MUSTERING, 0));

@@ -113,7 +113,7 @@ impl Mechanic for TrainOrForage {
     fn on(&self, (): &mut (), play: &mut Play, moment: &Moment) {
         match *moment {
             Moment::March(_) => play.preoccupy(&FORAGE),
-            Moment::BeforeBattle(place) => play.burden_hungry(place, self.if_hungry),
+            Moment::BeforeBattle(place) => play.burden_hungry(place, self.if_hungry, |_, unit| unit.hunger > 0),
             Moment::StepEnd => {
                 for (force, _) in play.doing(&FORAGE) {
                     play.world.force_mut(force).marks.set(FORAGED, 1);

@@ -122,6 +122,19 @@ fn amend(play: &mut Play, force: ForceId, order: &Order) -> Result<Line, Refusal
     })
 }
 
+/// Tells the umpire if he has left a force with enemies in the open, in a town or anywhere else.
+fn warn_of_enemies(play: &mut Play, force: ForceId) {
+    let army = play.world.force(force);
+    let Some(at) = army.at.filter(|_| army.is_ashore() && play.world.battles.is_empty()) else { return };
+    let foe = play.world.enemies_at(at, army.side).find(|(_, foe)| foe.posture == army.posture).map(|(foe, _)| foe);
+    if let Some(foe) = foe {
+        let text =
+            "{} and {} are enemies, and are now both at {}. If you do not mean them to meet, move one or start a siege";
+        let line = say!(text, play.name(force), play.name(foe), at);
+        play.tell(Event::new("umpire", line, Audience::Umpire).of_kind(Kind::Notice));
+    }
+}
+
 impl Mechanic for AmendForces {
     type State = ();
     const UMPIRE_VERBS: &[&Verb] = &[&PLACE, &STRENGTH, &ADD, &REMOVE, &COUNTER, &BESIEGE, &DISBAND, &RAISE];
@@ -167,6 +180,7 @@ impl Mechanic for AmendForces {
         announce(play, line, audience);
         play.show(audience, force, &Source::OwnEyes);
         play.disperse_if_spent(force);
+        warn_of_enemies(play, force);
         Ok(())
     }
 }

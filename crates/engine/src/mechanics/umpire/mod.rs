@@ -39,7 +39,7 @@ fn fresh_name<'a>(what: &str, asked: &str, mut taken: impl Iterator<Item = &'a N
     }
 }
 
-fn vet_ground(theatre: &Theatre, place: PlaceId) -> Result<(), Refusal> {
+pub(crate) fn vet_ground(theatre: &Theatre, place: PlaceId) -> Result<(), Refusal> {
     if theatre.map.exits(place).next().is_none() {
         refuse!("No troops can stand at {}; choose another place.", theatre.place_name(place));
     }

@@ -87,6 +87,7 @@ impl Mechanic for Invasion {
                         play.world.force_mut(force).plan.retain(|order| order.path.is_empty());
                     }
                 }
+                entering::settle_shared_places(play);
             }
             Moment::Enter(strides) => match strides[..] {
                 [stride] => entering::enter(play, stride),

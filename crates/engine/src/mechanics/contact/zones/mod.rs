@@ -31,6 +31,7 @@ impl Mechanic for Zones {
     const NEEDS: &[Provision] = &[Provision::Battles, Provision::Retreats, Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::SecondDays];
     const VERBS: &[&Verb] = &[&IF_PRESSED];
+    const STANDING_ORDERS: &[&str] = &[BOLD];
     const CUES: &[Cue] = &[Cue::SetOut, Cue::Enter, Cue::Contact, Cue::Decided, Cue::StepEnd, Cue::DayEnd];
 
     fn offer(&self, view: &View, offers: &mut Offers) {

@@ -114,7 +114,11 @@ impl Couriers {
         let making_for = if order.is(&RIDE) { order.values[0].place() } else { believed.unwrap_or(at) };
         let spent = own.marks.get(CROSSING) as u32;
         let mut rider = Rider { at, making_for, avoiding: view.enemy_places(), spent, sent: play.world.clock.turn };
-        let (ride, passed) = self.ride(play, &name, side, &mut rider, escort);
+        // Among his own troops he is not alone, unless he must get through a siege to them.
+        let is_guarded = |world: &World, place| {
+            world.troops_at(place).any(|(_, own)| world.are_friends(own.side, side) && own.posture != Posture::Besieged)
+        };
+        let (ride, passed) = self.ride(play, &name, side, &mut rider, escort, is_guarded);
         play.world
             .force_mut(general)
             .marks

@@ -98,7 +98,7 @@ impl Mechanic for Couriers {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::Couriers, Provision::Letters];
     const VERBS: &[&Verb] = &[&REPORT, &LETTER, &generals::RIDE, &generals::JOIN];
-    const CUES: &[Cue] = &[Cue::Asked, Cue::Prepare, Cue::March, Cue::TurnEnd];
+    const CUES: &[Cue] = &[Cue::Asked, Cue::Prepare, Cue::March, Cue::TurnEnd, Cue::Looked];
 
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Report, &REPORT);
@@ -164,6 +164,7 @@ impl Mechanic for Couriers {
                 report_tidings(play);
                 send_off(play);
             }
+            Moment::Looked => play.point_out_headquarters(),
             Moment::Prepare => send_off(play),
             Moment::March(_) => generals::part_company(play),
             Moment::TurnEnd => {

@@ -52,6 +52,7 @@ impl Couriers {
         side: SideId,
         rider: &mut Rider,
         quarry: Option<ForceId>,
+        is_safe: impl Fn(&World, PlaceId) -> bool,
     ) -> (Ride, Vec<PlaceId>) {
         let mut points =
             rider.spent + u32::from(if play.date().night { self.points_by_night } else { self.points_by_day });
@@ -86,7 +87,9 @@ impl Couriers {
             points -= price;
             rider.at = next;
             passed.push(next);
-            if let Some(test) = self.run_the_risk(play, who, side, next) {
+            if !is_safe(play.world, next)
+                && let Some(test) = self.run_the_risk(play, who, side, next)
+            {
                 return (Ride::Caught(test), passed);
             }
         }
@@ -105,7 +108,7 @@ impl Couriers {
             }
             let [from, to] = [letter.from, letter.to].map(|seat| &play.theatre.seat(seat).name);
             let who = format!("The courier of {} from {from} to {to}", play.theatre.date(rider.sent).label);
-            let (ride, _) = self.ride(play, &who, play.side_of(letter.from), &mut rider, Some(quarry));
+            let (ride, _) = self.ride(play, &who, play.side_of(letter.from), &mut rider, Some(quarry), |_, _| false);
             let at = rider.at;
             letter = Letter { rider: Some(rider), ..letter };
             match ride {

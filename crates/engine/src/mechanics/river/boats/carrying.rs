@@ -17,6 +17,33 @@ pub const EMBARK: Verb = Verb {
     help: "A transport takes one unit, and engineers ride free. What does not fit is left on the bank.",
 };
 
+pub const EMBARK_SOME: Verb = Verb {
+    key: "embark-some",
+    label: "Embark chosen units",
+    phrases: &["@at embarks with #"],
+    slots: &[Slot::new("Units", SlotKind::List(&SlotKind::Unit))],
+    help: "They go aboard in that order, while there is room. Engineers ride free, and the rest are left on the bank.",
+    ..EMBARK
+};
+
+fn is_embarking(order: &Order) -> bool {
+    order.is(&EMBARK) || order.is(&EMBARK_SOME)
+}
+
+/// The forces that are spending this turn on getting aboard, each with its order.
+pub fn embarking(play: &Play) -> Vec<(ForceId, Order)> {
+    [play.doing(&EMBARK), play.doing(&EMBARK_SOME)].concat()
+}
+
+/// Whether troops aboard are to land here as soon as they can, which the boats stop for.
+pub fn has_troops_to_land(play: &Play, boats: ForceId, place: PlaceId) -> bool {
+    play.world.roster().filter(|(_, force)| force.with == Some(boats)).any(|(_, force)| {
+        let mut aboard =
+            force.plan.iter().take_while(|order| matches!(order.takes, Some(Takes::Patience | Takes::NoTime)));
+        aboard.find(|order| order.is(&LAND)).is_some_and(|order| order.values[0].place() == place)
+    })
+}
+
 pub const LAND: Verb = Verb {
     key: "disembark",
     label: "Disembark",
@@ -24,7 +51,7 @@ pub const LAND: Verb = Verb {
     slots: &[Slot::new("At", SlotKind::Place)],
     effect: Effect::Queues(Takes::Patience),
     when: "for a brigade that is aboard, or will have embarked",
-    help: "It stays aboard until the boats are there. The boats need their own orders to sail.",
+    help: "The boats need their own orders to sail, and stop for it if they pass that way.",
 };
 
 pub fn offer(view: &View, offers: &mut Offers) {
@@ -33,10 +60,14 @@ pub fn offer(view: &View, offers: &mut Offers) {
         let is_boats = |force: &Sighting| force.kind == ForceKind::Boats && force.side == opening.force.side;
         if !opening.is_certain || view.forces().any(|(_, force)| is_boats(force) && view.is_in_sight(force)) {
             offers.push(opening.offer(&EMBARK, vec![]));
+            let able = opening.force.units.iter().filter(|unit| !unit.strength.is_zero());
+            offers.push(
+                opening.offer(&EMBARK_SOME, vec![Choices::some_of(able.map(|unit| Value::Unit(unit.name.clone())))]),
+            );
         }
     }
     for opening in view.openings(ForceKind::Troops, Takes::Patience) {
-        if opening.force.with.is_some() || (opening.then && view.plan(opening.handle).any(|order| order.is(&EMBARK))) {
+        if opening.force.with.is_some() || (opening.then && view.plan(opening.handle).any(is_embarking)) {
             let landings = map.ids().filter(|&place| map.is_landing(place));
             let landings = landings.map(|place| Candidate { path: vec![place], ..Value::Place(place).into() });
             offers.push(opening.offer(&LAND, vec![Choices::one_of(landings)]));
@@ -72,10 +103,57 @@ impl Boats {
         !unit.strength.is_zero() && !theatre.unit_type(unit.kind).has(&self.rides_free_tag)
     }
 
-    fn transports(&self, play: &Play, boats: ForceId) -> usize {
+    fn count_transports(&self, theatre: &Theatre, boats: &[Unit]) -> usize {
         let is_afloat =
-            |unit: &&Unit| !unit.strength.is_zero() && play.theatre.unit_type(unit.kind).has(&self.transport_tag);
-        play.world.force(boats).units.iter().filter(is_afloat).count()
+            |unit: &&Unit| !unit.strength.is_zero() && theatre.unit_type(unit.kind).has(&self.transport_tag);
+        boats.iter().filter(is_afloat).count()
+    }
+
+    fn transports(&self, play: &Play, boats: ForceId) -> usize {
+        self.count_transports(play.theatre, &play.world.force(boats).units)
+    }
+
+    /// The units that an order to embark leaves on the bank, with so many berths to be had.
+    fn left_behind(&self, theatre: &Theatre, units: &[Unit], order: &Order, room: usize) -> Vec<Name> {
+        let mut left: Vec<Name> =
+            units.iter().filter(|unit| self.needs_a_berth(theatre, unit)).map(|unit| unit.name.clone()).collect();
+        let chosen = |list: &Value| list.list().iter().map(|unit| unit.unit().clone()).collect();
+        let mut aboard = 0;
+        for name in order.values.first().map_or_else(|| left.clone(), chosen) {
+            if let Some(index) = left.iter().position(|own| *own == name).filter(|_| aboard < room) {
+                left.remove(index);
+                aboard += 1;
+            }
+        }
+        left
+    }
+
+    /// Warns of what would be left on the bank, going by the boats as the commander last knew them.
+    pub(super) fn warn_of_berths(&self, view: &View, handle: Handle) -> Option<Remark> {
+        let (force, plan) = (view.force(handle), view.plan(handle));
+        let order = plan.clone().find(|order| is_embarking(order))?;
+        let before = plan.take_while(|order| !is_embarking(order));
+        let at = before.filter_map(|order| order.path.last().copied()).last().or(force.at);
+        let own = || view.forces().map(|(_, it)| it).filter(|it| it.side == force.side);
+        let room = |boats: &Sighting| {
+            let load = own().filter(|it| it.with.as_ref() == Some(&boats.name)).flat_map(|it| it.units.iter());
+            let taken = load.filter(|unit| self.needs_a_berth(view.theatre, unit)).count();
+            self.count_transports(view.theatre, &boats.units).saturating_sub(taken)
+        };
+        let fleets = own().filter(|it| it.kind == ForceKind::Boats && it.at.is_some());
+        let boats = fleets.min_by_key(|&it| (it.at != at, room(it) == 0))?;
+        let left = self.left_behind(view.theatre, &force.units, order, room(boats));
+        let (berths, names) = (prose::count(room(boats) as i64, "unit", "units"), prose::and(&left));
+        (!left.is_empty()).then(|| {
+            Remark::warning(match room(boats) {
+                0 => format!("{} has no transport free for it.", boats.name),
+                _ if order.is(&EMBARK_SOME) => format!("{} has room for {berths}. {names} will be left on the bank.", boats.name),
+                _ => format!(
+                    "{} has room for {berths}. {names} will be left on the bank; to choose, order \"embarks with\" and name the units.",
+                    boats.name
+                ),
+            })
+        })
     }
 
     /// Every unit aboard that has a berth, in the order in which they were given one.
@@ -86,7 +164,7 @@ impl Boats {
         units.filter(|(.., unit)| self.needs_a_berth(play.theatre, unit)).map(|(id, index, _)| (id, index)).collect()
     }
 
-    pub(super) fn embark(&self, play: &mut Play, force: ForceId) {
+    pub(super) fn embark(&self, play: &mut Play, force: ForceId, order: &Order) {
         let (army, name) = (play.world.force(force), play.name(force));
         let Some(at) = army.at else { return };
         let room = |boats| self.transports(play, boats).saturating_sub(self.load(play, boats).len());
@@ -97,21 +175,19 @@ impl Boats {
         else {
             return play.abandon(force, RULE, say!("{} finds no transport free at {}", name, at));
         };
-        let left: Vec<Name> = army
-            .units
-            .iter()
-            .filter(|unit| self.needs_a_berth(play.theatre, unit))
-            .skip(room)
-            .map(|unit| unit.name.clone())
-            .collect();
+        let left = self.left_behind(play.theatre, &army.units, order, room);
+        if army.units.iter().all(|unit| unit.strength.is_zero() || left.contains(&unit.name)) {
+            return play.abandon(force, RULE, say!("{} no longer has the units that were to embark", name));
+        }
         play.report(RULE, say!("{} embarks in {} at {}", &name, play.name(boats), at), &[force]);
         if !left.is_empty() {
             play.split(force, &left);
-            play.alert(
-                RULE,
-                say!("{} has no room for {}, left on the bank at {}", name, prose::and(&left), at),
-                &[force],
-            );
+            let text = if order.is(&EMBARK) {
+                "{} has no room for {}, left on the bank at {}"
+            } else {
+                "{} leaves {} on the bank at {}"
+            };
+            play.alert(RULE, say!(text, name, prose::and(&left), at), &[force]);
         }
         play.place(force, Some(at));
         play.world.force_mut(force).with = Some(boats);

@@ -37,7 +37,7 @@ const SAIL: Verb = Verb {
     slots: &[Slot::new("To", SlotKind::Place)],
     effect: Effect::Queues(Takes::AnyTurn),
     when: "for boats",
-    help: "Faster downstream than up, by day and night. They wait a turn for troops who are getting on or off.",
+    help: "Faster downstream than up, by day and night. They stop for troops who are getting on or off.",
 };
 
 const SET_RIVER: Verb = Verb {
@@ -71,7 +71,7 @@ impl Boats {
 impl Mechanic for Boats {
     type State = River;
     const NEEDS: &[Provision] = &[Provision::Plans, Provision::Battles];
-    const VERBS: &[&Verb] = &[&SAIL, &carrying::EMBARK, &carrying::LAND];
+    const VERBS: &[&Verb] = &[&SAIL, &carrying::EMBARK, &carrying::EMBARK_SOME, &carrying::LAND];
     const UMPIRE_VERBS: &[&Verb] = &[&SET_RIVER];
     const CUES: &[Cue] = &[Cue::Moves, Cue::Fought, Cue::Decided, Cue::StepEnd];
 
@@ -86,6 +86,10 @@ impl Mechanic for Boats {
             offers.push(opening.offer(&SAIL, vec![Choices::one_of(ways.into_iter().map(candidate))]));
         }
         carrying::offer(view, offers);
+    }
+
+    fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        self.warn_of_berths(view, force).into_iter().collect()
     }
 
     fn offer_umpire(&self, _: &World, _: &Theatre, offers: &mut Vec<Offer>) {
@@ -103,13 +107,14 @@ impl Mechanic for Boats {
         match *moment {
             Moment::Moves => {
                 play.preoccupy(&carrying::EMBARK);
+                play.preoccupy(&carrying::EMBARK_SOME);
                 carrying::land(play);
                 self.sail(play, *river);
             }
             Moment::Fought(place) => self.sink(play, place),
             Moment::Decided(place) => sailing::follow_up(play, place),
             Moment::StepEnd => {
-                play.doing(&carrying::EMBARK).into_iter().for_each(|(force, _)| self.embark(play, force))
+                carrying::embarking(play).into_iter().for_each(|(force, order)| self.embark(play, force, &order))
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use galloper_view::Source;
 
-use super::carrying::EMBARK;
+use super::carrying::{embarking, has_troops_to_land};
 use super::{Boats, River, SAIL};
 use crate::mechanics::prelude::*;
 use crate::world::Decision;
@@ -12,15 +12,15 @@ const BATTLE: &str = "river.battle";
 
 impl Boats {
     pub(super) fn sail(&self, play: &mut Play, river: River) {
-        let embarking: Vec<_> = play
-            .doing(&EMBARK)
+        let embarking: Vec<_> = embarking(play)
             .into_iter()
             .map(|(force, _)| (play.world.force(force).at, play.world.force(force).side))
             .collect();
         for (boats, order) in play.doing(&SAIL) {
             let (own, name) = (play.world.force(boats), play.name(boats));
             let is_engaged = play.world.battles.iter().any(|battle| battle.forces().any(|(_, force)| force == boats));
-            let is_landing_troops = play.world.forces.iter().any(|force| force.tasks.landed_from == Some(boats));
+            let is_landing_troops = play.world.forces.iter().any(|force| force.tasks.landed_from == Some(boats))
+                || own.at.is_some_and(|at| has_troops_to_land(play, boats, at));
             if is_engaged || is_landing_troops || embarking.contains(&(own.at, own.side)) {
                 continue;
             }
@@ -96,6 +96,9 @@ impl Boats {
                     let theatre = play.theatre;
                     play.field_only(to, foe, |unit| theatre.unit_type(unit.kind).has(&self.battery_tag));
                 }
+                return;
+            }
+            if has_troops_to_land(play, boats, to) {
                 return;
             }
         }

@@ -33,12 +33,35 @@ const SCOUT: Verb = Verb {
     help: "The brigade stays, and may learn who is at an adjacent point. Cavalry does it better.",
 };
 
-/// Each commander begins with his own side's dispositions.
+/// Each commander begins with the dispositions of his own side and its allies.
 fn brief_the_sides(play: &mut Play) {
     for force in play.world.forces_where(|_| true) {
         let sighting = Sighting { seen: Stamp::default(), source: Source::Briefing, ..play.world.sighting(force) };
-        play.inform(play.seats_of(sighting.side), &News::Force(force, sighting.into()));
+        let friends = play.theatre.seat_ids().filter(|&seat| play.world.are_friends(play.side_of(seat), sighting.side));
+        play.inform(friends.collect(), &News::Force(force, sighting.into()));
     }
+}
+
+/// A commander is told where to find any friend of whom he has never heard, such as a new ally, or he could not write to him.
+fn introduce_friends(play: &mut Play) {
+    for (seat, friend) in play.theatre.seat_ids().flat_map(|a| play.theatre.seat_ids().map(move |b| (a, b))) {
+        let (world, picture) = (&*play.world, &play.world.desk(seat).picture);
+        let is_unknown = |&force: &ForceId| {
+            world.force(force).at.is_some() && picture.sighting(force).is_none_or(|known| known.at.is_none())
+        };
+        let is_friend = world.are_friends(play.side_of(seat), play.side_of(friend));
+        if let Some(force) = world.desk(friend).headquarters.filter(|force| is_friend && is_unknown(force)) {
+            let sighting = Sighting { source: Source::Word(friend), ..world.sighting(force).outline() };
+            play.world.desks[seat.index()].picture.learn(force, sighting.into());
+        }
+    }
+}
+
+/// Those who have skirmished know whose men they met, as the report of it says, but not how many stood behind them.
+fn show_by_name(play: &mut Play, onlookers: Audience, force: ForceId) {
+    let sighting = Sighting { source: Source::Pickets, ..play.world.sighting(force).blank() };
+    play.seats_in(onlookers).for_each(|seat| play.world.desks[seat.index()].alarmed = true);
+    play.inform(onlookers, &News::Force(force, sighting.into()));
 }
 
 fn look_about(play: &mut Play) {
@@ -107,17 +130,19 @@ impl Mechanic for Scouting {
                     if battle.kind.is_for_the_ground() {
                         play.show_ground(onlookers, place);
                     }
-                    match (battle.kind, play.world.force(force).at) {
-                        (BattleKind::Skirmish, Some(at)) => {
-                            play.show_contact(onlookers, at, battle.party(role).side, None, Source::Pickets)
-                        }
-                        _ => play.show(onlookers, force, &Source::Battle),
+                    if battle.kind == BattleKind::Skirmish {
+                        show_by_name(play, onlookers, force);
+                    } else {
+                        play.show(onlookers, force, &Source::Battle);
                     }
                 }
             }
             Moment::StepEnd => self.send_out_scouts(play),
             Moment::Look if play.world.verdict.is_some() => super::show_everything(play.world, play.theatre),
-            Moment::Look => look_about(play),
+            Moment::Look => {
+                look_about(play);
+                introduce_friends(play);
+            }
             _ => {}
         }
     }

@@ -42,9 +42,10 @@ fn lay(theatre: &Theatre, line: &mut SupplyLine, place: PlaceId) {
 impl ChainOfCounters {
     /// Gives a line to a formation that has just been put on the map, or put somewhere else on it by the umpire.
     fn trace_if_moved(&self, play: &mut Play, force: ForceId) {
+        raiders::end_raid_if_merged(play.world.force_mut(force));
         let (army, map) = (play.world.force(force), &play.theatre.map);
         if army.marks.has(raiders::RAIDING) {
-            return play.world.force_mut(force).larder.lines.clear();
+            return;
         }
         let Some(at) = army.at.filter(|at| line(army).and_then(|line| line.places.last()) != Some(at)) else { return };
         let depot = play.theatre.side(army.side).base;
@@ -122,9 +123,18 @@ fn end_move(play: &mut Play, force: ForceId) {
             } else {
                 "The line of {} is free, and a counter is put back"
             };
-            play.alert("supply.regrowth", say!(text, name), &[force]);
+            play.alert("supply.regrowth", say!(text, &name), &[force]);
         }
         None => {}
+    }
+    // A line that is free grows back toward a retreating formation, which stops where the two meet.
+    if refuge.is_some() && line.cuts.is_empty() {
+        let sound = line.places.iter().position(|place| line.withered.contains(place));
+        let nearest = |gap| line.counters().rfind(|&(along, _)| along < gap).map_or(line.base(), |(_, place)| place);
+        refuge = sound.map(nearest);
+        if refuge.is_none() {
+            play.alert(WITHERING, say!("{} has met its line, and its retreat is over", name), &[force]);
+        }
     }
     let army = play.world.force_mut(force);
     (army.larder.lines, army.bound_for) = (vec![line].into(), refuge);
@@ -136,6 +146,7 @@ impl Mechanic for ChainOfCounters {
     const NEEDS: &[Provision] = &[Provision::Plans];
     const PROVIDES: &[Provision] = &[Provision::Lines];
     const VERBS: &[&Verb] = &[&raiders::RAID, &raiders::REJOIN];
+    const OVERHEARS: bool = true;
     const CUES: &[Cue] = &[Cue::Look, Cue::SetOut, Cue::Entered, Cue::StepEnd];
 
     fn offer(&self, view: &View, offers: &mut Offers) {
@@ -182,7 +193,8 @@ impl Mechanic for ChainOfCounters {
         match play.subject(seat, order) {
             Some(force) if order.is(&raiders::RAID) => self.send_raiding(play, force),
             Some(force) if order.is(&raiders::REJOIN) => drop(raiders::rejoin(play, force)),
-            _ => {}
+            Some(force) => raiders::end_raid_if_merged(play.world.force_mut(force)),
+            None => {}
         }
     }
 

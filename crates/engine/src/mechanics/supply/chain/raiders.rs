@@ -74,10 +74,22 @@ pub fn rejoin(play: &mut Play, force: ForceId) -> bool {
     let is_home = line.is_some() || at == play.theatre.side(army.side).base;
     if is_home {
         let army = play.world.force_mut(force);
-        (army.larder.lines, army.bound_for) = (line.into_iter().collect(), None);
-        [RAIDING, STORES, Force::SPENT, Sighting::COMPELLED].into_iter().for_each(|mark| army.marks.set(mark, 0));
+        army.larder.lines = line.into_iter().collect();
+        end_raid(army);
     }
     is_home
+}
+
+fn end_raid(army: &mut Force) {
+    army.bound_for = None;
+    [RAIDING, STORES, Force::SPENT, Sighting::COMPELLED].into_iter().for_each(|mark| army.marks.set(mark, 0));
+}
+
+/// Raiders who have merged with a formation have its line, and are raiders no more.
+pub fn end_raid_if_merged(army: &mut Force) {
+    if army.marks.has(RAIDING) && !army.larder.lines.is_empty() {
+        end_raid(army);
+    }
 }
 
 pub fn end_move(play: &mut Play, force: ForceId) {

@@ -2,7 +2,7 @@
 
 use galloper_view::{Food, Lot, Marks, SupplyLine};
 
-use super::{CONVOY, FORAGES, FORAGING, Factors, Land, NEVER_FORAGES, SPREADS};
+use super::{CONVOY, FORAGES, FORAGING, Factors, NEVER_FORAGES, SPREADS};
 use crate::mechanics::prelude::*;
 
 const RULE: &str = "supply.foraging";
@@ -26,7 +26,7 @@ impl Factors {
         marks.set(CONVOY, is_convoy.into());
     }
 
-    pub(super) fn forage_at(&self, land: &mut Land, play: &mut Play, force: ForceId, place: PlaceId) {
+    pub(super) fn forage_at(&self, play: &mut Play, force: ForceId, place: PlaceId) {
         let army = play.world.force(force);
         if !army.marks.has(FORAGING) || play.world.enemies_at(place, army.side).next().is_some() {
             return;
@@ -38,7 +38,7 @@ impl Factors {
             .and_then(|name| play.world.roster().find(|(_, other)| other.name == *name && other.side == army.side));
         let stockpile = stockpile.and_then(|(id, other)| Some((id, other.at?)));
         let (ration, since) = (play.theatre.ration(&army.units), play.world.clock.turn);
-        let amount = self.strip(land, play, army.side, place);
+        let amount = self.strip(play, play.own_witnesses(force), place);
         let (keeper, kept) = match stockpile {
             None => (force, amount),
             Some((keeper, at)) if play.is_a_turn_off(force, place, at) => (keeper, amount),
@@ -59,7 +59,7 @@ impl Factors {
 
     /// An army that has stayed where it is strips its own square. If it spreads out, each party that it can make up
     /// strips another within a day's travel, richest first, until it has all that will keep.
-    pub(super) fn forage_for_the_day(&self, land: &mut Land, play: &mut Play, force: ForceId) {
+    pub(super) fn forage_for_the_day(&self, play: &mut Play, force: ForceId) {
         let (army, map) = (play.world.force(force), &play.theatre.map);
         let Some(at) = army.at.filter(|_| !army.has_moved()) else { return };
         let (side, ration, before) = (army.side, play.theatre.ration(&army.units), army.larder.stock());
@@ -76,7 +76,7 @@ impl Factors {
         let enough = ration * self.spoils_after_days.into();
         for place in squares.into_iter().take(play.theatre.parties(&army.units)) {
             if place == at || play.world.force(force).larder.stock() < enough {
-                self.forage_at(land, play, force, place);
+                self.forage_at(play, force, place);
             }
         }
         let gained = play.world.force(force).larder.stock() - before;

@@ -1,8 +1,8 @@
 //! The day's meal, and what going short of it costs.
 
-use galloper_view::{Food, Lot};
+use galloper_view::{Food, Lot, Marks};
 
-use super::{FORAGES, Factors, HALF_RATIONS, SPREADS, STARVING, TOLD_TO_HALVE, towns};
+use super::{FORAGES, Factors, HALF_RATIONS, SPREADS, STARVING, TOLD_TO_HALVE, armies, towns};
 use crate::mechanics::prelude::*;
 use crate::world::Decision;
 
@@ -22,9 +22,48 @@ impl Meal {
             _ => (Self::Nothing, stock),
         }
     }
+
+    fn mark(self, marks: &mut Marks) {
+        marks.set(HALF_RATIONS, (self == Self::Half).into());
+        marks.set(STARVING, (self == Self::Nothing).into());
+    }
 }
 
 impl Factors {
+    /// Every army forages, and then every army eats. Returns what each had.
+    pub(super) fn end_day(&self, play: &mut Play) -> Vec<(ForceId, Meal)> {
+        armies(play).into_iter().for_each(|force| self.forage_for_the_day(play, force));
+        armies(play).into_iter().filter_map(|force| Some((force, self.feed(play, force)?))).collect()
+    }
+
+    /// Marks these armies with what they will eat tonight as things now stand, since it is today that they suffer for it.
+    pub(super) fn mark_rations(&self, play: &mut Play, forces: &[ForceId]) {
+        let mut evening = None;
+        for &force in forces {
+            let army = play.world.force(force);
+            let ration = play.theatre.ration(&army.units);
+            let (mut meal, _) = Meal::from(army.larder.stock(), ration, army.marks.has(TOLD_TO_HALVE));
+            // What its train lacks may come from stores and land that others draw on too, so the evening is played on a copy.
+            if army.larder.stock() < ration {
+                let meals = evening
+                    .get_or_insert_with(|| self.end_day(&mut Play::new(play.setup, &mut play.world.clone(), &[])));
+                meal = meals.iter().find(|(fed, _)| *fed == force).map_or(meal, |&(_, meal)| meal);
+            }
+            meal.mark(&mut play.world.force_mut(force).marks);
+        }
+    }
+
+    pub(super) fn burden_hungry(&self, play: &mut Play, place: PlaceId) {
+        let (theatre, battle) = (play.theatre, play.world.battle(place));
+        let forces: Vec<ForceId> =
+            battle.into_iter().flat_map(|battle| battle.forces()).map(|(_, force)| force).collect();
+        self.mark_rations(play, &forces);
+        play.burden_hungry(place, self.if_hungry, |army, unit| {
+            (army.marks.has(HALF_RATIONS) || army.marks.has(STARVING))
+                && theatre.unit_type(unit.kind).fed_by_a_factor.is_some()
+        });
+    }
+
     /// The commissariat makes good what is eaten each day, and fills the train of an army that is in the town itself.
     fn draw(&self, play: &mut Play, force: ForceId, eaten: Food) {
         for line in &play.world.force(force).larder.lines.clone() {
@@ -70,9 +109,9 @@ impl Factors {
         }
     }
 
-    pub(super) fn feed(&self, play: &mut Play, force: ForceId) {
+    fn feed(&self, play: &mut Play, force: ForceId) -> Option<Meal> {
         let army = play.world.force(force);
-        let (Some(at), side) = (army.at, army.side) else { return };
+        let (at, side) = (army.at?, army.side);
         let (ration, is_halved) = (play.theatre.ration(&army.units), army.marks.has(TOLD_TO_HALVE));
         // An army that is living off the land falls back on its line only when the land fails it.
         if !(army.marks.has(FORAGES) || army.marks.has(SPREADS)) || army.larder.stock() < ration {
@@ -89,11 +128,13 @@ impl Factors {
             Some(_) => self.mark(play, force),
             None => towns::give_up(play, at, side),
         }
+        Some(meal)
     }
 
     fn suffer(&self, play: &mut Play, force: ForceId, meal: Meal) {
         let (mut lost, units) = (Strength::ZERO, &play.world.force(force).units);
-        let is_well = meal == Meal::Full && units.iter().all(|unit| unit.hunger == 0 && unit.last_fed.is_none());
+        let was_fed = units.iter().all(|unit| unit.hunger == 0 && unit.last_fed.is_none());
+        let is_well = meal == Meal::Full && was_fed;
         for index in (0..units.len()).filter(|_| !is_well) {
             let unit = &mut play.world.force_mut(force).units[index];
             if meal == Meal::Full || play.theatre.unit_type(unit.kind).fed_by_a_factor.is_none() {
@@ -111,9 +152,8 @@ impl Factors {
             lost += play.lose(force, index, loss, "hunger");
         }
         let (name, marks) = (play.name(force), &mut play.world.force_mut(force).marks);
-        let is_news = meal == Meal::Nothing || !(marks.has(HALF_RATIONS) || marks.has(TOLD_TO_HALVE));
-        marks.set(HALF_RATIONS, (meal == Meal::Half).into());
-        marks.set(STARVING, (meal == Meal::Nothing).into());
+        let is_news = meal == Meal::Nothing || (was_fed && !marks.has(TOLD_TO_HALVE));
+        meal.mark(marks);
         let event = match meal {
             Meal::Full => return,
             Meal::Half => Event::new(

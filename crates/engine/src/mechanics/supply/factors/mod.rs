@@ -7,10 +7,11 @@ mod towns;
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Food, Larder, Lot, PlaceSet, Terrain, Unit};
+use galloper_view::{Food, Larder, Lot, Terrain, Unit};
 
 use crate::mechanics::prelude::*;
 use crate::mechanics::unseen_by;
+use crate::world::News;
 
 /// Food is counted in factors, which towns and foragers gather from the land, and which reach an army in its train or
 /// along its supply line.
@@ -35,8 +36,6 @@ pub struct Factors {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Land {
-    /// What each side knows or supposes to be barren.
-    known: Vec<PlaceSet>,
     /// The towns that have been told not to gather.
     idle: Vec<PlaceId>,
 }
@@ -51,10 +50,30 @@ const HALF_RATIONS: &str = "on half rations";
 const STARVING: &str = "starving";
 const CONVOY: &str = "convoy";
 
-impl Land {
-    fn learn(&mut self, side: SideId, place: PlaceId, is_barren: bool) {
-        self.known.resize(self.known.len().max(side.index() + 1), PlaceSet::default());
-        self.known[side.index()].set(place, is_barren);
+fn armies(play: &Play) -> Vec<ForceId> {
+    play.world.forces_where(|force| force.at.is_some() && !force.units.is_empty() && force.kind.rear().is_none())
+}
+
+/// The land that a commander sees: all that his side's armies have about them, or in a blind game just where he is.
+fn land_in_sight(play: &Play, seat: SeatId) -> Vec<PlaceId> {
+    if play.rules.is_blind() {
+        return play.stations(seat).collect();
+    }
+    let own = play.world.roster().filter(|(_, force)| force.side == play.side_of(seat));
+    own.filter_map(|(_, force)| force.at).flat_map(|at| play.theatre.map.within(at, 1)).collect()
+}
+
+fn look(land: &Land, play: &mut Play) {
+    for seat in play.theatre.seat_ids() {
+        for place in land_in_sight(play, seat) {
+            let is_barren = play.world.barren.contains(place);
+            play.world.knowledge_mut(seat).barren.set(place, is_barren);
+        }
+        let side = play.side_of(seat);
+        let is_watched = |town: &PlaceId| play.onlookers(side, *town).includes(seat);
+        let seen = land.idle.iter().filter(|&town| play.world.holder(*town) == Some(side) && is_watched(town));
+        let remembered = play.world.desk(seat).picture.knowledge.idle_towns.iter().filter(|town| !is_watched(town));
+        play.world.knowledge_mut(seat).idle_towns = seen.chain(remembered).copied().collect();
     }
 }
 
@@ -67,13 +86,13 @@ impl Factors {
         Food::whole(factors.map_or(0, |&factors| factors.into()))
     }
 
-    /// Strips a place, and returns what it had.
-    fn strip(&self, land: &mut Land, play: &mut Play, side: SideId, place: PlaceId) -> Food {
+    /// Strips a place before the eyes of `onlookers`, and returns what it had.
+    fn strip(&self, play: &mut Play, onlookers: Audience, place: PlaceId) -> Food {
         let food = if play.world.barren.contains(place) { Food::ZERO } else { self.yield_of(play.theatre, place) };
         if !food.is_zero() {
             play.world.barren.set(place, true);
             play.write_off(food * -1, "gathered");
-            land.learn(side, place, true);
+            play.inform(onlookers, &News::Land(place, true));
         }
         food
     }
@@ -87,21 +106,6 @@ impl Factors {
         play.world.force_mut(force).larder.add(Lot { amount, since: Turn(0), is_raw: false });
         play.write_off(amount * -1, "start");
     }
-
-    /// Armies see how the land lies about them.
-    fn look(&self, land: &mut Land, play: &mut Play) {
-        for (_, force) in play.world.roster() {
-            for place in force.at.into_iter().flat_map(|at| play.theatre.map.within(at, 1)) {
-                land.learn(force.side, place, play.world.barren.contains(place));
-            }
-        }
-        for seat in play.theatre.seat_ids() {
-            let side = play.side_of(seat);
-            let idle = land.idle.iter().copied().filter(|&town| play.world.holder(town) == Some(side)).collect();
-            let known = play.world.knowledge_mut(seat);
-            (known.barren, known.idle_towns) = (land.known.get(side.index()).cloned().unwrap_or_default(), idle);
-        }
-    }
 }
 
 impl Mechanic for Factors {
@@ -110,6 +114,7 @@ impl Mechanic for Factors {
     const PROVIDES: &[Provision] = &[Provision::Lines];
     const VERBS: &[&Verb] = orders::VERBS;
     const UMPIRE_VERBS: &[&Verb] = orders::AMENDMENTS;
+    const STANDING_ORDERS: &[&str] = &[FORAGES, SPREADS, NEVER_FORAGES, TOLD_TO_HALVE];
     const CUES: &[Cue] = &[
         Cue::TurnStart,
         Cue::Look,
@@ -147,18 +152,15 @@ impl Mechanic for Factors {
         orders::offer_amendments(world, theatre, offers);
     }
 
-    fn obey_umpire(&self, land: &mut Land, play: &mut Play, order: &Order) -> Result<(), Refusal> {
-        orders::amend(land, play, order)
+    fn obey_umpire(&self, _: &mut Land, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        orders::amend(play, order)
     }
 
     fn on(&self, land: &mut Land, play: &mut Play, moment: &Moment) {
-        let armies = |play: &Play| {
-            play.world
-                .forces_where(|force| force.at.is_some() && !force.units.is_empty() && force.kind.rear().is_none())
-        };
         match *moment {
             Moment::TurnStart if play.last_date().is_some_and(|last| last.ends_year) => {
-                (play.world.barren, land.known) = Default::default();
+                play.world.barren = Default::default();
+                play.world.pictures_mut().for_each(|picture| picture.knowledge.barren = Default::default());
                 play.hold(Event::new(
                     "supply.new-year",
                     say!("With the new year, all the land is fertile again"),
@@ -173,29 +175,27 @@ impl Mechanic for Factors {
                         .for_each(|force| self.provision(play, force));
                 }
                 armies(play).into_iter().for_each(|force| self.trace_if_moved(play, force));
-                self.look(land, play);
+                look(land, play);
             }
             Moment::Prepare => {
                 self.towns_gather(land, play);
                 armies(play).into_iter().for_each(|force| self.mark(play, force));
+                self.mark_rations(play, &armies(play));
             }
             Moment::Entered(stride) if play.world.force(stride.force).is_ashore() => {
                 lines::cut(play, stride);
                 lines::lay(play, stride);
                 self.deliver(play, stride.force, stride.to);
-                self.forage_at(land, play, stride.force, stride.to);
+                self.forage_at(play, stride.force, stride.to);
             }
-            Moment::BeforeBattle(place) => play.burden_hungry(place, self.if_hungry),
+            Moment::BeforeBattle(place) => self.burden_hungry(play, place),
             Moment::Fought(place) => meals::capture_loads(play, place),
             Moment::Captured { place, .. } => {
                 towns::change_hands(land, play, place);
                 let inside = play.world.forces_where(|force| force.at == Some(place) && force.is_ashore());
                 inside.into_iter().for_each(|force| lines::settle_in(play, force));
             }
-            Moment::DayEnd => {
-                armies(play).into_iter().for_each(|force| self.forage_for_the_day(land, play, force));
-                armies(play).into_iter().for_each(|force| self.feed(play, force));
-            }
+            Moment::DayEnd => drop(self.end_day(play)),
             _ => {}
         }
     }
@@ -218,9 +218,8 @@ impl Mechanic for Factors {
             world.places[town.index()].store += Food::whole(11);
             land.idle.push(town);
         }
-        let own: Vec<PlaceId> =
-            world.roster().filter(|(_, force)| force.side == side).filter_map(|(_, force)| force.at).collect();
-        for place in theatre.map.ids().filter(|&place| own.iter().all(|&at| theatre.map.distance(at, place) > 1)) {
+        let in_sight = land_in_sight(&Play::new(setup, world, &[]), seat);
+        for place in theatre.map.ids().filter(|place| !in_sight.contains(place)) {
             world.barren.set(place, !world.barren.contains(place));
         }
     }

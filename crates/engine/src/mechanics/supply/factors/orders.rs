@@ -5,6 +5,7 @@ use galloper_view::{Food, Lot, Sighting, SupplyLine};
 use super::{FORAGES, Factors, Land, NEVER_FORAGES, SPREADS, TOLD_TO_HALVE};
 use crate::mechanics::prelude::*;
 use crate::mechanics::umpire::{MOST, amendment, announce};
+use crate::world::News;
 
 pub const VERBS: &[&Verb] = &[&LIVE, &RATIONS, &FORAGE_FOR, &STOCKPILE, &LOAD, &UNLOAD, &GATHER];
 pub const AMENDMENTS: &[&Verb] = &[&SET_TRAIN, &SET_STORE, &SET_LAND];
@@ -203,7 +204,7 @@ pub fn offer_amendments(world: &World, theatre: &Theatre, offers: &mut Vec<Offer
     offers.push(Offer::new(&SET_LAND, None, vec![Choices::anywhere(&theatre.map), Choices::words(SOILS)]));
 }
 
-pub fn amend(land: &mut Land, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+pub fn amend(play: &mut Play, order: &Order) -> Result<(), Refusal> {
     let (line, audience) = match (order.subject.map(ForceId::from), &order.values[..]) {
         (Some(force), [factors]) => {
             let (amount, since) = (Food::whole(factors.number()), play.world.clock.turn);
@@ -224,7 +225,7 @@ pub fn amend(land: &mut Land, play: &mut Play, order: &Order) -> Result<(), Refu
         (_, values) => {
             let (place, soil) = (values[0].place(), values[1].choice());
             play.world.barren.set(place, soil == SOILS[0]);
-            play.theatre.side_ids().for_each(|side| land.learn(side, place, soil == SOILS[0]));
+            play.inform(Audience::Public, &News::Land(place, soil == SOILS[0]));
             (say!("The umpire makes the land at {} {}", place, soil.to_owned()), Audience::Public)
         }
     };

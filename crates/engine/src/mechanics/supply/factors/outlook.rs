@@ -78,7 +78,7 @@ impl Factors {
         let (theatre, today) = (view.theatre, view.clock.turn.0);
         let (ration, mut at, mut larder) = (theatre.ration(&force.units), force.at?, force.larder.clone());
         let (mut stripped, mut stores) = (view.knowledge.barren.clone(), std::collections::BTreeMap::new());
-        for day in 1..=stops.last().map_or(0, |&(_, day)| day) + DAYS_BEYOND {
+        for day in 1..=stops.last().map_or(0, |&(_, day)| day).saturating_add(DAYS_BEYOND) {
             let since = Turn(today + u32::from(day) - 1);
             let mut entered: Vec<PlaceId> =
                 stops.iter().filter(|&&(_, when)| when == day).map(|&(place, _)| place).collect();

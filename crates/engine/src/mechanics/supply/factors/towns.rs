@@ -6,6 +6,7 @@ use galloper_view::Food;
 
 use super::{Factors, Land};
 use crate::mechanics::prelude::*;
+use crate::world::News;
 
 const RULE: &str = "supply.gathering";
 
@@ -32,19 +33,15 @@ fn week_that_begins(play: &Play) -> Option<u16> {
 }
 
 impl Factors {
-    pub(super) fn towns_gather(&self, land: &mut Land, play: &mut Play) {
+    pub(super) fn towns_gather(&self, land: &Land, play: &mut Play) {
         let Some(week) = week_that_begins(play) else { return };
         let (map, ring) = (&play.theatre.map, u32::from(week.min(self.widest_ring.into())));
+        self.suppose_gathered(play, week);
         // For each square, the towns nearest to it of those that can have it.
         let mut claims = BTreeMap::<PlaceId, (u32, Vec<PlaceId>)>::new();
         for (town, side) in map.towns().filter_map(|town| Some((town, play.world.holder(town)?))).collect::<Vec<_>>() {
             let mut squares = map.within(town, ring);
             squares.retain(|&square| !self.yield_of(play.theatre, square).is_zero());
-            // That a town has had its first chance at a ring is no secret, so the others take it that it did.
-            let is_new = |square: &&PlaceId| map.distance(town, **square) == u32::from(week);
-            for other in play.theatre.side_ids().filter(|&other| other != side) {
-                squares.iter().filter(is_new).for_each(|&square| land.learn(other, square, true));
-            }
             squares.retain(|&square| !play.world.barren.contains(square));
             if land.idle.contains(&town) || squares.is_empty() {
                 continue;
@@ -53,7 +50,7 @@ impl Factors {
                 play.hold(Event::new(
                     RULE,
                     say!("{} gathers nothing, with the enemy at its gates", town),
-                    play.seats_of(side),
+                    play.onlookers(side, town),
                 ));
                 continue;
             }
@@ -72,10 +69,30 @@ impl Factors {
                 towns.extend((distance == *nearest).then_some(town));
             }
         }
-        self.bring_in(land, play, claims.into_iter().map(|(square, (_, towns))| (square, towns)));
+        self.bring_in(play, claims.into_iter().map(|(square, (_, towns))| (square, towns)));
     }
 
-    fn bring_in(&self, land: &mut Land, play: &mut Play, claims: impl Iterator<Item = (PlaceId, Vec<PlaceId>)>) {
+    /// That a town has had its first chance at a ring is no secret, so whoever does not see it gather takes it that it did.
+    fn suppose_gathered(&self, play: &mut Play, week: u16) {
+        let map = &play.theatre.map;
+        for town in map.towns().filter(|_| week <= self.widest_ring.into()) {
+            let holder = play.world.holder(town);
+            let onlookers = holder.map(|side| play.onlookers(side, town));
+            let supposes = |&seat: &SeatId| {
+                let believed = play.world.desk(seat).picture.knowledge.places[town.index()].holder;
+                if play.rules.is_blind() { believed } else { holder }.is_some()
+                    && !onlookers.is_some_and(|onlookers| onlookers.includes(seat))
+            };
+            let others: Audience = play.theatre.seat_ids().filter(supposes).collect();
+            for square in map.within(town, week.into()) {
+                if map.distance(town, square) == u32::from(week) && !self.yield_of(play.theatre, square).is_zero() {
+                    play.inform(others, &News::Land(square, true));
+                }
+            }
+        }
+    }
+
+    fn bring_in(&self, play: &mut Play, claims: impl Iterator<Item = (PlaceId, Vec<PlaceId>)>) {
         let (mut harvests, mut lots) = (BTreeMap::<(SideId, PlaceId), Food>::new(), Vec::new());
         for (square, towns) in claims {
             let mut town = towns[0];
@@ -85,7 +102,7 @@ impl Factors {
                 lots.push(say!("{} goes to {}", square, town).on(lot));
             }
             let Some(side) = play.world.holder(town) else { continue };
-            let food = self.strip(land, play, side, square);
+            let food = self.strip(play, play.onlookers(side, town), square);
             *harvests.entry((side, town)).or_default() += self.store(play, town, food);
         }
         if !lots.is_empty() {
@@ -98,16 +115,18 @@ impl Factors {
                 .with_details(lots),
             );
         }
-        for own in Vec::from_iter(harvests).chunk_by(|a, b| a.0.0 == b.0.0) {
+        // In a blind game each town is reported by itself, to whoever is there.
+        let is_blind = play.rules.is_blind();
+        for own in Vec::from_iter(harvests).chunk_by(|a, b| a.0.0 == b.0.0 && !is_blind) {
             let details = own
                 .iter()
                 .map(|&((_, town), food)| {
                     say!("{} gains {}, and has {}", town, food, play.world.places[town.index()].store)
                 })
                 .collect();
-            let ((side, _), total) = (own[0].0, own.iter().map(|&(_, food)| food).sum::<Food>());
+            let ((side, town), total) = (own[0].0, own.iter().map(|&(_, food)| food).sum::<Food>());
             play.hold(
-                Event::new(RULE, say!("The cities of {} gather in {}", side, total), play.seats_of(side))
+                Event::new(RULE, say!("The cities of {} gather in {}", side, total), play.onlookers(side, town))
                     .with_details(details),
             );
         }

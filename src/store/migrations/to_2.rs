@@ -17,6 +17,11 @@ fn state(state: &mut Value) {
     if let Some(world) = state["world"].as_object_mut() {
         world.remove("kept");
     }
+    // What a whole side knew of barren land. Each seat has its own knowledge of that already.
+    let mechanics = state["mechanics"].as_array_mut().into_iter().flatten();
+    for land in mechanics.filter_map(|mechanic| mechanic.get_mut("supply.factors")?.as_object_mut()) {
+        land.remove("known");
+    }
 }
 
 /// Orders that had outlived a going back were in the world, as each seat's lines.

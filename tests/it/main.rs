@@ -14,7 +14,6 @@ mod clock;
 mod command_line;
 mod dice;
 mod docs;
-mod drawing;
 mod faults;
 mod fog;
 mod gazette;

@@ -1,10 +1,11 @@
 //! Reads orders from text. It knows no order itself: the verbs' phrases are its grammar.
 
 mod clean;
+pub mod furniture;
 mod phrase;
 mod slot;
 
-pub use clean::lines;
+pub use clean::{lines, plain};
 use phrase::{Blank, Fit, Words};
 pub use slot::{force, roster, value};
 
@@ -20,6 +21,7 @@ fn is_short(words: &Words) -> bool {
 
 /// Reads a line, which may have several orders with semicolons between them.
 pub fn orders(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Vec<Order>, Refusal> {
+    let line = clean::without_number(view, line);
     if !line.contains(';') || !is_short(&Words::of(line)) {
         return queue(view, verbs, line);
     }
@@ -71,6 +73,7 @@ fn queue(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Vec<Order>,
 
 /// Reads one order, trying every phrase of every verb.
 pub fn order(view: &View, verbs: &[&'static Verb], line: &str) -> Result<Order, Refusal> {
+    let line = clean::without_number(view, line);
     if let Some(rest) = Words::of(line).after("then").filter(|rest| Words::of(rest).after("then").is_none()) {
         let order = order(view, verbs, rest)?;
         return Ok(Order { then: order.takes.is_some(), ..order });

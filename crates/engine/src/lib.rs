@@ -25,5 +25,5 @@ pub use dice::{Cup, Dice, Seed};
 pub use event::{Audience, Event, Outcome, Seats};
 pub use game::{Chime, Command, Game, State, Wait};
 pub use mechanics::AnyMechanic;
-pub use rulebook::{Clause, Ingredient, Rulebook, Setting, SettingFault};
+pub use rulebook::{Clause, Guide, Ingredient, Rulebook, Setting, SettingFault};
 pub use scenario::{Scenario, Setup, StartingForce, StartingUnit};

@@ -24,6 +24,7 @@ pub mod prose;
 mod rear;
 mod report;
 mod scenery;
+pub mod setting;
 mod shared;
 mod sighting;
 mod sparse;

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::setting::{counts, money, strength};
 use crate::{Marks, Name, Refusal, Strength, TypeId, refuse};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,27 +54,41 @@ pub struct UnitType {
     #[schemars(skip)]
     #[serde(default)]
     pub name: String,
-    /// A new unit's strength, in whole measures.
+    /// What a new unit has.
+    #[schemars(title = "Strength", transform = strength())]
     pub strength: u32,
+    /// The words by which the rules pick it out, such as foot or horse.
+    #[schemars(title = "Tags")]
     #[serde(default)]
     pub tags: Vec<String>,
+    /// What its counter shows.
+    #[schemars(title = "Symbol")]
     #[serde(default)]
     pub symbol: Symbol,
-    /// Weight in the quick battle, with 100 for ordinary troops.
+    /// Its weight in the quick battle, with 100 for ordinary troops.
+    #[schemars(title = "Fighting power", transform = counts("percent"))]
     pub power: u16,
+    /// What a new unit costs. If it is empty, none can be bought.
+    #[schemars(title = "Price", transform = money())]
     pub price: Option<u32>,
-    /// What they are called where they are counted apart from the rulebook's measure, as guns are.
+    /// What they are called where they are not counted with the rest of the strength, as guns are.
+    #[schemars(title = "Counted apart as")]
     pub apart: Option<String>,
-    /// On the battle board.
+    /// Its value on the battle board.
+    #[schemars(title = "Combat value", transform = counts("points"))]
     #[serde(default)]
     pub value: u8,
-    /// How many of them a supply factor feeds for a day.
+    /// How many of them one factor feeds for a day. If it is empty, they do not eat.
+    #[schemars(title = "Fed by a supply factor", transform = strength())]
     pub fed_by_a_factor: Option<std::num::NonZeroU32>,
-    /// The fewest of them that make a force which can hold ground. Types count together, each for its share.
+    /// The fewest of them that make a force which can. Types count together, each for its share.
+    #[schemars(title = "Fewest that hold ground", transform = strength())]
     pub fewest: Option<std::num::NonZeroU32>,
-    /// The most that one force may have, as the umpire's collection of models allows.
+    /// As your collection of models allows. If it is empty, there is no limit.
+    #[schemars(title = "Most in a force", transform = counts("units"))]
     pub most: Option<u32>,
-    /// In the order in which they are taken off the table.
+    /// In the order in which they are taken off.
+    #[schemars(title = "Models on the table")]
     #[serde(default)]
     pub models: Vec<Model>,
 }
@@ -94,11 +109,17 @@ pub enum Symbol {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Model {
+    /// Such as "gun".
+    #[schemars(title = "One is called")]
     pub one: String,
+    /// Such as "guns".
+    #[schemars(title = "Several are called")]
     pub many: String,
-    /// The strength that one model stands for. It stays on the table until all of that is lost.
+    /// It stays on the table until all of that is lost.
+    #[schemars(title = "One stands for", transform = strength())]
     pub worth: std::num::NonZeroU32,
-    /// With none given, as many as the strength needs.
+    /// If it is empty, as many as the strength needs.
+    #[schemars(title = "How many", transform = counts("models"))]
     pub count: Option<u32>,
 }
 

@@ -37,6 +37,7 @@ use crate::mechanic::mechanics;
 
 /// What nearly every mechanic needs.
 pub(crate) mod prelude {
+    pub use galloper_view::setting::{counts, modifier, money, percent, roll_of, score_of, strength};
     pub use galloper_view::{
         Arg, Candidate, Choices, Doctrine, Effect, ForceKind, Handle, Kind, Offer, Order, PlaceId, Posture, Purpose,
         Refusal, Remark, Role, SeatId, SideId, Slot, SlotKind, Stage, Strength, Takes, Theatre, Turn, Value, Verb,

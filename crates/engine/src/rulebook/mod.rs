@@ -1,6 +1,7 @@
 //! A rulebook: a choice of mechanics with their settings, and the clauses that explain them.
 
 mod clauses;
+mod guide;
 mod index;
 mod settings;
 
@@ -10,6 +11,7 @@ pub use clauses::{Clause, Ingredient};
 use galloper_view::{
     Date, Doctrine, Handle, Offer, Order, OrderBook, PlaceId, Remark, Theatre, Turn, Unit, Verb, View,
 };
+pub use guide::Guide;
 use index::{Index, Members};
 use serde::{Deserialize, Serialize};
 pub use settings::Setting;

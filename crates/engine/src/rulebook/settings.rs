@@ -112,6 +112,15 @@ impl Setup {
         if let Some(fault) = new.rules.faults(&new.theatre).first() {
             refuse!("{path} cannot be {written}: {}.", fault.message);
         }
+        let already = self.rules.out_of_range(&self.theatre.unit_types);
+        if let Some((own, why)) =
+            new.rules.out_of_range(&new.theatre.unit_types).iter().find(|it| !already.contains(it))
+        {
+            refuse!(
+                "{path} cannot be {written}: {}{why}.",
+                if own == path { String::new() } else { format!("then in {own}, ") }
+            );
+        }
         new.rules.changed.retain(|own| own != path);
         new.rules.changed.push(path.clone());
         Ok(new)

@@ -7,11 +7,20 @@ use crate::world::{Decision, Loss};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RecoveryRolls {
+    /// One is rolled for each point lost in a battle.
+    #[schemars(title = "The die", transform = counts("sides"))]
     die_sides: std::num::NonZeroU8,
+    /// This or more, with the modifiers, brings it back.
+    #[schemars(title = "A point comes back on", transform = score_of("die_sides"))]
     returns_on: i8,
+    /// Added to the rolls of the side that lost the battle.
+    #[schemars(title = "For the loser", transform = modifier())]
     if_beaten: i8,
+    /// Added for a side that did not hold the place at the start.
+    #[schemars(title = "On foreign ground", transform = modifier())]
     if_on_foreign_ground: i8,
-    /// By the tag of the unit's type.
+    /// Added for a unit whose type has this tag.
+    #[schemars(title = "For certain troops", transform = modifier())]
     if_tagged: BTreeMap<String, i8>,
 }
 

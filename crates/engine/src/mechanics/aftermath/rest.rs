@@ -6,8 +6,11 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rest {
+    /// Added in battle for a force that has fought and not yet recovered.
+    #[schemars(title = "Before it has recovered", transform = modifier())]
     if_unrecovered: i8,
-    /// One in this many of a battle's losses come back.
+    /// Recovering brings back one of every so many lost in the battle.
+    #[schemars(title = "Losses that come back: one in", transform = counts("lost"))]
     one_back_in: std::num::NonZeroU8,
 }
 

@@ -8,10 +8,17 @@ use crate::world::{Battle, BattleResult, Decision, Loss};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QuickBattle {
+    /// The most that a quick battle lasts.
+    #[schemars(title = "Length", transform = counts("rounds"))]
     rounds: u8,
+    /// Each side rolls these every round.
+    #[schemars(title = "Dice for a round")]
     die: Dice,
-    /// What ordinary troops inflict for each pip of their roll, in thousandths of their own strength.
+    /// What ordinary troops inflict for each pip of their roll, as a share of their own strength.
+    #[schemars(title = "Losses for each pip", transform = counts("thousandths"))]
     hits_per_pip: u16,
+    /// A side breaks when it has lost this much.
+    #[schemars(title = "Breaking point", transform = percent())]
     breaks_at_percent: u8,
 }
 

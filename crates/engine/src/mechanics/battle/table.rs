@@ -9,9 +9,12 @@ use crate::world::{Battle, BattleResult, Decision};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
-    /// Whether the commanders in a battle are briefed for it while it waits.
+    /// The commanders in a battle are briefed for it while it waits.
+    #[schemars(title = "Brief the commanders")]
     #[serde(default)]
     brief_commanders: bool,
+    /// How a battle is settled when it is not fought on the table.
+    #[schemars(title = "The quick battle")]
     quick: QuickBattle,
 }
 

@@ -6,10 +6,17 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DayParts {
+    /// Each is a turn, and the last is the night.
+    #[schemars(title = "Parts of a day")]
     parts: Vec<String>,
+    /// The year in which the campaign begins.
+    #[schemars(title = "Year", transform = counts("AD"))]
     year: i16,
+    /// The day of the first month on which the campaign begins.
+    #[schemars(title = "First day", transform = counts("of the month"))]
     first_day: std::num::NonZeroU8,
     /// Each month's name and length, from the first of the campaign on.
+    #[schemars(title = "Months", transform = counts("days"), extend("parts" = ["Name", "Length"]))]
     months: Vec<(String, u8)>,
 }
 

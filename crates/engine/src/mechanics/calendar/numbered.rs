@@ -5,8 +5,13 @@ use crate::mechanics::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct Numbered {
     /// Such as "Move".
+    #[schemars(title = "What a turn is called")]
     word: String,
+    /// How many numbered turns there are.
+    #[schemars(title = "Length of the campaign", transform = counts("turns"))]
     count: std::num::NonZeroU16,
+    /// Such as "first half, second half". With none, a turn is played whole.
+    #[schemars(title = "Parts of a turn")]
     #[serde(default)]
     parts: Vec<String>,
 }

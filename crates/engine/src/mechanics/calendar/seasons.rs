@@ -6,9 +6,17 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Seasons {
+    /// The turns of a year, in their order.
+    #[schemars(title = "Seasons")]
     seasons: Vec<String>,
+    /// Those in which armies recruit, and do not march.
+    #[schemars(title = "Seasons of rest")]
     rest: Vec<String>,
+    /// The one in which the campaign begins.
+    #[schemars(title = "First season")]
     first_season: String,
+    /// The year in which the campaign begins.
+    #[schemars(title = "First year", transform = counts("AD"))]
     first_year: i16,
 }
 

@@ -8,10 +8,17 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weeks {
+    /// Each day is a turn.
+    #[schemars(title = "Length of a week", transform = counts("days"))]
     days_a_week: NonZeroU8,
+    /// How long each year's campaigning lasts.
+    #[schemars(title = "Length of a year", transform = counts("weeks"))]
     weeks_a_year: NonZeroU8,
+    /// It ends after the last of these.
+    #[schemars(title = "Length of the campaign", transform = counts("years"))]
     years: NonZeroU8,
-    /// Below 0 for a year BC.
+    /// The year in which the campaign begins, or below 0 for a year BC.
+    #[schemars(title = "First year", transform = counts("AD"))]
     first_year: i16,
 }
 

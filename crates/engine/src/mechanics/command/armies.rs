@@ -8,7 +8,8 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armies {
-    /// For each commander.
+    /// How many one commander can have at a time.
+    #[schemars(title = "Most armies", transform = counts("armies"))]
     most: u8,
 }
 

@@ -4,8 +4,11 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Boredom {
+    /// After a year with no battle or siege, each unit is held to this through the next.
+    #[schemars(title = "An idle unit's strength", transform = strength())]
     cut_to: u32,
-    /// Whether a first year with no rest at its end is judged by itself. If not, it counts with the second.
+    /// A first year with no rest at its end is judged by itself. If not, it counts with the second.
+    #[schemars(title = "Judge the opening year")]
     judge_opening_year: bool,
 }
 

@@ -6,9 +6,14 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CommandPoints {
+    /// A side earns a command point for every so many that it holds, rounded up.
+    #[schemars(title = "Fortresses for a point", transform = counts("fortresses"))]
     fortresses_a_point: std::num::NonZeroU8,
+    /// What it costs to bring one stand back from the rally zone.
+    #[schemars(title = "Price of rallying", transform = money())]
     to_rally: u8,
-    /// Whether a new stand can be bought at its value.
+    /// A new stand can be bought at its value.
+    #[schemars(title = "Reinforcements")]
     reinforcements: bool,
 }
 

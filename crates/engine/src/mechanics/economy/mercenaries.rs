@@ -7,14 +7,26 @@ use crate::world::{Battle, Conduct};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Mercenaries {
-    /// The tag of the unit type that is hired.
+    /// The type of unit that has this tag is the one that is hired.
+    #[schemars(title = "Tag of mercenaries")]
     tag: String,
+    /// What one costs to hire for a year.
+    #[schemars(title = "Price of a unit", transform = money())]
     price: u32,
+    /// How many one side can hire.
+    #[schemars(title = "Most in a year", transform = counts("units"))]
     most_a_year: u8,
+    /// Each hired unit rolls these before a battle.
+    #[schemars(title = "Dice for loyalty")]
     die: Dice,
-    /// On this they stay out, and on less they change sides.
+    /// On this, with any bribe, they do not fight. On less they change sides.
+    #[schemars(title = "They stay out on", transform = roll_of("die"))]
     stay_out_on: i8,
+    /// A chest can be offered to the enemy's mercenaries before a battle.
+    #[schemars(title = "Price of a chest of gold", transform = money())]
     chest_price: u32,
+    /// Added to their roll.
+    #[schemars(title = "When offered gold", transform = modifier())]
     if_bribed: i8,
 }
 

@@ -7,7 +7,11 @@ use crate::world::Filed;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recruiting {
+    /// What it costs to restore one point of strength.
+    #[schemars(title = "Price of making good a loss", transform = money())]
     price_per_point: std::num::NonZeroU16,
+    /// At a rest, a unit of one type can be made into another.
+    #[schemars(title = "Improving a unit")]
     upgrade: Option<Upgrade>,
 }
 
@@ -15,8 +19,14 @@ pub struct Recruiting {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Upgrade {
+    /// A unit whose type has this tag can be improved.
+    #[schemars(title = "Tag of the type before")]
     from: String,
+    /// It becomes the type that has this tag.
+    #[schemars(title = "Tag of the type after")]
     to: String,
+    /// What it costs for one unit.
+    #[schemars(title = "Price", transform = money())]
     price: u32,
 }
 

@@ -6,10 +6,20 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spies {
+    /// What it costs to set them on one commander.
+    #[schemars(title = "Price of spies", transform = money())]
     price: u32,
+    /// What it costs to guard one's own letters.
+    #[schemars(title = "Price of secret police", transform = money())]
     police_price: u32,
+    /// Spies and police each roll these.
+    #[schemars(title = "Dice for a letter")]
     die: Dice,
+    /// The spies need this or more.
+    #[schemars(title = "A letter is copied on", transform = roll_of("die"))]
     copied_on: u8,
+    /// The police need this or more, and then the spies are gone.
+    #[schemars(title = "Spies are caught on", transform = roll_of("die"))]
     caught_on: u8,
 }
 

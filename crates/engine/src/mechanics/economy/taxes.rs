@@ -4,6 +4,8 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Taxes {
+    /// What each place that a side holds pays it at a rest.
+    #[schemars(title = "Tax from a place", transform = money())]
     per_place: u32,
 }
 

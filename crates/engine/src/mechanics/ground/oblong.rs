@@ -8,6 +8,8 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Oblong {
+    /// How much of the table one square of the map takes up.
+    #[schemars(title = "Size of a square", transform = counts("inches"))]
     inches_a_square: std::num::NonZeroU8,
 }
 

@@ -11,6 +11,8 @@ use crate::world::Right;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ByLink {
+    /// How far a force goes in a turn if it may pass every place on the way.
+    #[schemars(title = "A move on friendly ground", transform = counts("links"))]
     links_on_friendly_ground: NonZeroU8,
 }
 

@@ -7,8 +7,13 @@ use crate::mechanics::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct Marches {
     /// In a day turn, along whole track between places that the side controls. With 1 the railroad is no faster.
+    #[schemars(title = "A move by rail", transform = counts("links"))]
     links_by_rail: std::num::NonZeroU8,
+    /// How long the force must then stay where it is.
+    #[schemars(title = "Rest after a night march", transform = counts("turns"))]
     rest_after_night_march: u8,
+    /// Added in battle for a force that is resting after a night march.
+    #[schemars(title = "While it rests", transform = modifier())]
     if_tired: i8,
 }
 

@@ -11,16 +11,25 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Timed {
+    /// Each step takes its share of them, so that formations cannot pass through each other.
+    #[schemars(title = "Ticks in a move", transform = counts("ticks"))]
     ticks: NonZeroU8,
+    /// For any troops.
+    #[schemars(title = "A move by rail", transform = counts("squares"))]
     squares_by_rail: NonZeroU8,
-    /// Squares a move, by a unit's tag.
+    /// By a unit's tag.
+    #[schemars(title = "A move on the march")]
     paces: BTreeMap<String, Pace>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Pace {
+    /// How far they go in a move along one.
+    #[schemars(title = "By road", transform = counts("squares"))]
     road: NonZeroU8,
+    /// How far they go in a move off the roads.
+    #[schemars(title = "Across country", transform = counts("squares"))]
     country: NonZeroU8,
 }
 

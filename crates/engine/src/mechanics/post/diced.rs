@@ -5,11 +5,20 @@ use crate::world::Letter;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DicedPost {
+    /// How many a commander may write each real day.
+    #[schemars(title = "Private letters", transform = counts("a day"))]
     letters_a_day: u8,
+    /// How many he may make each real day.
+    #[schemars(title = "Proclamations", transform = counts("a day"))]
     proclamations_a_day: u8,
+    /// Rolled for each one, and again if it does not arrive.
+    #[schemars(title = "Dice for a letter")]
     die: Dice,
+    /// On this or more it comes that evening.
+    #[schemars(title = "A letter arrives on", transform = roll_of("die"))]
     arrives_on: u8,
     /// On the second roll. Anything lower is the delay in days.
+    #[schemars(title = "It goes astray on", transform = roll_of("die"))]
     astray_on: u8,
 }
 

@@ -5,8 +5,11 @@ use crate::world::Right;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MarchHome {
+    /// Dice for what each unit loses at every one that it passes on the way home.
+    #[schemars(title = "Loss at each enemy place")]
     loss_per_enemy_place: Dice,
-    /// On top of that, for a besieger who finds that the place he came from is lost.
+    /// Dice for what it loses on top of that, if it was besieging and the place it came from is lost.
+    #[schemars(title = "Loss when cut off")]
     loss_if_cut_off: Dice,
 }
 

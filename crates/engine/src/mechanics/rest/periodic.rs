@@ -8,9 +8,11 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Periodic {
-    /// A week is played out first.
+    /// A rest comes after so many. A week is played out first.
+    #[schemars(title = "Length of a season", transform = counts("turns"))]
     turns: NonZeroU16,
-    /// What the turn is called.
+    /// Such as "Winter quarters".
+    #[schemars(title = "What a rest is called")]
     word: String,
 }
 

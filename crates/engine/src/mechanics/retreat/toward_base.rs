@@ -5,6 +5,8 @@ use crate::world::Right;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TowardBase {
+    /// Dice for what each unit loses at every one that it passes in retreat.
+    #[schemars(title = "Loss at each hostile place")]
     loss_per_place_passed: Dice,
 }
 

@@ -6,10 +6,17 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weekly {
+    /// The real day of the week on which orders fall due.
+    #[schemars(title = "Day of the deadline")]
     due_on: String,
+    /// Real days from one deadline to the next.
+    #[schemars(title = "Length of a turn", transform = counts("days"))]
     days_per_turn: u8,
-    /// How many days before its deadline a turn opens.
+    /// How long before its deadline a turn opens.
+    #[schemars(title = "Time for diplomacy", transform = counts("days"))]
     diplomacy_days: u8,
+    /// A move that is handed in before the last day is told to all the other commanders.
+    #[schemars(title = "Proclaim early moves")]
     proclaim_early_moves: bool,
 }
 

@@ -4,7 +4,11 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ByReceipt {
+    /// By the order in which orders came in, or by dice.
+    #[schemars(title = "Who acts first")]
     initiative: Initiative,
+    /// Where dice decide it, the highest goes first.
+    #[schemars(title = "Dice for initiative")]
     die: Dice,
 }
 

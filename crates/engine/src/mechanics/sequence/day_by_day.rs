@@ -8,6 +8,7 @@ use crate::mechanics::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct DayByDay {
     /// Each side hears what borders the sides before it will cross in the week, and only then writes its own orders.
+    #[schemars(title = "Write orders in turn")]
     alternate_weeks: bool,
 }
 

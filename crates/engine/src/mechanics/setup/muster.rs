@@ -8,7 +8,11 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Muster {
+    /// How many a commander chooses.
+    #[schemars(title = "Size of an army", transform = counts("units"))]
     units: u8,
+    /// How many units with a tag an army may have.
+    #[schemars(title = "Limits")]
     limits: Vec<Limit>,
 }
 
@@ -16,10 +20,18 @@ pub struct Muster {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Limit {
+    /// The limit is on the units that have it.
+    #[schemars(title = "Tag")]
     tag: String,
+    /// The fewest that an army may have.
+    #[schemars(title = "At least", transform = counts("units"))]
     #[serde(default)]
     least: u32,
+    /// If it is empty, there is no limit.
+    #[schemars(title = "At most", transform = counts("units"))]
     most: Option<u32>,
+    /// A limit that names a faction stands in for the general one.
+    #[schemars(title = "Only for")]
     faction: Option<String>,
 }
 

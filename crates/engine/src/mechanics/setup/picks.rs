@@ -4,6 +4,8 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Picks {
+    /// If not, a commander picks only before the first turn.
+    #[schemars(title = "Pick again after a rest")]
     after_rest: bool,
 }
 

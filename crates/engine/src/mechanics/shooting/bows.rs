@@ -6,12 +6,23 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Bows {
+    /// Stands with this tag can shoot.
+    #[schemars(title = "Tag of bowmen")]
     tag: String,
-    /// All in percent.
+    /// For each stand that shoots.
+    #[schemars(title = "Chance of a hit", transform = percent())]
     hits: u8,
+    /// The same, where the target is in one.
+    #[schemars(title = "Chance against a fortress", transform = percent())]
     hits_fortress: u8,
+    /// The chance that a stand which is hit passes its test, with a general beside it.
+    #[schemars(title = "Morale", transform = percent())]
     morale: u8,
+    /// Taken off for every road between it and its nearest general.
+    #[schemars(title = "Morale lost with distance", transform = percent())]
     morale_lost_a_road: u8,
+    /// The chance is never less, and is this with no general on the field.
+    #[schemars(title = "Lowest morale", transform = percent())]
     lowest_morale: u8,
 }
 

@@ -4,16 +4,35 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DieRoll {
+    /// The besieger rolls these each turn.
+    #[schemars(title = "Dice for a siege")]
     die: Dice,
+    /// This or more, with the modifiers, takes it.
+    #[schemars(title = "A place falls on", transform = score_of("die"))]
     falls_on: i8,
+    /// The same for one that has works.
+    #[schemars(title = "A fortified place falls on", transform = score_of("die"))]
     fortified_falls_on: i8,
-    /// A natural roll of this or less always fails.
+    /// A roll of this or less never takes a place, whatever is added.
+    #[schemars(title = "It always fails on", transform = roll_of("die"))]
     always_fails_on: i8,
+    /// Added if the holder did not start with the place.
+    #[schemars(title = "Against a conqueror", transform = modifier())]
     if_conquered: i8,
+    /// Added for every turn that the siege has already lasted.
+    #[schemars(title = "For each turn so far", transform = modifier())]
     per_earlier_turn: i8,
+    /// Added if the holder's army is in the place.
+    #[schemars(title = "Against an army inside", transform = modifier())]
     if_army_inside: i8,
+    /// Dice for what each unit in a siege loses, inside or out.
+    #[schemars(title = "Loss each turn")]
     attrition: Dice,
+    /// Dice for what each unit of an army inside then loses.
+    #[schemars(title = "Loss when it falls")]
     loss_on_falling: Dice,
+    /// How long that army cannot attack afterwards.
+    #[schemars(title = "Shaken for", transform = counts("turns"))]
     shaken_turns: u8,
 }
 

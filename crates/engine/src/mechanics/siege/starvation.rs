@@ -4,8 +4,14 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Starvation {
+    /// How long a garrison eats before it goes hungry.
+    #[schemars(title = "Food in a town", transform = counts("days"))]
     days_of_food: u8,
+    /// Each dawn a hungry garrison gives in if these show no more than its days of hunger.
+    #[schemars(title = "Dice for surrender")]
     die: Dice,
+    /// Boats with this tag restock the town.
+    #[schemars(title = "Tag of transports")]
     transport_tag: String,
 }
 

@@ -11,6 +11,7 @@ use crate::world::News;
 #[serde(deny_unknown_fields)]
 pub struct ByProvince {
     /// Armies this near each other count as sharing a province.
+    #[schemars(title = "Near enough to see", transform = counts("squares"))]
     near: u8,
 }
 

@@ -7,8 +7,11 @@ use crate::world::{News, Picture};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Screen {
+    /// The screen is lifted after these.
+    #[schemars(title = "Hidden moves", transform = counts("turns"))]
     moves: u8,
-    /// The squares that must lie between any troops and the screen.
+    /// What must lie between any troops and the screen.
+    #[schemars(title = "Distance from the screen", transform = counts("squares"))]
     keep_back: u8,
 }
 

@@ -5,6 +5,8 @@ use crate::world::Right;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trace {
+    /// Dice for what each unit loses in a turn with no chain to its base.
+    #[schemars(title = "Loss when out of supply")]
     loss: Dice,
 }
 

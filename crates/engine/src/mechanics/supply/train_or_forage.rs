@@ -5,18 +5,32 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TrainOrForage {
+    /// A force that has a unit with this tag is fed.
+    #[schemars(title = "Tag of supply trains")]
     train_tag: String,
-    /// The tag of the units that must be fed.
+    /// Only the units with this tag must be fed.
+    #[schemars(title = "Tag of those who eat")]
     eater_tag: String,
     /// The factions that are always fed in places they started with, unless the enemy controls them.
+    #[schemars(title = "Fed at home")]
     fed_at_home: Vec<String>,
+    /// Each night a unit is fed if these show no more than the place's forage.
+    #[schemars(title = "Dice for forage")]
     die: Dice,
     /// That of a place for which the map gives none.
+    #[schemars(title = "Usual forage", transform = counts("on the roll"))]
     usual_forage: u8,
+    /// Added to the place's forage if the force has foraged that day.
+    #[schemars(title = "After foraging", transform = counts("on the roll"))]
     if_foraged: u8,
+    /// Added in battle for a unit that was not fed.
+    #[schemars(title = "When hungry", transform = modifier())]
     if_hungry: i8,
-    /// Lost each day from this many failures running.
+    /// A unit loses men once it has gone hungry so many running.
+    #[schemars(title = "Wasting begins after", transform = counts("nights"))]
     wasting_from: u8,
+    /// What it then loses each night.
+    #[schemars(title = "Loss to wasting", transform = percent())]
     wasting_percent: u8,
 }
 

@@ -8,19 +8,34 @@ use crate::world::Battle;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OpposedRolls {
+    /// Each side rolls these, and adds its commander's rating.
+    #[schemars(title = "Dice for surprise")]
     die: Dice,
+    /// Added if it scouted the enemy's place in the turn before.
+    #[schemars(title = "Having scouted", transform = modifier())]
     if_scouted: i8,
+    /// Added if it is tired or has not recovered.
+    #[schemars(title = "When weary", transform = modifier())]
     if_weary: i8,
+    /// Added if it is foraging, building or embarking.
+    #[schemars(title = "When busy", transform = modifier())]
     if_preoccupied: i8,
     /// From the least lead up.
+    #[schemars(title = "Degrees of surprise")]
     degrees: Vec<Degree>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Degree {
+    /// What the brief calls it.
+    #[schemars(title = "Name")]
     name: String,
+    /// How far ahead a side must be.
+    #[schemars(title = "Lead needed", transform = counts("on the roll"))]
     lead: u8,
+    /// Added for that side in the battle.
+    #[schemars(title = "Gain", transform = modifier())]
     modifier: i8,
 }
 

@@ -6,12 +6,17 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KeyPlace {
+    /// How long the enemy's base must be held to win.
+    #[schemars(title = "Held for", transform = counts("turns"))]
     held_for: std::num::NonZeroU8,
     /// Only a force with an unbroken supply line counts.
+    #[schemars(title = "Only with a supply line")]
     with_a_line: bool,
     /// Only the last side has a base to lose, and it wins by keeping it.
+    #[schemars(title = "The last side defends")]
     last_side_defends: bool,
-    /// A point for every so many figures that a side holds prisoner.
+    /// A side scores one for every so many that it holds. If it is empty, they do not count.
+    #[schemars(title = "Prisoners for a point", transform = strength())]
     prisoners_a_point: Option<std::num::NonZeroU16>,
 }
 

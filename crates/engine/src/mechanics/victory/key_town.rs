@@ -6,9 +6,11 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KeyTown {
-    /// A point for every so many that the enemy has lost.
+    /// A side scores one for every so many that the enemy has lost.
+    #[schemars(title = "Losses for a point", transform = strength())]
     losses_per_point: std::num::NonZeroU32,
     /// For each link of whole railroad with both ends in the side's hands.
+    #[schemars(title = "Worth of a railroad", transform = counts("points"))]
     points_per_railroad: u16,
 }
 

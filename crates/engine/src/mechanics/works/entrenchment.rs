@@ -7,8 +7,13 @@ use crate::mechanics::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct Entrenchment {
     /// Each level's name, and what it gives the defender.
+    #[schemars(title = "Levels of works", transform = modifier(), extend("parts" = ["Name", "Gain"]))]
     levels: Vec<(String, i8)>,
+    /// How many any troops can dig.
+    #[schemars(title = "Without engineers", transform = counts("levels"))]
     levels_without_engineers: u8,
+    /// Units with this tag dig the rest.
+    #[schemars(title = "Tag of engineers")]
     engineer_tag: String,
 }
 

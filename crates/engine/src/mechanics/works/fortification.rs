@@ -4,6 +4,8 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fortification {
+    /// What it costs to fortify one place.
+    #[schemars(title = "Price of walls", transform = money())]
     price: u32,
 }
 

@@ -6,6 +6,8 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PontoonBridges {
+    /// Units with this tag can build a bridge.
+    #[schemars(title = "Tag of engineers")]
     engineer_tag: String,
 }
 

@@ -8,14 +8,26 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Walls {
-    /// In inches.
+    /// The ground on which a place's walls are drawn.
+    #[schemars(title = "Size of the table", transform = counts("inches").within(24, 360), extend("parts" = ["Across", "Deep"]))]
     table: Inches,
+    /// How many a side may fortify besides its towns.
+    #[schemars(title = "Forts", transform = counts("squares"))]
     forts: u8,
+    /// What each puts in the pool. Each house of a town puts in one.
+    #[schemars(title = "A fort adds", transform = counts("points"))]
     points_a_fort: u16,
+    /// What one point of the pool buys.
+    #[schemars(title = "Stone wall for a point", transform = counts("inches"))]
     stone_inches_a_point: std::num::NonZeroU8,
+    /// What it buys in earth instead.
+    #[schemars(title = "Earth wall for a point", transform = counts("inches"))]
     earth_inches_a_point: std::num::NonZeroU8,
+    /// Taken from the same pool.
+    #[schemars(title = "Price of a tower", transform = counts("points"))]
     points_a_tower: u8,
-    /// For the defender of a place with any.
+    /// Added in the quick battle for the defender of a place with any.
+    #[schemars(title = "Behind walls", transform = modifier())]
     if_walled: i8,
 }
 

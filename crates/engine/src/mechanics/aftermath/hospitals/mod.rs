@@ -11,10 +11,17 @@ use crate::world::Decision;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hospitals {
+    /// How long the slightly wounded take to get well there.
+    #[schemars(title = "Stay in the field hospital", transform = counts("turns"))]
     moves_in_field_hospital: u8,
+    /// How long the badly wounded take to get well there.
+    #[schemars(title = "Stay in the base hospital", transform = counts("turns"))]
     moves_in_base_hospital: u8,
+    /// How far it keeps behind the foremost formation, unless it has orders.
+    #[schemars(title = "Field hospital's distance", transform = counts("squares"))]
     field_hospital_behind: u8,
-    /// How near the replacement depot is to the base hospital.
+    /// How near it must be to the base hospital.
+    #[schemars(title = "Replacement depot's distance", transform = counts("squares"))]
     depot_within: u8,
 }
 

@@ -8,11 +8,23 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BattleBoard {
+    /// A stand drops one after each round, and its value with it.
+    #[schemars(title = "Boxes on the board", transform = counts("boxes"))]
     boxes: std::num::NonZeroU8,
+    /// Added to the value of each stand that does.
+    #[schemars(title = "Defending a fortress", transform = counts("points of value"))]
     if_fortress: u8,
+    /// Each point of difference moves this much of the chance from the weaker stand to the stronger.
+    #[schemars(title = "Worth of a point of value", transform = percent())]
     percent_a_point: u8,
+    /// What he adds to his side's stand in one round.
+    #[schemars(title = "A general's help", transform = counts("points of value"))]
     general_adds: u8,
+    /// How long it lasts if one side is then ahead.
+    #[schemars(title = "Length of a melee", transform = counts("rounds"))]
     rounds: std::num::NonZeroU8,
+    /// How long it lasts if neither is.
+    #[schemars(title = "Length of a level melee", transform = counts("rounds"))]
     rounds_if_level: u8,
 }
 

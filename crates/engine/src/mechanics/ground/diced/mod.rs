@@ -14,15 +14,29 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DicedGround {
-    /// In inches, as are all its other lengths.
+    /// The ground of one battle.
+    #[schemars(title = "Size of the table", transform = counts("inches").within(24, 360), extend("parts" = ["Across", "Deep"]))]
     table: Inches,
+    /// These are rolled for each feature of the table.
+    #[schemars(title = "Dice for a feature")]
     die: Dice,
+    /// How many features each kind of land has, and how rugged they are.
+    #[schemars(title = "Rolls by terrain")]
     terrain: BTreeMap<Terrain, rolling::Rolls>,
+    /// Added to each roll there.
+    #[schemars(title = "Beside a river", transform = modifier())]
     if_river: i8,
-    /// From the lowest roll up.
+    /// What each roll gives, from the lowest up.
+    #[schemars(title = "Features")]
     features: Vec<rolling::Feature>,
+    /// The sides take turns to place so many, the defender first.
+    #[schemars(title = "Placed at a time", transform = counts("features"))]
     placed_at_a_time: std::num::NonZeroU8,
+    /// He sets up within this of the edge that he marched in by.
+    #[schemars(title = "The attacker's ground", transform = counts("inches"))]
     attacker_within: i16,
+    /// He sets up at least this far from that edge.
+    #[schemars(title = "The defender's ground", transform = counts("inches"))]
     defender_beyond: i16,
 }
 

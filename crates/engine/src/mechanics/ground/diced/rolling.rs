@@ -11,7 +11,11 @@ use crate::{AnyMechanic, Seed};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rolls {
+    /// How many are made for a table on this land.
+    #[schemars(title = "Rolls", transform = counts("features"))]
     rolls: u8,
+    /// Higher rolls give woods and hills.
+    #[schemars(title = "Added", transform = modifier())]
     #[serde(default)]
     plus: i8,
 }
@@ -20,14 +24,23 @@ pub struct Rolls {
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     /// The highest roll that gives it.
+    #[schemars(title = "Up to a roll of", transform = counts("on the roll"))]
     roll: i8,
+    /// Where there are several, whoever places it chooses.
+    #[schemars(title = "What it is")]
     forms: Vec<Form>,
-    /// What it is on arid ground instead. With none it is dropped there.
+    /// With none, it is dropped there.
+    #[schemars(title = "What it is on arid ground")]
     #[serde(default)]
     arid: Vec<Form>,
+    /// Unless it is diced for.
+    #[schemars(title = "Size", transform = counts("inches"), extend("parts" = ["Long", "Wide"]))]
     size: Option<Inches>,
-    /// Rolled for each way, and doubled.
+    /// Rolled for each way, and doubled, in inches.
+    #[schemars(title = "Dice for its size")]
     dice: Option<Dice>,
+    /// For a hill.
+    #[schemars(title = "Height", transform = counts("contours"))]
     #[serde(default)]
     contours: u8,
 }

@@ -12,11 +12,17 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stacks {
+    /// For each side. Generals do not count.
+    #[schemars(title = "Most at a junction", transform = counts("stands"))]
     most_at_a_junction: NonZeroU8,
-    /// Roads a turn, by a unit's tag.
+    /// By a unit's tag.
+    #[schemars(title = "A turn's move", transform = counts("roads"))]
     roads: BTreeMap<String, NonZeroU8>,
-    /// How many each side is given, of the type with `general_tag`.
+    /// How many each side is given.
+    #[schemars(title = "Generals", transform = counts("generals"))]
     generals: u8,
+    /// They are of the type of unit that has this tag.
+    #[schemars(title = "Tag of generals")]
     general_tag: String,
 }
 

@@ -9,13 +9,23 @@ use crate::world::{Letter, Rider};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Couriers {
+    /// How far a courier goes in a day turn.
+    #[schemars(title = "A ride by day", transform = counts("steps"))]
     points_by_day: u8,
+    /// How far he goes in a night turn.
+    #[schemars(title = "A ride by night", transform = counts("steps"))]
     points_by_night: u8,
     /// For the great river, and for a minor one with no crossing.
+    #[schemars(title = "Extra for a river", transform = counts("steps"))]
     extra_for_a_river: u8,
-    /// Each in percent, for every place entered.
+    /// His chance of capture at each place that his side controls.
+    #[schemars(title = "Risk at home", transform = percent())]
     risk_at_home: u8,
+    /// His chance of capture at each place that it does not.
+    #[schemars(title = "Risk abroad", transform = percent())]
     risk_abroad: u8,
+    /// His chance of capture at each place that has enemy troops.
+    #[schemars(title = "Risk among enemies", transform = percent())]
     risk_among_enemies: u8,
 }
 

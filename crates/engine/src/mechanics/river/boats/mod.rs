@@ -9,16 +9,32 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Boats {
+    /// How far boats go in a turn with the current.
+    #[schemars(title = "A move downstream", transform = counts("reaches"))]
     reaches_downstream: std::num::NonZeroU8,
+    /// How far they go against it, or across.
+    #[schemars(title = "A move upstream", transform = counts("reaches"))]
     reaches_upstream: std::num::NonZeroU8,
+    /// Boats roll these each turn that they move.
+    #[schemars(title = "Dice for headway")]
     die: Dice,
+    /// On this or less they do not move.
+    #[schemars(title = "No headway on", transform = roll_of("die"))]
     no_headway_on: i8,
-    /// At low water or by night.
+    /// The same at low water or by night.
+    #[schemars(title = "No headway in hard going on", transform = roll_of("die"))]
     no_headway_when_hard_on: i8,
+    /// Boats with this tag carry troops.
+    #[schemars(title = "Tag of transports")]
     transport_tag: String,
+    /// Units with this tag take no room aboard.
+    #[schemars(title = "Tag of those who ride free")]
     rides_free_tag: String,
+    /// Units with this tag fight boats from the bank.
+    #[schemars(title = "Tag of batteries")]
     battery_tag: String,
     /// A boat goes down when it has lost this much of its crew.
+    #[schemars(title = "Sinking point", transform = percent())]
     sinks_at_percent: u8,
 }
 

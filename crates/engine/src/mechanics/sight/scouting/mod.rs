@@ -12,14 +12,29 @@ use crate::world::News;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Scouting {
+    /// Rolled for each place that is scouted.
+    #[schemars(title = "Dice for scouting")]
     die: Dice,
+    /// Units with this tag scout better.
+    #[schemars(title = "Tag of cavalry")]
     cavalry_tag: String,
+    /// Added if the force has any.
+    #[schemars(title = "With cavalry", transform = modifier())]
     if_cavalry: i8,
+    /// From this up, scouts learn whether he is there.
+    #[schemars(title = "The enemy is found on", transform = score_of("die"))]
     presence_on: i8,
+    /// From this up, they learn roughly how strong he is.
+    #[schemars(title = "His strength is guessed on", transform = score_of("die"))]
     size_on: i8,
+    /// From this up, they learn his name and his true strength.
+    #[schemars(title = "He is known on", transform = score_of("die"))]
     identity_on: i8,
-    /// A natural roll of this or less against an occupied place.
+    /// A roll of this or less against an occupied place brings one, whatever is added.
+    #[schemars(title = "A skirmish on", transform = roll_of("die"))]
     skirmish_on: i8,
+    /// The most by which a rough strength is wrong.
+    #[schemars(title = "Error of a guess", transform = percent())]
     size_off_by_percent: u8,
 }
 

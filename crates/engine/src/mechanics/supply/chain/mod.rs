@@ -12,8 +12,14 @@ use crate::mechanics::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChainOfCounters {
+    /// What lies between one counter of a line and the next.
+    #[schemars(title = "Gap between counters", transform = counts("squares"))]
     squares_between: u8,
+    /// What a raiding force takes with it.
+    #[schemars(title = "A raider's stores", transform = counts("counters"))]
     raider_counters: NonZeroU8,
+    /// How long raiders live on each one.
+    #[schemars(title = "A counter of stores lasts", transform = counts("turns"))]
     moves_a_counter: NonZeroU8,
 }
 

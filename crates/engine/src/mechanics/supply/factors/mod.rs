@@ -18,19 +18,35 @@ use crate::world::News;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Factors {
+    /// By its terrain. Once that is gathered it is barren until the next year.
+    #[schemars(title = "What a square yields", transform = counts("factors"))]
     yields: BTreeMap<Terrain, u16>,
     /// What an army starts with, and what its commissariat keeps it at.
+    #[schemars(title = "Food in the train", transform = counts("days"))]
     days_in_train: u8,
+    /// On the march, counted from when it was gathered.
+    #[schemars(title = "Food spoils after", transform = counts("days"))]
     spoils_after_days: u8,
+    /// The longest journey over which an army is fed from a town.
+    #[schemars(title = "Longest supply line", transform = counts("days"))]
     longest_line_days: u8,
     /// Towns gather one square further each week, up to this.
+    #[schemars(title = "A town's reach", transform = counts("squares"))]
     widest_ring: u8,
     /// What each factor from the land becomes when a town stores it.
+    #[schemars(title = "Multiplied in a town", transform = counts("times"))]
     multiplied_in_town: u8,
+    /// Added in battle for an army on half rations or none.
+    #[schemars(title = "When hungry", transform = modifier())]
     if_hungry: i8,
+    /// What an army loses each day.
+    #[schemars(title = "Loss on half rations", transform = percent())]
     half_rations_percent: u8,
     /// The harsher reading: that many percent on the first day, twice as many on the second, and so on.
+    #[schemars(title = "That loss mounts")]
     losses_mount: bool,
+    /// What an army with no food at all loses each day.
+    #[schemars(title = "Loss when starving", transform = percent())]
     starving_percent: u8,
 }
 

@@ -84,7 +84,13 @@ fn shown_back(sheet: &Sheet, reading: &Reading, is_a_preview: bool) -> Vec<Strin
         "The columns are read as {}. Correct a reading with --column, --row or --cell.{turning}",
         columns.join(", ")
     );
-    reading.notes.iter().cloned().chain(rows.map(Line::to_string)).chain([mending]).collect()
+    reading
+        .notes
+        .iter()
+        .cloned()
+        .chain(rows.map(Line::to_string))
+        .chain((!columns.is_empty()).then_some(mending))
+        .collect()
 }
 
 fn bring_in(sheet: &Sheet, draft: &mut Draft, is_a_preview: bool) -> Result<String, Refusal> {
@@ -95,7 +101,7 @@ fn bring_in(sheet: &Sheet, draft: &mut Draft, is_a_preview: bool) -> Result<Stri
         let mut said = vec![refusal.0];
         said.extend((!answers.is_empty()).then(|| format!("Say how many with {}.", answers.join(" "))));
         said.extend(reading.needs_a_side.then(|| "Name it with --side.".into()));
-        said.extend(lines.drain(if is_a_preview { 0 } else { lines.len() - 1 }..));
+        said.extend(lines.drain(if is_a_preview { 0 } else { lines.len().saturating_sub(1) }..));
         Refusal(said.join("\n"))
     })?;
     Ok(format!("{}\n  {}", reading.summary, lines.join("\n  ")))

@@ -68,11 +68,14 @@ impl<'a> Workbench<'a> {
         Ok(())
     }
 
-    /// They are undone together.
-    pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
-        let mut draft = self.draft.clone();
-        edits.iter().try_for_each(|edit| draft.spell_out(edit, bundled::RULEBOOKS).and_then(|()| draft.apply(edit)))?;
-        self.replace(draft)
+    /// They are undone together. Returns notes on what else they have changed.
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<Vec<String>> {
+        let (mut draft, mut notes) = (self.draft.clone(), Vec::new());
+        for edit in edits {
+            draft.spell_out(edit, bundled::RULEBOOKS)?;
+            notes.extend(draft.apply(edit)?);
+        }
+        self.replace(draft).map(|()| notes)
     }
 
     /// Undoes the last change, or with `again` makes it again.
@@ -89,6 +92,11 @@ impl<'a> Workbench<'a> {
         draft.use_picture(Draft::PICTURE, size)?;
         self.version.picture = Some(self.rows.keep_picture(picture)?);
         self.replace(draft)
+    }
+
+    pub fn turn_picture(&mut self) -> Result<()> {
+        let Some((picture, size)) = self.picture()?.map(|it| it.turned_clockwise()).transpose()? else { return Ok(()) };
+        self.set_picture(&picture, size)
     }
 
     fn picture(&self) -> Result<Option<Picture>> {

@@ -28,6 +28,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "editor.css",
     "editor.js",
     "editor-saving.js",
+    "editor-typing.js",
     "editor-easel.js",
     "editor-points.js",
     "editor-lattice.js",

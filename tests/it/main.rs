@@ -14,6 +14,7 @@ mod clock;
 mod command_line;
 mod dice;
 mod docs;
+mod editing;
 mod faults;
 mod fog;
 mod gazette;

@@ -116,7 +116,7 @@ holds = ["Ula"]
         {"set": [["map", "places", 1], null]},
         {"push": [["map", "places"], {"name": "Omsk", "at": [4, 1]}]},
     ]);
-    serde_json::from_value::<Vec<Edit>>(edits).unwrap().iter().for_each(|edit| draft.apply(edit).unwrap());
+    serde_json::from_value::<Vec<Edit>>(edits).unwrap().iter().for_each(|edit| drop(draft.apply(edit).unwrap()));
     let expected = r#"# The club's spring game
 title = "Three" # for now
 [map]

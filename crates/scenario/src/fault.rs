@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::draft::Step;
+
 /// One thing wrong with a file. The message gives the cause and the mend.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -9,6 +11,8 @@ pub struct Fault {
     pub message: String,
     /// The line itself.
     pub excerpt: String,
+    /// The keys and indices that lead to what is at fault, or to where it is missing.
+    pub path: Vec<Step>,
 }
 
 /// Every fault in a file, from the top down.
@@ -17,7 +21,7 @@ pub struct Faults(pub Vec<Fault>);
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, line, column, message, excerpt } = self;
+        let Self { file, line, column, message, excerpt, .. } = self;
         write!(f, "{file}:{line}:{column}: {message}")?;
         if excerpt.is_empty() { Ok(()) } else { write!(f, "\n    line {line}: {excerpt}") }
     }

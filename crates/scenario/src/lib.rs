@@ -45,8 +45,8 @@ pub fn load(
 ) -> Result<Scenario, Faults> {
     let too_large = bytes.len() > LARGEST_FILE;
     let text = if too_large { String::new() } else { text::decode(bytes).text };
-    let source = Source::new(file, &text);
     let (document, errors) = DeTable::parse_recoverable(&text);
+    let source = Source::new(file, &text, document.get_ref());
     errors.iter().for_each(|error| source.syntax_fault(error));
     if too_large {
         source.fault(0, format!("The file is larger than {} MB; is it the right one?", LARGEST_FILE >> 20));

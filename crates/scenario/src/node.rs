@@ -1,12 +1,14 @@
 //! Walks a TOML document, noting each fault and going on, so that one reading finds them all.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use galloper_view::{Name, Refusal, names, prose};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use crate::draft::Step;
 use crate::{Fault, Faults};
 
 /// Past this the file is most likely not a scenario at all.
@@ -16,11 +18,39 @@ pub struct Source<'a> {
     file: &'a str,
     text: &'a str,
     faults: RefCell<Vec<Fault>>,
+    document: &'a DeTable<'a>,
+    /// The path of what begins at each offset, which is wanted only once there is a fault.
+    paths: OnceCell<BTreeMap<usize, Vec<Step>>>,
+}
+
+fn chart(value: &Spanned<DeValue>, path: Vec<Step>, paths: &mut BTreeMap<usize, Vec<Step>>) {
+    for (index, item) in value.get_ref().as_array().into_iter().flat_map(|items| items.iter().enumerate()) {
+        chart(item, [&path[..], &[index.into()]].concat(), paths);
+    }
+    value.get_ref().as_table().into_iter().for_each(|table| chart_table(table, &path, paths));
+    paths.entry(value.span().start).or_insert(path);
+}
+
+fn chart_table(table: &DeTable, path: &[Step], paths: &mut BTreeMap<usize, Vec<Step>>) {
+    for (key, value) in table {
+        let path = [path, &[key.get_ref().as_ref().into()]].concat();
+        chart(value, path.clone(), paths);
+        paths.entry(key.span().start).or_insert(path);
+    }
 }
 
 impl<'a> Source<'a> {
-    pub fn new(file: &'a str, text: &'a str) -> Self {
-        Self { file, text, faults: RefCell::default() }
+    pub fn new(file: &'a str, text: &'a str, document: &'a DeTable<'a>) -> Self {
+        Self { file, text, faults: RefCell::default(), document, paths: OnceCell::new() }
+    }
+
+    fn path_at(&self, offset: usize) -> Vec<Step> {
+        let paths = self.paths.get_or_init(|| {
+            let mut paths = BTreeMap::new();
+            chart_table(self.document, &[], &mut paths);
+            paths
+        });
+        paths.range(..=offset).next_back().filter(|_| offset > 0).map(|(_, path)| path.clone()).unwrap_or_default()
     }
 
     pub fn is_sound(&self) -> bool {
@@ -28,6 +58,11 @@ impl<'a> Source<'a> {
     }
 
     pub fn fault(&self, offset: usize, message: String) {
+        self.fault_about(offset, self.path_at(offset), message);
+    }
+
+    /// For a fault in something that the file does not have.
+    fn fault_about(&self, offset: usize, path: Vec<Step>, message: String) {
         if self.faults.borrow().len() >= MOST_FAULTS {
             return;
         }
@@ -35,7 +70,7 @@ impl<'a> Source<'a> {
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let excerpt = self.text[start..].lines().next().unwrap_or_default().trim().chars().take(160).collect();
         let (line, column) = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
-        self.faults.borrow_mut().push(Fault { file: self.file.into(), line, column, message, excerpt });
+        self.faults.borrow_mut().push(Fault { file: self.file.into(), line, column, message, excerpt, path });
     }
 
     /// One slip upsets the parser for the rest of its line, so only the first on each is kept.
@@ -97,6 +132,11 @@ impl<'a> Table<'a> {
         self.source.fault(self.offset, message.into());
     }
 
+    /// Notes a fault in what is at `path`, on the line that comes closest to it.
+    pub fn fault_at(&self, path: Vec<Step>, nearest: Option<Node>, message: String) {
+        self.source.fault_about(nearest.map_or(self.offset, |node| node.value.span().start), path, message);
+    }
+
     pub fn get(&self, key: &str) -> Option<Node<'a>> {
         let (key, value) = self.entries.iter().find(|(own, _)| own.get_ref() == key)?;
         Some(Node { source: self.source, key: key.get_ref(), value })
@@ -104,7 +144,8 @@ impl<'a> Table<'a> {
 
     pub fn need(&self, key: &str, example: &str) -> Option<Node<'a>> {
         self.get(key).or_else(|| {
-            self.fault(&format!("`{key}` is missing; add it like this: {example}"));
+            let path = [self.source.path_at(self.offset), vec![key.into()]].concat();
+            self.source.fault_about(self.offset, path, format!("`{key}` is missing; add it like this: {example}"));
             None
         })
     }

@@ -7,6 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use galloper_engine::Seed;
 use galloper_view::{Backdrop, Map, Point, Refusal, refuse};
 use image::codecs::jpeg::JpegEncoder;
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, Rgba, RgbaImage, imageops};
 
 use crate::node::Node;
@@ -44,6 +45,16 @@ fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Refusal> {
     Ok(decoder)
 }
 
+/// The `image` crate reads this tag only as a short number, and some cameras write a long one.
+fn orientation(tags: Vec<u8>) -> Option<Orientation> {
+    let tags = tags.strip_prefix(b"Exif\0\0").unwrap_or(&tags).to_vec();
+    let read = exif::Reader::new().continue_on_error(true).read_raw(tags);
+    let tags = read.or_else(|error| error.distill_partial_result(drop)).ok()?;
+    Orientation::from_exif(
+        tags.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)?.try_into().ok()?,
+    )
+}
+
 impl Picture {
     /// Reads a scan or a photograph, and returns it with its width and height.
     pub fn read(bytes: &[u8]) -> Result<(Self, Point), Refusal> {
@@ -51,12 +62,21 @@ impl Picture {
             refuse!("This picture is larger than {} MB; make it smaller.", LARGEST_FILE >> 20);
         }
         let mut decoder = decoder(bytes)?;
-        let orientation = decoder.orientation().map_err(unreadable)?;
+        let orientation = decoder.exif_metadata().ok().flatten().and_then(orientation);
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         if image.width().max(image.height()) > LONGEST_SIDE {
             image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
         }
-        image.apply_orientation(orientation);
+        image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
+        Self::of(image)
+    }
+
+    /// A phone that is held flat over a map cannot tell which way up that is.
+    pub fn turned_clockwise(&self) -> Result<(Self, Point), Refusal> {
+        Self::of(DynamicImage::from_decoder(decoder(&self.jpeg())?).map_err(unreadable)?.rotate90())
+    }
+
+    fn of(image: DynamicImage) -> Result<(Self, Point), Refusal> {
         let mut paper = RgbaImage::from_pixel(image.width(), image.height(), Rgba([255; 4]));
         imageops::overlay(&mut paper, &image.into_rgba8(), 0, 0);
         let mut jpeg = Vec::new();

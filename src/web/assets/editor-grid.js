@@ -130,6 +130,20 @@ export class Grid {
       if (width > 12 && marks.length > 0) easel.write(marks.join(" "), [x, y + width * 0.3], 11);
     }
     easel.places(({ at: [column, row] }) => lattice.centre([column - 1, row - 1]));
+    this.drawForces(lattice);
+  }
+
+  /** @param {Lattice} lattice marks the forces that start in squares with no name */
+  drawForces(lattice) {
+    const { easel, map } = this;
+    const named = new Set(map.places?.map((place) => place.name.toLowerCase()));
+    for (const { colour, forces } of easel.sketch.sides) {
+      const cells = forces.filter((at) => at && !named.has(String(at).toLowerCase())).map((at) => lattice.find(String(at)));
+      for (const [x, y] of cells.filter((cell) => cell !== undefined).map((cell) => easel.onScreen(lattice.centre(cell)))) {
+        Object.assign(easel.pen, { fillStyle: colour, strokeStyle: INK, lineWidth: 1 }).fillRect(x - 8, y - 6, 16, 12);
+        easel.pen.strokeRect(x - 8, y - 6, 16, 12);
+      }
+    }
   }
 
   /** @type {(lattice: Lattice, cell: Point, goesOn: (cell: Point) => boolean, colour: string, width: number) => void} */
@@ -169,7 +183,7 @@ export class Grid {
     this.easel.showAll();
   }
 
-  /** @type {(corner: Point) => Promise<void>} */
+  /** @type {(corner: Point) => Promise<unknown>} */
   async extendRiver(corner) {
     const rivers = this.map.rivers ?? [];
     const course = rivers[this.river]?.course;

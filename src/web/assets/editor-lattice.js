@@ -65,6 +65,26 @@ export class Lattice {
     return [this.size[0] - 1, this.size[1] - 1];
   }
 
+  /** @type {(name: string) => Point | undefined} the cell that has this number, such as "0305", "C5" or "Westmark-2" */
+  find(name) {
+    const parts = (/** @type {string} */ text) => {
+      const [word, digits] = [text.toUpperCase().replace(/[^\p{L}]/gu, ""), text.replace(/\D/g, "")];
+      const lettered = [...word].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+      return { word, pair: word ? [lettered, Number(digits)] : [digits.slice(0, digits.length / 2), digits.slice(digits.length / 2)].map(Number) };
+    };
+    const [asked, first] = [parts(name), parts(this.name([0, 0]))];
+    if (!/\d$/.test(name)) return undefined;
+    if (Boolean(asked.word) === Boolean(first.word)) {
+      const [a, b] = asked.pair.map((figure, part) => figure - first.pair[part]);
+      return /** @type {Point[]} */ ([this.map.row_first ? [b, a] : [a, b]]).find((cell) => this.has(cell));
+    }
+    const short = (/** @type {{ name: string, short?: string }} */ province) => province.short ?? [...province.name][0];
+    const province = this.map.provinces?.find((own) => [own.name, short(own)].some((word) => parts(word).word === asked.word));
+    const letter = province && (province.letter ?? [...short(province)][0]);
+    const cells = rowsOf(this.map.borders).flatMap((own, row) => own.flatMap((its, column) => (its === letter ? [/** @type {Point} */ ([column, row])] : [])));
+    return cells[asked.pair[1] - 1];
+  }
+
   /** @type {(cell: Point) => string} */
   name([column, row]) {
     const first = (this.map.first_square ?? (Math.max(...this.size) > 99 ? "001001" : "0101")).toUpperCase();

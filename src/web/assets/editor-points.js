@@ -93,7 +93,7 @@ export class Points {
     return this.nearest(this.places.map(({ at }) => Math.hypot(at[0] - x, at[1] - y)), NEAR);
   }
 
-  /** @type {(from: number, at: Point) => Promise<void>} */
+  /** @type {(from: number, at: Point) => Promise<unknown>} */
   async drop(from, at) {
     const to = this.placeAt(at);
     if (to < 0 || to === from) return save([{ set: [["map", "places", from, "at"], at] }]);

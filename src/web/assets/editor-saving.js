@@ -50,21 +50,46 @@ function morph(old, fresh) {
   if (old instanceof HTMLInputElement) old.checked = old.defaultChecked;
 }
 
+/** The query of the part of the editor that is drawn. */
+let shown = new URLSearchParams([...new URLSearchParams(location.search)].filter(([key]) => key !== "note")).toString();
+
+/** @type {(query: string) => string} two queries that open the same part have the same of this */
+function part(query) {
+  const fields = new URLSearchParams(query);
+  return [fields.get("tab") ?? "map", ...["side", "force", "place", "link"].map((key) => fields.get(key))].join();
+}
+
 /**
  * @param {Record<string, string> | null} fields what to send, or null just to look
- * @param {string | undefined} query the part of the editor to open, if not that which is open
+ * @param {string} query the part of the editor to open
+ * @param {boolean} isAStep whether Back should return to the part that is open now
+ * @returns {Promise<boolean>} whether it was done
  */
-async function exchange(fields, query) {
+async function exchange(fields, query, isAStep) {
   const { home, stamp = "" } = editor().dataset;
-  const address = `${home}?${query ?? location.search.slice(1)}`;
-  const body = fields && new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(address.split("?")[1])), ...fields, stamp });
-  const response = await fetch(address, body ? { method: "POST", body } : {});
+  const body = fields && new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), ...fields, stamp });
+  const response = await fetch(`${home}?${query}`, body ? { method: "POST", body } : {});
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main:has(.editor)");
   if (!fresh) throw new Error(response.statusText);
-  history.replaceState(null, "", address);
+  history[isAStep && part(query) !== part(shown) ? "pushState" : "replaceState"](null, "", `${home}?${query}`);
+  shown = query;
   morph(/** @type {HTMLElement} */ (document.querySelector("main")), fresh);
-  document.querySelector("main > .refusal")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("main > .note")?.classList.add("floating", "lasting");
+  document.querySelector("main > .refusal")?.classList.add("floating");
   document.dispatchEvent(new Event("redrawn"));
+  return response.ok;
+}
+
+/**
+ * Moves the reason why a change was refused to the box in which it was made.
+ * @param {Element} control
+ */
+export function refuseAt(control) {
+  const refusal = document.querySelector("main > .refusal");
+  if (!refusal || !control.isConnected) return;
+  refusal.className = "fault";
+  control.after(refusal);
+  refusal.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -74,16 +99,19 @@ async function exchange(fields, query) {
  */
 export function inTurn(work) {
   queue = queue.then(work).catch(() => {
-    editor().before(Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: NO_CONNECTION }));
+    editor().before(Object.assign(document.createElement("p"), { className: "refusal floating", role: "alert", textContent: NO_CONNECTION }));
   });
   return queue;
 }
 
-/** @type {(edits: Edit[], query?: string) => Promise<void>} */
-export const save = (edits, query) => exchange({ form: "edit", edits: JSON.stringify(edits) }, query);
+/** @type {(edit: Edit) => boolean} */
+export const isARemoval = (edit) => "set" in edit && edit.set[1] === null;
 
-/** @type {(query: string) => Promise<void>} */
-export const open = (query) => exchange(null, query);
+/** @type {(edits: Edit[], query?: string) => Promise<boolean>} there is no going back to what is removed */
+export const save = (edits, query = shown) => exchange({ form: "edit", edits: JSON.stringify(edits) }, query, !edits.some(isARemoval));
 
-/** @type {(way: string) => Promise<void>} `way` is "undo" or "redo" */
-export const retrace = (way) => exchange({ form: way }, undefined);
+/** @type {(query: string, isAStep?: boolean) => Promise<boolean>} */
+export const open = (query, isAStep = true) => exchange(null, query, isAStep);
+
+/** @type {(form: string, fields?: Record<string, string>) => Promise<boolean>} `form` is such as "undo" */
+export const send = (form, fields = {}) => exchange({ form, ...fields }, shown, false);

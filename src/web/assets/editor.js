@@ -1,9 +1,14 @@
 /** Wires the editor up: each control that the page has bound to a place in the file, and the easel. */
 
+import { unfold } from "./dom.js";
 import { Easel } from "./editor-easel.js";
 import { Grid } from "./editor-grid.js";
 import { Points } from "./editor-points.js";
-import { editor, inTurn, open, retrace, save } from "./editor-saving.js";
+import { editor, inTurn, open, refuseAt, save, send } from "./editor-saving.js";
+import { keepTyped, restoreTyped, saving } from "./editor-typing.js";
+
+/** A button that does more than add something has been pressed, and its change is still on the way. */
+let isChanging = false;
 
 /**
  * @param {HTMLInputElement} control or a list or a box of text, which is read alike
@@ -18,9 +23,15 @@ function valueOf(control) {
   return numbers === undefined ? items : items.map((item) => (Number.isNaN(Number(item)) ? item : Number(item)));
 }
 
-/** @param {HTMLElement} button one whose edits may have blanks, which are filled from the boxes beside it */
-function press(button) {
+/**
+ * @param {HTMLElement} button one whose edits may have blanks, which are filled from the boxes beside it
+ * @param {boolean} isARepeat whether this is the second click of a double one
+ */
+function press(button, isARepeat) {
   const { edits = "", then } = button.dataset;
+  // By the second click of a double one, the next thing in the list has moved up under the pointer.
+  const isAdding = then === undefined && JSON.parse(edits).every((/** @type {object} */ edit) => "push" in edit);
+  if (!isAdding && (isARepeat || (isChanging && edits.includes("null]")))) return;
   const boxes = /** @type {HTMLInputElement[]} */ (edits.includes('"$') ? [...(button.parentElement?.querySelectorAll("[data-blank]") ?? [])] : []);
   const empty = boxes.find((box) => box.value.trim() === "");
   if (empty) return empty.focus();
@@ -28,7 +39,26 @@ function press(button) {
   boxes.forEach((box) => (box.value = ""));
   // Whatever was typed just before may change what the button does, so it is read again.
   const filled = () => (button.dataset.edits ?? "").replace(/"\$(\d)"/g, (blank, index) => JSON.stringify(words[index]) ?? blank);
-  inTurn(() => save(JSON.parse(filled()), then));
+  const done = inTurn(async () => (await save(JSON.parse(filled()), then)) || boxes.forEach((box, index) => (box.value = words[index])));
+  if (isAdding) return;
+  isChanging = true;
+  done.then(() => (isChanging = false));
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} control one that is bound to a place in the file */
+function change(control) {
+  const edit = { set: /** @type {[import("./editor-saving.js").Path, unknown]} */ ([JSON.parse(control.dataset.set ?? ""), valueOf(/** @type {HTMLInputElement} */ (control))]) };
+  const saved = control instanceof HTMLTextAreaElement ? saving(control) : (/** @type {() => Promise<boolean>} */ work) => work();
+  inTurn(async () => (await saved(() => save([edit]))) || refuseAt(control));
+}
+
+/** @param {string} path where a fault is in the file */
+function showFault(path) {
+  const fault = [...editor().querySelectorAll(".fault")].find((own) => own.getAttribute("data-at") === path);
+  if (!fault) return;
+  unfold(fault);
+  fault.scrollIntoView({ block: "center" });
+  /** @type {HTMLElement | null | undefined} */ (fault.closest("label")?.querySelector("[data-set]"))?.focus({ preventScroll: true });
 }
 
 function wireEditor() {
@@ -36,6 +66,7 @@ function wireEditor() {
   const [points, grid] = [new Points(easel), new Grid(easel)];
   const refresh = () => {
     easel.load();
+    restoreTyped();
     const subject = easel.sketch.map.terrain === undefined ? points : grid;
     for (const brush of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-tool]"))) grid.dress(brush);
     if (easel.subject === subject) return easel.redraw();
@@ -50,29 +81,43 @@ function wireEditor() {
     const control = /** @type {HTMLInputElement} */ (target);
     const [{ set, axis }, value, written] = [control.dataset, valueOf(control), control.value];
     if (!control.reportValidity()) return;
-    if (set) inTurn(() => save([{ set: [JSON.parse(set), value] }]));
+    if (set) change(control);
     else if (axis && value) inTurn(() => grid.resize(Number(axis), Number(value)));
     else if ("switch" in control.dataset) inTurn(() => save(JSON.parse(written)));
     else if (control.type === "file") inTurn(() => control.form?.submit());
   });
+  editor().addEventListener("input", ({ target }) => target instanceof HTMLTextAreaElement && keepTyped(target));
+  editor().addEventListener("submit", (event) => {
+    const box = /** @type {HTMLElement} */ (event.target).querySelector("textarea");
+    if (!box) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const [toml, saved] = [box.value, saving(box)];
+    inTurn(async () => (await saved(() => send("typed-text", { toml }))) || refuseAt(box));
+  });
+  addEventListener("popstate", () => {
+    const query = location.search.slice(1);
+    inTurn(() => open(query, false));
+  });
   editor().addEventListener("click", (event) => {
     const control = /** @type {HTMLElement} */ (event.target).closest("a, button");
     if (!(control instanceof HTMLElement)) return;
-    const [{ edits, history, scale, tool, word = "" }, address] = [control.dataset, control.getAttribute("href")];
-    if (edits) press(control);
-    else if (history) inTurn(() => retrace(history));
+    const [{ edits, send: form, scale, to, tool, word = "" }, address] = [control.dataset, control.getAttribute("href")];
+    if (edits) press(control, event.detail > 1);
+    else if (form) inTurn(() => send(form));
     else if (tool) grid.takeUp(tool, word);
     else if (scale === "all") easel.showAll();
     else if (scale) easel.zoom(scale === "in" ? 1.5 : 1 / 1.5);
     else if (address) {
       event.preventDefault();
       inTurn(() => (address.startsWith("?") ? open(address.slice(1)) : location.assign(address)));
+      if (to) inTurn(() => showFault(to));
     }
   });
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.key === "Enter" && target.matches("[data-blank]")) target.closest(".fields")?.querySelector("button")?.click();
-    if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !target.matches("input, textarea")) inTurn(() => retrace(event.shiftKey ? "redo" : "undo"));
+    if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !target.matches("input, textarea")) inTurn(() => send(event.shiftKey ? "redo" : "undo"));
   });
 }
 

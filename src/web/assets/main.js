@@ -68,6 +68,8 @@ function wire() {
 // A note belongs to the moment, not to the address that might be bookmarked.
 const address = new URL(location.href);
 address.searchParams.delete("note");
+// A refused upload draws its page at an address that takes only files.
+address.pathname = document.querySelector("main")?.dataset.path || address.pathname;
 history.replaceState(null, "", address);
 
 keepDrafts();

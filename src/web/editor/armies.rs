@@ -44,13 +44,13 @@ fn force(desk: &Desk, side: &At, force: &At, back: &str) -> Markup {
     html! {
         section.card #force {
             p { a href={ "?" (back) } { "← " (side.name()) } }
-            h2 { (force.name()) }
+            h2 { (force.name()) } (force.own_faults())
             div.fields {
                 (force.key("name").text("Name")) (force.key("at").place("Starts at"))
                 @if side.key("seats").count() > 1 { (force.key("seat").choice("Seat", &side.key("seats").names())) }
                 (force.key("kind").choice("Kind", &words::kinds_of_force()))
             }
-            h3 { "Units" }
+            h3 { "Units" } (force.key("units").own_faults())
             div { @for (index, own) in force.key("units").items().enumerate() { (unit(&own, &format!("unit/{index}"), &types)) } }
             p.brushes { @for kind in &types { (button(&format!("Add {kind}"), &[force.key("units").push(json!({"type": kind}))], "")) } }
             (force.remover("this force", back))
@@ -95,7 +95,7 @@ fn side(desk: &Desk, index: usize, side: &At) -> Markup {
     let fold = |key: &str, heading: &str, inside: &Markup| folded(&format!("{key}/{index}"), heading, inside);
     html! {
         section.card {
-            h2 { (side.name()) }
+            h2 { (side.name()) } (side.own_faults()) (forces.own_faults())
             div.fields { (side.key("name").text("Name")) (side.key("base").place(&format!("The base of {}", side.name()))) }
             ul.seats { @for (number, force) in forces.items().enumerate() {
                 li { a href={ "?" (here) "&force=" (number) } { (force.name()) } " " span.quiet { @if let Some(at) = force.value["at"].as_str() { "at " (at) } } }
@@ -127,6 +127,7 @@ pub fn panel(desk: &Desk) -> Markup {
     }
     html! {
         section.card #roster {
+            (sides.own_faults())
             (upload::form(&desk.home, "roster", "A roster, as CSV, xlsx or ods", &html! {}))
             p.hint { "A row for each unit, under headings such as Side, Corps, Division, Unit, Type, Strength, Commander and Location." }
             div.fields { (blank("Or a new side, by hand", None)) (button("Add the side", &[sides.push(json!({"name": "$0"}))], "")) }

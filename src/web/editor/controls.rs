@@ -5,11 +5,15 @@ use galloper_view::Post;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
+use super::faults::Trouble;
+
 /// A place in the file, and what is there, which may be nothing.
 #[derive(Clone)]
 pub struct At<'a> {
     path: Vec<Value>,
     pub value: &'a Value,
+    /// All those of the scenario.
+    troubles: &'a [Trouble],
 }
 
 /// A button that makes these edits and then, if `then` is not empty, opens that part of the editor.
@@ -29,25 +33,29 @@ pub fn blank(label: &str, list: Option<&str>) -> Markup {
 }
 
 impl<'a> At<'a> {
-    pub fn root(value: &'a Value) -> Self {
-        Self { path: Vec::new(), value }
+    pub fn root(value: &'a Value, troubles: &'a [Trouble]) -> Self {
+        Self { path: Vec::new(), value, troubles }
     }
 
     /// The same place, as though it held `value`.
-    pub fn showing<'v>(&self, value: &'v Value) -> At<'v> {
-        At { path: self.path.clone(), value }
+    pub fn showing<'v>(&self, value: &'v Value) -> At<'v>
+    where
+        'a: 'v,
+    {
+        At { path: self.path.clone(), value, troubles: self.troubles }
     }
 
     pub fn key(&self, key: &str) -> Self {
-        Self { path: [&self.path[..], &[key.into()]].concat(), value: &self.value[key] }
+        Self { path: [&self.path[..], &[key.into()]].concat(), value: &self.value[key], ..*self }
     }
 
     pub fn items(&self) -> impl Iterator<Item = At<'a>> + use<'a> {
-        let path = self.path.clone();
-        items(self.value)
-            .iter()
-            .enumerate()
-            .map(move |(index, value)| At { path: [&path[..], &[index.into()]].concat(), value })
+        let (path, troubles) = (self.path.clone(), self.troubles);
+        items(self.value).iter().enumerate().map(move |(index, value)| At {
+            path: [&path[..], &[index.into()]].concat(),
+            value,
+            troubles,
+        })
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&'a str, At<'a>)> + '_ {
@@ -86,6 +94,25 @@ impl<'a> At<'a> {
         json!({"push": [self.path, value.into()]})
     }
 
+    /// How the script knows it.
+    pub fn address(&self) -> Value {
+        json!(self.path)
+    }
+
+    fn faults(&self, is_here: impl Fn(&[Value]) -> bool) -> Markup {
+        html! { @for trouble in self.troubles.iter().filter(|it| is_here(&it.path)) { span.fault data-at=(json!(trouble.path)) { (trouble.words) } } }
+    }
+
+    /// For something with boxes of its own, the faults that are in none of those.
+    pub fn own_faults(&self) -> Markup {
+        self.faults(|path| path == self.path)
+    }
+
+    /// For a box, or a thing that has none inside it.
+    pub fn all_faults(&self) -> Markup {
+        self.faults(|path| path.starts_with(&self.path))
+    }
+
     fn written(&self) -> String {
         match self.value {
             Value::Null => String::new(),
@@ -96,7 +123,7 @@ impl<'a> At<'a> {
 
     /// Emptying a box takes its setting out of the file.
     fn input(&self, label: &str, kind: &str, shown: &str, list: Option<&str>) -> Markup {
-        html! { label.short[kind == "number"] { (label) input type=(kind) data-set=(json!(self.path)) value=(shown) list=[list] autocomplete="off"; } }
+        html! { label.short[kind == "number"] { (label) input type=(kind) data-set=(json!(self.path)) value=(shown) list=[list] autocomplete="off"; (self.all_faults()) } }
     }
 
     pub fn text(&self, label: &str) -> Markup {
@@ -111,19 +138,24 @@ impl<'a> At<'a> {
         self.input(label, "number", &self.written(), None)
     }
 
+    /// A number, with what it counts and its range.
+    pub fn measured(&self, label: &str, measure: &str) -> Markup {
+        html! { label { (label) input type="number" data-set=(json!(self.path)) value=(self.written()) autocomplete="off"; span.measure { (measure) } (self.all_faults()) } }
+    }
+
     pub fn colour(&self, label: &str, usual: &str) -> Markup {
         self.input(label, "color", self.value.as_str().unwrap_or(usual), None)
     }
 
     pub fn prose(&self, label: &str) -> Markup {
-        html! { label.wide { (label) textarea rows="2" data-set=(json!(self.path)) { (self.written()) } } }
+        html! { label.wide { (label) textarea rows="2" data-set=(json!(self.path)) { (self.written()) } (self.all_faults()) } }
     }
 
     fn joined(&self, label: &str, joint: &str, are_numbers: bool) -> Markup {
         let words: Vec<String> = self.items().map(|item| item.written()).collect();
         // Only the spaces tell "Corps / Division" from "1/4th Foot".
         let split_at = if joint == Post::JOINT { joint } else { joint.trim() };
-        html! { label { (label) input data-set=(json!(self.path)) data-joint=(split_at) data-numbers[are_numbers] value=(words.join(joint)) autocomplete="off"; } }
+        html! { label { (label) input data-set=(json!(self.path)) data-joint=(split_at) data-numbers[are_numbers] value=(words.join(joint)) autocomplete="off"; (self.all_faults()) } }
     }
 
     /// A list of words, written with `joint` between them.
@@ -136,14 +168,14 @@ impl<'a> At<'a> {
     }
 
     pub fn flag(&self, label: &str) -> Markup {
-        html! { label.tick.wide { input type="checkbox" data-set=(json!(self.path)) checked[self.value == true]; (label) } }
+        html! { label.tick.wide { input type="checkbox" data-set=(json!(self.path)) checked[self.value == true]; (label) (self.all_faults()) } }
     }
 
     /// The first choice is what holds if the file says nothing.
     pub fn choice(&self, label: &str, choices: &[&str]) -> Markup {
         let own = self.written();
         let unlisted = Some(own.as_str()).filter(|own| !own.is_empty() && !choices.contains(own));
-        html! { label { (label) select data-set=(json!(self.path)) { @for &choice in choices.iter().chain(&unlisted) { option selected[choice == own] { (choice) } } } } }
+        html! { label { (label) select data-set=(json!(self.path)) { @for &choice in choices.iter().chain(&unlisted) { option selected[choice == own] { (choice) } } } (self.all_faults()) } }
     }
 
     pub fn remover(&self, what: &str, then: &str) -> Markup {

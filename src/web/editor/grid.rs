@@ -34,7 +34,7 @@ fn provinces(provinces: &At) -> Markup {
         .find(|&letter| provinces.items().all(|province| letter_of(province) != Some(letter)));
     html! {
         @for province in provinces.items() {
-            div.fields { (province.key("name").text("Name")) (province.key("short").text("For short, as in C-64")) (province.remover("it", "")) }
+            div.fields { (province.key("name").text("Name")) (province.key("short").text("For short, as in C-64")) (province.remover("it", "")) } (province.own_faults())
         }
         div.fields { (blank("A new province", None)) (button("Add the province", &[provinces.push(json!({"name": "$0", "letter": letter}))], "")) }
     }
@@ -44,6 +44,7 @@ pub fn brushes(map: &At) -> Markup {
     let own = map.key("terrains");
     html! {
         section.card.brushes #brushes {
+            @for layer in ["terrain", "routes", "borders", "legend"] { (map.key(layer).all_faults()) }
             p { (brush("move", "", "Move the map")) (brush("place", "", "Towns")) (brush("river", "", "A new river")) }
             p { @for word in Terrain::ALL.map(Terrain::word).into_iter().chain(own.entries().map(|(name, _)| name)) { (brush("terrain", word, word)) } }
             p { @for word in ["road", "rail", "bridge", "ford", "ferry"] { (brush("routes", word, word)) } (brush("routes", "", "no route")) }
@@ -52,7 +53,7 @@ pub fn brushes(map: &At) -> Markup {
             }
             (folded("terrains", "Terrain of your own", &terrains(&own)))
             (folded("provinces", "Provinces", &provinces(&map.key("provinces"))))
-            (folded("rivers", "Rivers", &html! { @for river in map.key("rivers").items() { div.fields { (river.key("name").text("The river's name")) (river.remover("it", "")) } } }))
+            (folded("rivers", "Rivers", &html! { @for river in map.key("rivers").items() { div.fields { (river.key("name").text("The river's name")) (river.remover("it", "")) } (river.key("course").all_faults()) } }))
         }
     }
 }
@@ -76,7 +77,7 @@ pub fn layout(map: &At) -> Markup {
             }
             (map.key("first_square").text("The top left one's number, such as 0101 or A1"))
             (map.key("row_first").flag("The row is written first"))
-            (map.key("oblongs").numbers("To one table, across and down, such as 5, 2.5"))
+            (map.key("oblongs").numbers("Squares to one table, across and down, such as 5, 2.5"))
         }
         @if map.value["picture"].is_object() { p.brushes { (brush("line-up", "", "Line the grid up with the picture")) } }
     }

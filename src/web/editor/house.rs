@@ -44,7 +44,7 @@ fn effect(desk: &Desk, effect: &At, has_dice: bool) -> Markup {
     let readers: Vec<&str> = Readers::WORDS.map(|it| it.0).into_iter().chain(seats).collect();
     html! {
         div.effect {
-            h3 { (wording(action).0) }
+            h3 { (wording(action).0) } (effect.own_faults()) (effect.key("do").own_faults())
             div.fields {
                 @if has_dice || !effect.value["on"].is_null() { (effect.key("on").text("On a roll of")) }
                 @for &key in keys_of(action) {
@@ -79,7 +79,7 @@ fn rule(desk: &Desk, rule: &At, reading: Option<String>) -> Markup {
     let row = effects.items().last().map_or(&Value::Null, |last| &last.value["on"]);
     html! {
         section.card.house-rule {
-            h2 { (rule.name()) }
+            h2 { (rule.name()) } (rule.own_faults()) (rule.key("when").own_faults())
             @if let Some(reading) = reading { blockquote { (reading) } }
             div.fields {
                 (rule.key("name").text("Name")) (switch("When", When::WORDS.iter().map(moment)))

@@ -33,7 +33,7 @@ fn holder(desk: &Desk, name: &str) -> Markup {
 fn place(desk: &Desk, place: &At) -> Markup {
     html! {
         section.card #place {
-            h2 { (place.name()) }
+            h2 { (place.name()) } (place.own_faults())
             div.fields {
                 (place.key("name").text("Name")) (place.key("kind").choice("Kind", &words::kinds_of_place()))
                 (holder(desk, place.name())) (place.key("worth").number("Worth, in points"))
@@ -71,7 +71,7 @@ fn link(link: &At) -> Markup {
     };
     html! {
         section.card {
-            h2 { (ends.iter().map(name_of).collect::<Vec<_>>().join(" to ")) }
+            h2 { (ends.iter().map(name_of).collect::<Vec<_>>().join(" to ")) } (link.all_faults())
             div.fields {
                 (choice("Kind", kinds[0], kinds.iter().map(|&kind| kind.into()).collect()))
                 (choice("Over a river by", "no river", crossings.into_iter().map(Value::from).collect()))
@@ -130,8 +130,8 @@ pub fn panel(desk: &Desk) -> Markup {
         @if let Some((_, picked)) = desk.opened("link", &map.key("links")) { (link(&picked)) }
         @if is_grid { (grid::brushes(&map)) }
         section.card #sheet {
-            (upload::form(&desk.home, "picture", "A scan or photograph of your map", &html! { @if map.value["picture"].is_object() { (map.key("picture").remover("it", "")) } }))
-            (kinds(&map))
+            (upload::form(&desk.home, "picture", "A scan or photograph of your map", &html! { @if map.value["picture"].is_object() { button.small type="button" data-send="turn-picture" { "Turn it" } (map.key("picture").remover("it", "")) } }))
+            (map.key("picture").all_faults()) (kinds(&map)) (map.own_faults())
             @if !is_grid && map.key("places").count() > 0 { p.hint { "Changing to a grid clears the places." } }
             @if is_grid { (grid::layout(&map)) }
             (folded("tables", "Places and links from spreadsheets", &html! {

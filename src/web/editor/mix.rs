@@ -1,5 +1,6 @@
 //! The choice of mechanics. Each choice brings in what it needs, and takes out what would no longer work.
 
+use galloper_engine::Guide;
 use galloper_engine::library::{self, Listing};
 use galloper_view::prose;
 use maud::{Markup, html};
@@ -75,7 +76,8 @@ impl Mix<'_> {
 
     fn settings(&self, it: &Listing) -> Markup {
         let own = self.desk.file.key("rules").key(it.concern()).key(it.kind());
-        html! { p.hint { (it.does()) } div.fields { (settings::controls(&own.showing(&self.desk.rules[it.concern()][it.kind()]), &it.schema(), "")) } }
+        let settings = own.showing(&self.desk.rules[it.concern()][it.kind()]);
+        html! { p.hint { (it.does()) } (own.own_faults()) div.fields { (settings::controls(self.desk, &settings, &Guide::of_mechanic(it))) } }
     }
 
     fn one_of(&self, concern: &str) -> Markup {
@@ -118,7 +120,10 @@ pub fn panel(desk: &Desk) -> Markup {
         @for concern in Listing::concerns() {
             @let chosen = prose::and(Mix::of(concern).filter(|it| mix.in_force.contains(&it.name)).map(|it| it.kind().replace('-', " ")));
             @let heading = html! { (label(concern)) ": " span.quiet { @if chosen.is_empty() { "none" } @else { (chosen) } } @if !desk.file.value["rules"][concern].is_null() { " " span.tag.house { "not as the rulebook" } } };
-            (folded(concern, heading, &if Listing::LISTS.contains(&concern) { mix.any_of(concern) } else { mix.one_of(concern) }))
+            (folded(concern, heading, &html! {
+                (desk.file.key("rules").key(concern).own_faults())
+                @if Listing::LISTS.contains(&concern) { (mix.any_of(concern)) } @else { (mix.one_of(concern)) }
+            }))
         }
     }
 }

@@ -3,6 +3,7 @@
 mod armies;
 pub mod balance;
 mod controls;
+mod faults;
 pub mod files;
 mod grid;
 mod house;
@@ -42,6 +43,7 @@ struct Desk<'a> {
     file: At<'a>,
     /// The rulebook's settings with the file's laid over them.
     rules: Value,
+    troubles: &'a [faults::Trouble],
 }
 
 impl Desk<'_> {
@@ -93,13 +95,15 @@ pub fn open_file(club: &Club, visit: &Visit, bytes: &[u8]) -> Result<Response> {
 }
 
 fn file_panel(desk: &Desk, bench: &Workbench) -> Markup {
-    let form = forms::form(desk.visit, "text", |draft| {
-        html! {
-            (forms::hidden("stamp", bench.version.stamp)) (forms::hidden("tab", "file"))
-            label { "The file" textarea.source name="toml" rows="22" spellcheck="false" wrap="off" { "\n" (draft.filled("toml").unwrap_or(&bench.version.toml)) } }
+    // The script keeps what is typed here by itself, and needs the box to come with the text as it is saved.
+    let sent = desk.visit.draft("text");
+    let form = html! {
+        form.text method="post" action=(desk.home) {
+            (forms::hidden("form", "text")) (forms::hidden("stamp", bench.version.stamp)) (forms::hidden("tab", "file"))
+            label { "The file" textarea.source name="toml" rows="22" spellcheck="false" wrap="off" { "\n" (sent.filled("toml").unwrap_or(&bench.version.toml)) } }
             button { "Save the text" }
         }
-    });
+    };
     html! {
         section.card {
             p.buttons { a.button href={ (desk.home) "/scenario.toml" } download { "Download the scenario" } a.button href={ (desk.home) "/roster.csv" } download { "Download the roster" } }
@@ -127,13 +131,15 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
     const TABS: [(&str, &str); 5] =
         [("map", "Map"), ("armies", "Armies"), ("rules", "Rules"), ("house", "House rules"), ("file", "File")];
     let (file, tab) = (bench.draft.value(), visit.filled("tab").unwrap_or("map"));
+    let scenario = bench.scenario(&[])?;
+    let troubles = scenario.as_ref().err().map(|faults| faults::of(&faults.0, &file)).unwrap_or_default();
     let desk = Desk {
+        troubles: &troubles,
         visit,
         home: home(visit),
-        file: At::root(&file),
+        file: At::root(&file, &troubles),
         rules: bench.draft.rules(bundled::RULEBOOKS).unwrap_or_default(),
     };
-    let scenario = bench.scenario(&[])?;
     let body = html! {
         div.editor.split.wordy[!["map", "armies"].contains(&tab)] data-home=(desk.home) data-stamp=(bench.version.stamp) data-sketch=(sketch(&file, bench)) {
             figure.board {
@@ -146,7 +152,7 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
             div.top {
                 div.row.toolbar {
                     nav.tabs aria-label="Parts of the scenario" { @for (id, label) in TABS { a href={ "?tab=" (id) } aria-current=[(id == tab).then_some("page")] { (label) } } }
-                    span { button.small type="button" data-history="undo" disabled[!bench.version.can_undo] { "Undo" } " " button.small type="button" data-history="redo" disabled[!bench.version.can_redo] { "Redo" } }
+                    span { button.small type="button" data-send="undo" disabled[!bench.version.can_undo] { "Undo" } " " button.small type="button" data-send="redo" disabled[!bench.version.can_redo] { "Redo" } }
                 }
                 (progress::card(&desk, bench, &scenario))
             }
@@ -159,6 +165,7 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
                     "file" => (file_panel(&desk, bench)),
                     _ => (map::panel(&desk)),
                 }
+                @if tab != "file" { (progress::reminder(&desk)) }
                 datalist #places { @for place in items(&file["map"]["places"]) { option value=(name_of(place)) {} } }
             }
         }
@@ -176,16 +183,24 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
             return bench.rows.delete().map(|()| go_to(&links::host(visit.token()), "The scenario is deleted."));
         }
         bench.check_fresh(visit.number("stamp")?)?;
+        let mut visit = visit.clone();
         match visit.field("form") {
-            "text" => bench.replace(Draft::parse(&text::plain(visit.field("toml")))?)?,
+            "turn-picture" => bench.turn_picture()?,
+            "text" | "typed-text" => bench.replace(Draft::parse(&text::plain(visit.field("toml")))?)?,
             way @ ("undo" | "redo") => bench.undo(way == "redo")?,
-            _ => bench.edit(
-                &serde_json::from_str::<Vec<Edit>>(visit.field("edits"))
-                    .map_err(|_| Refusal("That change could not be read; load the page again.".into()))?,
-            )?,
+            _ => {
+                let edits = serde_json::from_str::<Vec<Edit>>(visit.field("edits"))
+                    .map_err(|_| Refusal("That change could not be read; load the page again.".into()))?;
+                visit.fields.insert(0, ("note".into(), bench.edit(&edits)?.join(" ")));
+            }
         }
-        draw(bench, visit)
+        draw(bench, &visit)
     })
+}
+
+/// For a browser that asks for the address to which it sent a file.
+pub fn back_from_upload(_: &Club, visit: &Visit) -> Result<Response> {
+    Ok(go_to(visit.path.trim_end_matches("/upload"), ""))
 }
 
 pub async fn upload(
@@ -195,7 +210,9 @@ pub async fn upload(
 ) -> Result<Response> {
     host::admit(&club, &token)?;
     let file = Upload::read(form).await;
+    let tab = if file.as_ref().is_ok_and(|file| file.field == Subject::Roster.word()) { "armies" } else { "map" };
     let visit = Visit {
+        fields: vec![("tab".into(), tab.into())],
         path: links::draft(&token, &draft),
         params: vec![("token".into(), token), ("draft".into(), draft.clone())],
         ..Visit::default()

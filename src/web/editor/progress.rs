@@ -1,9 +1,10 @@
 //! What a scenario still needs, or else that it is ready.
 
-use galloper_scenario::Fault;
 use maud::{Markup, html};
+use serde_json::json;
 
 use super::Desk;
+use super::faults::Trouble;
 use crate::service::Workbench;
 use crate::{links, wording};
 
@@ -32,16 +33,15 @@ fn next_steps(desk: &Desk) -> Vec<String> {
     steps
 }
 
-/// A fault with its line, or away from the file with the name of the side, rule or counter that it is in.
-fn located(fault: &Fault, toml: &str, shows_lines: bool) -> String {
-    if shows_lines {
-        return format!("Line {}: {}", fault.line, fault.message);
-    }
-    let lines: Vec<&str> = toml.lines().collect();
-    let heading = lines.iter().take(fault.line).rposition(|line| line.starts_with('['));
-    let entry = heading.filter(|&at| lines[at].starts_with("[["));
-    let name = entry.and_then(|at| lines.get(at + 1)?.strip_prefix("name = \"")?.split('"').next());
-    name.map_or(fault.message.clone(), |name| format!("{name}: {}", fault.message))
+/// A fault, as a link to its box.
+fn way_to(trouble: &Trouble) -> Markup {
+    html! { a href={ "?" (trouble.query) } data-to=(json!(trouble.path)) { @if !trouble.whose.is_empty() { (trouble.whose) ": " } (trouble.words) } }
+}
+
+/// It stays in sight however far down the panel one is, since a change there can cause a fault elsewhere.
+pub fn reminder(desk: &Desk) -> Markup {
+    let troubles = if next_steps(desk).is_empty() { desk.troubles } else { &[] };
+    html! { @if let Some(first) = troubles.first() { p.reminder role="status" { strong { (troubles.len()) " to mend. " } (way_to(first)) } } }
 }
 
 fn with_code(words: &str) -> Markup {
@@ -69,10 +69,13 @@ pub fn card(
                     }
                 },
                 Err(faults) => {
-                    @let in_words = |fault| located(fault, &bench.version.toml, shows_lines);
-                    @let all: Vec<String> = if steps.is_empty() || shows_lines { faults.0.iter().map(in_words).collect() } else { steps };
+                    @let all: Vec<Markup> = match () {
+                        () if shows_lines => faults.0.iter().map(|fault| with_code(&format!("Line {}: {}", fault.line, fault.message))).collect(),
+                        () if steps.is_empty() => desk.troubles.iter().map(way_to).collect(),
+                        () => steps.iter().map(|step| html! { (step) }).collect(),
+                    };
                     p { strong { "Still to do" } span.hint { " Every change is saved as you make it." } }
-                    ul { @for step in all.iter().take(FAULTS_SHOWN) { li { (with_code(step)) } } @if all.len() > FAULTS_SHOWN { li { "And " (all.len() - FAULTS_SHOWN) " more." } } }
+                    ul { @for step in all.iter().take(FAULTS_SHOWN) { li { (step) } } @if all.len() > FAULTS_SHOWN { li { "And " (all.len() - FAULTS_SHOWN) " more." } } }
                 },
             }
         }

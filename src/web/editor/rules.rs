@@ -1,6 +1,6 @@
 //! The rules' panel: the story, the mix of mechanics, and the types of unit.
 
-use galloper_engine::library;
+use galloper_engine::Guide;
 use galloper_view::prose;
 use maud::{Markup, html};
 use serde_json::{Value, json};
@@ -19,7 +19,6 @@ pub fn rulebooks() -> impl Iterator<Item = (&'static str, String)> {
 
 fn unit_types(desk: &Desk) -> Markup {
     let (types, own) = (&desk.rules["units"], desk.file.key("rules").key("units"));
-    let schema = library::unit_schema();
     let all = own.showing(types);
     let models: Vec<&str> =
         all.entries().filter(|(_, kind)| kind.value["like"].is_null()).map(|(name, _)| name).collect();
@@ -28,7 +27,8 @@ fn unit_types(desk: &Desk) -> Markup {
             @let model = kind.value["like"].as_str().and_then(|like| types[like].as_object()).into_iter().flatten();
             @let whole: Value = model.chain(kind.value.as_object().into_iter().flatten()).filter(|(key, _)| *key != "like").map(|(key, value)| (key.clone(), value.clone())).collect();
             (folded(&format!("type/{name}"), prose::capitalised(name), &html! {
-                div.fields { @if !kind.value["like"].is_null() { (kind.key("like").choice("Otherwise like", &models)) } (settings::controls(&kind.showing(&whole), &schema, "")) }
+                (kind.own_faults())
+                div.fields { @if !kind.value["like"].is_null() { (kind.key("like").choice("Otherwise like", &models)) } (settings::controls(desk, &kind.showing(&whole), &Guide::of_unit_type())) }
                 @if !own.value[name].is_null() { (kind.remover(if kind.value["like"].is_null() { "your changes" } else { "this type" }, "")) }
             }))
         }

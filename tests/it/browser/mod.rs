@@ -6,6 +6,7 @@ mod a_melee;
 mod a_year;
 mod every_screen;
 mod from_a_picture;
+mod in_the_editor;
 mod on_the_same_ground;
 mod two_blind_days;
 mod window;

@@ -67,7 +67,8 @@ fn a_total_is_known_by_its_label_or_by_its_sum() {
         ]
     );
     assert_has(&said, "the sum of rows 5 to 6, which is taken for chance");
-    let (forces, said) = roster("Side,Unit,Type,Men\nA,Total War Legion,infantry,700\nA,Total,,900\n");
+    let (forces, said) =
+        roster("Side,Unit,Type,Men\nA,Total War Legion,infantry,700\nA,Total,,900\nA,Infantry total,infantry,800\n");
     assert_eq!(forces, ["A: A Army: Total War Legion infantry 700"]);
     assert_has(&said, "It is not the sum of the rows above");
 }
@@ -157,6 +158,7 @@ fn a_set_up_list_makes_a_force_at_each_place() {
         "Side,Place,Infantry,Cavalry\nBlue,Gura,2,1\nBlue,Troika,0,1\n",
         "Side,Location,Type,Number\nBlue,Gura,infantry,2\nBlue,,cavalry,1\nBlue,Troika,cavalry,1\n",
         "Side,Location,Troops\nBlue,Gura,2 infantry\nBlue,Troika,cavalry\nBlue,Gura,1 x cavalry\n",
+        "Player,Location,Units\nBlue,Gura,\"2 infantry, 1 cavalry\"\nBlue,Troika,1 cavalry\n",
     ] {
         assert_eq!(
             roster(table).0,

@@ -1,16 +1,19 @@
 //! A scenario that is being changed. Its comments and layout are kept, and it need not be sound.
 
+mod commands;
+mod formulas;
+mod provinces;
 mod references;
 mod writing;
 
 use galloper_view::{Refusal, names, refuse};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use toml_edit::DocumentMut;
 
 use crate::Picture;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Step {
     Index(usize),
@@ -108,18 +111,15 @@ impl Draft {
     }
 
     /// Makes a change, and carries a new name or a removal through to whatever refers to the thing changed.
-    pub fn apply(&mut self, edit: &Edit) -> Result<(), Refusal> {
+    /// Returns a note on each house rule whose meaning that changes.
+    pub fn apply(&mut self, edit: &Edit) -> Result<Vec<String>, Refusal> {
         let (Edit::Set(path, _) | Edit::Push(path, _)) = edit;
         if !(1..=DEEPEST).contains(&path.len()) {
             return Err(astray());
         }
         match edit {
-            Edit::Push(path, value) => self.push(path, value),
-            Edit::Set(path, value) => {
-                let consequences = references::follow(self, path, value)?;
-                self.set(path, value)?;
-                consequences.iter().try_for_each(|(path, value)| self.set(path, value))
-            }
+            Edit::Push(path, value) => self.push(path, value).map(|()| Vec::new()),
+            Edit::Set(path, value) => self.set_and_follow(path, value),
         }
     }
 
@@ -132,8 +132,14 @@ impl Draft {
             .iter()
             .filter_map(|place| Some([place["at"][0].as_f64()?, place["at"][1].as_f64()?]))
             .collect();
-        if !map["terrain"].is_null() || !map["picture"]["corners"].is_null() {
+        // One that replaces another lies where that did, unless it would be pulled out of shape there.
+        let fits = |[from, to]: [[f64; 2]; 2]| {
+            (0.8..1.25).contains(&((to[0] - from[0]) * f64::from(height) / (to[1] - from[1]) / f64::from(width)))
+        };
+        if serde_json::from_value(map["picture"]["corners"].clone()).is_ok_and(fits) {
             return Ok(());
+        } else if !map["terrain"].is_null() {
+            return self.set(&path!["map", "picture", "corners"], &Value::Null);
         }
         let least = [0, 1].map(|axis| spots.iter().map(|spot| spot[axis]).fold(0.0, f64::min));
         let size = [width, height].map(f64::from);

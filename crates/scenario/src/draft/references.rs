@@ -1,32 +1,59 @@
 //! Things are referred to by name, so a new name or a removal has consequences elsewhere in the file.
+//!
+//! They are found by comparing the names before an edit with those after it. So the removal of a side reaches whatever
+//! named its forces too.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use galloper_view::names::fold;
 use galloper_view::{Refusal, names, refuse};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Draft, Step, index_of, name_of};
+use super::formulas::{self, Spoken};
+use super::{Draft, Step, items, name_of};
+use crate::path;
 
-/// Each list of named things, and where they are referred to. With the thing removed, so is whatever stands before a `!`.
-const REFERENCES: [(&str, &[&str]); 5] = [
-    ("sides", &["sides * allied_with"]),
-    ("counters", &["house_rules * effects * counter"]),
-    (
-        "map places",
-        &[
-            "map links * ! 0",
-            "map links * ! 1",
-            "sides * base",
-            "sides * holds *",
-            "sides * sites *",
-            "sides * forces * at",
-            "sides * forces * supplied_from",
-        ],
-    ),
-    ("sides * seats", &["sides * seats * reports_to", "sides * forces * seat"]),
-    ("sides * forces", &["sides * commanders * of"]),
+/// What to set, with null for a removal.
+pub type Changes = Vec<(Vec<Step>, Value)>;
+
+struct Kind {
+    /// Where the things are listed.
+    listed: &'static str,
+    /// Where they are named. With the thing removed, so is whatever stands before a `!`.
+    named: &'static [&'static str],
+    spoken: Option<Spoken>,
+}
+
+pub const PLACES_NAMED: &[&str] = &[
+    "map links * ! 0",
+    "map links * ! 1",
+    "sides * base",
+    "sides * holds *",
+    "sides * sites *",
+    "sides * forces * at",
+    "sides * forces * supplied_from",
+];
+const SEATS: &str = "sides * seats *";
+const UNITS: &str = "sides * forces * units *";
+
+const KINDS: [Kind; 9] = [
+    Kind { listed: "sides *", named: &["sides * allied_with"], spoken: Some(Spoken::Fact("side")) },
+    Kind {
+        listed: SEATS,
+        named: &["sides * seats * reports_to", "sides * forces * seat", "house_rules * effects * ! to"],
+        spoken: None,
+    },
+    Kind { listed: "sides * forces *", named: &[], spoken: Some(Spoken::Fact("force")) },
+    Kind { listed: UNITS, named: &[], spoken: Some(Spoken::Fact("unit")) },
+    Kind { listed: "sides * commanders *", named: &[], spoken: Some(Spoken::Fact("commander")) },
+    Kind { listed: "map places *", named: PLACES_NAMED, spoken: Some(Spoken::Fact("place")) },
+    Kind { listed: "map terrains *", named: &[], spoken: Some(Spoken::Fact("terrain")) },
+    Kind { listed: "rules units *", named: &[], spoken: Some(Spoken::Fact("type")) },
+    Kind { listed: "counters *", named: &["house_rules * effects * ! counter"], spoken: Some(Spoken::Counter) },
 ];
 
 /// Everything at a pattern of steps, with its path.
-fn find<'a>(whole: &'a Value, pattern: &str) -> Vec<(Vec<Step>, &'a Value)> {
+pub fn find<'a>(whole: &'a Value, pattern: &str) -> Vec<(Vec<Step>, &'a Value)> {
     let children = |value: &'a Value| -> Vec<(Step, &'a Value)> {
         match value {
             Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.into(), item)).collect(),
@@ -44,36 +71,177 @@ fn find<'a>(whole: &'a Value, pattern: &str) -> Vec<(Vec<Step>, &'a Value)> {
     })
 }
 
-/// What else must be set, in order, once `path` has been set to `value`.
-pub fn follow(draft: &Draft, path: &[Step], value: &Value) -> Result<Vec<(Vec<Step>, Value)>, Refusal> {
-    let (way, index, is_renamed) = match path {
-        [way @ .., Step::Index(index), Step::Key(key)] if key == "name" => (way, *index, true),
-        [way @ .., Step::Index(index)] if value.is_null() || value.is_string() => (way, *index, value.is_string()),
-        _ => return Ok(Vec::new()),
-    };
-    let (whole, mut consequences) = (draft.value(), Vec::new());
-    for (things, referrers) in REFERENCES {
-        let Some((_, list)) = find(&whole, things).into_iter().find(|(own, _)| own == way) else { continue };
-        if is_renamed && index_of(list, &names::tidy(name_of(value))?).is_some_and(|twin| twin != index) {
-            refuse!("There is already one called {}; choose another name.", name_of(value));
-        }
-        let old = names::fold(name_of(&list[index]));
-        for pattern in referrers {
-            let kept =
-                pattern.split(' ').take_while(|&word| is_renamed || word != "!").filter(|&word| word != "!").count();
-            let found = find(&whole, pattern)
-                .into_iter()
-                .filter(|(_, name)| name.as_str().map(names::fold).as_ref() == Some(&old));
-            consequences.extend(found.map(|(own, _)| (own[..kept].to_vec(), value.clone())));
-        }
+/// What has become of each name that is gone, by its folded form: the name as it was, and the new one if there is any.
+type Fates = BTreeMap<String, (String, Option<String>)>;
+
+impl Kind {
+    fn names(&self, file: &Value, with_aliases: bool) -> Vec<String> {
+        let of = |(path, thing): (Vec<Step>, &Value)| match (path.last(), thing) {
+            // An entry that is like no other only changes a type that the rulebook has.
+            (Some(Step::Key(_)), _) if self.listed == "rules units *" && thing["like"].is_null() => Vec::new(),
+            (Some(Step::Key(key)), _) => vec![key.clone()],
+            // "3 infantry" is no name.
+            (_, Value::String(_)) if self.listed == UNITS => Vec::new(),
+            _ => items(&thing["aliases"])
+                .iter()
+                .filter(|_| with_aliases)
+                .chain([thing])
+                .map(|it| name_of(it).into())
+                .collect(),
+        };
+        let mut names: Vec<String> = find(file, self.listed).into_iter().flat_map(of).collect();
+        // A side with no seats listed has one of its own name.
+        let seatless =
+            items(&file["sides"]).iter().filter(|side| self.listed == SEATS && items(&side["seats"]).is_empty());
+        names.extend(seatless.map(|side| name_of(side).into()));
+        names.retain(|name| !name.is_empty());
+        names
     }
-    // A removal shifts up all that follows it in its list.
-    for (own, _) in consequences.iter_mut().filter(|(own, _)| !is_renamed && own.starts_with(way)) {
-        if let Some(Step::Index(later)) = own.get_mut(way.len()) {
-            *later -= usize::from(*later > index);
+
+    fn fates(&self, before: &Value, after: &Value, is_a_renaming: bool) -> Result<Fates, Refusal> {
+        let [old, new] = [before, after].map(|file| self.names(file, !is_a_renaming));
+        let left: BTreeSet<String> = new.iter().map(|name| fold(name)).collect();
+        let mut fates = Fates::new();
+        for (index, name) in old.iter().enumerate() {
+            let heir = new.get(index).filter(|_| is_a_renaming && old.len() == new.len());
+            if let Some(heir) = heir.filter(|heir| fold(heir) != fold(name) && self.listed != UNITS)
+                && old.iter().any(|other| fold(other) == fold(heir))
+            {
+                refuse!("There is already one called {heir}; choose another name.");
+            }
+            // Where two had one name, whatever gives it means the one that still has it.
+            if !left.contains(&fold(name)) {
+                fates.insert(fold(name), (name.clone(), heir.cloned()));
+            }
         }
+        Ok(fates)
     }
-    consequences.sort_by(|a, b| b.0.cmp(&a.0));
-    consequences.dedup();
-    Ok(consequences)
+
+    fn in_lists(&self, file: &Value, fates: &Fates) -> Changes {
+        let mut changes = Changes::new();
+        for pattern in self.named {
+            for (path, name) in find(file, pattern) {
+                let Some((_, new)) = name.as_str().and_then(|name| fates.get(&fold(name))) else { continue };
+                let kept = pattern.split(' ').position(|word| word == "!").filter(|_| new.is_none());
+                changes.push((path[..kept.unwrap_or(path.len())].to_vec(), json!(new)));
+            }
+        }
+        changes
+    }
+
+    /// A counter lists those that start with it, or has a table of their values.
+    fn in_counters(&self, file: &Value, fates: &Fates) -> Changes {
+        let Some(Spoken::Fact(bearer)) = self.spoken else { return Changes::new() };
+        let mut changes = Changes::new();
+        for (path, value) in find(file, "counters * starts *") {
+            let [_, Step::Index(counter), _, last] = &path[..] else { continue };
+            let name = if let Step::Key(key) = last { key } else { name_of(value) };
+            let is_its_kind = file["counters"][counter]["on"].as_str().map(fold).as_deref() == Some(bearer);
+            match (fates.get(&fold(name)).filter(|_| is_its_kind), last) {
+                (None, _) => {}
+                (Some((_, Some(new))), Step::Key(_)) => {
+                    changes.extend([([&path[..3], &path![new.as_str()]].concat(), value.clone()), (path, Value::Null)]);
+                }
+                (Some((_, new)), _) => changes.push((path, json!(new))),
+            }
+        }
+        changes
+    }
+
+    fn in_formulas(&self, file: &Value, fates: &Fates) -> Changes {
+        let mut changes = Changes::new();
+        for pattern in [
+            "house_rules * if",
+            "house_rules * effects * if",
+            "house_rules * effects * value",
+            "house_rules * effects * text",
+        ] {
+            let reword = if pattern.ends_with("text") { formulas::reworded_text } else { formulas::reworded };
+            for (path, written) in find(file, pattern) {
+                let Some((written, spoken)) = written.as_str().zip(self.spoken) else { continue };
+                let now = fates
+                    .values()
+                    .fold(written.to_owned(), |now, (old, new)| reword(&now, spoken, old, new.as_deref()));
+                changes.extend((now != written).then(|| (path, now.into())));
+            }
+        }
+        changes
+    }
+
+    /// Ground or troops of a kind that is removed become what that was like.
+    fn fall_back(&self, before: &Value, file: &Value, fates: &Fates) -> Changes {
+        let (defined, uses): (_, &[&str]) = match self.spoken {
+            Some(Spoken::Fact("terrain")) => (&before["map"]["terrains"], &["map legend *"]),
+            Some(Spoken::Fact("type")) => (&before["rules"]["units"], &[UNITS, "sides * forces * units * type"]),
+            _ => return Changes::new(),
+        };
+        let change = |(path, written): (Vec<Step>, &Value)| {
+            let written = written.as_str()?;
+            let (count, kind) = written.split_at(written.find(|it: char| !it.is_ascii_digit() && it != ' ')?);
+            let (count, (name, _)) =
+                fates.get(&fold(written)).map(|it| ("", it)).or(fates.get(&fold(kind)).map(|it| (count, it)))?;
+            Some((path, format!("{count}{}", defined[name]["like"].as_str().unwrap_or("plain")).into()))
+        };
+        uses.iter().flat_map(|pattern| find(file, pattern)).filter_map(change).collect()
+    }
+}
+
+impl Draft {
+    /// From the end, since a removal shifts up all that follows it in its list.
+    pub(super) fn make(&mut self, mut changes: Changes) -> Result<(), Refusal> {
+        changes.sort_by(|a, b| b.0.cmp(&a.0));
+        changes.dedup();
+        changes.iter().try_for_each(|(path, value)| self.set(path, value))
+    }
+
+    /// Sets a value, and then all else that must follow. Returns a note on each house rule whose meaning that changes.
+    pub(super) fn set_and_follow(&mut self, path: &[Step], value: &Value) -> Result<Vec<String>, Refusal> {
+        let is_a_name = path.last() == Some(&"name".into());
+        let is_a_renaming = value.is_string() && (is_a_name || matches!(path.last(), Some(Step::Index(_))));
+        if is_a_name && (value.is_string() || !path.contains(&"units".into()) && !path.contains(&"rivers".into())) {
+            names::tidy(name_of(value))?;
+        }
+        if !(is_a_renaming || value.is_null() || value.is_array() || path.contains(&"provinces".into())) {
+            return self.set(path, value).map(|()| Vec::new());
+        }
+        let before = self.value();
+        self.set(path, value)?;
+        let (after, mut notes) = (self.value(), Vec::new());
+        self.make([super::commands::follow(&before, &after), super::provinces::follow(&before, &after)].concat())?;
+        for kind in &KINDS {
+            let fates = kind.fates(&before, &after, is_a_renaming)?;
+            if fates.is_empty() {
+                continue;
+            }
+            let file = self.value();
+            let changes = [
+                kind.in_lists(&file, &fates),
+                kind.in_counters(&file, &fates),
+                kind.in_formulas(&file, &fates),
+                kind.fall_back(&before, &file, &fates),
+            ]
+            .concat();
+            let rule = |(path, _): &(Vec<Step>, Value)| match &path[..] {
+                [list, Step::Index(rule), ..] if *list == "house_rules".into() && !is_a_renaming => Some(*rule),
+                _ => None,
+            };
+            let touched: BTreeSet<usize> = changes.iter().filter_map(rule).collect();
+            self.make(changes)?;
+            for rule in touched.into_iter().rev() {
+                let (now, name) = (self.value(), name_of(&file["house_rules"][rule]));
+                let is_spent = items(&now["house_rules"][rule]["effects"]).is_empty()
+                    && !items(&file["house_rules"][rule]["effects"]).is_empty();
+                if is_spent {
+                    self.set(&path!["house_rules", rule], &Value::Null)?;
+                }
+                let fate = if is_spent {
+                    "had nothing else to do, and is removed too"
+                } else {
+                    "now does without it; look it over"
+                };
+                notes.push(format!("The house rule {name} spoke of what is removed. It {fate}."));
+            }
+        }
+        Ok(notes)
+    }
 }

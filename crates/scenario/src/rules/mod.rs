@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use toml::Value;
 
 use crate::BundledRulebook;
+use crate::draft::Step;
 use crate::node::{Table, unknown};
 
 pub struct Rules {
@@ -62,6 +63,7 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Opt
     let added = rulebook.mix().filter(|it| mixing::settings(&original, it).is_none() && rulebook.is_its_own(it));
     let added: Vec<_> = added.map(|it| (it.name.into(), None)).collect();
     rulebook.borrowed.extend(added);
+    rulebook.out_of_range(&unit_types).iter().for_each(|(path, message)| fault(file, path, message));
     rulebook.adopt(clauses, &unit_types);
     rulebook.small_tabletop = words("small_tabletop");
     rulebook.changed = mixing::changes(&book, &original, &loans);
@@ -126,7 +128,9 @@ pub fn fault(file: &Table, path: &str, message: &str) {
     for key in path.split(['.', '[']) {
         node = node.map(|node| node.child(key).unwrap_or(node));
     }
-    node.map_or_else(|| file.fault(&message), |node| node.fault(&message));
+    let keys = path.split(['.', '[', ']']).filter(|key| !key.is_empty());
+    let steps = keys.map(|key| key.parse().map_or(key.into(), Step::Index));
+    file.fault_at(std::iter::once("rules".into()).chain(steps).collect(), node, message);
 }
 
 fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<AnyMechanic>> {

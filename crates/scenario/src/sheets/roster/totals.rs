@@ -8,8 +8,10 @@ use super::headings::{Heading, names_a_formation, rank};
 use crate::sheets::cells::Row;
 use crate::sheets::{Column, Reading, Role, Sheet, figures, is_among, words};
 
-const LABELS: &str = "total totals subtotal subtotals grandtotal sum totaal totale totaux gesamt insgesamt summe \
-    zwischensumme gesamtstarke somme suma razem итого всего altogether";
+const LABELS: &str = "total totals subtotal subtotals grandtotal totaal totale totaux gesamt insgesamt summe \
+    zwischensumme gesamtstarke razem итого всего altogether";
+/// These are labels too, but may be a part of a name.
+const LONE_LABELS: &str = "sum somme suma";
 /// Among strengths smaller than this, one is often the sum of others by chance.
 const TELLING: i64 = 50;
 
@@ -52,7 +54,11 @@ pub fn is_labelled(sheet: &Sheet, row: &Row) -> bool {
     let is_first = |index: usize| row.filled().next().is_some_and(|(first, _)| first == index);
     let is_typed = sheet.cell(row, Column::Type).is_some_and(|kind| !says_so(&kind.text));
     let mut labels = row.filled().filter(|&(index, _)| sheet.columns[index] != Column::Extra || is_first(index));
-    labels.any(|(_, text)| is_among(&fold(text), LABELS) || (says_so(text) && !is_typed))
+    let ends_so = |text: &str| words(text).last().is_some_and(|word| is_among(word, LABELS));
+    labels.any(|(index, text)| match sheet.columns[index] {
+        Column::Location => false,
+        _ => ends_so(text) || (!is_typed && (says_so(text) || is_among(&fold(text), LONE_LABELS))),
+    })
 }
 
 /// Finds the formations that stand among the units with the strength of those below them.
@@ -124,6 +130,9 @@ pub fn find(sheet: &Sheet, rows: &[&Row], reading: &mut Reading) {
             (Role::Unit, Some(own)) if super::layout::has_troops(sheet, row) => {
                 if is_doubtful && !sheet.told.contains_key(&row.number) {
                     reading.guess(row.number, format!("Its strength is {sum}, which is taken for chance."));
+                }
+                if words(name).iter().any(|word| is_among(word, LABELS)) && !sheet.told.contains_key(&row.number) {
+                    reading.guess(row.number, "It has a type and is no sum, so it is not taken for a total.".into());
                 }
                 tally.add(row.number, own, begins);
             }

@@ -49,10 +49,16 @@ fn times(text: &str) -> Option<(i64, &str)> {
     leading.or_else(|| Some((after.1.trim().parse().ok().filter(|_| after.0.ends_with(' '))?, after.0.trim())))
 }
 
-/// Reads "3 infantry" too.
-fn so_many_of_a_type(text: &str) -> Option<(i64, &str)> {
-    let (count, kind) = text.split_once(' ').unwrap_or_default();
-    times(text).or(count.parse().ok().filter(|_| types::is_an_arm(kind)).map(|count| (count, kind)))
+/// Reads "3 infantry, 1 cavalry".
+fn so_many_of_each(text: &str) -> Option<Vec<(i64, String)>> {
+    let batch = |piece: &str| {
+        let (count, kind) = piece.trim().split_once(' ')?;
+        Some((
+            count.parse().ok().filter(|_| types::is_an_arm(kind))?,
+            name(Some(&Cell::of(kind.trim_start_matches("x ")))).ok()??,
+        ))
+    };
+    text.split([',', ';', '+']).flat_map(|piece| piece.split(" and ")).map(batch).collect()
 }
 
 fn strength(
@@ -102,28 +108,34 @@ pub fn read(sheet: &Sheet, row: &Row, reading: &mut Reading) -> Result<Vec<Troop
         .all(Column::Extra)
         .filter_map(|index| Some((sheet.headings[index].clone(), row.shown(index)?.text.as_str().into())))
         .collect();
+    // "3 infantry" is a count where the types are listed, or the units if nothing else gives their types.
+    let list = sheet.cell(row, if sheet.column(Column::Type).is_some() { Column::Type } else { Column::Unit });
+    let mut batches =
+        list.filter(|_| !sheet.is_an_export()).and_then(|cell| so_many_of_each(&cell.text)).unwrap_or_default();
     let mut alike = 1_i64;
-    let mut counted = |cell: Option<&Cell>, read: fn(&str) -> Option<(i64, &str)>| {
-        let Some((count, rest)) = read(&cell?.text).filter(|_| !sheet.is_an_export()) else { return cell.cloned() };
+    let mut counted = |cell: Option<&Cell>| {
+        let cell = cell.filter(|&cell| batches.is_empty() || Some(cell) != list)?;
+        let Some((count, rest)) = times(&cell.text).filter(|_| !sheet.is_an_export()) else {
+            return Some(cell.clone());
+        };
         alike = alike.saturating_mul(count);
         Some(Cell::of(rest))
     };
-    let own_name = name(counted(sheet.cell(row, Column::Unit), times).as_ref())?;
-    let kind = name(counted(sheet.shown(row, Column::Type), so_many_of_a_type).as_ref())?.unwrap_or_default();
-    let written = counted(sheet.cell(row, Column::Strength), times).filter(|cell| !names::fold(&cell.text).is_empty());
+    let own_name = name(counted(sheet.cell(row, Column::Unit)).as_ref())?;
+    let kind = name(counted(sheet.shown(row, Column::Type)).as_ref())?.unwrap_or_default();
+    let written = counted(sheet.cell(row, Column::Strength)).filter(|cell| !names::fold(&cell.text).is_empty());
     let strength = written.map(|cell| strength(sheet, row, &cell, &mut notes, reading)).transpose()?;
     let scale = sheet.shown(row, Column::Scale).map(scale).transpose()?;
     let one = Troops { name: own_name, kind, strength, scale, notes };
 
     // A list may have a column for each type, with how many there are of it.
     let has_types_across = sheet.column(Column::Type).or(sheet.column(Column::Unit)).is_none();
-    let mut batches = Vec::new();
     for (index, cell) in sheet.all(Column::Quantity).filter_map(|index| Some((index, row.cell(index)?))) {
         let count =
             if names::fold(&cell.text).is_empty() { 0 } else { figures::whole(cell, "quantity", 0..=MOST_ALIKE)? };
-        batches.push((count, if has_types_across { &sheet.headings[index] } else { &one.kind }));
+        batches.push((count, if has_types_across { sheet.headings[index].clone() } else { one.kind.clone() }));
     }
-    batches.extend(batches.is_empty().then_some((1, &one.kind)));
+    batches.extend(batches.is_empty().then(|| (1, one.kind.clone())));
     let mut all = Vec::new();
     for (count, kind) in batches.into_iter().map(|(count, kind)| (alike.saturating_mul(count), kind)) {
         if !(0..=MOST_ALIKE).contains(&count) {

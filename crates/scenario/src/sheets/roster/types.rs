@@ -63,7 +63,7 @@ pub fn names_an_arm(text: &str) -> bool {
     arm(text).is_some()
 }
 
-/// As "heavy cavalry" is, and "pdr battery" is not.
+/// As "heavy cavalry" is, and "pdr artillery" is not.
 pub fn is_an_arm(text: &str) -> bool {
     words(text)
         .last()

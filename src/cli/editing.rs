@@ -51,6 +51,7 @@ fn corrections(args: &Edit, tables: usize) -> Result<Corrections, Refusal> {
     };
     Ok(Corrections {
         sheet: args.sheet.clone(),
+        encoding: args.encoding.clone(),
         columns: pairs(
             &args.column,
             "--column as a heading and what it holds, such as \"Bde=formation\"",
@@ -80,8 +81,10 @@ fn shown_back(sheet: &Sheet, reading: &Reading, is_a_preview: bool) -> Vec<Strin
     let columns: Vec<String> =
         columns.map(|index| format!("{}={}", sheet.headings[index], sheet.columns[index].word())).collect();
     let turning = if sheet.subject == Subject::Places { " If the map is upside down, add --turn-over." } else { "" };
+    let encoding: String =
+        sheet.encoding.iter().map(|own| format!(" If it is not {own}, name its --encoding.")).collect();
     let mending = format!(
-        "The columns are read as {}. Correct a reading with --column, --row or --cell.{turning}",
+        "The columns are read as {}. Correct a reading with --column, --row or --cell.{turning}{encoding}",
         columns.join(", ")
     );
     reading

@@ -34,6 +34,12 @@ impl Club {
         self.db.read(|db| drafts::all(db)?.into_iter().map(title).collect())
     }
 
+    /// For what changes nothing, and so need not hold up the campaigns.
+    pub fn look_at_draft<T>(&self, id: &str, look: impl FnOnce(&Workbench) -> Result<T>) -> Result<T> {
+        let id = id.parse().map_err(|_| Error::UnknownLink)?;
+        self.db.read(|db| look(&Workbench::open(DraftRows { db, id })?))
+    }
+
     pub fn workbench<T: Send>(&self, id: &str, work: impl FnOnce(&mut Workbench) -> Result<T> + Send) -> Result<T> {
         let id = id.parse().map_err(|_| Error::UnknownLink)?;
         self.db.write(|db| work(&mut Workbench::open(DraftRows { db, id })?))

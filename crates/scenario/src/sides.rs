@@ -81,7 +81,7 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
             reader.side(node);
         }
         if file.is_sound() && reader.theatre.rivals().count() < 2 {
-            listed.fault("A scenario needs two sides that are not neutral; take `neutral` from one.");
+            listed.fault("A scenario needs two sides that are not neutral; turn `neutral` off for one.");
         }
         for (node, side) in nodes.iter().zip(reader.theatre.side_ids()).filter(|_| file.is_sound()) {
             let Some(named) = node.child("allied_with") else { continue };

@@ -2,6 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+use galloper_view::{Refusal, refuse};
 
 #[derive(Clone, Debug)]
 pub struct Decoded {
@@ -25,6 +26,15 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     detector.feed(bytes, true);
     let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     Decoded { text: plain(&text), encoding }
+}
+
+/// The same, in the encoding that whoever brought it has named. No guess can tell Mac Roman, for one.
+pub fn decode_as(bytes: &[u8], label: &str) -> Result<Decoded, Refusal> {
+    let Some(named) = Encoding::for_label_no_replacement(label.as_bytes()) else {
+        refuse!("There is no encoding called \"{label}\"; name one such as windows-1250, macintosh or UTF-8.")
+    };
+    let (text, encoding, _) = named.decode(bytes);
+    Ok(Decoded { text: plain(&text), encoding })
 }
 
 /// With one kind of line end, ordinary spaces, and no byte-order marks left by pasting files together.

@@ -40,6 +40,9 @@ pub struct Edit {
     /// Bring the places in the other way up
     #[arg(long, requires = "places")]
     pub turn_over: bool,
+    /// The encoding of a CSV file, such as macintosh or windows-1250 [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
     /// The sheet of a workbook [default: the likeliest]
     #[arg(long)]
     pub sheet: Option<String>,

@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 fn play(club: &Club, visit: &Visit) -> Result<Vec<Trial>> {
     let asked = visit.filled("games").map_or(Ok(USUAL_GAMES), |_| visit.number("games"))?.max(1);
     let player = Player::Staff(visit.filled("temperament").map_or(Ok(Temperament::default()), Temperament::named)?);
-    let mut trials = club.workbench(visit.param("draft"), |bench| {
+    let mut trials = club.look_at_draft(visit.param("draft"), |bench| {
         balance::trials(&bench.version.toml, visit.filled("vary"), |text| Ok(bench.scenario_from(text, &[])??))
     })?;
     let mut play = |games| trials.iter_mut().try_for_each(|it| it.play(games, Seed::predictable(1), player, || ()));
@@ -77,7 +77,7 @@ fn draw(visit: &Visit, trials: &[Trial]) -> Response {
 }
 
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
-    club.workbench(visit.param("draft"), |_| Ok(draw(visit, &[])))
+    club.look_at_draft(visit.param("draft"), |_| Ok(draw(visit, &[])))
 }
 
 pub fn act(club: &Club, visit: &Visit) -> Result<Response> {

@@ -81,6 +81,8 @@ fn in_plain_words(fault: &Fault) -> String {
         .strip_prefix("In the rules, `")
         .and_then(|rest| rest.split_once("`: "))
         .map_or(&*fault.message, |it| it.1);
+    // What a rule's own keys should say is a choice in a box.
+    let message = &message.replace("make it for = ", "run it for each ").replace("make it when = ", "make its moment ");
     let outside_code = |mend: &str| mend.split('`').step_by(2).collect::<String>();
     let is_a_sample =
         |mend: &str| ["= \"", "= [", "= {", "[", "like this:"].iter().any(|mark| outside_code(mend).contains(mark));

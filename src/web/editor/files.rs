@@ -12,7 +12,7 @@ use crate::web::parts::board;
 use crate::web::{Visit, host};
 
 fn opening(club: &Club, visit: &Visit) -> Result<Game> {
-    Ok(Game::begin(&club.workbench(visit.param("draft"), |bench| bench.scenario(&[]))??, Seed::predictable(0)).0)
+    Ok(Game::begin(&club.look_at_draft(visit.param("draft"), |bench| bench.scenario(&[]))??, Seed::predictable(0)).0)
 }
 
 pub fn proof(club: &Club, visit: &Visit) -> Result<Response> {
@@ -22,7 +22,7 @@ pub fn proof(club: &Club, visit: &Visit) -> Result<Response> {
 }
 
 pub fn scenario(club: &Club, visit: &Visit) -> Result<Response> {
-    club.workbench(visit.param("draft"), |bench| {
+    club.look_at_draft(visit.param("draft"), |bench| {
         Ok(board::download(
             bench.draft.value()["title"].as_str().unwrap_or_default(),
             "toml",

@@ -22,7 +22,7 @@ use controls::At;
 use galloper_scenario::draft::{Draft, Edit, items, name_of};
 use galloper_scenario::sheets::Subject;
 use galloper_scenario::{Picture, text};
-use galloper_view::{Refusal, Side};
+use galloper_view::{Side, refuse};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -67,7 +67,7 @@ pub fn shelf(club: &Club, visit: &Visit) -> Result<Markup> {
         section.card #own {
             h2 { "Your own map and armies" }
             ul.seats { @for (id, title) in club.drafts()? { li { a href=(links::draft(visit.token(), id)) { strong { (title) } }
-                @if let Ok(scenario) = club.workbench(&id.to_string(), |bench| bench.scenario(&[]))? {
+                @if let Ok(scenario) = club.look_at_draft(&id.to_string(), |bench| bench.scenario(&[]))? {
                     (forms::folded(&format!("solo/{id}"), "Play it solo", &host::solo_form(visit, &scenario.setup.theatre, &[("draft", &id.to_string())])))
                 }
             } } }
@@ -174,28 +174,33 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
 }
 
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
-    club.workbench(visit.param("draft"), |bench| draw(bench, visit))
+    club.look_at_draft(visit.param("draft"), |bench| draw(bench, visit))
+}
+
+/// Returns notes on what else has changed.
+fn change(bench: &mut Workbench, visit: &Visit) -> Result<Vec<String>> {
+    bench.check_fresh(visit.number("stamp")?)?;
+    match visit.field("form") {
+        "turn-picture" => bench.turn_picture()?,
+        "text" | "typed-text" => bench.replace(Draft::parse(&text::plain(visit.field("toml")))?)?,
+        way @ ("undo" | "redo") => bench.undo(way == "redo")?,
+        _ => match serde_json::from_str::<Vec<Edit>>(visit.field("edits")) {
+            Ok(edits) => return bench.edit(&edits),
+            Err(_) => refuse!("That change could not be read; load the page again."),
+        },
+    }
+    Ok(Vec::new())
 }
 
 pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
-    club.workbench(visit.param("draft"), |bench| {
-        if visit.field("form") == "delete" {
-            return bench.rows.delete().map(|()| go_to(&links::host(visit.token()), "The scenario is deleted."));
-        }
-        bench.check_fresh(visit.number("stamp")?)?;
-        let mut visit = visit.clone();
-        match visit.field("form") {
-            "turn-picture" => bench.turn_picture()?,
-            "text" | "typed-text" => bench.replace(Draft::parse(&text::plain(visit.field("toml")))?)?,
-            way @ ("undo" | "redo") => bench.undo(way == "redo")?,
-            _ => {
-                let edits = serde_json::from_str::<Vec<Edit>>(visit.field("edits"))
-                    .map_err(|_| Refusal("That change could not be read; load the page again.".into()))?;
-                visit.fields.insert(0, ("note".into(), bench.edit(&edits)?.join(" ")));
-            }
-        }
-        draw(bench, &visit)
-    })
+    if visit.field("form") == "delete" {
+        club.workbench(visit.param("draft"), |bench| bench.rows.delete())?;
+        return Ok(go_to(&links::host(visit.token()), "The scenario is deleted."));
+    }
+    let notes = club.workbench(visit.param("draft"), |bench| change(bench, visit))?;
+    let mut visit = visit.clone();
+    visit.fields.insert(0, ("note".into(), notes.join(" ")));
+    page(club, &visit)
 }
 
 /// For a browser that asks for the address to which it sent a file.

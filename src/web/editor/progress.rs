@@ -17,6 +17,8 @@ fn next_steps(desk: &Desk) -> Vec<String> {
     if map.value["terrain"].is_null() && map.key("links").count() == 0 {
         steps.push("On the map, put in some places and link them, or lay a grid.".into());
     }
+    let unpainted = map.key("provinces").names().into_iter().filter(|_| map.value["borders"].is_null());
+    steps.extend(unpainted.map(|name| format!("Paint {name} on the map, with the brush of that name.")));
     steps.extend((sides.count() < 2).then(|| "Under Armies, bring in a roster or add sides. It takes two.".into()));
     for side in sides.items() {
         steps.extend(side.value["base"].is_null().then(|| format!("Give {} a base.", side.name())));

@@ -19,6 +19,11 @@ fn an_older_encoding_is_read_and_named() {
         assert_eq!([0, 1, 2].map(|index| scenario["map"]["places"][index]["name"].as_str().unwrap()), names);
         assert_has(&said, &format!("The file is read as {}", encoding.name()));
     }
+    let mac = encoding_rs::MACINTOSH.encode("name;x;y\nEggmühl;1;1\nLiège;2;2\n").0;
+    let (scenario, _) =
+        Bench::blank().bring_with("places", mac, &["--encoding", "macintosh"], &[("encoding", "macintosh")]);
+    assert_eq!([0, 1].map(|index| &scenario["map"]["places"][index]["name"]), ["Eggmühl", "Liège"]);
+
     let program = Program::new();
     program.put(
         "own.toml",

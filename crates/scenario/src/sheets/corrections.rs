@@ -12,6 +12,7 @@ use super::{Column, Sheet, letter};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Corrections {
     pub sheet: Option<String>,
+    pub encoding: Option<String>,
     /// Each a heading, or a column's letter as in "$C", and what that column holds.
     pub columns: Vec<(String, String)>,
     /// What a row is, by its number.

@@ -26,6 +26,8 @@ pub struct Sheet {
     pub subject: Subject,
     /// Of every sheet in the workbook, with this one first.
     pub names: Vec<String>,
+    /// That of a text which is not Unicode.
+    pub encoding: Option<&'static str>,
     pub headings: Vec<String>,
     pub columns: Vec<Column>,
     /// How many of those are the file's own, and not added by a correction.
@@ -74,8 +76,7 @@ fn is_a_remark(row: &Row) -> bool {
 impl Sheet {
     pub fn read(subject: Subject, bytes: &[u8], corrections: &Corrections) -> Result<Self, Refusal> {
         let fitness = |rows: &[Row]| subject.heading_row(rows).map_or(0, |(_, known)| known);
-        let Cells { names, mut rows, hidden_columns, mut notes } =
-            cells::read(bytes, corrections.sheet.as_deref(), fitness)?;
+        let Cells { names, mut rows, hidden_columns, encoding, mut notes } = cells::read(bytes, corrections, fitness)?;
         let Some((index, _)) = subject.heading_row(&rows) else {
             refuse!("This file has nothing in it; is it the right one?")
         };
@@ -97,7 +98,8 @@ impl Sheet {
             }
         }
         let (told, corrections) = (BTreeMap::new(), corrections.clone());
-        let mut sheet = Self { subject, names, headings, columns, width, heading_row, rows, told, corrections, notes };
+        let mut sheet =
+            Self { subject, names, encoding, headings, columns, width, heading_row, rows, told, corrections, notes };
         sheet.correct(&sheet.corrections.clone())?;
         Ok(sheet)
     }

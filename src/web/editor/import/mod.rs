@@ -19,6 +19,19 @@ use crate::web::Visit;
 use crate::web::parts::forms;
 use crate::web::visit::go_to;
 
+/// Each with the label by which it is known.
+const ENCODINGS: [(&str, &str); 9] = [
+    ("Western Europe, Windows", "windows-1252"),
+    ("Western Europe, Mac", "macintosh"),
+    ("Central Europe", "windows-1250"),
+    ("Baltic", "windows-1257"),
+    ("Cyrillic", "windows-1251"),
+    ("Greek", "windows-1253"),
+    ("Turkish", "windows-1254"),
+    ("Japanese", "Shift_JIS"),
+    ("Chinese", "GBK"),
+];
+
 /// Tells a page whether the file that it shows is still the one that was chosen last.
 fn mark(bytes: &[u8]) -> String {
     let mut hasher = DefaultHasher::new();
@@ -47,6 +60,7 @@ fn corrections(visit: &Visit) -> Corrections {
     };
     let mut corrections = Corrections {
         sheet,
+        encoding: visit.filled("encoding").map(Into::into),
         columns: prefixed("holds ").map(|(column, holds)| (column, holds.clone())).collect(),
         side: visit.filled("side").map(Into::into),
         divisor: visit.number("divisor").ok(),
@@ -82,6 +96,12 @@ fn questions(Shown { sheet, reading, .. }: &Shown, file: &Value, visit: &Visit) 
             @if let [own, _, ..] = &sheet.names[..] {
                 (forms::hidden("last-sheet", own))
                 label { "Sheet" select name="sheet" data-looks { @for name in &sheet.names { option value=(name) { (name) } } } }
+            }
+            @if sheet.encoding.is_some() {
+                label { "If the names look wrong, read them as" select name="encoding" data-looks {
+                    option value="" { "Galloper's guess" }
+                    @for (words, label) in ENCODINGS { option value=(label) selected[visit.field("encoding") == label] { (words) } }
+                } }
             }
             @if sheet.subject == Subject::Roster {
                 @if !sheet.columns.contains(&Column::Side) {
@@ -149,27 +169,31 @@ fn gone(visit: &Visit) -> Response {
 }
 
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
-    club.workbench(visit.param("draft"), |bench| {
+    club.look_at_draft(visit.param("draft"), |bench| {
         Ok(read(bench, visit)?.map_or(gone(visit), |shown| draw(&shown, bench, visit)))
     })
 }
 
 pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
+    if visit.field("then") != "import" {
+        return page(club, visit);
+    }
+    // A long sheet takes a while to read, and no campaign should wait for that.
+    let (shown, stamp) =
+        club.look_at_draft(visit.param("draft"), |bench| Ok((read(bench, visit)?, bench.version.stamp)))?;
+    let Some(Shown { sheet, reading, outcome: Ok(draft), .. }) = shown else { return page(club, visit) };
+    // Only what has been shown back is taken.
+    if mark(draft.to_string().as_bytes()) != visit.field("shown") {
+        let mut visit = visit.clone();
+        visit.fields.push(("note".into(), "This is how it reads now. Look it over, and bring it in.".into()));
+        return page(club, &visit);
+    }
     club.workbench(visit.param("draft"), |bench| {
-        let Some(shown) = read(bench, visit)? else { return Ok(gone(visit)) };
-        let Some(draft) = shown.outcome.clone().ok().filter(|_| visit.field("then") == "import") else {
-            return Ok(draw(&shown, bench, visit));
-        };
-        // Only what has been shown back is taken.
-        if mark(draft.to_string().as_bytes()) != visit.field("shown") {
-            let mut visit = visit.clone();
-            visit.fields.push(("note".into(), "This is how it reads now. Look it over, and bring it in.".into()));
-            return Ok(draw(&shown, bench, &visit));
-        }
+        bench.check_fresh(stamp)?;
         bench.replace(draft)?;
-        bench.rows.set_upload(None)?;
-        let tab = if shown.sheet.subject == Subject::Roster { "armies" } else { "map" };
-        let query = serde_urlencoded::to_string([("tab", tab), ("note", &shown.reading.summary)]).unwrap_or_default();
-        Ok(Redirect::to(&format!("{}?{query}", super::home(visit))).into_response())
-    })
+        bench.rows.set_upload(None)
+    })?;
+    let tab = if sheet.subject == Subject::Roster { "armies" } else { "map" };
+    let query = serde_urlencoded::to_string([("tab", tab), ("note", &reading.summary)]).unwrap_or_default();
+    Ok(Redirect::to(&format!("{}?{query}", super::home(visit))).into_response())
 }

@@ -3,6 +3,7 @@
 use galloper_view::{Refusal, refuse};
 
 use super::{Cell, Cells, MOST_ROWS, Row, check_size};
+use crate::text;
 
 fn split(text: &str, delimiter: u8) -> Vec<Row> {
     let mut reader =
@@ -22,8 +23,8 @@ fn split(text: &str, delimiter: u8) -> Vec<Row> {
     rows
 }
 
-pub fn read(bytes: &[u8], fitness: impl Fn(&[Row]) -> usize) -> Result<Cells, Refusal> {
-    let file = crate::text::decode(bytes);
+pub fn read(bytes: &[u8], encoding: Option<&str>, fitness: impl Fn(&[Row]) -> usize) -> Result<Cells, Refusal> {
+    let file = encoding.map_or_else(|| Ok(text::decode(bytes)), |label| text::decode_as(bytes, label))?;
     // DOS ended its files with this.
     let text = file.text.replace('\u{1a}', "");
     if let Some(line) = text.lines().position(|line| line.chars().any(|letter| letter < ' ' && letter != '\t')) {
@@ -42,6 +43,11 @@ pub fn read(bytes: &[u8], fitness: impl Fn(&[Row]) -> usize) -> Result<Cells, Re
         |cell: &Cell| cell.text.contains('\n') && cell.text.matches(char::from(delimiter)).count() + 1 >= width;
     match rows.iter().find(|row| row.cells.iter().any(swallows_a_row)) {
         Some(row) => refuse!("Row {} opens a quotation mark that is not closed; close it or take it out.", row.number),
-        None => Ok(Cells { rows, notes: file.note().into_iter().collect(), ..Cells::default() }),
+        None => Ok(Cells {
+            rows,
+            encoding: file.note().map(|_| file.encoding.name()),
+            notes: file.note().into_iter().collect(),
+            ..Cells::default()
+        }),
     }
 }

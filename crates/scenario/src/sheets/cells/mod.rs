@@ -151,11 +151,16 @@ pub struct Cells {
     pub names: Vec<String>,
     pub rows: Vec<Row>,
     pub hidden_columns: BTreeSet<usize>,
+    pub encoding: Option<&'static str>,
     pub notes: Vec<String>,
 }
 
 /// Where there is a choice of sheet or of delimiter, that with the greatest `fitness` is taken.
-pub fn read(bytes: &[u8], sheet: Option<&str>, fitness: impl Fn(&[Row]) -> usize) -> Result<Cells, Refusal> {
+pub fn read(
+    bytes: &[u8],
+    corrections: &super::Corrections,
+    fitness: impl Fn(&[Row]) -> usize,
+) -> Result<Cells, Refusal> {
     if bytes.len() > LARGEST_FILE {
         refuse!("This file is larger than {} MB; is it the right one?", LARGEST_FILE >> 20);
     }
@@ -170,12 +175,12 @@ pub fn read(bytes: &[u8], sheet: Option<&str>, fitness: impl Fn(&[Row]) -> usize
     } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         excel::read(bytes, None, &mut notes)?
     } else {
-        return delimited::read(bytes, fitness);
+        return delimited::read(bytes, corrections.encoding.as_deref(), fitness);
     };
     let mut pages: Vec<(Vec<Row>, Page)> = pages.into_iter().map(|mut page| (page.finish(), page)).collect();
     pages.retain(|(rows, _)| !rows.is_empty());
     pages.sort_by_cached_key(|(rows, page)| (page.is_hidden, std::cmp::Reverse(fitness(rows))));
-    if let Some(asked) = sheet {
+    if let Some(asked) = &corrections.sheet {
         let index = names::find("sheet", asked, pages.iter().map(|(_, page)| page.name.as_str()).enumerate())?;
         pages.swap(0, index);
     }
@@ -186,5 +191,5 @@ pub fn read(bytes: &[u8], sheet: Option<&str>, fitness: impl Fn(&[Row]) -> usize
         notes.push(format!("The sheet \"{own}\" is read, and not {}.", prose::some(pages[1..].iter().map(other))));
     }
     let (rows, page) = pages.into_iter().next().unwrap_or_default();
-    Ok(Cells { names, rows, hidden_columns: page.hidden_columns, notes })
+    Ok(Cells { names, rows, hidden_columns: page.hidden_columns, encoding: None, notes })
 }

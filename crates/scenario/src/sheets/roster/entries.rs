@@ -76,11 +76,12 @@ fn levels(sheet: &Sheet, reading: &mut Reading) -> Vec<Level> {
     let read = |column: usize| {
         // Where the highest formation is on every row, a gap in a lower one means a unit that belongs to none.
         let is_highest = column == top || sheet.columns[column] == Column::Side;
-        let is_written_once = gap(column).is_some() && (is_highest || (gap(top).is_some() && !repeats(column)));
+        let is_written_once =
+            column < sheet.width && gap(column).is_some() && (is_highest || (gap(top).is_some() && !repeats(column)));
         let meaning =
             if is_written_once { "it is taken to be as in the row above" } else { "the unit is taken to be in none" };
         reading.notes.extend(
-            gap(column).filter(|_| !sheet.is_an_export()).map(|row| {
+            gap(column).filter(|_| column < sheet.width && !sheet.is_an_export()).map(|row| {
                 format!("Where \"{}\" is empty, as in row {}, {meaning}.", sheet.headings[column], row.number)
             }),
         );
@@ -145,6 +146,10 @@ impl Reader<'_> {
                 .filter(counts)
                 .take_while(|it| it.role == Role::Heading);
             self.nest.open(tidy(&heading.name)?, is_first, run.take(20).count());
+            self.levels
+                .iter_mut()
+                .filter(|level| is_a_level(self.sheet.columns[level.column]))
+                .for_each(|level| level.above = None);
         }
         Ok(rest)
     }

@@ -111,7 +111,7 @@ fn show_back(entries: &[Entry], reading: &mut Reading) {
     for own in entries.chunk_by(|a, b| a.row == b.row) {
         let (Entry { row, side, force, formations, at, .. }, role) = (&own[0], reading.role(own[0].row));
         let within = if formations.contains(force) { formations.join(Post::JOINT) } else { force.clone() };
-        let within = if within.contains(side) { within } else { format!("{within} of {side}") };
+        let within = if within.contains(side) { within } else { format!("{within} ({side})") };
         let at = at.iter().map(|place| format!(", at {place}")).collect::<String>();
         let units: Vec<_> = own.iter().filter_map(|entry| entry.troops.as_ref()).collect();
         let batch = |alike: &[&troops::Troops]| {
@@ -127,7 +127,7 @@ fn show_back(entries: &[Entry], reading: &mut Reading) {
                 format!("{}, in {within}{at}", prose::and(units.chunk_by(|a, b| a.kind == b.kind).map(batch)))
             }
             Role::Side => side.clone(),
-            Role::Commander => format!("{}, of {side}", prose::and(own[0].commanders.iter().map(|it| &it.name))),
+            Role::Commander => format!("{} ({side})", prose::and(own[0].commanders.iter().map(|it| &it.name))),
             _ => format!("{within}{at}"),
         };
         reading.say(*row, role, detail);

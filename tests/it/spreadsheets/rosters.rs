@@ -112,7 +112,7 @@ fn blocks_are_sides_a_quantity_is_so_many_units_and_a_footnote_is_none() {
         assert_eq!(armies(&bench.bring("roster", saved(file)).0), forces);
         bench.program.ok(&["check", "own.toml"]);
     }
-    let table = "Unit,Strength\nUNION\n2 x Zouaves,400\nCONFEDERATE\nTigers,350\n\nStrengths as of 1 May\n";
+    let table = "Unit,Strength,Remarks\nUNION,,moves first\n2 x Zouaves,400\nCONFEDERATE\nTigers,350\n\nStrengths as of 1 May\n";
     let forces = [
         "UNION: UNION Army: Zouaves 1 infantry 400, Zouaves 2 infantry 400",
         "CONFEDERATE: CONFEDERATE Army: Tigers infantry 350",

@@ -78,7 +78,12 @@ impl Sorter<'_> {
         let has = |column| sheet.all(column).any(|index| row.cell(index).is_some());
         let kind = sheet.cell(row, Column::Type).map(|cell| cell.text.to_lowercase());
         let (is_lone, holds) = (row.lone().is_some(), sheet.columns[column]);
-        let stands_out = names_a_formation(&name) || (is_lone && (commander.is_some() || is_in_capitals(&name)));
+        // A side's row may have a remark or its commander beside it, but a short name may be a unit's initials.
+        let is_placed =
+            row.filled().any(|(index, _)| is_a_level(sheet.columns[index]) || sheet.columns[index] == Column::Side);
+        let shouts = is_in_capitals(&name) && name.len() > 3 && !is_placed;
+        let stands_out =
+            names_a_formation(&name) || shouts || (is_lone && (commander.is_some() || is_in_capitals(&name)));
         let has_levels = sheet.columns.iter().copied().any(is_a_level);
         if totals::is_labelled(sheet, row) {
             Role::Total

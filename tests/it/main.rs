@@ -18,6 +18,7 @@ mod editing;
 mod faults;
 mod fog;
 mod gazette;
+mod going_back;
 mod house_rules;
 mod large_maps;
 mod mixes;

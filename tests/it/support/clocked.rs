@@ -49,9 +49,13 @@ impl Clocked {
         clocked
     }
 
+    pub fn try_change<T>(&self, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
+        self.club.change(Key::Name("test"), work)
+    }
+
     #[track_caller]
-    pub fn change<T: Send>(&self, work: impl FnOnce(&mut Campaign) -> Result<T> + Send) -> T {
-        self.club.change(Key::Name("test"), work).unwrap()
+    pub fn change<T>(&self, work: impl FnOnce(&mut Campaign) -> Result<T>) -> T {
+        self.try_change(work).unwrap()
     }
 
     #[track_caller]

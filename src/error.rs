@@ -16,10 +16,21 @@ pub enum Error {
     DiskFull,
     #[error("The campaign is damaged, and cannot be read: {0}.")]
     Damaged(#[from] serde_json::Error),
+    #[error("The campaigns' file, {}, is damaged: {how}. {}", path.display(), remedy(backups))]
+    DamagedFile { path: std::path::PathBuf, how: String, backups: Vec<String> },
     #[error("{doing}: {source}.")]
     Io { doing: String, source: std::io::Error },
     #[error(transparent)]
     Picture(#[from] galloper_atlas::PngError),
+}
+
+fn remedy(backups: &[String]) -> String {
+    let Some(latest) = backups.first() else {
+        return "There is no backup beside it. Move the file away to start afresh, and import any exports that you have.".into();
+    };
+    format!(
+        "Start Galloper again to choose a backup in the browser, or restore the latest with `galloper backup --restore {latest}`; `galloper backup --list` shows them all. The damaged file is kept."
+    )
 }
 
 impl From<rusqlite::Error> for Error {

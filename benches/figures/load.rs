@@ -7,9 +7,6 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-/// The argument that makes this program the bare server.
-pub const BARE: &str = "bare-server";
-
 /// It is killed when dropped.
 pub struct Server {
     pub process: Child,
@@ -22,10 +19,6 @@ impl Server {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let link = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { process, address: link.split('/').nth(2).unwrap().into() }
-    }
-
-    pub fn bare() -> Self {
-        Self::start(Command::new(std::env::current_exe().unwrap()).arg(BARE))
     }
 
     /// Sends `count` requests, taken from `requests` in turn, and returns how many were answered in a second.
@@ -67,13 +60,4 @@ pub fn order(token: &str, text: &str) -> String {
     let body = serde_json::json!({ "text": text }).to_string();
     let headers = format!("Host: localhost\r\nAuthorization: Bearer {token}\r\nContent-Length: {}", body.len());
     format!("POST /api/v1/orders HTTP/1.1\r\n{headers}\r\n\r\n{body}")
-}
-
-pub fn serve_a_bare_page() {
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        println!("http://{}/", listener.local_addr().unwrap());
-        let page = axum::routing::get(async || axum::response::Html("<!DOCTYPE html><p>A page.</p>"));
-        axum::serve(listener, axum::Router::new().route("/", page)).await.unwrap();
-    });
 }

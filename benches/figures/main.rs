@@ -64,9 +64,6 @@ fn memory(process: u32, measure: &str) -> Option<f64> {
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if asked == [load::BARE] {
-        return load::serve_a_bare_page();
-    }
     let parts: [(&str, fn()); 3] = [("commanders", commanders::run), ("speed", speed::run), ("server", server::run)];
     for (_, run) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
         run();

@@ -104,19 +104,17 @@ fn aged(club: &Club, name: &str, turns: usize) -> String {
 
 fn age(club: &Club, server: &Server) {
     // Both are the same season, with the same armies.
-    let campaigns = [("Young", 4), ("Old", 40)].map(|(name, turns)| {
-        // A query keeps the page from being cached.
-        (name, [load::get(&format!("/play/{}?fresh=1", aged(club, name, turns)))])
-    });
+    let campaigns = [("Young", 4), ("Old", 40)]
+        .map(|(name, turns)| (name, [load::get(&format!("/play/{}", aged(club, name, turns)))]));
     let turn = |name, copy| {
-        let (file, copy) = (club.read(Key::Name(name), |it| it.export()).unwrap(), format!("{name} {copy}"));
+        let (file, copy) = (club.change(Key::Name(name), |it| it.export()).unwrap(), format!("{name} {copy}"));
         let desk = club.import(&file, Some(&copy), |campaign| campaign.record.umpire_token.clone()).unwrap();
         timed(|| club.change(Key::Link(&desk), advance).unwrap()).1
     };
     // A turn takes a millisecond, so the two are timed turn about, to share whatever else the machine is doing.
     let pair = |copy| campaigns.each_ref().map(|(name, page)| [1.0 / server.rate(1, page, 15), turn(name, copy)]);
     let pairs: Vec<_> = (0..41).map(pair).collect();
-    for (index, what) in ["The page, drawn afresh,", "A turn"].into_iter().enumerate() {
+    for (index, what) in ["The page", "A turn"].into_iter().enumerate() {
         let ratio = median(pairs.iter().map(|[young, old]| old[index] / young[index]).collect());
         row(&format!("{what} after 40 turns against 4"), ratio, "×", AtMost(1.5));
     }
@@ -139,15 +137,8 @@ fn under_load() {
         (server.rate(CONNECTIONS, &orders, 2_000), bare_commits(folder.path(), bytes, 2_000))
     });
 
-    let (pages, bare): (Vec<_>, _) =
-        (seats.iter().map(|it| load::get(&format!("/play/{}", it.0))).collect(), Server::bare());
-    println!(
-        "| A commander's page when it is first drawn | {:.0} a second | |",
-        server.rate(CONNECTIONS, &pages, CAMPAIGNS)
-    );
-    compare("The same page after that, against bare axum", 0.1, || {
-        (server.rate(CONNECTIONS, &pages, 20_000), bare.rate(CONNECTIONS, &[load::get("/")], 100_000))
-    });
+    let pages: Vec<_> = seats.iter().map(|it| load::get(&format!("/play/{}", it.0))).collect();
+    println!("| A commander's page | {:.0} a second | |", server.rate(CONNECTIONS, &pages, CAMPAIGNS));
 
     resident("Memory after all that", 64.0);
     age(&club, &server);

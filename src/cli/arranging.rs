@@ -6,18 +6,20 @@ use galloper_view::{SeatId, names, prose, refuse};
 
 use super::{args, files};
 use crate::error::{Error, Result};
-use crate::service::{Campaign, Club, Key};
+use crate::service::{self, Campaign, Club, Key};
 use crate::settings::{Player, Settings};
+use crate::store::backups;
 use crate::{links, wording};
 
 /// As by a double click. If it is running already, its page is opened again.
-pub fn start(club: Club) -> Result<String> {
-    let link = links::usual_origin() + &links::host(&club.host_token()?);
-    match crate::web::serve(club, links::USUAL_ADDRESS.parse().expect("it is an address"), true) {
-        Err(Error::Io { source, .. })
-            if source.kind() == std::io::ErrorKind::AddrInUse && open::that_detached(&link).is_ok() =>
-        {
-            Ok(format!("Galloper seems to be running already, at {link}"))
+pub fn start(data: &Path) -> Result<String> {
+    let open_the_running_one = || {
+        let link = links::usual_origin() + &links::host(&Club::open(data).ok()?.host_token().ok()?);
+        open::that_detached(&link).ok().map(|()| format!("Galloper seems to be running already, at {link}"))
+    };
+    match crate::web::serve(data, links::USUAL_ADDRESS.parse().expect("it is an address"), true) {
+        Err(Error::Io { doing, source }) if source.kind() == std::io::ErrorKind::AddrInUse => {
+            open_the_running_one().ok_or(Error::Io { doing, source })
         }
         outcome => outcome.map(|()| String::new()),
     }
@@ -156,14 +158,13 @@ pub fn post(club: &Club, args: &args::Post) -> Result<String> {
     )
 }
 
-pub fn backup(club: &Club, lists: bool, restore: Option<&str>) -> Result<String> {
+/// Listing and restoring must work when the campaigns' file cannot be opened.
+pub fn backup(data: &Path, lists: bool, restore: Option<&str>) -> Result<String> {
     Ok(match restore {
-        Some(name) => format!("Everything is restored. To undo that, restore {}.", club.restore(name)?),
-        None if lists => club
-            .backups()
-            .iter()
-            .map(|backup| format!("{}  {} KB\n", backup.name, backup.bytes.div_ceil(1024)))
-            .collect(),
-        None => format!("Backed up as {}, in {}.", club.back_up()?, club.backups_folder().display()),
+        Some(name) => format!("Everything is restored. {}", wording::restored(&service::restore_in(data, name)?)),
+        None if lists => {
+            backups::all(data).iter().map(|it| format!("{}  {} KB\n", it.name, it.bytes.div_ceil(1024))).collect()
+        }
+        None => format!("Backed up as {}, in {}.", Club::open(data)?.back_up()?, backups::folder(data).display()),
     })
 }

@@ -12,8 +12,40 @@ use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::{bundled, maps};
 
+/// In megabytes, as for an upload and for a form.
+const LARGEST_FILE: u64 = 64;
+const LARGEST_INPUT: u64 = 2;
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).map_err(Error::io(format!("{} could not be read", path.display())))
+    let name = path.display().to_string();
+    read_at_most(
+        std::fs::File::open(path).map_err(Error::io(format!("{name} could not be read")))?,
+        LARGEST_FILE,
+        &name,
+    )
+}
+
+fn read_at_most(source: impl Read, megabytes: u64, name: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source
+        .take((megabytes << 20) + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Error::io(format!("{name} could not be read")))?;
+    if bytes.len() as u64 > megabytes << 20 {
+        refuse!("{name} is larger than {megabytes} MB, which is the most that Galloper takes there.");
+    }
+    Ok(bytes)
+}
+
+/// As [`write`], for a file that holds links or secrets.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<String> {
+    // A pipe or a device cannot be replaced by a file.
+    if path.exists() && !path.is_file() {
+        return write(path, bytes);
+    }
+    crate::store::files::write_private(path, bytes)
+        .map_err(Error::io(format!("{} could not be written", path.display())))?;
+    Ok(format!("Wrote {}.", path.display()))
 }
 
 /// As [`write`], for a file that must not be left half written.
@@ -33,8 +65,7 @@ pub fn text_or_input(text: String) -> Result<String> {
     if text != "-" {
         return Ok(text);
     }
-    let mut bytes = Vec::new();
-    std::io::stdin().read_to_end(&mut bytes).map_err(Error::io("Standard input could not be read"))?;
+    let bytes = read_at_most(std::io::stdin(), LARGEST_INPUT, "Standard input")?;
     Ok(decoded("Standard input", &bytes))
 }
 

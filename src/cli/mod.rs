@@ -52,7 +52,7 @@ fn data_folder(given: Option<PathBuf>) -> Result<PathBuf, Refusal> {
 
 fn run(Cli { data, command }: Cli) -> Result<String> {
     let club = || Club::open(&data_folder(data.clone())?);
-    let Some(command) = command else { return arranging::start(club()?) };
+    let Some(command) = command else { return arranging::start(&data_folder(data)?) };
     match command {
         Task::Arrange { name, changes } => {
             club()?.change(Key::Name(&name), |campaign| arranging::arrange(campaign, &changes))
@@ -64,7 +64,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         }
         Task::Hosting(args) => arranging::hosting(&club()?, &args),
         Task::Post(args) => arranging::post(&club()?, &args),
-        Task::Backup { list, restore } => arranging::backup(&club()?, list, restore.as_deref()),
+        Task::Backup { list, restore } => arranging::backup(&data_folder(data)?, list, restore.as_deref()),
         Task::Replay { viewed, turn, output } => club()?.read(Key::Name(&viewed.name), |campaign| {
             reading::replay(campaign, viewed.seat.as_deref(), turn.as_deref(), output.as_deref())
         }),
@@ -73,7 +73,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             clap_complete::generate(shell, &mut Cli::command(), "galloper", &mut script);
             Ok(String::from_utf8_lossy(&script).into())
         }
-        Task::Serve { listen } => crate::web::serve(club()?, listen, false).map(|()| String::new()),
+        Task::Serve { listen } => crate::web::serve(&data_folder(data)?, listen, false).map(|()| String::new()),
         Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
         Task::Check { scenario } => setting_up::check(&scenario),
         Task::Edit(args) => editing::edit(&args),
@@ -144,7 +144,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             club()?.read(Key::Name(&viewed.name), |campaign| files::map(campaign, viewed.find(campaign)?, &output))
         }
         Task::Export { name, output } => {
-            club()?.read(Key::Name(&name), |campaign| files::write(&output, &campaign.export()?))
+            files::write_private(&output, &club()?.change(Key::Name(&name), |campaign| campaign.export())?)
         }
         Task::Import { file, name } => club()?
             .import(&files::read(&file)?, name.as_deref(), |campaign| format!("Imported {}.", campaign.record.name)),

@@ -125,6 +125,9 @@ pub fn seats(campaign: &mut Campaign, args: &Seats) -> Result<String> {
             prose::count(campaign.invite_all()? as i64, "player", "players")
         );
     }
+    let mut seats: Vec<_> = campaign.game.theatre().seat_ids().collect();
+    seats.retain(|&seat| !campaign.is_link_withheld(seat));
+    seats.into_iter().try_for_each(|seat| campaign.disclose_link(seat))?;
     Ok(seat_list(campaign, args.address.as_deref()))
 }
 
@@ -138,22 +141,22 @@ fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
         .co_umpires()
         .unwrap_or_default()
         .into_iter()
-        .map(|(person, token)| (format!("Co-umpire {person}"), links::desk(&token)));
+        .map(|(person, token)| (format!("Co-umpire {person}"), address.clone() + &links::desk(&token)));
     let seats = campaign.game.theatre().seat_ids().zip(&record.seats).map(|(id, sitter)| {
         let seat = campaign.game.theatre().seat(id);
         let who = wording::sitter(campaign, id);
         (
             if who.is_empty() { seat.name.to_string() } else { format!("{} ({who})", seat.name) },
-            links::seat(&sitter.token),
+            if campaign.is_link_withheld(id) { String::new() } else { address.clone() + &links::seat(&sitter.token) },
         )
     });
     let others = [
-        ("The umpire".into(), links::desk(&record.umpire_token)),
-        ("The gazette".into(), links::gazette(&record.gazette_token)),
+        ("The umpire".into(), address.clone() + &links::desk(&record.umpire_token)),
+        ("The gazette".into(), address.clone() + &links::gazette(&record.gazette_token)),
     ];
     let rows: Vec<(String, String)> = seats.chain(others).chain(co_umpires).collect();
     let width = rows.iter().map(|(who, _)| who.chars().count()).max().unwrap_or(0);
-    rows.iter().map(|(who, path)| format!("{who:<width$}  {address}{path}")).collect::<Vec<_>>().join("\n")
+    rows.iter().map(|(who, link)| format!("{who:<width$}  {link}").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }
 
 pub fn battlefield(args: &super::args::Battlefield) -> Result<String> {

@@ -28,6 +28,8 @@ pub struct Campaign<'a> {
     /// Who is acting, for the log.
     pub(super) hand: String,
     pub(super) unsent: Unsent,
+    /// A link has been made, replaced or revoked in this change.
+    pub(super) has_new_keys: bool,
     /// Read as a change begins, so that none of them is sent a second time.
     pub(super) withdrawn_letters: Vec<WithdrawnLetter>,
 }
@@ -52,6 +54,7 @@ impl<'a> Campaign<'a> {
             timing,
             hand,
             unsent: Unsent::default(),
+            has_new_keys: false,
             withdrawn_letters: Vec::new(),
         })
     }
@@ -64,10 +67,14 @@ impl<'a> Campaign<'a> {
         self.follow_play()?;
         self.write_notices()?;
         if self.record.step != step {
-            self.rows.save(&self.record, self.game.state())?;
+            self.save()?;
         }
         self.rows.save_clock(&self.arrangements, &self.timing, self.next_bell().map(|(at, _)| at))?;
         Ok(result)
+    }
+
+    pub(super) fn save(&self) -> Result<()> {
+        self.rows.save(&self.record, self.game.state())
     }
 
     /// Does `work` whole or not at all. If it is refused, the transaction can still go on.
@@ -222,9 +229,5 @@ impl<'a> Campaign<'a> {
             embedded.trim_end_matches("></image>"),
             1,
         )))
-    }
-
-    pub fn export(&self) -> Result<Vec<u8>> {
-        store::archive::export(self.rows)
     }
 }

@@ -2,7 +2,7 @@
 //! and what people ordered and wrote is kept, to be [given again](super::giving_again) each at its own turn.
 
 use galloper_engine::{Command, Game, Seed, Wait};
-use galloper_view::{Effect, Order, View, prose, refuse};
+use galloper_view::{Order, View, prose, refuse};
 
 use super::Campaign;
 use crate::error::Result;
@@ -44,7 +44,7 @@ impl Campaign<'_> {
     }
 
     /// Everyone has been shown the seed at the end, and could work out every roll from it.
-    fn change_seed(&mut self) -> Result<()> {
+    pub(super) fn change_seed(&mut self) -> Result<()> {
         let retired = self.game.seed();
         let seed = if self.record.predictable { retired.derive("played on") } else { Seed(store::random()?) };
         self.game.change_seed(seed);
@@ -99,10 +99,8 @@ fn deed(game: &Game, entry: &Entry) -> Option<Deed> {
     let (rules, name) = (game.rules(), |seat| game.theatre().seat(seat).name.clone());
     match entry {
         Entry::Play(Command::Order { seat, orders, reason }) => {
-            // The moves at a board are the game itself, and are what the umpire has gone back to have made afresh.
-            let is_a_move = |order: &&Order| rules.is_board_game() && rules.effect(order) == Some(Effect::Immediate);
-            let orders: Vec<_> =
-                orders.iter().filter(|order| !is_a_move(order)).map(|it| said(game, &game.view(*seat), it)).collect();
+            let kept = orders.iter().filter(|order| !rules.is_a_move_at_the_board(order));
+            let orders: Vec<_> = kept.map(|order| said(game, &game.view(*seat), order)).collect();
             (!orders.is_empty()).then(|| Deed::Orders { seat: name(*seat), orders, reason: reason.clone() })
         }
         Entry::Withdrawal { command: Command::Withdraw { seat, reason, .. }, order } => {

@@ -20,7 +20,7 @@ const HEARTBEAT: SignedDuration = SignedDuration::from_mins(1);
 
 impl Club {
     pub fn host_token(&self) -> Result<String> {
-        self.db.write(host::token)
+        self.db.read(host::find_token)?.map_or_else(|| self.db.write(host::token), Ok)
     }
 
     pub fn relink_host(&self) -> Result<String> {

@@ -9,6 +9,7 @@ mod by_post;
 mod campaign;
 mod clock;
 mod delivering;
+mod disclosing;
 mod gazette;
 mod giving_again;
 mod going_back;
@@ -16,6 +17,7 @@ mod hosting;
 mod notifying;
 mod orders;
 mod replay;
+mod restoring;
 mod schedule;
 mod seating;
 mod solo;
@@ -30,8 +32,9 @@ pub use campaign::Campaign;
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 pub use replay::Eyes;
+pub use restoring::{Restored, restore_in};
 use rusqlite::Connection;
 pub use schedule::Due;
 pub use umpire::Preview;
@@ -39,10 +42,13 @@ pub use verify::Audit;
 pub use workbench::Workbench;
 
 use crate::error::{Error, Result};
-use crate::store::{self, Change, Database, Door, Rows};
+use crate::store::{self, Access, Database, Door, Rows};
 
 /// What is held while a campaign is added, so that its name and its id stay free.
 const ADDING: &str = "adding";
+
+/// A deadline that is nearer than this when a campaign is imported is put off.
+const LEAST_NOTICE: SignedDuration = SignedDuration::from_hours(1);
 
 /// Every campaign in one data folder.
 pub struct Club {
@@ -99,7 +105,7 @@ impl Club {
     }
 
     fn rows<'a>(&self, db: &'a Connection, campaign: i64) -> Rows<'a> {
-        Rows { db, campaign, now: self.now(), change: None }
+        Rows { access: Access::direct(db), campaign, now: self.now() }
     }
 
     pub fn read<T>(&self, key: Key, look: impl FnOnce(&Campaign) -> Result<T>) -> Result<T> {
@@ -111,29 +117,23 @@ impl Club {
 
     pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
         let id = self.db.read(|db| Ok(self.find(db, key)?.0.campaign))?;
-        self.holding(id, |rows| {
-            // The link may have been replaced during the wait.
-            let (_, door) = self.find(rows.db, key)?;
-            Campaign::open(rows, door, key.token())?.changed_by(work)
-        })
+        let (result, new_keys) = self.holding(id, |rows| {
+            // The link may have been replaced during the wait, or a backup restored.
+            let (_, door) =
+                Some(self.find(rows.db, key)?).filter(|it| it.0.campaign == id).ok_or(Error::UnknownLink)?;
+            let mut campaign = Campaign::open(rows, door, key.token())?;
+            let result = campaign.changed_by(work)?;
+            Ok((
+                result,
+                campaign.has_new_keys.then(|| campaign.keys()).transpose()?.map(|it| (it, campaign.record.created)),
+            ))
+        })?;
+        new_keys.map_or(Ok(()), |(keys, created)| keys.note(self.folder(), id, &created)).map(|()| result)
     }
 
     /// Has one campaign to itself while `work` runs, and then commits what that wrote.
     fn holding<T>(&self, id: i64, work: impl FnOnce(Rows) -> Result<T>) -> Result<T> {
-        let (_held, change) = (self.db.hold(id)?, Change::new(&self.db));
-        let (edition, result) = self.db.with_reader(|db| {
-            let rows = Rows { change: Some(&change), ..self.rows(db, id) };
-            Ok((rows.edition()?, work(rows)?))
-        })?;
-        change.commit(|db| {
-            if self.rows(db, id).edition()? != edition {
-                refuse!(
-                    "A backup has just been restored, so that was not done. Look the campaign over, and try again."
-                );
-            }
-            Ok(())
-        })?;
-        Ok(result)
+        self.db.change(id, |access| work(Rows { access, campaign: id, now: self.now() }))
     }
 
     /// Has `insert` write a new campaign's rows, and opens it for `work`.
@@ -147,11 +147,6 @@ impl Club {
             insert(rows)?;
             work(&mut Campaign::open(rows, Door::Umpire, None)?)
         })
-    }
-
-    /// The [edition](store::clocks::edition) of a seat's campaign.
-    pub fn edition(&self, token: &str) -> Option<i64> {
-        self.db.read(|db| store::clocks::edition(db, token)).ok()?
     }
 
     /// Looks at every campaign, oldest first. One that cannot be read is named instead, and does not hide the rest.
@@ -170,7 +165,7 @@ impl Club {
         self.db.read(|db| Ok(store::names(db)?.into_iter().map(|(_, name)| name).collect()))
     }
 
-    /// It need not be one that can be read. Returns its name.
+    /// It need not be one that can be read. Everything is backed up first. Returns its name.
     pub fn delete(&self, asked: &str) -> Result<String> {
         let all = self.db.read(store::names)?;
         let campaign = by_name(&all, asked)?;
@@ -178,6 +173,8 @@ impl Club {
         if names::fold(asked) != names::fold(&name) {
             refuse!("To delete {name}, write its whole name.");
         }
+        // Making room may be why he is deleting it.
+        self.back_up().map(drop).or_else(|error| if let Error::DiskFull = error { Ok(()) } else { Err(error) })?;
         self.holding(campaign, |rows| rows.delete()).map(|()| name)
     }
 
@@ -215,7 +212,8 @@ impl Club {
         let insert = |rows: Rows| store::archive::import(rows, file, name);
         self.add(insert, |campaign| {
             campaign.timing.is_paused |= name.is_some() && campaign.arrangements.deadline.is_some();
-            campaign.changed_by(|campaign| Ok(look(campaign)))
+            campaign.changed_by(|campaign| campaign.give_time(Some(campaign.rows.now + LEAST_NOTICE)))?;
+            Ok(look(campaign))
         })
     }
 

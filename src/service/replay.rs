@@ -2,7 +2,7 @@
 
 use galloper_atlas::Medium;
 use galloper_engine::Game;
-use galloper_view::{Dispatch, Kind, SeatId, Turn, refuse};
+use galloper_view::{Dispatch, Kind, SeatId, Turn, View, refuse};
 
 use super::Campaign;
 use crate::error::Result;
@@ -21,13 +21,17 @@ pub struct Moment {
     pub game: Game,
     /// What those eyes learnt between this and the next.
     pub dispatches: Vec<Dispatch>,
+    /// Whether the eyes are those of whoever is looking, or he is the umpire.
+    is_private: bool,
 }
 
 impl Moment {
     pub fn map(&self, eyes: Eyes, medium: Medium) -> maud::Markup {
         match eyes {
             Eyes::Seat(seat) if seat.index() < self.game.theatre().seats.len() => {
-                maps::seat_map(&self.game.view(seat), medium)
+                let mut known = self.game.view(seat).knowledge.clone();
+                known.pins.retain(|_| self.is_private);
+                maps::seat_map(&View { knowledge: &known, ..self.game.view(seat) }, medium)
             }
             Eyes::Truth => maps::true_map(&self.game, medium),
             _ => maps::seat_map(&self.game.public_view(), medium),
@@ -88,7 +92,11 @@ impl Campaign<'_> {
             .iter_mut()
             .filter(|it| it.kind == Kind::Amendment && self.door != Door::Umpire)
             .for_each(|it| it.body = None);
-        Ok(Moment { game, dispatches })
+        // The end lifts the fog, and not the seal on a letter. An amendment in the umpire's log may quote one.
+        let is_private = self.door == Door::Umpire || matches!(eyes, Eyes::Seat(seat) if self.door == Door::Seat(seat));
+        let may_quote = |it: &Dispatch| it.kind == Kind::Letter || (it.kind == Kind::Amendment && eyes != Eyes::Public);
+        dispatches.retain(|it| is_private || !may_quote(it));
+        Ok(Moment { game, dispatches, is_private })
     }
 
     /// Who played a seat, once that may be said.

@@ -189,6 +189,18 @@ impl Campaign<'_> {
         self.announce_deadline("The clock is running again.")
     }
 
+    /// After a time in which the players could not reach the campaign, puts off a deadline that is before `least`, and
+    /// counts the days of each waiting battle afresh.
+    pub(super) fn give_time(&mut self, least: Option<Timestamp>) -> Result<()> {
+        self.timing.battles.iter_mut().for_each(|battle| battle.since = self.rows.now);
+        if self.timing.is_paused || self.timing.round.deadline.is_none_or(|deadline| Some(deadline) >= least) {
+            return Ok(());
+        }
+        (self.timing.round.opened, self.timing.round.last_order) = (self.rows.now, None);
+        self.set_deadline(self.fair_deadline(self.rows.now))?;
+        self.announce_deadline("The deadline is put off, so that everyone has time to order.")
+    }
+
     /// Puts this one deadline off, from itself or from now if it has passed. Later ones keep to the schedule.
     pub fn extend(&mut self, by: &str) -> Result<()> {
         let later = self.moved(self.deadline()?.max(self.rows.now), by, 1)?;

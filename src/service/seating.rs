@@ -43,6 +43,7 @@ impl Campaign<'_> {
     pub fn relink_seat(&mut self, seat: SeatId) -> Result<()> {
         let record = &mut self.record.seats[seat.index()];
         record.relink()?;
+        self.has_new_keys = true;
         self.rows.save_seat(seat, record)?;
         self.rows.cancel(Reader::Seat(seat), None)?;
         self.invite(seat)?;
@@ -70,6 +71,9 @@ impl Campaign<'_> {
             );
         }
         if (&new.email, &new.webhook) != (&old.email, &old.webhook) {
+            if reader == Reader::Umpire && !self.is_chief() {
+                refuse!("The umpire's notices carry his own link, so only he can say where they go.");
+            }
             self.rows.retry(Some(reader))?;
         }
         Ok(())
@@ -91,6 +95,10 @@ impl Campaign<'_> {
         let is_moved = is_new_address(&new.contact.email, &old.contact.email)
             || is_new_address(&new.contact.webhook, &old.contact.webhook);
         self.change_player(seat, |player| *player = new)?;
+        if is_moved && !self.is_link_in_sight(seat) {
+            let text = "The host, who plays too, has given an address for your notices. Check it under \"Your seat\".";
+            self.tell(Some(seat), text.into(), None)?;
+        }
         if is_moved {
             self.invite(seat)?;
         }
@@ -118,6 +126,7 @@ impl Campaign<'_> {
 
     pub fn add_co_umpire(&mut self, person: &str) -> Result<()> {
         self.rows.add_co_umpire(&galloper_view::names::tidy(person)?)?;
+        self.has_new_keys = true;
         self.note(&format!("{} gets a link as a co-umpire.", person.trim()))?;
         // Whoever made the link could use it.
         if self.arrangements.host_plays {
@@ -131,6 +140,7 @@ impl Campaign<'_> {
         let person =
             galloper_view::names::find("co-umpire", asked, all.iter().map(|(person, _)| (person, person.as_str())))?;
         self.rows.remove_co_umpire(person)?;
+        self.has_new_keys = true;
         self.note(&format!("{person} is no longer a co-umpire."))
     }
 
@@ -138,6 +148,7 @@ impl Campaign<'_> {
     pub fn relink(&mut self, door: Door) -> Result<()> {
         let was_own = self.token.as_ref() == Some(&self.record.umpire_token);
         self.rows.relink(&mut self.record, door)?;
+        self.has_new_keys = true;
         if was_own {
             self.token = Some(self.record.umpire_token.clone());
         }

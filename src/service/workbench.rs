@@ -8,8 +8,8 @@ use galloper_view::{Refusal, refuse};
 use super::Club;
 use crate::bundled;
 use crate::error::{Error, Result};
+use crate::store::Access;
 use crate::store::drafts::{self, DraftRows, Version};
-use crate::store::pictures;
 
 pub struct Workbench<'a> {
     pub rows: DraftRows<'a>,
@@ -34,15 +34,14 @@ impl Club {
         self.db.read(|db| drafts::all(db)?.into_iter().map(title).collect())
     }
 
-    /// For what changes nothing, and so need not hold up the campaigns.
     pub fn look_at_draft<T>(&self, id: &str, look: impl FnOnce(&Workbench) -> Result<T>) -> Result<T> {
         let id = id.parse().map_err(|_| Error::UnknownLink)?;
-        self.db.read(|db| look(&Workbench::open(DraftRows { db, id })?))
+        self.db.read(|db| look(&Workbench::open(DraftRows { access: Access::direct(db), id })?))
     }
 
-    pub fn workbench<T: Send>(&self, id: &str, work: impl FnOnce(&mut Workbench) -> Result<T> + Send) -> Result<T> {
+    pub fn workbench<T>(&self, id: &str, work: impl FnOnce(&mut Workbench) -> Result<T>) -> Result<T> {
         let id = id.parse().map_err(|_| Error::UnknownLink)?;
-        self.db.write(|db| work(&mut Workbench::open(DraftRows { db, id })?))
+        self.db.change(format!("draft-{id}"), |access| work(&mut Workbench::open(DraftRows { access, id })?))
     }
 }
 
@@ -106,7 +105,7 @@ impl<'a> Workbench<'a> {
     }
 
     fn picture(&self) -> Result<Option<Picture>> {
-        Ok(self.version.picture.as_deref().map(|digest| pictures::find(self.rows.db, digest)).transpose()?.flatten())
+        Ok(self.version.picture.as_deref().map(|digest| self.rows.picture(digest)).transpose()?.flatten())
     }
 
     pub fn scenario(&self, variants: &[&str]) -> Result<Result<Scenario, Faults>> {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::migrations::{LATEST, migrate};
-use super::{Rows, campaigns, new_token, packing};
+use super::{Access, Rows, campaigns, new_token, packing};
 use crate::error::Result;
 
 const FORMAT: &str = "galloper campaign";
@@ -72,7 +72,7 @@ fn dump(rows: Rows) -> Result<BTreeMap<String, Table>> {
 }
 
 fn restore(rows: Rows, tables: &BTreeMap<String, Table>) -> Result<()> {
-    let Rows { db, campaign, .. } = rows;
+    let (db, campaign) = (rows.db, rows.campaign);
     for (name, table) in TABLES.iter().copied().filter_map(|name| Some((name, tables.get(name)?))) {
         // Columns are named by the schema and never by the file, which only supplies their values.
         let mut schema = db.prepare("SELECT name, type = 'BLOB' FROM pragma_table_info(?)")?;
@@ -93,8 +93,15 @@ fn restore(rows: Rows, tables: &BTreeMap<String, Table>) -> Result<()> {
     Ok(())
 }
 
-pub fn export(rows: Rows) -> Result<Vec<u8>> {
-    let tables = dump(rows)?;
+/// For a co-umpire, his own link takes the place of the umpire's, and the other co-umpires' are left out.
+pub fn export(rows: Rows, co_umpire: Option<&str>) -> Result<Vec<u8>> {
+    let mut tables = dump(rows)?;
+    if let Some(token) = co_umpire {
+        tables.insert("co_umpires".into(), Vec::new());
+        for campaign in tables.get_mut("campaigns").into_iter().flatten() {
+            campaign.insert("umpire_token".into(), token.into());
+        }
+    }
     let checksum = Some(checksum(&tables)?);
     Ok(serde_json::to_vec(&Archive { format: FORMAT.into(), version: LATEST, checksum, tables })?)
 }
@@ -106,7 +113,7 @@ fn checksum(tables: &BTreeMap<String, Table>) -> Result<u32> {
 }
 
 fn only_campaign(db: &Connection) -> Rows<'_> {
-    Rows { db, campaign: 1, now: Timestamp::UNIX_EPOCH, change: None }
+    Rows { access: Access::direct(db), campaign: 1, now: Timestamp::UNIX_EPOCH }
 }
 
 /// The file's rows in the present schema, once they have been seen to open.

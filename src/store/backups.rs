@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use galloper_view::refuse;
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, OpenFlags};
+use tempfile::TempDir;
 
-use super::FILE;
-use super::migrations::{LATEST, migrate};
+use super::migrations::{self, LATEST};
+use super::opening::{ENDINGS, connect, damage, diagnosed};
+use super::{FILE, database, files};
 use crate::error::{Error, Result};
 
 const STAMP: &str = "%Y-%m-%d-%H%M%S";
+const LOCK: &str = "backups";
 const LATEST_KEPT: usize = 8;
 /// Besides those, the first of each of so many days and weeks is kept.
 const PERIODS_KEPT: [(SignedDuration, usize); 2] =
@@ -48,30 +51,20 @@ pub fn all(data: &Path) -> Vec<Backup> {
 
 /// It reads on a connection of its own, so play goes on meanwhile. A copy has its name only once it is whole.
 pub fn make(data: &Path, now: Timestamp) -> Result<String> {
-    let name = all(data)
-        .first()
-        .map_or(now, |latest| now.max(latest.made + SignedDuration::from_secs(1)))
-        .strftime(STAMP)
-        .to_string();
-    let [partial, whole] = ["partial", "sqlite"].map(|ending| folder(data).join(format!("{name}.{ending}")));
-    let failed = || Error::io("The backup could not be written");
-    std::fs::create_dir_all(folder(data)).map_err(failed())?;
-    let copied =
-        Connection::open(data.join(FILE)).and_then(|db| db.execute("VACUUM INTO ?", [partial.to_string_lossy()]));
-    let named = copied.map_err(Error::from).and_then(|_| {
-        std::fs::File::options()
-            .write(true)
-            .open(&partial)
-            .and_then(|file| file.sync_all())
-            .and_then(|()| std::fs::rename(&partial, whole))
-            .map_err(failed())
-    });
-    let _ = std::fs::remove_file(partial);
-    named.map(|()| name)
+    let (_held, failed) = (files::hold(data, LOCK)?, || Error::io("The backup could not be written"));
+    let made = all(data).first().map_or(now, |latest| now.max(latest.made + SignedDuration::from_secs(1)));
+    let name = made.strftime(STAMP).to_string();
+    files::make_folder(&folder(data))?;
+    let copy = tempfile::NamedTempFile::new_in(folder(data)).map_err(failed())?;
+    let copied = connect(data).and_then(|db| Ok(db.execute("VACUUM INTO ?", [copy.path().to_string_lossy()])?));
+    diagnosed(data, copied)?;
+    copy.as_file().sync_all().map_err(failed())?;
+    copy.persist(folder(data).join(format!("{name}.sqlite"))).map_err(|fault| failed()(fault.error))?;
+    Ok(name)
 }
 
 pub fn thin_out(data: &Path) -> Result<()> {
-    let all = all(data);
+    let (_held, all) = (files::hold(data, LOCK)?, all(data));
     let mut kept: Vec<&Backup> = all.iter().take(LATEST_KEPT).collect();
     for (period, count) in PERIODS_KEPT {
         let alike = all.chunk_by(|a, b| a.made.as_second() / period.as_secs() == b.made.as_second() / period.as_secs());
@@ -83,28 +76,56 @@ pub fn thin_out(data: &Path) -> Result<()> {
         .map_err(Error::io("An old backup could not be removed"))
 }
 
-/// Opens a backup, if it is whole and this release can read it.
-pub fn open(backup: &Backup) -> Result<Connection> {
-    let db = Connection::open_with_flags(&backup.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).unwrap_or(0);
-    if version == 0
-        || db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0)).ok().as_deref() != Some("ok")
-    {
+/// Refuses a backup that is not whole, or that this release cannot read.
+pub fn check(backup: &Backup) -> Result<()> {
+    let open = || Connection::open_with_flags(&backup.path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    let version = migrations::version(&open()?).unwrap_or(0);
+    if version == 0 || damage(open()).is_some() {
         refuse!("The backup {} is damaged, so nothing was changed; choose another.", backup.name);
     }
-    if version as usize > LATEST {
+    if version > LATEST {
         refuse!("The backup {} was made by a newer Galloper; install the latest release to restore it.", backup.name);
     }
-    Ok(db)
+    Ok(())
 }
 
-/// Puts everything back as it was in `backup`, in one transaction.
+/// A data folder of its own with a copy of the backup in it, which is gone when it is dropped.
+pub fn working_copy(data: &Path, backup: &Backup) -> Result<TempDir> {
+    let failed = || Error::io("The backup could not be copied");
+    let copy = TempDir::new_in(folder(data)).map_err(failed())?;
+    std::fs::copy(&backup.path, copy.path().join(FILE)).map_err(failed())?;
+    // What was waiting then has been sent since.
+    Connection::open(copy.path().join(FILE))?.execute("DELETE FROM outbox", [])?;
+    Ok(copy)
+}
+
+/// Copies a damaged file, with what SQLite keeps beside it, to where nothing will write to it. Returns where that is.
+pub fn keep_damaged(data: &Path, now: Timestamp) -> Result<PathBuf> {
+    let name = format!("damaged-{}.sqlite", now.strftime(STAMP));
+    for ending in ENDINGS.into_iter().filter(|ending| data.join(format!("{FILE}{ending}")).exists()) {
+        std::fs::copy(data.join(format!("{FILE}{ending}")), data.join(format!("{name}{ending}")))
+            .map_err(Error::io("The damaged file could not be kept, so nothing was changed"))?;
+    }
+    Ok(data.join(name))
+}
+
+/// Keeps a file that cannot even be opened, and takes it out of the way.
+pub fn set_aside(data: &Path, now: Timestamp) -> Result<PathBuf> {
+    let alone = files::lock(data, database::OPEN)?;
+    if alone.try_lock().is_err() {
+        refuse!("Galloper still has the damaged file open, so nothing was changed. Stop it, and try again.");
+    }
+    let kept = keep_damaged(data, now)?;
+    for file in ENDINGS.map(|ending| data.join(format!("{FILE}{ending}"))).iter().rev().filter(|file| file.exists()) {
+        std::fs::remove_file(file).map_err(Error::io("The damaged file could not be taken away"))?;
+    }
+    Ok(kept)
+}
+
+/// Makes `db` the same as `backup`, in one transaction.
 pub fn restore(db: &mut Connection, backup: &Connection) -> Result<()> {
     if !matches!(rusqlite::backup::Backup::new(backup, db)?.step(-1)?, rusqlite::backup::StepResult::Done) {
         refuse!("The campaigns are in use by another command, so nothing was changed; try again.");
     }
-    migrate(db, LATEST)?;
-    // What was waiting then has been sent since.
-    db.execute("DELETE FROM outbox", [])?;
     Ok(())
 }

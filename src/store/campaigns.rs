@@ -22,6 +22,7 @@ pub struct Contents {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub name: String,
+    pub created: String,
     pub umpire_token: String,
     pub gazette_token: String,
     /// Of the seed, as it was published before any die was rolled from it.
@@ -34,7 +35,7 @@ pub struct Record {
     pub kept: Kept,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SeatRecord {
     pub token: String,
     pub player: Player,
@@ -134,6 +135,7 @@ impl Rows<'_> {
         let read = |row: &rusqlite::Row| {
             let record = Record {
                 name: row.get("name")?,
+                created: row.get("created")?,
                 umpire_token: row.get("umpire_token")?,
                 gazette_token: row.get("gazette_token")?,
                 fingerprint: row.get("fingerprint")?,
@@ -231,6 +233,13 @@ impl Rows<'_> {
         self.write("INSERT OR REPLACE INTO co_umpires VALUES (?, ?, ?)", params![self.campaign, new_token()?, person])
     }
 
+    pub fn set_co_umpires(&self, all: &[(String, String)]) -> Result<()> {
+        self.write("DELETE FROM co_umpires WHERE campaign = ?", params![self.campaign])?;
+        all.iter().try_for_each(|(person, token)| {
+            self.write("INSERT INTO co_umpires VALUES (?, ?, ?)", params![self.campaign, token, person])
+        })
+    }
+
     pub fn remove_co_umpire(&self, person: &str) -> Result<()> {
         self.write("DELETE FROM co_umpires WHERE campaign = ? AND person = ?", params![self.campaign, person])
     }
@@ -238,6 +247,10 @@ impl Rows<'_> {
     /// Gives the desk or the gazette a new link, so that the old one opens nothing.
     pub fn relink(&self, record: &mut Record, door: Door) -> Result<()> {
         *if door == Door::Gazette { &mut record.gazette_token } else { &mut record.umpire_token } = new_token()?;
+        self.save_links(record)
+    }
+
+    pub fn save_links(&self, record: &Record) -> Result<()> {
         let sql = "UPDATE campaigns SET umpire_token = ?, gazette_token = ? WHERE id = ?";
         self.write(sql, params![record.umpire_token, record.gazette_token, self.campaign])
     }

@@ -3,7 +3,7 @@
 use galloper_engine::world::BattleResult;
 use galloper_view::{PlaceId, SeatId, Stage, Turn};
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
 use super::{Rows, from_json};
@@ -64,26 +64,15 @@ pub fn due(db: &Connection, now: Timestamp) -> Result<Vec<i64>> {
     Ok(query.query_map([now.as_second()], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-/// The [edition](Rows::edition) of the campaign of the seat with this link.
-pub fn edition(db: &Connection, token: &str) -> Result<Option<i64>> {
-    let mut query = db.prepare_cached("SELECT edition FROM seats JOIN clocks USING (campaign) WHERE token = ?")?;
-    Ok(query.query_row([token], |row| row.get(0)).optional()?)
-}
-
 impl Rows<'_> {
-    /// A number that is another whenever anything has changed in the campaign.
-    pub fn edition(&self) -> Result<Option<i64>> {
-        Ok(self.all("SELECT edition FROM clocks WHERE campaign = ?", [self.campaign], |row| Ok(row.get(0)?))?.pop())
-    }
-
     pub(super) fn clock(&self) -> Result<(Arrangements, Timing)> {
         let read = |row: &rusqlite::Row| Ok((from_json(row, "arrangements")?, from_json(row, "timing")?));
         Ok(self.all("SELECT * FROM clocks WHERE campaign = ?", [self.campaign], read)?.pop().unwrap_or_default())
     }
 
     pub fn save_clock(&self, arrangements: &Arrangements, timing: &Timing, due: Option<Timestamp>) -> Result<()> {
-        let sql = "INSERT INTO clocks VALUES (?1, ?2, random(), ?3, ?4)
-            ON CONFLICT DO UPDATE SET edition = random(), arrangements = ?3, timing = ?4";
+        let sql = "INSERT INTO clocks VALUES (?1, ?2, ?3, ?4)
+            ON CONFLICT DO UPDATE SET arrangements = ?3, timing = ?4";
         let (arrangements, timing) = (serde_json::to_string(arrangements)?, serde_json::to_string(timing)?);
         let due = due.map(Timestamp::as_second);
         self.write(sql, params![self.campaign, due, arrangements, timing])?;

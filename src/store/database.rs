@@ -4,16 +4,25 @@
 //! Waiting for the disk is much of the cost of a change, so changes that come together share one commit. Each is whole
 //! or undone by itself, and nobody hears of any of them until that commit is done.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use galloper_view::refuse;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rusqlite::{Connection, ffi};
 
+use super::files;
+use super::opening::{self, diagnosed};
 use crate::error::{Error, Result};
+
+/// The lock that everyone who has the file open shares.
+pub(super) const OPEN: &str = "open";
+/// Each of those who wait for one campaign takes up a thread, and there must be threads left for the others.
+const MOST_WAITING: usize = 64;
 
 pub struct Database {
     writer: Mutex<Writer>,
@@ -23,7 +32,10 @@ pub struct Database {
     queued: AtomicUsize,
     /// Those that are not in use.
     readers: Mutex<Vec<Connection>>,
+    /// For each lock, shared by those who are waiting for it.
+    waiting: Mutex<HashMap<String, Arc<()>>>,
     folder: PathBuf,
+    _open: File,
 }
 
 struct Writer {
@@ -42,12 +54,21 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Database {
     pub fn open(folder: &Path) -> Result<Self> {
-        let writer = Mutex::new(Writer { db: super::open(folder)?, ending: None });
+        files::make_folder(folder)?;
+        let open = files::lock(folder, OPEN)?;
+        open.lock_shared().map_err(Error::io("The campaigns could not be locked"))?;
+        let writer = Mutex::new(Writer { db: diagnosed(folder, opening::open(folder))?, ending: None });
         let clerk = ThreadPoolBuilder::new()
             .num_threads(1)
             .build()
             .map_err(|error| Error::io("Galloper could not start")(std::io::Error::other(error)))?;
-        Ok(Self { writer, clerk, queued: AtomicUsize::new(0), readers: Mutex::default(), folder: folder.into() })
+        let (queued, readers, waiting) = Default::default();
+        Ok(Self { writer, clerk, queued, readers, waiting, folder: folder.into(), _open: open })
+    }
+
+    /// Reads the whole file, and refuses it if it is damaged.
+    pub fn examine(&self) -> Result<()> {
+        opening::examine(&self.folder)
     }
 
     pub fn folder(&self) -> &Path {
@@ -65,30 +86,33 @@ impl Database {
     }
 
     /// Lends a connection that only reads, with no transaction open on it: a long one would let the log grow.
-    pub fn with_reader<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+    pub(super) fn with_reader<T>(&self, look: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let idle = lock(&self.readers).pop();
-        let db = idle.map_or_else(|| self.new_reader(), Ok)?;
+        let db = diagnosed(&self.folder, idle.map_or_else(|| self.new_reader(), Ok))?;
         let result = look(&db);
         if db.is_autocommit() {
             lock(&self.readers).push(db);
         }
-        result
+        diagnosed(&self.folder, result)
     }
 
     /// Waits until no other thread or process is changing the thing with this name, and keeps them from it for as long
     /// as the file is open.
     pub fn hold(&self, name: impl std::fmt::Display) -> Result<File> {
-        let file = super::lock_file(&self.folder, name)?;
-        file.lock().map_err(Error::io("The campaigns could not be locked"))?;
-        Ok(file)
+        let name = name.to_string();
+        let place = lock(&self.waiting).entry(name.clone()).or_default().clone();
+        if Arc::strong_count(&place) > MOST_WAITING {
+            refuse!("This campaign is busy, so that was not done. Wait a few seconds, and try again.");
+        }
+        files::hold(&self.folder, name)
     }
 
     pub fn is_held(&self, name: impl std::fmt::Display) -> Result<bool> {
-        Ok(super::lock_file(&self.folder, name)?.try_lock().is_err())
+        Ok(files::lock(&self.folder, name)?.try_lock().is_err())
     }
 
     fn new_reader(&self) -> Result<Connection> {
-        let db = super::connect(&self.folder)?;
+        let db = opening::connect(&self.folder)?;
         // Any change empties its cache, so a large one would be wasted.
         db.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = 100")?;
         Ok(db)
@@ -104,10 +128,10 @@ impl Database {
     /// Whatever this returns is on disk, and whatever fails has changed nothing.
     pub fn write<T: Send>(&self, work: impl FnOnce(&Connection) -> Result<T> + Send) -> Result<T> {
         self.queued.fetch_add(1, Ordering::SeqCst);
-        let (outcome, ending) = self.clerk.install(|| self.take_in(work))?;
+        let (outcome, ending) = diagnosed(&self.folder, self.clerk.install(|| self.take_in(work)))?;
         let committed = ending.wait().map_err(|code| rusqlite::Error::SqliteFailure(code, None));
-        let result = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
-        Ok(committed.map(|()| result)?)
+        let result = outcome.unwrap_or_else(|panic| resume_unwind(panic));
+        diagnosed(&self.folder, result.and_then(|result| Ok(committed.map(|()| result)?)))
     }
 
     /// Does `work` in the open transaction or in a new one, and commits that unless another change is waiting.

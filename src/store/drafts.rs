@@ -3,6 +3,7 @@
 use galloper_scenario::Picture;
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::Access;
 use crate::error::Result;
 
 const VERSIONS_KEPT: i64 = 100;
@@ -17,24 +18,24 @@ pub struct Version {
     pub can_redo: bool,
 }
 
-/// One draft's rows, within a transaction.
+/// One draft's rows, as one command sees them.
 #[derive(Clone, Copy)]
 pub struct DraftRows<'a> {
-    pub db: &'a Connection,
+    pub access: Access<'a>,
     pub id: i64,
 }
 
 pub fn all(db: &Connection) -> Result<Vec<DraftRows<'_>>> {
     Ok(db
         .prepare("SELECT id FROM drafts ORDER BY id")?
-        .query_map([], |row| Ok(DraftRows { db, id: row.get(0)? }))?
+        .query_map([], |row| Ok(DraftRows { access: Access::direct(db), id: row.get(0)? }))?
         .collect::<Result<_, _>>()?)
 }
 
 /// It has no version until one is saved.
 pub fn insert(db: &Connection) -> Result<DraftRows<'_>> {
     db.execute("INSERT INTO drafts (version, stamp) VALUES (0, 0)", [])?;
-    Ok(DraftRows { db, id: db.last_insert_rowid() })
+    Ok(DraftRows { access: Access::direct(db), id: db.last_insert_rowid() })
 }
 
 impl DraftRows<'_> {
@@ -52,50 +53,50 @@ impl DraftRows<'_> {
                 can_redo: row.get(4)?,
             })
         };
-        Ok(self.db.query_row(sql, [self.id], read).optional()?)
+        self.access.look(|db| Ok(db.query_row(sql, [self.id], read).optional()?))
     }
 
     /// Makes an earlier or a later version the one in force.
     pub fn step(&self, by: i8) -> Result<()> {
-        self.db
-            .execute("UPDATE drafts SET version = version + ?, stamp = stamp + 1 WHERE id = ?", params![by, self.id])?;
-        Ok(())
+        self.access
+            .write("UPDATE drafts SET version = version + ?, stamp = stamp + 1 WHERE id = ?", params![by, self.id])
     }
 
     pub fn save(&self, toml: &str, picture: Option<&str>) -> Result<()> {
         self.step(1)?;
-        let version: i64 = self.db.query_one("SELECT version FROM drafts WHERE id = ?", [self.id], |row| row.get(0))?;
-        let sql = "DELETE FROM draft_versions WHERE draft = ? AND version NOT BETWEEN ? AND ?";
-        self.db.execute(sql, [self.id, version - VERSIONS_KEPT, version - 1])?;
-        self.db.execute("INSERT INTO draft_versions VALUES (?, ?, ?, ?)", params![self.id, version, picture, toml])?;
+        let sql = "DELETE FROM draft_versions WHERE draft = ?1
+            AND (SELECT version FROM drafts WHERE id = ?1) - version NOT BETWEEN 1 AND ?2";
+        self.access.write(sql, params![self.id, VERSIONS_KEPT])?;
+        let sql = "INSERT INTO draft_versions SELECT id, version, ?2, ?3 FROM drafts WHERE id = ?1";
+        self.access.write(sql, params![self.id, picture, toml])?;
         self.drop_unused_pictures()
+    }
+
+    pub fn picture(&self, digest: &str) -> Result<Option<Picture>> {
+        self.access.look(|db| super::pictures::find(db, digest))
     }
 
     /// Returns its digest.
     pub fn keep_picture(&self, picture: &Picture) -> Result<String> {
-        self.db.execute(
-            "INSERT OR IGNORE INTO draft_pictures VALUES (?, ?)",
-            params![picture.digest(), &*picture.base64],
-        )?;
+        self.access
+            .write("INSERT OR IGNORE INTO draft_pictures VALUES (?, ?)", params![picture.digest(), &*picture.base64])?;
         Ok(picture.digest())
     }
 
     fn drop_unused_pictures(&self) -> Result<()> {
-        self.db.execute("DELETE FROM draft_pictures WHERE digest NOT IN (SELECT picture FROM draft_versions WHERE picture IS NOT NULL)", [])?;
-        Ok(())
+        self.access.write("DELETE FROM draft_pictures WHERE digest NOT IN (SELECT picture FROM draft_versions WHERE picture IS NOT NULL)", &[])
     }
 
     pub fn upload(&self) -> Result<Option<Vec<u8>>> {
-        Ok(self.db.query_one("SELECT upload FROM drafts WHERE id = ?", [self.id], |row| row.get(0))?)
+        self.access.look(|db| Ok(db.query_one("SELECT upload FROM drafts WHERE id = ?", [self.id], |row| row.get(0))?))
     }
 
     pub fn set_upload(&self, file: Option<&[u8]>) -> Result<()> {
-        self.db.execute("UPDATE drafts SET upload = ? WHERE id = ?", params![file, self.id])?;
-        Ok(())
+        self.access.write("UPDATE drafts SET upload = ? WHERE id = ?", params![file, self.id])
     }
 
     pub fn delete(&self) -> Result<()> {
-        self.db.execute("DELETE FROM drafts WHERE id = ?", [self.id])?;
+        self.access.write("DELETE FROM drafts WHERE id = ?", params![self.id])?;
         self.drop_unused_pictures()
     }
 }

@@ -22,8 +22,13 @@ pub struct Watch {
     pub outage: Option<(Timestamp, Timestamp)>,
 }
 
+pub fn find_token(db: &Connection) -> Result<Option<String>> {
+    Ok(db.query_one("SELECT token FROM host", [], |row| row.get(0)).optional()?)
+}
+
+/// It is made when it is first asked for.
 pub fn token(db: &Connection) -> Result<String> {
-    if let Some(token) = db.query_one("SELECT token FROM host", [], |row| row.get(0)).optional()? {
+    if let Some(token) = find_token(db)? {
         return Ok(token);
     }
     let token = new_token()?;

@@ -1,14 +1,31 @@
 //! The host's backups.
 
 use axum::response::Response;
-use maud::html;
+use maud::{Markup, html};
 
 use super::parts::{dispatches, forms};
 use super::visit::go_to;
 use super::{Visit, host};
 use crate::error::Result;
-use crate::links;
 use crate::service::Club;
+use crate::store::backups::Backup;
+use crate::{links, wording};
+
+/// Each backup with the button that restores it, and what then becomes of the `present`.
+pub fn shelf(backups: &[Backup], visit: &Visit, present: &str) -> Markup {
+    html! {
+        section.card { h2 { "Restore" } ul.seats {
+            @if backups.is_empty() { li.quiet { "There is no backup yet." } }
+            @for (age, backup) in backups.iter().enumerate() { li {
+                div.row { (dispatches::time(&format!("{:.0}", backup.made))) span.quiet { @if age == 0 { "The latest, " } (backup.bytes.div_ceil(1024)) " KB" } }
+                (forms::folded(&backup.name, "Go back to this one", &forms::form(visit, &backup.name, |_| html! {
+                    p { "Every campaign and scenario is put back as it was then, and the players are told what is lost. " (present) }
+                    button name="restore" value=(backup.name) { "Restore everything" }
+                })))
+            } }
+        } }
+    }
+}
 
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
     let body = html! {
@@ -19,15 +36,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
                 p.hint { "They are in " (club.backups_folder().display()) ". Copy that folder elsewhere now and then, as they share this computer's disk." }
                 (forms::form(visit, "back-up", |_| html! { button.primary { "Back up now" } }))
             }
-            section.card { h2 { "Restore" } ul.seats {
-                @for (age, backup) in club.backups().into_iter().enumerate() { li {
-                    div.row { (dispatches::time(&format!("{:.0}", backup.made))) span.quiet { @if age == 0 { "The latest, " } (backup.bytes.div_ceil(1024)) " KB" } }
-                    (forms::folded(&backup.name, "Go back to this one", &forms::form(visit, &backup.name, |_| html! {
-                        p { "Every campaign and scenario is put back as it was then. The present is backed up first, so this can be undone." }
-                        button name="restore" value=(backup.name) { "Restore everything" }
-                    })))
-                } }
-            } }
+            (shelf(&club.backups(), visit, "The present is backed up first, so this can be undone."))
             section.card {
                 h2 { "Your own link" }
                 (forms::form(visit, "relink", |_| html! { p { "If someone else may have seen this page's address, replace it." } button { "Replace the host's link" } }))
@@ -41,7 +50,7 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
     Ok(match (visit.field("form"), visit.filled("restore")) {
         (_, Some(name)) => club
             .restore(name)
-            .map(|_| visit.done("Everything is restored. To undo that, restore the latest backup."))?,
+            .map(|restored| visit.done(&format!("Everything is restored. {}", wording::restored(&restored))))?,
         ("relink", _) => go_to(&links::host(&club.relink_host()?), "This is your new link. The old one opens nothing."),
         _ => club.back_up().map(|_| visit.done("Backed up."))?,
     })

@@ -162,10 +162,10 @@ pub async fn upload(
     Path((token, turn)): Path<(String, u32)>,
     form: Multipart,
 ) -> Result<Response> {
-    let is_open = |campaign: &Campaign| {
+    let is_open = move |campaign: &Campaign| {
         matches!(campaign.door, Door::Umpire | Door::Organiser) && campaign.issues().contains(&Turn(turn))
     };
-    club.read(Key::Link(&token), |campaign| if is_open(campaign) { Ok(()) } else { Err(Error::UnknownLink) })?;
+    super::routes::admitted(&club, &token, is_open).await?;
     let file = Upload::read(form).await;
     let visit = Visit {
         path: links::desk(&token) + "/gazette",

@@ -39,14 +39,18 @@ impl Allowances {
     }
 }
 
+/// Whether what is at this path is a picture, or has one in it.
+pub fn is_a_picture(path: &str) -> bool {
+    [".png", ".eml", ".zip", ".html"].iter().any(|ending| path.ends_with(ending))
+}
+
 fn refusal(request: &Request, allowances: &Allowances) -> Option<(StatusCode, &'static str)> {
     let (path, is_a_change) = (request.uri().path(), ![Method::GET, Method::HEAD].contains(request.method()));
     let from = request.headers().get("sec-fetch-site").map(HeaderValue::as_bytes);
     if is_a_change && matches!(from, Some(b"cross-site" | b"same-site")) {
         return Some((StatusCode::FORBIDDEN, "That form was sent from another site, so nothing was done."));
     }
-    let is_drawn = [".png", ".eml", ".zip", ".html"].iter().any(|ending| path.ends_with(ending));
-    let cost = if is_drawn { PICTURE } else { u32::from(is_a_change) };
+    let cost = if is_a_picture(path) { PICTURE } else { u32::from(is_a_change) };
     let link = if path.starts_with("/api/") { api::bearer(request.headers()) } else { path.split('/').nth(2) };
     (cost > 0 && !allowances.take(link.unwrap_or_default(), cost)).then_some((
         StatusCode::TOO_MANY_REQUESTS,

@@ -25,6 +25,12 @@ pub fn admit(club: &Club, token: &str) -> Result<()> {
     if digest(&club.host_token()?) == digest(token) { Ok(()) } else { Err(Error::UnknownLink) }
 }
 
+/// As [`admit`], before a large upload is read.
+pub async fn admitted(club: &Arc<Club>, token: &str) -> Result<()> {
+    let (club, token) = (club.clone(), token.to_owned());
+    tokio::task::spawn_blocking(move || admit(&club, &token)).await.unwrap_or(Err(Error::UnknownLink))
+}
+
 pub fn frame(visit: &Visit, subtitle: &str) -> Frame {
     Frame {
         nav: vec![
@@ -57,11 +63,25 @@ fn campaign_row(campaign: &Campaign) -> Markup {
     }
 }
 
+fn deleting(visit: &Visit) -> Markup {
+    let form = forms::form(visit, "delete", |draft| {
+        html! {
+            p.hint { "Its links stop working. Everything is backed up first, and you can export it from its Seats page." }
+            div.fields { (forms::line(draft, "Its whole name, to be sure", "name", "")) button { "Delete it" } }
+        }
+    });
+    forms::folded("delete", "Delete a campaign", &form)
+}
+
+pub fn delete(club: &Club, visit: &Visit) -> Result<Response> {
+    Ok(visit.done(&format!("Deleted {}.", club.delete(visit.field("name"))?)))
+}
+
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
     let (campaigns, home) = (club.each(campaign_row)?, links::host(visit.token()));
     let body = html! {
         div.sheet.broad {
-            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } } }
+            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } (deleting(visit)) } }
             h2 { "Start a campaign" }
             (steps(0))
             p { "Pick one of these, or make one with " a href="#own" { "your own map and armies" } "." }
@@ -100,10 +120,16 @@ pub fn solo_form(visit: &Visit, theatre: &Theatre, source: &[(&str, &str)]) -> M
     html! {
         form.fields method="post" action={ (links::host(visit.token())) "/solo" } {
             @for (name, value) in source { (forms::hidden(name, value)) }
-            label { "Alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
-            (super::parts::settings::temperament("Against an enemy who is", ""))
-            button { "Play solo" }
+            (solo_fields(visit, theatre))
         }
+    }
+}
+
+fn solo_fields(visit: &Visit, theatre: &Theatre) -> Markup {
+    html! {
+        label { "Alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
+        (super::parts::settings::temperament("Against an enemy who is", ""))
+        button formaction={ (links::host(visit.token())) "/solo" } formnovalidate { "Play solo" }
     }
 }
 
@@ -118,7 +144,8 @@ fn unused_name(club: &Club, title: &str) -> Result<String> {
 pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
     let scenario = scenario(club, visit)?;
     let theatre = &scenario.setup.theatre;
-    let name = unused_name(club, &format!("{:.70}, solo", theatre.title))?;
+    let typed = visit.filled("name").filter(|name| !name.starts_with(&theatre.title));
+    let name = unused_name(club, &typed.map_or_else(|| format!("{:.70}, solo", theatre.title), Into::into))?;
     club.create_solo(
         &name,
         &scenario,
@@ -139,7 +166,7 @@ pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
 fn scenario(club: &Club, visit: &Visit) -> Result<Scenario> {
     let (id, variants) = (visit.field("scenario"), visit.all("variant").collect::<Vec<_>>());
     if let Some(draft) = visit.filled("draft") {
-        return Ok(club.workbench(draft, |bench| bench.scenario(&variants))??);
+        return Ok(club.look_at_draft(draft, |bench| bench.scenario(&variants))??);
     }
     let (file, text) = visit
         .filled("file")
@@ -190,9 +217,11 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
             label.tick { input type="checkbox" name="host-plays" checked[draft.filled("host-plays").is_some()]; "I play too, so show me no secrets" }
             p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
             button.primary { "Start the campaign" }
+            h3 { "Or play it alone" }
+            div.fields { (solo_fields(visit, theatre)) }
         }
     });
-    let body = html! { div.sheet { (steps(1)) section.card { h2 { (theatre.title) } (form) } section.card { (solo_form(visit, theatre, &["scenario", "draft", "file", "toml"].map(|name| (name, visit.field(name))))) } } };
+    let body = html! { div.sheet { (steps(1)) section.card { h2 { (theatre.title) } (form) } } };
     Ok(frame(visit, "A new campaign").respond(visit, &body))
 }
 
@@ -224,7 +253,7 @@ fn to_the_links(campaign: &Campaign) -> Response {
 }
 
 pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, form: Multipart) -> Result<Response> {
-    admit(&club, &token)?;
+    admitted(&club, &token).await?;
     let file = Upload::read(form).await;
     let visit = Visit { path: links::host(&token), params: vec![("token".into(), token)], ..Visit::default() };
     Ok(blocking(move || {

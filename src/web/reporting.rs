@@ -42,7 +42,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 (brief::situation(&view, &brief))
                 (solo::enemy_orders(campaign, seat, &brief))
                 (table::battle(&view, &brief, None))
-                (forms::form(visit, "result", |draft| html! { (battle::result_fields(&view, &brief, game.rules(), draft)) button.primary { "Enter this result" } }))
+                (forms::form(visit, "result", |draft| html! { (forms::hidden("stamp", &view.date().label)) (battle::result_fields(&view, &brief, game.rules(), draft)) button.primary { "Enter this result" } }))
             }
             section.card.screen-only {
                 h2 { "No time for the table?" }

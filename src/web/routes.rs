@@ -1,11 +1,11 @@
 //! Every route, and who may use it. Links are sent to people and bookmarked, so a path is never changed.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 
 use tokio::sync::Semaphore;
@@ -13,10 +13,10 @@ use tokio::sync::Semaphore;
 use super::parts::page;
 use super::{
     Visit, amend, api, assets, backups, battle, battlefield, by_post, clock, commander, desk, editor, gazette, guards,
-    host, invite, kept, log, messages, muster, replay, reporting, rules, seats, solo,
+    host, invite, log, messages, muster, replay, reporting, rules, seats, solo,
 };
 use crate::error::{Error, Result};
-use crate::service::{Campaign, Club, Due, Key};
+use crate::service::{Campaign, Club, Key};
 
 use crate::store::Door;
 
@@ -31,11 +31,14 @@ fn table() -> Vec<(&'static str, MethodRouter<Arc<Club>>)> {
     let pages = [
         ("/", get(async || page::front())),
         ("/battlefield", get(async |visit: Visit| blocking(move || battlefield::page(&visit)).await)),
-        ("/battlefield/plan.{format}", get(async |visit: Visit| blocking(move || battlefield::picture(&visit)).await)),
+        (
+            "/battlefield/plan.{format}",
+            get(async |visit: Visit| drawing(true, move || battlefield::picture(&visit)).await),
+        ),
         ("/scenario.schema.json", get(async || axum::Json(galloper_scenario::schema(crate::bundled::RULEBOOKS)))),
         ("/assets/{file}", get(assets::file)),
         ("/pictures/{digest}", get(picture)),
-        ("/host/{token}", hosting(host::page, None)),
+        ("/host/{token}", hosting(host::page, Some(host::delete))),
         ("/host/{token}/new", hosting(host::seating, Some(host::create))),
         ("/host/{token}/solo", hosting(host::page, Some(host::solo))),
         ("/host/{token}/invite", hosting(invite::page, Some(invite::act))),
@@ -53,7 +56,7 @@ fn table() -> Vec<(&'static str, MethodRouter<Arc<Club>>)> {
         ("/host/{token}/drafts/{draft}/proof", hosting(editor::files::proof, None)),
         ("/host/{token}/drafts/{draft}/scenario.toml", hosting(editor::files::scenario, None)),
         ("/host/{token}/drafts/{draft}/roster.csv", hosting(editor::files::roster, None)),
-        ("/play/{token}", commanders_page().merge(action(seat, commander::page, commander::act))),
+        ("/play/{token}", form(seat, commander::page, commander::act)),
         ("/play/{token}/rules", screen(seat, rules::page)),
         ("/play/{token}/gazette", screen(seat, gazette::page)),
         ("/play/{token}/gazette/map.{format}", screen(seat, gazette::map)),
@@ -73,7 +76,7 @@ fn table() -> Vec<(&'static str, MethodRouter<Arc<Club>>)> {
         ("/umpire/{token}/gazette", form(organiser, gazette::editor, gazette::edit)),
         ("/umpire/{token}/gazette/{turn}/upload", large(post(gazette::upload))),
         ("/umpire/{token}/rules", form(organiser, rules::page, desk::obey)),
-        ("/umpire/{token}/export", screen(organiser, seats::export)),
+        ("/umpire/{token}/export", disclosure(organiser, seats::export)),
         ("/umpire/{token}/seats", form(organiser, seats::page, seats::act)),
         ("/umpire/{token}/clock", form(organiser, clock::page, clock::act)),
         ("/umpire/{token}/replay", screen(organiser, replay::page)),
@@ -146,11 +149,25 @@ pub(super) async fn blocking(work: impl FnOnce() -> Result<Response> + Send + 's
     )
 }
 
-/// As [`blocking`], for a page or a picture. More of them at once would take more memory, and be drawn no sooner.
-async fn drawing(work: impl FnOnce() -> Result<Response> + Send + 'static) -> Response {
-    static EASELS: Semaphore = Semaphore::const_new(3);
-    let easel = EASELS.acquire().await;
-    blocking(move || (work(), easel).0).await
+/// As [`blocking`], for a page or a picture. More of them at once would take more memory, and be drawn no sooner. Pictures
+/// are slow and have a queue of their own, so that no page waits for them.
+pub(super) async fn drawing(is_a_picture: bool, work: impl FnOnce() -> Result<Response> + Send + 'static) -> Response {
+    static PAGES: Semaphore = Semaphore::const_new(4);
+    static PICTURES: Semaphore = Semaphore::const_new(2);
+    let permit = if is_a_picture { &PICTURES } else { &PAGES }.acquire().await;
+    blocking(move || (work(), permit).0).await
+}
+
+/// Refuses a link that may not upload, before a large upload is read.
+pub(super) async fn admitted(
+    club: &Arc<Club>,
+    token: &str,
+    admits: impl Fn(&Campaign) -> bool + Send + 'static,
+) -> Result<()> {
+    let (club, token) = (club.clone(), token.to_owned());
+    let look =
+        move || club.read(Key::Link(&token), |campaign| admits(campaign).then_some(()).ok_or(Error::UnknownLink));
+    tokio::task::spawn_blocking(look).await.unwrap_or(Err(Error::UnknownLink))
 }
 
 fn show(club: &Club, visit: &Visit, admits: Admits, page: Page) -> Result<Response> {
@@ -161,7 +178,7 @@ fn show(club: &Club, visit: &Visit, admits: Admits, page: Page) -> Result<Respon
 
 fn screen(admits: Admits, page: Page) -> MethodRouter<Arc<Club>> {
     get(async move |State(club): State<Arc<Club>>, visit: Visit| {
-        drawing(move || show(&club, &visit, admits, page)).await
+        drawing(guards::is_a_picture(&visit.path), move || show(&club, &visit, admits, page)).await
     })
 }
 
@@ -170,38 +187,23 @@ fn form(admits: Admits, page: Page, work: Action) -> MethodRouter<Arc<Club>> {
     screen(admits, page).merge(action(admits, page, work))
 }
 
-/// The page that is asked for most, which is drawn again only when its campaign has changed.
-fn commanders_page() -> MethodRouter<Arc<Club>> {
-    let kept = Arc::new(OnceLock::new());
+/// A file that gives secrets away, so that making it may have to be told of.
+fn disclosure(admits: Admits, work: Action) -> MethodRouter<Arc<Club>> {
     get(async move |State(club): State<Arc<Club>>, visit: Visit| {
-        let kept = kept.get_or_init(|| Arc::new(kept::Pages::within(club.folder()))).clone();
-        let edition = club.edition(visit.token()).filter(|_| visit.fields.is_empty());
-        if let Some(page) = edition.and_then(|edition| kept.get(visit.token(), edition)) {
-            return Html(page).into_response();
-        }
-        drawing(move || {
-            club.read(Key::Link(visit.token()), |campaign| {
-                let Door::Seat(_) = campaign.door else { return Err(Error::UnknownLink) };
-                // The hour of the results passes with no change to the campaign, if a battle is still waiting.
-                let is_lasting = visit.fields.is_empty() && !matches!(campaign.due(), Due::Results(_));
-                let edition = campaign.rows.edition()?.filter(|_| is_lasting);
+        blocking(move || act(&club, &visit, admits, work)).await
+    })
+}
 
-                let page = commander::document(campaign, &visit)?;
-                edition.into_iter().for_each(|edition| kept.keep(visit.token(), edition, &page));
-                Ok(Html(page).into_response())
-            })
-        })
-        .await
+fn act(club: &Club, visit: &Visit, admits: Admits, action: Action) -> Result<Response> {
+    club.change(Key::Link(visit.token()), |campaign| {
+        if admits(campaign.door) { action(campaign, visit) } else { Err(Error::UnknownLink) }
     })
 }
 
 fn action(admits: Admits, page: Page, action: Action) -> MethodRouter<Arc<Club>> {
     post(async move |State(club): State<Arc<Club>>, visit: Visit| {
         blocking(move || {
-            let act = |campaign: &mut Campaign| {
-                if admits(campaign.door) { action(campaign, &visit) } else { Err(Error::UnknownLink) }
-            };
-            let outcome = club.change(Key::Link(visit.token()), act);
+            let outcome = act(&club, &visit, admits, action);
             or_again(outcome, visit, |visit| show(&club, visit, admits, page))
         })
         .await

@@ -1,44 +1,71 @@
 //! The running server: its listeners, and the clock and the post beside them.
 
 use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
 
+use super::rescue::rescue;
 use super::routes;
 use crate::error::{Error, Result};
 use crate::links;
 use crate::service::Club;
 
-/// More than one campaign has links, so that those who wait for it never take up every thread.
+/// Far more than may wait for one campaign.
 const WORKERS: usize = 256;
 /// While one is running a campaign's long turn, another keeps the rest to time.
 const CLOCKS: usize = 2;
 const BEAT: Duration = Duration::from_secs(1);
 
+pub(super) fn runtime() -> Result<Runtime> {
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder
+        .enable_io()
+        .enable_time()
+        .max_blocking_threads(WORKERS)
+        .build()
+        .map_err(Error::io("The server could not start"))
+}
+
+/// Returns the listener, and its address as this computer reaches it.
+pub(super) async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
+    let refused = || {
+        Error::io(format!(
+            "Galloper could not listen on {address}; if it is not running already, try another with --listen"
+        ))
+    };
+    let listener = TcpListener::bind(address).await.map_err(refused())?;
+    let bound = listener.local_addr().map_err(refused())?;
+    Ok((listener, if bound.ip().is_unspecified() { SocketAddr::from(([127, 0, 0, 1], bound.port())) } else { bound }))
+}
+
+pub(super) fn show_link(link: &str, opens_browser: bool) {
+    eprintln!("Galloper is running; Ctrl-C stops it. Open this link, and keep it to yourself:");
+    println!("{link}");
+    if opens_browser && open::that_detached(link).is_err() {
+        eprintln!("No browser could be opened for you.");
+    }
+}
+
 /// Serves until it is stopped. Every command is on disk before it is answered, so it can be stopped in any way.
-pub fn serve(club: Club, address: SocketAddr, opens_browser: bool) -> Result<()> {
-    let (host_token, club) = (club.host_token()?, Arc::new(club));
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_io().enable_time().max_blocking_threads(WORKERS).build();
-    runtime.map_err(Error::io("The server could not start"))?.block_on(async {
-        let refused = || {
-            Error::io(format!(
-                "Galloper could not listen on {address}; if it is not running already, try another with --listen"
-            ))
-        };
-        let listener = TcpListener::bind(address).await.map_err(refused())?;
-        let bound = listener.local_addr().map_err(refused())?;
-        let local = if bound.ip().is_unspecified() { SocketAddr::from(([127, 0, 0, 1], bound.port())) } else { bound };
-        let (link, router) = (format!("http://{local}{}", links::host(&host_token)), routes::router(club.clone()));
-        club.set_listening(&format!("http://{local}"), None)?;
-        eprintln!("Galloper is running; Ctrl-C stops it. Open this link, and keep it to yourself:");
-        println!("{link}");
-        if opens_browser && open::that_detached(&link).is_err() {
-            eprintln!("No browser could be opened for you.");
+pub fn serve(data: &Path, mut address: SocketAddr, mut opens_browser: bool) -> Result<()> {
+    let club = match Club::open(data).and_then(|club| club.database().examine().map(|()| club)) {
+        Err(damage @ Error::DamagedFile { .. }) => {
+            address.set_port(rescue(data, &damage, address, std::mem::take(&mut opens_browser))?);
+            Club::open(data)?
         }
+        club => club?,
+    };
+    let (host_token, club) = (club.host_token()?, Arc::new(club));
+    runtime()?.block_on(async {
+        let ((listener, local), router) = (listen(address).await?, routes::router(club.clone()));
+        let bound = SocketAddr::new(address.ip(), local.port());
+        club.set_listening(&format!("http://{local}"), None)?;
+        show_link(&format!("http://{local}{}", links::host(&host_token)), opens_browser);
         // A mail server that is slow to answer must not make a deadline late.
         (0..CLOCKS).for_each(|_| every_beat(&club, Club::keep_time_where_free));
         every_beat(&club, |club| club.back_up_if_due().map(|()| Vec::new()));

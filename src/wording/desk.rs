@@ -5,7 +5,7 @@ use galloper_engine::{Event, Game, Outcome, Wait};
 use galloper_view::{Dispatch, Lattice, SeatId, Shape, Stage, Theatre, Turn, prose};
 
 use super::verdict;
-use crate::service::{Audit, Campaign};
+use crate::service::{Audit, Campaign, Restored};
 use crate::store::Record;
 
 pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
@@ -146,4 +146,14 @@ pub fn clean_audit(audit: &Audit) -> String {
         );
     }
     words
+}
+
+/// What a restoring has done, and how to undo it.
+pub fn restored(Restored { undoing, damaged, gone }: &Restored) -> String {
+    let undoing = undoing.iter().map(|name| format!("To undo that, restore {name}."));
+    let damaged = damaged.iter().map(|path| format!("The damaged file is kept as {}.", path.display()));
+    let gone = (!gone.is_empty())
+        .then(|| format!("The backup is older than {}, whose players cannot be told.", prose::and(gone)));
+    let told = "The players are told what is lost, and links that were replaced or revoked stay dead.".to_owned();
+    [told].into_iter().chain(gone).chain(undoing).chain(damaged).collect::<Vec<_>>().join(" ")
 }

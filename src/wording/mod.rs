@@ -14,7 +14,8 @@ pub use battle::{
     battleground, brief, deployment, features, known_enemy, party, party_notes, tabletop, unit_modifiers,
 };
 pub use desk::{
-    clean_audit, dice, dispatch, letter, outline, petitioner, published, rulings_wanted, seat_state, sitter, status,
+    clean_audit, dice, dispatch, letter, outline, petitioner, published, restored, rulings_wanted, seat_state, sitter,
+    status,
 };
 pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
 pub use muster::{Muster, MusterRow, musters};

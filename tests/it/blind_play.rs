@@ -79,11 +79,12 @@ fn a_seat_is_shown_only_what_it_has_learnt() {
 }
 
 #[test]
-fn going_back_sends_a_later_letter_again_and_keeps_the_pins() {
+fn after_going_back_a_later_letter_and_a_pin_come_again_at_their_own_turn() {
     let program = campaign();
     program.ok(&["advance", "test"]);
     program.order("Moore", "write to Dunn: Come in.\nnote at Eudora: A good place for a depot.");
     program.ok(&["back", "test", "--reason", "Too hasty"]);
+    program.ok(&["advance", "test"]);
     assert_has(&program.ok(&["show", "test", "--as", "Moore"]), "A good place for a depot.");
     program.ok(&["advance", "test", "--dice", "50,50"]);
     assert_has(&program.ok(&["log", "test", "--as", "Dunn"]), "Come in.");

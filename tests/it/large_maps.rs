@@ -92,13 +92,8 @@ fn a_picture_of_the_largest_grid_is_drawn_under_a_cap_on_memory() {
     program.put("roster.csv", roster(1));
     program.ok(&["edit", "own.toml", "--roster", "roster.csv"]);
     program.ok(&["new", "test", "--scenario", "own.toml"]);
-    let capped = std::process::Command::new("sh")
-        .args(["-c", "ulimit -d 500000 && exec \"$0\" map test -o map.png", env!("CARGO_BIN_EXE_galloper")])
-        .current_dir(program.file(""))
-        .env("GALLOPER_DATA", program.file("data"))
-        .output()
-        .unwrap();
-    assert!(capped.status.success(), "{}", String::from_utf8_lossy(&capped.stderr));
+    let capped = program.capped("\"$0\" map test -o map.png");
+    assert_eq!(capped.status, 0, "{}", capped.err);
     assert!(std::fs::read(program.file("map.png")).unwrap().starts_with(b"\x89PNG"));
 }
 

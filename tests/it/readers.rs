@@ -144,9 +144,9 @@ fn an_export_is_refused_and_adds_nothing_or_gives_the_same_campaign() {
     let program = Program::with_three_rivals();
     program.ok(&["advance", "test"]);
     let [here, there] = ["data", "elsewhere"].map(|folder| Club::open(&program.file(folder)).unwrap());
-    let file = here.read(Key::Name("test"), |campaign| campaign.export()).unwrap();
+    let file = here.change(Key::Name("test"), |campaign| campaign.export()).unwrap();
     for_all_manglings(file.clone(), 100, |bytes| {
-        if let Ok(again) = there.import(bytes, None, |campaign| campaign.export().unwrap()) {
+        if let Ok(again) = there.import(bytes, None, |campaign| campaign.clone().export().unwrap()) {
             assert!(again == file);
             there.delete("test").unwrap();
         }

@@ -102,7 +102,6 @@ fn going_back_keeps_letters_and_later_orders_and_rolls_no_die_afresh() {
         (&shown["turn"], &shown["seats"][0]["orders"]),
         (&json!("Winter 1917"), &json!(["White Guard at Molsensk moves to Pyrohy"]))
     );
-    assert_has(&program.ok(&["show", "test"]), "Still friends?");
     let told = program.ok(&["log", "test", "--as", "Reds"]);
     assert_has(&told, "(withdrawn) White Guard marches");
     assert_has(&told, "> A move was missed");
@@ -110,6 +109,7 @@ fn going_back_keeps_letters_and_later_orders_and_rolls_no_die_afresh() {
     program.order("Warlord", "Tiger Army moves to Wurumchi");
     assert_eq!(siege(program.ok(&["advance", "test"])), first);
     assert_eq!(program.shown(Some("Reds"))["seats"][0]["orders"], json!(["Red Army at Kubassa moves to Borschka"]));
+    assert_has(&program.ok(&["show", "test"]), "Still friends?");
     assert_has(&program.ok(&["log", "test", "--as", "Warlord"]), "Tiger Army is at Wurumchi, not at Wei-Li");
     assert_has(&program.ok(&["verify", "test"]), "Reason: A move was missed");
 }

@@ -82,3 +82,21 @@ fn the_host_can_upload_a_scenario_or_an_exported_campaign() {
     assert_eq!(upload("campaign", &export, "A copy").0, 303);
     assert_has(&program.ok(&["list"]), "A copy: Winter 1917");
 }
+
+#[test]
+fn a_preview_is_run_only_if_it_would_still_come_out_as_it_was_shown() {
+    let program = Program::with_three_rivals();
+    let server = program.serve();
+    let desk = program.link(&server, "The umpire");
+    let (seen, run) = (stamp(&desk), [("form", "run"), ("then", "run")]);
+    let preview = || {
+        let page = post(&desk, &[("form", "run"), ("then", "preview"), ("stamp", &seen)]).1;
+        page.split(r#"name="foreseen" value=""#).nth(1).unwrap()[..64].to_owned()
+    };
+    let confirm = |foreseen: &str| post(&desk, &[&run[..], &[("stamp", &seen), ("foreseen", foreseen)]].concat());
+    let first = preview();
+    program.order("Whites", "White Guard moves to Gura");
+    assert_has(&confirm(&first).1, "changed since the preview");
+    assert_eq!(program.shown(None)["turn"], "Winter 1917");
+    assert_eq!(confirm(&preview()).0, 303);
+}

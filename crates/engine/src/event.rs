@@ -107,6 +107,8 @@ pub struct Outcome {
     pub published: Vec<(Turn, Knowledge)>,
     /// The umpire's dice that no roll called for.
     pub unused_dice: Vec<u8>,
+    /// The rules would never have come to a stop, and the game is not fit to keep.
+    pub(crate) is_cut_short: bool,
 }
 
 impl Outcome {

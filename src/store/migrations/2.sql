@@ -46,3 +46,5 @@ CREATE TABLE replies (
     is_all_letters INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX replies_by_campaign ON replies (campaign);
+
+ALTER TABLE clocks DROP COLUMN edition;

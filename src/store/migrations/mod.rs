@@ -30,6 +30,7 @@ pub fn migrate(db: &mut Connection, to: usize) -> Result<()> {
         Ok(()) => Ok(()),
         // Another process got there first.
         Err(_) if version(db)? == to => Ok(()),
+        Err(rusqlite_migration::Error::RusqliteError { err, .. }) => Err(err.into()),
         Err(error) => refuse!("The campaigns' file could not be brought up to date: {error}."),
     }
 }

@@ -17,7 +17,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::routes::blocking;
+use super::routes::{blocking, drawing};
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, Key};
 use crate::store::Door;
@@ -81,7 +81,8 @@ impl Call {
         let handler =
             async move |State(club): State<Arc<Club>>, parts: RawPathParams, headers: HeaderMap, body: Bytes| {
                 let part: String = parts.iter().map(|(_, value)| value).collect();
-                blocking(move || {
+                let is_a_picture = part == "png";
+                let call = move || {
                     let key = Key::Link(bearer(&headers).unwrap_or_default());
                     let work = |campaign: &mut Campaign| {
                         if let Door::Seat(seat) = campaign.door {
@@ -96,8 +97,8 @@ impl Call {
                         club.change(key, work)
                     }
                     .unwrap_or_else(fault))
-                })
-                .await
+                };
+                if is_a_look { drawing(is_a_picture, call).await } else { blocking(call).await }
             };
         (self.path, on(MethodFilter::try_from(self.method).unwrap_or(MethodFilter::GET), handler))
     }

@@ -1,11 +1,16 @@
 /** Redraws a page in place, when a form is sent and when the campaign changes, without losing the reader's place. */
 
-import { dropDraft } from "./drafts.js";
+import { dropDraft, dropDraftOnceTaken } from "./drafts.js";
 
 const POLL_MS = 2500;
 /** An opponent who is sitting at his screen should not be kept waiting. */
 const AT_TABLE_MS = 600;
 const NO_CONNECTION = "There is no connection, so this may not have been sent. What you wrote is kept; try again.";
+
+/** The second half of a double tap comes within this. */
+const DOUBLE_TAP_MS = 700;
+/** Which form was last sent, and when. */
+const PRESSED = "pressed";
 
 /** Counts the forms sent, so that a slow poll cannot draw over a newer page. */
 let sent = 0;
@@ -48,6 +53,18 @@ async function send(form, button) {
   main().querySelector(".refusal")?.scrollIntoView({ block: "center" });
 }
 
+/** A quick answer puts the next turn's button under the finger, so that one is dead for as long as a double tap lasts. */
+export function outwaitDoubleTap() {
+  /** @type {[string, number]} */
+  const [id, when] = JSON.parse(sessionStorage.getItem(PRESSED) ?? '["", 0]');
+  const left = when + DOUBLE_TAP_MS - Date.now();
+  if (left <= 0) return;
+  for (const button of document.querySelectorAll(`form[data-form="${CSS.escape(id)}"] button:enabled`)) {
+    button.setAttribute("disabled", "");
+    setTimeout(() => button.removeAttribute("disabled"), left);
+  }
+}
+
 /**
  * Sends the commander's forms without leaving the page. Others go the ordinary way, once each.
  * @param {() => void} wire
@@ -59,7 +76,8 @@ export function sendInPlace(wire) {
     if (form.hasAttribute("aria-busy")) return event.preventDefault();
     form.setAttribute("aria-busy", "true");
     sent += 1;
-    if (!form.closest(".commander")) return dropDraft(form);
+    sessionStorage.setItem(PRESSED, JSON.stringify([form.dataset.form ?? "run", Date.now()]));
+    if (!form.closest(".commander")) return dropDraftOnceTaken(form);
     event.preventDefault();
     try {
       await send(form, event.submitter);

@@ -1,7 +1,7 @@
 /** Wires a page up, and again whenever it is redrawn. Every page also works without this. */
 
 import { keepDrafts, restoreDrafts } from "./drafts.js";
-import { follow, sendInPlace } from "./live.js";
+import { follow, outwaitDoubleTap, sendInPlace } from "./live.js";
 import { offerSquares } from "./squares.js";
 import { offerTables } from "./table.js";
 import { offerTaps } from "./tapping.js";
@@ -56,6 +56,7 @@ function wire() {
   wireButtons();
   markNews();
   restoreDrafts();
+  outwaitDoubleTap();
   offerTables();
   const map = document.querySelector("svg.map");
   if (map instanceof SVGSVGElement) {

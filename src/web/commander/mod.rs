@@ -8,7 +8,7 @@ use super::parts::page::Frame;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use axum::Json;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
 use galloper_atlas::Medium;
 use galloper_engine::Rulebook;
 use galloper_view::{Effect, Refusal, SeatId, Turn, View, prose, refuse};
@@ -90,10 +90,6 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    Ok(Html(document(campaign, visit)?).into_response())
-}
-
-pub fn document(campaign: &Campaign, visit: &Visit) -> Result<String> {
     let papers = papers(campaign, visit)?;
     let mut frame = papers.frame(visit);
     if is_shared(campaign, visit) {
@@ -102,7 +98,7 @@ pub fn document(campaign: &Campaign, visit: &Visit) -> Result<String> {
     } else if campaign.door == Door::Umpire {
         frame = Frame::umpire(campaign, &format!("As {} sees it", frame.subtitle)).following(campaign);
     }
-    Ok(frame.document(visit, &papers.body(visit)).into_string())
+    Ok(frame.respond(visit, &papers.body(visit)))
 }
 
 pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {

@@ -11,6 +11,7 @@ use crate::store::outbox::Reader;
 use crate::web::Visit;
 use crate::web::parts::page::Frame;
 use crate::web::parts::{forms, settings};
+use crate::web::visit::go_to;
 use crate::{links, wording};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
@@ -29,6 +30,13 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             }
             section.card { h2 { "If you are away" } (form("standing", &["standing-orders", "temperament"])) }
             section.card {
+                h2 { "Your link" }
+                (forms::form(visit, "relink", |_| html! {
+                    p { "If someone else has seen it, change it for a new one. Bookmark the page that you come to: the old link will open nothing." }
+                    button { "Change my link" }
+                }))
+            }
+            section.card {
                 h2 { "Your calendar" }
                 p { "Subscribe to this address to have the deadlines in your calendar. It opens no seat." }
                 (settings::link("the calendar", &visit.origin, &(links::gazette(&campaign.record.gazette_token) + "/calendar.ics")))
@@ -41,6 +49,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let Door::Seat(seat) = campaign.door else { return Err(Error::UnknownLink) };
+    if visit.field("form") == "relink" {
+        campaign.relink_seat(seat)?;
+        return Ok(go_to(&campaign.home(), "This is your new link. Bookmark it: the old one opens nothing."));
+    }
     campaign.set_player(seat, &settings::changes::<Player>(visit))?;
     Ok(visit.done("Saved."))
 }

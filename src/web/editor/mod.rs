@@ -213,7 +213,7 @@ pub async fn upload(
     Path((token, draft)): Path<(String, String)>,
     form: Multipart,
 ) -> Result<Response> {
-    host::admit(&club, &token)?;
+    host::admitted(&club, &token).await?;
     let file = Upload::read(form).await;
     let tab = if file.as_ref().is_ok_and(|file| file.field == Subject::Roster.word()) { "armies" } else { "map" };
     let visit = Visit {

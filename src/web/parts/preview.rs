@@ -2,7 +2,8 @@
 
 use axum::response::Response;
 use galloper_atlas::Medium;
-use galloper_engine::{Command, Wait};
+use galloper_engine::{Command, Outcome, Seed, Wait};
+use galloper_view::refuse;
 use maud::html;
 
 use super::page::Frame;
@@ -13,6 +14,11 @@ use crate::web::Visit;
 use crate::web::visit::go_to;
 use crate::{maps, typed_dice, wording};
 
+/// Stands for all that happened, so that what is run can be held against what was previewed.
+fn digest(outcome: &Outcome) -> String {
+    Seed([0; 32]).derive(&serde_json::to_string(&outcome.events).unwrap_or_default()).hex()
+}
+
 /// Previews a command or carries it out, according to the button that was pressed.
 pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, confirm: &str) -> Result<Response> {
     campaign.check_fresh(visit.number("stamp")?)?;
@@ -21,6 +27,11 @@ pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, 
     if visit.field("then") == "run" {
         let began = campaign.game.world().clock.turn;
         let outcome = if runs_on { campaign.run_on(command)? } else { campaign.run(command)? };
+        if visit.filled("foreseen").is_some_and(|foreseen| foreseen != digest(&outcome)) {
+            refuse!(
+                "An order has changed since the preview, and the results would be others, so nothing was done. Preview it again."
+            );
+        }
         let game = &campaign.game;
         let gone_on = || format!("The campaign has gone on to {}.", game.public_view().date().label);
         let published = wording::published(game, &outcome).or_else(|| (game.world().clock.turn != began).then(gone_on));
@@ -44,7 +55,8 @@ pub fn preview_or_run(campaign: &mut Campaign, visit: &Visit, command: Command, 
                     }
                     @if let Some(note) = typed_dice::left_over(&preview.outcome.unused_dice) { p.hint { (note) } }
                     form method="post" action=(visit.path) {
-                        @for (name, value) in visit.fields.iter().filter(|(name, _)| name != "then") { (forms::hidden(name, value)) }
+                        @for (name, value) in visit.fields.iter().filter(|(name, _)| !["then", "foreseen"].contains(&&**name)) { (forms::hidden(name, value)) }
+                        (forms::hidden("foreseen", digest(&preview.outcome)))
                         div.buttons { button.primary name="then" value="run" { (confirm) } button name="then" value="change" { "Go back and change it" } }
                     }
                     p.hint { "Nothing has changed so far. The dice will fall the same way, and the log shows that you looked." }

@@ -8,6 +8,7 @@ mod every_screen;
 mod from_a_picture;
 mod in_the_editor;
 mod on_the_same_ground;
+mod stale_forms;
 mod two_blind_days;
 mod window;
 

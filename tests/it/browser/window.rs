@@ -84,7 +84,7 @@ impl Window {
     async fn with<T>(&self, xpath: &str, act: impl AsyncFn(Element) -> Result<T, fantoccini::error::CmdError>) -> T {
         let start = Instant::now();
         loop {
-            let error = match self.client.find(Locator::XPath(xpath)).await {
+            let error = match self.client.find(Locator::XPath(&format!("({xpath})[not(@disabled)]"))).await {
                 Ok(element) => match act(element).await {
                     Ok(done) => return done,
                     Err(error) => error,
@@ -136,7 +136,7 @@ impl Window {
 
     /// Clicks one of the player's own stands on the battle board.
     pub async fn pick_stand(&self, number: u8) {
-        let xpath = format!(r#"//button[contains(@class, "stand")][@value="{number}"][not(@disabled)]"#);
+        let xpath = format!(r#"//button[contains(@class, "stand")][@value="{number}"]"#);
         self.with(&xpath, async |element| element.click().await).await;
     }
 

@@ -97,9 +97,9 @@ fn a_report_of_the_umpires_is_withdrawn_with_the_order_that_made_it() {
     program.ok(&["advance", "test"]);
     let seat = program.shown(None)["seats"][0]["name"].as_str().unwrap().to_owned();
     program.ok(&["umpire", "test", "the river is low"]);
-    assert_eq!(times_told(&program, &seat, "is low"), [1, 0]);
+    assert_eq!(times_told(&program, &seat, "river is now low"), [1, 0]);
     back_to(&program, "the start");
-    assert_eq!(times_told(&program, &seat, "is low"), [0, 1]);
+    assert_eq!(times_told(&program, &seat, "river is now low"), [0, 1]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Table {
         let is_kept = match &command {
             Command::Order { seat, orders, .. } => {
                 words.extend(orders.iter().map(|order| rules.read_back(&game.view(*seat), order)));
-                !rules.is_board_game() || rules.effect(&orders[0]) != Some(Effect::Immediate)
+                !rules.is_a_move_at_the_board(&orders[0])
             }
             other => matches!(other, Command::Withdraw { .. }) || game.is_lasting(other),
         };

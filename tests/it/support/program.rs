@@ -19,6 +19,13 @@ pub struct Ran {
     pub err: String,
 }
 
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
 /// It is killed when dropped.
 pub struct Server {
     process: Child,
@@ -61,9 +68,14 @@ impl Program {
     pub fn run_with_input(&self, args: &[&str], input: &[u8]) -> Ran {
         let mut process = self.command(args).spawn().unwrap();
         process.stdin.take().unwrap().write_all(input).unwrap();
-        let output = process.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        process.wait_with_output().unwrap().into()
+    }
+
+    /// Runs a line of the shell, in which the program is `"$0"`, with 500 MB and a minute of the processor.
+    pub fn capped(&self, line: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -d 500000 && ulimit -t 60 && {line}"), env!("CARGO_BIN_EXE_galloper")]);
+        shell.current_dir(self.folder.path()).env("GALLOPER_DATA", self.file("data")).output().unwrap().into()
     }
 
     pub fn run(&self, args: &[&str]) -> Ran {

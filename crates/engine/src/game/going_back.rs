@@ -1,14 +1,21 @@
 //! Going back to an earlier step.
 
-use galloper_view::{Effect, Kind, Refusal, refuse, say};
+use galloper_view::{Effect, Kind, Order, Refusal, refuse, say};
 
 use super::{Chime, Command, Game};
-use crate::{Audience, Event, Outcome, Seed};
+use crate::{Audience, Event, Outcome, Rulebook, Seed};
 
 impl Command {
     /// Whether it ends what the campaign is waiting for.
     pub fn moves_on(&self) -> bool {
         matches!(self, Self::Advance { .. } | Self::Settle { .. } | Self::Chime(Chime::Deadline))
+    }
+}
+
+impl Rulebook {
+    /// Whether it is a move at a board. Those are the game itself, which the umpire goes back to have played afresh.
+    pub fn is_a_move_at_the_board(&self, order: &Order) -> bool {
+        self.is_board_game() && self.verb(&order.verb).is_some_and(|verb| !verb.effect.waits() && !verb.has_text())
     }
 }
 

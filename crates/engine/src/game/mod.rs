@@ -167,12 +167,16 @@ impl Game {
         matches!(self.wait(), Wait::Orders(_) | Wait::Over)
     }
 
-    /// Carries out a command. One that is refused changes nothing.
+    /// Carries out a command. One that is refused changes nothing, unless the rules would never have stopped: the game is
+    /// then to be thrown away.
     pub fn apply(&mut self, command: &Command) -> Result<Outcome, Refusal> {
         // Other commands are vetted before anything changes. These can turn out to be wrong part of the way through.
         let may_fail_late = matches!(command, Command::Umpire { .. }) || !command.dice().is_empty();
         let before = may_fail_late.then(|| self.clone());
         let result = self.carry_out(command).and_then(|outcome| {
+            if outcome.is_cut_short {
+                refuse!("The rules go round in a circle here and would never stop, so nothing was changed.");
+            }
             if command.dice().is_empty() { Ok(outcome) } else { check_dice(self.rules(), &outcome).map(|()| outcome) }
         });
         if let (Err(_), Some(before)) = (&result, before) {

@@ -10,6 +10,9 @@ use crate::play::Play;
 use crate::world::Tasks;
 use crate::{Outcome, Seats};
 
+/// Far more than the largest turn takes, so that rules which go round in a circle are stopped.
+const MOST_STEPS: usize = 2_000_000;
+
 pub(super) struct Run<'a> {
     pub play: Play<'a>,
     pub states: &'a mut [AnyState],
@@ -42,7 +45,7 @@ impl Run<'_> {
     }
 
     pub fn run_on(&mut self, quick_battles: bool) {
-        loop {
+        for _ in 0..MOST_STEPS {
             while let Some(step) = self.play.scheduled.pop() {
                 self.agenda.push_front(step);
             }
@@ -55,6 +58,7 @@ impl Run<'_> {
                 _ => self.take_step(),
             }
         }
+        self.play.outcome.is_cut_short = true;
     }
 
     fn take_step(&mut self) {

@@ -40,7 +40,7 @@ impl Club {
     fn change_hosting(
         &self,
         resends: bool,
-        change: impl FnOnce(&mut Hosting, &mut Watch) -> Result<()> + Send,
+        change: impl FnOnce(&mut Hosting, &mut Watch) -> Result<()>,
     ) -> Result<usize> {
         let is_moved = self.db.write(|db| {
             let (old, origin) = (host::load(db)?, host::origin(db)?);

@@ -12,7 +12,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use galloper_view::refuse;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use rusqlite::{Connection, ffi};
 
 use super::files;
@@ -26,8 +25,6 @@ const MOST_WAITING: usize = 64;
 
 pub struct Database {
     writer: Mutex<Writer>,
-    /// Every change is made on this one thread. Passing a lock from thread to thread would cost more than the commits.
-    clerk: ThreadPool,
     /// How many changes are waiting for the writer. The last of them commits for all.
     queued: AtomicUsize,
     /// Those that are not in use.
@@ -58,12 +55,8 @@ impl Database {
         let open = files::lock(folder, OPEN)?;
         open.lock_shared().map_err(Error::io("The campaigns could not be locked"))?;
         let writer = Mutex::new(Writer { db: diagnosed(folder, opening::open(folder))?, ending: None });
-        let clerk = ThreadPoolBuilder::new()
-            .num_threads(1)
-            .build()
-            .map_err(|error| Error::io("Galloper could not start")(std::io::Error::other(error)))?;
         let (queued, readers, waiting) = Default::default();
-        Ok(Self { writer, clerk, queued, readers, waiting, folder: folder.into(), _open: open })
+        Ok(Self { writer, queued, readers, waiting, folder: folder.into(), _open: open })
     }
 
     /// Reads the whole file, and refuses it if it is damaged.
@@ -126,9 +119,9 @@ impl Database {
     }
 
     /// Whatever this returns is on disk, and whatever fails has changed nothing.
-    pub fn write<T: Send>(&self, work: impl FnOnce(&Connection) -> Result<T> + Send) -> Result<T> {
+    pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         self.queued.fetch_add(1, Ordering::SeqCst);
-        let (outcome, ending) = diagnosed(&self.folder, self.clerk.install(|| self.take_in(work)))?;
+        let (outcome, ending) = diagnosed(&self.folder, self.take_in(work))?;
         let committed = ending.wait().map_err(|code| rusqlite::Error::SqliteFailure(code, None));
         let result = outcome.unwrap_or_else(|panic| resume_unwind(panic));
         diagnosed(&self.folder, result.and_then(|result| Ok(committed.map(|()| result)?)))

@@ -96,9 +96,10 @@ impl Campaign<'_> {
     pub fn give_written_orders(&mut self, seat: SeatId, text: &str, reason: Option<&str>) -> Result<Understood> {
         let (mut lines, mut understood, mut subjects) = (order_lines(text)?, Understood::default(), Vec::new());
         let (unrolled, giver) = (self.game.dice_mark(), Giver::of(reason));
+        check_wording(&self.game, seat, &lines)?;
         self.heard_from(seat)?;
         loop {
-            let (before, rest) = (self.game.clone(), lines.join("; "));
+            let (has_rolled, rest) = (self.game.dice_mark() != unrolled, lines.join("; "));
             let batch = self.attempt(|own| {
                 let Some(orders) = next_batch(&own.game, seat, &mut lines, understood.orders.is_empty())? else {
                     return Ok(None);
@@ -115,15 +116,12 @@ impl Campaign<'_> {
                     understood.orders.extend(batch.orders);
                     understood.cautions.extend(batch.cautions);
                 }
-                Err(refusal) if before.dice_mark() == unrolled => return Err(refusal.into()),
+                Err(refusal) if !has_rolled => return Err(refusal.into()),
                 Err(refusal) => {
                     let stands = "Dice have been rolled, so the earlier orders stand";
                     understood.cautions.push(format!("{stands}, but this was not taken: \"{rest}\". {refusal}"));
                     break;
                 }
-            }
-            if before.dice_mark() == unrolled && self.game.dice_mark() != unrolled {
-                check_legible(&before, seat, &lines)?;
             }
         }
         understood.cautions.extend(outlook(&self.game, &self.game.view(seat), subjects));
@@ -202,11 +200,11 @@ fn next_batch(
     (is_first || end > 0).then(|| rules.read_orders(&view, &batch)).transpose()
 }
 
-/// Refuses lines that cannot be read. It asks the game as it was before a roll, and so tells nothing of that.
-fn check_legible(before: &Game, seat: SeatId, lines: &[String]) -> Result<(), Refusal> {
-    let verbs = before.rules().verbs();
-    for line in lines {
-        if let Err(fault) = parse::orders(&before.view(seat), &verbs, line) {
+/// At a board most lines follow a roll, after which nothing can be taken back. So any that is no order is refused first.
+fn check_wording(game: &Game, seat: SeatId, lines: &[String]) -> Result<(), Refusal> {
+    let (view, verbs) = (game.view(seat), game.rules().verbs());
+    for line in lines.iter().skip(1).filter(|_| view.stage() == Some(Stage::Table)) {
+        if let Err(fault) = parse::check_wording(&view, &verbs, line) {
             refuse!("\"{line}\": {fault}\nOrders are accepted together or not at all, so none was taken.");
         }
     }

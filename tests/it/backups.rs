@@ -99,7 +99,7 @@ fn a_server_that_finds_its_file_damaged_offers_the_backups_and_revives_no_link()
     let program = Program::with_three_rivals();
     program.ok(&["backup"]);
     let old = program.ok(&["seats", "test"]);
-    let new = program.ok(&["seats", "test", "--seat", "Reds", "--new-link"]);
+    let new = program.ok(&["seats", "test", "Reds", "--new-link"]);
     program.put("data/galloper.sqlite", "Not a database any more");
     let (server, name) = (program.serve(), listed(&program).remove(0));
     [&name, "is damaged"].into_iter().for_each(|words| assert_has(&get(&server.host_link).1, words));
@@ -115,7 +115,7 @@ fn after_a_restoring_dead_links_stay_dead_and_each_player_hears_what_he_has_lost
     program.order("Whites", "tell the umpire: Before the backup");
     program.ok(&["backup"]);
     program.order("Whites", "White Guard moves to Gura");
-    program.ok(&["seats", "test", "--seat", "Reds", "--hand-over", "Another"]);
+    program.ok(&["seats", "test", "Reds", "--hand-over", "Another"]);
     let links = program.ok(&["seats", "test", "--dismiss", "Second", "--new-umpire-link", "--new-gazette-link"]);
     program.ok(&["new", "later", "--scenario", "qaam"]);
 

@@ -83,7 +83,7 @@ fn a_co_umpire_gets_no_link_to_another_desk_by_an_export_or_a_notice() {
     [&chief, &third].into_iter().for_each(|link| assert_lacks(&export, token(link)));
     assert_has(&get(&format!("{chief}/export")).1, token(&third));
     let (status, page) =
-        post(&format!("{second}/clock"), &[("form", "settings"), ("umpire-email", "second@example.org")]);
+        post(&format!("{second}/clock"), &[("keys", "umpire-email"), ("umpire-email", "second@example.org")]);
     assert_eq!(status, 422);
     assert_has(&page, "only he can say where they go");
 
@@ -96,7 +96,7 @@ fn a_co_umpire_gets_no_link_to_another_desk_by_an_export_or_a_notice() {
 #[test]
 fn a_host_who_plays_sees_a_rivals_link_or_an_export_only_with_the_players_told() {
     let program = Program::with_three_rivals();
-    program.ok(&["seats", "test", "--seat", "Warlord", "--computer"]);
+    program.ok(&["seats", "test", "Warlord", "--computer"]);
     let server = program.serve();
     let [desk, reds, warlord] = ["The umpire", "Reds", "Warlord"].map(|whose| program.link(&server, whose));
     program.ok(&["arrange", "test", "host-plays=yes"]);
@@ -131,7 +131,7 @@ fn a_newcomer_does_not_read_what_passed_between_the_last_player_and_the_umpire()
     let program = Program::with_three_rivals();
     program.order("Whites", "tell the umpire: I cannot stand the Reds' player");
     program.ok(&["umpire", "test", "write to Whites: Nor can I"]);
-    program.ok(&["seats", "test", "--seat", "Whites", "--hand-over", "Another"]);
+    program.ok(&["seats", "test", "Whites", "--hand-over", "Another"]);
     program.ok(&["back", "test", "--to", "1", "--reason", "This gives the thread again"]);
     program.order("Whites", "tell the umpire: Glad to be here");
     let server = program.serve();

@@ -46,8 +46,10 @@ async fn a_double_tap_ends_one_turn() {
         const tap = () => document.querySelector('[data-form=solo] button').click();
         const watcher = new MutationObserver(() => {
             watcher.disconnect();
-            tap();
-            document.querySelector('main').append(document.querySelector('form[aria-busy]') ? 'Sent twice' : 'Sent once');
+            setTimeout(() => {
+                tap();
+                document.querySelector('main').append(document.querySelector('form[aria-busy]') ? 'Sent twice' : 'Sent once');
+            });
         });
         watcher.observe(document.querySelector('main').parentElement, { childList: true });
         tap();";

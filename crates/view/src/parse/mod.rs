@@ -160,6 +160,14 @@ fn subject(view: &View, written: &str) -> Result<Handle, Refusal> {
     Ok(handle)
 }
 
+/// Refuses a line that could be no order, whatever had happened before it was read.
+pub fn check_wording(view: &View, verbs: &[&'static Verb], line: &str) -> Result<(), Refusal> {
+    let first = clean::without_number(view, line).split([':', ';']).next().unwrap_or_default();
+    let words = Words::of(first);
+    let covers = |verb: &&Verb| verb.phrases.iter().any(|phrase| words.under(phrase).is_some());
+    if !is_short(&words) || verbs.iter().any(covers) { Ok(()) } else { Err(not_understood(verbs, &words)) }
+}
+
 fn not_understood(verbs: &[&'static Verb], words: &Words) -> Refusal {
     let likeness = |verb: &Verb| verb.phrases.iter().map(|phrase| words.likeness(phrase)).max().unwrap_or(0);
     let best = verbs.iter().map(|verb| likeness(verb)).max().unwrap_or(0);

@@ -13,6 +13,7 @@ pub mod gazette;
 pub mod links;
 pub mod maps;
 pub mod notices;
+pub mod replies;
 pub mod result_sheet;
 pub mod service;
 pub mod settings;

@@ -1,12 +1,12 @@
-//! The commands for all that is around the game: the clock, the post, hosting and backups.
+//! The commands for all that is around the game: the clock, hosting and backups.
 
 use std::path::Path;
 
-use galloper_view::{SeatId, names, prose, refuse};
+use galloper_view::{names, prose};
 
-use super::{args, files};
+use super::args;
 use crate::error::{Error, Result};
-use crate::service::{self, Campaign, Club, Key};
+use crate::service::{self, Campaign, Club};
 use crate::settings::{Player, Settings};
 use crate::store::backups;
 use crate::{links, wording};
@@ -102,60 +102,6 @@ pub fn hosting(club: &Club, args: &args::Hosting) -> Result<String> {
         lines.insert(0, listed(&club.hosting()?.0, &args.changes).trim_end().into());
     }
     Ok(lines.join("\n"))
-}
-
-/// A map that cannot be drawn or written does not keep the report back.
-fn packet(campaign: &Campaign, seat: SeatId, folder: &Path) -> Result<()> {
-    let file = |ending| folder.join(names::fold(campaign.seat_name(seat))).with_extension(ending);
-    let map = campaign.packet_map(seat);
-    files::write(&file("txt"), campaign.packet(seat)?.text.as_bytes())?;
-    files::write(&file("eml"), &campaign.packet_as_mail(seat, map.as_ref().ok().cloned())?)?;
-    files::write(&file("png"), &map?).map(drop)
-}
-
-fn packets(campaign: &Campaign, folder: &Path) -> Result<String> {
-    campaign.check_sees_all()?;
-    std::fs::create_dir_all(folder).map_err(Error::io(format!("{} could not be made", folder.display())))?;
-    let fault =
-        |seat| packet(campaign, seat, folder).err().map(|error| format!("{}: {error}", campaign.seat_name(seat)));
-    let faults: Vec<String> = campaign.correspondents().filter_map(fault).collect();
-    let players = prose::count((campaign.correspondents().count() - faults.len()) as i64, "player", "players");
-    let done = format!("Wrote the report, map and mail of {players} in {}.", folder.display());
-    if !faults.is_empty() {
-        super::print(&done);
-        refuse!("{}", faults.join("\n"));
-    }
-    Ok(done)
-}
-
-pub fn post(club: &Club, args: &args::Post) -> Result<String> {
-    if let Some(folder) = &args.output {
-        return club.read(Key::Name(&args.name), |campaign| packets(campaign, folder));
-    }
-    let read = |path: &std::path::PathBuf| {
-        if path.as_os_str() == "-" {
-            files::text_or_input("-".into()).map(String::into_bytes)
-        } else {
-            files::read(path)
-        }
-    };
-    let mails = args.replies.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let taken = club.change(Key::Name(&args.name), |campaign| {
-        campaign.check_sees_all()?;
-        campaign.take_replies(mails.iter().flat_map(|mail| campaign.read_replies(mail)).collect())
-    })?;
-    let (understood, refused): (Vec<_>, Vec<_>) =
-        taken.into_iter().map(|(_, outcome)| outcome).partition(Result::is_ok);
-    let understood = understood.into_iter().flatten().collect::<Vec<_>>().join("\n");
-    if refused.is_empty() {
-        return Ok(understood);
-    }
-    super::print(&understood);
-    refuse!(
-        "{}{}",
-        refused.into_iter().filter_map(Result::err).map(|why| why.0).collect::<Vec<_>>().join("\n"),
-        if understood.is_empty() { "" } else { "\nThe other replies were taken." }
-    )
 }
 
 /// Listing and restoring must work when the campaigns' file cannot be opened.

@@ -61,6 +61,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<String> {
     Ok(format!("Wrote {}.", path.display()))
 }
 
+/// The bytes of a file, or for "-" of standard input, as they are: a mail names its own encoding.
+pub fn bytes_or_input(path: &Path) -> Result<Vec<u8>> {
+    if path.as_os_str() == "-" { read_at_most(std::io::stdin(), LARGEST_INPUT, "Standard input") } else { read(path) }
+}
+
 pub fn text_or_input(text: String) -> Result<String> {
     if text != "-" {
         return Ok(text);

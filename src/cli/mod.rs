@@ -2,6 +2,7 @@
 
 mod args;
 mod arranging;
+mod by_post;
 mod editing;
 mod files;
 
@@ -63,7 +64,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             club()?.change(Key::Name(&name), |campaign| arranging::player(campaign, &seat, &changes))
         }
         Task::Hosting(args) => arranging::hosting(&club()?, &args),
-        Task::Post(args) => arranging::post(&club()?, &args),
+        Task::Post(args) => by_post::post(&club()?, &args),
         Task::Backup { list, restore } => arranging::backup(&data_folder(data)?, list, restore.as_deref()),
         Task::Replay { viewed, turn, output } => club()?.read(Key::Name(&viewed.name), |campaign| {
             reading::replay(campaign, viewed.seat.as_deref(), turn.as_deref(), output.as_deref())

@@ -17,6 +17,7 @@ mod hosting;
 mod notifying;
 mod orders;
 mod replay;
+mod replies;
 mod restoring;
 mod schedule;
 mod seating;
@@ -27,13 +28,14 @@ mod workbench;
 
 use std::path::Path;
 
-pub use by_post::{Packet, Reply};
+pub use by_post::Packet;
 pub use campaign::Campaign;
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
 use jiff::{SignedDuration, Timestamp};
 pub use replay::Eyes;
+pub use replies::{Row, Verdict};
 pub use restoring::{Restored, restore_in};
 use rusqlite::Connection;
 pub use schedule::Due;

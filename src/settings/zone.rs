@@ -85,7 +85,7 @@ pub(super) fn find_zone(asked: &str) -> Result<String, Refusal> {
     }
     let meanings = abbreviated(asked, &all);
     if !meanings.is_empty() {
-        refuse!("\"{asked}\" may mean {}; write the zone's own name, or your nearest capital.", prose::some(meanings));
+        refuse!("\"{asked}\" may mean {}; write the zone's own name.", prose::some(meanings));
     }
     let cities = all.iter().filter(|name| name.contains('/')).flat_map(|name| [name.as_str(), city(name)]);
     match names::nearest(asked, cities) {

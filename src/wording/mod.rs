@@ -7,6 +7,7 @@ pub mod melee;
 mod muster;
 pub mod order_of_battle;
 mod papers;
+mod replies;
 pub mod rules;
 mod seat;
 
@@ -20,4 +21,5 @@ pub use desk::{
 pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
 pub use muster::{Muster, MusterRow, musters};
 pub use papers::{briefing, claim, due, failure, option, order_form, report, standing, usage};
+pub use replies::{orders_of, passed_over, postmark, standing_of, writer};
 pub use seat::{candidate, verdict, wanted, worth_showing};

@@ -344,4 +344,7 @@ pub struct Post {
     /// Take in these replies: .eml files, or text pasted from mail or chat; - reads standard input
     #[arg(long, group = "way", num_args = 1.., value_name = "FILE")]
     pub replies: Vec<PathBuf>,
+    /// Show how each reply is understood, and take none
+    #[arg(long, conflicts_with = "output")]
+    pub preview: bool,
 }

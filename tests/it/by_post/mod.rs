@@ -1,5 +1,10 @@
 //! A campaign whose players never reach the server.
 
+mod as_they_come;
+mod desk;
+mod dress;
+mod whatever_the_dress;
+
 use mail_parser::MessageParser;
 
 use crate::support::http::get;

@@ -1,0 +1,245 @@
+//! The players' replies by post. They are read, shown back as they were understood, and only then taken.
+
+use galloper_engine::Seed;
+use galloper_view::{Refusal, SeatId, Stage, names, prose, refuse};
+
+use super::Campaign;
+use crate::error::{Error, Result};
+use crate::replies::{Body, Correspondent, Reader, Reply, Source, excerpt};
+use crate::store::replies::Taken;
+
+const MOST_REPLIES: usize = 500;
+/// In bytes, of their own words. The desk's table must be able to send them all back.
+const MOST_WORDS: usize = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Certain,
+    /// Its orders can be given, if the umpire says that they have been read rightly.
+    InDoubt,
+    Refused,
+    /// There is nothing in it to take, and nothing amiss.
+    PassedOver,
+}
+
+/// A reply as it is understood.
+#[derive(Debug)]
+pub struct Row {
+    pub reply: Reply,
+    pub verdict: Verdict,
+    /// Why it is not certain.
+    pub reasons: Vec<String>,
+    /// Each as it reads back, a letter whole.
+    pub orders: Vec<String>,
+    /// What its writer should know about them.
+    pub cautions: Vec<String>,
+    /// Its own lines that are no orders.
+    pub passed_over: Vec<String>,
+    /// It is another if the reply reads otherwise, or if any has been taken since.
+    pub seal: String,
+    pub is_taken: bool,
+}
+
+impl Row {
+    fn new(reply: Reply) -> Self {
+        let (reasons, orders, cautions, passed_over, seal) = Default::default();
+        Self { reply, verdict: Verdict::Certain, reasons, orders, cautions, passed_over, seal, is_taken: false }
+    }
+
+    fn rule(&mut self, verdict: Verdict, reason: impl Into<String>) {
+        self.verdict = verdict;
+        self.reasons.push(reason.into());
+    }
+
+    pub fn can_be_taken(&self) -> bool {
+        matches!(self.verdict, Verdict::Certain | Verdict::InDoubt)
+    }
+}
+
+fn digest(text: &str) -> String {
+    Seed([0; 32]).derive(text).hex()
+}
+
+/// Of those that have no date, each keeps its place after the one before it. So does a chat, which is in order already.
+fn in_order_of_sending(files: Vec<Vec<Reply>>) -> Vec<Reply> {
+    let (mut dated, mut before) = (Vec::new(), None);
+    for file in files {
+        for (index, reply) in file.into_iter().enumerate() {
+            let follows = index > 0 && reply.source == Source::Chat;
+            before = if follows { reply.sent.max(before) } else { reply.sent.or(before) };
+            dated.push((before, reply));
+        }
+    }
+    dated.sort_by_key(|(sent, _)| *sent);
+    dated.into_iter().map(|(_, reply)| reply).collect()
+}
+
+fn check_size(replies: &[Reply]) -> Result<(), Refusal> {
+    if replies.len() > MOST_REPLIES || replies.iter().map(|reply| reply.text.len()).sum::<usize>() > MOST_WORDS {
+        refuse!(
+            "That is more than {MOST_REPLIES} messages or {} KB of words; give only this turn's.",
+            MOST_WORDS / 1000
+        );
+    }
+    Ok(())
+}
+
+impl Campaign<'_> {
+    fn reader(&self) -> Reader<'_> {
+        let correspondent = |seat| {
+            let player = self.player(seat);
+            Correspondent {
+                view: self.game.view(seat),
+                player: &player.name,
+                email: &player.contact.email,
+                report: String::new(),
+            }
+        };
+        let seats = self.game.theatre().seat_ids().map(correspondent).collect();
+        Reader { seats, verbs: self.game.rules().verbs(), now: self.rows.now.to_zoned_datetime(self.zone()) }
+    }
+
+    /// The replies in some saved mails or pasted texts, in the order in which they were sent.
+    pub fn read_replies(&self, files: &[impl AsRef<[u8]>]) -> Result<Vec<Reply>> {
+        self.check_sees_all()?;
+        let mut reader = self.reader();
+        for seat in self.correspondents() {
+            reader.seats[seat.index()].report = self.packet_report(seat)?;
+        }
+        let replies =
+            in_order_of_sending(files.iter().map(|file| reader.read(file.as_ref())).collect::<Result<_, _>>()?);
+        if replies.is_empty() {
+            refuse!("There is no reply in that; paste some, or choose their files.");
+        }
+        Ok(replies)
+    }
+
+    /// How each would be understood, if those before it that are certain were taken. Nothing is.
+    pub fn preview_replies(&mut self, replies: Vec<Reply>) -> Result<Vec<Row>> {
+        let mut rows =
+            self.tried(|own| Ok((own.take_replies(replies, |_, row| row.verdict == Verdict::Certain)?, false)))?;
+        rows.iter_mut().for_each(|row| row.is_taken = false);
+        Ok(rows)
+    }
+
+    /// Goes through the replies in turn, and takes each that can be taken and is chosen, by its index and its reading.
+    pub fn take_replies(&mut self, replies: Vec<Reply>, is_chosen: impl Fn(usize, &Row) -> bool) -> Result<Vec<Row>> {
+        self.check_sees_all()?;
+        check_size(&replies)?;
+        let (mut taken, mut rows) = (self.rows.replies()?, Vec::new());
+        let moment = (taken.len(), self.game.world().clock.turn, self.game.wait());
+        for (index, reply) in replies.into_iter().enumerate() {
+            rows.push(self.tried(|own| {
+                let mut row = Row::new(reply);
+                let record = own.give_reply(&mut row, &taken)?;
+                row.seal =
+                    digest(&format!("{moment:?} {:?}", (row.reply.seat, &row.reasons, &row.orders, &row.passed_over)));
+                if let Some(record) = record.filter(|_| row.can_be_taken() && is_chosen(index, &row)) {
+                    own.rows.add_reply(&record)?;
+                    taken.push(record);
+                    row.is_taken = true;
+                }
+                let is_kept = row.is_taken;
+                Ok((row, is_kept))
+            })?);
+        }
+        Ok(rows)
+    }
+
+    /// Does `work`, and undoes it unless it says that it is to be kept.
+    fn tried<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<(T, bool)>) -> Result<T> {
+        let mut undone = None;
+        let outcome = self.attempt(|own| match work(own)? {
+            (result, true) => Ok(result),
+            (result, false) => {
+                undone = Some(result);
+                refuse!("It was only tried.")
+            }
+        })?;
+        Ok(outcome.or_else(|refusal| undone.ok_or(refusal))?)
+    }
+
+    /// Gives a reply's orders, if they can be given, and fills its row in. Returns what is to be remembered of it.
+    fn give_reply(&mut self, row: &mut Row, taken: &[Taken]) -> Result<Option<Taken>> {
+        let Some(seat) = row.reply.seat else {
+            self.ask_whose(row);
+            return Ok(None);
+        };
+        let Body { orders, passed_over, doubts } = self.reader().body(seat, &row.reply);
+        let text = orders.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
+        let record = Taken {
+            seat,
+            turn: self.game.world().clock.turn,
+            message_id: row.reply.id.clone(),
+            sent: row.reply.sent,
+            digest: digest(&names::fold(&text)),
+            is_all_letters: orders.iter().all(|line| line.is_letter),
+        };
+        row.passed_over = passed_over;
+        match (orders.is_empty(), row.reply.source) {
+            (true, Source::Chat) => row.rule(Verdict::PassedOver, "It has no order."),
+            (true, _) => row.rule(
+                Verdict::Refused,
+                "It has no order. What is quoted, or stands below a quotation's heading, does not count.",
+            ),
+            (false, _) => self.compare(row, &record, taken),
+        }
+        if !row.can_be_taken() {
+            return Ok(None);
+        }
+        let doubts = row.reply.doubt.clone().into_iter().chain(self.wrong_turn(seat, &row.reply)).chain(doubts);
+        doubts.collect::<Vec<_>>().into_iter().for_each(|doubt| row.rule(Verdict::InDoubt, doubt));
+        match self.give_written_orders(seat, &text, None) {
+            Ok(understood) => (row.orders, row.cautions) = (understood.orders, understood.cautions),
+            Err(Error::Refused(why)) => row.rule(Verdict::Refused, why.0),
+            Err(error) => return Err(error),
+        }
+        Ok(Some(record))
+    }
+
+    fn ask_whose(&self, row: &mut Row) {
+        row.passed_over = row.reply.text.lines().filter(|line| !line.trim().is_empty()).map(Into::into).collect();
+        if row.reply.source == Source::Chat && !self.reader().has_a_seat(&row.reply.from) {
+            return row.rule(Verdict::PassedOver, "No seat has that name.");
+        }
+        if row.reply.from.is_empty() && !self.reader().may_have_orders(&row.reply.text) {
+            return row.rule(Verdict::PassedOver, "It has no order.");
+        }
+        let first = excerpt(row.passed_over.first().map_or("", String::as_str));
+        let seats = prose::some(self.correspondents().map(|seat| format!("\"{}:\"", self.seat_name(seat))));
+        row.rule(Verdict::Refused, format!("Whose is the reply that begins {first}? Put {seats} on a line above it."));
+    }
+
+    fn wrong_turn(&self, seat: SeatId, reply: &Reply) -> Option<String> {
+        let today = &self.game.view(seat).date().label;
+        let turn = reply.turn.as_ref().filter(|turn| names::fold(turn) != names::fold(today))?;
+        Some(format!(
+            "It is now {today}, and these orders were for {turn}. If they still stand, take out the lines that say so."
+        ))
+    }
+
+    /// Holds a reply against those that have been taken.
+    fn compare(&self, row: &mut Row, new: &Taken, taken: &[Taken]) {
+        let is_same = |old: &Taken| match (&old.message_id, &new.message_id) {
+            (Some(one), Some(other)) => one == other,
+            _ => old.seat == new.seat && old.digest == new.digest && new.sent.is_some() && old.sent == new.sent,
+        };
+        let this_turn = || taken.iter().filter(|old| (old.seat, old.turn) == (new.seat, new.turn));
+        let newest = this_turn().filter(|old| !old.is_all_letters).filter_map(|old| old.sent).max();
+        // A mail that is pasted has lost its seconds.
+        let is_later =
+            |old: &Taken| old.sent.zip(new.sent).is_some_and(|(old, new)| new.duration_since(old).as_mins() > 0);
+        // At a board, the same order is given again and again.
+        let may_repeat = self.game.view(new.seat).stage() == Some(Stage::Table);
+        if taken.iter().any(is_same) {
+            row.rule(Verdict::PassedOver, "It has been taken already.");
+        } else if let Some(newest) =
+            newest.filter(|&newest| !new.is_all_letters && new.sent.is_some_and(|sent| sent < newest))
+        {
+            let when = self.in_words(newest);
+            row.rule(Verdict::Refused, format!("It is older than his reply of {when}, whose orders stand. Only its letters can still be taken, by themselves."));
+        } else if !may_repeat && this_turn().any(|old| old.digest == new.digest && !is_later(old)) {
+            row.rule(Verdict::InDoubt, "The same words have been taken from him already in this turn.");
+        }
+    }
+}

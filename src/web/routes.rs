@@ -35,7 +35,7 @@ fn table() -> Vec<(&'static str, MethodRouter<Arc<Club>>)> {
             "/battlefield/plan.{format}",
             get(async |visit: Visit| drawing(true, move || battlefield::picture(&visit)).await),
         ),
-        ("/scenario.schema.json", get(async || axum::Json(galloper_scenario::schema(crate::bundled::RULEBOOKS)))),
+        ("/scenario.schema.json", get(async || blocking(schema).await)),
         ("/assets/{file}", get(assets::file)),
         ("/pictures/{digest}", get(picture)),
         ("/host/{token}", hosting(host::page, Some(host::delete))),
@@ -123,6 +123,10 @@ pub fn router(club: Arc<Club>) -> Router {
         .layer(axum::middleware::from_fn_with_state(Arc::default(), guards::guard))
         .layer(tower_http::compression::CompressionLayer::new())
         .with_state(club)
+}
+
+fn schema() -> Result<Response> {
+    Ok(axum::Json(galloper_scenario::schema(crate::bundled::RULEBOOKS)).into_response())
 }
 
 /// Its name cannot be guessed, and only a page that shows the map gives it out.

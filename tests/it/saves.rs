@@ -4,7 +4,7 @@ use std::io::Read;
 
 use flate2::read::GzDecoder;
 use galloper::bundled;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::in_repository;
 use crate::support::program::{Program, assert_has};
@@ -64,4 +64,35 @@ fn a_data_file_from_a_newer_release_is_refused_and_left_alone() {
     let before = std::fs::read(&file).unwrap();
     assert_has(&program.refused(&["advance", "test"]), "a newer Galloper");
     assert!(std::fs::read(&file).unwrap() == before);
+}
+
+/// In the first turn Whites was handed over and marched, and Reds withdrew an order. The third was then gone back on.
+#[test]
+fn a_campaign_of_format_1_that_had_gone_back_keeps_its_orders_and_goes_back_to_its_old_checkpoints() {
+    let program = Program::new();
+    program.put("test.json", unpacked(&in_repository("tests/saves/1/gone-back.json.gz")));
+    program.ok(&["import", "test.json"]);
+    assert_has(&program.ok(&["verify", "test"]), "could not be played again");
+    assert!(!program.ok(&["log", "test", "--as", "Whites"]).contains("For your eyes only"));
+
+    program.ok(&["back", "test", "--to", "1", "--reason", "From the start"]);
+    let orders = || ["Whites", "Reds"].map(|seat| program.shown(Some(seat))["seats"][0]["orders"].clone());
+    assert_eq!(orders(), [json!(["White Guard at Molsensk moves to Gura"]), json!([])]);
+    (0..2).for_each(|_| drop(program.ok(&["advance", "test"])));
+    assert_eq!(orders(), [json!([]), json!(["Red Army at Kubassa moves to Borschka"])]);
+    program.ok(&["verify", "test"]);
+}
+
+#[test]
+fn a_data_file_is_backed_up_as_it_was_before_it_is_brought_up_to_date() {
+    let program = Program::new();
+    std::fs::create_dir(program.file("data")).unwrap();
+    program.put("data/galloper.sqlite", unpacked(&in_repository("tests/saves/1/galloper.sqlite.gz")));
+    let listed = [program.ok(&["list"]), program.ok(&["list"])];
+    let backups = program.ok(&["backup", "--list"]);
+    let [(name, _)] = Vec::from_iter(backups.lines().filter_map(|line| line.split_once(' ')))[..] else { panic!("{backups}") };
+    let backup = rusqlite::Connection::open(program.file(&format!("data/backups/{name}.sqlite"))).unwrap();
+    assert_eq!(backup.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).unwrap(), 1);
+    program.ok(&["backup", "--restore", name]);
+    assert_eq!(program.ok(&["list"]), listed[0]);
 }

@@ -76,6 +76,7 @@ export function sendInPlace(wire) {
     if (form.hasAttribute("aria-busy")) return event.preventDefault();
     form.setAttribute("aria-busy", "true");
     sent += 1;
+    // A preview's form has no name, and leads to the desk's.
     sessionStorage.setItem(PRESSED, JSON.stringify([form.dataset.form ?? "run", Date.now()]));
     if (!form.closest(".commander")) return dropDraftOnceTaken(form);
     event.preventDefault();

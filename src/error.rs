@@ -29,7 +29,7 @@ fn remedy(backups: &[String]) -> String {
         return "There is no backup beside it. Move the file away to start afresh, and import any exports that you have.".into();
     };
     format!(
-        "Start Galloper again to choose a backup in the browser, or restore the latest with `galloper backup --restore {latest}`; `galloper backup --list` shows them all. The damaged file is kept."
+        "Start Galloper again to choose a backup in the browser, or restore the latest with `galloper backup --restore {latest}`; `galloper backup --list` shows them all."
     )
 }
 

@@ -54,6 +54,9 @@ fn data_folder(given: Option<PathBuf>) -> Result<PathBuf, Refusal> {
 fn run(Cli { data, command }: Cli) -> Result<String> {
     let club = || Club::open(&data_folder(data.clone())?);
     let Some(command) = command else { return arranging::start(&data_folder(data)?) };
+    if let Some((name, seat)) = command.seat() {
+        disclose_visit(&club()?, name, seat)?;
+    }
     match command {
         Task::Arrange { name, changes } => {
             club()?.change(Key::Name(&name), |campaign| arranging::arrange(campaign, &changes))
@@ -97,8 +100,8 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             let text = files::text_or_input(text)?;
             club()?.change(Key::Name(&seat.name), |campaign| running::order(campaign, &seat, &text, preview))
         }
-        Task::Withdraw { seat, number } => {
-            club()?.change(Key::Name(&seat.name), |campaign| running::withdraw(campaign, &seat, number))
+        Task::Withdraw { seat, number, kept } => {
+            club()?.change(Key::Name(&seat.name), |campaign| running::withdraw(campaign, &seat, number, kept))
         }
         Task::Advance { name, quick_battles, running } => {
             club()?.change(Key::Name(&name), |campaign| running::advance(campaign, quick_battles, &running))
@@ -149,6 +152,34 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         }
         Task::Import { file, name } => club()?
             .import(&files::read(&file)?, name.as_deref(), |campaign| format!("Imported {}.", campaign.record.name)),
+    }
+}
+
+/// A terminal cannot tell which seat is a playing host's own, so the player of whichever he opens is told.
+fn disclose_visit(club: &Club, name: &str, seat: &str) -> Result<()> {
+    if club.read(Key::Name(name), |campaign| Ok(campaign.host_has_rivals()))? {
+        club.change(Key::Name(name), |campaign| campaign.disclose_visit(campaign.game.theatre().find_seat(seat)?))?;
+    }
+    Ok(())
+}
+
+impl Task {
+    /// The campaign and the seat that it looks or acts as.
+    fn seat(&self) -> Option<(&str, &str)> {
+        match self {
+            Self::Order { seat, .. } | Self::Withdraw { seat, .. } => Some((&seat.name, &seat.seat)),
+            Self::Player { name, seat, .. } => Some((name, seat)),
+            Self::Result(args) => Some((&args.name, args.seat.as_ref()?)),
+            Self::Roster(args) => Some((args.name.as_ref()?, args.seat.as_ref()?)),
+            Self::Replay { viewed, .. }
+            | Self::Show { viewed, .. }
+            | Self::Brief { viewed, .. }
+            | Self::Map { viewed, .. }
+            | Self::Options(viewed)
+            | Self::Muster(viewed)
+            | Self::Log(viewed) => Some((&viewed.name, viewed.seat.as_ref()?)),
+            _ => None,
+        }
     }
 }
 

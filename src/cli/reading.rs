@@ -113,6 +113,10 @@ pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
     {
         eprintln!("Left out, unless you add --print {place}: {}", dispatch_text(&proclamation));
     }
+    if issue.is_outdated {
+        let narrative = campaign.rows.issue(turn, false)?.narrative;
+        eprintln!("Held back until you give --narrative again, since the turn has come out differently: {narrative}");
+    }
     let heading = format!("{}: {label}{}", campaign.record.name, if is_out { "" } else { " (not yet published)" });
     let narrative = Some(issue.narrative).filter(|narrative| !narrative.is_empty());
     Ok([heading]

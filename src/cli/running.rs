@@ -28,8 +28,14 @@ pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -
     Ok(understood.orders.into_iter().chain(news).chain([campaign.status()]).collect::<Vec<_>>().join("\n"))
 }
 
-pub fn withdraw(campaign: &mut Campaign, who: &AsSeat, number: Option<u16>) -> Result<String> {
+pub fn withdraw(campaign: &mut Campaign, who: &AsSeat, number: Option<u16>, is_kept: bool) -> Result<String> {
     let seat = campaign.game.theatre().find_seat(&who.seat)?;
+    if let Some(number) = number.filter(|_| is_kept) {
+        let Some((_, words)) = campaign.kept_for(seat).into_iter().nth(usize::from(number) - 1) else {
+            refuse!("No order {number} is waiting to be given again; `show` lists those that are.")
+        };
+        return campaign.withdraw_kept(seat, &words).map(|()| format!("Withdrawn: {words}"));
+    }
     let withdrawn = campaign.withdraw(seat, number.map(|number| usize::from(number) - 1), who.reason.as_deref())?;
     Ok(withdrawn.iter().map(|order| format!("Withdrawn: {order}\n")).collect())
 }

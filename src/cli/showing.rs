@@ -34,6 +34,9 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         lines.extend(wording::books(view.theatre, &view.knowledge.books));
         lines.extend(wording::pool(&view));
         lines.extend(section("Your orders", orders(campaign, &view)));
+        let kept =
+            (1..).zip(campaign.kept_for(seat)).map(|(number, (turn, words))| format!("{number}. {turn}: {words}"));
+        lines.extend(section("Waiting to be given again; `withdraw --kept NUMBER` takes one back", kept));
     } else {
         lines.push(wording::status(game));
         lines.extend(desk(campaign));

@@ -41,9 +41,26 @@ impl Campaign<'_> {
         self.tell(Some(seat), text.into(), None)
     }
 
+    /// Whether a host who plays would be among a rival's secrets at some seat or other.
+    pub fn host_has_rivals(&self) -> bool {
+        self.is_a_playing_hosts() && self.solo_seat().is_none()
+    }
+
+    /// Says, once in a turn, that he has opened a seat with no link. Its player is told, or for the computer everyone.
+    pub fn disclose_visit(&mut self, seat: SeatId) -> Result<()> {
+        let text =
+            format!("The host, who plays too, has opened the seat of {} from his command line.", self.seat_name(seat));
+        let (view, inbox) = (self.game.public_view(), self.rows.inbox(seat)?);
+        if inbox.iter().any(|it| (&it.dispatch.text, &it.dispatch.turn) == (&text, &view.date().label)) {
+            return Ok(());
+        }
+        self.note(&text)?;
+        self.tell((!self.record.seats[seat.index()].computer).then_some(seat), text, None)
+    }
+
     /// The whole campaign as a file. A co-umpire's has no link to a desk but his own.
     pub fn export(&mut self) -> Result<Vec<u8>> {
-        if self.is_a_playing_hosts() && self.solo_seat().is_none() {
+        if self.host_has_rivals() {
             self.announce("The host, who plays too, has exported the campaign, which holds every secret.".into())?;
         }
         self.save()?;

@@ -68,6 +68,9 @@ impl Campaign<'_> {
     /// One of the [`issues_out`](Self::issues_out), as its readers get it.
     pub fn issue(&self, turn: Turn) -> Result<Issue> {
         let mut issue = self.rows.issue(turn, self.gazette_is_true())?;
+        if issue.is_outdated {
+            issue.narrative.clear();
+        }
         if self.gazette_is_true() {
             let first = self
                 .rows

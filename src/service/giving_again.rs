@@ -7,7 +7,7 @@ use super::Campaign;
 use super::orders::Giver;
 use crate::error::Result;
 use crate::store::Entry;
-use crate::store::kept::{Deed, Juncture, Said};
+use crate::store::kept::{Deed, Juncture, Said, Stop};
 
 impl Campaign<'_> {
     /// Gives all that was kept for the stop that the campaign has just come to, and for any that it has passed by.
@@ -53,6 +53,46 @@ impl Campaign<'_> {
         self.record.kept.unfit.retain(
             |deed| !matches!(deed, Deed::Orders { seat, orders, .. } if seat == name && orders.iter().all(&is_superseded)),
         );
+    }
+
+    /// What is waiting to be given again for a seat: each order's turn and its words.
+    pub fn kept_for(&self, seat: SeatId) -> Vec<(String, String)> {
+        let (theatre, mut all) = (self.game.theatre(), Vec::new());
+        for Stop { at, deeds } in &self.record.kept.stops {
+            let mut waiting: Vec<&String> = Vec::new();
+            for deed in deeds {
+                match deed {
+                    Deed::Orders { seat: own, orders, .. } if *own == theatre.seat(seat).name => waiting
+                        .extend(orders.iter().filter(|said| !said.is_for_the_umpire(&self.game)).map(|it| &it.words)),
+                    Deed::Withdrawal { seat: own, order: Some(order), .. } if *own == theatre.seat(seat).name => {
+                        waiting.retain(|words| *words != order)
+                    }
+                    _ => {}
+                }
+            }
+            all.extend(waiting.into_iter().map(|words| (theatre.date(at.turn).label.clone(), words.clone())));
+        }
+        all
+    }
+
+    /// Takes back the first of those that has these words.
+    pub fn withdraw_kept(&mut self, seat: SeatId, words: &str) -> Result<()> {
+        let name = &self.game.theatre().seat(seat).name;
+        // A browser sends every line break in its own way.
+        let is_meant = |said: &Said| said.words.lines().eq(words.lines());
+        let take_out = |deed: &mut Deed| match deed {
+            Deed::Orders { seat, orders, .. } if seat == name => {
+                orders.iter().position(is_meant).map(|it| orders.remove(it))
+            }
+            _ => None,
+        };
+        let stops = &mut self.record.kept.stops;
+        if stops.iter_mut().flat_map(|stop| &mut stop.deeds).find_map(take_out).is_none() {
+            refuse!("That has been withdrawn or given again already.");
+        }
+        let is_empty = |deed: &Deed| matches!(deed, Deed::Orders { orders, .. } if orders.is_empty());
+        stops.iter_mut().for_each(|stop| stop.deeds.retain(|deed| !is_empty(deed)));
+        self.note(&format!("Withdrawn for {name}, before it was given again: {words}"))
     }
 
     /// Gives as much of a deed as fits, and returns the rest with the reasons.
@@ -116,6 +156,14 @@ impl Campaign<'_> {
             }
         }
         Ok(())
+    }
+}
+
+impl Said {
+    /// It may have been written by the seat's last player, and is not for a newcomer to read.
+    fn is_for_the_umpire(&self, game: &Game) -> bool {
+        let verb = self.order.as_ref().and_then(|order| game.rules().verb(&order.verb));
+        verb.is_some_and(|verb| game.rules().mechanic_of(verb).starts_with("umpire."))
     }
 }
 

@@ -159,7 +159,8 @@ impl Club {
                     .map(|open| look(&open))
                     .map_err(|error| format!("{name}: {error}"))
             };
-            Ok(store::names(db)?.into_iter().map(one).collect())
+            let all: Vec<_> = store::names(db)?.into_iter().map(one).collect();
+            if all.iter().any(Result::is_err) { self.db.examine().map(|()| all) } else { Ok(all) }
         })
     }
 

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use galloper_engine::Wait;
-use galloper_view::{Kind, Name, names, prose};
+use galloper_view::{Kind, Name, names, prose, refuse};
 use jiff::Timestamp;
 
 use super::{ADDING, Campaign, Club};
@@ -40,7 +40,7 @@ pub fn restore_in(data: &Path, asked: &str) -> Result<Restored> {
             let kept = backups::set_aside(data, Timestamp::now())?;
             let club = Club::open(data)?;
             club.put_back(&find(data, asked)?, None)?;
-            Ok(Restored { undoing: None, damaged: Some(kept), gone: Vec::new() })
+            Ok(Restored { undoing: None, damaged: kept, gone: Vec::new() })
         }
         club => club?.restore(asked),
     }
@@ -64,7 +64,11 @@ impl Club {
         }
         let (undoing, damaged) = match self.db.examine() {
             Ok(()) => (Some(backups::make(data, self.now())?), None),
-            Err(_) => (None, Some(backups::keep_damaged(data, self.now())?)),
+            // What is written to a file that has been removed or emptied under it would be lost.
+            Err(_) if store::is_gone(data) => {
+                refuse!("The campaigns' file has gone. Stop Galloper and start it again, and it offers the backups.")
+            }
+            Err(_) => (None, backups::keep_damaged(data, self.now())?),
         };
         let read = |id| self.db.read(|db| self.present(&Campaign::open(self.rows(db, id), Door::Umpire, None)?));
         let present: Vec<Present> = all.iter().filter_map(|&(id, _)| read(id).ok()).collect();

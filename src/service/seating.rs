@@ -28,11 +28,14 @@ impl Campaign<'_> {
         self.rows.save_seat(seat, record)?;
         match changed {
             Some(computer) => {
-                self.note(&format!(
-                    "{} is given to {}.",
-                    self.seat_name(seat),
-                    if computer { "the computer" } else { "a player" }
-                ))?;
+                let sitter = if computer { "the computer" } else { "a player" };
+                let text = format!("{} is given to {sitter}.", self.seat_name(seat));
+                // A host who plays could be shown its link meanwhile.
+                if self.is_a_playing_hosts() && !computer {
+                    self.announce(text)?
+                } else {
+                    self.note(&text)?
+                }
                 self.let_computers_play()
             }
             None => Ok(()),

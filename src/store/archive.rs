@@ -133,7 +133,8 @@ fn up_to_date(archive: &Archive) -> Result<BTreeMap<String, Table>> {
     dump(rows)
 }
 
-/// Adds the campaign in `file`, under `name` if one is given. Its links are kept unless they are in use here.
+/// Adds the campaign in `file`, under `name` if one is given. Its links are kept, but for any that have
+/// been replaced or revoked here. If any is in use here, it is a copy, and all are new.
 pub fn import(rows: Rows, file: &[u8], name: Option<&str>) -> Result<()> {
     let Some(archive) = serde_json::from_slice::<Archive>(file).ok().filter(|archive| archive.format == FORMAT) else {
         refuse!("This is not a whole campaign export; make one with `galloper export`, or from the umpire's desk.")
@@ -147,14 +148,18 @@ pub fn import(rows: Rows, file: &[u8], name: Option<&str>) -> Result<()> {
     let damaged =
         |error| Refusal(format!("This export is damaged, so nothing was imported; export it again. ({error})"));
     let mut tables = up_to_date(&archive).map_err(damaged)?;
+    let mut is_a_copy = false;
+    for (_, token) in tables.values().flatten().flatten().filter(|(column, _)| column.ends_with("token")) {
+        let token = token.as_str().unwrap_or_default();
+        is_a_copy |= campaigns::doors(rows.db, token)?.is_some() || campaigns::is_former_seat(rows.db, token)?;
+    }
     for row in tables.values_mut().flatten() {
         if let Some(Value::String(old)) = row.get("name") {
             let name = campaigns::free_name(rows.db, name.unwrap_or(old))?;
             row.extend([("folded_name".into(), fold(&name).into()), ("name".into(), name.into())]);
         }
         for (_, token) in row.iter_mut().filter(|(column, _)| column.ends_with("token")) {
-            let old = token.as_str().unwrap_or_default();
-            if campaigns::doors(rows.db, old)?.is_some() || campaigns::is_former_seat(rows.db, old)? {
+            if is_a_copy || campaigns::is_dead_link(rows.db, token.as_str().unwrap_or_default())? {
                 *token = new_token()?.into();
             }
         }

@@ -1,5 +1,6 @@
 //! Whole copies of the campaigns' file, in a folder beside it.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use galloper_view::refuse;
@@ -8,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 use tempfile::TempDir;
 
 use super::migrations::{self, LATEST};
-use super::opening::{ENDINGS, connect, damage, diagnosed};
+use super::opening::{ENDINGS, connect, create, damage, diagnosed};
 use super::{FILE, database, files};
 use crate::error::{Error, Result};
 
@@ -99,18 +100,22 @@ pub fn working_copy(data: &Path, backup: &Backup) -> Result<TempDir> {
     Ok(copy)
 }
 
-/// Copies a damaged file, with what SQLite keeps beside it, to where nothing will write to it. Returns where that is.
-pub fn keep_damaged(data: &Path, now: Timestamp) -> Result<PathBuf> {
+/// Copies a damaged file and its log to where nothing will write to them. Returns where that is, unless it is missing.
+pub fn keep_damaged(data: &Path, now: Timestamp) -> Result<Option<PathBuf>> {
     let name = format!("damaged-{}.sqlite", now.strftime(STAMP));
-    for ending in ENDINGS.into_iter().filter(|ending| data.join(format!("{FILE}{ending}")).exists()) {
-        std::fs::copy(data.join(format!("{FILE}{ending}")), data.join(format!("{name}{ending}")))
+    for ending in ["", "-wal"] {
+        let Ok(file) = std::fs::File::open(data.join(format!("{FILE}{ending}"))) else { continue };
+        // Closing any handle of it would let go of the locks that SQLite holds on it for this whole process.
+        let (mut file, mut bytes) = (std::mem::ManuallyDrop::new(file), Vec::new());
+        file.read_to_end(&mut bytes)
+            .and_then(|_| files::write_private(&data.join(format!("{name}{ending}")), &bytes))
             .map_err(Error::io("The damaged file could not be kept, so nothing was changed"))?;
     }
-    Ok(data.join(name))
+    Ok(Some(data.join(name)).filter(|kept| kept.exists()))
 }
 
-/// Keeps a file that cannot even be opened, and takes it out of the way.
-pub fn set_aside(data: &Path, now: Timestamp) -> Result<PathBuf> {
+/// Keeps a file that cannot even be opened, and puts an empty one in its place.
+pub fn set_aside(data: &Path, now: Timestamp) -> Result<Option<PathBuf>> {
     let alone = files::lock(data, database::OPEN)?;
     if alone.try_lock().is_err() {
         refuse!("Galloper still has the damaged file open, so nothing was changed. Stop it, and try again.");
@@ -119,7 +124,7 @@ pub fn set_aside(data: &Path, now: Timestamp) -> Result<PathBuf> {
     for file in ENDINGS.map(|ending| data.join(format!("{FILE}{ending}"))).iter().rev().filter(|file| file.exists()) {
         std::fs::remove_file(file).map_err(Error::io("The damaged file could not be taken away"))?;
     }
-    Ok(kept)
+    create(data).map(|()| kept)
 }
 
 /// Makes `db` the same as `backup`, in one transaction.

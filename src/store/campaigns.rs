@@ -84,6 +84,10 @@ pub fn is_former_seat(db: &Connection, token: &str) -> Result<bool> {
     Ok(db.query_one("SELECT EXISTS (SELECT 1 FROM former_seats WHERE token = ?)", [token], |row| row.get(0))?)
 }
 
+pub(super) fn is_dead_link(db: &Connection, token: &str) -> Result<bool> {
+    Ok(db.query_one("SELECT EXISTS (SELECT 1 FROM dead_links WHERE token = ?)", [token], |row| row.get(0))?)
+}
+
 /// A name tidied for a new campaign, if it can be used for one.
 pub(super) fn free_name(db: &Connection, name: &str) -> Result<String> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -230,7 +234,8 @@ impl Rows<'_> {
     }
 
     pub fn add_co_umpire(&self, person: &str) -> Result<()> {
-        self.write("INSERT OR REPLACE INTO co_umpires VALUES (?, ?, ?)", params![self.campaign, new_token()?, person])
+        self.remove_co_umpire(person)?;
+        self.write("INSERT INTO co_umpires VALUES (?, ?, ?)", params![self.campaign, new_token()?, person])
     }
 
     pub fn set_co_umpires(&self, all: &[(String, String)]) -> Result<()> {

@@ -120,6 +120,7 @@ impl Database {
 
     /// Whatever this returns is on disk, and whatever fails has changed nothing.
     pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        opening::check_it_is_there(&self.folder)?;
         self.queued.fetch_add(1, Ordering::SeqCst);
         let (outcome, ending) = diagnosed(&self.folder, self.take_in(work))?;
         let committed = ending.wait().map_err(|code| rusqlite::Error::SqliteFailure(code, None));

@@ -19,6 +19,8 @@ pub struct Issue {
     /// What its map shows, once it has been published.
     pub knowledge: Option<Knowledge>,
     pub narrative: String,
+    /// The narrative is of results that were withdrawn, and is kept from readers until the umpire has saved it again.
+    pub is_outdated: bool,
     pub photographs: Vec<Photograph>,
     /// The turn's public results, and the proclamations that the umpire has picked.
     pub news: Vec<Dispatch>,
@@ -56,7 +58,7 @@ impl Rows<'_> {
     }
 
     pub fn set_narrative(&self, turn: Turn, narrative: &str) -> Result<()> {
-        let sql = "INSERT INTO gazette (campaign, turn, narrative) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET narrative = excluded.narrative";
+        let sql = "INSERT INTO gazette (campaign, turn, narrative) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET narrative = excluded.narrative, is_outdated = 0, truth = iif(step IS NULL, NULL, truth)";
         self.write(sql, params![self.campaign, turn.0, narrative])
     }
 
@@ -70,7 +72,8 @@ impl Rows<'_> {
     ) -> Result<()> {
         let sql =
             "INSERT INTO gazette (campaign, turn, step, knowledge, truth, fortunes) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-                   ON CONFLICT DO UPDATE SET step = ?3, knowledge = ?4, truth = ?5, fortunes = ?6";
+                   ON CONFLICT DO UPDATE SET step = ?3, knowledge = ?4, truth = ?5, fortunes = ?6,
+                   is_outdated = narrative != '' AND (is_outdated OR coalesce(truth, ?5) != ?5)";
         self.write(
             sql,
             params![
@@ -82,6 +85,12 @@ impl Rows<'_> {
                 serde_json::to_string(fortunes)?
             ],
         )
+    }
+
+    /// Those whose narratives are [outdated](Issue::is_outdated).
+    pub fn outdated_issues(&self) -> Result<Vec<Turn>> {
+        let sql = "SELECT turn FROM gazette WHERE campaign = ? AND is_outdated AND step IS NOT NULL ORDER BY turn";
+        self.all(sql, [self.campaign], |row| Ok(Turn(row.get(0)?)))
     }
 
     pub fn published_turns(&self) -> Result<Vec<Turn>> {
@@ -101,9 +110,12 @@ impl Rows<'_> {
     /// With the true map, or with the public's.
     pub fn issue(&self, turn: Turn, is_true: bool) -> Result<Issue> {
         let read = |row: &rusqlite::Row| {
-            Ok((from_json(row, if is_true { "truth" } else { "knowledge" })?, row.get("narrative")?))
+            // The truth of an issue that has been withdrawn is kept only to be compared with the next.
+            let is_true = is_true && row.get::<_, Option<u32>>("step")?.is_some();
+            let knowledge = from_json(row, if is_true { "truth" } else { "knowledge" })?;
+            Ok((knowledge, row.get("narrative")?, row.get("is_outdated")?))
         };
-        let (knowledge, narrative) = self
+        let (knowledge, narrative, is_outdated) = self
             .all("SELECT * FROM gazette WHERE campaign = ? AND turn = ?", params![self.campaign, turn.0], read)?
             .pop()
             .unwrap_or_default();
@@ -123,6 +135,7 @@ impl Rows<'_> {
             turn,
             knowledge,
             narrative,
+            is_outdated,
             photographs,
             news: public.into_iter().filter(is_news).map(|(dispatch, _)| dispatch).collect(),
         })

@@ -164,7 +164,7 @@ impl Rows<'_> {
         for sql in [
             "UPDATE checkpoints SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND step > 1",
             "UPDATE dispatches SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND step > 1",
-            "UPDATE gazette SET step = NULL, knowledge = NULL, truth = NULL WHERE campaign = ? AND step >= ?",
+            "UPDATE gazette SET step = NULL, knowledge = NULL WHERE campaign = ? AND step >= ?",
             "DELETE FROM outbox WHERE campaign = ? AND step >= ? AND topic != 'Letter' AND NOT is_gone",
         ] {
             self.write(sql, params![self.campaign, step])?;

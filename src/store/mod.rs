@@ -32,6 +32,11 @@ use crate::error::{Error, Result};
 
 const FILE: &str = "galloper.sqlite";
 
+/// Whether the campaigns' file is missing or empty.
+pub fn is_gone(data: &std::path::Path) -> bool {
+    opening::check_it_is_there(data).is_err()
+}
+
 /// One campaign's rows, as one command sees them.
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {

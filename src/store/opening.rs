@@ -13,15 +13,12 @@ pub(super) const ENDINGS: [&str; 3] = ["", "-wal", "-shm"];
 
 /// Makes the file or brings it up to date, if need be. An older one is backed up first.
 pub(super) fn open(data: &Path) -> Result<Connection> {
-    if !data.join(FILE).exists() {
+    if !data.join(FILE).exists() && backups::all(data).is_empty() {
         create(data)?;
     }
+    check_it_is_there(data)?;
     ENDINGS.iter().for_each(|ending| files::keep_private(&data.join(format!("{FILE}{ending}"))));
     files::keep_private(&backups::folder(data));
-    // SQLite would take an empty file for a new one.
-    if std::fs::metadata(data.join(FILE)).is_ok_and(|file| file.len() == 0) {
-        return Err(damaged(data, "it is empty"));
-    }
     let mut db = connect(data)?;
     match migrations::version(&db)? {
         0 => return Err(damaged(data, "it has no campaigns' tables")),
@@ -33,7 +30,7 @@ pub(super) fn open(data: &Path) -> Result<Connection> {
 }
 
 /// It has its name only once it has its tables, so that a file without them is known to be damaged.
-fn create(data: &Path) -> Result<()> {
+pub(super) fn create(data: &Path) -> Result<()> {
     let (_held, failed) = (files::hold(data, "creating")?, || Error::io("The campaigns' file could not be made"));
     if !data.join(FILE).exists() {
         let file = tempfile::NamedTempFile::new_in(data).map_err(failed())?.into_temp_path();
@@ -67,6 +64,15 @@ fn damaged(data: &Path, how: &str) -> Error {
     Error::DamagedFile { path: data.join(FILE), how: how.into(), backups }
 }
 
+/// SQLite would take an empty file for a new one, and go on writing to one that has been removed.
+pub(super) fn check_it_is_there(data: &Path) -> Result<()> {
+    match std::fs::metadata(data.join(FILE)) {
+        Ok(file) if file.len() == 0 => Err(damaged(data, "it is empty")),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Err(damaged(data, "it is missing")),
+        _ => Ok(()),
+    }
+}
+
 /// What is wrong with a file, if reading all of it finds anything.
 pub(super) fn damage(db: rusqlite::Result<Connection>) -> Option<String> {
     match db.and_then(|db| db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))) {
@@ -83,6 +89,7 @@ pub(super) fn damage(db: rusqlite::Result<Connection>) -> Option<String> {
 
 /// Reads the whole file, and refuses it if it is damaged.
 pub(super) fn examine(data: &Path) -> Result<()> {
+    check_it_is_there(data)?;
     let db = Connection::open_with_flags(data.join(FILE), OpenFlags::SQLITE_OPEN_READ_ONLY);
     damage(db).map_or(Ok(()), |how| Err(damaged(data, &how)))
 }

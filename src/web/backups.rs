@@ -18,7 +18,7 @@ pub fn shelf(backups: &[Backup], visit: &Visit, present: &str) -> Markup {
             @if backups.is_empty() { li.quiet { "There is no backup yet." } }
             @for (age, backup) in backups.iter().enumerate() { li {
                 div.row { (dispatches::time(&format!("{:.0}", backup.made))) span.quiet { @if age == 0 { "The latest, " } (backup.bytes.div_ceil(1024)) " KB" } }
-                (forms::folded(&backup.name, "Go back to this one", &forms::form(visit, &backup.name, |_| html! {
+                (forms::folded(&backup.name, "Restore this one", &forms::form(visit, &backup.name, |_| html! {
                     p { "Every campaign and scenario is put back as it was then, and the players are told what is lost. " (present) }
                     button name="restore" value=(backup.name) { "Restore everything" }
                 })))

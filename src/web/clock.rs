@@ -38,6 +38,12 @@ pub fn alerts(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
                 (button(visit, "resume", "Give them until the next deadline"))
             }
         }
+        @for turn in campaign.rows.outdated_issues()? {
+            section.card { p {
+                "Your account of " (campaign.game.theatre().date(turn).label) " is held back, since the turn has come out differently. "
+                a href={ (campaign.desk()) "/gazette?turn=" (turn.0) } { "Look it over" } "."
+            } }
+        }
         @if !failures.is_empty() {
             section.card.wanted #failures {
                 h2 { "Notices that have not arrived" }

@@ -130,6 +130,7 @@ pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     @else { "What you write now goes out with the turn's results. " }
                     a href={ (public) "?turn=" (turn.0) } { "Read the gazette" }
                 }
+                @if issue.is_outdated { p.refusal { "This turn has been played again with other results, so readers do not see your account. Put it right, and save it." } }
                 (form)
             }
             section.card {

@@ -66,8 +66,8 @@ fn campaign_row(campaign: &Campaign) -> Markup {
 fn deleting(visit: &Visit) -> Markup {
     let form = forms::form(visit, "delete", |draft| {
         html! {
-            p.hint { "Its links stop working. Everything is backed up first, and you can export it from its Seats page." }
-            div.fields { (forms::line(draft, "Its whole name, to be sure", "name", "")) button { "Delete it" } }
+            p.hint { "The campaign that you name here is deleted, and its links stop working. Everything is backed up first." }
+            div.fields { (forms::line(draft, "The campaign's whole name", "name", "")) button.primary { "Delete it" } }
         }
     });
     forms::folded("delete", "Delete a campaign", &form)
@@ -211,11 +211,12 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
             @for name in ["scenario", "draft", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
             label { "The campaign's name" input name="name" value=(draft.filled("name").unwrap_or(&unused_name)) required; }
             ul.seats { @for seat in theatre.seat_ids() { (seat_row(theatre, seat, draft)) } }
+            p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
+            label.tick { input type="checkbox" name="host-plays" checked[draft.filled("host-plays").is_some()]; "I play too, so show me no secrets" }
+            @if !scenario.variants.is_empty() { h3 { "Variants" } }
             @for (id, does) in &scenario.variants {
                 label.tick { input type="checkbox" name="variant" value=(id) checked[draft.all("variant").any(|ticked| ticked == id)]; (does) }
             }
-            label.tick { input type="checkbox" name="host-plays" checked[draft.filled("host-plays").is_some()]; "I play too, so show me no secrets" }
-            p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
             button.primary { "Start the campaign" }
             h3 { "Or play it alone" }
             div.fields { (solo_fields(visit, theatre)) }

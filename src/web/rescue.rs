@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse};
 use axum::routing::get;
 use maud::html;
 use tokio::sync::Notify;
 
-use super::parts::page::Frame;
+use super::parts::page::{self, Frame};
 use super::routes::{blocking, or_again};
 use super::{Visit, assets, backups, serving};
 use crate::error::{Error, Result};
@@ -21,7 +22,16 @@ use crate::{links, store};
 pub fn rescue(data: &Path, damage: &Error, address: SocketAddr, opens_browser: bool) -> Result<u16> {
     // The host's own link cannot be read.
     let (path, is_done) = (links::host(&store::new_token()?), Arc::new(Notify::new()));
-    let (folder, said, done) = (data.to_owned(), damage.to_string(), is_done.clone());
+    let (folder, done) = (data.to_owned(), is_done.clone());
+    let said = match damage {
+        Error::DamagedFile { path, how, backups } if !backups.is_empty() => {
+            format!(
+                "Galloper cannot read {}: {how}. Choose a backup to put in its place; the latest loses least.",
+                path.display()
+            )
+        }
+        other => other.to_string(),
+    };
     let page = move |visit: &Visit| {
         let body = html! { div.sheet {
             section.card.wanted { h2 { "The campaigns' file is damaged" } p { (said) } }
@@ -45,7 +55,12 @@ pub fn rescue(data: &Path, damage: &Error, address: SocketAddr, opens_browser: b
     };
     let form = get(async move |visit: Visit| blocking(move || page(&visit)).await)
         .post(async move |visit: Visit| blocking(move || restore(visit)).await);
-    let router = Router::new().route(&path, form).route("/assets/{file}", get(assets::file));
+    let router = Router::new().route(&path, form).route("/assets/{file}", get(assets::file)).fallback(async || {
+        page::trouble(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "The campaigns wait for their host to restore a backup. Keep your link, and try again later.",
+        )
+    });
     eprintln!("{damage}");
     serving::runtime()?.block_on(async {
         let (listener, local) = serving::listen(address).await?;

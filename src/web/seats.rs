@@ -97,9 +97,11 @@ fn page_showing(campaign: &Campaign, visit: &Visit, shown: Option<SeatId>) -> Re
                            (settings::link(person, &origin, &links::desk(token)))
                            (deed("dismiss", person, "Revoke this link"))
                        }
-                       (forms::form(visit, "co-umpire", |draft| html! { div.fields { (forms::line(draft, "A co-umpire, who sees and can do all that an umpire can", "person", "His name")) button { "Make his link" } } }))
+                       h3 { "A new co-umpire" }
+                    p.hint { "He sees and can do all that an umpire can." }
+                    (forms::form(visit, "co-umpire", |draft| html! { div.fields { (forms::line(draft, "His name", "person", "")) button { "Make his link" } } }))
                    }
-                   p { a href={ (desk) "/export" } { "Export the whole campaign" } ", secrets and all, to keep a copy or to move it." @if campaign.is_a_playing_hosts() && campaign.solo_seat().is_none() { " Since you play too, the players are told." } }
+                   p { a href={ (desk) "/export" } { "Export the whole campaign" } ", secrets and all, to keep a copy or to move it." @if campaign.host_has_rivals() { " Since you play too, the players are told." } }
                    @if campaign.check_sees_all().is_ok() { p { a href={ (desk) "/roster.csv" } { "Export the rosters" } " for a spreadsheet." }
                        p { "To seat a player who joins late, go to " a href={ (desk) "/amend" } { "Amend" } "." } }
                }

@@ -165,3 +165,18 @@ fn a_campaign_is_deleted_in_the_browser_by_its_whole_name_and_can_be_had_back() 
     program.ok(&["backup", "--restore", &listed(&program)[0]]);
     assert_eq!(program.shown(None)["turn"], "Winter 1917");
 }
+
+#[test]
+fn a_data_file_that_is_lost_under_a_running_server_takes_no_more_orders() {
+    let program = Program::with_three_rivals();
+    program.ok(&["backup"]);
+    let server = program.serve();
+    let whites = program.link(&server, "Whites");
+    std::fs::remove_file(program.file("data/galloper.sqlite")).unwrap();
+    assert_has(&post(&whites, &[("verb", "tell-umpire"), ("slot0", "Is anyone there?")]).1, "it is missing");
+    assert_has(&program.refused(&["list"]), "it is missing");
+    assert_has(&program.refused(&["backup", "--restore", &listed(&program)[0]]), "Stop it");
+    drop(server);
+    program.ok(&["backup", "--restore", &listed(&program)[0]]);
+    assert_eq!(program.shown(None)["turn"], "Winter 1917");
+}

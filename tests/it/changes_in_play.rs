@@ -21,7 +21,7 @@ fn a_new_place_and_a_new_side_are_logged_played_with_and_exported() {
 }
 
 #[test]
-fn an_addition_can_be_undone_only_straight_away() {
+fn a_player_whose_joining_was_undone_can_join_again() {
     let program = Program::new();
     program.ok(&["new", "test", "--scenario", "ancients"]);
     program.ok(&["advance", "test"]);
@@ -33,7 +33,6 @@ fn an_addition_can_be_undone_only_straight_away() {
 
     program.amend("seat Narses joins Byzantium at Antioch with 4 infantry");
     program.order("Narses", "Narses' Force marches to Edessa");
-    assert_has(&program.refused(&["back", "test", "--reason", "Too late"]), "undone only straight away");
     program.ok(&["advance", "test"]);
     assert_eq!(named(&program.shown(Some("Narses"))["forces"], "Narses' Force")["at"], "Edessa");
     program.ok(&["verify", "test"]);

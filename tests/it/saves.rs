@@ -90,7 +90,9 @@ fn a_data_file_is_backed_up_as_it_was_before_it_is_brought_up_to_date() {
     program.put("data/galloper.sqlite", unpacked(&in_repository("tests/saves/1/galloper.sqlite.gz")));
     let listed = [program.ok(&["list"]), program.ok(&["list"])];
     let backups = program.ok(&["backup", "--list"]);
-    let [(name, _)] = Vec::from_iter(backups.lines().filter_map(|line| line.split_once(' ')))[..] else { panic!("{backups}") };
+    let [(name, _)] = Vec::from_iter(backups.lines().filter_map(|line| line.split_once(' ')))[..] else {
+        panic!("{backups}")
+    };
     let backup = rusqlite::Connection::open(program.file(&format!("data/backups/{name}.sqlite"))).unwrap();
     assert_eq!(backup.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).unwrap(), 1);
     program.ok(&["backup", "--restore", name]);

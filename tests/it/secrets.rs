@@ -162,3 +162,34 @@ fn at_the_end_letters_stay_with_those_who_wrote_and_read_them() {
     ["The gazette", "Warlord"].into_iter().for_each(|whose| assert_lacks(&all_views(whose), "betray"));
     ["The umpire", "Reds"].into_iter().for_each(|whose| assert_has(&all_views(whose), "let us betray"));
 }
+
+#[test]
+fn a_host_who_plays_opens_a_seat_from_his_command_line_only_with_somebody_told() {
+    let program = Program::with_three_rivals();
+    program.ok(&["seats", "test", "Warlord", "--computer"]);
+    let server = program.serve();
+    let [whites, reds] = ["Whites", "Reds"].map(|whose| program.link(&server, whose));
+    program.ok(&["arrange", "test", "host-plays=yes"]);
+    ["show", "log"].into_iter().for_each(|command| drop(program.ok(&[command, "test", "--as", "Reds"])));
+    assert_eq!([&whites, &reds].map(|link| get(link).1.matches("opened the seat of Reds").count()), [0, 1]);
+    program.ok(&["show", "test", "--as", "Warlord"]);
+    program.ok(&["seats", "test", "Warlord", "--human"]);
+    ["opened the seat of Warlord", "Warlord is given to a player"]
+        .into_iter()
+        .for_each(|it| assert_has(&get(&whites).1, it));
+}
+
+#[test]
+fn no_import_brings_a_dead_link_back() {
+    let program = Program::with_three_rivals();
+    let old = program.ok(&["seats", "test", "--co-umpire", "Second"]);
+    program.ok(&["export", "test", "-o", "test.json"]);
+    let new = program.ok(&["seats", "test", "Reds", "--new-link", "--dismiss", "Second", "--new-gazette-link"]);
+    let (kept, dead): (Vec<_>, Vec<_>) = old.lines().map(token).partition(|token| new.contains(token));
+    program.ok(&["import", "test.json", "--name", "copy"]);
+    program.ok(&["delete", "test", "--yes"]);
+    program.ok(&["import", "test.json"]);
+    let [copy, again] = ["copy", "test"].map(|name| program.ok(&["seats", name]));
+    assert!(dead.len() == 3 && dead.iter().all(|token| !copy.contains(token) && !again.contains(token)));
+    assert!(kept.iter().all(|token| again.contains(token)));
+}

@@ -109,6 +109,9 @@ pub enum Task {
         /// Which one, as `show` numbers them [default: all]
         #[arg(value_parser = clap::value_parser!(u16).range(1..))]
         number: Option<u16>,
+        /// It is one of those that wait to be given again, after the umpire has gone back
+        #[arg(long, requires = "number")]
+        kept: bool,
     },
     /// List what can be ordered now, and how to write it
     Options(Viewed),

@@ -48,3 +48,19 @@ CREATE TABLE replies (
 CREATE INDEX replies_by_campaign ON replies (campaign);
 
 ALTER TABLE clocks DROP COLUMN edition;
+
+-- The turn has been played again with other results since its narrative was written.
+ALTER TABLE gazette ADD COLUMN is_outdated INTEGER NOT NULL DEFAULT 0;
+
+-- Links that have been replaced or revoked, which no import may bring back.
+CREATE TABLE dead_links (token TEXT PRIMARY KEY ON CONFLICT IGNORE) STRICT;
+CREATE TRIGGER seat_relinked AFTER UPDATE OF token ON seats WHEN old.token != new.token
+BEGIN INSERT INTO dead_links VALUES (old.token); END;
+CREATE TRIGGER desk_relinked AFTER UPDATE OF umpire_token ON campaigns WHEN old.umpire_token != new.umpire_token
+BEGIN INSERT INTO dead_links VALUES (old.umpire_token); END;
+CREATE TRIGGER gazette_relinked AFTER UPDATE OF gazette_token ON campaigns WHEN old.gazette_token != new.gazette_token
+BEGIN INSERT INTO dead_links VALUES (old.gazette_token); END;
+CREATE TRIGGER co_umpire_revoked AFTER DELETE ON co_umpires WHEN EXISTS (SELECT 1 FROM campaigns WHERE id = old.campaign)
+BEGIN INSERT INTO dead_links VALUES (old.token); END;
+CREATE TRIGGER co_umpire_kept AFTER INSERT ON co_umpires
+BEGIN DELETE FROM dead_links WHERE token = new.token; END;

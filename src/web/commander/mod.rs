@@ -1,5 +1,6 @@
 //! The commander's screen, for the seat itself and for the umpire when he looks over its shoulder.
 
+mod gone_back;
 mod orders;
 mod papers;
 pub mod seat;
@@ -85,6 +86,7 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
                 .filter(|&place| campaign.opponents_claim(seat, place).is_some())
                 .collect(),
             is_solo: campaign.is_solo(seat),
+            kept: campaign.kept_for(seat),
         },
     })
 }
@@ -156,6 +158,9 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let reason = visit.filled("reason").filter(|_| campaign.door == Door::Umpire);
     if reason.is_none() && is_amending(campaign, visit, seat) {
         refuse!("An order that you give for a seat goes in the log with its reason; say why.");
+    }
+    if let Some(words) = visit.filled("kept") {
+        return campaign.withdraw_kept(seat, words).map(|()| visit.done("Withdrawn."));
     }
     let (view, rules) = (campaign.game.view(seat), campaign.game.rules());
     let waits = rules.verb(visit.field("verb")).is_none_or(|verb| verb.effect != Effect::AtOnce);

@@ -42,6 +42,8 @@ pub struct Affairs {
     /// Those of them for which his opponent has entered a result.
     pub to_confirm: Vec<PlaceId>,
     pub is_solo: bool,
+    /// What waits to be given again after going back, each with its turn.
+    pub kept: Vec<(String, String)>,
 }
 
 impl SeatPapers<'_> {
@@ -84,7 +86,7 @@ impl SeatPapers<'_> {
             (melee::board(view, Some((&with, &offers))), orders.iter().any(|offer| offer.subject.is_some()));
         html! {
             div.split.commander.at-table[self.rules.is_board_game()] data-inbox=[(self.desk.is_none() && !self.rules.is_board_game()).then_some(self.earlier + self.inbox.len())] {
-                div.top { (self.wanted(&with, &orders)) @if !is_past { (melee) } }
+                div.top { (self.wanted(&with, &orders)) (self.gone_back(visit)) @if !is_past { (melee) } }
                 (board::map(&maps::seat_map(view, Medium::Page), Some(&format!("{}/map.png", visit.path))))
                 div.papers {
                     @if is_past { (melee) }

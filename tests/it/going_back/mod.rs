@@ -6,7 +6,7 @@ use galloper_engine::Command;
 use serde_json::json;
 
 use crate::support::clocked::{Clocked, utc};
-use crate::support::http::get;
+use crate::support::http::{get, post};
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario;
 
@@ -164,4 +164,43 @@ fn by_the_clock_a_secret_move_stays_secret_and_the_turn_waits_for_its_new_deadli
     assert_lacks(&club.inbox("Reds"), "and so proclaimed");
     club.change(|campaign| campaign.run(Command::Advance { dice: Vec::new(), quick_battles: true }));
     assert_eq!(club.read(|campaign| campaign.game.world().clock.day), day);
+}
+
+#[test]
+fn a_player_sees_what_waits_to_be_given_again_and_can_withdraw_it() {
+    let program = Program::with_three_rivals();
+    program.order("Whites", "White Guard moves to Gura");
+    program.ok(&["advance", "test"]);
+    program.order("Whites", "White Guard defends\nproclaim: Gura is mine\nwrite to Reds: Keep away");
+    back_to(&program, "runs the turn");
+    assert_has(&program.ok(&["show", "test", "--as", "Whites"]), "2. Spring 1918: Proclaim: Gura is mine");
+    assert_lacks(&program.ok(&["show", "test", "--as", "Reds"]), "given again");
+    program.ok(&["withdraw", "test", "--as", "Whites", "2", "--kept"]);
+    let server = program.serve();
+    let (whites, letter) = (program.link(&server, "Whites"), [("form", "kept"), ("kept", "Write to Reds: Keep away")]);
+    assert_has(&get(&whites).1, "Waiting to be given again: 2");
+    assert_eq!([post(&whites, &letter).0, post(&whites, &letter).0], [303, 422]);
+
+    program.ok(&["advance", "test"]);
+    assert_eq!(orders(&program, "Whites"), json!(["White Guard at Gura defends"]));
+    assert_eq!(["Gura is mine", "Keep away"].map(|words| times_told(&program, "Whites", words)), [[0, 1]; 2]);
+}
+
+#[test]
+fn the_umpires_account_of_a_turn_is_held_back_only_if_the_turn_comes_out_differently() {
+    let program = Program::with_three_rivals();
+    program.order("Whites", "White Guard moves to Gura");
+    program.ok(&["advance", "test"]);
+    program.ok(&["gazette", "test", "--narrative", "The Guard came home."]);
+    let played_again = |order: Option<&str>| {
+        back_to(&program, "runs the turn");
+        order.map(|order| program.order("Whites", order));
+        program.ok(&["advance", "test"]);
+        program.run(&["gazette", "test"])
+    };
+    assert_has(&played_again(None).out, "The Guard came home.");
+    let otherwise = played_again(Some("White Guard moves to Stlojia"));
+    assert_lacks(&otherwise.out, "came home");
+    assert_has(&otherwise.err, "The Guard came home.");
+    assert_has(&program.ok(&["gazette", "test", "--narrative", "It went east."]), "It went east.");
 }

@@ -17,9 +17,11 @@ fn an_older_encoding_is_read_and_named() {
         let text = format!("name;x;y\r\n{a};100;100\r\n{b};300;120\r\n{c};500;300\r\n");
         let (scenario, said) = Bench::blank().bring("places", encoding.encode(&text).0);
         assert_eq!([0, 1, 2].map(|index| scenario["map"]["places"][index]["name"].as_str().unwrap()), names);
-        assert_has(&said, &format!("The file is read as {}", encoding.name()));
+        assert_has(&said, &format!("The file is read as {}; if the names look wrong, choose another", encoding.name()));
     }
     let mac = encoding_rs::MACINTOSH.encode("name;x;y\nEggmühl;1;1\nLiège;2;2\n").0;
+    let refusal = Bench::blank().refuses("places", &mac);
+    assert_has(&refusal, "Row 3: \"name\" has a letter that windows-1252 lacks; choose another encoding.");
     let (scenario, _) =
         Bench::blank().bring_with("places", mac, &["--encoding", "macintosh"], &[("encoding", "macintosh")]);
     assert_eq!([0, 1].map(|index| &scenario["map"]["places"][index]["name"]), ["Eggmühl", "Liège"]);

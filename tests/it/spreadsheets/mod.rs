@@ -2,6 +2,7 @@
 
 pub mod bench;
 mod cells;
+mod habits;
 mod maps;
 mod rosters;
 

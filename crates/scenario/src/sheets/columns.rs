@@ -1,9 +1,11 @@
 //! What a column may hold, and how that is guessed from its heading.
 
+use std::ops::RangeInclusive;
+
 use galloper_view::names::fold;
 
 use super::cells::Row;
-use super::{is_among, roster};
+use super::{figures, is_among, roster};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -34,6 +36,7 @@ pub enum Column {
     Northing,
     Longitude,
     Latitude,
+    Coordinates,
     Square,
     Neighbours,
     Kind,
@@ -64,7 +67,10 @@ const ROSTER: Headings = &[
     (Column::Formation, ""),
     (Column::Unit, "unit unitname name designation title units"),
     (Column::Type, "type unittype trooptype arm branch kind troops class"),
-    (Column::Strength, "strength men sp size stands figures figs effectives number"),
+    (
+        Column::Strength,
+        "strength men sp size stands figures figs effectives allranks strengthpoints currentstrength number",
+    ),
     (Column::Quantity, "quantity qty count numberofunits noofunits howmany amount"),
     (Column::Scale, "scale figurescale ratio menperfigure"),
     (Column::Commander, "co cinc"),
@@ -84,6 +90,7 @@ const PLACES: Headings = &[
     (Column::Northing, "northing northings north"),
     (Column::Longitude, "longitude lon long lng"),
     (Column::Latitude, "latitude lat"),
+    (Column::Coordinates, "coordinates coords latlong latlon latlng latitudelongitude gps"),
     (Column::Square, "hex square hexno hexnumber"),
     (Column::Neighbours, NEIGHBOURS),
     (Column::Kind, "kind type"),
@@ -111,10 +118,15 @@ pub fn level(heading: &str) -> Option<usize> {
     })
 }
 
+/// As "No. of men" and "Paper strength" do. "Cavalry strength" is that of one arm only.
+fn ends_in_strength(heading: &str) -> bool {
+    super::words(heading).last().is_some_and(|last| is_among(last, "strength men")) && !roster::names_an_arm(heading)
+}
+
 impl Column {
     pub fn word(self) -> &'static str {
         const WORDS: &str = "side,force,formation,unit,type,strength,quantity,scale,commander,rating,commands,location,\
-            extra,name,id,x,y,northing,longitude,latitude,square,neighbours,kind,worth,works,forage,notes,from,to,crossing,cost,left out";
+            extra,name,id,x,y,northing,longitude,latitude,coordinates,square,neighbours,kind,worth,works,forage,notes,from,to,crossing,cost,left out";
         WORDS.split(',').nth(self as usize).unwrap_or_default()
     }
 
@@ -140,17 +152,18 @@ impl Subject {
     }
 
     /// What a heading may mean, and how far down the list of that column's headings it is.
-    fn meaning(self, heading: &str) -> Option<(Column, usize)> {
+    pub(super) fn meaning(self, heading: &str) -> Option<(Column, usize)> {
         let word = fold(heading.split(['(', '[']).next().unwrap_or_default());
         let listed = self
             .headings()
             .iter()
-            .find_map(|&(column, words)| Some((column, words.split_whitespace().position(|own| own == word)?)));
+            .find_map(|&(column, words)| Some((column, words.split_ascii_whitespace().position(|own| own == word)?)));
         listed.or_else(|| match &word {
             word if self != Self::Roster => {
                 is_among(word.trim_end_matches(|last: char| last.is_ascii_digit()), NEIGHBOURS)
                     .then_some((Column::Neighbours, 0))
             }
+            _ if ends_in_strength(heading) => Some((Column::Strength, usize::MAX)),
             word if word.ends_with("rating") => Some((Column::Rating, 0)),
             word if OFFICER.iter().any(|officer| word.ends_with(officer)) => Some((Column::Commander, 0)),
             word if word.starts_with("formation") || (level(word).is_some() && word.len() <= 9) => {
@@ -204,40 +217,65 @@ impl Subject {
         };
         let mut columns: Vec<Column> = (0..headings.len()).map(column).collect();
         if self == Self::Roster {
-            find_quantities(&mut columns, headings, rows);
+            find_numbers(&mut columns, headings, rows);
             settle_levels(&mut columns, headings);
         }
         columns
     }
 }
 
-/// Some headings mean "so many units" only when they have small numbers under them.
-fn find_quantities(columns: &mut [Column], headings: &[String], rows: &[Row]) {
-    let holds_counts = |index: usize| {
+/// Some headings mean "so many units" over small numbers, and the name of an arm means its strength over large ones.
+fn find_numbers(columns: &mut [Column], headings: &[String], rows: &[Row]) {
+    let mostly = |index: usize, range: RangeInclusive<i64>| {
         let cells = rows.iter().filter(|row| row.lone().is_none()).filter_map(|row| row.cell(index));
-        let counts = cells.clone().filter(|cell| cell.text.parse::<u8>().is_ok_and(|count| count <= 30)).count();
-        counts * 2 > cells.count()
+        let cells = cells.filter(|cell| cell.text.contains(char::is_alphanumeric));
+        let fitting = cells.clone().filter(|cell| figures::whole(cell, "", range.clone()).is_ok()).count();
+        fitting * 2 > cells.count()
     };
     let has = |columns: &[Column], wanted: &[Column]| columns.iter().any(|column| wanted.contains(column));
-    let lists_types_across = !has(columns, &[Column::Unit, Column::Type]);
-    for index in (0..columns.len()).filter(|&index| holds_counts(index)) {
+    // "Squadrons" says how many there are, where "Squadron" says which.
+    for (index, column) in columns.iter_mut().enumerate().filter(|(_, column)| **column == Column::Formation) {
+        let heading = fold(&headings[index]);
+        if heading.ends_with('s') && heading != "corps" && mostly(index, 0..=30) {
+            *column = Column::Extra;
+        }
+    }
+    let is_an_arm = |&index: &usize| columns[index] == Column::Extra && roster::names_an_arm(&headings[index]);
+    let may_list_arms = !has(columns, &[Column::Type, Column::Strength]);
+    let arms: Vec<usize> = (0..columns.len()).filter(is_an_arm).filter(|_| may_list_arms).collect();
+    if arms.iter().any(|&index| mostly(index, 31..=i64::MAX)) {
+        // Beside the men, the number of their battalions is only a remark.
+        let is_a_strength = |&index: &usize| mostly(index, 0..=i64::MAX) && !counts_bodies(&headings[index]);
+        arms.iter().copied().filter(is_a_strength).for_each(|index| columns[index] = Column::Strength);
+    }
+    let lists_types_across = !has(columns, &[Column::Unit, Column::Strength]);
+    for index in 0..columns.len() {
         let is_a_quantity = match fold(&headings[index]).as_str() {
             _ if columns[index] == Column::LeftOut => false,
             "units" => true,
             "number" => !has(columns, &[Column::Unit, Column::Quantity]),
-            _ => lists_types_across && columns[index] == Column::Extra && roster::names_an_arm(&headings[index]),
+            _ => lists_types_across && arms.contains(&index),
         };
-        if is_a_quantity {
+        if is_a_quantity && mostly(index, 0..=30) {
             columns[index] = Column::Quantity;
         }
     }
+}
+
+fn counts_bodies(heading: &str) -> bool {
+    is_among(fold(heading).trim_end_matches('s'), "battalion bn btn squadron sqn")
 }
 
 /// Says which of the formations are the sides, the forces and the units, where no column is headed so.
 fn settle_levels(columns: &mut [Column], headings: &[String]) {
     let mut levels: Vec<usize> = (0..columns.len()).filter(|&index| columns[index] == Column::Formation).collect();
     levels.sort_by_key(|&index| level(&headings[index]));
-    if let Some(lowest) = levels.pop_if(|_| !columns.contains(&Column::Unit) && !columns.contains(&Column::Quantity)) {
+    // A brigade may be made of so many of each type, but a regiment that has a type is a unit.
+    let is_a_unit = |index: &mut usize| {
+        !columns.contains(&Column::Quantity)
+            || (columns.contains(&Column::Type) && level(&headings[*index]) >= level("regiment"))
+    };
+    if let Some(lowest) = levels.pop_if(|index| !columns.contains(&Column::Unit) && is_a_unit(index)) {
         columns[lowest] = Column::Unit;
     }
     // With no other column for the sides, whole armies are those.

@@ -16,7 +16,8 @@ fn is_in_thousands(figures: &str, marks: &[char]) -> bool {
 
 /// A cell's figures, and the words after them. A footnote's mark is neither, and nor is "about".
 pub fn parts(text: &str) -> (&str, &str) {
-    let text = text.trim_end_matches(['*', '†', '‡']);
+    let text = text.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')).map_or(text, |(before, _)| before);
+    let text = text.trim_end_matches(|mark| "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹".contains(mark));
     let text = ["about", "approx.", "approx", "ca.", "c.", "~"]
         .iter()
         .find_map(|word| text.strip_prefix(word))

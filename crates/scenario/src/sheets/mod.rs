@@ -5,6 +5,7 @@ mod columns;
 mod corrections;
 mod export;
 mod figures;
+mod habits;
 mod map;
 mod reading;
 mod roster;
@@ -53,7 +54,7 @@ fn words(text: &str) -> Vec<String> {
 
 /// Whether a folded word is in a list that has spaces between its own.
 fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|own| own == word)
+    list.split_ascii_whitespace().any(|own| own == word)
 }
 
 /// A footnote or a remark, which begins like one or is a sentence alone on its row.
@@ -100,6 +101,10 @@ impl Sheet {
         let (told, corrections) = (BTreeMap::new(), corrections.clone());
         let mut sheet =
             Self { subject, names, encoding, headings, columns, width, heading_row, rows, told, corrections, notes };
+        if !sheet.is_an_export() {
+            sheet.line_up_blocks();
+            sheet.spell_out_dittos();
+        }
         sheet.correct(&sheet.corrections.clone())?;
         Ok(sheet)
     }
@@ -135,6 +140,14 @@ impl Sheet {
         row.shown(self.column(column)?)
     }
 
+    /// A roster with no column of types may have one of strengths for each, as in "Infantry, Cavalry, Guns".
+    fn has_strengths_by_arm(&self) -> bool {
+        let mut strengths = self.all(Column::Strength);
+        self.column(Column::Type).is_none()
+            && strengths.clone().count() > 1
+            && strengths.all(|index| roster::names_an_arm(&self.headings[index]))
+    }
+
     fn need(&self, wanted: Column) -> Result<usize, Refusal> {
         self.column(wanted).ok_or_else(|| {
             Refusal(format!(
@@ -161,6 +174,9 @@ impl Sheet {
                 Some("it stands outside the table")
             }
             None if row.filled().all(|(_, text)| names::fold(text).is_empty()) => Some("it only rules a line"),
+            None if self.cell(row, Column::Unit).is_some_and(|unit| names::fold(&unit.text).starts_with("ofwhich")) => {
+                Some("it is a part of the unit above")
+            }
             None if is_a_remark(row) && !row.cells.iter().any(Cell::is_an_error) => Some("it is a note"),
             None => None,
         }
@@ -170,7 +186,18 @@ impl Sheet {
     fn check_cells(&self, row: &Row) -> Result<(), Refusal> {
         let is_used = |index: usize| self.columns[index] != Column::LeftOut;
         if let Some((index, text)) = row.filled().find(|&(index, _)| is_used(index) && row.cells[index].is_an_error()) {
+            if text == Cell::NOT_WORKED_OUT {
+                refuse!(
+                    "\"{}\" has a formula that was never worked out; open the file in a spreadsheet and save it again.",
+                    self.headings[index]
+                );
+            }
             refuse!("\"{}\" shows the error {text}; mend its formula, or correct the row.", self.headings[index]);
+        }
+        let is_garbled = |text: &str| text.contains(|letter: char| letter.is_control() && !letter.is_ascii());
+        let garbled = row.filled().find(|&(index, text)| is_used(index) && is_garbled(text));
+        if let Some((encoding, (index, _))) = self.encoding.zip(garbled) {
+            refuse!("\"{}\" has a letter that {encoding} lacks; choose another encoding.", self.headings[index]);
         }
         let headed = self.heading_row.cells.len();
         let is_spilt = |&(index, _): &(usize, &str)| {
@@ -204,7 +231,9 @@ impl Sheet {
         if reading.lines.values().all(|line| line.role == Role::LeftOut) {
             refuse!("This file has a row of headings and nothing under it to bring in; is it the right one?");
         }
-        if let Some(twice) = self.subject.columns().find(|&column| !column.may_repeat() && self.all(column).count() > 1)
+        let may_repeat =
+            |column: Column| column.may_repeat() || (column == Column::Strength && self.has_strengths_by_arm());
+        if let Some(twice) = self.subject.columns().find(|&column| !may_repeat(column) && self.all(column).count() > 1)
         {
             refuse!(
                 "{} are each taken for \"{}\", and only one can be; say what the rest are. If two tables stand side by side, put one below the other.",

@@ -43,11 +43,14 @@ pub fn read(bytes: &[u8], encoding: Option<&str>, fitness: impl Fn(&[Row]) -> us
         |cell: &Cell| cell.text.contains('\n') && cell.text.matches(char::from(delimiter)).count() + 1 >= width;
     match rows.iter().find(|row| row.cells.iter().any(swallows_a_row)) {
         Some(row) => refuse!("Row {} opens a quotation mark that is not closed; close it or take it out.", row.number),
-        None => Ok(Cells {
-            rows,
-            encoding: file.note().map(|_| file.encoding.name()),
-            notes: file.note().into_iter().collect(),
-            ..Cells::default()
-        }),
+        None => {
+            let encoding = file.note().map(|_| file.encoding.name());
+            let note = |name| {
+                format!(
+                    "The file is read as {name}; if the names look wrong, choose another encoding. That of an old Mac is macintosh."
+                )
+            };
+            Ok(Cells { rows, encoding, notes: encoding.iter().map(note).collect(), ..Cells::default() })
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{Data, Reader, SheetVisible, Sheets, Xlsx};
+use calamine::{Data, DataRef, Reader, SheetVisible, Sheets, Xlsx};
 use galloper_view::Refusal;
 use ssfmt::{DateSystem, FormatOptions};
 
@@ -26,16 +26,31 @@ fn read_cells(book: &mut Xlsx<Cursor<&[u8]>>, page: &mut Page) -> Result<(), Ref
     let options = FormatOptions { date_system, ..FormatOptions::default() };
     // A chart has none.
     let Ok(mut cells) = book.worksheet_cells_reader(&page.name) else { return Ok(()) };
+    let mut has_blanks = false;
     while let Some((found, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
         let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
         let code = format.map(|it| it.format_id.and_then(ssfmt::format_code_from_id).unwrap_or(&it.format_code));
         let (row, column) = found.get_position();
+        has_blanks |= *found.get_value() == DataRef::Empty;
         let shown = cell(found.get_value().clone().into(), code.unwrap_or("General"), &options);
         page.put(row as usize + 1, column as usize, shown)?;
     }
     drop(cells);
+    if has_blanks {
+        find_formulas_with_no_result(book, page)?;
+    }
     for area in book.merge_cells_by_sheet_name(&page.name).map_err(unreadable)? {
         page.merged.push((area.start.1 as usize, area.start.0 as usize + 1..=area.end.0 as usize + 1));
+    }
+    Ok(())
+}
+
+fn find_formulas_with_no_result(book: &mut Xlsx<Cursor<&[u8]>>, page: &mut Page) -> Result<(), Refusal> {
+    let mut cells = book.worksheet_cells_reader(&page.name).map_err(unreadable)?;
+    while let Some(found) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
+        if found.formula.is_some() && found.value == DataRef::Empty {
+            page.put(found.pos.0 as usize + 1, found.pos.1 as usize, Cell::of(Cell::NOT_WORKED_OUT))?;
+        }
     }
     Ok(())
 }

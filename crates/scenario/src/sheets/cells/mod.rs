@@ -33,6 +33,9 @@ pub struct Row {
 }
 
 impl Cell {
+    /// The text given to a formula that was saved with no result, as by a script. It counts as an error.
+    pub const NOT_WORKED_OUT: &str = "#FORMULA?";
+
     /// An apostrophe that keeps text from being read as a formula is no part of it.
     pub fn of(text: &str) -> Self {
         let text = crate::text::plain(text);

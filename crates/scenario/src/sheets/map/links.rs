@@ -21,6 +21,9 @@ fn key(link: &Value) -> Key {
     (a.clone().min(b.clone()), a.max(b), items(link).iter().skip(2).any(|word| word == "reach" || word == "across"))
 }
 
+/// A place, with the kind of link to it if that is written beside it.
+type End<'a> = (&'a str, Option<&'static str>);
+
 struct Linker<'a> {
     sheet: &'a Sheet,
     places: Gazetteer<'a>,
@@ -51,9 +54,18 @@ impl<'a> Linker<'a> {
         sheet.all(Column::To).chain(sheet.all(Column::Neighbours)).map(|index| row.text(index)).collect()
     }
 
-    /// The places in a cell. One name may itself have a comma or a space in it, so the longest reading is tried first.
-    fn listed(&self, text: &str) -> Result<Vec<&'a str>, Refusal> {
+    /// Reads "Elvas" or "Elvas (rail)".
+    fn end(&self, asked: &str) -> Result<End<'a>, Refusal> {
         let find = |asked: &str| self.places.find(asked, self.ids_first);
+        find(asked).map(|place| (place, None)).or_else(|refusal| {
+            let (place, kind) = asked.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).ok_or(refusal)?;
+            Ok((find(place.trim())?, Some(word("kind of link", kind, LINK_WORDS)?)))
+        })
+    }
+
+    /// The places in a cell. One name may itself have a comma or a space in it, so the longest reading is tried first.
+    fn listed(&self, text: &str) -> Result<Vec<End<'a>>, Refusal> {
+        let find = |asked: &str| self.end(asked);
         let parted = |piece: &str| {
             let by =
                 |joint: &str| piece.split(joint).filter(|it| !it.is_empty()).map(find).collect::<Result<Vec<_>, _>>();
@@ -67,16 +79,18 @@ impl<'a> Linker<'a> {
     }
 
     /// Links `from` to all that its row names, with `manner` as the kind, crossing and cost. Returns those places.
-    fn link(&mut self, row: &Row, from: &str, manner: &[Value]) -> Result<Vec<&'a str>, Refusal> {
+    fn link(&mut self, row: &Row, from: &str, manner: &[Value]) -> Result<Vec<String>, Refusal> {
         let ends = Self::far_ends(self.sheet, row).into_iter().map(|text| self.listed(text));
         let ends = ends.collect::<Result<Vec<_>, _>>()?.concat();
-        for &to in &ends {
+        for &(to, kind) in &ends {
+            let manner: Vec<Value> =
+                kind.filter(|&kind| kind != "road").map(Value::from).into_iter().chain(manner.to_vec()).collect();
             if to == from {
                 refuse!("this links {from} to itself.");
             }
-            let link = Value::from([&[json!(from), json!(to)], manner].concat());
+            let link = Value::from([&[json!(from), json!(to)], &manner[..]].concat());
             match self.seen.get(&key(&link)).map(|&index| &self.links[index]) {
-                Some((first, twin)) if items(twin)[2..] != *manner => {
+                Some((first, twin)) if items(twin)[2..] != manner[..] => {
                     refuse!("row {first} links the same places differently, and a link runs both ways; keep one.")
                 }
                 Some(_) => self.repeats += 1,
@@ -86,7 +100,7 @@ impl<'a> Linker<'a> {
                 }
             }
         }
-        Ok(ends)
+        Ok(ends.into_iter().map(|(to, kind)| kind.map_or(to.into(), |kind| format!("{to} ({kind})"))).collect())
     }
 
     /// Returns how many there are. With `replaces`, one that the map has already is brought up to date.

@@ -10,6 +10,7 @@ use galloper_view::{Numbering, Refusal, names, refuse};
 use serde_json::Value;
 
 use crate::draft::{items, name_of};
+use crate::sheets::{is_among, words};
 
 const OTHER_WORDS: [(&str, &str); 6] = [
     ("railway", "rail"),
@@ -20,10 +21,20 @@ const OTHER_WORDS: [(&str, &str); 6] = [
     ("fort", "fortress"),
 ];
 
+const SORTS: &str = "major minor main good poor bad paved dirt post high mountain forest country secondary large small \
+    stone wooden pontoon market capital";
+
 fn word<'a, T>(what: &str, written: &str, known: &[(&'a str, T)]) -> Result<&'a str, Refusal> {
-    let usual =
-        OTHER_WORDS.iter().find(|(other, _)| *other == names::fold(written)).map_or(written, |(_, usual)| usual);
-    names::find(what, usual, known.iter().map(|&(word, _)| (word, word)))
+    let find = |written: &str| {
+        let other = OTHER_WORDS.iter().find(|(other, _)| *other == names::fold(written));
+        let usual = other.map_or(written, |(_, usual)| usual);
+        names::find(what, usual, known.iter().map(|&(word, _)| (word, word)))
+    };
+    // A "minor road" is a road, but "no road" is none and "road and rail" is two.
+    find(written).or_else(|refusal| match &words(written)[..] {
+        [sort, kind] if is_among(sort, SORTS) => find(kind).map_err(|_| refusal),
+        _ => Err(refusal),
+    })
 }
 
 fn indices(list: &Value) -> BTreeMap<String, usize> {

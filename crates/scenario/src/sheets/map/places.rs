@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::positions::{self, Axes, Spot};
 use super::{Gazetteer, indices, key, links, word};
-use crate::draft::{Draft, name_of};
+use crate::draft::{Draft, items, name_of};
 use crate::map::SITES;
 use crate::map::points::MOST_PLACES;
 use crate::path;
@@ -69,8 +69,9 @@ fn hand_over(listed: &[(usize, Listed)], draft: &mut Draft, notes: &mut Vec<Stri
             None => holdings.push((holder, vec![place])),
         }
     }
+    let mut sides = items(&draft.value()["sides"]).to_vec();
     for (holder, held) in holdings {
-        let (index, side) = roster::side(draft, holder, held.first().copied(), notes)?;
+        let (index, side) = roster::side(draft, &mut sides, holder, held.first().copied(), notes)?;
         let old = indices(&side["holds"]);
         for place in held.into_iter().filter(|place| !old.contains_key(&names::fold(place))) {
             draft.push(&path!["sides", index, "holds"], &json!(place))?;

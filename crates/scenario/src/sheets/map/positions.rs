@@ -4,7 +4,7 @@ use galloper_view::{Refusal, refuse};
 use serde_json::Value;
 
 use super::Gazetteer;
-use crate::sheets::cells::Row;
+use crate::sheets::cells::{Cell, Row};
 use crate::sheets::{Column, Reading, Sheet, figures, is_among, words};
 
 /// Positions are whole numbers, so a map in degrees or in a few inches is enlarged to this size.
@@ -19,7 +19,12 @@ pub type Spot = [f64; 2];
 pub enum Axes {
     Square(usize),
     Degrees([usize; 2]),
-    Plane { columns: [usize; 2], has_decimal_commas: Option<bool> },
+    /// Latitude and then longitude in one cell, as an atlas or a map on the web gives them.
+    Coordinates(usize),
+    Plane {
+        columns: [usize; 2],
+        has_decimal_commas: Option<bool>,
+    },
 }
 
 impl Axes {
@@ -29,6 +34,9 @@ impl Axes {
         }
         if sheet.column(Column::X).is_none() && sheet.column(Column::Longitude).is_some() {
             return Ok(Self::Degrees([sheet.need(Column::Longitude)?, sheet.need(Column::Latitude)?]));
+        }
+        if let Some(both) = sheet.column(Column::Coordinates).filter(|_| sheet.column(Column::X).is_none()) {
+            return Ok(Self::Coordinates(both));
         }
         let north = sheet.column(Column::Northing).or(sheet.column(Column::Latitude));
         let columns = [sheet.need(Column::X)?, sheet.need(Column::Y).or_else(|refusal| north.ok_or(refusal))?];
@@ -47,11 +55,27 @@ impl Axes {
                 None => refuse!("\"{}\" is not the number of a square on this map.", row.text(index)),
             },
             Self::Degrees([x, y]) => Ok([figures::degrees(cell(x)?, 180.0)?, figures::degrees(cell(y)?, 90.0)?]),
+            Self::Coordinates(index) => match halves(&cell(index)?.text) {
+                Some((y, x)) => Ok([figures::degrees(&Cell::of(x), 180.0)?, figures::degrees(&Cell::of(y), 90.0)?]),
+                None => refuse!(
+                    "\"{}\" is not a latitude and a longitude, such as 48.2, 16.4; give x and y a column each.",
+                    row.text(index)
+                ),
+            },
             Self::Plane { columns: [x, y], has_decimal_commas: commas } => {
                 Ok([figures::decimal(cell(x)?, commas)?, figures::decimal(cell(y)?, commas)?])
             }
         }
     }
+}
+
+/// Parts "38.72, -9.14" or "48°12′N 16°22′E". Whole numbers are more likely a drawing's x and y.
+fn halves(text: &str) -> Option<(&str, &str)> {
+    let after_the_letter = text.find(['N', 'S']).filter(|&at| at > 0).map(|at| text.split_at(at + 1));
+    let (latitude, longitude) =
+        after_the_letter.or_else(|| [";", ", ", ",", " "].iter().find_map(|it| text.split_once(it)))?;
+    let is_in_degrees = [latitude, longitude].iter().any(|half| half.contains(['.', ',', '°', 'N', 'S']));
+    (is_in_degrees && !latitude.contains(['E', 'W'])).then(|| (latitude, longitude.trim_start_matches([',', ';', ' '])))
 }
 
 /// The least and the most on each axis.
@@ -90,6 +114,7 @@ pub fn lay_out(
     let (is_globe, why_north) = match axes {
         Axes::Square(_) => return,
         Axes::Degrees(_) => (true, Some("it is latitude")),
+        Axes::Coordinates(_) => (true, Some("it is latitude")),
         Axes::Plane { columns, .. } if sheet.columns[columns[1]] != Column::Y => (false, Some("it is headed so")),
         _ if is_grid => (false, None),
         _ if look_like_degrees(spots) => (true, Some("the figures look like degrees")),
@@ -99,7 +124,8 @@ pub fn lay_out(
     };
     let runs_north = why_north.is_some() != sheet.corrections.turn_over;
     reading.notes.push(format!(
-        "The second figure of a position is taken to run {}, as {}.",
+        "The {} figure of a position is taken to run {}, as {}.",
+        if matches!(axes, Axes::Coordinates(_)) { "first" } else { "second" },
         if runs_north { "up the map" } else { "down the map" },
         if sheet.corrections.turn_over { "you have turned it over" } else { why_north.unwrap_or("on a picture") }
     ));

@@ -51,6 +51,14 @@ fn rating(cell: &Cell) -> Result<i64, Refusal> {
     in_words.map_or_else(|| figures::whole(cell, "rating", Officer::RATINGS), |&(_, rating)| Ok(rating))
 }
 
+/// Reads "Ney (+2)" or "Mack (poor)". A bare number may only tell two men apart.
+fn rated_in_brackets(text: &str) -> Option<(String, Option<i64>)> {
+    let (name, within) = text.strip_suffix(')')?.rsplit_once('(')?;
+    let is_a_rating = !name.is_empty() && !within.starts_with(|first: char| first.is_ascii_digit());
+    let rating = rating(&Cell::of(within)).ok().filter(|_| is_a_rating)?;
+    Some((name.trim().into(), Some(rating)))
+}
+
 /// A column of sides or formations, as far down as it has been read.
 struct Level {
     column: usize,
@@ -184,7 +192,11 @@ impl Reader<'_> {
             {
                 refuse!("there is a rating and no commander; name him, or take that column as an extra.")
             }
-            name => Ok(name.map(|name| Mention { name, rating, depth, column: Some(column), is_merged })),
+            name => Ok(name.map(|name| {
+                let rated = rated_in_brackets(&name).filter(|_| rating.is_none() && !sheet.is_an_export());
+                let (name, rating) = rated.unwrap_or((name, rating));
+                Mention { name, rating, depth, column: Some(column), is_merged }
+            })),
         }
     }
 

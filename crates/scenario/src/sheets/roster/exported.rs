@@ -11,7 +11,7 @@ use crate::sheets::{Corrections, Reading, Role, Sheet, Subject, export, to_csv};
 use crate::{BundledRulebook, path};
 
 impl Sheet {
-    pub(super) fn is_an_export(&self) -> bool {
+    pub(in crate::sheets) fn is_an_export(&self) -> bool {
         self.headings.iter().any(|heading| heading == export::FATE)
     }
 }

@@ -41,18 +41,16 @@ pub fn location<'a>(force: &[&'a Entry], reading: &mut Reading) -> Option<&'a st
 pub struct Muster<'a> {
     pub draft: &'a mut Draft,
     pub index: usize,
+    /// As it was before its forces were raised.
+    pub side: Value,
     pub reading: &'a mut Reading,
 }
 
 impl Muster<'_> {
-    fn side(&self) -> Value {
-        self.draft.value()["sides"][self.index].take()
-    }
-
     /// An export may call a force otherwise than the scenario does, so one that it does not name gives way to a new
     /// one in the same place. Stacks hold every stand of their side, so where they are listed no other force stays.
     pub fn make_way(&mut self, forces: &[Vec<&Entry>], unchanged: &[String], are_stacks: bool) -> Result<(), Refusal> {
-        let (side, index) = (self.side(), self.index);
+        let (side, index) = (&self.side, self.index);
         let is_listed = |name: &str| {
             forces.iter().map(|force| &force[0].force).chain(unchanged).any(|listed| fold(listed) == fold(name))
         };
@@ -77,12 +75,13 @@ impl Muster<'_> {
             };
             self.draft.apply(&edit)?;
         }
+        self.side = self.draft.value()["sides"][index].take();
         Ok(())
     }
 
     /// Gives each force its units, in place of any that it had.
     pub fn raise(&mut self, forces: &[Vec<&Entry>], unchanged: &[String]) -> Result<(), Refusal> {
-        let (side, index) = (self.side(), self.index);
+        let (side, index) = (self.side.clone(), self.index);
         let mut unused = items(&side["forces"]).len()..;
         for entries in forces {
             let (name, at) = (&entries[0].force, location(entries, self.reading));

@@ -26,6 +26,11 @@ pub fn has_troops(sheet: &Sheet, row: &Row) -> bool {
         .all(Column::Unit)
         .chain(sheet.all(Column::Type))
         .chain(sheet.all(Column::Quantity))
+        .chain(
+            sheet
+                .all(Column::Strength)
+                .filter(|_| sheet.column(Column::Unit).is_none() && sheet.has_strengths_by_arm()),
+        )
         .any(|index| row.cell(index).is_some())
 }
 

@@ -19,26 +19,27 @@ pub use types::names_an_arm;
 
 use super::map::Gazetteer;
 use super::{Column, Reading, Role, Sheet};
-use crate::draft::{Draft, index_of, items, name_of};
+use crate::draft::{Draft, items, name_of};
 use crate::{BundledRulebook, path};
 
 /// A side goes by its name or by its faction's.
-fn side_index(sides: &Value, name: &str) -> Option<usize> {
+fn side_index(sides: &[Value], name: &str) -> Option<usize> {
     let is_its_faction = |side: &Value| side["faction"].as_str().map(names::fold) == Some(names::fold(name));
-    index_of(sides, name).or_else(|| items(sides).iter().position(is_its_faction))
+    let is_its_name = |side: &Value| names::fold(name_of(side)) == names::fold(name);
+    sides.iter().position(is_its_name).or_else(|| sides.iter().position(is_its_faction))
 }
 
-/// The side of this name, which is added with its base at `base` if the draft has none such.
+/// The side of this name among the draft's `sides`. If there is none such, it is added to both with its base at `base`.
 pub fn side(
     draft: &mut Draft,
+    sides: &mut Vec<Value>,
     name: &str,
     base: Option<&str>,
     notes: &mut Vec<String>,
 ) -> Result<(usize, Value), Refusal> {
-    let sides = draft.value()["sides"].take();
-    if let Some(index) = side_index(&sides, name) {
+    if let Some(index) = side_index(sides, name) {
         return Ok((index, sides[index].clone()));
-    } else if items(&sides).len() >= galloper_engine::Seats::MOST {
+    } else if sides.len() >= galloper_engine::Seats::MOST {
         refuse!(
             "There would be more than {} sides; is the right column taken for the side?",
             galloper_engine::Seats::MOST
@@ -50,7 +51,8 @@ pub fn side(
         base.map_or(", which needs a base.".into(), |base| format!(", with its base at {base}."))
     ));
     draft.push(&path!["sides"], &side)?;
-    Ok((items(&sides).len(), side))
+    sides.push(side.clone());
+    Ok((sides.len() - 1, side))
 }
 
 /// The entries in groups that have the same `key`, in the order of the file.
@@ -85,7 +87,9 @@ fn locate(entries: &mut [Entry], map: &Value, reading: &mut Reading) {
 
 /// Every row as it is written, with each force under a name of its own.
 fn read(sheet: &Sheet, file: &Value, rules: &Value, reading: &mut Reading) -> Result<Vec<Entry>, Refusal> {
-    sheet.need(Column::Type).or_else(|_| sheet.need(Column::Quantity)).or_else(|_| sheet.need(Column::Unit))?;
+    if !sheet.has_strengths_by_arm() {
+        sheet.need(Column::Type).or_else(|_| sheet.need(Column::Quantity)).or_else(|_| sheet.need(Column::Unit))?;
+    }
     reading.measure = rules["measure"].as_str().unwrap_or_default().into();
     let layout = layout::read(sheet, &file["sides"], &rules["units"], reading);
     let mut entries = entries::read(sheet, &layout, &file["sides"], reading)?;
@@ -141,7 +145,8 @@ pub fn import(
     reading: &mut Reading,
 ) -> Result<(), Refusal> {
     let rules = draft.rules(rulebooks)?;
-    let mut entries = read(sheet, &draft.value(), &rules, reading)?;
+    let file = draft.value();
+    let mut entries = read(sheet, &file, &rules, reading)?;
     let mut unchanged = if sheet.is_an_export() { exported::unchanged(&entries, draft, rulebooks) } else { Vec::new() };
     let are_stacks = sheet.is_an_export() && rules["movement"]["stacks"].is_object();
     if are_stacks {
@@ -153,20 +158,25 @@ pub fn import(
     }
     types::settle(&mut entries, draft, &rules, reading)?;
     show_back(&entries, reading);
-    let mut summary = Vec::new();
+    let (mut summary, mut sides, mut done) = (Vec::new(), items(&file["sides"]).to_vec(), Vec::new());
     for of_side in grouped(&entries, |entry| &entry.side) {
-        let (index, own) =
-            side(draft, &of_side[0].side, of_side.iter().find_map(|entry| entry.at.as_deref()), &mut reading.notes)?;
+        let base = of_side.iter().find_map(|entry| entry.at.as_deref());
+        let (index, mut side) = side(draft, &mut sides, &of_side[0].side, base, &mut reading.notes)?;
+        // A roster may call one side both by its name and by its faction's.
+        if done.contains(&index) {
+            side = draft.value()["sides"][index].take();
+        }
+        done.push(index);
         let (same, changed): (Vec<&Entry>, Vec<&Entry>) =
             of_side.iter().partition(|entry| unchanged.contains(&entry.force));
-        let (forces, mut muster) = (forces::of(&changed), Muster { draft, index, reading });
+        let (forces, mut muster) = (forces::of(&changed), Muster { draft, index, side, reading });
         if sheet.is_an_export() && !forces.is_empty() {
             muster.make_way(&forces, &unchanged, are_stacks)?;
         }
         if !forces.is_empty() {
             muster.raise(&forces, &unchanged)?;
         }
-        let commanders = officers::appoint(draft, index, &changed, reading)?;
+        let commanders = officers::appoint(muster, &changed)?;
         let counts = [
             (forces.len(), "force", "forces"),
             (changed.iter().filter(|entry| entry.troops.is_some()).count(), "unit", "units"),
@@ -179,7 +189,7 @@ pub fn import(
             .map(|(count, one, many)| prose::count(count as i64, one, many));
         summary.push(format!(
             "{}: {}.",
-            name_of(&own),
+            name_of(&sides[index]),
             Some(prose::and(counts)).filter(|it| !it.is_empty()).unwrap_or("nothing".into())
         ));
     }

@@ -50,7 +50,7 @@ impl<'a> Owners<'a> {
 
     /// `name`, or if another side has that, `name` with this one's after it.
     fn claim(&mut self, name: &str, side: &str) -> String {
-        let own = fold(side_index(self.sides, side).map_or(side, |index| name_of(&self.sides[index])));
+        let own = fold(side_index(items(self.sides), side).map_or(side, |index| name_of(&self.sides[index])));
         let mut take = |name: &str| *self.names.entry(fold(name)).or_insert(own.clone()) == own;
         if take(name) { name.into() } else { apart(name, std::iter::once(side.into()), take) }
     }

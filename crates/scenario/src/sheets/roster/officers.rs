@@ -6,7 +6,8 @@ use galloper_view::{Post, Refusal, names, refuse};
 use serde_json::{Value, json};
 
 use super::entries::{Entry, Mention};
-use crate::draft::{Draft, index_of, items, name_of};
+use super::forces::Muster;
+use crate::draft::{items, name_of};
 use crate::path;
 use crate::sheets::{Column, Reading, Sheet};
 
@@ -73,9 +74,26 @@ fn rating(name: &str, mentions: &[(&Entry, &Mention)], reading: &mut Reading) ->
     Some(own).filter(|&rating| rating != 0)
 }
 
+/// For the name of each force, formation and unit, which of the entries have troops in it.
+fn units_by_name<'a>(entries: &[&'a Entry]) -> BTreeMap<&'a str, BTreeSet<usize>> {
+    let mut units = BTreeMap::<&str, BTreeSet<usize>>::new();
+    for (number, entry) in entries.iter().enumerate() {
+        let Some(troops) = &entry.troops else { continue };
+        for name in entry.formations.iter().chain([&entry.force]).chain(&troops.name) {
+            units.entry(name).or_default().insert(number);
+        }
+    }
+    units
+}
+
 /// Returns how many there are.
-pub fn appoint(draft: &mut Draft, index: usize, entries: &[&Entry], reading: &mut Reading) -> Result<usize, Refusal> {
-    let old = draft.value()["sides"][index]["commanders"].take();
+pub fn appoint(muster: Muster, entries: &[&Entry]) -> Result<usize, Refusal> {
+    let Muster { draft, index, side, reading } = muster;
+    let old = items(&side["commanders"]);
+    let old_names: BTreeMap<String, usize> = old.iter().map(|it| names::fold(name_of(it))).zip(0..).collect();
+    let old_posts: BTreeMap<&str, usize> =
+        old.iter().enumerate().rev().filter_map(|(number, it)| Some((it["of"].as_str()?, number))).collect();
+    let units = units_by_name(entries);
     let (mut officers, mut listed) = (Vec::<Vec<(&Entry, &Mention)>>::new(), BTreeMap::new());
     for (entry, mention) in entries.iter().flat_map(|&entry| entry.commanders.iter().map(move |it| (entry, it))) {
         let place = *listed.entry(names::fold(&mention.name)).or_insert(officers.len());
@@ -85,25 +103,22 @@ pub fn appoint(draft: &mut Draft, index: usize, entries: &[&Entry], reading: &mu
     let mut filled = BTreeSet::new();
     for mentions in &officers {
         let (row, name, post) = (mentions[0].0.row, &mentions[0].1.name, post(mentions));
-        let has_troops = |entry: &&Entry| {
-            entry.troops.as_ref().is_some_and(|troops| {
-                post.iter().all(|part| {
-                    entry.force == *part || entry.formations.contains(part) || troops.name.as_ref() == Some(part)
-                })
-            })
-        };
-        let of = Some(post.join(Post::JOINT))
-            .filter(|of| !of.is_empty() && entries.iter().any(has_troops) && filled.insert(of.clone()));
+        let parts: Option<Vec<_>> = post.iter().map(|part| units.get(part.as_str())).collect();
+        let parts = parts.unwrap_or_default();
+        let fewest = parts.iter().min_by_key(|units| units.len());
+        let has_troops =
+            fewest.is_some_and(|fewest| fewest.iter().any(|unit| parts.iter().all(|it| it.contains(unit))));
+        let of = Some(post.join(Post::JOINT)).filter(|of| !of.is_empty() && has_troops && filled.insert(of.clone()));
         let without = || format!("{name} has no formation that is his alone, and is kept without a command.");
         reading.guess(row, of.as_ref().map_or_else(without, |of| format!("{name} commands {of}.")));
-        let relieved = items(&old).iter().position(|it| of.is_some() && it["of"].as_str() == of.as_deref());
+        let relieved = of.as_deref().and_then(|of| old_posts.get(of).copied());
         if let Some(relieved) = relieved.filter(|&it| !listed.contains_key(&names::fold(name_of(&old[it])))) {
             reading.notes.push(format!("{name} takes the place of {}.", name_of(&old[relieved])));
             draft.set(&path!["sides", index, "commanders", relieved, "of"], &Value::Null)?;
         }
         let officer = json!({"name": name, "of": of, "rating": rating(name, mentions, reading)});
-        match index_of(&old, name) {
-            Some(known) => draft.set(&path!["sides", index, "commanders", known], &officer)?,
+        match old_names.get(&names::fold(name)) {
+            Some(&known) => draft.set(&path!["sides", index, "commanders", known], &officer)?,
             None => draft.push(&path!["sides", index, "commanders"], &officer)?,
         }
     }

@@ -16,7 +16,8 @@ const LONE_LABELS: &str = "sum somme suma";
 const TELLING: i64 = 50;
 
 fn strength(sheet: &Sheet, row: &Row) -> Option<i64> {
-    figures::whole(sheet.cell(row, Column::Strength)?, "strength", 0..=100_000_000).ok()
+    let cells = sheet.all(Column::Strength).filter_map(|index| row.cell(index));
+    cells.filter_map(|cell| figures::whole(cell, "strength", 0..=100_000_000).ok()).reduce(|a, b| a + b)
 }
 
 /// It lacks the type or the name that the units of this roster have.

@@ -64,15 +64,17 @@ fn so_many_of_each(text: &str) -> Option<Vec<(i64, String)>> {
 fn strength(
     sheet: &Sheet,
     row: &Row,
-    cell: &Cell,
+    (column, cell): (usize, &Cell),
     notes: &mut Map<String, Value>,
     reading: &mut Reading,
 ) -> Result<i64, Refusal> {
     let written = figures::whole(cell, "strength", 0..=1_000_000)?;
-    let heading = sheet.column(Column::Strength).map(|index| words(&sheet.headings[index])).unwrap_or_default();
+    let heading = words(&sheet.headings[column]);
+    // "Figures" alone is only another word for strength, but "Guns" beside "Infantry" counts guns.
+    let skipped = usize::from(!sheet.has_strengths_by_arm());
     let counted_in = Some(body(figures::parts(&cell.text).1))
         .filter(|own| !own.is_empty())
-        .or(heading.iter().skip(1).find_map(|word| known_body(word)).map(Into::into))
+        .or(heading.iter().skip(skipped).find_map(|word| known_body(word)).map(Into::into))
         .filter(|own| !MEN.split(' ').any(|word| body(word) == *own) && *own != body(&reading.measure));
     let divisor = sheet.corrections.divisor.map_or(1, |divisor| divisor.get().into());
     let strength = match counted_in {
@@ -103,6 +105,22 @@ fn scale(cell: &Cell) -> Result<i64, Refusal> {
     figures::whole(men, "scale", 1..=10_000)
 }
 
+/// A unit like `one` for each arm in which the row has a strength.
+fn of_each_arm(sheet: &Sheet, row: &Row, one: &Troops, reading: &mut Reading) -> Result<Vec<Troops>, Refusal> {
+    let cells = sheet.all(Column::Strength).filter_map(|index| Some((index, row.cell(index)?)));
+    let cells: Vec<_> = cells.filter(|(_, cell)| !["", "0"].contains(&names::fold(&cell.text).as_str())).collect();
+    let unit = |&(column, cell): &(usize, &Cell)| {
+        let (mut unit, arm) = (one.clone(), &sheet.headings[column]);
+        unit.strength = Some(strength(sheet, row, (column, cell), &mut unit.notes, reading)?);
+        unit.kind = name(Some(&Cell::of(arm)))?.unwrap_or_default();
+        if cells.len() > 1 {
+            unit.name = unit.name.map(|name| format!("{name} {}", unit.kind));
+        }
+        Ok(unit)
+    };
+    cells.iter().map(unit).collect()
+}
+
 pub fn read(sheet: &Sheet, row: &Row, reading: &mut Reading) -> Result<Vec<Troops>, Refusal> {
     let mut notes: Map<_, _> = sheet
         .all(Column::Extra)
@@ -123,10 +141,15 @@ pub fn read(sheet: &Sheet, row: &Row, reading: &mut Reading) -> Result<Vec<Troop
     };
     let own_name = name(counted(sheet.cell(row, Column::Unit)).as_ref())?;
     let kind = name(counted(sheet.shown(row, Column::Type)).as_ref())?.unwrap_or_default();
-    let written = counted(sheet.cell(row, Column::Strength)).filter(|cell| !names::fold(&cell.text).is_empty());
-    let strength = written.map(|cell| strength(sheet, row, &cell, &mut notes, reading)).transpose()?;
+    let column = sheet.column(Column::Strength).filter(|_| !sheet.has_strengths_by_arm());
+    let written = counted(column.and_then(|index| row.cell(index))).filter(|cell| !names::fold(&cell.text).is_empty());
+    let strength =
+        column.zip(written.as_ref()).map(|cell| strength(sheet, row, cell, &mut notes, reading)).transpose()?;
     let scale = sheet.shown(row, Column::Scale).map(scale).transpose()?;
     let one = Troops { name: own_name, kind, strength, scale, notes };
+    if sheet.has_strengths_by_arm() {
+        return of_each_arm(sheet, row, &one, reading);
+    }
 
     // A list may have a column for each type, with how many there are of it.
     let has_types_across = sheet.column(Column::Type).or(sheet.column(Column::Unit)).is_none();

@@ -139,7 +139,8 @@ pub fn settle(entries: &mut [Entry], draft: &mut Draft, rules: &Value, reading: 
     let own =
         rules["units"].as_object().into_iter().flatten().map(|(name, _)| (names::fold(name), (name.clone(), None)));
     let mut types = Types { rules: &rules["units"], known: own.collect(), witnesses: BTreeMap::new() };
-    for troops in entries.iter().filter_map(|entry| entry.troops.as_ref()) {
+    let is_new = |troops: &&Troops| !types.known.contains_key(&names::fold(&troops.kind));
+    for troops in entries.iter().filter_map(|entry| entry.troops.as_ref()).filter(is_new) {
         let witness = types.witnesses.entry(names::fold(&troops.kind)).or_insert(troops.name.clone());
         witness.take_if(|name| arm(name) != troops.name.as_deref().and_then(arm));
     }

@@ -13,9 +13,9 @@ use crate::wording;
 fn packet(campaign: &Campaign, seat: SeatId, folder: &Path) -> Result<()> {
     let file = |ending| folder.join(names::fold(campaign.seat_name(seat))).with_extension(ending);
     let map = campaign.packet_map(seat);
-    files::write(&file("txt"), campaign.packet(seat)?.text.as_bytes())?;
-    files::write(&file("eml"), &campaign.packet_as_mail(seat, map.as_ref().ok().cloned())?)?;
-    files::write(&file("png"), &map?).map(drop)
+    files::write_private(&file("txt"), campaign.packet(seat)?.text.as_bytes())?;
+    files::write_private(&file("eml"), &campaign.packet_as_mail(seat, map.as_ref().ok().cloned())?)?;
+    files::write_private(&file("png"), &map?).map(drop)
 }
 
 fn packets(campaign: &Campaign, folder: &Path) -> Result<String> {

@@ -4,7 +4,7 @@ use galloper_view::{SeatId, parse};
 
 use super::grammar::{Kind, Likeness, Vocabulary, as_order};
 use super::wrapping::{Margin, ends_a_sentence, may_run_on};
-use super::{Reader, Reply, Source, courtesies, excerpt};
+use super::{Reader, Reply, Source, chat, courtesies, excerpt};
 
 /// No order but a letter is wrapped over more.
 const MOST_LINES: usize = 6;
@@ -30,6 +30,8 @@ struct Reading<'a> {
     reply: &'a Reply,
     vocabulary: Vocabulary,
     margin: Option<Margin>,
+    /// How many lines had been passed over at the last order.
+    passed_before: usize,
     body: Body,
 }
 
@@ -39,8 +41,15 @@ impl Reader<'_> {
         let text = parse::plain(&reply.text);
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
         let margin = Margin::of(&lines).filter(|_| matches!(reply.source, Source::Paste | Source::PlainMail));
-        let mut reading =
-            Reading { reader: self, seat, reply, vocabulary: self.vocabulary(seat), margin, body: Body::default() };
+        let mut reading = Reading {
+            reader: self,
+            seat,
+            reply,
+            vocabulary: self.vocabulary(seat),
+            margin,
+            passed_before: 0,
+            body: Body::default(),
+        };
         reading.read(&lines);
         reading.body
     }
@@ -51,38 +60,62 @@ impl Reading<'_> {
         let (mut has_parted, mut is_signature, mut has_changed, mut is_apart) = (false, false, false, true);
         while let Some(&line) = lines.first() {
             let mut used = 1;
-            let order = self.order(lines).filter(|_| !is_signature || self.reply.source == Source::Paste);
+            let afterthought = self.afterthought(line);
+            let order = afterthought
+                .clone()
+                .or_else(|| self.order(lines).filter(|_| !is_signature || self.reply.source == Source::Paste));
             if let Some((mut text, kind, length)) = order {
-                if self.reply.source == Source::Paste && (is_signature || has_parted) {
-                    self.body.doubts.push(format!(
-                        "{} stands below a signature, a greeting or a name, and may be somebody else's.",
-                        excerpt(line)
-                    ));
+                if afterthought.is_some() && self.follows_a_letter() {
+                    self.doubt_the_end(line);
                 }
+                self.doubt_the_writer(line, is_signature || (has_parted && self.reply.source == Source::Paste));
                 used = if kind == Kind::Letter { self.finish_letter(&mut text, lines, length) } else { length };
                 if kind != Kind::Letter {
                     self.doubt_any_tail(&lines[used - 1..]);
                 }
                 (has_parted, is_signature, has_changed) = (false, false, has_changed || kind == Kind::Immediate);
                 self.body.orders.push(Line { text: as_order(&text), is_letter: kind == Kind::Letter });
+                self.passed_before = self.body.passed_over.len();
             } else if line == "--" {
                 is_signature = true;
             } else if line.contains(char::is_alphanumeric) && !line.starts_with('#') {
                 let is_parting = self.is_parting(line, is_apart);
                 has_parted |= (is_parting || courtesies::is_greeting(line)) && !self.body.orders.is_empty();
                 has_parted |= self.reader.may_name_another(self.seat, line);
-                let least =
-                    if has_parted || self.reply.source == Source::Chat { Likeness::Close } else { Likeness::Slight };
+                let is_an_opening = self.body.orders.is_empty()
+                    && courtesies::is_a_pleasantry(line)
+                    && !self.vocabulary.has_own_force(line);
+                let is_talk = has_parted || is_an_opening || self.reply.source == Source::Chat;
+                let least = if is_talk { Likeness::Close } else { Likeness::Slight };
                 let is_meant =
                     self.vocabulary.likeness(line) >= least || (has_changed && self.vocabulary.has_verb(line));
                 if is_meant && !is_parting && !is_signature && !line.starts_with('>') {
                     self.body.orders.push(Line { text: as_order(line), is_letter: false });
                 } else {
-                    self.pass_over(line);
+                    self.pass_over(line, is_signature || is_parting);
                 }
             }
             (is_apart, lines) = (line.is_empty(), &lines[used..]);
         }
+    }
+
+    /// The order in a postscript, as [`Self::order`] gives one.
+    fn afterthought(&self, line: &str) -> Option<(String, Kind, usize)> {
+        courtesies::postscript(line).and_then(|text| Some((text.into(), self.reader.kind(self.seat, text)?, 1)))
+    }
+
+    fn follows_a_letter(&self) -> bool {
+        self.body.orders.last().is_some_and(|last| last.is_letter)
+    }
+
+    fn doubt_the_writer(&mut self, order: &str, is_below_a_parting: bool) {
+        let mut passed = self.body.passed_over[self.passed_before..].iter();
+        let head = passed.rfind(|line| self.reply.source == Source::Chat && chat::may_be_a_head(line));
+        let above =
+            head.map(|line| excerpt(line)).or(is_below_a_parting.then(|| "a signature, a greeting or a name".into()));
+        self.body
+            .doubts
+            .extend(above.map(|above| format!("{} stands below {above}, and may be somebody else's.", excerpt(order))));
     }
 
     /// An order must not be given without a condition that has been put on the next line.
@@ -96,8 +129,11 @@ impl Reading<'_> {
         }
     }
 
-    fn pass_over(&mut self, line: &str) {
-        if courtesies::is_postscript(line) && self.body.orders.last().is_some_and(|last| last.is_letter) {
+    /// A letter may go on after a "Thanks" or a rule, as well as in a postscript.
+    fn pass_over(&mut self, line: &str, is_signature: bool) {
+        let is_near = self.body.passed_over.len() <= self.passed_before + 1;
+        let is_prose = !is_signature && ends_a_sentence(line) && line.split(' ').count() > 3;
+        if self.follows_a_letter() && (courtesies::is_postscript(line) || (is_near && is_prose)) {
             self.doubt_the_end(line);
         }
         self.body.passed_over.push(line.into());
@@ -152,6 +188,8 @@ impl Reading<'_> {
                 break;
             }
             if !(breaks_off || (is_full && is_lower_case)) && self.is_parting(next, at > used) {
+                let may_be_given = at == used && !ends_a_sentence(last) && courtesies::is_contact(next);
+                unsure = unsure.or(may_be_given.then_some(next));
                 break;
             }
             let goes_on = is_full
@@ -159,13 +197,19 @@ impl Reading<'_> {
                 && !self.vocabulary.opens_like_an_order(next)
                 && !courtesies::is_farewell(next)
                 && !courtesies::is_postscript(next);
-            unsure = unsure.or((!breaks_off || !goes_on).then_some(next));
+            let is_its_start = letter.split_once(':').is_some_and(|(_, words)| words.is_empty());
+            unsure = unsure.or((!is_its_start && (!breaks_off || !goes_on)).then_some(next));
             *letter = format!("{letter} {next}");
             used = at + 1;
         }
         let trails_off = used > start && !ends_a_sentence(letter);
         if let Some(line) = unsure.or(trails_off.then(|| lines[used - 1])) {
             self.doubt_the_end(line);
+        } else if letter.ends_with([':', ',']) {
+            self.body.doubts.push(format!(
+                "The letter breaks off at {}. Put the whole of it on one line.",
+                excerpt(lines[used - 1])
+            ));
         }
         used
     }

@@ -67,6 +67,17 @@ pub(super) fn is_greeting(line: &str) -> bool {
     words(line).first().is_some_and(|first| is_in(GREETINGS, &fold(first)))
 }
 
+/// Whether a line begins as "Thanks for the report" or "Sorry this is late" does.
+pub(super) fn is_a_pleasantry(line: &str) -> bool {
+    let lists = [GREETINGS, FAREWELLS, "sorry apologies hope"];
+    words(line).first().is_some_and(|first| lists.iter().any(|list| is_in(list, &fold(first))))
+}
+
 pub(super) fn is_postscript(line: &str) -> bool {
     words(line).first().is_some_and(|first| is_in("ps pps nb", &fold(first)))
+}
+
+/// What a postscript says.
+pub(super) fn postscript(line: &str) -> Option<&str> {
+    line.split_once(' ').filter(|_| is_postscript(line)).map(|(_, rest)| rest.trim_start_matches(['-', ':', ' ']))
 }

@@ -101,6 +101,11 @@ impl Vocabulary {
         spaced(line).split_whitespace().any(|word| self.is_verb(word))
     }
 
+    pub fn has_own_force(&self, line: &str) -> bool {
+        let words = spaced(line.trim_end_matches(['.', '!', '?']));
+        self.own_forces.iter().any(|force| words.contains(force))
+    }
+
     /// Whether a line begins as an order does, with one of the seat's forces or a verb.
     pub fn opens_like_an_order(&self, line: &str) -> bool {
         let words = spaced(line.trim_start_matches(|letter: char| !letter.is_alphabetic()));

@@ -7,12 +7,10 @@ use mail_parser::mailbox::mbox::MessageIterator;
 use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders};
 
 use super::grammar::Kind;
+use super::limits::{MOST_OWN_LINES, check_html, check_length, check_lines, check_size};
 use super::quoting::Context;
 use super::writers::Clues;
-use super::{Reader, Reply, Source, check_length, check_lines, wrapping};
-
-/// The time taken to read HTML grows with the square of its depth.
-const MOST_TAGS: usize = 20_000;
+use super::{Reader, Reply, Source, wrapping};
 
 /// HTML as bare lines, with only a quotation marked.
 #[derive(Clone)]
@@ -86,9 +84,7 @@ fn text(part: &MessagePart) -> Result<(String, bool), Refusal> {
     let text = part.text_contents().unwrap_or_default();
     check_length(text.len())?;
     if part.is_text_html() {
-        if text.matches('<').count() > MOST_TAGS {
-            refuse!("That mail's HTML has more than 20,000 tags; paste its words.");
-        }
+        check_html(text)?;
         let layout = html2text::config::with_decorator(Bare).raw_mode(true).no_table_borders().unicode_strikeout(false);
         let Ok(text) = layout.allow_width_overflow().string_from_read(text.as_bytes(), 1 << 20) else {
             refuse!("That mail's HTML cannot be read; paste its words.")
@@ -119,7 +115,12 @@ impl Reader<'_> {
             [] => parse(bytes).map(|mail| vec![mail]),
             _ => boxed.iter().map(|it| parse(it.contents())).collect(),
         };
-        mails.map(|mails| mails.iter().map(|mail| self.read_mail(mail)).collect()).transpose()
+        let (Some(mails), mut replies) = (mails, Vec::new()) else { return Ok(None) };
+        for mail in &mails {
+            replies.push(self.read_mail(mail)?);
+            check_size(&replies)?;
+        }
+        Ok(Some(replies))
     }
 
     fn read_mail(&self, mail: &Message) -> Result<Reply, Refusal> {
@@ -158,7 +159,10 @@ impl Reader<'_> {
 
     fn own_words(&self, mut lines: &[&str], clues: &mut Clues, left_out: &mut Vec<String>) -> String {
         let (mut own, mut context) = (Vec::<&str>::new(), Context { is_one_mail: true, follows_a_letter: false });
-        while let Some(&line) = lines.first() {
+        // With more than the most it will be refused, and the rest need not be read.
+        while let Some(&line) = lines.first()
+            && own.iter().filter(|line| !line.is_empty()).count() <= MOST_OWN_LINES
+        {
             let (mut used, is_apart) = (1, own.last().is_none_or(|last| last.is_empty()));
             if own.last().is_some_and(|above| wrapping::may_be_the_rest(above, line)) && self.form(line).is_none() {
                 own.push(line);

@@ -6,6 +6,7 @@ mod chat;
 mod courtesies;
 mod grammar;
 mod headers;
+mod limits;
 mod mail;
 mod pasted;
 mod quoting;
@@ -17,15 +18,13 @@ mod writers;
 pub use body::{Body, Line};
 use galloper_view::{Refusal, SeatId, Verb, View, refuse};
 use jiff::{Timestamp, ZonedDateTime};
+pub use limits::check_size;
 use serde::{Deserialize, Serialize};
 
 /// What the first line of an order form begins with.
 pub const FORM_MARK: &str = "Orders of ";
 /// Its last line, which is short so that no mail program wraps it.
 pub const FORM_END: &str = "# End of the form.";
-const LONGEST_TEXT: usize = 1 << 20;
-/// Any line may have to be tried as every seat's order.
-const MOST_LINES: usize = 5_000;
 
 /// One mail, or one message in a chat.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -84,32 +83,18 @@ impl Reader<'_> {
         if let Some(replies) = self.read_mails(bytes)? {
             return Ok(replies);
         }
-        check_length(bytes.len())?;
+        limits::check_length(bytes.len())?;
         let decoded = galloper_scenario::text::decode(bytes);
         if decoded.text.contains('\0') {
             refuse!("That is neither a mail nor text. Save the mail as a .eml file, or paste its words.");
         }
         let mut replies = match self.read_mails(decoded.text.trim_start().as_bytes())? {
             Some(replies) => replies,
-            None => check_lines(&decoded.text).map(|()| self.read_pasted(&decoded.text))?,
+            None => limits::check_paste(&decoded.text).map(|()| self.read_pasted(&decoded.text))?,
         };
         replies.iter_mut().take(1).for_each(|reply| reply.note = decoded.note());
         Ok(replies)
     }
-}
-
-fn check_length(bytes: usize) -> Result<(), Refusal> {
-    if bytes > LONGEST_TEXT {
-        refuse!("That is more than {} MB of text; give only this turn's replies.", LONGEST_TEXT >> 20);
-    }
-    Ok(())
-}
-
-fn check_lines(text: &str) -> Result<(), Refusal> {
-    if text.lines().count() > MOST_LINES {
-        refuse!("That is more than 5,000 lines; give only this turn's replies, or some at a time.");
-    }
-    Ok(())
 }
 
 /// The start of a line, in quotation marks.

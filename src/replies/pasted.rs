@@ -169,8 +169,16 @@ impl<'a> Cutter<'a> {
 
     /// The seats, name and words of "Baron:" or "Ann: text", if it is another writer and not a line of this one's.
     fn label(&self, line: &'a str, is_apart: bool) -> Option<(Vec<SeatId>, &'a str, &'a str)> {
-        let (name, text) = line.split_once(':').filter(|(_, text)| text.is_empty() || text.starts_with(' '))?;
-        let (part, seats, text) = (&self.part, self.reader.named(name), text.trim());
+        let is_a_seats = |&(name, _): &(&str, &str)| self.reader.has_a_seat(name);
+        let is_ruled = ["--", "=="].iter().any(|rule| line.starts_with(rule) && line.ends_with(rule));
+        let ruled = is_ruled.then(|| (line.trim_matches(['-', '=', ' ']), "")).filter(is_a_seats);
+        let dashed = || line.split_once(" - ").filter(|it| is_a_seats(it) && self.reader.anyones(it.1).is_some());
+        let with_colon = || line.split_once(':').filter(|(_, text)| text.is_empty() || text.starts_with(' '));
+        let (name, text) = ruled.or_else(dashed).or_else(with_colon)?;
+        let (part, text) = (&self.part, text.trim());
+        // In a letter, "From the Baron:" may bring in some words of his.
+        let is_a_heading = text.is_empty() && !(part.ends_in_a_letter && name.starts_with("From "));
+        let seats = if is_a_heading { self.reader.headed(name) } else { self.reader.named(name) };
         let is_free = part.place == Some(Place::Above) || (part.head == Head::Break && part.is_blank());
         let is_one = if let Some(&seat) = seats.first() {
             let is_order = || {

@@ -41,8 +41,24 @@ impl Reader<'_> {
         self.seats_where(|seat| !name.is_empty() && own_names(seat).iter().any(|own| bare(own) == name))
     }
 
-    pub fn has_a_seat(&self, name: &str) -> bool {
+    pub(super) fn has_a_seat(&self, name: &str) -> bool {
         !self.named(name).is_empty()
+    }
+
+    /// Whether a message in a chat is from a player, or has orders and is from somebody like "Jim (Marshal)".
+    pub fn may_be_a_players(&self, reply: &Reply) -> bool {
+        let words: Vec<&str> = reply.from.split(|letter: char| !letter.is_alphanumeric()).collect();
+        let has_a_name = (1..=3).any(|count| words.windows(count).any(|part| self.has_a_seat(&part.join(" "))));
+        self.has_a_seat(&reply.from) || (has_a_name && self.may_have_orders(&reply.text))
+    }
+
+    /// The seats that the umpire means by a heading such as "Baron", "From the Baron" or "Baron (Ann)".
+    pub(super) fn headed(&self, heading: &str) -> Vec<SeatId> {
+        let (name, aside) = heading.split_once(" (").unwrap_or((heading, ""));
+        let mut seats = self.named(name.strip_prefix("From ").unwrap_or(name));
+        let others = self.named(aside);
+        seats.retain(|seat| others.is_empty() || others.contains(seat));
+        Some(self.named(heading)).filter(|whole| !whole.is_empty()).unwrap_or(seats)
     }
 
     /// Whether a few words have in them the name of some other seat or its player, as "From the Baron" has.

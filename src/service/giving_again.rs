@@ -122,7 +122,7 @@ impl Campaign<'_> {
                     refuse!("The moment for it has not come this time.");
                 }
                 self.heard_from(seat)?;
-                self.take_orders(seat, orders, Giver::of(reason.as_deref())).map(drop)
+                self.take_orders(seat, orders, Giver::Earlier(reason.as_deref())).map(drop)
             }
             Deed::Withdrawal { seat, order, reason } => {
                 let Ok(seat) = seat_called(game, seat) else { return Ok(()) };
@@ -131,7 +131,9 @@ impl Campaign<'_> {
                 let index = view.orders.iter().position(|waiting| is_meant(&rules.read_back(&view, waiting)));
                 self.forget_unfit(seat, |said| is_meant(&said.words));
                 match index.filter(|_| !is_late) {
-                    Some(index) => self.withdraw(seat, order.as_ref().map(|_| index), reason.as_deref()).map(drop),
+                    Some(index) => {
+                        self.take_back(seat, order.as_ref().map(|_| index), Giver::Earlier(reason.as_deref())).map(drop)
+                    }
                     None => Ok(()),
                 }
             }

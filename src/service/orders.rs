@@ -24,11 +24,24 @@ pub(super) enum Giver<'a> {
     Umpire(&'a str),
     /// The computer, or the player's standing orders.
     StandIn,
+    /// The player or, with his reason, the umpire, some time ago: by post, or before the game went back.
+    Earlier(Option<&'a str>),
 }
 
 impl<'a> Giver<'a> {
     pub fn of(reason: Option<&'a str>) -> Self {
         reason.map_or(Self::Player, Self::Umpire)
+    }
+
+    fn reason(self) -> Option<String> {
+        match self {
+            Self::Umpire(reason) | Self::Earlier(Some(reason)) => Some(reason.into()),
+            _ => None,
+        }
+    }
+
+    fn is_present(self) -> bool {
+        matches!(self, Self::Player | Self::Umpire(_))
     }
 }
 
@@ -81,10 +94,9 @@ impl Campaign<'_> {
             .filter(|order| waits(order))
             .map(|it| it.subject.map(|it| view.force(it).name.clone()))
             .collect();
-        let reason = if let Giver::Umpire(reason) = giver { Some(reason.into()) } else { None };
-        let command = Command::Order { seat, orders, reason };
+        let command = Command::Order { seat, orders, reason: giver.reason() };
         let entry = if giver == Giver::StandIn { Entry::StandIn(command) } else { Entry::Play(command) };
-        let outcome = self.play_for(seat, &entry, &summary, "Understood", &receipts)?;
+        let outcome = self.play_for(seat, giver, &entry, &summary, "Understood", &receipts)?;
         self.forget_unfit(seat, |said| said.force.is_some() && forces.contains(&said.force));
         let notices =
             outcome.released.iter().filter(|event| event.report.kind == Kind::Notice && event.audience.includes(seat));
@@ -94,8 +106,12 @@ impl Campaign<'_> {
 
     /// They are taken together or not at all, but a die is never taken back: its roll could be told from the refusal.
     pub fn give_written_orders(&mut self, seat: SeatId, text: &str, reason: Option<&str>) -> Result<Understood> {
+        self.give_lines(seat, text, Giver::of(reason))
+    }
+
+    pub(super) fn give_lines(&mut self, seat: SeatId, text: &str, giver: Giver) -> Result<Understood> {
         let (mut lines, mut understood, mut subjects) = (order_lines(text)?, Understood::default(), Vec::new());
-        let (unrolled, giver) = (self.game.dice_mark(), Giver::of(reason));
+        let unrolled = self.game.dice_mark();
         check_wording(&self.game, seat, &lines)?;
         self.heard_from(seat)?;
         loop {
@@ -131,13 +147,17 @@ impl Campaign<'_> {
 
     /// Takes back one order or all, and returns what was taken back.
     pub fn withdraw(&mut self, seat: SeatId, index: Option<usize>, reason: Option<&str>) -> Result<Vec<String>> {
+        self.take_back(seat, index, Giver::of(reason))
+    }
+
+    pub(super) fn take_back(&mut self, seat: SeatId, index: Option<usize>, giver: Giver) -> Result<Vec<String>> {
         let view = self.game.view(seat);
         let chosen = view.orders.iter().enumerate().filter(|(own, _)| index.is_none_or(|index| index == *own));
         let words: Vec<String> = chosen.map(|(_, order)| self.game.rules().read_back(&view, order)).collect();
         let summary = format!("Withdrawn for {}: {}.", self.seat_name(seat), words.join("; "));
-        let command = Command::Withdraw { seat, index, reason: reason.map(Into::into) };
+        let command = Command::Withdraw { seat, index, reason: giver.reason() };
         let entry = Entry::Withdrawal { command, order: index.and(words.first().cloned()) };
-        self.play_for(seat, &entry, &summary, "Withdrawn", &words)?;
+        self.play_for(seat, giver, &entry, &summary, "Withdrawn", &words)?;
         self.forget_unfit(seat, |_| index.is_none());
         Ok(words)
     }
@@ -145,6 +165,7 @@ impl Campaign<'_> {
     fn play_for(
         &mut self,
         seat: SeatId,
+        giver: Giver,
         entry: &Entry,
         summary: &str,
         heading: &str,
@@ -161,6 +182,9 @@ impl Campaign<'_> {
         self.unsent.dispatches.extract_if(told_before.., |(reader, _)| *reader == Some(seat)).for_each(drop);
         self.rows.cancel(Reader::Seat(seat), Some(Topic::Call))?;
         let view = self.game.view(seat);
+        if giver.is_present() && !receipts.is_empty() {
+            self.rows.note_orders(seat, view.clock.turn)?;
+        }
         for words in receipts {
             let (turn, text) = (view.date().label.clone(), format!("{heading}: {words}."));
             let receipt = Dispatch { kind: Kind::Receipt, turn, text, details: Vec::new(), body: None, clause: None };

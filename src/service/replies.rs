@@ -1,16 +1,13 @@
 //! The players' replies by post. They are read, shown back as they were understood, and only then taken.
 
 use galloper_engine::Seed;
-use galloper_view::{Refusal, SeatId, Stage, names, prose, refuse};
+use galloper_view::{SeatId, Stage, names, prose, refuse};
 
 use super::Campaign;
+use super::orders::Giver;
 use crate::error::{Error, Result};
-use crate::replies::{Body, Correspondent, Reader, Reply, Source, excerpt};
+use crate::replies::{Body, Correspondent, Reader, Reply, Source, check_size, excerpt};
 use crate::store::replies::Taken;
-
-const MOST_REPLIES: usize = 500;
-/// In bytes, of their own words. The desk's table must be able to send them all back.
-const MOST_WORDS: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -74,16 +71,6 @@ fn in_order_of_sending(files: Vec<Vec<Reply>>) -> Vec<Reply> {
     dated.into_iter().map(|(_, reply)| reply).collect()
 }
 
-fn check_size(replies: &[Reply]) -> Result<(), Refusal> {
-    if replies.len() > MOST_REPLIES || replies.iter().map(|reply| reply.text.len()).sum::<usize>() > MOST_WORDS {
-        refuse!(
-            "That is more than {MOST_REPLIES} messages or {} KB of words; give only this turn's.",
-            MOST_WORDS / 1000
-        );
-    }
-    Ok(())
-}
-
 impl Campaign<'_> {
     fn reader(&self) -> Reader<'_> {
         let correspondent = |seat| {
@@ -106,8 +93,12 @@ impl Campaign<'_> {
         for seat in self.correspondents() {
             reader.seats[seat.index()].report = self.packet_report(seat)?;
         }
-        let replies =
-            in_order_of_sending(files.iter().map(|file| reader.read(file.as_ref())).collect::<Result<_, _>>()?);
+        let mut read = Vec::new();
+        for file in files {
+            read.push(reader.read(file.as_ref())?);
+            check_size(read.iter().flatten())?;
+        }
+        let replies = in_order_of_sending(read);
         if replies.is_empty() {
             refuse!("There is no reply in that; paste some, or choose their files.");
         }
@@ -127,7 +118,8 @@ impl Campaign<'_> {
         self.check_sees_all()?;
         check_size(&replies)?;
         let (mut taken, mut rows) = (self.rows.replies()?, Vec::new());
-        let moment = (taken.len(), self.game.world().clock.turn, self.game.wait());
+        let moment =
+            (taken.iter().filter(|old| old.is_by_post()).count(), self.game.world().clock.turn, self.game.wait());
         for (index, reply) in replies.into_iter().enumerate() {
             rows.push(self.tried(|own| {
                 let mut row = Row::new(reply);
@@ -189,7 +181,7 @@ impl Campaign<'_> {
         }
         let doubts = row.reply.doubt.clone().into_iter().chain(self.wrong_turn(seat, &row.reply)).chain(doubts);
         doubts.collect::<Vec<_>>().into_iter().for_each(|doubt| row.rule(Verdict::InDoubt, doubt));
-        match self.give_written_orders(seat, &text, None) {
+        match self.give_lines(seat, &text, Giver::Earlier(None)) {
             Ok(understood) => (row.orders, row.cautions) = (understood.orders, understood.cautions),
             Err(Error::Refused(why)) => row.rule(Verdict::Refused, why.0),
             Err(error) => return Err(error),
@@ -199,7 +191,7 @@ impl Campaign<'_> {
 
     fn ask_whose(&self, row: &mut Row) {
         row.passed_over = row.reply.text.lines().filter(|line| !line.trim().is_empty()).map(Into::into).collect();
-        if row.reply.source == Source::Chat && !self.reader().has_a_seat(&row.reply.from) {
+        if row.reply.source == Source::Chat && !self.reader().may_be_a_players(&row.reply) {
             return row.rule(Verdict::PassedOver, "No seat has that name.");
         }
         if row.reply.from.is_empty() && !self.reader().may_have_orders(&row.reply.text) {
@@ -225,7 +217,8 @@ impl Campaign<'_> {
             _ => old.seat == new.seat && old.digest == new.digest && new.sent.is_some() && old.sent == new.sent,
         };
         let this_turn = || taken.iter().filter(|old| (old.seat, old.turn) == (new.seat, new.turn));
-        let newest = this_turn().filter(|old| !old.is_all_letters).filter_map(|old| old.sent).max();
+        let newest =
+            this_turn().filter(|old| !old.is_all_letters).filter_map(|old| Some((old.sent?, old.is_by_post()))).max();
         // A mail that is pasted has lost its seconds.
         let is_later =
             |old: &Taken| old.sent.zip(new.sent).is_some_and(|(old, new)| new.duration_since(old).as_mins() > 0);
@@ -233,11 +226,18 @@ impl Campaign<'_> {
         let may_repeat = self.game.view(new.seat).stage() == Some(Stage::Table);
         if taken.iter().any(is_same) {
             row.rule(Verdict::PassedOver, "It has been taken already.");
-        } else if let Some(newest) =
-            newest.filter(|&newest| !new.is_all_letters && new.sent.is_some_and(|sent| sent < newest))
+        } else if let Some((newest, is_by_post)) =
+            newest.filter(|&(newest, _)| !new.is_all_letters && new.sent.is_some_and(|sent| sent < newest))
         {
             let when = self.in_words(newest);
-            row.rule(Verdict::Refused, format!("It is older than his reply of {when}, whose orders stand. Only its letters can still be taken, by themselves."));
+            let newer = match is_by_post {
+                true => format!("his reply of {when}, whose orders stand"),
+                false => format!("the orders that were entered for his seat on {when}, which stand"),
+            };
+            row.rule(
+                Verdict::Refused,
+                format!("It is older than {newer}. Only its letters can still be taken, by themselves."),
+            );
         } else if !may_repeat && this_turn().any(|old| old.digest == new.digest && !is_later(old)) {
             row.rule(Verdict::InDoubt, "The same words have been taken from him already in this turn.");
         }

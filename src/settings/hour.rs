@@ -7,6 +7,7 @@ use jiff::{SignedDuration, Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 
 use super::Written;
+use super::zone::is_a_zone;
 
 const DAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
@@ -54,7 +55,12 @@ fn time_of_day(word: &str) -> Option<Time> {
         _ => {}
     }
     let (figures, half) = word.split_at(word.trim_end_matches(['a', 'p', 'm']).len());
-    let (hour, minute) = figures.split_once([':', '.', 'h']).or((!half.is_empty()).then_some((figures, "0")))?;
+    let (hour, minute) = match figures.split_once([':', '.', 'h']) {
+        Some((hour, "")) if figures.ends_with('h') => (hour, "0"),
+        Some(parts) => parts,
+        None if figures.len() == 4 => figures.split_at_checked(2)?,
+        None => (!half.is_empty()).then_some((figures, "0"))?,
+    };
     let hour = match (hour.parse::<i8>().ok()?, half) {
         (hour, "") => hour,
         (hour @ 1..=12, "am") => hour % 12,
@@ -71,8 +77,9 @@ impl Written for Hour {
             [("p.m.", "pm"), ("a.m.", "am"), (" pm", "pm"), (" am", "am"), ("12 noon", "noon"), ("12 mid", "mid")];
         let lower = spellings.iter().fold(written.to_lowercase(), |text, (one, usual)| text.replace(one, usual));
         let (mut days, mut times, mut is_fortnightly) = (Vec::new(), Vec::new(), false);
-        for word in
-            lower.split([' ', ',']).filter(|word| !["", "every", "day", "daily", "on", "at", "and", "&"].contains(word))
+        for word in lower
+            .split([' ', ','])
+            .filter(|word| !["", "every", "day", "daily", "on", "at", "and", "&", "o'clock"].contains(word))
         {
             let day = DAYS
                 .iter()
@@ -81,6 +88,9 @@ impl Written for Hour {
                 (Some(day), _) => days.push(day),
                 (_, Some(time)) => times.push(time),
                 _ if ["other", "fortnightly"].contains(&word) => is_fortnightly = true,
+                _ if word.trim_end_matches('s') == "weekday" => days.extend(0..5),
+                _ if word.parse::<u8>().is_ok() => refuse!("\"{word}\" needs its minutes, or am or pm; {LIKE}."),
+                _ if is_a_zone(word) => refuse!("leave \"{word}\" out, as the time zone is a setting of its own."),
                 _ => refuse!("\"{word}\" is neither a day nor a time; {LIKE}."),
             }
         }

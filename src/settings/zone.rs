@@ -79,8 +79,12 @@ pub(super) fn find_zone(asked: &str) -> Result<String, Refusal> {
     }
     // Folding drops a sign, so a name with figures in it is known only when it is written exactly.
     all.retain(|name| !name.contains(char::is_numeric));
-    let fits = |name: &&String| [name, city(name)].iter().any(|part| names::fold(part) == names::fold(asked));
-    if let Some(name) = all.iter().filter(fits).min_by_key(|name| name.len()) {
+    let called = |place: &str| {
+        let place = names::fold(if place.eq_ignore_ascii_case("UK") { "London" } else { place });
+        let fits = |name: &&String| [name, city(name)].iter().any(|part| names::fold(part) == place);
+        all.iter().filter(fits).min_by_key(|name| name.len())
+    };
+    if let Some(name) = called(asked.to_lowercase().trim_end_matches(" time")) {
         return Ok(name.clone());
     }
     let meanings = abbreviated(asked, &all);
@@ -88,10 +92,18 @@ pub(super) fn find_zone(asked: &str) -> Result<String, Refusal> {
         refuse!("\"{asked}\" may mean {}; write the zone's own name.", prose::some(meanings));
     }
     let cities = all.iter().filter(|name| name.contains('/')).flat_map(|name| [name.as_str(), city(name)]);
-    match names::nearest(asked, cities) {
+    // "London, Ontario" has the name of a zone in it, and is not that zone.
+    let within = asked.split([',', '(', ')']).chain(asked.split(' ')).filter(|part| minutes_east(part).is_none());
+    match within.filter_map(|part| called(part.trim())).map(String::as_str).next().or(names::nearest(asked, cities)) {
         Some(near) => refuse!("there is no zone called \"{asked}\"; did you mean {near}?"),
         None => refuse!("there is no zone called \"{asked}\"; write it like Europe/London, UTC-6 or UTC+5:30."),
     }
+}
+
+/// Whether a word is meant for a zone, rightly or not.
+pub(super) fn is_a_zone(word: &str) -> bool {
+    let all: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
+    find_zone(word).is_ok() || !abbreviated(word, &all).is_empty()
 }
 
 /// The zone with a name that has been kept, or with none UTC.

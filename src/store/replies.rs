@@ -1,4 +1,5 @@
-//! The replies by post that have been taken, so that none is taken twice and no older one undoes a newer.
+//! The replies by post that have been taken, and when orders were entered in any other way, so that no reply is taken
+//! twice and none undoes newer orders.
 
 use galloper_view::{SeatId, Turn};
 use jiff::Timestamp;
@@ -12,13 +13,25 @@ pub struct Taken {
     pub turn: Turn,
     pub message_id: Option<String>,
     pub sent: Option<Timestamp>,
-    /// Of its orders, as they were written.
+    /// Of its orders, as they were written. It is empty if they did not come by post.
     pub digest: String,
     /// Letters replace nothing, and nothing replaces them.
     pub is_all_letters: bool,
 }
 
+impl Taken {
+    pub fn is_by_post(&self) -> bool {
+        !self.digest.is_empty()
+    }
+}
+
 impl Rows<'_> {
+    /// Notes that a seat's orders have just been changed, and not by post.
+    pub fn note_orders(&self, seat: SeatId, turn: Turn) -> Result<()> {
+        let (sent, digest) = (Some(self.now), String::new());
+        self.add_reply(&Taken { seat, turn, message_id: None, sent, digest, is_all_letters: false })
+    }
+
     pub fn replies(&self) -> Result<Vec<Taken>> {
         self.all("SELECT * FROM replies WHERE campaign = ?", [self.campaign], |row| {
             Ok(Taken {

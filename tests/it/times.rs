@@ -36,6 +36,7 @@ fn an_offset_is_east_of_greenwich_and_a_zones_own_name_keeps_its_meaning() {
         ("etc/gmt+1", "Etc/GMT+1", "21:00"),
         ("GMT", "GMT", "20:00"),
         ("new delhi?", "GMT", "20:00"),
+        ("UK time", "Europe/London", "20:00"),
         ("kolkata", "Asia/Kolkata", "14:30"),
     ] {
         let outcome = club.club.change(Key::Name("test"), |it| it.arrange(&pairs(&[("zone", zone)])));
@@ -60,12 +61,27 @@ fn an_abbreviation_is_answered_with_the_zones_that_it_may_mean() {
 }
 
 #[test]
+fn an_hour_or_a_zone_that_is_not_certain_is_refused_with_its_cause() {
+    for (key, value, cause) in [
+        ("deadline", "Friday at 8 o'clock", "am or pm"),
+        ("deadline", "Friday 20:00 BST", "a setting of its own"),
+        ("zone", "Sydney, Australia", "did you mean Australia/Sydney?"),
+        ("zone", "(UTC+01:00) Amsterdam, Berlin", "did you mean Europe/Amsterdam?"),
+        ("zone", "Pacific Standard Time", "did you mean US/Pacific?"),
+    ] {
+        assert_has(&Arrangements::default().with(&pairs(&[(key, value)])).unwrap_err().0, cause);
+    }
+}
+
+#[test]
 fn noon_is_twelve_and_midnight_is_the_end_of_its_day() {
     for (hour, time) in [
         ("Friday noon", "12:00"),
         ("Fridays at 12 midnight", "23:59"),
         ("Fri midnight", "23:59"),
         ("Friday 8 p.m.", "20:00"),
+        ("Friday 2030", "20:30"),
+        ("Friday 20h", "20:00"),
     ] {
         assert_due(&with(&[("deadline", hour)]), &format!("2026-01-09 {time}"));
     }

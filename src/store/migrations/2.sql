@@ -36,6 +36,7 @@ UPDATE dispatches SET is_predecessors = 1 WHERE json_valid(dispatch) AND dispatc
 );
 
 -- The replies by post that have been taken. `sent` is in seconds, and `digest` is that of the orders as they were written.
+-- A row with an empty digest tells when orders were entered in some other way.
 CREATE TABLE replies (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     seat INTEGER NOT NULL,

@@ -12,7 +12,7 @@ use maud::{Markup, html};
 use super::Visit;
 use super::parts::page::Frame;
 use super::parts::{board, forms};
-use super::routes::{blocking, or_again};
+use super::routes::{admitted, blocking, or_again};
 use super::upload::Upload;
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, Key, Row, Verdict};
@@ -115,10 +115,7 @@ pub fn mail(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub async fn upload(State(club): State<Arc<Club>>, Path(token): Path<String>, form: Multipart) -> Result<Response> {
-    club.read(
-        Key::Link(&token),
-        |campaign| if campaign.door == Door::Umpire { Ok(()) } else { Err(Error::UnknownLink) },
-    )?;
+    admitted(&club, &token, |campaign| campaign.door == Door::Umpire).await?;
     let (files, visit) = (Upload::all(form).await, Visit { path: links::desk(&token) + "/post", ..Visit::default() });
     Ok(blocking(move || {
         let outcome = club.change(Key::Link(&token), |campaign| show_back(campaign, &visit, &files?));

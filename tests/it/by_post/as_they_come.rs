@@ -3,11 +3,11 @@
 use super::desk::{Desk, club, given};
 use crate::support::program::{Program, assert_has, assert_lacks};
 
-const STLOJIA: &str = "The Baron: White Guard at Gura moves to Stlojia";
+pub const STLOJIA: &str = "The Baron: White Guard at Gura moves to Stlojia";
 const MOLSENSK: &str = "The Baron: White Guard at Gura moves to Molsensk";
-const DOWN_WITH: &str = "The Commissar: Proclaim: Down with the tsarists!";
+pub const DOWN_WITH: &str = "The Commissar: Proclaim: Down with the tsarists!";
 
-fn mail(id: &str, hour: u8, kind: &str, body: &str) -> String {
+pub fn mail(id: &str, hour: u8, kind: &str, body: &str) -> String {
     format!(
         "From: Ivo Marsh <ivo@club.example>\r\nSubject: Re: test: Orders of The Baron for Winter 1917\r\n\
          Date: Mon, 28 Dec 2026 {hour:02}:00:00 +0000\r\nMessage-ID: <{id}@club.example>\r\n\
@@ -17,7 +17,7 @@ fn mail(id: &str, hour: u8, kind: &str, body: &str) -> String {
 
 /// Gives each text in a call of its own, and returns all that the command line said.
 #[track_caller]
-fn assert_gives(texts: &[&str], expected: &[&str]) -> String {
+pub fn assert_gives(texts: &[&str], expected: &[&str]) -> String {
     let (by_command, by_page) = (club(), club());
     let (desk, mut said) = (Desk::of(&by_page), String::new());
     for text in texts {
@@ -110,6 +110,28 @@ fn a_mail_is_taken_once_and_an_older_one_never_replaces_a_newer() {
         "28.12.26, 19:30 - Baron: White Guard moves to Molsensk",
     ];
     assert_gives(&[first, &format!("{first}\n{second}"), first], &[STLOJIA, MOLSENSK]);
+}
+
+#[test]
+fn a_mail_never_replaces_orders_that_have_been_entered_since_it_was_sent() {
+    let old = |id, body| mail(id, 9, "text/plain", body).replace("Mon, 28 Dec 2026", "Mon, 28 Dec 2020");
+    for reason in [&[][..], &["--reason", "He rang"]] {
+        let program = club();
+        program.ok(&[&["order", "test", "--as", "baron", "White Guard moves to Molsensk"], reason].concat());
+        program.put("a.eml", old("a", "White Guard moves to Stlojia"));
+        assert_has(
+            &program.refused(&["post", "test", "--replies", "a.eml"]),
+            "older than the orders that were entered",
+        );
+        assert_eq!(given(&program), [MOLSENSK]);
+        program.put("b.eml", old("b", "White Guard moves to Stlojia").replace("Mon, 28 Dec 2020", "28 Dec 2099"));
+        program.ok(&["post", "test", "--replies", "b.eml"]);
+    }
+    let program = club();
+    program.order("baron", "tell the umpire: My orders are in the post.");
+    program.order("commissar", "Red Army defends");
+    program.put("a.eml", old("a", "White Guard moves to Stlojia"));
+    program.ok(&["post", "test", "--replies", "a.eml"]);
 }
 
 #[test]
@@ -235,9 +257,14 @@ fn too_much_at_once_is_refused() {
         ("Baron: hello\n".repeat(501), "500 messages"),
         ("x\n".repeat(600_000), "1 MB of text"),
         (mail("a", 9, "text/html", &"<div>".repeat(20_001)), "20,000 tags"),
-        (format!("Baron:\n{}", "Red Army\n".repeat(5_001)), "5,000 lines"),
+        (mail("a", 9, "text/html", &"<div>".repeat(19_000)), "500 deep"),
+        (format!("Baron:\n{}", "> Red Army\n".repeat(5_001)), "5,000 lines"),
+        (format!("Baron:\n{}", "Whte Gard mvoes to Stlojai\n".repeat(4_900)), "1,000 lines"),
+        (mail("a", 9, "text/plain", &"Whte Gard mvoes to Stlojai\n".repeat(4_900)), "1,000 lines"),
     ] {
         program.put("much.txt", text);
-        assert_has(&program.refused(&["post", "test", "--replies", "much.txt"]), reason);
+        let ran = program.capped(r#""$0" post test --replies much.txt"#);
+        assert_eq!(ran.status, 1);
+        assert_has(&ran.err, reason);
     }
 }

@@ -1,6 +1,7 @@
 //! A campaign whose players never reach the server.
 
 mod as_they_come;
+mod boundaries;
 mod desk;
 mod dress;
 mod whatever_the_dress;
@@ -21,6 +22,11 @@ fn each_player_has_a_report_a_map_and_a_form_ready_to_send() {
     program.order("Whites", "White Guard moves to Pyrohy\ntell the umpire: My secret");
     program.ok(&["advance", "test"]);
     program.ok(&["post", "test", "-o", "out"]);
+    #[cfg(unix)]
+    for file in ["out/reds.txt", "out/reds.eml", "out/reds.png"] {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(program.file(file).metadata().unwrap().permissions().mode() & 0o077, 0, "{file}");
+    }
     let packet = program.text("out/reds.txt");
     ["White Guard marches from Molsensk to Pyrohy", "Orders of Reds for ", "# Red Army moves to PLACE"]
         .into_iter()

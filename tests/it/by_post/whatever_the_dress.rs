@@ -90,6 +90,8 @@ fn no_order_goes_to_the_wrong_seat_and_no_letter_is_changed() {
                 (1, _) => (vec![chat(&all, picks).into()], false),
                 _ => (vec![all.iter().map(|(_, it)| it.as_pasted_mail(picks) + "\n").collect::<String>().into()], true),
             };
+            // Or where a letter breaks off, and what follows may be the rest of it.
+            let may_doubt = may_doubt || all.iter().flat_map(|(_, it)| &it.lines).any(|line| line.ends_with(':'));
             let rows = campaign.preview_replies(campaign.read_replies(&files)?)?;
             let shown: String = files.iter().map(|file| String::from_utf8_lossy(file)).collect();
             let certain: Vec<_> = rows.iter().filter(|row| row.verdict == Verdict::Certain).collect();

@@ -46,7 +46,7 @@ pub use workbench::Workbench;
 use crate::error::{Error, Result};
 use crate::store::{self, Access, Database, Door, Rows};
 
-/// What is held while a campaign is added, so that its name and its id stay free.
+/// What is held while a campaign is added or deleted, so that no name or id changes hands meanwhile.
 const ADDING: &str = "adding";
 
 /// A deadline that is nearer than this when a campaign is imported is put off.
@@ -119,16 +119,17 @@ impl Club {
 
     pub fn change<T>(&self, key: Key, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
         let id = self.db.read(|db| Ok(self.find(db, key)?.0.campaign))?;
-        let (result, new_keys) = self.holding(id, |rows| {
+        let mut new_keys = None;
+        let result = self.holding(id, |rows| {
             // The link may have been replaced during the wait, or a backup restored.
             let (_, door) =
                 Some(self.find(rows.db, key)?).filter(|it| it.0.campaign == id).ok_or(Error::UnknownLink)?;
             let mut campaign = Campaign::open(rows, door, key.token())?;
             let result = campaign.changed_by(work)?;
-            Ok((
-                result,
-                campaign.has_new_keys.then(|| campaign.keys()).transpose()?.map(|it| (it, campaign.record.created)),
-            ))
+            if campaign.has_new_keys {
+                new_keys = Some((campaign.keys()?, campaign.record.created));
+            }
+            Ok(result)
         })?;
         new_keys.map_or(Ok(()), |(keys, created)| keys.note(self.folder(), id, &created)).map(|()| result)
     }
@@ -170,7 +171,7 @@ impl Club {
 
     /// It need not be one that can be read. Everything is backed up first. Returns its name.
     pub fn delete(&self, asked: &str) -> Result<String> {
-        let all = self.db.read(store::names)?;
+        let (_held, all) = (self.db.hold(ADDING)?, self.db.read(store::names)?);
         let campaign = by_name(&all, asked)?;
         let name = all.into_iter().find(|&(id, _)| id == campaign).unwrap_or_default().1;
         if names::fold(asked) != names::fold(&name) {

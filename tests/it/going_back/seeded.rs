@@ -9,7 +9,7 @@ use galloper::web::Visit;
 use galloper::web::commander::SeatPapers;
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::Random;
-use galloper_view::{Effect, Kind, SeatId, parse};
+use galloper_view::{Effect, Kind, SeatId, parse, refuse};
 
 use crate::support::clocked::Clocked;
 use crate::support::rehearsal::{Rehearsal, games};
@@ -35,6 +35,10 @@ struct Table {
 
 fn give(campaign: &mut Campaign, command: &Command) -> Result<()> {
     match command.clone() {
+        // A move that is made again by hand may name a stack that is not there this time.
+        Command::Order { seat, orders, .. } if !campaign.game.view(seat).knows_all_in(&orders[0]) => {
+            refuse!("It is not there.")
+        }
         Command::Order { seat, orders, .. } => campaign.give_orders(seat, orders, None).map(drop),
         Command::Withdraw { seat, index, .. } => campaign.withdraw(seat, index, None).map(drop),
         command => campaign.run(command).map(drop),

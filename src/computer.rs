@@ -4,8 +4,9 @@ use galloper_engine::{Game, Outcome};
 use galloper_staff::{Commander, Staff, Temperament};
 use galloper_view::{Order, Refusal, SeatId, Stage, Turn, refuse};
 
-/// Far more than any game needs, so that a commander who would never be done is stopped.
-const MOST_ORDERS_IN_AN_ANSWER: usize = 1_000;
+/// Far more than any game needs, so that a commander who would never be done is stopped. At a board the random one may
+/// give over a thousand before he happens on "done".
+const MOST_ORDERS_IN_AN_ANSWER: usize = 50_000;
 const MOST_ANSWERS_IN_A_TURN: usize = 1_000;
 
 /// The staff for a seat, with the same fancies all through the campaign. They are those of his whole side,

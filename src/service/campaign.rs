@@ -77,25 +77,33 @@ impl<'a> Campaign<'a> {
         self.rows.save(&self.record, self.game.state())
     }
 
+    /// Does `work` on a copy of the campaign, which takes this one's place only if what came of it `is_kept`.
+    pub(super) fn tried<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+        is_kept: impl FnOnce(&T) -> bool,
+    ) -> Result<T> {
+        let (mut copy, mark) = (self.clone(), self.rows.mark());
+        let outcome = work(&mut copy);
+        if outcome.as_ref().is_ok_and(is_kept) {
+            *self = copy;
+        } else {
+            self.rows.forget_from(mark);
+        }
+        outcome
+    }
+
     /// Does `work` whole or not at all. If it is refused, the transaction can still go on.
     pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Result<T, Refusal>> {
-        let (before, mark) = (self.clone(), self.rows.mark());
-        match work(self) {
-            Err(Error::Refused(refusal)) => {
-                self.rows.forget_from(mark);
-                *self = before;
-                Ok(Err(refusal))
-            }
+        match self.tried(work, |_| true) {
+            Err(Error::Refused(refusal)) => Ok(Err(refusal)),
             other => other.map(Ok),
         }
     }
 
-    /// Does `work` on a copy of the campaign, of which nothing is kept.
-    pub(super) fn rehearse<T>(&self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (mut copy, mark) = (self.clone(), self.rows.mark());
-        let outcome = work(&mut copy);
-        self.rows.forget_from(mark);
-        outcome
+    /// Does `work`, and keeps nothing of it.
+    pub(super) fn rehearse<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.tried(work, |_| false)
     }
 
     /// The path of the desk of whoever has opened it, or of the umpire's.

@@ -1,12 +1,12 @@
 //! The players' replies by post. They are read, shown back as they were understood, and only then taken.
 
-use galloper_engine::Seed;
 use galloper_view::{SeatId, Stage, names, prose, refuse};
 
 use super::Campaign;
 use super::orders::Giver;
 use crate::error::{Error, Result};
 use crate::replies::{Body, Correspondent, Reader, Reply, Source, check_size, excerpt};
+use crate::store::digest;
 use crate::store::replies::Taken;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,10 +51,6 @@ impl Row {
     pub fn can_be_taken(&self) -> bool {
         matches!(self.verdict, Verdict::Certain | Verdict::InDoubt)
     }
-}
-
-fn digest(text: &str) -> String {
-    Seed([0; 32]).derive(text).hex()
 }
 
 /// Of those that have no date, each keeps its place after the one before it. So does a chat, which is in order already.
@@ -107,8 +103,7 @@ impl Campaign<'_> {
 
     /// How each would be understood, if those before it that are certain were taken. Nothing is.
     pub fn preview_replies(&mut self, replies: Vec<Reply>) -> Result<Vec<Row>> {
-        let mut rows =
-            self.tried(|own| Ok((own.take_replies(replies, |_, row| row.verdict == Verdict::Certain)?, false)))?;
+        let mut rows = self.rehearse(|own| own.take_replies(replies, |_, row| row.verdict == Verdict::Certain))?;
         rows.iter_mut().for_each(|row| row.is_taken = false);
         Ok(rows)
     }
@@ -121,7 +116,7 @@ impl Campaign<'_> {
         let moment =
             (taken.iter().filter(|old| old.is_by_post()).count(), self.game.world().clock.turn, self.game.wait());
         for (index, reply) in replies.into_iter().enumerate() {
-            rows.push(self.tried(|own| {
+            let take = |own: &mut Self| {
                 let mut row = Row::new(reply);
                 let record = own.give_reply(&mut row, &taken)?;
                 row.seal =
@@ -131,24 +126,11 @@ impl Campaign<'_> {
                     taken.push(record);
                     row.is_taken = true;
                 }
-                let is_kept = row.is_taken;
-                Ok((row, is_kept))
-            })?);
+                Ok(row)
+            };
+            rows.push(self.tried(take, |row| row.is_taken)?);
         }
         Ok(rows)
-    }
-
-    /// Does `work`, and undoes it unless it says that it is to be kept.
-    fn tried<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<(T, bool)>) -> Result<T> {
-        let mut undone = None;
-        let outcome = self.attempt(|own| match work(own)? {
-            (result, true) => Ok(result),
-            (result, false) => {
-                undone = Some(result);
-                refuse!("It was only tried.")
-            }
-        })?;
-        Ok(outcome.or_else(|refusal| undone.ok_or(refusal))?)
     }
 
     /// Gives a reply's orders, if they can be given, and fills its row in. Returns what is to be remembered of it.

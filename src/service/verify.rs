@@ -41,11 +41,11 @@ impl Campaign<'_> {
         };
         // Each seed with the fingerprint that was published for it, in the order in which they were used.
         let retired = steps.iter().filter_map(|step| match &step.entry {
-            Entry::NewSeed { retired, fingerprint } => Some((*retired, fingerprint)),
+            Entry::NewSeed { retired, fingerprint } => Some((*retired, fingerprint.clone())),
             _ => None,
         });
-        let seeds: Vec<_> = retired.chain([(seed, &self.record.fingerprint)]).collect();
-        if seeds.iter().any(|(seed, published)| seed.fingerprint() != **published) {
+        let seeds: Vec<_> = retired.chain([(seed, self.record.fingerprint.clone())]).collect();
+        if seeds.iter().any(|(seed, published)| seed.fingerprint() != *published) {
             audit.problems.push("The seed is not the one whose fingerprint was published at the start.".into());
         }
         let mut changes = 0;
@@ -53,7 +53,7 @@ impl Campaign<'_> {
             changes += usize::from(matches!(step.entry, Entry::NewSeed { .. }));
             seeds[changes].0
         };
-        let steps: Vec<(Seed, Step)> = steps.iter().map(|step| (seeded(step), step.clone())).collect();
+        let steps: Vec<(Seed, Step)> = steps.into_iter().map(|step| (seeded(&step), step)).collect();
         for (seed, step) in &steps {
             for roll in step.events.iter().flat_map(|event| event.report.rolls()) {
                 audit.seeded_dice += roll.faces.len().saturating_sub(roll.typed as usize);

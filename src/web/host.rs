@@ -17,11 +17,11 @@ use super::visit::go_to;
 use super::{Visit, editor};
 use crate::error::{Error, Result};
 use crate::service::{Campaign, Club, NewCampaign};
+use crate::store::digest;
 use crate::{bundled, links, maps, wording};
 
 pub fn admit(club: &Club, token: &str) -> Result<()> {
     // Comparing digests takes no longer for a guess that is nearly right.
-    let digest = |token: &str| Seed([0; 32]).derive(token);
     if digest(&club.host_token()?) == digest(token) { Ok(()) } else { Err(Error::UnknownLink) }
 }
 

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use galloper_atlas::Medium;
-use galloper_engine::{Command, Outcome, Seed, Wait};
+use galloper_engine::{Command, Outcome, Wait};
 use galloper_view::refuse;
 use maud::html;
 
@@ -16,7 +16,7 @@ use crate::{maps, typed_dice, wording};
 
 /// Stands for all that happened, so that what is run can be held against what was previewed.
 fn digest(outcome: &Outcome) -> String {
-    Seed([0; 32]).derive(&serde_json::to_string(&outcome.events).unwrap_or_default()).hex()
+    crate::store::digest(&serde_json::to_string(&outcome.events).unwrap_or_default())
 }
 
 /// Previews a command or carries it out, according to the button that was pressed.

@@ -1,8 +1,8 @@
 //! How well the staff plays, how even the bundled scenarios are, and what a thousand games cost.
 
-use galloper::bundled;
-use galloper::simulate::balance::Trial;
-use galloper::simulate::{Player, Tally, play, simulate};
+use galloper_club::bundled;
+use galloper_club::simulate::balance::Trial;
+use galloper_club::simulate::{Player, Tally, play, simulate};
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_staff::Temperament;
 use galloper_view::SideId;

@@ -9,6 +9,10 @@ use std::process::Command;
 
 use cpu_time::ProcessTime;
 
+/// As in the program itself.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// None of the commander's weights was tuned on the games that come from this.
 const SEED: u64 = 1813;
 

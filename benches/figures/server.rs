@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use galloper::bundled;
-use galloper::service::{Campaign, Club, Key, NewCampaign};
+use galloper_club::{Campaign, Club, Key, NewCampaign, bundled};
 use galloper_engine::{Command, Scenario, Wait};
 use galloper_view::SeatId;
 use tempfile::TempDir;
@@ -22,7 +21,7 @@ fn folder() -> TempDir {
     TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }
 
-fn advance(campaign: &mut Campaign) -> galloper::error::Result<()> {
+fn advance(campaign: &mut Campaign) -> galloper_club::Result<()> {
     campaign.run(Command::Advance { dice: Vec::new(), quick_battles: true }).map(drop)
 }
 

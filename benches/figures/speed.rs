@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use galloper::bundled;
-use galloper::simulate::{Player, Table, Tally, simulate};
+use galloper_club::bundled;
+use galloper_club::simulate::{ComputerGame, Player, Tally, simulate};
 use galloper_engine::{Game, Scenario, Seed, Wait};
 use galloper_view::Stage;
 
@@ -62,8 +62,8 @@ struct Week {
 fn weeks(scenario: &Scenario, games: u64, most: usize) -> Vec<Week> {
     let mut all = Vec::new();
     for game in 0..games {
-        let mut table = Table::new(Game::begin(scenario, Seed::predictable(SEED + game)).0, &|_| Player::Random);
-        let play_while = |table: &mut Table, goes_on: &dyn Fn(&Game) -> bool| {
+        let mut table = ComputerGame::new(Game::begin(scenario, Seed::predictable(SEED + game)).0, &|_| Player::Random);
+        let play_while = |table: &mut ComputerGame, goes_on: &dyn Fn(&Game) -> bool| {
             while table.game.wait() != Wait::Over && goes_on(&table.game) {
                 table.play_a_round(&mut Tally::default()).unwrap();
             }

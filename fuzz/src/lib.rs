@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use galloper_engine::{Game, Scenario, Seed};
 
-/// The id and text of each file in a folder of the checkout.
+/// The id and text of each file in a bundled folder.
 pub fn files(folder: &str) -> Vec<(&'static str, &'static str)> {
-    let entries = std::fs::read_dir(format!("{}/../{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let entries = std::fs::read_dir(format!("{}/../crates/club/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let read = |path: std::path::PathBuf| {
         let id = path.file_stem().unwrap().to_string_lossy().into_owned();
         (&*id.leak(), &*std::fs::read_to_string(path).unwrap().leak())

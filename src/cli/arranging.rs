@@ -2,14 +2,11 @@
 
 use std::path::Path;
 
+use galloper_club::settings::{Player, Settings, links};
+use galloper_club::{Campaign, Club, Error, Result, backup_list, restore_in};
 use galloper_view::{names, prose};
 
 use super::args;
-use crate::error::{Error, Result};
-use crate::service::{self, Campaign, Club};
-use crate::settings::{Player, Settings};
-use crate::store::backups;
-use crate::{links, wording};
 
 /// As by a double click. If it is running already, its page is opened again.
 pub fn start(data: &Path) -> Result<String> {
@@ -17,7 +14,7 @@ pub fn start(data: &Path) -> Result<String> {
         let link = links::usual_origin() + &links::host(&Club::open(data).ok()?.host_token().ok()?);
         open::that_detached(&link).ok().map(|()| format!("Galloper seems to be running already, at {link}"))
     };
-    match crate::web::serve(data, links::USUAL_ADDRESS.parse().expect("it is an address"), true) {
+    match galloper_web::serve(data, links::USUAL_ADDRESS.parse().expect("it is an address"), true) {
         Err(Error::Io { doing, source }) if source.kind() == std::io::ErrorKind::AddrInUse => {
             open_the_running_one().ok_or(Error::Io { doing, source })
         }
@@ -29,7 +26,7 @@ fn listed<T: Settings>(settings: &T, changes: &[(String, String)]) -> String {
     let is_asked = |key: &str| {
         changes.is_empty() || changes.iter().any(|(own, _)| names::fold(key).starts_with(&names::fold(own)))
     };
-    let line = |(field, (key, value)): (&crate::settings::Field<T>, (&str, String))| {
+    let line = |(field, (key, value)): (&galloper_club::settings::Field<T>, (&str, String))| {
         let value = if value.is_empty() { "none".into() } else { value.replace('\n', "; ") };
         format!("{:<44} # {}. {}\n", format!("{key}={value}"), field.label, field.hint)
     };
@@ -38,7 +35,7 @@ fn listed<T: Settings>(settings: &T, changes: &[(String, String)]) -> String {
 
 pub fn arrange(campaign: &mut Campaign, changes: &[(String, String)]) -> Result<String> {
     campaign.arrange(changes)?;
-    Ok(listed(&campaign.arrangements, changes) + &wording::due(campaign).unwrap_or_default())
+    Ok(listed(&campaign.arrangements, changes) + &campaign.due_in_words().unwrap_or_default())
 }
 
 pub fn player(campaign: &mut Campaign, seat: &str, changes: &[(String, String)]) -> Result<String> {
@@ -57,12 +54,12 @@ pub fn clock(campaign: &mut Campaign, args: &args::Clock) -> Result<String> {
         campaign.resume()?;
     }
     if args.retry {
-        campaign.rows.retry(None)?;
+        campaign.retry_notices()?;
     }
     if args.calendar {
         return Ok(campaign.calendar());
     }
-    let due = wording::due(campaign).unwrap_or_else(|| {
+    let due = campaign.due_in_words().unwrap_or_else(|| {
         if campaign.arrangements.deadline.is_some() {
             campaign.status()
         } else {
@@ -73,7 +70,7 @@ pub fn clock(campaign: &mut Campaign, args: &args::Clock) -> Result<String> {
         .rows
         .failures()?
         .iter()
-        .fold(due, |text, failure| format!("{text}\n{}", wording::failure(campaign, failure))))
+        .fold(due, |text, failure| format!("{text}\n{}", campaign.failure_in_words(failure))))
 }
 
 pub fn tick(club: &Club) -> Result<String> {
@@ -107,10 +104,10 @@ pub fn hosting(club: &Club, args: &args::Hosting) -> Result<String> {
 /// Listing and restoring must work when the campaigns' file cannot be opened.
 pub fn backup(data: &Path, lists: bool, restore: Option<&str>) -> Result<String> {
     Ok(match restore {
-        Some(name) => format!("Everything is restored. {}", wording::restored(&service::restore_in(data, name)?)),
+        Some(name) => format!("Everything is restored. {}", restore_in(data, name)?.in_words()),
         None if lists => {
-            backups::all(data).iter().map(|it| format!("{}  {} KB\n", it.name, it.bytes.div_ceil(1024))).collect()
+            backup_list::all(data).iter().map(|it| format!("{}  {} KB\n", it.name, it.bytes.div_ceil(1024))).collect()
         }
-        None => format!("Backed up as {}, in {}.", Club::open(data)?.back_up()?, backups::folder(data).display()),
+        None => format!("Backed up as {}, in {}.", Club::open(data)?.back_up()?, backup_list::folder(data).display()),
     })
 }

@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
+use galloper_club::{Campaign, Certainty, Club, Error, Key, ReadReply, Result};
 use galloper_view::{SeatId, names, prose, refuse};
 
 use super::{args, files};
-use crate::error::{Error, Result};
-use crate::service::{Campaign, Club, Key, Row, Verdict};
-use crate::wording;
 
 /// A map that cannot be drawn or written does not keep the report back.
 fn packet(campaign: &Campaign, seat: SeatId, folder: &Path) -> Result<()> {
@@ -27,31 +25,30 @@ fn packets(campaign: &Campaign, folder: &Path) -> Result<String> {
     let players = prose::count((campaign.correspondents().count() - faults.len()) as i64, "player", "players");
     let done = format!("Wrote the report, map and mail of {players} in {}.", folder.display());
     if !faults.is_empty() {
-        super::print(&done);
+        files::print(&done);
         refuse!("{}", faults.join("\n"));
     }
     Ok(done)
 }
 
 /// One line for a reply: its orders if it was taken, or else why it was not.
-fn outcome(campaign: &Campaign, row: &Row) -> String {
-    let (name, talk) = (wording::writer(campaign, &row.reply), prose::and(wording::passed_over(row)));
+fn outcome(campaign: &Campaign, row: &ReadReply) -> String {
+    let (name, talk) = (campaign.writer(&row.reply), prose::and(row.unread()));
     let words = match row.is_taken {
-        true => row.cautions.iter().fold(wording::orders_of(row), |words, caution| format!("{words} {caution}")),
+        true => row.cautions.iter().fold(row.orders_in_words(), |words, caution| format!("{words} {caution}")),
         false => row.reasons.join(" "),
     };
-    let is_listed = !talk.is_empty() && (row.reply.seat.is_some() || row.verdict == Verdict::PassedOver);
+    let is_listed = !talk.is_empty() && (row.reply.seat.is_some() || row.certainty == Certainty::PassedOver);
     format!("{name}: {words}{}", if is_listed { format!(" Passed over: {talk}.") } else { String::new() })
 }
 
-fn table(campaign: &Campaign, rows: &[Row]) -> String {
-    let block = |(number, row): (usize, &Row)| {
-        let heading =
-            format!("{number}. {}: {}", wording::writer(campaign, &row.reply), wording::standing_of(row.verdict));
-        let lines = (wording::postmark(campaign, &row.reply).map(|mark| ("sent", mark)).into_iter())
+fn table(campaign: &Campaign, rows: &[ReadReply]) -> String {
+    let block = |(number, row): (usize, &ReadReply)| {
+        let heading = format!("{number}. {}: {}", campaign.writer(&row.reply), row.certainty.words());
+        let lines = (campaign.postmark(&row.reply).map(|mark| ("sent", mark)).into_iter())
             .chain(row.orders.iter().map(|order| ("order", order.clone())))
             .chain(row.cautions.iter().map(|caution| ("note", caution.clone())))
-            .chain(wording::passed_over(row).map(|line| ("passed over", line)))
+            .chain(row.unread().map(|line| ("passed over", line)))
             .chain(row.reasons.iter().flat_map(|why| why.lines()).map(|why| ("because", why.into())));
         lines.fold(heading, |block, (label, line)| format!("{block}\n   {label:<12} {line}"))
     };
@@ -75,17 +72,18 @@ pub fn post(club: &Club, args: &args::Post) -> Result<String> {
             let rows = campaign.preview_replies(replies)?;
             return Ok((table(campaign, &rows), String::new()));
         }
-        let rows = campaign.take_replies(replies, |_, row| row.verdict == Verdict::Certain)?;
+        let rows = campaign.take_replies(replies, |_, row| row.certainty == Certainty::Certain)?;
         let is_any_taken = rows.iter().any(|row| row.is_taken);
-        let is_done = |row: &&Row| row.is_taken || (is_any_taken && row.verdict == Verdict::PassedOver);
-        let (done, others): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(is_done);
-        let lines = |rows: Vec<&Row>| rows.iter().map(|row| outcome(campaign, row)).collect::<Vec<_>>().join("\n");
+        let is_done = |row: &&ReadReply| row.is_taken || (is_any_taken && row.certainty == Certainty::PassedOver);
+        let (done, others): (Vec<&ReadReply>, Vec<&ReadReply>) = rows.iter().partition(is_done);
+        let lines =
+            |rows: Vec<&ReadReply>| rows.iter().map(|row| outcome(campaign, row)).collect::<Vec<_>>().join("\n");
         Ok((lines(done), lines(others)))
     })?;
     if given_back.is_empty() {
         return Ok(done);
     }
-    super::print(&done);
+    files::print(&done);
     refuse!(
         "{given_back}\n{}",
         if done.is_empty() { "Nothing was taken." } else { "Those were not taken, and the others were." }

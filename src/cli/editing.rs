@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use galloper_club::{Result, bundled};
 use galloper_engine::Game;
 use galloper_scenario::Picture;
 use galloper_scenario::draft::Draft;
@@ -10,8 +11,6 @@ use galloper_view::{Refusal, names, refuse};
 
 use super::args::{Edit, Roster};
 use super::files;
-use crate::bundled;
-use crate::error::Result;
 
 fn open(args: &Edit) -> Result<Draft> {
     let (path, stem) = (args.file.display(), args.file.file_stem().unwrap_or_default().to_string_lossy());

@@ -1,16 +1,14 @@
 //! What the command line reads from files and writes to them.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use galloper_atlas::Medium;
+use galloper_club::wording::maps;
+use galloper_club::{Campaign, Error, Result, bundled};
 use galloper_engine::Scenario;
 use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
-
-use crate::error::{Error, Result};
-use crate::service::Campaign;
-use crate::{bundled, maps};
 
 /// In megabytes, as for an upload and for a form.
 const LARGEST_FILE: u64 = 64;
@@ -43,8 +41,7 @@ pub fn write_private(path: &Path, bytes: &[u8]) -> Result<String> {
     if path.exists() && !path.is_file() {
         return write(path, bytes);
     }
-    crate::store::files::write_private(path, bytes)
-        .map_err(Error::io(format!("{} could not be written", path.display())))?;
+    galloper_club::write_private(path, bytes).map_err(Error::io(format!("{} could not be written", path.display())))?;
     Ok(format!("Wrote {}.", path.display()))
 }
 
@@ -132,12 +129,19 @@ pub fn picture(svg: maud::Markup, path: &Path) -> Result<String> {
     write(path, &if picture_format(path)? == "png" { galloper_atlas::png(&svg.0)? } else { svg.0.into() })
 }
 
-pub fn article(article: &crate::gazette::Article, path: &Path) -> Result<String> {
+pub fn article(article: &galloper_club::gazette::Article, path: &Path) -> Result<String> {
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("html") => write(path, article.html()?.as_bytes()),
         Some("md") => article.pictures.iter().try_fold(write(path, article.markdown().as_bytes())?, |done, it| {
             Ok(format!("{done}\n{}", write(&path.with_file_name(&it.file), &it.bytes()?)?))
         }),
         _ => refuse!("An issue is a .html or a .md file; give {} one of those endings.", path.display()),
+    }
+}
+
+/// A reader that has gone away, as `head` does, is no fault.
+pub fn print(output: &str) {
+    if !output.is_empty() {
+        let _ = writeln!(std::io::stdout(), "{}", output.trim_end());
     }
 }

@@ -12,37 +12,26 @@ mod setting_up;
 mod showing;
 mod simulating;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use args::{Cli, Task};
 use clap::{CommandFactory, Parser};
-use galloper_engine::Wait;
-use galloper_engine::{Game, Seed};
+use galloper_club::{Club, Key, Result};
+use galloper_engine::{Game, Seed, Wait};
 use galloper_view::{Refusal, SeatId};
-
-use crate::error::Result;
-use crate::service::{Club, Key};
 
 /// Exits with 0, with 1 for a refusal, or with 2 for a wrong call.
 pub fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(output) => {
-            print(&output);
+            files::print(&output);
             ExitCode::SUCCESS
         }
         Err(error) => {
             eprintln!("{error}");
             ExitCode::FAILURE
         }
-    }
-}
-
-/// A reader that has gone away, as `head` does, is no fault.
-fn print(output: &str) {
-    if !output.is_empty() {
-        let _ = writeln!(std::io::stdout(), "{}", output.trim_end());
     }
 }
 
@@ -77,7 +66,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             clap_complete::generate(shell, &mut Cli::command(), "galloper", &mut script);
             Ok(String::from_utf8_lossy(&script).into())
         }
-        Task::Serve { listen } => crate::web::serve(&data_folder(data)?, listen, false).map(|()| String::new()),
+        Task::Serve { listen } => galloper_web::serve(&data_folder(data)?, listen, false).map(|()| String::new()),
         Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
         Task::Check { scenario } => setting_up::check(&scenario),
         Task::Edit(args) => editing::edit(&args),
@@ -138,7 +127,9 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             Ok(if settings { reading::settings(campaign) } else { reading::rules(campaign) })
         }),
         Task::Mechanics { name } => setting_up::mechanics(name.as_deref()),
-        Task::Schema => Ok(serde_json::to_string_pretty(&galloper_scenario::schema(crate::bundled::RULEBOOKS))?),
+        Task::Schema => {
+            Ok(serde_json::to_string_pretty(&galloper_scenario::schema(galloper_club::bundled::RULEBOOKS))?)
+        }
         Task::Gazette(mut args) => {
             args.narrative = args.narrative.map(files::text_or_input).transpose()?;
             club()?.change(Key::Name(&args.name), |campaign| reading::gazette(campaign, &args))
@@ -184,7 +175,7 @@ impl Task {
 }
 
 impl args::Viewed {
-    fn find(&self, campaign: &crate::service::Campaign) -> Result<Option<SeatId>, Refusal> {
+    fn find(&self, campaign: &galloper_club::Campaign) -> Result<Option<SeatId>, Refusal> {
         let seat = self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()?;
         let is_anothers =
             campaign.game.wait() != Wait::Over && campaign.solo_seat().is_some_and(|own| seat != Some(own));

@@ -2,15 +2,12 @@
 
 use std::path::Path;
 
+use galloper_club::gazette::Article;
+use galloper_club::{Campaign, Result, Viewer, Viewpoint, wording};
 use galloper_view::{Dispatch, Kind, SeatId, names, refuse};
 
 use super::args::Gazette;
 use super::files;
-use crate::error::Result;
-use crate::gazette::Article;
-use crate::service::{Campaign, Eyes};
-use crate::store::Door;
-use crate::wording;
 
 pub fn dispatch_text(dispatch: &Dispatch) -> String {
     let clause = dispatch.clause.as_ref().map(|clause| format!(" [{clause}]")).unwrap_or_default();
@@ -95,7 +92,7 @@ pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
         let Some(it) = campaign.rows.issue(turn, false)?.photographs.into_iter().nth(number.wrapping_sub(1)) else {
             refuse!("That issue has no photograph {number}.")
         };
-        campaign.rows.remove_photograph(turn, &it.digest)?;
+        campaign.remove_photograph(turn, &it.digest)?;
     }
     let is_out = campaign.issues_out()?.contains(&turn);
     if let Some(path) = &args.output {
@@ -134,10 +131,10 @@ pub fn verify(campaign: &Campaign) -> Result<String> {
     lines.extend(audit.seed.iter().map(|seed| format!("The seed was {seed}.")));
     lines.extend(audit.interventions.iter().cloned());
     if !audit.problems.is_empty() {
-        super::print(&lines.join("\n"));
+        files::print(&lines.join("\n"));
         refuse!("{}", audit.problems.join("\n"));
     }
-    lines.push(wording::clean_audit(&audit));
+    lines.push(audit.all_in_order());
     Ok(lines.join("\n"))
 }
 
@@ -152,12 +149,14 @@ pub fn replay(campaign: &Campaign, seat: Option<&str>, turn: Option<&str>, outpu
     });
     let Some(turn) = turn else { return Ok(labels.collect::<Vec<_>>().join("\n")) };
     let seat = seat.map(|name| theatre.find_seat(name)).transpose()?;
-    let mut viewer = campaign.clone();
-    viewer.door = seat.filter(|_| campaign.check_sees_all().is_err()).map_or(campaign.door, Door::Seat);
-    let eyes = seat.map_or(viewer.eyes()[0], Eyes::Seat);
-    let moment = viewer.moment(names::find("turn", turn, labels.enumerate())?, eyes)?;
+    let mut looking = campaign.clone();
+    looking.viewer = seat.filter(|_| campaign.check_sees_all().is_err()).map_or(campaign.viewer, Viewer::Seat);
+    let viewpoint = seat.map_or(looking.viewpoints()[0], Viewpoint::Seat);
+    let replayed = looking.replay_turn(names::find("turn", turn, labels.enumerate())?, viewpoint)?;
     let drawn = output
-        .map(|path| files::picture(campaign.self_contained(moment.map(eyes, galloper_atlas::Medium::File))?, path))
+        .map(|path| {
+            files::picture(campaign.self_contained(replayed.map(viewpoint, galloper_atlas::Medium::File))?, path)
+        })
         .transpose()?;
-    Ok(moment.dispatches.iter().map(dispatch_text).chain(drawn).collect::<Vec<_>>().join("\n"))
+    Ok(replayed.dispatches.iter().map(dispatch_text).chain(drawn).collect::<Vec<_>>().join("\n"))
 }

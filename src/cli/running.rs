@@ -1,14 +1,13 @@
 //! The commands that change a campaign.
 
+use galloper_club::tabletop::result_sheet::{ResultSheet, find_battle};
+use galloper_club::tabletop::typed_dice;
+use galloper_club::{Campaign, Result, wording};
 use galloper_engine::{Command, Game, Outcome, Wait};
 use galloper_view::{Kind, Refusal, refuse};
 
 use super::args::{self, AsSeat, Running};
 use super::reading::dispatch_text;
-use crate::error::Result;
-use crate::result_sheet::{ResultSheet, find_battle};
-use crate::service::Campaign;
-use crate::{typed_dice, wording};
 
 pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -> Result<String> {
     let seat = campaign.game.theatre().find_seat(&who.seat)?;

@@ -1,15 +1,13 @@
 //! Scenarios, new campaigns and their seats.
 
+use galloper_club::settings::links;
+use galloper_club::tabletop::battlefield::{Battlefield, Request};
+use galloper_club::{Campaign, Club, NewCampaign, Result, Viewer, bundled, wording};
 use galloper_engine::library::Listing;
 use galloper_view::{names, prose};
 
 use super::args::{New, Seats};
 use super::files;
-use crate::battlefield::{Battlefield, Request};
-use crate::error::Result;
-use crate::service::{Campaign, Club, NewCampaign};
-use crate::store::Door;
-use crate::{bundled, links, wording};
 
 pub fn scenarios(id: Option<&str>) -> Result<String> {
     if let Some(id) = id {
@@ -115,10 +113,10 @@ pub fn seats(campaign: &mut Campaign, args: &Seats) -> Result<String> {
     }
     args.co_umpire.as_deref().map_or(Ok(()), |person| campaign.add_co_umpire(person))?;
     args.dismiss.as_deref().map_or(Ok(()), |person| campaign.remove_co_umpire(person))?;
-    [(args.new_umpire_link, Door::Umpire), (args.new_gazette_link, Door::Gazette)]
+    [(args.new_umpire_link, Viewer::Umpire), (args.new_gazette_link, Viewer::Public)]
         .into_iter()
         .filter(|it| it.0)
-        .try_for_each(|(_, door)| campaign.relink(door))?;
+        .try_for_each(|(_, viewer)| campaign.relink(viewer))?;
     if args.send {
         eprintln!(
             "Links go to {} when Galloper is next serving, or at the next `tick`.",
@@ -144,7 +142,7 @@ fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
         .map(|(person, token)| (format!("Co-umpire {person}"), address.clone() + &links::desk(&token)));
     let seats = campaign.game.theatre().seat_ids().zip(&record.seats).map(|(id, sitter)| {
         let seat = campaign.game.theatre().seat(id);
-        let who = wording::sitter(campaign, id);
+        let who = campaign.sitter(id);
         (
             if who.is_empty() { seat.name.to_string() } else { format!("{} ({who})", seat.name) },
             if campaign.is_link_withheld(id) { String::new() } else { address.clone() + &links::seat(&sitter.token) },

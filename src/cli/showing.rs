@@ -1,11 +1,8 @@
 //! The campaign as it stands, in plain text.
 
+use galloper_club::wording::{self, order_of_battle};
+use galloper_club::{Campaign, Result};
 use galloper_view::{Effect, Offer, SeatId, View, prose, refuse};
-
-use crate::error::Result;
-use crate::service::Campaign;
-use crate::wording;
-use crate::wording::order_of_battle;
 
 /// As on the seat's page, but a battle that is his to settle comes with the commands for that.
 pub fn wanted(campaign: &Campaign, seat: SeatId) -> String {
@@ -41,7 +38,7 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         lines.push(wording::status(game));
         lines.extend(desk(campaign));
     }
-    lines.splice(1..1, wording::due(campaign));
+    lines.splice(1..1, campaign.due_in_words());
     lines.extend(view.knowledge.melee.iter().map(|melee| format!("\n{}", wording::melee::board(view.theatre, melee))));
     lines.extend(section("How things stand", wording::rules::affairs(&view)));
     lines.extend(section("Forces", forces(campaign, &view)));
@@ -97,9 +94,7 @@ fn desk(campaign: &Campaign) -> Vec<String> {
     for seat in theatre.seat_ids() {
         let books = wording::books(theatre, &game.world().books[theatre.seat(seat).side.index()]).unwrap_or_default();
         seats.push(
-            format!("{}: {}. {books}", campaign.seat_name(seat), wording::seat_state(campaign, seat))
-                .trim_end()
-                .to_owned(),
+            format!("{}: {}. {books}", campaign.seat_name(seat), campaign.seat_state(seat)).trim_end().to_owned(),
         );
         seats.extend(orders(campaign, &game.view(seat)).into_iter().map(|order| format!("  {order}")));
     }
@@ -108,7 +103,7 @@ fn desk(campaign: &Campaign) -> Vec<String> {
     let petitions = mail
         .petitions
         .iter()
-        .map(|it| format!("Order {}, from {}: \"{}\"", it.number, wording::petitioner(campaign, it), it.text));
+        .map(|it| format!("Order {}, from {}: \"{}\"", it.number, campaign.petitioner(it), it.text));
     [section("Seats", seats), section("Mail in transit", letters), section("Special orders for your ruling", petitions)]
         .into_iter()
         .flatten()
@@ -157,7 +152,7 @@ pub fn brief(
     }
     let briefs = view.knowledge.battles.iter().filter(|brief| place.is_none_or(|place| brief.place == place));
     if let Some((path, brief)) = output.zip(briefs.clone().next()) {
-        let Some(plan) = crate::maps::battle_plan(&view, brief) else {
+        let Some(plan) = galloper_club::wording::maps::battle_plan(&view, brief) else {
             refuse!("These rules lay out no table, so there is no plan to draw.")
         };
         eprintln!("{}", super::files::picture(plan, path)?);
@@ -178,5 +173,5 @@ pub fn muster(campaign: &Campaign, seat: Option<SeatId>) -> String {
 }
 
 pub fn as_json(campaign: &Campaign, viewer: Option<SeatId>) -> Result<String> {
-    Ok(serde_json::to_string_pretty(&crate::wire::Situation::of(campaign, viewer))?)
+    Ok(serde_json::to_string_pretty(&galloper_web::Situation::of(campaign, viewer))?)
 }

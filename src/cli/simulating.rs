@@ -1,5 +1,8 @@
 //! `simulate`, and its balance report as text or JSON.
 
+use galloper_club::Result;
+use galloper_club::simulate::Player;
+use galloper_club::simulate::balance::{self, Trial};
 use galloper_engine::Seed;
 use galloper_staff::Temperament;
 use galloper_view::{Refusal, prose};
@@ -8,9 +11,6 @@ use serde_json::{Value, json};
 
 use super::args::{Commander, Simulate};
 use super::files;
-use crate::error::Result;
-use crate::simulate::Player;
-use crate::simulate::balance::{self, Trial};
 
 pub fn simulate(args: &Simulate) -> Result<String> {
     let text = files::scenario_text(&args.scenario)?;

@@ -89,7 +89,7 @@ fn every_route_opens_to_its_own_roles_and_to_no_other() {
     ];
     for (role, token) in &roles {
         assert!(token.len() == 32 && u128::from_str_radix(token, 16).is_ok(), "the {role} has the token {token}");
-        for path in galloper::web::paths().into_iter().filter(|path| !OPEN.contains(path)) {
+        for path in galloper_web::paths().into_iter().filter(|path| !OPEN.contains(path)) {
             let methods = if path.starts_with("/api/") { &["GET", "POST", "DELETE"][..] } else { &["GET", "POST"] };
             let answers = methods.iter().map(|method| status(method, &server.origin, path, token));
             let mut answers = answers.filter(|&status| status != 405);
@@ -143,7 +143,7 @@ fn what_users_write_stays_text_in_pages_maps_mail_and_spreadsheets() {
     }
     assert_has(&get(&format!("{desk}/roster.csv")).1, ",'=SUM(A1),");
 
-    let mail = galloper::notices::mail::message("", "", "News\r\nBcc: spy@club.example", "", None);
+    let mail = galloper_club::notices::mail::message("", "", "News\r\nBcc: spy@club.example", "", None);
     assert_lacks(&String::from_utf8(mail).unwrap(), "\nBcc:");
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use galloper::bundled;
+use galloper_club::bundled;
 use galloper_engine::{Command, Game, Seed, Wait};
 use galloper_staff::{Commander, Plodder, Staff, Temperament};
 use galloper_view::{SeatId, Stage};

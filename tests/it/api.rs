@@ -65,8 +65,7 @@ fn the_description_has_every_route_and_every_schema_that_it_refers_to() {
     let server = Program::new().serve();
     let text = get(&format!("{}/api/v1/openapi.json", server.origin)).1;
     let document: Value = serde_json::from_str(&text).unwrap();
-    for path in galloper::web::paths().into_iter().filter(|path| path.starts_with("/api/") && !path.ends_with(".json"))
-    {
+    for path in galloper_web::paths().into_iter().filter(|path| path.starts_with("/api/") && !path.ends_with(".json")) {
         assert!(document["paths"][path].is_object(), "{path}");
     }
     for reference in text.split("\"$ref\":\"#").skip(1).map(|rest| rest.split('"').next().unwrap()) {

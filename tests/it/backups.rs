@@ -1,6 +1,6 @@
 //! Backups, by the buttons and by the clock.
 
-use galloper::service::Due;
+use galloper_club::Due;
 use jiff::SignedDuration;
 
 use crate::support::clocked::{Clocked, utc};

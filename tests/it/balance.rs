@@ -1,7 +1,7 @@
 //! `simulate`, and the balance report in the editor.
 
-use galloper::bundled;
-use galloper::simulate::balance::interval;
+use galloper_club::bundled;
+use galloper_club::simulate::balance::interval;
 use serde_json::{Value, json};
 
 use crate::support::http::post;

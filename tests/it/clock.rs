@@ -1,6 +1,6 @@
 //! Campaigns by a clock that the tests turn.
 
-use galloper::service::Due;
+use galloper_club::Due;
 use galloper_engine::{Command, Wait};
 use galloper_view::SeatId;
 
@@ -20,10 +20,12 @@ fn due(club: &Clocked) -> Due {
 /// Has those of these seats that are wanted give their orders, as players would.
 fn play(club: &Clocked, seats: std::ops::Range<u8>) {
     club.change(|campaign| {
-        for seat in galloper::computer::owing(&campaign.game).into_iter().filter(|seat| seats.contains(&seat.0)) {
+        for seat in galloper_club::computer::owing(&campaign.game).into_iter().filter(|seat| seats.contains(&seat.0)) {
             let (mut orders, mut player) =
-                (Vec::new(), galloper::computer::staff(&campaign.game, seat, Default::default()));
-            galloper::computer::answer(&mut campaign.game.clone(), seat, &mut player, |order, _| orders.push(order))?;
+                (Vec::new(), galloper_club::computer::staff(&campaign.game, seat, Default::default()));
+            galloper_club::computer::answer(&mut campaign.game.clone(), seat, &mut player, |order, _| {
+                orders.push(order)
+            })?;
             orders.into_iter().try_for_each(|order| campaign.give_orders(seat, vec![order], None).map(drop))?;
         }
         Ok(())
@@ -94,7 +96,7 @@ fn three_days_of_bluffsburg_run_themselves_with_eight_seats_on_webhooks() {
     while club.read(|it| it.game.world().clock.turn.0) < 9 {
         assert!(club.club.now() < utc("2026-01-15 00:00"), "nine turns take at most nine days");
         club.tick();
-        let (wanted, heard) = (club.read(|it| galloper::computer::owing(&it.game)), hooks.calls());
+        let (wanted, heard) = (club.read(|it| galloper_club::computer::owing(&it.game)), hooks.calls());
         for call in
             heard.iter().filter(|call| call.text().contains("Orders are due <t:") && call.text().contains(&club.turn()))
         {

@@ -1,6 +1,6 @@
 //! The commands and files in the docs work as they are printed.
 
-use galloper::bundled;
+use galloper_club::bundled;
 
 use crate::support::in_repository;
 use crate::support::program::Program;

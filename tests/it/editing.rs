@@ -1,6 +1,6 @@
 //! What follows from a change in the editor, and what it says of a fault.
 
-use galloper::bundled;
+use galloper_club::bundled;
 use galloper_engine::Guide;
 use galloper_engine::library::Listing;
 use galloper_scenario::Picture;

@@ -3,8 +3,7 @@
 use std::sync::Barrier;
 use std::time::Duration;
 
-use galloper::error::Error;
-use galloper::service::Key;
+use galloper_club::{Error, Key};
 use galloper_engine::Seed;
 
 use crate::support::clocked::{Clocked, seat};
@@ -92,9 +91,7 @@ fn two_umpires_who_press_at_once_run_one_turn() {
 fn a_full_disk_is_named_and_leaves_the_campaign_as_it_was() {
     let club = Clocked::new(&scenario("three-rivals"), "2026-03-02 12:00", &[]);
     // Held to the pages that it has, SQLite answers as it does when the disk has no more.
-    let allow = |pages: u32| {
-        club.club.database().alone(|db| Ok(db.execute_batch(&format!("PRAGMA max_page_count = {pages}"))?)).unwrap()
-    };
+    let allow = |pages: u32| club.club.limit_pages(pages).unwrap();
     let text = |number| format!("tell the umpire: Word {number}. {}", "And more. ".repeat(900));
     let write = |number| {
         club.club.change(Key::Name("test"), |it| it.give_written_orders(seat(it, "Whites"), &text(number), None))

@@ -1,6 +1,6 @@
 //! The cookbook's recipes, whose cases are in `cases/house-rules`, and what is said of a faulty rule.
 
-use galloper::bundled;
+use galloper_club::bundled;
 
 use crate::support::{in_repository, scenario_text};
 use crate::{fog, random_play};

@@ -116,8 +116,8 @@ fn past_a_limit_the_refusal_names_it() {
 
 /// Maps and plans with anybody's words on them.
 mod drawing {
-    use galloper::maps;
     use galloper_atlas::{Medium, Staging, png};
+    use galloper_club::wording::maps;
     use galloper_engine::{Game, Seed};
     use galloper_view::tabletop::Plan;
     use galloper_view::{Pin, PlaceId, SeatId, View};

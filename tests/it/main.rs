@@ -37,8 +37,13 @@ mod spreadsheets;
 mod squares;
 mod staff;
 mod stalls;
+mod structure;
 mod support;
 mod times;
 mod umpire;
 mod web;
 mod without_an_umpire;
+
+/// As in the program itself.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use galloper::bundled;
-use galloper::simulate::{self, Player, Tally};
+use galloper_club::bundled;
+use galloper_club::simulate::{self, Player, Tally};
 use galloper_engine::library::{self, Listing};
 use galloper_engine::{Scenario, Seed};
 use galloper_scenario::Faults;

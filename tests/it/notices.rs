@@ -1,7 +1,7 @@
 //! Mail and webhooks, against servers on loopback.
 
-use galloper::notices::Attachment;
-use galloper::service::Key;
+use galloper_club::Key;
+use galloper_club::notices::Attachment;
 use mail_parser::MimeHeaders;
 use serde_json::json;
 
@@ -25,7 +25,7 @@ fn write_to_reds(club: &Clocked, text: &str) {
 }
 
 fn failures(club: &Clocked) -> String {
-    club.read(|it| it.rows.failures().unwrap().iter().map(|failure| galloper::wording::failure(it, failure)).collect())
+    club.read(|it| it.rows.failures().unwrap().iter().map(|failure| it.failure_in_words(failure)).collect())
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn orders_may_share_a_line_and_a_letter_keeps_its_semicolons() {
 /// To try every way of cutting these up would take hours.
 #[test]
 fn the_longest_lines_that_repeat_any_verbs_words_are_soon_refused() {
-    for (_, scenario) in galloper::bundled::scenarios() {
+    for (_, scenario) in galloper_club::bundled::scenarios() {
         let (game, _) = Game::begin(&scenario, Seed::predictable(1));
         let (view, truth) = (game.view(SeatId(0)), game.truth());
         let place = game.theatre().place_name(game.theatre().sides[0].base);

@@ -1,7 +1,6 @@
 //! Whatever is done to a file or to an order, it is either read soundly or refused with a reason.
 
-use galloper::service::{Club, Key};
-use galloper::{bundled, computer};
+use galloper_club::{Club, Key, bundled, computer};
 use galloper_engine::{Command, Game, Seed};
 use galloper_scenario::draft::Draft;
 use galloper_scenario::sheets::{Corrections, Sheet, Subject};

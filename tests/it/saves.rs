@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flate2::read::GzDecoder;
-use galloper::bundled;
+use galloper_club::bundled;
 use serde_json::{Value, json};
 
 use crate::support::in_repository;

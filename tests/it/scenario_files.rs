@@ -1,6 +1,6 @@
 //! Scenario files, sound and faulty.
 
-use galloper::bundled;
+use galloper_club::bundled;
 
 use crate::support::program::assert_has;
 use crate::support::{scenario, scenario_text};
@@ -127,6 +127,6 @@ fn a_fault_in_a_grid_is_reported_with_its_line_and_column() {
 fn a_muster_with_too_many_armies_to_list_is_refused() {
     let types: String = (0..12).map(|index| format!("units.levy{index}.like = \"infantry\"\n")).collect();
     let text = format!("{}\n[rules]\nsetup.muster.units = 60\n{types}", crate::support::scenario_text("three-rivals"));
-    let refusal = galloper::bundled::load_with("own", text.as_bytes(), &[]).err().unwrap();
+    let refusal = galloper_club::bundled::load_with("own", text.as_bytes(), &[]).err().unwrap();
     assert!(refusal.to_string().contains("over 200000 ways to choose an army"), "{refusal}");
 }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use galloper::bundled;
-use galloper::computer;
+use galloper_club::{bundled, computer};
 use galloper_engine::Command;
 use galloper_staff::Temperament;
 

@@ -72,7 +72,7 @@ fn the_commanders_page_is_under_150_kb_compressed_even_at_the_end_of_the_year() 
         assert_eq!(response.headers()["content-encoding"], "gzip");
         response.body_mut().read_to_vec().unwrap().len()
     };
-    let assets = std::fs::read_dir(crate::support::in_repository("src/web/assets"))
+    let assets = std::fs::read_dir(crate::support::in_repository("crates/web/src/assets"))
         .unwrap()
         .map(|file| file.unwrap().file_name().into_string().unwrap());
     let total = size(program.link(&server, "Persia"))

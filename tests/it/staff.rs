@@ -1,7 +1,7 @@
 //! The computer commander, in a few seeded games. `scripts/bench commanders` plays the long runs.
 
-use galloper::bundled;
-use galloper::simulate::{Player, simulate};
+use galloper_club::bundled;
+use galloper_club::simulate::{Player, simulate};
 use galloper_engine::Seed;
 use galloper_staff::Temperament;
 

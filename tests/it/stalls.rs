@@ -2,8 +2,7 @@
 
 use std::sync::mpsc::channel;
 
-use galloper::service::{Campaign, Club, Key};
-use galloper::{bundled, computer};
+use galloper_club::{Campaign, Club, Key, bundled, computer};
 use galloper_engine::world::{BattleResult, Decision};
 use galloper_engine::{Game, Seed, Wait};
 use galloper_staff::{Commander, Plodder};
@@ -53,7 +52,7 @@ fn while_one_campaign_is_held_in_a_long_computation_another_takes_an_order_and_s
 }
 
 /// One step of a solo player who marches plainly at the enemy and fights every battle on his table. Says if it is over.
-fn play_alone(campaign: &mut Campaign, seat: SeatId) -> galloper::error::Result<bool> {
+fn play_alone(campaign: &mut Campaign, seat: SeatId) -> galloper_club::Result<bool> {
     let (mut game, mut orders) = (campaign.game.clone(), Vec::new());
     let mut plodder = Plodder(game.rules().doctrine(game.theatre()));
     if let Some(&place) = campaign.battles_to_report(seat).first() {

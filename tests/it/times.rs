@@ -1,7 +1,7 @@
 //! Zones and hours as people write them, and changes to a deadline.
 
-use galloper::service::{Due, Key};
-use galloper::settings::{Arrangements, Settings};
+use galloper_club::settings::{Arrangements, Settings};
+use galloper_club::{Due, Key};
 
 use crate::support::clocked::{Clocked, pairs, utc};
 use crate::support::http::{get, post};

@@ -6,9 +6,8 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use galloper_club::tabletop::typed_dice::TypedDice;
 pub use options::*;
-
-use crate::typed_dice::TypedDice;
 
 /// An umpire for tabletop wargame campaigns. With no command, it starts and opens your browser.
 #[derive(Parser)]
@@ -25,7 +24,7 @@ pub struct Cli {
 pub enum Task {
     /// Run the web app, and print the host's private link
     Serve {
-        #[arg(long, default_value = crate::links::USUAL_ADDRESS, value_name = "ADDRESS:PORT")]
+        #[arg(long, default_value = galloper_club::settings::links::USUAL_ADDRESS, value_name = "ADDRESS:PORT")]
         listen: SocketAddr,
     },
     /// List the bundled scenarios, or print one to start your own from
@@ -226,8 +225,4 @@ pub enum Task {
         #[arg(long, required = true)]
         yes: bool,
     },
-}
-
-fn setting(written: &str) -> Result<(String, String), String> {
-    written.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("write it as SETTING=VALUE".into())
 }

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
-
-use super::setting;
-use crate::typed_dice::TypedDice;
+use galloper_club::tabletop::typed_dice::TypedDice;
 
 #[derive(Args)]
 pub struct Edit {
@@ -347,4 +345,8 @@ pub struct Post {
     /// Show how each reply is understood, and take none
     #[arg(long, conflicts_with = "output")]
     pub preview: bool,
+}
+
+pub fn setting(written: &str) -> Result<(String, String), String> {
+    written.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("write it as SETTING=VALUE".into())
 }

@@ -37,7 +37,7 @@ async fn every_screen_fits_and_has_no_serious_fault_of_access() {
     );
     let links: Vec<(String, String)> = links.map(|(door, link)| (format!("{door}/{{token}}"), link)).collect();
 
-    let paths = galloper::web::paths().into_iter().filter(|path| LEFT_OUT.iter().all(|part| !path.contains(part)));
+    let paths = galloper_web::paths().into_iter().filter(|path| LEFT_OUT.iter().all(|part| !path.contains(part)));
     let tabs = ["armies", "rules", "house", "file"].map(|tab| format!("/host/{{token}}/drafts/{{draft}}?tab={tab}"));
     let paths = paths.filter(|path| !path.ends_with("/drafts")).map(|path| path.replace("/new", "/new?scenario=qaam"));
     let (desktop, phone) = (driver.open(&server.origin, DESKTOP).await, driver.open(&server.origin, PHONE).await);

@@ -1,7 +1,6 @@
 //! The table at the desk, used as a browser with no script would.
 
-use galloper::service::{Club, Key};
-use galloper::store::Entry;
+use galloper_club::{Club, Entry, Key};
 use galloper_engine::Command;
 
 use crate::support::http::{agent, answer, post};
@@ -17,7 +16,7 @@ pub fn club() -> Program {
 
 /// Every order that has been given since, after its seat's name.
 pub fn given(program: &Program) -> Vec<String> {
-    let list = |campaign: &galloper::service::Campaign| {
+    let list = |campaign: &galloper_club::Campaign| {
         let mut all = Vec::new();
         for step in campaign.rows.steps(1..=campaign.record.step)? {
             if let Entry::Play(Command::Order { seat, orders, .. }) = step.entry {

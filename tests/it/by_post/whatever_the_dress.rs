@@ -1,6 +1,6 @@
 //! However replies are dressed, no order goes to the wrong seat, and no letter is changed.
 
-use galloper::service::Verdict;
+use galloper_club::Certainty;
 use galloper_view::SeatId;
 
 use super::dress::{CHATS, MAILERS, Mailer, Picks, Written};
@@ -94,7 +94,7 @@ fn no_order_goes_to_the_wrong_seat_and_no_letter_is_changed() {
             let may_doubt = may_doubt || all.iter().flat_map(|(_, it)| &it.lines).any(|line| line.ends_with(':'));
             let rows = campaign.preview_replies(campaign.read_replies(&files)?)?;
             let shown: String = files.iter().map(|file| String::from_utf8_lossy(file)).collect();
-            let certain: Vec<_> = rows.iter().filter(|row| row.verdict == Verdict::Certain).collect();
+            let certain: Vec<_> = rows.iter().filter(|row| row.certainty == Certainty::Certain).collect();
             for row in &certain {
                 let (seat, written) = all.iter().find(|(seat, _)| Some(*seat) == row.reply.seat).expect(&shown);
                 let expected = campaign.foresee(*seat, &written.lines.join("\n"))?.orders;
@@ -102,7 +102,7 @@ fn no_order_goes_to_the_wrong_seat_and_no_letter_is_changed() {
                 let letter = written.lines.iter().find(|line| line.contains(':'));
                 assert!(letter.is_none_or(|letter| row.orders.contains(letter)), "case {number}: {row:?}");
             }
-            let is_given_back = rows.iter().any(|row| matches!(row.verdict, Verdict::InDoubt | Verdict::Refused));
+            let is_given_back = rows.iter().any(|row| matches!(row.certainty, Certainty::InDoubt | Certainty::Refused));
             assert!(certain.len() == all.len() || (may_doubt && is_given_back), "case {number}: {rows:?}\n{shown}");
             (sent, taken) = (sent + all.len(), taken + certain.len());
         }

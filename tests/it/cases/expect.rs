@@ -1,6 +1,6 @@
 //! What a case can expect.
 
-use galloper::{computer, wording};
+use galloper_club::{computer, wording};
 use galloper_engine::{Audience, Game};
 use galloper_view::{Dispatch, Sighting, View, parse, prose};
 

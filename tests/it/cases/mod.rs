@@ -6,7 +6,7 @@ pub mod table;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use galloper::bundled;
+use galloper_club::bundled;
 
 use crate::support::{in_repository, scenario};
 

@@ -2,8 +2,8 @@
 
 use std::error::Error;
 
-use galloper::result_sheet::{ResultSheet, find_battle};
-use galloper::{bundled, wording};
+use galloper_club::tabletop::result_sheet::{ResultSheet, find_battle};
+use galloper_club::{bundled, wording};
 use galloper_engine::{Audience, Command, Event, Game, Outcome, Seed};
 use galloper_view::{Dispatch, Refusal};
 

@@ -5,13 +5,13 @@ mod papers;
 
 use std::collections::BTreeSet;
 
-use galloper::store::Received;
-use galloper::web::Visit;
-use galloper::web::commander::SeatPapers;
-use galloper::{maps, wording};
+use galloper_club::Received;
+use galloper_club::wording::{self, maps};
 use galloper_engine::{Command, Game, Scenario};
 use galloper_staff::Random;
 use galloper_view::{Effect, Offer, SeatId, Slot, SlotKind, prose};
+use galloper_web::Visit;
+use galloper_web::commander::SeatPapers;
 use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};

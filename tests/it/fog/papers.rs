@@ -1,13 +1,10 @@
 //! The fog test for all that leaves a stored campaign: notices, the calendar, the gazette and the API.
 
-use galloper::computer;
-use galloper::gazette::Article;
-use galloper::service::Campaign;
-use galloper::store::Door;
-use galloper::store::outbox::Reader;
-use galloper::web::api_for;
+use galloper_club::gazette::Article;
+use galloper_club::{Campaign, Recipient, Viewer, computer};
 use galloper_engine::{Command, Wait};
 use galloper_view::SeatId;
+use galloper_web::api_for;
 
 use crate::support::clocked::{Clocked, pairs};
 use crate::support::program::assert_lacks;
@@ -17,13 +14,13 @@ use crate::support::scenario;
 /// All that the seat and the public could get, if the seat were now sent everything again.
 fn papers(campaign: &Campaign, seat: SeatId) -> Vec<(String, String)> {
     let (mut own, inbox) = (campaign.clone(), campaign.rows.inbox(seat).unwrap());
-    own.door = Door::Seat(seat);
+    own.viewer = Viewer::Seat(seat);
     let (view, dispatches) = (own.game.view(seat), inbox.iter().map(|it| &it.dispatch).collect::<Vec<_>>());
     let call = computer::owing(&own.game).contains(&seat).then(|| own.call(seat, "Your turn"));
-    let notices = galloper::notices::Notice::all(&view, &dispatches, call);
+    let notices = galloper_club::notices::Notice::all(&view, &dispatches, call);
     let items: Vec<_> = notices
         .iter()
-        .flat_map(|it| it.items("test", Reader::Seat(seat), own.contact(Reader::Seat(seat)), ""))
+        .flat_map(|it| it.items("test", Recipient::Seat(seat), own.contact(Recipient::Seat(seat)), ""))
         .collect();
     let issues: Vec<_> = own.issues_out().unwrap().into_iter().map(|turn| own.issue(turn).unwrap()).collect();
     let gazette = issues.last().map(|issue| Article::of(&own, issue.turn).unwrap());
@@ -85,7 +82,8 @@ fn watch(id: &str, leaks: bool) -> Result<(), String> {
 
 #[test]
 fn no_secret_name_or_address_shows_in_a_notice_the_calendar_the_gazette_or_the_api() {
-    for (id, _) in galloper::bundled::SCENARIOS.iter().filter(|(id, _)| !scenario(id).setup.rules.is_board_game()) {
+    for (id, _) in galloper_club::bundled::SCENARIOS.iter().filter(|(id, _)| !scenario(id).setup.rules.is_board_game())
+    {
         assert_eq!(watch(id, false), Ok(()), "in {id}");
     }
 }

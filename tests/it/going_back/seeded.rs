@@ -1,15 +1,11 @@
 //! Random campaigns of every scenario, gone back on and played again, beside what they would otherwise have been.
 
-use galloper::bundled;
-use galloper::error::Result;
-use galloper::service::Campaign;
-use galloper::store::Received;
-use galloper::store::kept::Juncture;
-use galloper::web::Visit;
-use galloper::web::commander::SeatPapers;
+use galloper_club::{Campaign, Received, Result, WaitPoint, bundled};
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::Random;
 use galloper_view::{Effect, Kind, SeatId, parse, refuse};
+use galloper_web::Visit;
+use galloper_web::commander::SeatPapers;
 
 use crate::support::clocked::Clocked;
 use crate::support::rehearsal::{Rehearsal, games};
@@ -20,7 +16,7 @@ const STOPS: usize = 9;
 struct Given {
     command: Command,
     step: u32,
-    at: Juncture,
+    at: WaitPoint,
     words: Vec<String>,
     /// Going back gives it again, so the test does not.
     is_kept: bool,
@@ -78,7 +74,7 @@ impl Table {
             other => matches!(other, Command::Withdraw { .. }) || game.is_lasting(other),
         };
         let is_taken = offer(&self.club, &command);
-        self.given.extend(is_taken.then(|| Given { command, step, at: Juncture::of(&game), words, is_kept }));
+        self.given.extend(is_taken.then(|| Given { command, step, at: WaitPoint::of(&game), words, is_kept }));
         is_taken
     }
 
@@ -98,7 +94,7 @@ impl Table {
         let mut left = stops;
         while let Some(command) = self.rehearsal.next(&self.game()).filter(|_| left > 0) {
             let mut trial = self.game();
-            let before = Juncture::of(&trial);
+            let before = WaitPoint::of(&trial);
             if trial.apply(&command).is_ok() && trial.wait() == Wait::Over {
                 return;
             }
@@ -106,7 +102,7 @@ impl Table {
                 self.meddle(&[Effect::Amends, Effect::Immediate]);
             }
             let seat = if let Command::Order { seat, .. } = command { Some(seat) } else { None };
-            left -= usize::from(command.moves_on() || Juncture::of(&trial) != before);
+            left -= usize::from(command.moves_on() || WaitPoint::of(&trial) != before);
             self.play(command);
             match (seat, self.roll(12)) {
                 (Some(seat), 0) if amends => drop(self.play(Command::Withdraw { seat, index: Some(0), reason: None })),
@@ -200,7 +196,7 @@ fn going_back_past_an_amendment_is_as_if_it_had_never_been_made() {
 
         table.club.change(|campaign| campaign.go_back(Some(amendment.step), "For the test"));
         let is_one_stop = |a: &Given, b: &Given| !a.command.moves_on() && a.at == b.at;
-        let at = || never.read(|campaign| Juncture::of(&campaign.game));
+        let at = || never.read(|campaign| WaitPoint::of(&campaign.game));
         let mut stops = table.given.chunk_by(is_one_stop).peekable();
         // Without the amendment the campaign may go another way, and from there on there is nothing to do alike.
         while let Some(stop) = stops.next_if(|stop| stop[0].at == at()) {

@@ -1,6 +1,6 @@
 //! Rosters as hobbyists lay them out.
 
-use galloper::bundled;
+use galloper_club::bundled;
 use serde_json::json;
 
 use super::bench::{Bench, armies, roster, saved};

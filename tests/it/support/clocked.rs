@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use galloper::error::Result;
-use galloper::service::{Campaign, Club, Key, NewCampaign};
+use galloper_club::{Campaign, Club, Key, NewCampaign, Result};
 use galloper_engine::Scenario;
 use galloper_view::SeatId;
 use jiff::{SignedDuration, Timestamp};
@@ -80,7 +79,7 @@ impl Clocked {
     /// All that a seat has been sent.
     pub fn inbox(&self, name: &str) -> String {
         let inbox = self.read(|campaign| campaign.rows.inbox(seat(campaign, name)).unwrap());
-        galloper::wording::report(&inbox.iter().map(|it| &it.dispatch).collect::<Vec<_>>())
+        galloper_club::wording::report(&inbox.iter().map(|it| &it.dispatch).collect::<Vec<_>>())
     }
 
     /// What the server does at every beat.

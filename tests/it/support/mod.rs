@@ -9,7 +9,7 @@ pub mod rehearsal;
 
 use std::path::{Path, PathBuf};
 
-use galloper::bundled;
+use galloper_club::bundled;
 use galloper_engine::Scenario;
 
 pub fn in_repository(path: &str) -> PathBuf {

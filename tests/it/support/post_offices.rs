@@ -98,7 +98,7 @@ pub struct Call {
 pub struct Webhooks {
     origin: String,
     calls: Arc<Mutex<Vec<Call>>>,
-    troubles: Arc<Mutex<VecDeque<u16>>>,
+    form_faults: Arc<Mutex<VecDeque<u16>>>,
     /// The hook called "slow" answers only when this is rung.
     pub hurry: Arc<Notify>,
 }
@@ -134,7 +134,7 @@ impl Webhooks {
         let text = String::from_utf8_lossy(body);
         let payload: Value = serde_json::from_str(text.lines().find(|line| line.starts_with('{')).unwrap()).unwrap();
         let has_a_thread = payload["thread_name"].is_string() || uri.to_string().contains("thread_id=");
-        let (status, answer) = match self.troubles.lock().unwrap().pop_front() {
+        let (status, answer) = match self.form_faults.lock().unwrap().pop_front() {
             Some(429) => (429, r#"{"retry_after": 150.5, "global": false}"#),
             None if uri.path() == "/forum" && !has_a_thread => (400, r#"{"code": 220001}"#),
             trouble => (trouble.unwrap_or(200), "{}"),
@@ -150,7 +150,7 @@ impl Webhooks {
 
     /// Has the next calls answered with these statuses. A 429 asks for a wait of 150.5 seconds.
     pub fn fail_with(&self, statuses: &[u16]) {
-        self.troubles.lock().unwrap().extend(statuses);
+        self.form_faults.lock().unwrap().extend(statuses);
     }
 
     /// The calls made since this was last asked.

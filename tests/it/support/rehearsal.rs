@@ -1,7 +1,7 @@
 //! Random play, one command at a time, for any rulebook. The common harness and the fog test both watch it.
 
-use galloper::result_sheet::loss;
-use galloper::{bundled, computer};
+use galloper_club::tabletop::result_sheet::loss;
+use galloper_club::{bundled, computer};
 use galloper_engine::world::{BattleResult, Decision, Loss};
 use galloper_engine::{Chime, Command, Game, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};

@@ -1,0 +1,182 @@
+//! The campaign by the clock: what falls due when, and what is done then.
+
+use galloper_engine::{Chime, Command, Wait};
+use galloper_view::{PlaceId, SeatId, Stage};
+use jiff::{SignedDuration, Timestamp};
+
+use super::Campaign;
+use crate::computer;
+use crate::error::Result;
+use crate::notices::Notice;
+use crate::settings::Hour;
+use crate::store::clocks::{Round, WaitingBattle};
+use crate::store::outbox::Recipient;
+
+const SECOND_THOUGHTS: SignedDuration = SignedDuration::from_mins(10);
+/// A reminder is of no use sooner than this after the call.
+const TIME_TO_FORGET: SignedDuration = SignedDuration::from_hours(1);
+const ADVANCE: Command = Command::Advance { dice: Vec::new(), quick_battles: false };
+
+/// Of two that fall together, the earlier here comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ClockEvent {
+    EveningPost,
+    Deadline,
+    AllIn,
+    Overdue(PlaceId),
+    Results,
+    Midnight,
+    Reminder,
+}
+
+impl Campaign<'_> {
+    /// Brings the timing up to date with whatever has been played.
+    pub(super) fn follow_play(&mut self) -> Result<()> {
+        let (game, now) = (&self.game, self.rows.now);
+        let (turn, was_waiting) = (game.world().clock.turn, std::mem::take(&mut self.timing.battles));
+        for place in game.world().battles.iter().map(|battle| battle.place) {
+            let old = was_waiting.iter().find(|it| (it.turn, it.place) == (turn, place));
+            self.unsent.battles.extend(old.is_none().then_some(place));
+            self.timing.battles.push(old.cloned().unwrap_or(WaitingBattle { turn, place, since: now, claim: None }));
+        }
+        self.timing.results_at.take_if(|_| game.is_between_turns());
+        let asked = game.world().asked.filter(|_| matches!(game.wait(), Wait::Orders(_)));
+        let seats: Vec<_> =
+            game.theatre().seat_ids().filter(|&seat| game.view(seat).knowledge.prompt.is_some()).collect();
+        let mut wanted = computer::owing(game);
+        wanted.retain(|&seat| !self.is_computers(seat));
+        let round = &self.timing.round;
+        if asked != round.asked || seats.iter().any(|seat| !round.seats.contains(seat)) {
+            // Those whose orders have been given again after going back are still owed their time to change them.
+            let has_answered = |seat: &SeatId| !wanted.contains(seat) && !self.is_computers(*seat);
+            let called = seats.iter().copied().filter(|&seat| computer::is_pressed(game, seat)).filter(has_answered);
+            self.timing.round = Round { asked, opened: now, called: called.collect(), ..Round::default() };
+            self.set_deadline(self.fair_deadline(now).filter(|_| asked.is_some()))?;
+        }
+        wanted.retain(|seat| !self.timing.round.called.contains(seat));
+        self.timing.round.seats = seats;
+        self.timing.round.called.extend(&wanted);
+        self.unsent.calls.extend(wanted);
+        Ok(())
+    }
+
+    pub(super) fn next_clock_event(&self) -> Option<(Timestamp, ClockEvent)> {
+        let (plan, timing, round, wait) = (&self.arrangements, &self.timing, &self.timing.round, self.game.wait());
+        let mut events = Vec::new();
+        if plan.deadline.is_some() && self.game.rules().counts_real_days() && wait != Wait::Over {
+            let midnight = Hour::daily(0);
+            events.push((self.next(&midnight, timing.day_began), ClockEvent::Midnight));
+            events
+                .push((self.next(plan.post.as_ref().unwrap_or(&midnight), timing.post_went), ClockEvent::EveningPost));
+        }
+        if !timing.is_paused && !round.is_held {
+            let reminders = plan.remind_hours.iter().map(|&hours| self.reminder(hours));
+            events.extend(reminders.map(|time| (time.filter(|&time| time > round.reminded), ClockEvent::Reminder)));
+            events.extend([
+                (round.deadline, ClockEvent::Deadline),
+                (self.all_in(), ClockEvent::AllIn),
+                (timing.results_at.filter(|_| wait == Wait::Results), ClockEvent::Results),
+            ]);
+            let patience = plan.quick_after_days.map(|days| SignedDuration::from_hours(24 * i64::from(days)));
+            events.extend(
+                timing.battles.iter().map(|battle| {
+                    (patience.map(|patience| battle.since + patience), ClockEvent::Overdue(battle.place))
+                }),
+            );
+        }
+        events.into_iter().filter_map(|(time, event)| Some((time?, event))).min()
+    }
+
+    /// So many hours before the deadline, or half way through a turn that is too short for that.
+    fn reminder(&self, hours: u8) -> Option<Timestamp> {
+        let (opened, deadline) = (self.timing.round.opened, self.timing.round.deadline?);
+        let (asked, half_way) =
+            (deadline - SignedDuration::from_hours(hours.into()), opened + deadline.duration_since(opened) / 2);
+        [asked, half_way].into_iter().find(|&time| time >= opened + TIME_TO_FORGET)
+    }
+
+    /// When the turn can be run without waiting for its deadline: at once if nobody was asked anything.
+    fn all_in(&self) -> Option<Timestamp> {
+        let (round, plan) = (&self.timing.round, &self.arrangements);
+        let is_early = plan.run_early && round.last_order.is_some();
+        let is_idle = round.deadline.is_some() && round.called.is_empty();
+        let can_run =
+            || self.nobody_is_needed(&self.game) && self.game.theatre().seat_ids().any(|seat| self.is_manned(seat));
+        ((is_early || is_idle) && can_run())
+            .then(|| round.last_order.filter(|_| !is_idle).map_or(round.opened, |last| last + SECOND_THOUGHTS))
+    }
+
+    /// Does all that has fallen due, in order. `outage` is when the server was last off.
+    pub(super) fn keep_time(&mut self, outage: Option<(Timestamp, Timestamp)>) -> Result<()> {
+        self.actor = "The clock".into();
+        while let Some((time, event)) = self.next_clock_event().filter(|&(time, _)| time <= self.rows.now) {
+            match event {
+                ClockEvent::Midnight => {
+                    self.timing.day_began = time;
+                    self.chime(Chime::Midnight, "A new day begins.")?;
+                }
+                ClockEvent::EveningPost => {
+                    self.timing.post_went = time;
+                    if !self.game.world().mail.letters.is_empty() {
+                        self.chime(Chime::EveningPost, "The evening post goes out.")?;
+                    }
+                }
+                ClockEvent::Reminder => self.remind()?,
+                ClockEvent::Deadline => self.close(time, outage)?,
+                ClockEvent::AllIn | ClockEvent::Results => drop(self.run(ADVANCE)?),
+                ClockEvent::Overdue(place) => {
+                    let claim = self.claim(place).and_then(|claim| claim.result.clone());
+                    // A result that nobody has disputed is better than dice, unless it no longer fits.
+                    if self.attempt(|own| own.run(Command::Settle { place, result: claim, dice: Vec::new() }))?.is_err()
+                    {
+                        self.run(Command::Settle { place, result: None, dice: Vec::new() })?;
+                    }
+                }
+            }
+            // The same seats may be asked the same again, as at a board, and that is still a new round.
+            if matches!(event, ClockEvent::Deadline | ClockEvent::AllIn) && !self.timing.round.is_held {
+                self.timing.round.seats.clear();
+                self.timing.round.deadline = None;
+                self.timing.round.last_order = None;
+            }
+            self.follow_play()?;
+        }
+        Ok(())
+    }
+
+    fn remind(&mut self) -> Result<()> {
+        self.timing.round.reminded = self.rows.now;
+        let deadline = self.timing.round.deadline.filter(|&deadline| deadline > self.rows.now);
+        for seat in
+            computer::owing(&self.game).into_iter().filter(|&seat| deadline.is_some() && !self.is_computers(seat))
+        {
+            self.notify(Recipient::Seat(seat), &self.call(seat, "A reminder"))?;
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, deadline: Timestamp, outage: Option<(Timestamp, Timestamp)>) -> Result<()> {
+        let opened = self.timing.round.opened;
+        let had_no_chance = outage.is_some_and(|(off, on)| {
+            (off..=on).contains(&deadline) || on.duration_since(off.max(opened)) * 2 > deadline.duration_since(opened)
+        });
+        if had_no_chance && computer::owing(&self.game).iter().any(|&seat| !self.is_computers(seat)) {
+            self.timing.round.is_held = true;
+            self.announce(
+                "Galloper was off when orders fell due. The turn waits for the umpire, and orders can still be given."
+                    .into(),
+            )?;
+            return self.notify(
+                Recipient::Umpire,
+                &Notice::plain(
+                    "The clock waits for you",
+                    "Galloper was off at the deadline, or for most of the turn. Run the turn, or give the players until the next.",
+                ),
+            );
+        }
+        self.timing.results_at = self
+            .results_after(deadline)
+            .filter(|&hour| hour > self.rows.now && self.game.wait() != Wait::Orders(Stage::Table));
+        self.run(if self.timing.results_at.is_some() { Command::Chime(Chime::Deadline) } else { ADVANCE }).map(drop)
+    }
+}

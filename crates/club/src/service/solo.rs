@@ -1,0 +1,133 @@
+//! One player against the computer, with nobody to umpire and the fog left down.
+
+use std::sync::Arc;
+
+use galloper_engine::{Command, Event, Outcome, Scenario, Wait};
+use galloper_view::{Offer, Order, SeatId, SideId, refuse};
+
+use super::{Campaign, Club, NewCampaign};
+use crate::computer::{self, Watchdog};
+use crate::error::Result;
+
+impl Club {
+    /// Starts a campaign in which the host has the head of one side, and the computer every other seat that needs a player.
+    pub fn create_solo<T>(
+        &self,
+        name: &str,
+        scenario: &Scenario,
+        side: SideId,
+        temperament: Option<&str>,
+        seed: Option<u64>,
+        look: impl FnOnce(&Campaign, SeatId) -> T,
+    ) -> Result<T> {
+        let theatre = &scenario.setup.theatre;
+        let own = theatre.seats_of(side).next().unwrap_or_default();
+        let obeys = |seat: &SeatId| {
+            theatre.seat(*seat).obeys
+                || (theatre.seat(*seat).superior == Some(own) && scenario.setup.rules.has_subordinates())
+        };
+        let (unplayed, mut computers): (Vec<_>, Vec<_>) = theatre.seat_ids().partition(obeys);
+        computers.retain(|&seat| seat != own);
+        let new = NewCampaign {
+            name,
+            scenario: &scenario.with_unplayed(&unplayed)?,
+            seed,
+            players: Vec::new(),
+            computers,
+            host_plays: true,
+            temperament,
+        };
+        self.create(&new, |campaign| look(campaign, own))
+    }
+}
+
+impl Campaign<'_> {
+    pub fn is_solo(&self, seat: SeatId) -> bool {
+        let has_a_player = |other: SeatId| {
+            !self.record.seats[other.index()].computer
+                && !self.game.world().desk(other).obeys
+                && !self.game.theatre().side(self.game.theatre().seat(other).side).is_neutral
+        };
+        self.arrangements.host_plays
+            && self.game.theatre().seat_ids().all(|other| other == seat || !has_a_player(other))
+    }
+
+    /// The seat of whoever is playing alone, if anyone is.
+    pub fn solo_seat(&self) -> Option<SeatId> {
+        self.game.theatre().seat_ids().find(|&seat| self.is_solo(seat))
+    }
+
+    /// Runs the turn, and on until the player is next wanted.
+    pub fn play_on(&mut self, seat: SeatId) -> Result<()> {
+        if !self.is_solo(seat) {
+            refuse!("Only someone who plays alone can run the turn from his seat.");
+        }
+        self.heard_from(seat)?;
+        self.run(Command::Advance { dice: Vec::new(), quick_battles: false })?;
+        self.settle_others(seat)
+    }
+
+    /// Gives the quick battle whatever he has no part in, and runs the turns in which he has nothing to decide.
+    pub fn settle_others(&mut self, seat: SeatId) -> Result<()> {
+        let mut watchdog = Watchdog::default();
+        loop {
+            watchdog.check(&self.game)?;
+            let mut places = self.game.world().battles.iter().map(|battle| battle.place);
+            self.run(match places.find(|&place| self.role_in(seat, place).is_none()) {
+                Some(place) => Command::Settle { place, result: None, dice: Vec::new() },
+                None if matches!(self.game.wait(), Wait::Orders(_)) && !computer::owing(&self.game).contains(&seat) => {
+                    Command::Advance { dice: Vec::new(), quick_battles: false }
+                }
+                None => return Ok(()),
+            })?;
+        }
+    }
+
+    /// Runs on from a battle of his. If that brings him to another, it says how the first went, since his reports are
+    /// held until the turn is over.
+    pub(super) fn fight_on(&mut self, seat: SeatId, fought: &Outcome) -> Result<Option<String>> {
+        self.settle_others(seat)?;
+        let (theatre, places) = (self.game.theatre(), self.battles_to_report(seat));
+        let Some(next) = places.first().and_then(|&place| self.game.world().battle(place)) else { return Ok(None) };
+        let is_result = |event: &&Arc<Event>| {
+            ["battle.won", "battle.drawn"].contains(&&*event.report.rule) && event.audience.includes(seat)
+        };
+        let result = fought.events.iter().find(is_result).map(|event| event.report.line.sentence(theatre));
+        let occasion = if self.game.rules().is_open() {
+            format!(": {}", next.occasion.sentence(theatre))
+        } else {
+            format!(", at {}.", theatre.place_name(next.place))
+        };
+        Ok(Some(format!("{} You have another battle{occasion}", result.as_deref().unwrap_or("The result stands."))))
+    }
+
+    /// The umpire's amendments to the forces that a solo player commands and can see.
+    pub fn own_amendments(&self, seat: SeatId) -> Vec<Offer> {
+        let (view, truth, rules) = (self.game.view(seat), self.game.truth(), self.game.rules());
+        let is_his = |handle| {
+            view.commanded()
+                .any(|(_, own)| view.is_in_sight(own) && own.name == self.game.view_of(&truth).force(handle).name)
+        };
+        // Whether a siege can be started there would say whose the place really is.
+        let is_open = |offer: &Offer| {
+            offer.subject.is_some_and(is_his)
+                && offer.verb.key != "set-siege"
+                && !rules.mechanic_of(offer.verb).starts_with("sight.")
+        };
+        self.game
+            .umpire_offers()
+            .into_iter()
+            .filter(|offer| self.is_solo(seat) && self.game.is_between_turns() && is_open(offer))
+            .collect()
+    }
+
+    pub fn amend_own(&mut self, seat: SeatId, order: Order, reason: Option<&str>) -> Result<String> {
+        if !self.own_amendments(seat).iter().any(|offer| offer.is_for(&order)) {
+            refuse!(
+                "You can amend only a force that you command and can see, between turns, and in a game that you play alone."
+            );
+        }
+        self.actor = self.seat_name(seat).into();
+        Ok(self.run_order(order, reason, Vec::new())?.0)
+    }
+}

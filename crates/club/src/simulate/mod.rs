@@ -1,0 +1,114 @@
+//! Whole games between computer commanders, with every battle settled by the quick battle.
+
+pub mod balance;
+mod tally;
+
+use std::ops::Range;
+
+use galloper_engine::{Command, Game, Scenario, Seed, Wait};
+use galloper_staff::{Commander, Plodder, Random, Temperament};
+use galloper_view::{Handle, Refusal, SeatId, SideId, Stage, Turn};
+use rayon::prelude::*;
+pub use tally::{CAUSES, Tally};
+
+use crate::computer::{self, Watchdog};
+
+/// Who plays a side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Player {
+    Random,
+    Plodder,
+    Staff(Temperament),
+}
+
+impl Player {
+    fn at(self, game: &Game, seat: SeatId) -> Box<dyn Commander> {
+        match self {
+            Self::Random => Box::new(Random::new(game.seed().derive(&game.theatre().seat(seat).name).0)),
+            Self::Plodder => Box::new(Plodder(game.rules().doctrine(game.theatre()))),
+            Self::Staff(temperament) => Box::new(computer::staff(game, seat, temperament)),
+        }
+    }
+}
+
+/// Each game's seed comes from its number, so the tally is the same on any number of threads. `finished` is called
+/// after each game.
+pub fn simulate(
+    scenario: &Scenario,
+    games: Range<u64>,
+    seed: Seed,
+    player: impl Fn(SideId) -> Player + Sync,
+    finished: impl Fn() + Sync,
+) -> Result<Tally, Refusal> {
+    let played = games.into_par_iter().try_fold(Tally::default, |mut tally, number| {
+        play(scenario, seed.derive(&format!("game {number}")), &player, &mut tally)?;
+        finished();
+        Ok(tally)
+    });
+    played.try_reduce(Tally::default, |a, b| Ok(a.and(b)))
+}
+
+/// Plays one game, adds it to `tally`, and returns it as it ended.
+pub fn play(
+    scenario: &Scenario,
+    seed: Seed,
+    player: &impl Fn(SideId) -> Player,
+    tally: &mut Tally,
+) -> Result<Game, Refusal> {
+    let (mut table, mut watchdog) = (ComputerGame::new(Game::begin(scenario, seed).0, player), Watchdog::default());
+    while table.game.wait() != Wait::Over {
+        watchdog.check(&table.game)?;
+        table.play_a_round(tally)?;
+    }
+    tally.note_the_end(&table.game);
+    Ok(table.game)
+}
+
+/// A game with a commander in every seat.
+pub struct ComputerGame {
+    pub game: Game,
+    commanders: Vec<Box<dyn Commander>>,
+    rounds: usize,
+    /// The forces that have had an order this turn.
+    ordered: Vec<(Turn, SeatId, Handle)>,
+}
+
+impl ComputerGame {
+    pub fn new(game: Game, player: &impl Fn(SideId) -> Player) -> Self {
+        let theatre = game.theatre();
+        Self {
+            commanders: theatre.seat_ids().map(|seat| player(theatre.seat(seat).side).at(&game, seat)).collect(),
+            rounds: 0,
+            ordered: Vec::new(),
+            game,
+        }
+    }
+
+    /// Has everyone who is asked answer, and runs on until they are asked again.
+    pub fn play_a_round(&mut self, tally: &mut Tally) -> Result<(), Refusal> {
+        let game = &mut self.game;
+        let (is_at_table, mut seats) =
+            (game.wait() == Wait::Orders(Stage::Table), computer::unanswered(game).collect::<Vec<_>>());
+        // Armies may act in the order in which their orders came, so that is left to chance.
+        self.rounds += 1;
+        seats.sort_by_key(|seat| game.seed().0[(seat.index() + 7 * self.rounds) % 32]);
+        let turn = game.world().clock.turn;
+        self.ordered.retain(|ordered| ordered.0 == turn);
+        for seat in seats.into_iter().take(if is_at_table { 1 } else { usize::MAX }) {
+            let refused = computer::answer(game, seat, &mut *self.commanders[seat.index()], |order, outcome| {
+                if let Some(first) =
+                    order.subject.map(|force| (turn, seat, force)).filter(|it| !self.ordered.contains(it))
+                {
+                    self.ordered.push(first);
+                    tally.orders += 1;
+                }
+                tally.note_battles(&outcome);
+            })?;
+            refused.map_or(Ok(()), Err)?;
+        }
+        if !is_at_table {
+            tally.note_battles(&game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?);
+        }
+        Ok(())
+    }
+}

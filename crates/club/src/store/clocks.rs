@@ -1,0 +1,91 @@
+//! Each campaign's arrangements, and where it stands in real time.
+
+use galloper_engine::world::BattleResult;
+use galloper_view::{PlaceId, SeatId, Stage, Turn};
+use jiff::Timestamp;
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+
+use super::{Rows, from_json};
+use crate::error::Result;
+use crate::settings::Arrangements;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Timing {
+    /// When the deadlines were last set, from which fortnights are counted.
+    pub since: Timestamp,
+    /// The last midnight and the last evening post that have been dealt with.
+    pub day_began: Timestamp,
+    pub post_went: Timestamp,
+    pub is_paused: bool,
+    pub round: Round,
+    /// Until when the turn that has been played is held back.
+    pub results_at: Option<Timestamp>,
+    pub battles: Vec<WaitingBattle>,
+}
+
+/// One asking for orders.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Round {
+    /// What is asked, and of whom. A new round begins when either changes.
+    pub asked: Option<(Turn, Stage)>,
+    pub seats: Vec<SeatId>,
+    /// The players who have been told that they are wanted.
+    pub called: Vec<SeatId>,
+    pub opened: Timestamp,
+    pub deadline: Option<Timestamp>,
+    pub reminded: Timestamp,
+    pub last_order: Option<Timestamp>,
+    /// Its deadline passed while nobody could order, so the umpire must say what is to be done.
+    pub is_held: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WaitingBattle {
+    pub turn: Turn,
+    pub place: PlaceId,
+    pub since: Timestamp,
+    pub claim: Option<Claim>,
+}
+
+/// A result that one player has entered and his opponent has not confirmed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    pub by: SeatId,
+    /// With none, he asks for the quick battle.
+    pub result: Option<BattleResult>,
+}
+
+/// The campaigns that the clock has work for.
+pub fn due(db: &Connection, now: Timestamp) -> Result<Vec<i64>> {
+    let mut query = db.prepare_cached("SELECT campaign FROM clocks WHERE due <= ? ORDER BY due")?;
+    Ok(query.query_map([now.as_second()], |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
+impl Rows<'_> {
+    pub(super) fn clock(&self) -> Result<(Arrangements, Timing)> {
+        let read = |row: &rusqlite::Row| Ok((from_json(row, "arrangements")?, from_json(row, "timing")?));
+        Ok(self.all("SELECT * FROM clocks WHERE campaign = ?", [self.campaign], read)?.pop().unwrap_or_default())
+    }
+
+    pub(crate) fn save_clock(
+        &self,
+        arrangements: &Arrangements,
+        timing: &Timing,
+        due: Option<Timestamp>,
+    ) -> Result<()> {
+        let sql = "INSERT INTO clocks VALUES (?1, ?2, ?3, ?4)
+            ON CONFLICT DO UPDATE SET arrangements = ?3, timing = ?4";
+        let (arrangements, timing) = (serde_json::to_string(arrangements)?, serde_json::to_string(timing)?);
+        let due = due.map(Timestamp::as_second);
+        self.write(sql, params![self.campaign, due, arrangements, timing])?;
+        // Setting it would write to its index, which most changes can be spared.
+        self.write("UPDATE clocks SET due = ?2 WHERE campaign = ?1 AND due IS NOT ?2", params![self.campaign, due])
+    }
+
+    pub(crate) fn put_off(&self, until: Timestamp) -> Result<()> {
+        self.write("UPDATE clocks SET due = ? WHERE campaign = ?", params![until.as_second(), self.campaign])
+    }
+}

@@ -1,0 +1,98 @@
+//! How the campaign stands, for the umpire.
+
+use galloper_engine::world::Letter;
+use galloper_engine::{Event, Game, Outcome, Wait};
+use galloper_view::{Dispatch, Lattice, SeatId, Shape, Stage, Theatre, Turn, prose};
+
+use super::verdict;
+use crate::store::Record;
+
+pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
+    game.setup().dispatch(event)
+}
+
+/// What the campaign is waiting for, as the umpire knows it.
+pub fn status(game: &Game) -> String {
+    let theatre = game.theatre();
+    match game.wait() {
+        Wait::Orders(Stage::Deployment) if !game.view(SeatId(0)).knowledge.walls.plans.is_empty() => {
+            "Waiting for the commanders to lay out their walls.".into()
+        }
+        Wait::Orders(Stage::Table) => {
+            let asked = theatre.seat_ids().find_map(|seat| {
+                Some((theatre.seat(seat).side, game.view(seat).knowledge.prompt.as_ref()?.phase.clone()?))
+            });
+            asked.map_or("Waiting for orders.".into(), |(side, phase)| {
+                format!("Waiting for {}: {phase}.", theatre.side(side).name)
+            })
+        }
+        Wait::Orders(Stage::Deployment) => "Waiting for the commanders to deploy.".into(),
+        Wait::Orders(Stage::Orders) => "Waiting for orders.".into(),
+        Wait::Orders(Stage::Rest) => "Waiting for winter orders.".into(),
+        Wait::Battles => {
+            let places = prose::and(game.world().battles.iter().map(|battle| theatre.place_name(battle.place)));
+            format!(
+                "Waiting for the {} of {places}.",
+                if game.world().battles.len() > 1 { "battles" } else { "battle" }
+            )
+        }
+        Wait::Results => "The turn is played, and its results wait for their hour.".into(),
+        Wait::Over => verdict(&game.public_view()).unwrap_or_default(),
+    }
+}
+
+pub fn published(game: &Game, outcome: &Outcome) -> Option<String> {
+    let label = |(turn, _): &(Turn, _)| &game.theatre().date(*turn).label;
+    Some(match &outcome.published[..] {
+        [] => return None,
+        [only] => format!("The results of {} are published.", label(only)),
+        [first, .., last] => format!("The results from {} to {} are published.", label(first), label(last)),
+    })
+}
+
+/// A letter in transit, for the umpire.
+pub fn letter(game: &Game, letter: &Letter) -> String {
+    let name = |seat| &game.theatre().seat(seat).name;
+    let when = match letter.due.map(|due| due.saturating_sub(game.world().clock.day)) {
+        _ if letter.held => "held by you".into(),
+        _ if let Some(rider) = &letter.rider => {
+            let [at, to] = [rider.at, rider.making_for].map(|place| game.theatre().place_name(place));
+            format!("the courier is at {at}, making for {to}")
+        }
+        None if letter.is_report || game.theatre().dates.iter().any(|date| date.night) => {
+            "waits for its courier".into()
+        }
+        None | Some(0) => "goes this evening".into(),
+        Some(days) => format!("due in {}", prose::count(days, "day", "days")),
+    };
+    let kind = if letter.orders.is_some() {
+        " (orders)"
+    } else if letter.is_report {
+        " (a report)"
+    } else {
+        ""
+    };
+    format!("Letter {}{kind}, from {} to {}: {when}.", letter.number, name(letter.from), name(letter.to))
+}
+
+pub fn rulings_wanted(game: &Game) -> Option<String> {
+    let count = game.world().mail.petitions.len() as i64;
+    (count > 0).then(|| format!("{} for your ruling.", prose::count(count, "matter waits", "matters wait")))
+}
+
+/// Such as "28 places, 7 sides, Winter 1917 to Autumn 1920".
+pub fn outline(theatre: &Theatre) -> String {
+    let [first, last] = [theatre.dates.first(), theatre.dates.last()].map(|date| date.map_or("", |date| &date.label));
+    let size = match theatre.map.grid.as_ref().map(|grid| grid.lattice) {
+        Some(Lattice { shape, columns, rows, .. }) => {
+            format!("{columns} by {rows} {}", if shape == Shape::Hexes { "hexes" } else { "squares" })
+        }
+        None => format!("{} places", theatre.map.places.len()),
+    };
+    format!("{size}, {} sides, {first} to {last}", theatre.sides.len())
+}
+
+pub fn dice(record: &Record) -> String {
+    let caution = if record.predictable { " It was chosen by hand, so the dice can be foreseen." } else { "" };
+    format!("The dice come from a seed whose SHA-256 is {}.{caution}", record.fingerprint)
+}

@@ -1,0 +1,134 @@
+//! Whole papers in plain text, for mail, chat and the terminal.
+
+use galloper_engine::world::Decision;
+use galloper_engine::{Game, Rulebook};
+use galloper_view::{Choices, Dispatch, Effect, Offer, PlaceId, View, prose};
+
+use crate::store::clocks::Claim;
+
+const TURNS_IN_A_BRIEFING: usize = 3;
+
+/// Dispatches under their turns.
+pub fn report(dispatches: &[&Dispatch]) -> String {
+    let one = |it: &&Dispatch| {
+        it.body.iter().flat_map(|body| body.lines()).fold(it.text.clone(), |text, line| format!("{text}\n    {line}"))
+    };
+    let turn =
+        |alike: &[&Dispatch]| format!("{}\n{}", alike[0].turn, alike.iter().map(one).collect::<Vec<_>>().join("\n"));
+    dispatches.chunk_by(|a, b| a.turn == b.turn).map(turn).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A seat's forces, holdings and money.
+pub fn standing(view: &View, rules: &Rulebook) -> String {
+    let forces = view.commanded().map(|(_, force)| {
+        format!(
+            "{}: {}. {}",
+            force.name,
+            super::force(view, force),
+            super::plan(view, rules, force).unwrap_or_default()
+        )
+        .trim_end()
+        .to_owned()
+    });
+    let held = prose::and(view.held_places().map(|place| view.theatre.place_name(place)));
+    let others = [
+        (!held.is_empty()).then(|| format!("Your side holds {held}.")),
+        super::books(view.theatre, &view.knowledge.books),
+    ];
+    forces.chain(others.into_iter().flatten()).chain(super::rules::affairs(view)).collect::<Vec<_>>().join("\n")
+}
+
+/// The story so far, for someone who takes a seat over. `results` are all that the seat has been told.
+pub fn briefing(view: &View, rules: &Rulebook, results: &[&Dispatch]) -> String {
+    let recent: usize = results.chunk_by(|a, b| a.turn == b.turn).rev().take(TURNS_IN_A_BRIEFING).map(<[_]>::len).sum();
+    let (earlier, lately) = results.split_at(results.len() - recent);
+    let is_great = |it: &&Dispatch| {
+        it.clause.as_deref().is_some_and(|clause| {
+            ["battle.won", "battle.drawn", "siege.roll", "contact.taking", "treaties.coalition"]
+                .iter()
+                .any(|rule| rules.clause(rule) == Some(clause))
+        })
+    };
+    let story: Vec<&Dispatch> = earlier.iter().copied().filter(is_great).chain(lately.iter().copied()).collect();
+    let now = format!("It is now {}.\n{}\n{}", view.date().label, standing(view, rules), super::wanted(view));
+    [view.theatre.about.clone(), report(&story), now]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+pub fn usage(view: &View, offer: &Offer) -> String {
+    let price = if offer.cost > 0 { format!(" ({})", view.theatre.money(offer.cost)) } else { String::new() };
+    format!("{}{price}", prose::usage(offer.verb))
+}
+
+/// An offer with its choices.
+pub fn option(view: &View, offer: &Offer) -> String {
+    let force = offer.subject.map_or("FORCE", |handle| &view.force(handle).name);
+    let mut text =
+        format!("{}{}", if offer.then { "then " } else { "" }, usage(view, offer).replacen("FORCE", force, 1));
+    if let Some((name, about)) = offer.title.as_deref() {
+        text = format!("{}\n    {about}", text.replacen("NAME", name, 1)).trim_end().into();
+    }
+    for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
+        let open: Vec<String> =
+            choices.candidates().iter().map(|candidate| super::candidate(view, candidate)).collect();
+        match choices {
+            Choices::Given(_) if offer.title.is_some() => {}
+            Choices::OneOf(_) | Choices::SomeOf(_) | Choices::Given(_) => {
+                text += &format!("\n    {}: {}", slot.label, open.join("; "))
+            }
+            Choices::Open(_) if !open.is_empty() => {
+                text += &format!("\n    {}: for example {}", slot.label, open[..open.len().min(3)].join(" or "))
+            }
+            Choices::Between(least, most) => text += &format!("\n    {}: {least} to {most}", slot.label),
+            Choices::Open(_) | Choices::Free | Choices::Optional => {}
+        }
+    }
+    text
+}
+
+/// What can be ordered, with each line marked so that it counts for nothing until the player has written it out.
+pub fn order_form(view: &View, rules: &Rulebook, heading: &str) -> String {
+    let offers = rules.offers(view);
+    let mut shown: Vec<&Offer> = super::worth_showing(view, &offers)
+        .filter(|offer| !rules.mechanic_of(offer.verb).starts_with("notes."))
+        .collect();
+    shown.sort_by_key(|offer| (offer.verb.effect == Effect::AtOnce, !offer.verb.is_action()));
+    let options: Vec<String> = shown.into_iter().map(|offer| option(view, offer)).collect();
+    let hints =
+        ["Write your orders at the top of your reply, one on each line. Lines that begin with # are passed over."]
+            .into_iter()
+            .chain(options.iter().flat_map(|text| text.lines()));
+    hints.fold(heading.into(), |form, hint| format!("{form}\n# {hint}"))
+}
+
+/// A result that a player has entered, a sentence for each part.
+pub fn claim(game: &Game, place: PlaceId, claim: &Claim) -> Vec<String> {
+    let (theatre, world) = (game.theatre(), game.world());
+    let by = &theatre.seat(claim.by).name;
+    let (Some(result), Some(battle)) = (&claim.result, world.battle(place)) else {
+        return vec![format!("{by} asks for the quick battle.")];
+    };
+    let decision = match result.decision {
+        Decision::Won(role) => format!("was won by {}", theatre.side(battle.party(role).side).name),
+        Decision::GoesOn => "goes on tomorrow".into(),
+        Decision::Drawn | Decision::CalledOff => "was drawn".into(),
+    };
+    let losses = result.losses.iter().map(|loss| {
+        let taken = if loss.captured.is_zero() { String::new() } else { format!(", and {} taken", loss.captured) };
+        format!("{} of {} loses {}{taken}.", loss.unit, world.force(loss.force).name, loss.lost)
+    });
+    let fates = result.officers.iter().map(|(name, what)| match what {
+        galloper_engine::world::Befalls::Fate(fate) => format!("{name} is {}.", fate.word()),
+        galloper_engine::world::Befalls::Transfer(post) => format!("{name} takes over {post}."),
+    });
+    let retreat = result.retreat_to.map(|to| format!("The loser goes to {}.", theatre.place_name(to)));
+    [format!("As {by} reports it, the battle {decision}.")]
+        .into_iter()
+        .chain(losses)
+        .chain(fates)
+        .chain(retreat)
+        .collect()
+}

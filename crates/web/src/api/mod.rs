@@ -1,0 +1,87 @@
+//! The JSON API, for all that a seat can do. One table makes both the routes and their OpenAPI description.
+
+mod call;
+mod calls;
+mod openapi;
+pub mod wire;
+
+use std::sync::Arc;
+use std::task::{Context, Waker};
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::{RawPathParams, State};
+use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodFilter, MethodRouter, get, on};
+use call::{Call, Fault};
+use galloper_club::{Campaign, Club, Error, Key, Viewer};
+use galloper_view::SeatId;
+
+use crate::server::requests::{blocking, drawing, status};
+
+fn route(call: Call) -> (&'static str, MethodRouter<Arc<Club>>) {
+    let (answer, is_a_look) = (call.answer, call.method == Method::GET);
+    let handler = async move |State(club): State<Arc<Club>>, parts: RawPathParams, headers: HeaderMap, body: Bytes| {
+        let part: String = parts.iter().map(|(_, value)| value).collect();
+        let is_a_picture = part == "png";
+        let respond = move || {
+            let key = Key::Link(bearer(&headers).unwrap_or_default());
+            let work = |campaign: &mut Campaign| {
+                if let Viewer::Seat(seat) = campaign.viewer {
+                    answer(campaign, seat, &part, &body)
+                } else {
+                    Err(Error::UnknownLink)
+                }
+            };
+            Ok(if is_a_look { club.read(key, |campaign| work(&mut campaign.clone())) } else { club.change(key, work) }
+                .unwrap_or_else(fault))
+        };
+        if is_a_look { drawing(is_a_picture, respond).await } else { blocking(respond).await }
+    };
+    (call.path, on(MethodFilter::try_from(call.method).unwrap_or(MethodFilter::GET), handler))
+}
+
+/// Each path that a seat can read, with its answer, for the fog test.
+pub fn api_for(campaign: &Campaign, seat: SeatId) -> Vec<(String, String)> {
+    let theatre = campaign.game.theatre();
+    let places = theatre.map.named().take(40).map(|place| theatre.place_name(place));
+    let read = |call: &Call, part: &str| {
+        let body = (call.answer)(&mut campaign.clone(), seat, part, &[]).unwrap_or_else(fault).into_body();
+        let whole =
+            std::pin::pin!(axum::body::to_bytes(body, usize::MAX)).poll(&mut Context::from_waker(Waker::noop()));
+        (format!("{} {part}", call.path), format!("{whole:?}"))
+    };
+    let of_call = |call: &Call| match call.path.split('{').nth(1) {
+        Some("place}") => places.clone().map(|place| read(call, place)).collect(),
+        _ => vec![read(call, "svg")],
+    };
+    calls::all().iter().filter(|call| call.method == Method::GET).flat_map(of_call).collect()
+}
+
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("Bearer").then_some(token.trim())
+}
+
+fn fault(error: Error) -> Response {
+    match error {
+        Error::UnknownLink => {
+            let why = "Send the last part of a seat's link in the header \"Authorization: Bearer TOKEN\".";
+            ([(header::WWW_AUTHENTICATE, "Bearer realm=\"Galloper\"")], refusal(StatusCode::UNAUTHORIZED, why))
+                .into_response()
+        }
+        other => refusal(status(&other), &other.to_string()),
+    }
+}
+
+pub fn refusal(status: StatusCode, why: &str) -> Response {
+    (status, Json(Fault { error: why.into() })).into_response()
+}
+
+pub fn routes() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<Club>>)> {
+    calls::all()
+        .into_iter()
+        .map(route)
+        .chain([("/api/v1/openapi.json", get(async || Json(openapi::document(&calls::all()))))])
+}

@@ -1,0 +1,262 @@
+//! The host's pages: the campaigns, and a new one in three steps.
+
+pub mod backups;
+pub mod invite;
+
+use axum::response::Response;
+use galloper_atlas::Medium;
+use galloper_club::settings::links;
+use galloper_club::wording::{self, maps};
+use galloper_club::{Campaign, Club, Error, NewCampaign, Result, bundled};
+use galloper_engine::{Game, Scenario, Seed};
+use galloper_view::{SeatId, Theatre};
+use maud::{Markup, html};
+
+use crate::parts::page::Frame;
+use crate::parts::{board, forms};
+use crate::visit::{Upload, go_to};
+use crate::{Visit, editor};
+
+fn steps(current: usize) -> Markup {
+    html! {
+        ol.steps {
+            @for (index, step) in ["Pick a scenario", "Say who sits where", "Send the links"].iter().enumerate() {
+                li aria-current=[(index == current).then_some("step")] { (step) }
+            }
+        }
+    }
+}
+
+fn campaign_row(campaign: &Campaign) -> Markup {
+    let own_seat = campaign.solo_seat().map(|seat| campaign.seat_path(seat));
+    html! {
+        li { div.row {
+            a href=(own_seat.clone().unwrap_or_else(|| campaign.desk())) { strong { (campaign.record.name) } }
+            span.quiet { (campaign.game.public_view().date().label) ". " (campaign.status()) @if own_seat.is_some() { " " a href=(campaign.desk()) { "Manage it" } } }
+        } }
+    }
+}
+
+fn deleting(visit: &Visit) -> Markup {
+    let form = forms::form(visit, "delete", |draft| {
+        html! {
+            p.hint { "The campaign that you name here is deleted, and its links stop working. Everything is backed up first." }
+            div.fields { (forms::line(draft, "The campaign's whole name", "name", "")) button.primary { "Delete it" } }
+        }
+    });
+    forms::folded("delete", "Delete a campaign", &form)
+}
+
+pub fn delete(club: &Club, visit: &Visit) -> Result<Response> {
+    Ok(visit.done(&format!("Deleted {}.", club.delete(visit.field("name"))?)))
+}
+
+pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
+    let (campaigns, home) = (club.each(campaign_row)?, links::host(visit.token()));
+    let body = html! {
+        div.sheet.broad {
+            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } (deleting(visit)) } }
+            h2 { "Start a campaign" }
+            (steps(0))
+            p { "Pick one of these, or make one with " a href="#own" { "your own map and armies" } "." }
+            @for (id, scenario) in bundled::scenarios() {
+                @let (theatre, rules) = (&scenario.setup.theatre, &scenario.setup.rules);
+                section.card.scenario {
+                    img src={ (home) "/scenarios/" (id) "/map.svg" } alt={ "The map of " (theatre.title) };
+                    div {
+                        h2 { (theatre.title) }
+                        p { (theatre.about) }
+                        p.hint { (wording::outline(theatre)) ". The rules are " (rules.heading()) ". " (rules.credit) }
+                        form.buttons method="post" action={ (home) "/drafts" } {
+                            a.button.primary href={ (home) "/new?scenario=" (id) } { "Play " (theatre.title) }
+                            button name="scenario" value=(id) { "Edit a copy" }
+                        }
+                        (solo_form(visit, theatre, &[("scenario", id)]))
+                    }
+                }
+            }
+            (shelf(club, visit)?)
+            section.card {
+                (forms::folded("own", "Play a scenario file of your own", &forms::upload(&home, "scenario", "A .toml file", &html! { button { "Check it and go on" } })))
+                (forms::folded("edit", "Open a scenario file in the editor", &forms::upload(&home, "draft", "A .toml file", &html! { button { "Open it" } })))
+                (forms::folded("import", "Import a campaign", &forms::upload(&home, "campaign", "A file exported from Galloper", &html! {
+                    label { "A new name, if you want one" input name="name"; }
+                    button { "Import" }
+                })))
+            }
+        }
+    };
+    Ok(Frame::host(visit, "An umpire for wargame campaigns").respond(visit, &body))
+}
+
+/// The host's own scenarios, and the way to begin one.
+fn shelf(club: &Club, visit: &Visit) -> Result<Markup> {
+    Ok(html! {
+        section.card #own {
+            h2 { "Your own map and armies" }
+            ul.seats { @for (id, title) in club.drafts()? { li { a href=(links::draft(visit.token(), id)) { strong { (title) } }
+                @if let Ok(scenario) = club.look_at_draft(&id.to_string(), |bench| bench.scenario(&[]))? {
+                    (forms::folded(&format!("solo/{id}"), "Play it solo", &solo_form(visit, &scenario.setup.theatre, &[("draft", &id.to_string())])))
+                }
+            } } }
+            form.fields method="post" action={ (links::host(visit.token())) "/drafts" } {
+                label { "Title" input name="title" placeholder="Such as The Spring Campaign" required; }
+                label { "Rules" select name="rulebook" { @for (id, title) in bundled::titles() { option value=(id) { (title) } } } }
+                button { "Make a new scenario" }
+            }
+        }
+    })
+}
+
+/// One step from a scenario to a game against the computer. `source` says which scenario, as [`scenario`] reads it.
+fn solo_form(visit: &Visit, theatre: &Theatre, source: &[(&str, &str)]) -> Markup {
+    html! {
+        form.fields method="post" action={ (links::host(visit.token())) "/solo" } {
+            @for (name, value) in source { (forms::hidden(name, value)) }
+            (solo_fields(visit, theatre))
+        }
+    }
+}
+
+fn solo_fields(visit: &Visit, theatre: &Theatre) -> Markup {
+    html! {
+        label { "Alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
+        (crate::parts::settings::temperament("Against an enemy who is", ""))
+        button formaction={ (links::host(visit.token())) "/solo" } formnovalidate { "Play solo" }
+    }
+}
+
+fn unused_name(club: &Club, title: &str) -> Result<String> {
+    let taken = club.names()?;
+    let mut names = (1..).map(|number| if number == 1 { title.into() } else { format!("{title} {number}") });
+    Ok(names
+        .find(|name| taken.iter().all(|own| galloper_view::names::fold(own) != galloper_view::names::fold(name)))
+        .unwrap_or_default())
+}
+
+pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
+    let scenario = scenario(club, visit)?;
+    let theatre = &scenario.setup.theatre;
+    let typed = visit.filled("name").filter(|name| !name.starts_with(&theatre.title));
+    let name = unused_name(club, &typed.map_or_else(|| format!("{:.70}, solo", theatre.title), Into::into))?;
+    club.create_solo(
+        &name,
+        &scenario,
+        theatre.find_side(visit.field("side"))?,
+        visit.filled("temperament"),
+        None,
+        |campaign, seat| go_to(&campaign.seat_path(seat), ""),
+    )
+}
+
+pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
+    let (game, _) =
+        Game::begin(&bundled::scenario(visit.param("scenario")).ok_or(Error::UnknownLink)?, Seed::predictable(0));
+    board::picture(maps::seat_map(&game.public_view(), Medium::Page), "svg")
+}
+
+/// A bundled scenario, one from the editor, or an uploaded one, which rides along in the form until the campaign is made.
+fn scenario(club: &Club, visit: &Visit) -> Result<Scenario> {
+    let (id, variants) = (visit.field("scenario"), visit.all("variant").collect::<Vec<_>>());
+    if let Some(draft) = visit.filled("draft") {
+        return Ok(club.look_at_draft(draft, |bench| bench.scenario(&variants))??);
+    }
+    let (file, text) = visit
+        .filled("file")
+        .map(|file| (file, visit.field("toml")))
+        .or(bundled::text(id).map(|text| (id, text)))
+        .ok_or(Error::UnknownLink)?;
+    Ok(bundled::load_with(file, text.as_bytes(), &variants)?)
+}
+
+fn seat_row(theatre: &Theatre, seat: SeatId, draft: &Visit) -> Markup {
+    let (side, name) = (theatre.seat(seat).side, &*theatre.seat(seat).name);
+    let (sitter, player) = (format!("sitter{}", seat.0), format!("player{}", seat.0));
+    let may_sit_out = theatre.sides.len() > 2 && theatre.seats_of(side).count() == 1;
+    let superior = theatre.seat(seat).superior.map(|superior| &*theatre.seat(superior).name);
+    let choices = [
+        ("player", "A player", true),
+        ("computer", "The computer", true),
+        ("nobody", "Not playing", may_sit_out),
+        ("obeys", "No player: it obeys orders", superior.is_some()),
+    ];
+    let chosen = draft.filled(&sitter).unwrap_or(if theatre.seat(seat).obeys { "obeys" } else { "player" });
+    html! {
+        li.seating {
+            div {
+                strong { (galloper_atlas::badge(theatre, side)) (name) }
+                p.hint { @if let Some(faction) = &theatre.side(side).faction { (faction) ", " } @if let Some(superior) = superior { "under " (superior) } @else { "based at " (theatre.place_name(theatre.side(side).base)) } }
+            }
+            select name=(sitter) aria-label={ "Who plays " (name) } {
+                @for (value, words, _) in choices.into_iter().filter(|choice| choice.2) { option value=(value) selected[chosen == value] { (words) } }
+            }
+            input name=(player) value=(draft.field(&player)) placeholder="Name, if you like" aria-label={ "The name of whoever plays " (name) };
+        }
+    }
+}
+
+pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
+    let scenario = scenario(club, visit)?;
+    let theatre = &scenario.setup.theatre;
+    let unused_name = unused_name(club, &theatre.title)?;
+    let form = forms::form(visit, "new", |draft| {
+        html! {
+            @for name in ["scenario", "draft", "file", "toml"] { (forms::hidden(name, visit.field(name))) }
+            label { "The campaign's name" input name="name" value=(draft.filled("name").unwrap_or(&unused_name)) required; }
+            ul.seats { @for seat in theatre.seat_ids() { (seat_row(theatre, seat, draft)) } }
+            p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
+            label.tick { input type="checkbox" name="host-plays" checked[draft.filled("host-plays").is_some()]; "I play too, so show me no secrets" }
+            @if !scenario.variants.is_empty() { h3 { "Variants" } }
+            @for (id, does) in &scenario.variants {
+                label.tick { input type="checkbox" name="variant" value=(id) checked[draft.all("variant").any(|ticked| ticked == id)]; (does) }
+            }
+            button.primary { "Start the campaign" }
+            h3 { "Or play it alone" }
+            div.fields { (solo_fields(visit, theatre)) }
+        }
+    });
+    let body = html! { div.sheet { (steps(1)) section.card { h2 { (theatre.title) } (form) } } };
+    Ok(Frame::host(visit, "A new campaign").respond(visit, &body))
+}
+
+pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
+    let whole = scenario(club, visit)?;
+    let theatre = &whole.setup.theatre;
+    let field = |name: &str, seat: SeatId| visit.field(&format!("{name}{}", seat.0));
+    let playing: Vec<_> = theatre
+        .side_ids()
+        .filter(|&side| theatre.seats_of(side).any(|seat| field("sitter", seat) != "nobody"))
+        .collect();
+    let unplayed: Vec<_> = theatre.seat_ids().filter(|&seat| field("sitter", seat) == "obeys").collect();
+    // Each seat that is left, by its new number and its old.
+    let seats = || (0..).map(SeatId).zip(theatre.seat_ids().filter(|&seat| playing.contains(&theatre.seat(seat).side)));
+    let new = NewCampaign {
+        name: visit.field("name"),
+        scenario: &whole.with_unplayed(&unplayed)?.with_sides(&playing)?,
+        seed: None,
+        players: seats().map(|(new, old)| (new, field("player", old).into())).collect(),
+        host_plays: visit.filled("host-plays").is_some(),
+        temperament: None,
+        computers: seats().filter(|&(_, old)| field("sitter", old) == "computer").map(|(new, _)| new).collect(),
+    };
+    club.create(&new, to_the_links)
+}
+
+fn to_the_links(campaign: &Campaign) -> Response {
+    go_to(&(campaign.desk() + "/seats"), &format!("{} is ready.", campaign.record.name))
+}
+
+pub fn upload(club: &Club, visit: &Visit) -> Result<Response> {
+    let Upload { field, name, bytes } = &visit.files[0];
+    if field == "campaign" {
+        return club.import(bytes, visit.filled("name"), to_the_links);
+    }
+    let file = galloper_scenario::text::decode(bytes);
+    let note = file.note().unwrap_or_default();
+    // A picture would make it too large to ride along in a form.
+    if field == "draft" || bundled::load(name, bytes).is_ok_and(|scenario| scenario.picture.is_some()) {
+        return editor::open(club, visit, &file.text, &note);
+    }
+    let fields = vec![("file".into(), name.clone()), ("toml".into(), file.text), ("note".into(), note)];
+    seating(club, &Visit { path: format!("{}/new", visit.path), fields, ..visit.clone() })
+}

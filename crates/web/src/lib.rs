@@ -1,0 +1,18 @@
+//! The web app. Pages are made on the server and work as plain forms; the scripts only make them nicer.
+
+mod api;
+mod assets;
+pub mod commander;
+mod editor;
+mod host;
+mod parts;
+mod server;
+mod shared;
+mod umpire;
+mod visit;
+
+pub use api::api_for;
+pub use api::wire::Situation;
+pub use server::routes::paths;
+pub use server::serving::serve;
+pub use visit::Visit;

@@ -1,0 +1,58 @@
+//! The form for any table of settings, and links with their QR codes.
+
+use galloper_club::settings::{Control, Settings};
+use galloper_staff::Temperament;
+use maud::{Markup, PreEscaped, html};
+use qrcode::QrCode;
+
+use crate::Visit;
+
+/// The controls for the fields with these keys. `draft` has what was typed, if the form has been refused.
+pub fn controls<T: Settings>(settings: &T, keys: &[&str], draft: &Visit) -> Markup {
+    html! {
+        (super::forms::hidden("keys", keys.join(" ")))
+        @for field in keys.iter().filter_map(|key| T::FIELDS.iter().find(|field| field.key == *key)) {
+            @let value = if draft.refusal.is_some() { draft.field(field.key).into() } else { (field.get)(settings) };
+            @let hint = format!("hint-{}", field.key);
+            div.setting {
+                @match field.control {
+                    Control::Tick => label.tick { input type="checkbox" name=(field.key) value="yes" checked[value == "yes"] aria-describedby=(hint); (field.label) },
+                    Control::Lines => label { (field.label) textarea name=(field.key) rows="3" aria-describedby=(hint) { (value) } },
+                    Control::Temperament => (temperament(field.label, &value)),
+                    Control::Secret => label { (field.label) input type="password" name=(field.key) autocomplete="new-password" placeholder=[(!value.is_empty()).then_some("Kept as it is")] aria-describedby=(hint); },
+                    control => label { (field.label) input name=(field.key) value=(value) data-zone[control == Control::Zone] autocomplete="off" aria-describedby=(hint); },
+                }
+                p.hint id=(hint) { (field.hint) }
+            }
+        }
+    }
+}
+
+pub fn temperament(label: &str, chosen: &str) -> Markup {
+    let chosen = Temperament::named(chosen).unwrap_or_default();
+    html! { label { (label) select name="temperament" { @for it in Temperament::ALL { option selected[it == chosen] { (it.word()) } } } } }
+}
+
+/// What a form of [`controls`] asks for. A tick that is off is not sent, and a secret that is left empty is kept.
+pub fn changes<T: Settings>(visit: &Visit) -> Vec<(String, String)> {
+    let sent = T::FIELDS.iter().filter(|field| visit.field("keys").split(' ').any(|key| key == field.key));
+    sent.filter(|field| field.control != Control::Secret || visit.filled(field.key).is_some())
+        .map(|field| (field.key.into(), visit.field(field.key).into()))
+        .collect()
+}
+
+/// A link to be copied or opened.
+pub fn link(label: &str, origin: &str, path: &str) -> Markup {
+    html! {
+        div.link {
+            input readonly value={ (origin) (path) } aria-label={ "The link for " (label) };
+            button type="button" data-copy hidden { "Copy" }
+            a.button href=(path) target="_blank" aria-label={ "Open the link for " (label) } { "Open" }
+        }
+    }
+}
+
+pub fn qr_code(label: &str, link: &str) -> Markup {
+    let svg = QrCode::new(link).map(|code| code.render::<qrcode::render::svg::Color>().build()).unwrap_or_default();
+    html! { div.qr role="img" aria-label={ "A QR code of the link for " (label) } { (PreEscaped(svg.find("<svg").map_or("", |start| &svg[start..]))) } }
+}

@@ -1,0 +1,40 @@
+//! What the server and the rescue page both need in order to listen.
+
+use std::net::SocketAddr;
+
+use galloper_club::{Error, Result};
+use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
+
+/// Far more than may wait for one campaign.
+const WORKERS: usize = 256;
+
+pub fn runtime() -> Result<Runtime> {
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder
+        .enable_io()
+        .enable_time()
+        .max_blocking_threads(WORKERS)
+        .build()
+        .map_err(Error::io("The server could not start"))
+}
+
+/// Returns the listener, and its address as this computer reaches it.
+pub async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
+    let refused = || {
+        Error::io(format!(
+            "Galloper could not listen on {address}; if it is not running already, try another with --listen"
+        ))
+    };
+    let listener = TcpListener::bind(address).await.map_err(refused())?;
+    let bound = listener.local_addr().map_err(refused())?;
+    Ok((listener, if bound.ip().is_unspecified() { SocketAddr::from(([127, 0, 0, 1], bound.port())) } else { bound }))
+}
+
+pub fn show_link(link: &str, opens_browser: bool) {
+    eprintln!("Galloper is running; Ctrl-C stops it. Open this link, and keep it to yourself:");
+    println!("{link}");
+    if opens_browser && open::that_detached(link).is_err() {
+        eprintln!("No browser could be opened for you.");
+    }
+}

@@ -1,6 +1,7 @@
 //! Every screen fits a phone and a desktop, and axe-core finds no serious fault on it.
 
-use super::window::{DESKTOP, Driver, PHONE};
+use super::driver::Driver;
+use super::window::{DESKTOP, PHONE};
 use crate::support::http::post;
 use crate::support::program::Program;
 
@@ -20,8 +21,8 @@ const LEFT_OUT: [&str; 12] = [
     "/import",
 ];
 
-#[tokio::test]
-async fn every_screen_fits_and_has_no_serious_fault_of_access() {
+#[test]
+fn every_screen_fits_and_has_no_serious_fault_of_access() {
     let (program, driver) = (Program::with_three_rivals(), Driver::start());
     program.ok(&["arrange", "test", "deadline=Friday 23:59", "players-report=yes"]);
     program.order("Whites", "proclaim: To arms!\nwrite to Reds: Let us talk");
@@ -40,7 +41,7 @@ async fn every_screen_fits_and_has_no_serious_fault_of_access() {
     let paths = galloper_web::paths().into_iter().filter(|path| LEFT_OUT.iter().all(|part| !path.contains(part)));
     let tabs = ["armies", "rules", "house", "file"].map(|tab| format!("/host/{{token}}/drafts/{{draft}}?tab={tab}"));
     let paths = paths.filter(|path| !path.ends_with("/drafts")).map(|path| path.replace("/new", "/new?scenario=qaam"));
-    let (desktop, phone) = (driver.open(&server.origin, DESKTOP).await, driver.open(&server.origin, PHONE).await);
+    let (desktop, phone) = (driver.open(&server.origin, DESKTOP), driver.open(&server.origin, PHONE));
     let mut faults = Vec::new();
     for path in paths.chain(tabs) {
         let own = links.iter().find_map(|(door, link)| Some(format!("{link}{}", path.strip_prefix(door)?)));
@@ -48,13 +49,13 @@ async fn every_screen_fits_and_has_no_serious_fault_of_access() {
         let url = url.replace("{draft}", "1").replace("{seat}", "1").replace("{place}", "3");
         let words = path.split(|letter: char| !letter.is_alphabetic()).filter(|word| !["", "token"].contains(word));
         let name = words.fold("screen".to_owned(), |name, word| format!("{name}-{word}"));
-        desktop.go(&url).await;
-        assert!(!desktop.text().await.contains("opens nothing"), "{path}");
-        desktop.fits(&name).await;
-        phone.go(&url).await;
-        phone.fits(&format!("{name}-phone")).await;
-        phone.script("document.querySelectorAll('details').forEach((fold) => { fold.open = true; })").await;
-        faults.extend(phone.faults().await.into_iter().map(|fault| format!("{path}: {fault}")));
+        desktop.go(&url);
+        assert!(!desktop.text().contains("opens nothing"), "{path}");
+        desktop.fits(&name);
+        phone.go(&url);
+        phone.fits(&format!("{name}-phone"));
+        phone.script("document.querySelectorAll('details').forEach((fold) => { fold.open = true; })");
+        faults.extend(phone.faults().into_iter().map(|fault| format!("{path}: {fault}")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -4,6 +4,7 @@ mod a_cut_line;
 mod a_house_rule;
 mod a_melee;
 mod a_year;
+mod driver;
 mod every_screen;
 mod from_a_picture;
 mod in_the_editor;
@@ -14,12 +15,12 @@ mod two_blind_days;
 mod window;
 
 /// Runs the turn from the desk, with the umpire's own dice, and waits for these words.
-async fn run_turn(umpire: &window::Window, dice: &str, then: &str) {
-    umpire.press("Desk").await;
+fn run_turn(umpire: &window::Window, dice: &str, then: &str) {
+    umpire.press("Desk");
     if !dice.is_empty() {
-        umpire.press("Your own dice").await;
-        umpire.fill("Your own dice, if you have rolled any", dice).await;
+        umpire.press("Your own dice");
+        umpire.fill("Your own dice, if you have rolled any", dice);
     }
-    umpire.press("Run the turn").await;
-    umpire.sees(then).await;
+    umpire.press("Run the turn");
+    umpire.sees(then);
 }

@@ -1,116 +1,117 @@
 //! Two days of Bluffsburg with two generals and two brigadiers, each of whom has his own picture of the war.
 
+use super::driver::Driver;
 use super::run_turn;
-use super::window::{DESKTOP, Driver, PHONE, Window};
+use super::window::{DESKTOP, PHONE, Window};
 use crate::support::program::{Program, assert_has, assert_lacks};
 
 /// Enough for every courier and every forage roll, and safe for a courier who meets no enemy.
 const SIXES: &str = "6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6";
 
-async fn fight_at_rolling_fork(umpire: &Window, burke: &Window, tate: &Window) {
-    burke.sees("You are in battle").await;
-    burke.sees("You know nothing of his strength.").await;
-    assert_lacks(&burke.text().await, "6th Texas");
-    burke.look("blind-brief").await;
-    tate.sees("+2 complete surprise.").await;
-    tate.sees("Burke's Brigade was at Rolling Fork, 1760 men").await;
-    assert_lacks(&tate.text().await, "54th Ohio");
-    burke.press("Write to the umpire").await;
-    burke.fill("Message", "Hold the plank bridge.").await;
-    burke.press_button("Write to the umpire").await;
-    burke.sees("From Burke to the umpire").await;
+fn fight_at_rolling_fork(umpire: &Window, burke: &Window, tate: &Window) {
+    burke.sees("You are in battle");
+    burke.sees("You know nothing of his strength.");
+    assert_lacks(&burke.text(), "6th Texas");
+    burke.look("blind-brief");
+    tate.sees("+2 complete surprise.");
+    tate.sees("Burke's Brigade was at Rolling Fork, 1760 men");
+    assert_lacks(&tate.text(), "54th Ohio");
+    burke.press("Write to the umpire");
+    burke.fill("Message", "Hold the plank bridge.");
+    burke.press_button("Write to the umpire");
+    burke.sees("From Burke to the umpire");
 
-    umpire.press("Messages").await;
-    umpire.sees("Hold the plank bridge.").await;
-    umpire.press("Desk").await;
-    umpire.press("Brief and result: Rolling Fork").await;
-    umpire.press("Won by The Union").await;
-    umpire.fill("Lost by 6th Texas of Tate's Cavalry", "90").await;
+    umpire.press("Messages");
+    umpire.sees("Hold the plank bridge.");
+    umpire.press("Desk");
+    umpire.press("Brief and result: Rolling Fork");
+    umpire.press("Won by The Union");
+    umpire.fill("Lost by 6th Texas of Tate's Cavalry", "90");
     // Dunn scouts, Moore's courier gets through, and Tate's is caught at his first point.
-    umpire.fill("Your own dice, if you have rolled any", "6 50 1").await;
-    umpire.look("blind-result-form").await;
-    umpire.press("Preview the result").await;
-    umpire.press("Enter this result").await;
-    umpire.sees("The results of 25 June, afternoon are published.").await;
+    umpire.fill("Your own dice, if you have rolled any", "6 50 1");
+    umpire.look("blind-result-form");
+    umpire.press("Preview the result");
+    umpire.press("Enter this result");
+    umpire.sees("The results of 25 June, afternoon are published.");
 }
 
-#[tokio::test]
-async fn an_order_comes_late_a_report_is_taken_and_a_battle_is_fought() {
+#[test]
+fn an_order_comes_late_a_report_is_taken_and_a_battle_is_fought() {
     let (program, driver) = (Program::new(), Driver::start());
     let server = program.serve();
-    let umpire = driver.open(&server.host_link, DESKTOP).await;
-    umpire.press("Play The Road to Bluffsburg").await;
+    let umpire = driver.open(&server.host_link, DESKTOP);
+    umpire.press("Play The Road to Bluffsburg");
     for seat in ["Abbott", "Crane", "Dunn", "Pell", "Rusk"] {
-        umpire.fill(&format!("Who plays {seat}"), "No player").await;
+        umpire.fill(&format!("Who plays {seat}"), "No player");
     }
-    umpire.press("Start the campaign").await;
-    let moore = driver.open(&umpire.value("The link for Moore").await, DESKTOP).await;
-    let burke = driver.open(&umpire.value("The link for Burke").await, DESKTOP).await;
-    let hatcher = driver.open(&umpire.value("The link for Hatcher").await, DESKTOP).await;
-    let tate = driver.open(&umpire.value("The link for Tate").await, PHONE).await;
+    umpire.press("Start the campaign");
+    let moore = driver.open(&umpire.value("The link for Moore"), DESKTOP);
+    let burke = driver.open(&umpire.value("The link for Burke"), DESKTOP);
+    let hatcher = driver.open(&umpire.value("The link for Hatcher"), DESKTOP);
+    let tate = driver.open(&umpire.value("The link for Tate"), PHONE);
 
     // The first morning. Moore writes to where Burke was, and Burke has already marched.
-    moore.press("Send a letter").await;
-    moore.fill("Your letter", "Stay north of the Sunflower.").await;
-    moore.press_button("Send a letter").await;
-    moore.sees("A courier leaves Jefferson City for Pisgah Church").await;
-    moore.tap_force("Dunn's Cavalry").await;
-    moore.tap_place("Pope's Station").await;
-    moore.fill("How", "scouting each point first").await;
-    moore.look("blind-tapping").await;
-    moore.press("March: Pope's Station").await;
-    moore.sees("Dunn's Cavalry marches to Pope's Station, scouting each point first; halt if the enemy is seen").await;
-    burke.tap_order("Rolling Fork").await;
-    burke.sees("marches to Rolling Fork").await;
-    tate.tap_place("Rolling Fork").await;
-    tate.press("Scout: Rolling Fork").await;
-    tate.sees("scouts Rolling Fork").await;
-    run_turn(&umpire, SIXES, "The results of 25 June, morning").await;
-    burke.sees("marches from Pisgah Church to Rolling Fork").await;
-    assert_lacks(&burke.text().await, "Stay north");
+    moore.press("Send a letter");
+    moore.fill("Your letter", "Stay north of the Sunflower.");
+    moore.press_button("Send a letter");
+    moore.sees("A courier leaves Jefferson City for Pisgah Church");
+    moore.tap_force("Dunn's Cavalry");
+    moore.tap_place("Pope's Station");
+    moore.fill("How", "scouting each point first");
+    moore.look("blind-tapping");
+    moore.press("March: Pope's Station");
+    moore.sees("Dunn's Cavalry marches to Pope's Station, scouting each point first; halt if the enemy is seen");
+    burke.tap_order("Rolling Fork");
+    burke.sees("marches to Rolling Fork");
+    tate.tap_place("Rolling Fork");
+    tate.press("Scout: Rolling Fork");
+    tate.sees("scouts Rolling Fork");
+    run_turn(&umpire, SIXES, "The results of 25 June, morning");
+    burke.sees("marches from Pisgah Church to Rolling Fork");
+    assert_lacks(&burke.text(), "Stay north");
 
     // The afternoon.
-    tate.sees("find Burke's Brigade at Rolling Fork").await;
-    tate.press("Send a situation report").await;
-    tate.sees("A situation report sent by Tate to Hatcher").await;
-    tate.tap_order("Rolling Fork").await;
-    tate.sees("marches to Rolling Fork").await;
-    run_turn(&umpire, "5 1", "Waiting for the battle of Rolling Fork").await;
-    fight_at_rolling_fork(&umpire, &burke, &tate).await;
-    burke.sees("A letter from Moore to Burke, written 25 June, morning").await;
-    burke.sees("Taken from an enemy courier").await;
+    tate.sees("find Burke's Brigade at Rolling Fork");
+    tate.press("Send a situation report");
+    tate.sees("A situation report sent by Tate to Hatcher");
+    tate.tap_order("Rolling Fork");
+    tate.sees("marches to Rolling Fork");
+    run_turn(&umpire, "5 1", "Waiting for the battle of Rolling Fork");
+    fight_at_rolling_fork(&umpire, &burke, &tate);
+    burke.sees("A letter from Moore to Burke, written 25 June, morning");
+    burke.sees("Taken from an enemy courier");
 
     // The night and the second day. Burke's report has three links to go, so Moore has it after the morning.
-    burke.fill("Anything to add", "Your order came too late.").await;
-    burke.press("Send a situation report").await;
-    burke.sees("A situation report sent by Burke").await;
-    run_turn(&umpire, SIXES, "The results of 25 June, night").await;
-    umpire.look("blind-true-map").await;
-    moore.sees("26 June, morning").await;
-    assert_lacks(&moore.map_text().await, "Tate's Cavalry");
+    burke.fill("Anything to add", "Your order came too late.");
+    burke.press("Send a situation report");
+    burke.sees("A situation report sent by Burke");
+    run_turn(&umpire, SIXES, "The results of 25 June, night");
+    umpire.look("blind-true-map");
+    moore.sees("26 June, morning");
+    assert_lacks(&moore.map_text(), "Tate's Cavalry");
     for turn in ["morning", "afternoon", "night"] {
-        run_turn(&umpire, SIXES, &format!("The results of 26 June, {turn}")).await;
+        run_turn(&umpire, SIXES, &format!("The results of 26 June, {turn}"));
     }
-    hatcher.press("Pin a guessed enemy").await;
-    hatcher.fill("At", "Greenlee").await;
-    hatcher.press_button("Pin a guessed enemy").await;
-    hatcher.sees("A guessed enemy at Greenlee").await;
+    hatcher.press("Pin a guessed enemy");
+    hatcher.fill("At", "Greenlee");
+    hatcher.press_button("Pin a guessed enemy");
+    hatcher.sees("A guessed enemy at Greenlee");
     for (commander, name) in
         [(&moore, "moore"), (&burke, "burke"), (&hatcher, "hatcher"), (&tate, "tate-phone"), (&umpire, "umpire")]
     {
-        commander.sees("27 June, morning").await;
-        commander.look(&format!("blind-{name}")).await;
+        commander.sees("27 June, morning");
+        commander.look(&format!("blind-{name}"));
     }
-    moore.sees("Your order came too late.").await;
-    assert_has(&moore.map_text().await, "Tate's Cavalry25 June, afternoonfrom Burke");
-    assert_lacks(&hatcher.map_text().await, "Burke's Brigade");
+    moore.sees("Your order came too late.");
+    assert_has(&moore.map_text(), "Tate's Cavalry25 June, afternoonfrom Burke");
+    assert_lacks(&hatcher.map_text(), "Burke's Brigade");
 
     // A half-written letter outlives a reload, and then a lost connection.
-    hatcher.press("Send a letter").await;
-    hatcher.fill("Your letter", "Why have I heard nothing?").await;
-    hatcher.reload().await;
+    hatcher.press("Send a letter");
+    hatcher.fill("Your letter", "Why have I heard nothing?");
+    hatcher.reload();
     drop(server);
-    hatcher.press_button("Send a letter").await;
-    hatcher.sees("There is no connection").await;
-    assert_eq!(hatcher.value("Your letter").await, "Why have I heard nothing?");
+    hatcher.press_button("Send a letter");
+    hatcher.sees("There is no connection");
+    assert_eq!(hatcher.value("Your letter"), "Why have I heard nothing?");
 }

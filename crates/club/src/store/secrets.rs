@@ -5,8 +5,7 @@ use crate::error::{Error, Result};
 /// From the system's source of secrets.
 pub fn random<const BYTES: usize>() -> Result<[u8; BYTES]> {
     let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| Error::io("The system gave no random numbers")(std::io::Error::other(error.to_string())))?;
+    getrandom::fill(&mut bytes).map_err(Into::into).map_err(Error::io("The system gave no random numbers"))?;
     Ok(bytes)
 }
 

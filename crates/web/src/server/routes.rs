@@ -114,7 +114,7 @@ pub fn router(club: Arc<Club>) -> Router {
             }),
         )
         .fallback(async || failure(&Error::UnknownLink))
-        .layer(axum::middleware::from_fn_with_state(Arc::default(), guards::guard))
+        .layer(axum::middleware::from_fn(guards::guard))
         .layer(tower_http::compression::CompressionLayer::new())
         .with_state(club)
 }

@@ -3,8 +3,6 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use galloper_atlas::Medium;
-use galloper_club::wording::maps;
 use galloper_club::{Campaign, Error, Result, bundled};
 use galloper_engine::Scenario;
 use galloper_scenario::Picture;
@@ -108,13 +106,7 @@ pub fn read_scenario(path: &str, text: &str, variants: &[String]) -> Result<Scen
 }
 
 pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<String> {
-    picture(
-        campaign.self_contained(seat.map_or_else(
-            || maps::true_map(&campaign.game, Medium::File),
-            |seat| maps::seat_map(&campaign.game.view(seat), Medium::File),
-        ))?,
-        path,
-    )
+    picture(campaign.map_file(seat.map(|seat| campaign.game.view(seat)).as_ref())?, path)
 }
 
 pub fn picture_format(path: &Path) -> Result<&'static str> {

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Task};
 use clap::{CommandFactory, Parser};
-use galloper_club::{Club, Key, Result};
+use galloper_club::{Campaign, Club, Key, Result};
 use galloper_engine::{Game, Seed, Wait};
 use galloper_view::{Refusal, SeatId};
 
@@ -42,25 +42,23 @@ fn data_folder(given: Option<PathBuf>) -> Result<PathBuf, Refusal> {
 
 fn run(Cli { data, command }: Cli) -> Result<String> {
     let club = || Club::open(&data_folder(data.clone())?);
+    let read = |name: &str, look: &dyn Fn(&Campaign) -> Result<String>| club()?.read(Key::Name(name), look);
+    let change = |name: &str, work: &dyn Fn(&mut Campaign) -> Result<String>| club()?.change(Key::Name(name), work);
     let Some(command) = command else { return arranging::start(&data_folder(data)?) };
     if let Some((name, seat)) = command.seat() {
         disclose_visit(&club()?, name, seat)?;
     }
     match command {
-        Task::Arrange { name, changes } => {
-            club()?.change(Key::Name(&name), |campaign| arranging::arrange(campaign, &changes))
-        }
-        Task::Clock(args) => club()?.change(Key::Name(&args.name), |campaign| arranging::clock(campaign, &args)),
+        Task::Arrange { name, changes } => change(&name, &|it| arranging::arrange(it, &changes)),
+        Task::Clock(args) => change(&args.name, &|it| arranging::clock(it, &args)),
         Task::Tick => arranging::tick(&club()?),
-        Task::Player { name, seat, changes } => {
-            club()?.change(Key::Name(&name), |campaign| arranging::player(campaign, &seat, &changes))
-        }
+        Task::Player { name, seat, changes } => change(&name, &|it| arranging::player(it, &seat, &changes)),
         Task::Hosting(args) => arranging::hosting(&club()?, &args),
         Task::Post(args) => by_post::post(&club()?, &args),
         Task::Backup { list, restore } => arranging::backup(&data_folder(data)?, list, restore.as_deref()),
-        Task::Replay { viewed, turn, output } => club()?.read(Key::Name(&viewed.name), |campaign| {
-            reading::replay(campaign, viewed.seat.as_deref(), turn.as_deref(), output.as_deref())
-        }),
+        Task::Replay { viewed, turn, output } => {
+            read(&viewed.name, &|it| reading::replay(it, viewed.seat.as_deref(), turn.as_deref(), output.as_deref()))
+        }
         Task::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "galloper", &mut script);
@@ -71,9 +69,9 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Check { scenario } => setting_up::check(&scenario),
         Task::Edit(args) => editing::edit(&args),
         Task::Roster(args) => match (&args.name, &args.scenario) {
-            (Some(name), _) => club()?.read(Key::Name(name), |campaign| {
-                args.seat.as_ref().map_or_else(|| campaign.check_sees_all(), |_| Ok(()))?;
-                editing::roster(&campaign.game, &args)
+            (Some(name), _) => read(name, &|it| {
+                args.seat.as_ref().map_or_else(|| it.check_sees_all(), |_| Ok(()))?;
+                editing::roster(&it.game, &args)
             }),
             (None, scenario) => editing::roster(
                 &Game::begin(&files::scenario(scenario.as_deref().unwrap_or_default(), &[])?, Seed::predictable(0)).0,
@@ -83,61 +81,49 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Simulate(args) => simulating::simulate(&args),
         Task::New(args) => setting_up::new(&club()?, &args),
         Task::List => setting_up::list(&club()?),
-        Task::Seats(args) => club()?.change(Key::Name(&args.name), |campaign| setting_up::seats(campaign, &args)),
+        Task::Seats(args) => change(&args.name, &|it| setting_up::seats(it, &args)),
         Task::Delete { name, .. } => Ok(format!("Deleted {}.", club()?.delete(&name)?)),
         Task::Order { seat, text, preview } => {
             let text = files::text_or_input(text)?;
-            club()?.change(Key::Name(&seat.name), |campaign| running::order(campaign, &seat, &text, preview))
+            change(&seat.name, &|it| running::order(it, &seat, &text, preview))
         }
-        Task::Withdraw { seat, number, kept } => {
-            club()?.change(Key::Name(&seat.name), |campaign| running::withdraw(campaign, &seat, number, kept))
-        }
+        Task::Withdraw { seat, number, kept } => change(&seat.name, &|it| running::withdraw(it, &seat, number, kept)),
         Task::Advance { name, quick_battles, running } => {
-            club()?.change(Key::Name(&name), |campaign| running::advance(campaign, quick_battles, &running))
+            change(&name, &|it| running::advance(it, quick_battles, &running))
         }
-        Task::Result(args) => club()?.change(Key::Name(&args.name), |campaign| running::result(campaign, &args)),
+        Task::Result(args) => change(&args.name, &|it| running::result(it, &args)),
         Task::Umpire { name, text, seat, reason, dice } => {
             let (text, dice) = (files::text_or_input(text)?, dice.unwrap_or_default().0);
-            club()?.change(Key::Name(&name), |campaign| match &seat {
-                Some(seat) => running::amend_own(campaign, seat, &text, reason.as_deref()),
-                None => running::umpire(campaign, &text, reason.as_deref(), &dice),
+            change(&name, &|it| match &seat {
+                Some(seat) => running::amend_own(it, seat, &text, reason.as_deref()),
+                None => running::umpire(it, &text, reason.as_deref(), &dice),
             })
         }
-        Task::Back { name, to, reason } => {
-            club()?.change(Key::Name(&name), |campaign| running::back(campaign, to, reason.as_deref()))
-        }
+        Task::Back { name, to, reason } => change(&name, &|it| running::back(it, to, reason.as_deref())),
         Task::Show { viewed, json } => {
             let show = if json { showing::as_json } else { showing::show };
-            club()?.read(Key::Name(&viewed.name), |campaign| show(campaign, viewed.find(campaign)?))
+            read(&viewed.name, &|it| show(it, viewed.find(it)?))
         }
-        Task::Options(viewed) => {
-            club()?.read(Key::Name(&viewed.name), |campaign| Ok(showing::options(campaign, viewed.find(campaign)?)))
-        }
+        Task::Options(viewed) => read(&viewed.name, &|it| Ok(showing::options(it, viewed.find(it)?))),
         Task::Battlefield(args) => setting_up::battlefield(&args),
-        Task::Brief { viewed, at, output } => club()?.read(Key::Name(&viewed.name), |campaign| {
-            showing::brief(campaign, viewed.find(campaign)?, at.as_deref(), output.as_deref())
-        }),
-        Task::Muster(viewed) => {
-            club()?.read(Key::Name(&viewed.name), |campaign| Ok(showing::muster(campaign, viewed.find(campaign)?)))
+        Task::Brief { viewed, at, output } => {
+            read(&viewed.name, &|it| showing::brief(it, viewed.find(it)?, at.as_deref(), output.as_deref()))
         }
-        Task::Log(viewed) => {
-            club()?.read(Key::Name(&viewed.name), |campaign| reading::log(campaign, viewed.find(campaign)?))
+        Task::Muster(viewed) => read(&viewed.name, &|it| Ok(showing::muster(it, viewed.find(it)?))),
+        Task::Log(viewed) => read(&viewed.name, &|it| reading::log(it, viewed.find(it)?)),
+        Task::Rules { name, settings } => {
+            read(&name, &|it| Ok(if settings { reading::settings(it) } else { reading::rules(it) }))
         }
-        Task::Rules { name, settings } => club()?.read(Key::Name(&name), |campaign| {
-            Ok(if settings { reading::settings(campaign) } else { reading::rules(campaign) })
-        }),
         Task::Mechanics { name } => setting_up::mechanics(name.as_deref()),
         Task::Schema => {
             Ok(serde_json::to_string_pretty(&galloper_scenario::schema(galloper_club::bundled::RULEBOOKS))?)
         }
         Task::Gazette(mut args) => {
             args.narrative = args.narrative.map(files::text_or_input).transpose()?;
-            club()?.change(Key::Name(&args.name), |campaign| reading::gazette(campaign, &args))
+            change(&args.name, &|it| reading::gazette(it, &args))
         }
-        Task::Verify { name } => club()?.read(Key::Name(&name), reading::verify),
-        Task::Map { viewed, output } => {
-            club()?.read(Key::Name(&viewed.name), |campaign| files::map(campaign, viewed.find(campaign)?, &output))
-        }
+        Task::Verify { name } => read(&name, &reading::verify),
+        Task::Map { viewed, output } => read(&viewed.name, &|it| files::map(it, viewed.find(it)?, &output)),
         Task::Export { name, output } => {
             files::write_private(&output, &club()?.change(Key::Name(&name), |campaign| campaign.export())?)
         }
@@ -175,7 +161,7 @@ impl Task {
 }
 
 impl args::Viewed {
-    fn find(&self, campaign: &galloper_club::Campaign) -> Result<Option<SeatId>, Refusal> {
+    fn find(&self, campaign: &Campaign) -> Result<Option<SeatId>, Refusal> {
         let seat = self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()?;
         let is_anothers =
             campaign.game.wait() != Wait::Over && campaign.solo_seat().is_some_and(|own| seat != Some(own));

@@ -32,7 +32,6 @@ const ASSETS: &[(&str, &str)] = assets![
     "editor-typing.js",
     "editor-easel.js",
     "editor-points.js",
-    "editor-lattice.js",
     "editor-grid.js"
 ];
 

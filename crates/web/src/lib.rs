@@ -16,3 +16,4 @@ pub use api::wire::Situation;
 pub use server::routes::paths;
 pub use server::serving::serve;
 pub use visit::Visit;
+use visit::{go_to, with_query};

@@ -64,6 +64,11 @@ impl Visit {
         Self { refusal: Some(reason), ..self }
     }
 
+    /// The same, with `note` to be shown at the top of its page.
+    pub fn noting(&self, note: String) -> Self {
+        Self { fields: [&[("note".into(), note)], &self.fields[..]].concat(), ..self.clone() }
+    }
+
     /// What was typed into the form with this id, if that is the one that has just been sent.
     pub fn draft(&self, form: &str) -> &Self {
         static BLANK: LazyLock<Visit> = LazyLock::new(Visit::default);
@@ -76,8 +81,13 @@ impl Visit {
     }
 }
 
+/// `path` may have a query of its own.
 pub fn go_to(path: &str, note: &str) -> Response {
     let note: String = note.chars().take(400).collect();
-    let query = serde_urlencoded::to_string([("note", &note)]).ok().filter(|_| !note.is_empty());
-    Redirect::to(&query.map_or(path.into(), |query| format!("{path}?{query}"))).into_response()
+    Redirect::to(&if note.is_empty() { path.into() } else { with_query(path, &[("note", &note)]) }).into_response()
+}
+
+pub fn with_query(path: &str, fields: &[(&str, &str)]) -> String {
+    let joint = if path.contains('?') { '&' } else { '?' };
+    format!("{path}{joint}{}", serde_urlencoded::to_string(fields).unwrap_or_default())
 }

@@ -71,20 +71,22 @@ impl Watchdog {
 /// The seats that could give orders and have given none. Unlike a player, the computer is asked even if nothing presses.
 pub fn unanswered(game: &Game) -> impl Iterator<Item = SeatId> {
     game.theatre().seat_ids().filter(|&seat| {
-        let (view, theatre) = (game.view(seat), game.theatre());
-        view.stage().is_some_and(|stage| view.orders.is_empty() || stage == Stage::Table)
-            && !theatre.side(theatre.seat(seat).side).is_neutral
+        let view = game.view(seat);
+        view.stage().is_some_and(|stage| view.orders.is_empty() || stage == Stage::Table) && !is_neutral(game, seat)
     })
 }
 
 /// Whether a seat has something to decide, answered or not.
 pub fn is_pressed(game: &Game, seat: SeatId) -> bool {
-    let theatre = game.theatre();
-    game.view(seat).knowledge.prompt.as_ref().is_some_and(|prompt| prompt.pressing)
-        && !theatre.side(theatre.seat(seat).side).is_neutral
+    game.view(seat).knowledge.prompt.as_ref().is_some_and(|prompt| prompt.pressing) && !is_neutral(game, seat)
 }
 
 /// The seats that have something to decide and have not answered.
 pub fn owing(game: &Game) -> Vec<SeatId> {
     unanswered(game).filter(|&seat| is_pressed(game, seat)).collect()
+}
+
+/// The umpire gives the orders of such a seat, and none is ever waited for.
+pub fn is_neutral(game: &Game, seat: SeatId) -> bool {
+    game.theatre().side(game.theatre().seat(seat).side).is_neutral
 }

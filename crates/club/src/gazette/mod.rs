@@ -6,14 +6,13 @@ use std::io::Write;
 
 use base64::Engine;
 pub use chart::charts;
-use galloper_atlas::Medium;
 use galloper_view::{Kind, Turn};
 use maud::{DOCTYPE, html};
 
 use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::store;
-use crate::wording::{self, maps};
+use crate::wording::{self};
 
 #[derive(Debug)]
 pub struct Illustration {
@@ -59,28 +58,16 @@ impl Article {
     pub fn of(campaign: &Campaign, turn: Turn) -> Result<Self> {
         let issue = campaign.issue(turn)?;
         let (view, stem) = (campaign.view_of_issue(&issue), format!("turn-{}", turn.0 + 1));
-        let map = campaign.self_contained(maps::seat_map(&view, Medium::File))?;
-        let mut pictures = vec![Illustration {
-            file: format!("{stem}-map.png"),
-            caption: format!("The map after {}", view.date().label),
-            source: Source::Svg(map.0),
-        }];
-        for (number, photograph) in (1..).zip(&issue.photographs) {
-            let bytes = store::pictures::find(campaign.rows.db, &photograph.digest)?
-                .map(|picture| picture.jpeg())
-                .unwrap_or_default();
-            pictures.push(Illustration {
-                file: format!("{stem}-photograph-{number}.jpg"),
-                caption: photograph.caption.clone(),
-                source: Source::Jpeg(bytes),
-            });
+        let illustration =
+            |name: &str, caption, source| Illustration { file: format!("{stem}-{name}"), caption, source };
+        let map = Source::Svg(campaign.map_file(Some(&view))?.0);
+        let mut pictures = vec![illustration("map.png", format!("The map after {}", view.date().label), map)];
+        for (number, it) in (1..).zip(&issue.photographs) {
+            let bytes = store::pictures::find(campaign.rows.db, &it.digest)?.map(|it| it.jpeg()).unwrap_or_default();
+            pictures.push(illustration(&format!("photograph-{number}.jpg"), it.caption.clone(), Source::Jpeg(bytes)));
         }
         for (number, (caption, svg)) in (1..).zip(charts(campaign, turn)?) {
-            pictures.push(Illustration {
-                file: format!("{stem}-chart-{number}.png"),
-                caption,
-                source: Source::Svg(svg.0),
-            });
+            pictures.push(illustration(&format!("chart-{number}.png"), caption, Source::Svg(svg.0)));
         }
         let (proclaimed, news): (Vec<_>, Vec<_>) = issue.news.iter().partition(|it| it.kind == Kind::Proclamation);
         Ok(Self {

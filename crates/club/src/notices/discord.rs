@@ -87,7 +87,7 @@ impl Answer {
 
 /// The type and body of a form with the message and its map.
 fn with_map(payload: &str, map: &Attachment) -> (String, Vec<u8>) {
-    let boundary = format!("{:032x}", u128::from_le_bytes(crate::store::random().unwrap_or_default()));
+    let boundary = crate::new_token().unwrap_or_default();
     let part = |disposition: &str, kind: &str| {
         format!("--{boundary}\r\nContent-Disposition: form-data; {disposition}\r\nContent-Type: {kind}\r\n\r\n")
     };

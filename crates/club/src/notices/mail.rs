@@ -29,7 +29,7 @@ fn written(head: MessageBuilder, to: &str, subject: &str, text: &str, map: Optio
 
 /// A message as it is sent. Receivers mark down one whose Message-ID is in a domain that does not exist.
 pub fn message(from: &str, to: &str, subject: &str, text: &str, map: Option<Attachment>) -> Vec<u8> {
-    let id = format!("{:032x}@{}", u128::from_le_bytes(crate::store::random().unwrap_or_default()), domain(from));
+    let id = format!("{}@{}", crate::new_token().unwrap_or_default(), domain(from));
     written(MessageBuilder::new().message_id(id).from(("Galloper", from)), to, subject, text, map)
 }
 

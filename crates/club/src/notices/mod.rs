@@ -53,15 +53,11 @@ impl Notice {
             };
             Self::plain(subject.trim_end_matches('.'), text)
         };
+        let ending = wording::verdict(view).into_iter().chain(call.as_ref().map(|call| call.text.clone()));
         let report = results.first().map(|first| Self {
             topic: Topic::Results,
             subject: format!("{}{}", if view.seat.is_some() { "Your report of " } else { "" }, first.turn),
-            text: [wording::report(&results)]
-                .into_iter()
-                .chain(wording::verdict(view))
-                .chain(call.iter().map(|call| call.text.clone()))
-                .collect::<Vec<_>>()
-                .join("\n\n"),
+            text: wording::paragraphs([wording::report(&results)].into_iter().chain(ending)),
             due: call.as_ref().and_then(|call| call.due),
             map: Some(maps::seat_map(view, Medium::File).0),
         });
@@ -71,29 +67,18 @@ impl Notice {
     /// What is to be sent, to each address that the reader has given. `link` is to his page.
     pub fn items(&self, campaign: &str, reader: Recipient, contact: &Contact, link: &str) -> Vec<Outgoing> {
         let (subject, mut items) = (format!("{campaign}: {}", self.subject), Vec::new());
+        let mut add =
+            |by_mail, text, map| items.push(Outgoing { reader, by_mail, subject: subject.clone(), text, map });
         if !contact.email.is_empty() {
             let due = self.due.map(|due| format!("Orders are due on {}.", settings::in_words(due, &contact.zone)));
-            let paragraphs: Vec<String> =
-                [self.text.clone()].into_iter().chain(due).chain([link.into()]).filter(|it| !it.is_empty()).collect();
-            items.push(Outgoing {
-                reader,
-                by_mail: true,
-                subject: subject.clone(),
-                text: paragraphs.join("\n\n") + "\n",
-                map: self.map.clone(),
-            });
+            let text = wording::paragraphs([self.text.clone(), due.unwrap_or_default(), link.into()]);
+            add(true, text + "\n", self.map.clone());
         }
         if !contact.webhook.is_empty() {
-            let messages = markdown::messages(&subject, &self.text, self.due, &contact.discord_id, link);
-            let last = messages.len() - 1;
-            let item = |(index, text)| Outgoing {
-                reader,
-                by_mail: false,
-                subject: subject.clone(),
-                text,
-                map: self.map.clone().filter(|_| index == last),
-            };
-            items.extend(messages.into_iter().enumerate().map(item));
+            let mut messages = markdown::messages(&subject, &self.text, self.due, &contact.discord_id, link);
+            let last = messages.pop().unwrap_or_default();
+            messages.into_iter().for_each(|text| add(false, text, None));
+            add(false, last, self.map.clone());
         }
         items
     }

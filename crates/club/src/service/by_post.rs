@@ -1,6 +1,5 @@
 //! What is sent to each player of a campaign by post: his report, his map and his order form.
 
-use galloper_atlas::Medium;
 use galloper_view::{Kind, SeatId};
 
 use super::Campaign;
@@ -9,7 +8,7 @@ use crate::notices::{Attachment, mail};
 use crate::replies::{FORM_END, FORM_MARK};
 use crate::settings;
 use crate::store::outbox::Recipient;
-use crate::wording::{self, maps};
+use crate::wording::{self};
 
 /// A player's report, with his order form at the end.
 #[derive(Debug, PartialEq)]
@@ -19,7 +18,7 @@ pub struct Packet {
 }
 
 impl Campaign<'_> {
-    /// The seats that are sent packets.
+    /// The seats that are neither the computer's nor run by a superior.
     pub fn correspondents(&self) -> impl Iterator<Item = SeatId> {
         let has_a_player =
             |seat: &SeatId| !self.record.seats[seat.index()].computer && !self.game.world().desk(*seat).obeys;
@@ -39,13 +38,8 @@ impl Campaign<'_> {
         let zone = self.zone_of(Recipient::Seat(seat));
         let due =
             self.timing.round.deadline.map(|time| format!("Orders are due on {}.", settings::in_words(time, zone)));
-        let parts = [
-            wording::report(&news),
-            wording::standing(&view, self.game.rules()),
-            wording::wanted(&view),
-            due.unwrap_or_default(),
-        ];
-        Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n"))
+        let standing = wording::standing(&view, self.game.rules());
+        Ok(wording::paragraphs([wording::report(&news), standing, wording::wanted(&view), due.unwrap_or_default()]))
     }
 
     pub fn packet(&self, seat: SeatId) -> Result<Packet> {
@@ -57,7 +51,7 @@ impl Campaign<'_> {
     }
 
     pub fn packet_map(&self, seat: SeatId) -> Result<Vec<u8>> {
-        Ok(galloper_atlas::png(&self.self_contained(maps::seat_map(&self.game.view(seat), Medium::File))?.0)?)
+        Ok(galloper_atlas::png(&self.map_file(Some(&self.game.view(seat)))?.0)?)
     }
 
     /// The packet with any map, as a file that a mail program opens ready to send.

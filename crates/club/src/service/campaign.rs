@@ -1,14 +1,15 @@
 //! An open campaign, and the one way in which anything is written to it.
 
+use galloper_atlas::Medium;
 use galloper_engine::{Audience, Game, Outcome};
-use galloper_view::{Dispatch, Kind, PlaceId, Refusal, SeatId, Turn, refuse};
+use galloper_view::{Dispatch, Kind, PlaceId, Refusal, SeatId, Turn, View, refuse};
 use maud::{Markup, PreEscaped, html};
 
 use crate::error::{Error, Result};
 use crate::settings::{Arrangements, links};
 use crate::store::clocks::Timing;
 use crate::store::{self, Contents, Entry, Record, Rows, Viewer, WithdrawnLetter};
-use crate::wording;
+use crate::wording::{self, maps};
 
 /// What a dispatch comes of if it is to stand whatever is undone.
 const NO_STEP: u32 = 0;
@@ -214,12 +215,8 @@ impl<'a> Campaign<'a> {
     fn send_notice(&mut self, reader: Option<SeatId>, step: u32, text: String, body: Option<String>) -> Result<()> {
         let view = self.game.public_view();
         let (turn, label) = (view.clock.turn, view.date().label.clone());
-        self.send(
-            reader,
-            step,
-            turn,
-            Dispatch { kind: Kind::Notice, turn: label, text, details: Vec::new(), body, clause: None },
-        )
+        let notice = Dispatch { kind: Kind::Notice, turn: label, text, details: Vec::new(), body, clause: None };
+        self.send(reader, step, turn, notice)
     }
 
     /// Logs something that is outside the game, and tells everyone.
@@ -232,8 +229,24 @@ impl<'a> Campaign<'a> {
         self.write(&Entry::Note, summary, &Outcome::default())
     }
 
+    /// That of the player whose link it has been opened by.
+    pub fn own_seat(&self) -> Result<SeatId> {
+        if let Viewer::Seat(seat) = self.viewer { Ok(seat) } else { Err(Error::UnknownLink) }
+    }
+
+    /// The seat whose number is written in a path or a form.
+    pub fn seat_numbered(&self, number: &str) -> Result<SeatId> {
+        number.parse().ok().map(SeatId).filter(|seat| seat.index() < self.record.seats.len()).ok_or(Error::UnknownLink)
+    }
+
     pub fn seat_name(&self, seat: SeatId) -> &str {
         &self.game.theatre().seat(seat).name
+    }
+
+    /// A view's map as a file, or with none the true one.
+    pub fn map_file(&self, view: Option<&View>) -> Result<Markup> {
+        let truth = || maps::true_map(&self.game, Medium::File);
+        self.self_contained(view.map_or_else(truth, |view| maps::seat_map(view, Medium::File)))
     }
 
     /// A map with the umpire's picture written into it, so that it is whole as a file.
@@ -243,10 +256,7 @@ impl<'a> Campaign<'a> {
             backdrop.map(|backdrop| store::pictures::find(self.rows.db, &backdrop.digest)).transpose()?.flatten();
         let Some((backdrop, picture)) = backdrop.zip(picture) else { return Ok(map) };
         let embedded = html! { image href={ "data:image/jpeg;base64," (&*picture.base64) } {} }.0;
-        Ok(PreEscaped(map.0.replacen(
-            &format!("<image href=\"{}\"", backdrop.address()),
-            embedded.trim_end_matches("></image>"),
-            1,
-        )))
+        let linked = format!("<image href=\"{}\"", backdrop.address());
+        Ok(PreEscaped(map.0.replacen(&linked, embedded.trim_end_matches("></image>"), 1)))
     }
 }

@@ -43,8 +43,7 @@ impl Campaign<'_> {
         let asked = game.world().asked.filter(|_| matches!(game.wait(), Wait::Orders(_)));
         let seats: Vec<_> =
             game.theatre().seat_ids().filter(|&seat| game.view(seat).knowledge.prompt.is_some()).collect();
-        let mut wanted = computer::owing(game);
-        wanted.retain(|&seat| !self.is_computers(seat));
+        let mut wanted = self.awaited();
         let round = &self.timing.round;
         if asked != round.asked || seats.iter().any(|seat| !round.seats.contains(seat)) {
             // Those whose orders have been given again after going back are still owed their time to change them.
@@ -78,11 +77,9 @@ impl Campaign<'_> {
                 (timing.results_at.filter(|_| wait == Wait::Results), ClockEvent::Results),
             ]);
             let patience = plan.quick_after_days.map(|days| SignedDuration::from_hours(24 * i64::from(days)));
-            events.extend(
-                timing.battles.iter().map(|battle| {
-                    (patience.map(|patience| battle.since + patience), ClockEvent::Overdue(battle.place))
-                }),
-            );
+            for battle in &timing.battles {
+                events.push((patience.map(|patience| battle.since + patience), ClockEvent::Overdue(battle.place)));
+            }
         }
         events.into_iter().filter_map(|(time, event)| Some((time?, event))).min()
     }
@@ -147,9 +144,7 @@ impl Campaign<'_> {
     fn remind(&mut self) -> Result<()> {
         self.timing.round.reminded = self.rows.now;
         let deadline = self.timing.round.deadline.filter(|&deadline| deadline > self.rows.now);
-        for seat in
-            computer::owing(&self.game).into_iter().filter(|&seat| deadline.is_some() && !self.is_computers(seat))
-        {
+        for seat in self.awaited().into_iter().filter(|_| deadline.is_some()) {
             self.notify(Recipient::Seat(seat), &self.call(seat, "A reminder"))?;
         }
         Ok(())
@@ -160,19 +155,13 @@ impl Campaign<'_> {
         let had_no_chance = outage.is_some_and(|(off, on)| {
             (off..=on).contains(&deadline) || on.duration_since(off.max(opened)) * 2 > deadline.duration_since(opened)
         });
-        if had_no_chance && computer::owing(&self.game).iter().any(|&seat| !self.is_computers(seat)) {
+        if had_no_chance && !self.awaited().is_empty() {
             self.timing.round.is_held = true;
-            self.announce(
-                "Galloper was off when orders fell due. The turn waits for the umpire, and orders can still be given."
-                    .into(),
-            )?;
-            return self.notify(
-                Recipient::Umpire,
-                &Notice::plain(
-                    "The clock waits for you",
-                    "Galloper was off at the deadline, or for most of the turn. Run the turn, or give the players until the next.",
-                ),
-            );
+            let news =
+                "Galloper was off when orders fell due. The turn waits for the umpire, and orders can still be given.";
+            self.announce(news.into())?;
+            let advice = "Galloper was off at the deadline, or for most of the turn. Run the turn, or give the players until the next.";
+            return self.notify(Recipient::Umpire, &Notice::plain("The clock waits for you", advice));
         }
         self.timing.results_at = self
             .results_after(deadline)

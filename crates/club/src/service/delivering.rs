@@ -46,6 +46,10 @@ impl Club {
     }
 
     fn take_up(&self, with_mail: bool) -> Result<Option<Queued>> {
+        if self.db.read(|db| outbox::next(db, self.now(), with_mail))?.is_none() {
+            return Ok(None);
+        }
+        // Another process may have taken it meanwhile.
         self.db.write(|db| {
             let queued = outbox::next(db, self.now(), with_mail)?;
             queued.iter().try_for_each(|it| outbox::put_off(db, it.id, Some(self.now() + IN_HAND), None))?;

@@ -3,6 +3,7 @@
 use galloper_view::{SeatId, Stage, prose};
 
 use super::{Campaign, Due};
+use crate::computer::{is_neutral, owing};
 use crate::replies::Reply;
 use crate::store::outbox::{Failure, Recipient};
 
@@ -13,13 +14,11 @@ impl Campaign<'_> {
         match (view.orders.is_empty(), view.stage()) {
             _ if !view.is_playing() && !view.is_over() => "out of the campaign",
             _ if view.knowledge.command.obeys => "no player",
-            (true, _) if view.side().is_some_and(|side| view.theatre.side(side).is_neutral) => {
-                "neutral: yours to order"
-            }
+            (true, _) if is_neutral(&self.game, seat) => "neutral: yours to order",
             (_, Some(Stage::Table)) => "to play",
             (false, _) => "orders in",
             (true, None) => "nothing wanted",
-            (true, Some(_)) if !crate::computer::owing(&self.game).contains(&seat) => "nothing to decide",
+            (true, Some(_)) if !owing(&self.game).contains(&seat) => "nothing to decide",
             (true, Some(_)) if self.record.seats[seat.index()].computer => "the computer orders when the turn is run",
             (true, Some(_)) if self.is_stood_in_for(seat) => "silent: the computer stands in",
             (true, Some(_)) => "owes orders",
@@ -30,9 +29,7 @@ impl Campaign<'_> {
     pub fn sitter(&self, seat: SeatId) -> &str {
         match &self.record.seats[seat.index()] {
             _ if self.game.world().desk(seat).obeys => "no player",
-            _ if self.game.theatre().side(self.game.theatre().seat(seat).side).is_neutral => {
-                "neutral, run by the umpire"
-            }
+            _ if is_neutral(&self.game, seat) => "neutral, run by the umpire",
             record if record.computer => "the computer",
             record => &record.player.name,
         }

@@ -28,12 +28,8 @@ impl Campaign<'_> {
     pub(super) fn publish(&mut self, turn: Turn, public: &Knowledge) -> Result<()> {
         let truth = self.game.as_a_spectator();
         self.unsent.issues.push(turn);
-        self.rows.publish(
-            turn,
-            self.record.step,
-            [public, &truth],
-            &[public, &truth].map(|known| fortunes(&self.game.view_of(known))),
-        )
+        let known = [public, &truth];
+        self.rows.publish(turn, self.record.step, known, &known.map(|it| fortunes(&self.game.view_of(it))))
     }
 
     /// How many turns the gazette runs behind, if it does.
@@ -53,6 +49,11 @@ impl Campaign<'_> {
         Ok(turns)
     }
 
+    /// An issue covers every turn since the one before it.
+    fn first_turn_in(&self, issue: Turn) -> Result<Turn> {
+        Ok(Turn(self.rows.published_turns()?.into_iter().rfind(|&turn| turn < issue).map_or(0, |turn| turn.0 + 1)))
+    }
+
     /// The issues that running behind has let out, now that these turns have been published.
     pub(super) fn newly_unveiled(&self, published: &[Turn]) -> Result<Vec<Turn>> {
         let (Some(behind), Some(first)) =
@@ -60,8 +61,7 @@ impl Campaign<'_> {
         else {
             return Ok(Vec::new());
         };
-        let was_out_until =
-            self.rows.published_turns()?.into_iter().rfind(|turn| turn < first).map_or(0, |last| last.0 + 1);
+        let was_out_until = self.first_turn_in(*first)?.0;
         Ok(self.issues_out()?.into_iter().filter(|turn| turn.0 + behind >= was_out_until).collect())
     }
 
@@ -72,13 +72,7 @@ impl Campaign<'_> {
             issue.narrative.clear();
         }
         if self.gazette_is_true() {
-            let first = self
-                .rows
-                .published_turns()?
-                .into_iter()
-                .rfind(|&earlier| earlier < turn)
-                .map_or(0, |earlier| earlier.0 + 1);
-            let events = self.rows.events(Turn(first)..=turn)?;
+            let events = self.rows.events(self.first_turn_in(turn)?..=turn)?;
             issue.news.retain(|dispatch| dispatch.kind == Kind::Proclamation);
             issue.news.extend(
                 events.iter().filter(|event| event.is_history()).map(|event| wording::dispatch(&self.game, event)),

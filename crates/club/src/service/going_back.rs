@@ -49,7 +49,7 @@ impl Campaign<'_> {
         let seed = if self.record.predictable { retired.derive("played on") } else { Seed(store::random()?) };
         self.game.change_seed(seed);
         let fingerprint = std::mem::replace(&mut self.record.fingerprint, seed.fingerprint());
-        self.rows.save_fingerprint(&self.record)?;
+        self.rows.save_tokens(&self.record)?;
         let text = format!(
             "The seed was shown at the end, so the dice now come from a new one, whose fingerprint is {}.",
             self.record.fingerprint

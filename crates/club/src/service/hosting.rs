@@ -23,7 +23,7 @@ impl Club {
     }
 
     pub fn relink_host(&self) -> Result<String> {
-        self.db.write(host::relink)
+        self.db.write(|db| host::set_token(db, &crate::new_token()?))
     }
 
     /// What links begin with.
@@ -43,10 +43,10 @@ impl Club {
     ) -> Result<usize> {
         let is_moved = self.db.write(|db| {
             let (old, origin) = (host::load(db)?, host::origin(db)?);
-            let (mut settings, mut watch) = old.clone();
-            change(&mut settings, &mut watch)?;
-            if (&settings, &watch) != (&old.0, &old.1) {
-                host::save(db, &settings, &watch)?;
+            let (mut settings, mut state) = old.clone();
+            change(&mut settings, &mut state)?;
+            if (&settings, &state) != (&old.0, &old.1) {
+                host::save(db, &settings, &state)?;
             }
             if settings != old.0 {
                 outbox::retry_mail(db, self.now())?;
@@ -69,9 +69,9 @@ impl Club {
     /// Notes where the server listens, for the links. A new address on the network is sent to the players.
     pub fn set_listening(&self, local: &str, on_the_network: Option<String>) -> Result<()> {
         let resends = on_the_network.is_some() && on_the_network != self.hosting()?.1.last_on_the_network;
-        self.change_hosting(resends, |_, watch| {
-            watch.last_on_the_network = on_the_network.clone().or(watch.last_on_the_network.take());
-            (watch.local, watch.on_the_network) = (Some(local.into()), on_the_network);
+        self.change_hosting(resends, |_, state| {
+            state.last_on_the_network = on_the_network.clone().or(state.last_on_the_network.take());
+            (state.local, state.on_the_network) = (Some(local.into()), on_the_network);
             Ok(())
         })
         .map(drop)
@@ -88,14 +88,15 @@ impl Club {
     }
 
     fn keep_time_for(&self, is_chosen: impl Fn(i64) -> Result<bool>) -> Result<Vec<String>> {
-        let (now, mut outage, mut faults) = (self.now(), None, Vec::new());
-        self.change_hosting(false, |_, watch| {
-            let gap = watch.last.map(|last| (last, now.duration_since(last)));
-            watch.outage = gap.filter(|&(_, gap)| gap > OUTAGE).map(|(last, _)| (last, now)).or(watch.outage);
-            watch.last = gap.filter(|&(_, gap)| gap.abs() < HEARTBEAT).map(|(last, _)| last).or(Some(now));
-            outage = watch.outage;
-            Ok(())
-        })?;
+        let (now, mut faults) = (self.now(), Vec::new());
+        let ServerState { last, mut outage, .. } = self.hosting()?.1;
+        if last.is_none_or(|last| now.duration_since(last).abs() >= HEARTBEAT) {
+            outage = last.filter(|&last| now.duration_since(last) > OUTAGE).map(|last| (last, now)).or(outage);
+            self.change_hosting(false, |_, state| {
+                (state.last, state.outage) = (Some(now), outage);
+                Ok(())
+            })?;
+        }
         for id in self.db.read(|db| clocks::due(db, now))? {
             if !is_chosen(id)? {
                 continue;

@@ -39,8 +39,8 @@ impl Campaign<'_> {
 
     /// What links begin with for players who are elsewhere, if they can reach this Galloper.
     pub fn outside_origin(&self) -> Result<Option<String>> {
-        let (hosting, watch) = store::host::load(self.rows.db)?;
-        Ok(Some(hosting.address).filter(|address| !address.is_empty()).or(watch.on_the_network))
+        let (hosting, state) = store::host::load(self.rows.db)?;
+        Ok(Some(hosting.address).filter(|address| !address.is_empty()).or(state.on_the_network))
     }
 
     /// The whole address of a path, as it is to be sent to people.
@@ -88,57 +88,34 @@ impl Campaign<'_> {
             it.kind != Kind::Result || !self.game.rules().is_board_game() || self.game.public_view().is_over()
         };
         let addressed = |seat| {
-            unsent
-                .dispatches
-                .iter()
-                .filter(|(to, it)| (to.is_none() || *to == seat) && is_news(it))
-                .map(|(_, it)| it)
-                .collect::<Vec<_>>()
+            let own = unsent.dispatches.iter().filter(|(to, it)| (to.is_none() || *to == seat) && is_news(it));
+            Vec::from_iter(own.map(|(_, it)| it))
         };
-        let owing = if unsent.calls.is_empty() { Vec::new() } else { crate::computer::owing(&self.game) };
-        for seat in self.game.theatre().seat_ids().filter(|&seat| self.is_reachable(Recipient::Seat(seat))) {
-            let view = self.game.view(seat);
+        let (theatre, owing) = (self.game.theatre(), crate::computer::owing(&self.game));
+        for seat in theatre.seat_ids().filter(|&seat| self.is_reachable(Recipient::Seat(seat))) {
             let is_called = unsent.calls.contains(&seat) && owing.contains(&seat) && self.viewer != Viewer::Seat(seat);
             let call = is_called.then(|| self.call(seat, "Your turn"));
-            let to_fight =
-                self.battles_to_report(seat).into_iter().filter(|place| unsent.battles.contains(place)).map(|place| {
-                    Notice {
-                        topic: Topic::Call,
-                        ..Notice::plain(
-                            format!("A battle at {}", view.theatre.place_name(place)),
-                            "Its brief is on your page. Fight it, and enter the result there.",
-                        )
-                    }
-                });
-            Notice::all(&view, &addressed(Some(seat)), call)
-                .into_iter()
-                .chain(to_fight)
-                .try_for_each(|notice| self.notify(Recipient::Seat(seat), &notice))?;
+            let mut notices = Notice::all(&self.game.view(seat), &addressed(Some(seat)), call);
+            for place in self.battles_to_report(seat).into_iter().filter(|place| unsent.battles.contains(place)) {
+                let subject = format!("A battle at {}", theatre.place_name(place));
+                let notice = Notice::plain(subject, "Its brief is on your page. Fight it, and enter the result there.");
+                notices.push(Notice { topic: Topic::Call, ..notice });
+            }
+            notices.iter().try_for_each(|notice| self.notify(Recipient::Seat(seat), notice))?;
         }
         if self.is_reachable(Recipient::Channel) {
             let mut notices = Notice::all(&self.game.public_view(), &addressed(None), None);
             for turn in self.newly_unveiled(&unsent.issues)? {
                 let issue = self.issue(turn)?;
-                notices.extend(Notice::all(
-                    &self.view_of_issue(&issue),
-                    &issue.news.iter().filter(|it| it.kind == Kind::Result).collect::<Vec<_>>(),
-                    None,
-                ));
+                let results: Vec<_> = issue.news.iter().filter(|it| it.kind == Kind::Result).collect();
+                notices.extend(Notice::all(&self.view_of_issue(&issue), &results, None));
             }
             notices.iter().try_for_each(|notice| self.notify(Recipient::Channel, notice))?;
         }
-        for battle in self
-            .game
-            .world()
-            .battles
-            .iter()
-            .filter(|battle| unsent.battles.contains(&battle.place) && !self.arrangements.host_plays)
-        {
-            let theatre = self.game.theatre();
-            let notice = Notice::plain(
-                format!("A battle waits at {}", theatre.place_name(battle.place)),
-                battle.occasion.sentence(theatre),
-            );
+        let new_battles = self.game.world().battles.iter().filter(|battle| unsent.battles.contains(&battle.place));
+        for battle in new_battles.filter(|_| !self.arrangements.host_plays) {
+            let subject = format!("A battle waits at {}", theatre.place_name(battle.place));
+            let notice = Notice::plain(subject, battle.occasion.sentence(theatre));
             self.notify(Recipient::Umpire, &Notice { topic: Topic::Results, ..notice })?;
         }
         Ok(())

@@ -109,11 +109,11 @@ impl Club {
         let ready = Club::open(copy.path())?.by_the_clock(move || now);
         let hosting = present.and_then(|_| self.db.read(|db| Ok((host::load(db)?, host::find_token(db)?))).ok());
         ready.db.write(|db| match &hosting {
-            Some(((settings, watch), Some(token))) => {
-                host::save(db, settings, watch).and_then(|()| host::set_token(db, token))
+            Some(((settings, state), Some(token))) => {
+                host::save(db, settings, state).and_then(|()| host::set_token(db, token))
             }
             // It cannot be told whether the host's link has been replaced.
-            _ => host::relink(db).map(drop),
+            _ => host::set_token(db, &crate::new_token()?),
         })?;
         let mut gone: Vec<&BeforeRestoring> = present.unwrap_or_default().iter().collect();
         for (id, _) in ready.db.read(store::names)? {
@@ -150,7 +150,7 @@ impl Campaign<'_> {
             self.arrangements.umpire = keys.umpires_contact;
         }
         (self.record.umpire_token, self.record.gazette_token) = (keys.umpire, keys.gazette);
-        self.rows.save_links(&self.record)?;
+        self.rows.save_tokens(&self.record)?;
         self.rows.set_co_umpires(&keys.co_umpires)?;
         for seat in self.game.theatre().seat_ids().collect::<Vec<_>>() {
             let (name, then) = (&self.game.theatre().seat(seat).name, &mut self.record.seats[seat.index()]);

@@ -1,13 +1,14 @@
 //! Who sits where, and what is done for a player who has fallen silent.
 
 use galloper_engine::Game;
-use galloper_view::{Kind, Order, Refusal, SeatId, Stage, parse, prose, refuse};
+use galloper_view::{Kind, Order, Refusal, SeatId, Stage, names, parse, prose, refuse};
 
 use super::Campaign;
+use crate::computer::{is_neutral, owing};
 use crate::error::Result;
 use crate::settings::{self, Contact, Player, Settings};
 use crate::store::outbox::Recipient;
-use crate::store::{Viewer, new_token};
+use crate::store::{Record, Viewer, new_token};
 use crate::wording;
 
 impl Campaign<'_> {
@@ -128,7 +129,10 @@ impl Campaign<'_> {
     }
 
     pub fn add_co_umpire(&mut self, person: &str) -> Result<()> {
-        self.rows.add_co_umpire(&galloper_view::names::tidy(person)?)?;
+        let (mut all, name) = (self.rows.co_umpires()?, names::tidy(person)?.to_string());
+        all.retain(|(own, _)| *own != name);
+        all.push((name, new_token()?));
+        self.rows.set_co_umpires(&all)?;
         self.has_new_keys = true;
         self.note(&format!("{} gets a link as a co-umpire.", person.trim()))?;
         // Whoever made the link could use it.
@@ -139,10 +143,9 @@ impl Campaign<'_> {
     }
 
     pub fn remove_co_umpire(&mut self, asked: &str) -> Result<()> {
-        let all = self.rows.co_umpires()?;
-        let person =
-            galloper_view::names::find("co-umpire", asked, all.iter().map(|(person, _)| (person, person.as_str())))?;
-        self.rows.remove_co_umpire(person)?;
+        let mut all = self.rows.co_umpires()?;
+        let (person, _) = all.remove(names::find("co-umpire", asked, all.iter().map(|it| &*it.0).enumerate())?);
+        self.rows.set_co_umpires(&all)?;
         self.has_new_keys = true;
         self.note(&format!("{person} is no longer a co-umpire."))
     }
@@ -150,7 +153,9 @@ impl Campaign<'_> {
     /// Replaces the link of the desk or of the gazette.
     pub fn relink(&mut self, viewer: Viewer) -> Result<()> {
         let was_own = self.token.as_ref() == Some(&self.record.umpire_token);
-        self.rows.relink(&mut self.record, viewer)?;
+        let Record { gazette_token, umpire_token, .. } = &mut self.record;
+        *if viewer == Viewer::Public { gazette_token } else { umpire_token } = new_token()?;
+        self.rows.save_tokens(&self.record)?;
         self.has_new_keys = true;
         if was_own {
             self.token = Some(self.record.umpire_token.clone());
@@ -167,13 +172,15 @@ impl Campaign<'_> {
         self.record.seats[seat.index()].computer || self.is_stood_in_for(seat)
     }
 
+    /// The players who have something to decide and have not answered.
+    pub fn awaited(&self) -> Vec<SeatId> {
+        owing(&self.game).into_iter().filter(|&seat| !self.is_computers(seat)).collect()
+    }
+
     /// Whether a seat has a player who is still in the campaign and has not fallen silent.
     pub fn is_manned(&self, seat: SeatId) -> bool {
-        let (view, theatre) = (self.game.view(seat), self.game.theatre());
-        !self.is_computers(seat)
-            && view.is_playing()
-            && !view.knowledge.command.obeys
-            && !theatre.side(theatre.seat(seat).side).is_neutral
+        let view = self.game.view(seat);
+        !self.is_computers(seat) && view.is_playing() && !view.knowledge.command.obeys && !is_neutral(&self.game, seat)
     }
 
     pub(super) fn heard_from(&mut self, seat: SeatId) -> Result<()> {

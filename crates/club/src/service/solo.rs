@@ -43,13 +43,8 @@ impl Club {
 
 impl Campaign<'_> {
     pub fn is_solo(&self, seat: SeatId) -> bool {
-        let has_a_player = |other: SeatId| {
-            !self.record.seats[other.index()].computer
-                && !self.game.world().desk(other).obeys
-                && !self.game.theatre().side(self.game.theatre().seat(other).side).is_neutral
-        };
         self.arrangements.host_plays
-            && self.game.theatre().seat_ids().all(|other| other == seat || !has_a_player(other))
+            && self.correspondents().all(|it| it == seat || computer::is_neutral(&self.game, it))
     }
 
     /// The seat of whoever is playing alone, if anyone is.

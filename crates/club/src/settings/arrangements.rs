@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contact::{email, web_address};
 use super::zone::find_zone;
-use super::{Contact, Control, Field, Hour, Settings, Written, field};
+use super::{Contact, Hour, settings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,108 +47,34 @@ impl Default for Arrangements {
     }
 }
 
-impl Settings for Arrangements {
-    const FIELDS: &[Field<Self>] = &[
-        field!(
-            "deadline",
-            deadline,
-            Line,
-            "Orders are due",
-            "Such as Friday midnight, daily 8pm or every other Sunday 18:00. With none, you run each turn."
-        ),
-        field!(
-            "zone",
-            zone,
-            Zone,
-            "Time zone",
-            "Such as Europe/London or UTC-6. Each player sees times in his own.",
-            find_zone
-        ),
-        field!(
-            "results",
-            results,
-            Line,
-            "Results come out",
-            "Such as Monday 18:00. With none, they come out as soon as the turn is played."
-        ),
-        field!(
-            "post",
-            post,
-            Line,
-            "The evening post goes",
-            "Under rules that count real days. With none, it goes at midnight."
-        ),
-        field!(
-            "remind",
-            remind_hours,
-            Line,
-            "Remind the silent, hours before",
-            "Such as 24 and 3. In a turn too short for that, it comes half way through."
-        ),
-        field!(
-            "run-early",
-            run_early,
-            Tick,
-            "Run the turn once all orders are in",
-            "It waits ten minutes after the last, for second thoughts."
-        ),
-        field!(
-            "stand-in-after",
-            stand_in_after,
-            Line,
-            "The computer stands in after this many missed turns",
-            "It steps aside when the player orders again. With none, it never does."
-        ),
-        field!(
-            "quick-after",
-            quick_after_days,
-            Line,
-            "A battle goes to the quick battle after this many days",
-            "With none, it waits for its table."
-        ),
-        field!(
-            "players-report",
-            players_report,
-            Tick,
-            "Players enter their battles' results",
-            "Each sees his battle's whole brief. One enters the result, and his opponent confirms it."
-        ),
-        field!(
-            "host-plays",
-            host_plays,
-            Tick,
-            "The host plays too, and is shown no secrets",
-            "Players report their own battles. All are told when this is turned on or off."
-        ),
-        field!(
-            "gazette-behind",
-            gazette_behind,
-            Line,
-            "The gazette shows the truth, this many turns behind",
-            "Where armies move in secret. Players can read it too. With none, it waits for the end."
-        ),
-        field!(
-            "names-at-the-end",
-            names_at_the_end,
-            Tick,
-            "Name the players in the replay, once it is over",
-            "Ask them first."
-        ),
-        field!(
-            "channel",
-            channel.webhook,
-            Line,
-            "Discord webhook of the public channel",
-            "It gets each turn's public report and map, and the proclamations.",
-            web_address
-        ),
-        field!(
-            "umpire-email",
-            umpire.email,
-            Line,
-            "The umpire's mail address",
-            "You are told when a battle or the clock waits for you.",
-            email
-        ),
-    ];
+settings! {
+    Arrangements:
+    "deadline" => deadline, Line, "Orders are due",
+        "Such as Friday midnight, daily 8pm or every other Sunday 18:00. With none, you run each turn.";
+    "zone" => zone, Zone(find_zone), "Time zone",
+        "Such as Europe/London or UTC-6. Each player sees times in his own.";
+    "results" => results, Line, "Results come out",
+        "Such as Monday 18:00. With none, they come out as soon as the turn is played.";
+    "post" => post, Line, "The evening post goes",
+        "Under rules that count real days. With none, it goes at midnight.";
+    "remind" => remind_hours, Line, "Remind the silent, hours before",
+        "Such as 24 and 3. In a turn too short for that, it comes half way through.";
+    "run-early" => run_early, Tick, "Run the turn once all orders are in",
+        "It waits ten minutes after the last, for second thoughts.";
+    "stand-in-after" => stand_in_after, Line, "The computer stands in after this many missed turns",
+        "It steps aside when the player orders again. With none, it never does.";
+    "quick-after" => quick_after_days, Line, "A battle goes to the quick battle after this many days",
+        "With none, it waits for its table.";
+    "players-report" => players_report, Tick, "Players enter their battles' results",
+        "Each sees his battle's whole brief. One enters the result, and his opponent confirms it.";
+    "host-plays" => host_plays, Tick, "The host plays too, and is shown no secrets",
+        "Players report their own battles. All are told when this is turned on or off.";
+    "gazette-behind" => gazette_behind, Line, "The gazette shows the truth, this many turns behind",
+        "Where armies move in secret. Players can read it too. With none, it waits for the end.";
+    "names-at-the-end" => names_at_the_end, Tick, "Name the players in the replay, once it is over",
+        "Ask them first.";
+    "channel" => channel.webhook, Line(web_address), "Discord webhook of the public channel",
+        "It gets each turn's public report and map, and the proclamations.";
+    "umpire-email" => umpire.email, Line(email), "The umpire's mail address",
+        "You are told when a battle or the clock waits for you.";
 }

@@ -3,8 +3,8 @@
 use galloper_view::{Refusal, refuse};
 use serde::{Deserialize, Serialize};
 
+use super::settings;
 use super::zone::find_zone;
-use super::{Control, Field, Settings, Written, field};
 
 /// No player is shown another's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,56 +30,20 @@ pub struct Player {
     pub missed: u8,
 }
 
-impl Settings for Player {
-    const FIELDS: &[Field<Self>] = &[
-        field!(
-            "email",
-            contact.email,
-            Line,
-            "Mail address",
-            "For reports, letters and reminders. No other player sees it.",
-            email
-        ),
-        field!(
-            "webhook",
-            contact.webhook,
-            Line,
-            "Discord webhook",
-            "From a channel that only you can read: Edit Channel, Integrations, Webhooks, Copy Webhook URL.",
-            web_address
-        ),
-        field!(
-            "discord-id",
-            contact.discord_id,
-            Line,
-            "Discord user ID",
-            "To be mentioned there. With Developer Mode on, it is under Copy User ID.",
-            discord_id
-        ),
-        field!(
-            "zone",
-            contact.zone,
-            Zone,
-            "Time zone",
-            "For the times in your mail. With none, they are in the campaign's.",
-            find_zone
-        ),
-        field!(
-            "standing-orders",
-            standing_orders,
-            Lines,
-            "Standing orders",
-            "One on each line. In a turn for which you give none, those that fit are given for you."
-        ),
-        field!(
-            "temperament",
-            temperament,
-            Temperament,
-            "When the computer commands, it is",
-            "A cautious one wants good odds and guards what he has. A bold one attacks.",
-            temperament
-        ),
-    ];
+settings! {
+    Player:
+    "email" => contact.email, Line(email), "Mail address",
+        "For reports, letters and reminders. No other player sees it.";
+    "webhook" => contact.webhook, Line(web_address), "Discord webhook",
+        "From a channel that only you can read: Edit Channel, Integrations, Webhooks, Copy Webhook URL.";
+    "discord-id" => contact.discord_id, Line(discord_id), "Discord user ID",
+        "To be mentioned there. With Developer Mode on, it is under Copy User ID.";
+    "zone" => contact.zone, Zone(find_zone), "Time zone",
+        "For the times in your mail. With none, they are in the campaign's.";
+    "standing-orders" => standing_orders, Lines, "Standing orders",
+        "One on each line. In a turn for which you give none, those that fit are given for you.";
+    "temperament" => temperament, Temperament(temperament), "When the computer commands, it is",
+        "A cautious one wants good odds and guards what he has. A bold one attacks.";
 }
 
 pub(super) fn email(written: &str) -> Result<String, Refusal> {

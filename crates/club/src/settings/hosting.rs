@@ -4,7 +4,7 @@ use galloper_view::{Refusal, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::contact::{email, web_address};
-use super::{Control, Field, Settings, Written, field};
+use super::settings;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,41 +18,20 @@ pub struct Hosting {
     pub mail_from: String,
 }
 
-impl Settings for Hosting {
-    const FIELDS: &[Field<Self>] = &[
-        field!(
-            "address",
-            address,
-            Line,
-            "Public address",
-            "That of your tunnel or server, such as https://wars.example.org. Links are made with it.",
-            origin
-        ),
-        field!(
-            "network",
-            on_the_network,
-            Tick,
-            "Let in phones and computers on this network",
-            "They still need their links."
-        ),
-        field!(
-            "mail-server",
-            mail_server,
-            Line,
-            "Mail server",
-            "Its SMTP name and port, such as smtp.example.org:587. Your mail provider lists them.",
-            server
-        ),
-        field!("mail-user", mail_user, Line, "Mail user", "Usually your address."),
-        field!(
-            "mail-password",
-            mail_password,
-            Secret,
-            "Mail password",
-            "Use an app password: it is kept in your data folder as it is. Outlook.com and Hotmail take no password from other programs."
-        ),
-        field!("mail-from", mail_from, Line, "Send mail from", "The address that players see, and reply to.", email),
-    ];
+settings! {
+    Hosting:
+    "address" => address, Line(origin), "Public address",
+        "That of your tunnel or server, such as https://wars.example.org. Links are made with it.";
+    "network" => on_the_network, Tick, "Let in phones and computers on this network",
+        "They still need their links.";
+    "mail-server" => mail_server, Line(server), "Mail server",
+        "Its SMTP name and port, such as smtp.example.org:587. Your mail provider lists them.";
+    "mail-user" => mail_user, Line, "Mail user",
+        "Usually your address.";
+    "mail-password" => mail_password, Secret, "Mail password",
+        "Use an app password: it is kept in your data folder as it is. Outlook.com and Hotmail take no password from other programs.";
+    "mail-from" => mail_from, Line(email), "Send mail from",
+        "The address that players see, and reply to.";
 }
 
 fn origin(written: &str) -> Result<String, Refusal> {

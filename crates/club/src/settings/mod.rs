@@ -131,17 +131,20 @@ impl Written for Vec<u8> {
     }
 }
 
-/// Makes a [`Field`] of the value at a path, which a function may first check and tidy.
-macro_rules! field {
-    ($key:literal, $($path:ident).+, $control:ident, $label:literal, $hint:literal $(, $vet:expr)?) => {
-        Field {
-            key: $key, label: $label, hint: $hint, control: Control::$control,
-            get: |own| Written::written(&own.$($path).+),
-            set: |own, value| {
-                $(let value: &str = &if value.is_empty() { String::new() } else { $vet(value)? };)?
-                Written::read(value).map(|value| own.$($path).+ = value)
-            },
+/// Lists a type's [`Field`]s. Each has its key, the path to its value, its control with any function that first checks
+/// and tidies what is written, its label and its hint.
+macro_rules! settings {
+    ($kind:ty: $($key:literal => $($path:ident).+, $control:ident $(($vet:expr))?, $label:literal, $hint:literal;)+) => {
+        impl super::Settings for $kind {
+            const FIELDS: &[super::Field<Self>] = &[$(super::Field {
+                key: $key, label: $label, hint: $hint, control: super::Control::$control,
+                get: |own| super::Written::written(&own.$($path).+),
+                set: |own, value| {
+                    $(let value: &str = &if value.is_empty() { String::new() } else { $vet(value)? };)?
+                    super::Written::read(value).map(|value| own.$($path).+ = value)
+                },
+            }),+];
         }
     };
 }
-use field;
+use settings;

@@ -63,11 +63,6 @@ pub fn names(db: &Connection) -> Result<Vec<(i64, String)>> {
     Ok(query.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
 }
 
-/// The campaign with just this name, give or take case and spacing.
-fn find(db: &Connection, name: &str) -> Result<Option<i64>> {
-    Ok(db.query_one("SELECT id FROM campaigns WHERE folded_name = ?", [fold(name)], |row| row.get(0)).optional()?)
-}
-
 pub fn find_link(db: &Connection, token: &str) -> Result<Option<(i64, Viewer)>> {
     let sql = "SELECT campaign, seat FROM seats WHERE token = ?1
         UNION ALL SELECT id, -1 FROM campaigns WHERE umpire_token = ?1
@@ -95,7 +90,7 @@ pub(super) fn free_name(db: &Connection, name: &str) -> Result<String> {
     if fold(&name).is_empty() || name.chars().count() > 80 {
         refuse!("A campaign's name needs from 1 to 80 characters, with a letter or a figure among them.");
     }
-    if find(db, &name)?.is_some() {
+    if names(db)?.iter().any(|(_, own)| fold(own) == fold(&name)) {
         refuse!("There is already a campaign called {name}; choose another name.");
     }
     Ok(name)
@@ -109,28 +104,12 @@ pub fn next_id(db: &Connection) -> Result<i64> {
 impl Rows<'_> {
     /// Adds a campaign that has no step yet.
     pub(crate) fn insert(&self, name: &str, game: &Game, predictable: bool) -> Result<()> {
-        let (name, fingerprint) = (free_name(self.db, name)?, game.seed().fingerprint());
-        self.write(
-            "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                self.campaign,
-                name,
-                fold(&name),
-                new_token()?,
-                new_token()?,
-                self.stamp(),
-                fingerprint,
-                predictable
-            ],
-        )?;
-        self.write(
-            "INSERT INTO revisions VALUES (?, 1, ?)",
-            params![self.campaign, packing::pack_json(game.setup())?],
-        )?;
-        self.write(
-            "INSERT INTO states (campaign, revision, step, umpire_step, state) VALUES (?, 1, 0, 0, ?)",
-            params![self.campaign, serde_json::to_string(game.state())?],
-        )?;
+        let (id, name, fingerprint) = (self.campaign, free_name(self.db, name)?, game.seed().fingerprint());
+        let values = params![id, name, fold(&name), new_token()?, new_token()?, self.stamp(), fingerprint, predictable];
+        self.write("INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)?;
+        self.write("INSERT INTO revisions VALUES (?, 1, ?)", params![id, packing::pack_json(game.setup())?])?;
+        let sql = "INSERT INTO states (campaign, revision, step, umpire_step, state) VALUES (?, 1, 0, 0, ?)";
+        self.write(sql, params![id, serde_json::to_string(game.state())?])?;
         self.fit_seats(&mut Vec::new(), &[], &game.theatre().seats)
     }
 
@@ -160,32 +139,17 @@ impl Rows<'_> {
 
     pub(crate) fn save(&self, record: &Record, state: &State) -> Result<()> {
         let sql = "UPDATE states SET revision = ?, step = ?, umpire_step = ?, state = ?, kept = ? WHERE campaign = ?";
-        self.write(
-            sql,
-            params![
-                record.revision,
-                record.step,
-                record.umpire_step,
-                serde_json::to_string(state)?,
-                serde_json::to_string(&record.kept)?,
-                self.campaign
-            ],
-        )
+        let (state, kept) = (serde_json::to_string(state)?, serde_json::to_string(&record.kept)?);
+        self.write(sql, params![record.revision, record.step, record.umpire_step, state, kept, self.campaign])
     }
 
     /// Keeps the map, seats and rules as the umpire has changed them, and returns the number of that revision.
     pub(crate) fn revise(&self, setup: &Setup) -> Result<u32> {
         let sql = "SELECT max(revision) + 1 FROM revisions WHERE campaign = ?";
         let revision: u32 = self.look(|db| Ok(db.query_one(sql, [self.campaign], |row| row.get(0))?))?;
-        self.write(
-            "INSERT INTO revisions VALUES (?, ?, ?)",
-            params![self.campaign, revision, packing::pack_json(setup)?],
-        )?;
+        let sql = "INSERT INTO revisions VALUES (?, ?, ?)";
+        self.write(sql, params![self.campaign, revision, packing::pack_json(setup)?])?;
         Ok(revision)
-    }
-
-    pub(crate) fn save_fingerprint(&self, record: &Record) -> Result<()> {
-        self.write("UPDATE campaigns SET fingerprint = ? WHERE id = ?", params![record.fingerprint, self.campaign])
     }
 
     /// Puts by the seats that have gone, and gives a link to each that has come: his old one, if he has been here before.
@@ -210,21 +174,16 @@ impl Rows<'_> {
             let new = SeatRecord { token: new_token()?, player: Player::default(), computer: false };
             let SeatRecord { token, player, computer } = records.push_mut(former.into_iter().next().unwrap_or(new));
             self.write("DELETE FROM former_seats WHERE campaign = ? AND commander = ?", whose)?;
-            self.write(
-                "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
-                params![self.campaign, index, *token, serde_json::to_string(player)?, *computer],
-            )?;
+            let sql = "INSERT INTO seats VALUES (?, ?, ?, ?, ?)";
+            self.write(sql, params![self.campaign, index, *token, serde_json::to_string(player)?, *computer])?;
         }
         Ok(())
     }
 
     pub(crate) fn save_seat(&self, seat: SeatId, record: &SeatRecord) -> Result<()> {
         let sql = "UPDATE seats SET token = ?, player = ?, computer = ? WHERE campaign = ? AND seat = ?";
-        self.write(
-            sql,
-            params![record.token, serde_json::to_string(&record.player)?, record.computer, self.campaign, seat.0],
-        )?;
-        Ok(())
+        let player = serde_json::to_string(&record.player)?;
+        self.write(sql, params![record.token, player, record.computer, self.campaign, seat.0])
     }
 
     /// Each one's name and token.
@@ -234,11 +193,6 @@ impl Rows<'_> {
         })
     }
 
-    pub(crate) fn add_co_umpire(&self, person: &str) -> Result<()> {
-        self.remove_co_umpire(person)?;
-        self.write("INSERT INTO co_umpires VALUES (?, ?, ?)", params![self.campaign, new_token()?, person])
-    }
-
     pub(crate) fn set_co_umpires(&self, all: &[(String, String)]) -> Result<()> {
         self.write("DELETE FROM co_umpires WHERE campaign = ?", params![self.campaign])?;
         all.iter().try_for_each(|(person, token)| {
@@ -246,19 +200,10 @@ impl Rows<'_> {
         })
     }
 
-    pub(crate) fn remove_co_umpire(&self, person: &str) -> Result<()> {
-        self.write("DELETE FROM co_umpires WHERE campaign = ? AND person = ?", params![self.campaign, person])
-    }
-
-    /// Gives the desk or the gazette a new link, so that the old one opens nothing.
-    pub(crate) fn relink(&self, record: &mut Record, viewer: Viewer) -> Result<()> {
-        *if viewer == Viewer::Public { &mut record.gazette_token } else { &mut record.umpire_token } = new_token()?;
-        self.save_links(record)
-    }
-
-    pub(crate) fn save_links(&self, record: &Record) -> Result<()> {
-        let sql = "UPDATE campaigns SET umpire_token = ?, gazette_token = ? WHERE id = ?";
-        self.write(sql, params![record.umpire_token, record.gazette_token, self.campaign])
+    /// The desk's and the gazette's links, and the seed's fingerprint.
+    pub(crate) fn save_tokens(&self, record: &Record) -> Result<()> {
+        let sql = "UPDATE campaigns SET umpire_token = ?, gazette_token = ?, fingerprint = ? WHERE id = ?";
+        self.write(sql, params![record.umpire_token, record.gazette_token, record.fingerprint, self.campaign])
     }
 
     pub(crate) fn delete(&self) -> Result<()> {

@@ -76,13 +76,9 @@ impl Rows<'_> {
         timing: &Timing,
         due: Option<Timestamp>,
     ) -> Result<()> {
-        let sql = "INSERT INTO clocks VALUES (?1, ?2, ?3, ?4)
-            ON CONFLICT DO UPDATE SET arrangements = ?3, timing = ?4";
+        let sql = "REPLACE INTO clocks VALUES (?, ?, ?, ?)";
         let (arrangements, timing) = (serde_json::to_string(arrangements)?, serde_json::to_string(timing)?);
-        let due = due.map(Timestamp::as_second);
-        self.write(sql, params![self.campaign, due, arrangements, timing])?;
-        // Setting it would write to its index, which most changes can be spared.
-        self.write("UPDATE clocks SET due = ?2 WHERE campaign = ?1 AND due IS NOT ?2", params![self.campaign, due])
+        self.write(sql, params![self.campaign, due.map(Timestamp::as_second), arrangements, timing])
     }
 
     pub(crate) fn put_off(&self, until: Timestamp) -> Result<()> {

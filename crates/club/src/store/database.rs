@@ -21,6 +21,7 @@ use crate::error::{Error, Result};
 
 /// Each of those who wait for one campaign takes up a thread, and there must be threads left for the others.
 const MOST_WAITING: usize = 64;
+const MOST_IDLE_READERS: usize = 8;
 
 pub struct Database {
     writer: Mutex<Writer>,
@@ -105,9 +106,11 @@ impl Database {
         let idle = lock(&self.readers).pop();
         let db = diagnosed(&self.folder, idle.map_or_else(|| self.new_reader(), Ok))?;
         let result = look(&db);
-        if db.is_autocommit() {
-            lock(&self.readers).push(db);
+        let mut idle = lock(&self.readers);
+        if db.is_autocommit() && idle.len() < MOST_IDLE_READERS {
+            idle.push(db);
         }
+        drop(idle);
         diagnosed(&self.folder, result)
     }
 

@@ -51,10 +51,8 @@ impl Rows<'_> {
     }
 
     pub(crate) fn set_printed(&self, number: u32, printed: bool) -> Result<()> {
-        self.write(
-            "UPDATE dispatches SET printed = ? WHERE campaign = ? AND number = ?",
-            params![printed, self.campaign, number],
-        )
+        let sql = "UPDATE dispatches SET printed = ? WHERE campaign = ? AND number = ?";
+        self.write(sql, params![printed, self.campaign, number])
     }
 
     pub(crate) fn set_narrative(&self, turn: Turn, narrative: &str) -> Result<()> {
@@ -62,29 +60,14 @@ impl Rows<'_> {
         self.write(sql, params![self.campaign, turn.0, narrative])
     }
 
-    /// `fortunes` are as the public knows them, and as they are.
-    pub(crate) fn publish(
-        &self,
-        turn: Turn,
-        step: u32,
-        [public, truth]: [&Knowledge; 2],
-        fortunes: &[Fortunes; 2],
-    ) -> Result<()> {
+    /// Of each pair, the first is as the public knows it, and the second as it is.
+    pub(crate) fn publish(&self, turn: Turn, step: u32, known: [&Knowledge; 2], fortunes: &[Fortunes]) -> Result<()> {
         let sql =
             "INSERT INTO gazette (campaign, turn, step, knowledge, truth, fortunes) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
                    ON CONFLICT DO UPDATE SET step = ?3, knowledge = ?4, truth = ?5, fortunes = ?6,
                    is_outdated = narrative != '' AND (is_outdated OR coalesce(truth, ?5) != ?5)";
-        self.write(
-            sql,
-            params![
-                self.campaign,
-                turn.0,
-                step,
-                packing::pack_json(public)?,
-                packing::pack_json(truth)?,
-                serde_json::to_string(fortunes)?
-            ],
-        )
+        let [public, truth] = known.map(packing::pack_json);
+        self.write(sql, params![self.campaign, turn.0, step, public?, truth?, serde_json::to_string(fortunes)?])
     }
 
     /// Those whose narratives are [outdated](Issue::is_outdated).
@@ -94,11 +77,8 @@ impl Rows<'_> {
     }
 
     pub fn published_turns(&self) -> Result<Vec<Turn>> {
-        self.all(
-            "SELECT turn FROM gazette WHERE campaign = ? AND step IS NOT NULL ORDER BY turn",
-            [self.campaign],
-            |row| Ok(Turn(row.get(0)?)),
-        )
+        let sql = "SELECT turn FROM gazette WHERE campaign = ? AND step IS NOT NULL ORDER BY turn";
+        self.all(sql, [self.campaign], |row| Ok(Turn(row.get(0)?)))
     }
 
     /// Those of each issue up to this one.
@@ -131,27 +111,17 @@ impl Rows<'_> {
         let is_news = |(dispatch, printed): &(Dispatch, bool)| {
             *printed || matches!(dispatch.kind, Kind::Result | Kind::Amendment)
         };
-        Ok(Issue {
-            turn,
-            knowledge,
-            narrative,
-            is_outdated,
-            photographs,
-            news: public.into_iter().filter(is_news).map(|(dispatch, _)| dispatch).collect(),
-        })
+        let news = public.into_iter().filter(is_news).map(|(dispatch, _)| dispatch).collect();
+        Ok(Issue { turn, knowledge, narrative, is_outdated, photographs, news })
     }
 
     pub(crate) fn add_photograph(&self, turn: Turn, picture: &Picture, caption: &str) -> Result<()> {
-        self.write(
-            "INSERT OR REPLACE INTO photographs VALUES (?, ?, ?, ?, ?)",
-            params![self.campaign, turn.0, picture.digest(), caption, &*picture.base64],
-        )
+        let sql = "INSERT OR REPLACE INTO photographs VALUES (?, ?, ?, ?, ?)";
+        self.write(sql, params![self.campaign, turn.0, picture.digest(), caption, &*picture.base64])
     }
 
     pub(crate) fn remove_photograph(&self, turn: Turn, digest: &str) -> Result<()> {
-        self.write(
-            "DELETE FROM photographs WHERE campaign = ? AND turn = ? AND digest = ?",
-            params![self.campaign, turn.0, digest],
-        )
+        let sql = "DELETE FROM photographs WHERE campaign = ? AND turn = ? AND digest = ?";
+        self.write(sql, params![self.campaign, turn.0, digest])
     }
 }

@@ -28,21 +28,12 @@ pub fn find_token(db: &Connection) -> Result<Option<String>> {
 
 /// It is made when it is first asked for.
 pub fn token(db: &Connection) -> Result<String> {
-    if let Some(token) = find_token(db)? {
-        return Ok(token);
-    }
-    let token = new_token()?;
-    db.execute("INSERT INTO host (token) VALUES (?)", [&token])?;
-    Ok(token)
+    db.execute("INSERT INTO host (token) SELECT ? WHERE NOT EXISTS (SELECT 1 FROM host)", [new_token()?])?;
+    Ok(find_token(db)?.unwrap_or_default())
 }
 
-pub fn set_token(db: &Connection, token: &str) -> Result<()> {
-    db.execute("UPDATE host SET token = ?", [token])?;
-    Ok(())
-}
-
-pub fn relink(db: &Connection) -> Result<String> {
-    set_token(db, &new_token()?)?;
+pub fn set_token(db: &Connection, new: &str) -> Result<String> {
+    db.execute("UPDATE host SET token = ?", [new])?;
     token(db)
 }
 
@@ -52,17 +43,14 @@ pub fn load(db: &Connection) -> Result<(Hosting, ServerState)> {
     rows.next().unwrap_or(Ok(Default::default()))
 }
 
-pub fn save(db: &Connection, settings: &Hosting, watch: &ServerState) -> Result<()> {
+pub fn save(db: &Connection, settings: &Hosting, state: &ServerState) -> Result<()> {
     token(db)?;
-    db.execute(
-        "UPDATE host SET settings = ?, watch = ?",
-        [serde_json::to_string(settings)?, serde_json::to_string(watch)?],
-    )?;
-    Ok(())
+    let values = [serde_json::to_string(settings)?, serde_json::to_string(state)?];
+    Ok(db.execute("UPDATE host SET settings = ?, watch = ?", values).map(drop)?)
 }
 
 /// What a link begins with: the public address, or else the furthest-reaching at which the server has listened.
 pub fn origin(db: &Connection) -> Result<Option<String>> {
-    let (settings, watch) = load(db)?;
-    Ok(Some(settings.address).filter(|address| !address.is_empty()).or(watch.on_the_network).or(watch.local))
+    let (settings, state) = load(db)?;
+    Ok(Some(settings.address).filter(|address| !address.is_empty()).or(state.on_the_network).or(state.local))
 }

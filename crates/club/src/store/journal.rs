@@ -88,10 +88,8 @@ impl Rows<'_> {
         events: &[Arc<Event>],
     ) -> Result<()> {
         let (entry, events) = (serde_json::to_string(entry)?, packing::pack_json(&events)?);
-        self.write(
-            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",
-            params![self.campaign, record.step, self.stamp(), summary, entry, events, record.revision],
-        )
+        let sql = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)";
+        self.write(sql, params![self.campaign, record.step, self.stamp(), summary, entry, events, record.revision])
     }
 
     pub fn steps(&self, numbers: std::ops::RangeInclusive<u32>) -> Result<Vec<LoggedStep>> {

@@ -15,10 +15,6 @@ use crate::error::{Error, Result};
 const SETUPS_KEPT: usize = 8;
 
 pub fn pack(text: &str) -> Vec<u8> {
-    // Most steps have next to nothing to tell, and setting a deflater up would be most of their cost.
-    if let Ok(length @ ..200) = u16::try_from(text.len()) {
-        return [&[1][..], &length.to_le_bytes(), &(!length).to_le_bytes(), text.as_bytes()].concat();
-    }
     let mut packer = DeflateEncoder::new(Vec::new(), Compression::new(4));
     packer.write_all(text.as_bytes()).and_then(|()| packer.finish()).expect("a vector takes any write")
 }

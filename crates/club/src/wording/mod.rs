@@ -17,5 +17,5 @@ pub use battle::{
 pub use desk::{dice, dispatch, letter, outline, published, rulings_wanted, status};
 pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
 pub use muster::{Muster, MusterRow, musters};
-pub use papers::{briefing, claim, option, order_form, report, standing, usage};
+pub use papers::{briefing, claim, option, order_form, paragraphs, report, standing, usage};
 pub use seat::{candidate, verdict, wanted, worth_showing};

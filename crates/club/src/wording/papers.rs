@@ -8,6 +8,11 @@ use crate::store::clocks::Claim;
 
 const TURNS_IN_A_BRIEFING: usize = 3;
 
+/// Leaves out any that is empty.
+pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
 /// Dispatches under their turns.
 pub fn report(dispatches: &[&Dispatch]) -> String {
     let one = |it: &&Dispatch| {
@@ -51,11 +56,7 @@ pub fn briefing(view: &View, rules: &Rulebook, results: &[&Dispatch]) -> String 
     };
     let story: Vec<&Dispatch> = earlier.iter().copied().filter(is_great).chain(lately.iter().copied()).collect();
     let now = format!("It is now {}.\n{}\n{}", view.date().label, standing(view, rules), super::wanted(view));
-    [view.theatre.about.clone(), report(&story), now]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n\n")
+    paragraphs([view.theatre.about.clone(), report(&story), now])
 }
 
 pub fn usage(view: &View, offer: &Offer) -> String {

@@ -56,13 +56,7 @@ impl Call {
                 .map_err(|error| Refusal(format!("The body is not what this call takes: {error}.")))?;
             Ok(Json(work(campaign, seat, part, input)?).into_response())
         });
-        Self {
-            method: Method::POST,
-            path,
-            summary,
-            takes: Some(SchemaGenerator::subschema_for::<In>),
-            gives: Some(SchemaGenerator::subschema_for::<Out>),
-            answer,
-        }
+        let [takes, gives] = [SchemaGenerator::subschema_for::<In> as Describe, SchemaGenerator::subschema_for::<Out>];
+        Self { method: Method::POST, path, summary, takes: Some(takes), gives: Some(gives), answer }
     }
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::http::Method;
-use galloper_atlas::Medium;
 use galloper_club::settings::Settings;
 use galloper_club::tabletop::result_sheet::ResultSheet;
-use galloper_club::wording::{self, maps};
+use galloper_club::wording::{self};
 use galloper_club::{Campaign, Result};
 use galloper_view::{Refusal, SeatId, refuse};
 use schemars::JsonSchema;
@@ -55,6 +54,10 @@ struct Done {
     message: String,
 }
 
+const GET: Method = Method::GET;
+const POST: Method = Method::POST;
+const DELETE: Method = Method::DELETE;
+
 type Preferences = BTreeMap<String, String>;
 
 fn give(campaign: &mut Campaign, seat: SeatId, _: &str, orders: Orders) -> Result<Understood> {
@@ -95,66 +98,55 @@ fn report(campaign: &mut Campaign, seat: SeatId, place: &str, sheet: ResultSheet
     Ok(Done { message: campaign.report_battle(seat, place, Some(sheet.read(&campaign.game, place)?))? })
 }
 
+fn quick(campaign: &mut Campaign, seat: SeatId, place: &str) -> Result<Done> {
+    Ok(Done { message: campaign.report_battle(seat, campaign.game.theatre().find_place(place)?, None)? })
+}
+
+fn confirm(campaign: &mut Campaign, seat: SeatId, place: &str) -> Result<Done> {
+    Ok(Done { message: campaign.confirm_battle(seat, campaign.game.theatre().find_place(place)?, None)? })
+}
+
 fn preferences(campaign: &mut Campaign, seat: SeatId, _: &str) -> Result<Preferences> {
     Ok(campaign.player(seat).listed().into_iter().map(|(key, value)| (key.into(), value)).collect())
 }
 
 pub fn all() -> Vec<Call> {
     let map = |campaign: &mut Campaign, seat, format: &str, _: &[u8]| {
-        board::picture(campaign.self_contained(maps::seat_map(&campaign.game.view(seat), Medium::File))?, format)
+        board::picture(campaign.map_file(Some(&campaign.game.view(seat)))?, format)
     };
     vec![
-        Call::new(Method::GET, "/api/v1/situation", "The campaign as the seat knows it", |campaign, seat, _| {
+        Call::new(GET, "/api/v1/situation", "The campaign as the seat knows it", |campaign, seat, _| {
             Ok(wire::Situation::of(campaign, Some(seat)))
         }),
-        Call::new(Method::GET, "/api/v1/offers", "What can be ordered now", |campaign, seat, _| {
+        Call::new(GET, "/api/v1/offers", "What can be ordered now", |campaign, seat, _| {
             Ok(wire::Offer::all(campaign, seat))
         }),
         Call::post("/api/v1/orders", "Give orders, or preview them", give),
-        Call::new(Method::DELETE, "/api/v1/orders", "Withdraw every order", |campaign, seat, _| {
+        Call::new(DELETE, "/api/v1/orders", "Withdraw every order", |campaign, seat, _| {
             campaign.withdraw(seat, None, None)
         }),
-        Call::new(Method::DELETE, "/api/v1/orders/{number}", "Withdraw one order, counting from 1", withdraw_one),
-        Call::new(
-            Method::GET,
-            "/api/v1/dispatches",
-            "All that the seat has been sent, oldest first",
-            |campaign, seat, _| {
-                Ok(campaign.rows.inbox(seat)?.into_iter().map(wire::Dispatch::from).collect::<Vec<_>>())
-            },
-        ),
-        Call::new(Method::GET, "/api/v1/rules", "The rules in force", rules),
+        Call::new(DELETE, "/api/v1/orders/{number}", "Withdraw one order, counting from 1", withdraw_one),
+        Call::new(GET, "/api/v1/dispatches", "All that the seat has been sent, oldest first", |campaign, seat, _| {
+            Ok(campaign.rows.inbox(seat)?.into_iter().map(wire::Dispatch::from).collect::<Vec<_>>())
+        }),
+        Call::new(GET, "/api/v1/rules", "The rules in force", rules),
         Call {
-            method: Method::GET,
+            method: GET,
             path: "/api/v1/map.{format}",
             summary: "The seat's map, as png or svg",
             takes: None,
             gives: None,
             answer: Arc::new(map),
         },
-        Call::new(Method::GET, "/api/v1/battles/{place}", "The brief for a battle that the seat is in", battle),
+        Call::new(GET, "/api/v1/battles/{place}", "The brief for a battle that the seat is in", battle),
         Call::post("/api/v1/battles/{place}/result", "Enter its result, where players do", report),
-        Call::new(
-            Method::POST,
-            "/api/v1/battles/{place}/quick",
-            "Ask for the quick battle",
-            |campaign, seat, place| {
-                Ok(Done { message: campaign.report_battle(seat, campaign.game.theatre().find_place(place)?, None)? })
-            },
-        ),
-        Call::new(
-            Method::POST,
-            "/api/v1/battles/{place}/confirm",
-            "Confirm the opponent's result",
-            |campaign, seat, place| {
-                Ok(Done { message: campaign.confirm_battle(seat, campaign.game.theatre().find_place(place)?, None)? })
-            },
-        ),
-        Call::new(Method::POST, "/api/v1/end-turn", "Run the turn, in a game played alone", |campaign, seat, _| {
+        Call::new(POST, "/api/v1/battles/{place}/quick", "Ask for the quick battle", quick),
+        Call::new(POST, "/api/v1/battles/{place}/confirm", "Confirm the opponent's result", confirm),
+        Call::new(POST, "/api/v1/end-turn", "Run the turn, in a game played alone", |campaign, seat, _| {
             campaign.play_on(seat).map(|()| wire::Situation::of(campaign, Some(seat)))
         }),
         Call::new(
-            Method::GET,
+            GET,
             "/api/v1/preferences",
             "The player's email, webhook, discord-id, zone and standing-orders",
             preferences,

@@ -15,7 +15,7 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, MethodRouter, get, on};
 use call::{Call, Fault};
-use galloper_club::{Campaign, Club, Error, Key, Viewer};
+use galloper_club::{Campaign, Club, Error, Key};
 use galloper_view::SeatId;
 
 use crate::server::requests::{blocking, drawing, status};
@@ -27,15 +27,10 @@ fn route(call: Call) -> (&'static str, MethodRouter<Arc<Club>>) {
         let is_a_picture = part == "png";
         let respond = move || {
             let key = Key::Link(bearer(&headers).unwrap_or_default());
-            let work = |campaign: &mut Campaign| {
-                if let Viewer::Seat(seat) = campaign.viewer {
-                    answer(campaign, seat, &part, &body)
-                } else {
-                    Err(Error::UnknownLink)
-                }
-            };
-            Ok(if is_a_look { club.read(key, |campaign| work(&mut campaign.clone())) } else { club.change(key, work) }
-                .unwrap_or_else(fault))
+            let work = |campaign: &mut Campaign| answer(campaign, campaign.own_seat()?, &part, &body);
+            let outcome =
+                if is_a_look { club.read(key, |campaign| work(&mut campaign.clone())) } else { club.change(key, work) };
+            Ok(outcome.unwrap_or_else(fault))
         };
         if is_a_look { drawing(is_a_picture, respond).await } else { blocking(respond).await }
     };

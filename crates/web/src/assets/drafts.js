@@ -1,5 +1,7 @@
 /** Keeps what is half written in this browser, so that it outlives a redrawn page or a lost connection. */
 
+import { unfold } from "./dom.js";
+
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
 /** @typedef {{ stamp: string, values: [string, string][] }} Draft */
@@ -74,7 +76,7 @@ function restore(control, values) {
   const [property, value] = isTicked(control) ? ["checked", values.includes(control.value)] : ["value", values[0] ?? control.value];
   if (Reflect.get(control, property) === value) return;
   Reflect.set(control, property, value);
-  for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  unfold(control);
 }
 
 export function restoreDrafts() {

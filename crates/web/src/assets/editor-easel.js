@@ -15,15 +15,19 @@ import { editor } from "./editor-saving.js";
  * @property {string} [terrain]
  * @property {string} [routes]
  * @property {string} [borders]
- * @property {string} [lie]
- * @property {string} [shifted]
- * @property {string} [first_square]
- * @property {boolean} [row_first]
  * @property {Record<string, { colour?: string }>} [terrains]
  * @property {{ name: string, short?: string, letter?: string }[]} [provinces]
  * @property {{ course?: Point[] }[]} [rivers]
  */
-/** @typedef {{ map: MapTable, picture: string | null, sides: { colour: string, holds: string[], forces: string[] }[] }} Sketch */
+/**
+ * @typedef {object} Lattice
+ * @property {Point} size
+ * @property {number} pitch
+ * @property {Point[][]} block the centres of the first three columns and rows, after two of which the pattern repeats
+ * @property {Point[]} corners from a centre
+ * @property {[string, string][][]} numbers what each column and each row puts in the two halves of a name
+ */
+/** @typedef {{ map: MapTable, grid: Lattice, picture: string | null, sides: { colour: string, holds: string[], forces: string[], cells: Point[] }[] }} Sketch */
 /** @typedef {{ move?: (to: Point) => void, end: (at: Point, wasDragged: boolean) => void }} Stroke one with no `move` pans the map */
 /**
  * @typedef {object} Subject what is on the easel
@@ -43,7 +47,7 @@ export class Easel {
   /** @type {Subject | null} */
   subject = null;
   /** @type {Sketch} */
-  sketch = { map: {}, picture: null, sides: [] };
+  sketch = JSON.parse(editor().dataset.sketch ?? "");
   image = new Image();
   /** The point in the middle, and pixels to a unit. */
   camera = { x: 0, y: 0, scale: 1 };

@@ -1,7 +1,6 @@
 /** A grid on the easel: painting its layers, and lining it up with the picture. */
 
 import { INK, PAPER } from "./editor-easel.js";
-import { Lattice, PITCH, rowsOf } from "./editor-lattice.js";
 import { pickPlace } from "./editor-points.js";
 import { inTurn, save } from "./editor-saving.js";
 
@@ -20,6 +19,9 @@ const CROSSINGS = ["bridge", "ford", "ferry"];
 /** @type {Record<string, string>} */
 const HINTS = { move: "Drag to move the map, or pick a brush.", place: "Click a square to put a town in it, or to open the one there.", river: "Click the corners that the river runs through, from its source." };
 
+/** @type {(layer?: string) => string[][]} */
+const rowsOf = (layer = "") => layer.split("\n").map((row) => [...row.replace(/\s/g, "")]).filter((row) => row.length > 0);
+
 export class Grid {
   tool = "move";
   word = "";
@@ -37,6 +39,42 @@ export class Grid {
 
   get map() {
     return this.easel.sketch.map;
+  }
+
+  get lattice() {
+    return this.easel.sketch.grid;
+  }
+
+  /** @returns {Point} */
+  get last() {
+    return [this.lattice.size[0] - 1, this.lattice.size[1] - 1];
+  }
+
+  /** @type {(cell: Point) => Point} for a column and row from 0, which may be off the map */
+  centre([column, row]) {
+    const { block } = this.lattice;
+    const [x, y] = block[column & 1][row & 1];
+    return [x + (column >> 1) * (block[2][0][0] - block[0][0][0]), y + (row >> 1) * (block[0][2][1] - block[0][0][1])];
+  }
+
+  /** @type {(cell: Point) => Point[]} */
+  corners(cell) {
+    const [x, y] = this.centre(cell);
+    return this.lattice.corners.map(([right, down]) => [x + right, y + down]);
+  }
+
+  /** @type {(point: Point, spot?: (cell: Point) => Point) => Point} the cell whose `spot` is nearest, which may be off the map */
+  nearest([x, y], spot = this.centre.bind(this)) {
+    const [column, row] = [x, y].map((figure, axis) => Math.floor((2 * figure) / (this.centre([2, 2])[axis] - this.centre([0, 0])[axis])));
+    const near = [-1, 0, 1].flatMap((right) => [-1, 0, 1].map((lower) => /** @type {Point} */ ([column + right, row + lower])));
+    const distance = (/** @type {Point} */ cell) => Math.hypot(spot(cell)[0] - x, spot(cell)[1] - y);
+    return near.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
+  }
+
+  /** @type {(cell: Point) => string} empty for one that is off the map */
+  name(cell) {
+    const [column, row] = cell.map((figure, axis) => this.lattice.numbers[axis][figure]);
+    return column && row ? column[0] + row[0] + column[1] + row[1] : "";
   }
 
   /** @type {(tool: string, word: string) => void} */
@@ -60,9 +98,8 @@ export class Grid {
 
   /** @returns {[Point, Point]} */
   extent() {
-    const lattice = new Lattice(this.map);
-    const [x, y] = lattice.centre(lattice.last());
-    return [[0, 0], [x + PITCH / 2, y + PITCH / 2]];
+    const [x, y] = this.centre(this.last);
+    return [[0, 0], [x + this.lattice.pitch / 2, y + this.lattice.pitch / 2]];
   }
 
   frame() {
@@ -71,8 +108,7 @@ export class Grid {
 
   hint() {
     if (this.tool !== "line-up") return HINTS[this.tool] ?? "Drag to paint. The right button moves the map.";
-    const lattice = new Lattice(this.map);
-    return `On the picture, click the middle of the ${this.firstMark ? `bottom right one, ${lattice.name(lattice.last())}` : `top left one, ${lattice.name([0, 0])}`}.`;
+    return `On the picture, click the middle of the ${this.firstMark ? `bottom right one, ${this.name(this.last)}` : `top left one, ${this.name([0, 0])}`}.`;
   }
 
   /** @type {(name: string) => string | undefined} */
@@ -104,15 +140,15 @@ export class Grid {
 
   draw() {
     const { easel, map } = this;
-    const [lattice, layers, pen, width] = [new Lattice(map), this.layers(), easel.pen, easel.camera.scale * PITCH];
+    const [layers, pen, width] = [this.layers(), easel.pen, easel.camera.scale * this.lattice.pitch];
     const box = easel.canvas.getBoundingClientRect();
-    const [from, to] = [[box.left, box.top], [box.right, box.bottom]].map(([clientX, clientY]) => lattice.nearest(easel.pointAt({ clientX, clientY })));
-    const span = (/** @type {number} */ axis) => [...Array(lattice.size[axis]).keys()].slice(Math.max(0, from[axis] - 1), Math.max(0, to[axis] + 2));
+    const [from, to] = [[box.left, box.top], [box.right, box.bottom]].map(([clientX, clientY]) => this.nearest(easel.pointAt({ clientX, clientY })));
+    const span = (/** @type {number} */ axis) => [...Array(this.lattice.size[axis]).keys()].slice(Math.max(0, from[axis] - 1), Math.max(0, to[axis] + 2));
     const cells = span(1).flatMap((row) => span(0).map((column) => /** @type {Point} */ ([column, row])));
     const wordAt = (/** @type {Layer} */ layer, /** @type {Point} */ [column, row]) => layers.legend[layers[layer][row]?.[column]] ?? "";
     for (const cell of cells) {
       const word = wordAt("terrain", cell);
-      easel.trace(lattice.corners(cell));
+      easel.trace(this.corners(cell));
       pen.closePath();
       Object.assign(pen, { fillStyle: this.tint(word), strokeStyle: "#6f5637", lineWidth: 0.7, globalAlpha: easel.sketch.picture ? 0.55 : 1 });
       if (word !== "plain" || !easel.sketch.picture) pen.fill();
@@ -120,39 +156,31 @@ export class Grid {
       if (width > 8) pen.stroke();
     }
     pen.globalAlpha = 1;
-    for (const { course = [] } of map.rivers ?? []) easel.line([...course.slice(0, 1), ...course].map(([column, row]) => lattice.corners([column - 1, row - 1])[0]), "#3f7f99", 4);
+    for (const { course = [] } of map.rivers ?? []) easel.line([...course.slice(0, 1), ...course].map(([column, row]) => this.corners([column - 1, row - 1])[0]), "#3f7f99", 4);
     for (const cell of cells) {
-      const [[x, y], routes, province] = [easel.onScreen(lattice.centre(cell)), wordAt("routes", cell), layers.borders[cell[1]]?.[cell[0]] ?? "."];
-      if (routes.includes("rail")) this.drawRoute(lattice, cell, (next) => wordAt("routes", next).includes("rail"), INK, 4);
-      if (routes.includes("road")) this.drawRoute(lattice, cell, (next) => wordAt("routes", next).includes("road"), "#d0452b", 2);
-      if (width > 44) easel.write(lattice.name(cell), [x, y - width * 0.22], 10);
+      const [[x, y], routes, province] = [easel.onScreen(this.centre(cell)), wordAt("routes", cell), layers.borders[cell[1]]?.[cell[0]] ?? "."];
+      if (routes.includes("rail")) this.drawRoute(cell, (next) => wordAt("routes", next).includes("rail"), INK, 4);
+      if (routes.includes("road")) this.drawRoute(cell, (next) => wordAt("routes", next).includes("road"), "#d0452b", 2);
+      if (width > 44) easel.write(this.name(cell), [x, y - width * 0.22], 10);
       const marks = [CROSSINGS.find((crossing) => routes.includes(crossing)), this.tool === "borders" && province !== "." && province].filter(Boolean);
       if (width > 12 && marks.length > 0) easel.write(marks.join(" "), [x, y + width * 0.3], 11);
     }
-    easel.places(({ at: [column, row] }) => lattice.centre([column - 1, row - 1]));
-    this.drawForces(lattice);
-  }
-
-  /** @param {Lattice} lattice marks the forces that start in squares with no name */
-  drawForces(lattice) {
-    const { easel, map } = this;
-    const named = new Set(map.places?.map((place) => place.name.toLowerCase()));
-    for (const { colour, forces } of easel.sketch.sides) {
-      const cells = forces.filter((at) => at && !named.has(String(at).toLowerCase())).map((at) => lattice.find(String(at)));
-      for (const [x, y] of cells.filter((cell) => cell !== undefined).map((cell) => easel.onScreen(lattice.centre(cell)))) {
-        Object.assign(easel.pen, { fillStyle: colour, strokeStyle: INK, lineWidth: 1 }).fillRect(x - 8, y - 6, 16, 12);
-        easel.pen.strokeRect(x - 8, y - 6, 16, 12);
+    easel.places(({ at: [column, row] }) => this.centre([column - 1, row - 1]));
+    for (const { colour, cells: unnamed } of easel.sketch.sides) {
+      for (const [x, y] of unnamed.map((cell) => easel.onScreen(this.centre(cell)))) {
+        Object.assign(pen, { fillStyle: colour, strokeStyle: INK, lineWidth: 1 }).fillRect(x - 8, y - 6, 16, 12);
+        pen.strokeRect(x - 8, y - 6, 16, 12);
       }
     }
   }
 
-  /** @type {(lattice: Lattice, cell: Point, goesOn: (cell: Point) => boolean, colour: string, width: number) => void} */
-  drawRoute(lattice, [column, row], goesOn, colour, width) {
-    const centre = lattice.centre([column, row]);
+  /** @type {(cell: Point, goesOn: (cell: Point) => boolean, colour: string, width: number) => void} */
+  drawRoute([column, row], goesOn, colour, width) {
+    const centre = this.centre([column, row]);
     for (const next of [-1, 0, 1].flatMap((right) => [0, 1].map((down) => /** @type {Point} */ ([column + right, row + down]))).filter(goesOn)) {
-      const [x, y] = lattice.centre(next);
-      const cutsACorner = next[0] !== column && next[1] !== row && !lattice.isHexes && (goesOn([column, next[1]]) || goesOn([next[0], row]));
-      if (Math.hypot(x - centre[0], y - centre[1]) < PITCH * 1.5 && !cutsACorner) this.easel.line([centre, [x + 0.01, y]], colour, width);
+      const [x, y] = this.centre(next);
+      const cutsACorner = next[0] !== column && next[1] !== row && this.map.kind !== "hexes" && (goesOn([column, next[1]]) || goesOn([next[0], row]));
+      if (Math.hypot(x - centre[0], y - centre[1]) < this.lattice.pitch * 1.5 && !cutsACorner) this.easel.line([centre, [x + 0.01, y]], colour, width);
     }
   }
 
@@ -166,7 +194,7 @@ export class Grid {
 
   /** @type {(axis: number, count: number) => Promise<void>} */
   async resize(axis, count) {
-    const [size, layers] = [new Lattice(this.map).size, this.layers()];
+    const [size, layers] = [[...this.lattice.size], this.layers()];
     size[axis] = count;
     const plain = Object.keys(layers.legend).find((letter) => layers.legend[letter] === "plain") ?? Object.keys(layers.legend)[0];
     const text = (/** @type {Layer} */ layer) => Array.from({ length: size[1] }, (_, row) => `${Array.from({ length: size[0] }, (_, column) => layers[layer][row]?.[column] ?? (layer === "terrain" ? plain : ".")).join("")}\n`).join("");
@@ -176,8 +204,7 @@ export class Grid {
 
   /** @type {(first: Point, last: Point) => Promise<void>} stretches the picture so that these two points of it lie under the first and last squares */
   async lineUp(first, last) {
-    const lattice = new Lattice(this.map);
-    const [from, to] = [lattice.centre([0, 0]), lattice.centre(lattice.last())];
+    const [from, to] = [this.centre([0, 0]), this.centre(this.last)];
     const corners = this.frame().map((corner) => corner.map((figure, axis) => Math.round(from[axis] + ((figure - first[axis]) * (to[axis] - from[axis])) / (last[axis] - first[axis]))));
     await save([{ set: [["map", "picture", "corners"], corners] }]);
     this.easel.showAll();
@@ -194,17 +221,16 @@ export class Grid {
 
   /** @param {Point} at */
   click(at) {
-    const [lattice, first] = [new Lattice(this.map), this.firstMark];
-    const cell = lattice.nearest(at);
+    const [cell, first] = [this.nearest(at), this.firstMark];
     if (this.tool === "line-up" && first && at[0] > first[0] && at[1] > first[1]) {
       this.takeUp("move", "");
       inTurn(() => this.lineUp(first, at));
     } else if (this.tool === "line-up") {
       this.firstMark = at;
     } else if (this.tool === "river") {
-      const [column, row] = lattice.nearest(at, (own) => lattice.corners(own)[0]).map((figure, axis) => Math.max(0, Math.min(figure, lattice.size[axis])) + 1);
+      const [column, row] = this.nearest(at, (own) => this.corners(own)[0]).map((figure, axis) => Math.max(0, Math.min(figure, this.lattice.size[axis])) + 1);
       inTurn(() => this.extendRiver([column, row]));
-    } else if (lattice.has(cell)) {
+    } else if (this.name(cell)) {
       const index = (this.map.places ?? []).findIndex(({ at: [column, row] }) => column === cell[0] + 1 && row === cell[1] + 1);
       if (index >= 0 || this.tool === "place") pickPlace(this.easel, index, [cell[0] + 1, cell[1] + 1]);
     }
@@ -214,13 +240,13 @@ export class Grid {
   press(start) {
     const layer = LAYERS.find((own) => own === this.tool);
     if (!layer) return { end: (at, wasDragged) => void (wasDragged || this.click(at)) };
-    const [lattice, stroke] = [new Lattice(this.map), { layer, word: this.word, cells: /** @type {Point[]} */ ([]) }];
+    const stroke = { layer, word: this.word, cells: /** @type {Point[]} */ ([]) };
     let last = start;
     // A quick hand skips squares, so the brush is walked from where it last was.
     const move = (/** @type {Point} */ [x, y]) => {
-      const steps = Math.max(1, Math.round(Math.max(Math.abs(x - last[0]), Math.abs(y - last[1])) / (lattice.isHexes ? PITCH / 2 : PITCH)));
-      const along = Array.from({ length: steps }, (_, step) => lattice.nearest([x + ((last[0] - x) * step) / steps, y + ((last[1] - y) * step) / steps]));
-      stroke.cells.push(...along.filter((cell) => lattice.has(cell)));
+      const steps = Math.max(1, Math.round(Math.max(Math.abs(x - last[0]), Math.abs(y - last[1])) / (this.lattice.pitch / (this.map.kind === "hexes" ? 2 : 1))));
+      const along = Array.from({ length: steps }, (_, step) => this.nearest([x + ((last[0] - x) * step) / steps, y + ((last[1] - y) * step) / steps]));
+      stroke.cells.push(...along.filter((cell) => this.name(cell)));
       last = [x, y];
     };
     this.wet.push(stroke);

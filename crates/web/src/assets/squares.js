@@ -1,6 +1,6 @@
 /** A map of squares or hexes: their numbers, its layers, and orders by tapping, with the route shown before it is given. */
 
-import { button, drawn, pointIn, unfold } from "./dom.js";
+import { button, drawn, forceOf, orderButton, pointIn } from "./dom.js";
 
 /** @typedef {{ way?: string[], remarks?: { text: string, warning: boolean }[], refusal?: string }} Forecast */
 
@@ -79,14 +79,6 @@ function switchLayers(map) {
 
 /**
  * @param {HTMLInputElement} input
- * @returns {string} the force that its form gives orders to
- */
-function forceOf(input) {
-  return input.form?.querySelector("[name=force]")?.getAttribute("value") ?? "";
-}
-
-/**
- * @param {HTMLInputElement} input
  * @param {string} square
  * @returns {Promise<Forecast>}
  */
@@ -107,11 +99,7 @@ function proposal(input, square, { remarks = [], refusal }) {
   const notes = (refusal ? [{ text: refusal, warning: true }] : remarks).map(({ text, warning }) =>
     Object.assign(document.createElement("span"), { textContent: `${text} `, className: warning ? "warning" : "" }),
   );
-  const give = button(`${input.form?.querySelector("button")?.textContent}: ${square}`, "primary", () => {
-    input.value = square;
-    if (!input.form?.checkValidity()) unfold(input);
-    input.form?.requestSubmit();
-  });
+  const give = orderButton(input, square, () => (input.value = square));
   const row = document.createElement("p");
   row.append(...(refusal ? [] : [give]), ...notes);
   return row;

@@ -1,32 +1,11 @@
 /** Orders by tapping: tap a force, see where it can go, tap there. It only fills in and sends the page's own forms. */
 
-import { button, unfold } from "./dom.js";
+import { button, forceOf, orderButton } from "./dom.js";
 
 const MANY = 14;
 
 /** The name of the force last tapped, which stays chosen when the page is redrawn. */
 let chosen = "";
-
-/**
- * @param {HTMLOptionElement} option
- * @returns {string} the force that its form gives orders to
- */
-function forceOf(option) {
-  return option.form?.querySelector("[name=force]")?.getAttribute("value") ?? "";
-}
-
-/**
- * @param {HTMLOptionElement} option
- * @returns {HTMLButtonElement} a button that gives the order which the option stands for
- */
-function orderButton(option) {
-  return button(`${option.form?.querySelector("button")?.textContent}: ${option.text}`, "primary", () => {
-    option.selected = true;
-    // The browser will not send a form that lacks a field while it is folded away.
-    if (!option.form?.checkValidity()) unfold(option);
-    option.form?.requestSubmit();
-  });
-}
 
 /**
  * @param {HTMLOptionElement[]} ways
@@ -70,7 +49,7 @@ export function offerTaps(map) {
     }
     // When nearly everywhere is in reach, bright rings would hide the map.
     map.classList.toggle("far-reaching", new Set(open.map((option) => option.dataset.place)).size > MANY);
-    const ways = waysTo(picked).map(orderButton);
+    const ways = waysTo(picked).map((way) => orderButton(way, way.text, () => (way.selected = true)));
     const others = forces.length > 1 ? ", or another of your forces" : "";
     const hint = chosen || forces.includes("") ? `${chosen ? `${chosen}: t` : "T"}ap a lit place${chosen ? others : ""}.` : "Tap your pennant to see where you can ride.";
     bar.replaceChildren(...(ways.length > 0 ? [chosen && `${chosen}:`, ...ways, ...otherChoices(waysTo(picked)), button("Cancel", "", () => show(null))] : [hint]));

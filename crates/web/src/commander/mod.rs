@@ -9,16 +9,13 @@ pub(crate) mod solo;
 
 use axum::Json;
 use axum::response::{IntoResponse, Response};
-use galloper_atlas::Medium;
-use galloper_club::wording::maps;
 use galloper_club::{Campaign, Error, Result, Viewer, computer};
 use galloper_view::{Effect, Refusal, SeatId, Turn, View, prose, refuse};
 pub use papers::{Affairs, SeatPapers};
 use serde_json::json;
 
 use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, forms};
+use crate::parts::{Frame, board, forms};
 
 /// A page has this many of the latest, and all since the last turn or week began. The rest are a click away.
 const LEAST_DISPATCHES: usize = 40;
@@ -30,20 +27,16 @@ fn is_shared(campaign: &Campaign, visit: &Visit) -> bool {
 
 /// Whether it is the umpire who is giving orders, for a seat that is not his own to play.
 fn is_amending(campaign: &Campaign, visit: &Visit, seat: SeatId) -> bool {
-    let theatre = campaign.game.theatre();
-    campaign.viewer == Viewer::Umpire
-        && !is_shared(campaign, visit)
-        && !theatre.side(theatre.seat(seat).side).is_neutral
+    campaign.viewer == Viewer::Umpire && !is_shared(campaign, visit) && !computer::is_neutral(&campaign.game, seat)
 }
 
 fn seat(campaign: &Campaign, visit: &Visit) -> Result<SeatId> {
-    let asked = visit.param("seat").parse().ok().map(SeatId).filter(|seat| seat.index() < campaign.record.seats.len());
     match campaign.viewer {
         Viewer::Seat(seat) => Ok(seat),
         Viewer::Umpire if is_shared(campaign, visit) => {
             Ok(computer::owing(&campaign.game).first().copied().unwrap_or_default())
         }
-        Viewer::Umpire => asked.ok_or(Error::UnknownLink),
+        Viewer::Umpire => campaign.seat_numbered(visit.param("seat")),
         Viewer::Organiser | Viewer::Public => Err(Error::UnknownLink),
     }
 }
@@ -53,6 +46,7 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
     let since = Turn::all(today.index()).rfind(|&turn| campaign.game.theatre().starts_week(turn)).unwrap_or_default();
     let (earlier, inbox) =
         campaign.rows.latest(seat, since, if visit.filled("all").is_some() { usize::MAX } else { LEAST_DISPATCHES })?;
+    let to_report = campaign.battles_to_report(seat);
     Ok(SeatPapers {
         campaign: &campaign.record.name,
         view: campaign.game.view(seat),
@@ -65,12 +59,8 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
             if_silent: campaign.if_silent(seat),
             due: campaign.due(),
             is_stood_in_for: campaign.is_stood_in_for(seat),
-            to_report: campaign.battles_to_report(seat),
-            to_confirm: campaign
-                .battles_to_report(seat)
-                .into_iter()
-                .filter(|&place| campaign.opponents_claim(seat, place).is_some())
-                .collect(),
+            to_confirm: to_report.iter().copied().filter(|&it| campaign.opponents_claim(seat, it).is_some()).collect(),
+            to_report,
             is_solo: campaign.is_solo(seat),
             kept: campaign.kept_for(seat),
         },
@@ -94,10 +84,7 @@ pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(
-        campaign.self_contained(maps::seat_map(&campaign.game.view(seat(campaign, visit)?), Medium::File))?,
-        visit.param("format"),
-    )
+    board::picture(campaign.map_file(Some(&campaign.game.view(seat(campaign, visit)?)))?, visit.param("format"))
 }
 
 /// Where the order in the query would take its force and what would come of that, for the map to show before it is given.
@@ -145,8 +132,7 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         let order = forms::read_order(&view, &rules.verbs(), visit)?;
         if visit.field("then") == "preview" {
             let foreseen = campaign.foresee(seat, &rules.read_back(&view, &order))?;
-            let note = ("note".into(), format!("Not yet ordered. {}", foreseen.cautions.join(" ")));
-            return page(campaign, &Visit { fields: [&visit.fields[..], &[note]].concat(), ..visit.clone() });
+            return page(campaign, &visit.noting(format!("Not yet ordered. {}", foreseen.cautions.join(" "))));
         }
         let understood = campaign.give_orders(seat, vec![order], reason)?;
         let said = if campaign.game.rules().is_board_game() && waits {

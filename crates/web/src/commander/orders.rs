@@ -5,7 +5,7 @@ use galloper_view::{Effect, Handle, Offer, SlotKind, Stage, prose};
 use maud::{Markup, html};
 
 use super::SeatPapers;
-use crate::parts::forms::{self, OfferForms};
+use crate::parts::{OfferForms, forms};
 
 impl SeatPapers<'_> {
     /// The way to each of a seat's battles, and for a solo player the end of the turn.

@@ -10,9 +10,7 @@ use galloper_view::{Brief, Choices, Effect, Kind, Offer, PlaceId, Stage, View};
 use maud::{Markup, html};
 
 use crate::Visit;
-use crate::parts::forms::{self, OfferForms};
-use crate::parts::page::{self, Frame};
-use crate::parts::{board, brief, dispatches, melee, table};
+use crate::parts::{Frame, OfferForms, board, brief, dispatches, forms, melee, page, table};
 
 /// How many letters are shown before the rest are folded away.
 const RECENT: usize = 5;

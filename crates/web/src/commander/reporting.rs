@@ -1,24 +1,17 @@
 //! A battle's page for a player in it, who enters its result or confirms his opponent's.
 
 use axum::response::Response;
-use galloper_club::{Campaign, Error, Result, Viewer, wording};
-use galloper_view::{PlaceId, SeatId};
+use galloper_club::{Campaign, Result, wording};
 use maud::html;
 
 use super::solo;
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{brief, forms, table};
+use crate::parts::{Frame, brief, forms, table};
 use crate::umpire::battle;
-use crate::visit::go_to;
-
-fn whose(campaign: &Campaign, visit: &Visit) -> Result<(SeatId, PlaceId)> {
-    let Viewer::Seat(seat) = campaign.viewer else { return Err(Error::UnknownLink) };
-    Ok((seat, battle::place(campaign, visit)?))
-}
+use crate::{Visit, go_to};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let ((seat, place), game, frame) = (whose(campaign, visit)?, &campaign.game, Frame::of(campaign, "Battle"));
+    let (seat, place) = (campaign.own_seat()?, battle::place(campaign, visit)?);
+    let (game, frame) = (&campaign.game, Frame::of(campaign, "Battle"));
     if !campaign.battles_to_report(seat).contains(&place) {
         return Ok(frame.respond(visit, &html! { div.sheet { p { "No battle there is waiting for a result from you. " a href=(campaign.home()) { "Back to your orders" } } } }));
     }
@@ -53,16 +46,15 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
-    let (seat, place) = whose(campaign, visit)?;
+    let (seat, place) = (campaign.own_seat()?, battle::place(campaign, visit)?);
     campaign.check_reports(seat, place)?;
     let note = match visit.field("form") {
         "confirm" => campaign.confirm_battle(seat, place, Some(visit.field("seen")))?,
         "quick" => campaign.report_battle(seat, place, None)?,
-        _ => campaign.report_battle(
-            seat,
-            place,
-            Some(battle::read_result(&campaign.game, &campaign.game.brief(place)?, visit)?),
-        )?,
+        _ => {
+            let result = battle::read_result(&campaign.game, &campaign.game.brief(place)?, visit)?;
+            campaign.report_battle(seat, place, Some(result))?
+        }
     };
     Ok(go_to(&campaign.home(), &note))
 }

@@ -2,16 +2,14 @@
 
 use axum::response::Response;
 use galloper_club::settings::{Player, links};
-use galloper_club::{Campaign, Error, Recipient, Result, Viewer};
+use galloper_club::{Campaign, Recipient, Result};
 use maud::html;
 
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{forms, settings};
-use crate::visit::go_to;
+use crate::parts::{Frame, forms, settings};
+use crate::{Visit, go_to};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let Viewer::Seat(seat) = campaign.viewer else { return Err(Error::UnknownLink) };
+    let seat = campaign.own_seat()?;
     let (player, failures) = (campaign.player(seat), campaign.rows.failures()?);
     let form = |id, keys: &[&str]| {
         forms::form(visit, id, |draft| html! { (settings::controls(player, keys, draft)) button.primary { "Save" } })
@@ -44,7 +42,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
-    let Viewer::Seat(seat) = campaign.viewer else { return Err(Error::UnknownLink) };
+    let seat = campaign.own_seat()?;
     if visit.field("form") == "relink" {
         campaign.relink_seat(seat)?;
         return Ok(go_to(&campaign.home(), "This is your new link. Bookmark it: the old one opens nothing."));

@@ -2,13 +2,12 @@
 
 use axum::response::Response;
 use galloper_club::computer::enemy_orders;
-use galloper_club::{Campaign, Error, Result, Viewer, wording};
+use galloper_club::{Campaign, Result, wording};
 use galloper_view::{Brief, SeatId, refuse};
 use maud::{Markup, html};
 
 use crate::Visit;
-use crate::parts::forms::{self, OfferForms};
-use crate::parts::page::Frame;
+use crate::parts::{Frame, OfferForms, forms};
 
 pub fn play_on(campaign: &mut Campaign, visit: &Visit, seat: SeatId) -> Result<Response> {
     if !campaign.is_solo(seat) || visit.field("stamp") != forms::prompt_stamp(&campaign.game.view(seat)) {
@@ -31,12 +30,8 @@ pub fn enemy_orders(campaign: &Campaign, seat: SeatId, brief: &Brief) -> Markup 
     }
 }
 
-fn seat(campaign: &Campaign) -> Result<SeatId> {
-    if let Viewer::Seat(seat) = campaign.viewer { Ok(seat) } else { Err(Error::UnknownLink) }
-}
-
 pub fn amendments(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let (offers, truth) = (campaign.own_amendments(seat(campaign)?), campaign.game.truth());
+    let (offers, truth) = (campaign.own_amendments(campaign.own_seat()?), campaign.game.truth());
     let view = campaign.game.view_of(&truth);
     let with = OfferForms { view: &view, visit, stamp: String::new(), amending: false };
     let body = html! {
@@ -53,7 +48,7 @@ pub fn amendments(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn amend(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
-    let (seat, truth) = (seat(campaign)?, campaign.game.truth());
+    let (seat, truth) = (campaign.own_seat()?, campaign.game.truth());
     if !campaign.is_solo(seat) {
         refuse!("Only the umpire amends a campaign that has several players.");
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::controls::At;
 use super::faults::FormFault;
 use crate::Visit;
-use crate::parts::page::Frame;
+use crate::parts::Frame;
 
 /// What every panel is drawn from.
 pub struct Editor<'a> {

@@ -9,8 +9,7 @@ use maud::html;
 
 use super::context::home;
 use crate::Visit;
-use crate::parts::board;
-use crate::parts::page::Frame;
+use crate::parts::{Frame, board};
 
 fn opening(club: &Club, visit: &Visit) -> Result<Game> {
     Ok(Game::begin(&club.look_at_draft(visit.param("draft"), |bench| bench.scenario(&[]))??, Seed::predictable(0)).0)

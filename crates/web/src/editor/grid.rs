@@ -59,16 +59,10 @@ pub fn brushes(map: &At) -> Markup {
 }
 
 pub fn layout(map: &At) -> Markup {
-    let rows: Vec<usize> = map.value["terrain"]
-        .as_str()
-        .unwrap_or_default()
-        .lines()
-        .map(|row| row.chars().filter(|letter| !letter.is_whitespace()).count())
-        .filter(|&width| width > 0)
-        .collect();
+    let lattice = super::sketch::lattice(map.value);
     html! {
         div.fields {
-            @for (axis, label, count) in [(0, "Columns", rows.first().copied().unwrap_or(0)), (1, "Rows", rows.len())] {
+            @for (axis, label, count) in [(0, "Columns", lattice.columns), (1, "Rows", lattice.rows)] {
                 label.short { (label) input type="number" min="2" max="400" data-axis=(axis) value=(count); }
             }
             @if map.value["kind"] == "hexes" {

@@ -14,6 +14,7 @@ mod mix;
 mod progress;
 mod rules;
 mod settings;
+mod sketch;
 
 use axum::response::Response;
 use context::{Editor, frame, home};
@@ -23,13 +24,11 @@ use galloper_club::{Club, Result, Workbench, bundled};
 use galloper_scenario::draft::{Draft, Edit, items, name_of};
 use galloper_scenario::sheets::Subject;
 use galloper_scenario::{Picture, text};
-use galloper_view::{Side, refuse};
+use galloper_view::refuse;
 use maud::{Markup, html};
-use serde_json::{Value, json};
 
-use crate::Visit;
 use crate::parts::forms;
-use crate::visit::go_to;
+use crate::{Visit, go_to};
 
 /// Makes a draft of this text, and goes to it.
 pub fn open(club: &Club, visit: &Visit, toml: &str, note: &str) -> Result<Response> {
@@ -63,17 +62,6 @@ fn file_panel(editor: &Editor, bench: &Workbench) -> Markup {
     }
 }
 
-/// What the script draws the map from.
-fn sketch(file: &Value, bench: &Workbench) -> Value {
-    let side = |(index, side): (usize, &Value)| {
-        let holds: Vec<&Value> = items(&side["holds"]).iter().chain([&side["base"]]).collect();
-        let forces: Vec<&Value> = items(&side["forces"]).iter().map(|force| &force["at"]).collect();
-        json!({"colour": side["colour"].as_str().unwrap_or(Side::COLOURS[index % Side::COLOURS.len()]), "holds": holds, "forces": forces})
-    };
-    let picture = bench.version.picture.as_ref().filter(|_| file["map"]["picture"].is_object());
-    json!({"map": file["map"], "picture": picture.map(|digest| format!("/pictures/{digest}")), "sides": items(&file["sides"]).iter().enumerate().map(side).collect::<Vec<_>>()})
-}
-
 fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
     const TABS: [(&str, &str); 5] =
         [("map", "Map"), ("armies", "Armies"), ("rules", "Rules"), ("house", "House rules"), ("file", "File")];
@@ -89,7 +77,7 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
         rules: bench.draft.rules(bundled::RULEBOOKS).unwrap_or_default(),
     };
     let body = html! {
-        div.editor.split.wordy[!["map", "armies"].contains(&tab)] data-home=(editor.home) data-stamp=(bench.version.stamp) data-sketch=(sketch(&file, bench)) {
+        div.editor.split.wordy[!["map", "armies"].contains(&tab)] data-home=(editor.home) data-stamp=(bench.version.stamp) data-sketch=(sketch::of(&file, bench, scenario.as_ref().ok())) {
             figure.board {
                 canvas role="img" aria-label="The map. All that can be done on it can be done in the panel too, or in the file." {}
                 figcaption {
@@ -146,9 +134,7 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
         return Ok(go_to(&links::host(visit.token()), "The scenario is deleted."));
     }
     let notes = club.workbench(visit.param("draft"), |bench| change(bench, visit))?;
-    let mut visit = visit.clone();
-    visit.fields.insert(0, ("note".into(), notes.join(" ")));
-    page(club, &visit)
+    page(club, &visit.noting(notes.join(" ")))
 }
 
 pub fn upload(club: &Club, visit: &Visit) -> Result<Response> {

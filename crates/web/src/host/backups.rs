@@ -5,10 +5,8 @@ use galloper_club::settings::links;
 use galloper_club::{Backup, Club, Result, backup_list};
 use maud::{Markup, html};
 
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{dispatches, forms};
-use crate::visit::go_to;
+use crate::parts::{Frame, dispatches, forms};
+use crate::{Visit, go_to};
 
 /// Each backup with the button that restores it, and what then becomes of the `present`.
 pub fn shelf(backups: &[Backup], visit: &Visit, present: &str) -> Markup {

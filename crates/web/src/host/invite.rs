@@ -6,12 +6,11 @@ use galloper_club::{Campaign, Club, Key, Result};
 use galloper_view::prose;
 use maud::{Markup, html};
 
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{forms, settings};
+use crate::parts::{Frame, forms, settings};
+use crate::{Visit, go_to, with_query};
 
 fn campaign_card(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
-    let (theatre, name) = (campaign.game.theatre(), &campaign.record.name);
+    let name = &campaign.record.name;
     let channel = forms::form(visit, "channel", |draft| {
         html! {
             (forms::hidden("campaign", name)) (settings::controls(&campaign.arrangements, &["channel"], draft))
@@ -23,7 +22,7 @@ fn campaign_card(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
         section.card {
             h2 { "The links of " (name) }
             p { "Show each player his own code, and no other. If Galloper has his mail address or webhook, it sends him his link whenever the address changes." }
-            @for seat in theatre.seat_ids().filter(|&seat| !campaign.record.seats[seat.index()].computer && !campaign.game.world().desk(seat).obeys) {
+            @for seat in campaign.correspondents() {
                 @let link = campaign.link(&campaign.seat_path(seat))?;
                 (forms::folded(&format!("qr/{}", seat.0), campaign.seat_name(seat), &html! { (settings::qr_code(campaign.seat_name(seat), &link)) p.hint { (link) } }))
             }
@@ -33,13 +32,13 @@ fn campaign_card(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
 }
 
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
-    let ((hosting, watch), names) = (club.hosting()?, club.names()?);
+    let ((hosting, state), names) = (club.hosting()?, club.names()?);
     let chosen = names.iter().find(|name| *name == visit.field("campaign")).or(names.last());
     let body = html! {
         div.sheet {
             section.card.wanted {
                 h2 { "How players reach you" }
-                @if let Some(address) = watch.on_the_network.as_ref().filter(|_| hosting.on_the_network) { p { "On this network, Galloper is at " strong { (address) } "." } }
+                @if let Some(address) = state.on_the_network.as_ref().filter(|_| hosting.on_the_network) { p { "On this network, Galloper is at " strong { (address) } "." } }
                 (forms::form(visit, "address", |draft| html! {
                     (settings::controls(&hosting, &["network", "address"], draft))
                     div.buttons { button.primary { "Save" } button name="test" value="yes" { "Test the address, and save it if it works" } }
@@ -89,7 +88,5 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
             if resent > 0 { format!("{tested} {}", sent(resent)) } else { tested }
         }
     };
-    let query =
-        serde_urlencoded::to_string([("campaign", visit.field("campaign")), ("note", &note)]).unwrap_or_default();
-    Ok(crate::visit::go_to(&format!("{}?{query}", visit.path), ""))
+    Ok(go_to(&with_query(&visit.path, &[("campaign", visit.field("campaign")), ("note", &note)]), ""))
 }

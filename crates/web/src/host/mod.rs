@@ -12,10 +12,9 @@ use galloper_engine::{Game, Scenario, Seed};
 use galloper_view::{SeatId, Theatre};
 use maud::{Markup, html};
 
-use crate::parts::page::Frame;
-use crate::parts::{board, forms};
-use crate::visit::{Upload, go_to};
-use crate::{Visit, editor};
+use crate::parts::{Frame, board, forms};
+use crate::visit::Upload;
+use crate::{Visit, editor, go_to};
 
 fn steps(current: usize) -> Markup {
     html! {

@@ -9,3 +9,6 @@ pub mod page;
 pub mod preview;
 pub mod settings;
 pub mod table;
+
+pub use forms::OfferForms;
+pub use page::Frame;

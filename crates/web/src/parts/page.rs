@@ -35,7 +35,6 @@ impl Frame {
     }
 
     pub fn umpire(campaign: &Campaign, subtitle: &str) -> Self {
-        let desk = campaign.desk();
         let rules = campaign.game.rules();
         let sees_all = campaign.viewer == Viewer::Umpire;
         let pages = [
@@ -52,14 +51,7 @@ impl Frame {
             ("Replay", "/replay", true),
             ("Rules", "/rules", true),
         ];
-        Self {
-            nav: pages
-                .into_iter()
-                .filter(|page| page.2)
-                .map(|(label, path, _)| (label, format!("{desk}{path}")))
-                .collect(),
-            ..Self::titled(&campaign.record.name, subtitle)
-        }
+        Self { nav: nav(&campaign.desk(), &pages), ..Self::titled(&campaign.record.name, subtitle) }
     }
 
     /// For a page that is under the link of whoever has opened it: the umpire's, a seat's or the gazette's.
@@ -68,11 +60,9 @@ impl Frame {
         let nav = match campaign.viewer {
             Viewer::Umpire | Viewer::Organiser => return Self::umpire(campaign, subtitle),
             Viewer::Seat(_) => seat_nav(campaign.game.rules(), &home),
-            Viewer::Public => vec![
-                ("Gazette", home.clone()),
-                ("Replay", format!("{home}/replay")),
-                ("Rules", format!("{home}/rules")),
-            ],
+            Viewer::Public => {
+                nav(&home, &[("Gazette", "", true), ("Replay", "/replay", true), ("Rules", "/rules", true)])
+            }
         };
         Self { nav, ..Self::titled(&campaign.record.name, subtitle) }
     }
@@ -152,12 +142,17 @@ pub fn front() -> Response {
 /// The links at the top of a seat's pages.
 pub fn seat_nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
     let pages = [
-        Some(("Orders", "")),
-        rules.keeps_prisoners().then_some(("Muster", "/muster")),
-        Some(("Rules", "/rules")),
-        Some(("Gazette", "/gazette")),
-        Some(("Replay", "/replay")),
-        Some(("Your seat", "/seat")),
+        ("Orders", "", true),
+        ("Muster", "/muster", rules.keeps_prisoners()),
+        ("Rules", "/rules", true),
+        ("Gazette", "/gazette", true),
+        ("Replay", "/replay", true),
+        ("Your seat", "/seat", true),
     ];
-    pages.into_iter().flatten().map(|(label, path)| (label, format!("{home}{path}"))).collect()
+    nav(home, &pages)
+}
+
+/// Each page is a label, a path under `home`, and whether it is listed.
+fn nav(home: &str, pages: &[(&'static str, &str, bool)]) -> Vec<(&'static str, String)> {
+    pages.iter().filter(|page| page.2).map(|(label, path, _)| (*label, format!("{home}{path}"))).collect()
 }

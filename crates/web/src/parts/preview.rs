@@ -11,8 +11,7 @@ use maud::html;
 
 use super::page::Frame;
 use super::{board, dispatches, forms};
-use crate::Visit;
-use crate::visit::go_to;
+use crate::{Visit, go_to};
 
 /// Stands for all that happened, so that what is run can be held against what was previewed.
 fn digest(outcome: &Outcome) -> String {

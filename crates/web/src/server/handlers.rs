@@ -9,8 +9,7 @@ use galloper_club::{Campaign, Club, Error, Key, Result, Viewer, digest};
 
 use super::guards::is_a_picture;
 use super::requests::{Address, blocking, drawing, or_again, read_files};
-use crate::Visit;
-use crate::visit::go_to;
+use crate::{Visit, go_to};
 
 const LARGEST_UPLOAD: usize = 64 << 20;
 

@@ -8,8 +8,9 @@ use galloper_club::{Error, Result};
 use galloper_view::Refusal;
 use tokio::sync::Semaphore;
 
+use crate::Visit;
 use crate::parts::page;
-use crate::visit::{Upload, Visit};
+use crate::visit::Upload;
 
 /// A visit whose body has not been read.
 pub struct Address(pub Visit);

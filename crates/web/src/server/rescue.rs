@@ -16,7 +16,7 @@ use tokio::sync::Notify;
 use super::listening;
 use super::requests::{blocking, or_again};
 use crate::host::backups;
-use crate::parts::page::{self, Frame};
+use crate::parts::{Frame, page};
 use crate::{Visit, assets};
 
 /// Serves until a backup has been restored, and returns the port that it listened on.

@@ -8,8 +8,7 @@ use galloper_view::tabletop::Edge;
 use maud::html;
 
 use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, forms, table};
+use crate::parts::{Frame, board, forms, table};
 
 fn roll(visit: &Visit) -> Result<Battlefield> {
     let number = visit.filled("number").map(|_| visit.number("number")).transpose()?;

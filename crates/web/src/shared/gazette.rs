@@ -9,10 +9,8 @@ use galloper_club::{Campaign, Error, Issue, Result};
 use galloper_view::{Kind, Turn, View, refuse};
 use maud::{Markup, html};
 
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, dispatches, forms};
-use crate::visit::go_to;
+use crate::parts::{Frame, board, dispatches, forms};
+use crate::{Visit, go_to};
 
 /// The issue asked for, or else the latest. Before any is published there is only the opening map.
 fn issue(campaign: &Campaign, visit: &Visit) -> Result<(Vec<Turn>, Option<Issue>)> {
@@ -90,10 +88,7 @@ pub fn export(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(
-        campaign.self_contained(maps::seat_map(&view(campaign, issue(campaign, visit)?.1.as_ref()), Medium::File))?,
-        visit.param("format"),
-    )
+    board::picture(campaign.map_file(Some(&view(campaign, issue(campaign, visit)?.1.as_ref())))?, visit.param("format"))
 }
 
 pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {

@@ -7,8 +7,7 @@ use galloper_view::View;
 use maud::{Markup, html};
 
 use crate::Visit;
-use crate::parts::board;
-use crate::parts::page::Frame;
+use crate::parts::{Frame, board};
 
 fn table(view: &View, muster: &Muster) -> Markup {
     let group = |heading: &str, rows: &[MusterRow]| {

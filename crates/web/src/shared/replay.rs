@@ -6,9 +6,8 @@ use galloper_club::{Campaign, Result, Viewpoint, wording};
 use galloper_view::{Theatre, prose};
 use maud::html;
 
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, dispatches};
+use crate::parts::{Frame, board, dispatches};
+use crate::{Visit, with_query};
 
 fn label(theatre: &Theatre, viewpoint: Viewpoint) -> &str {
     match viewpoint {
@@ -27,13 +26,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let date = |index: usize| {
         if is_over && index + 1 == stops.len() { "The end" } else { &theatre.date(stops[index].0).label }
     };
-    let address = |stop: usize| {
-        format!(
-            "?{}",
-            serde_urlencoded::to_string([("stop", &*stop.to_string()), ("as", label(theatre, viewpoint))])
-                .unwrap_or_default()
-        )
-    };
+    let address = |stop: usize| with_query("", &[("stop", &stop.to_string()), ("as", label(theatre, viewpoint))]);
     let names = prose::and(
         theatre
             .seat_ids()

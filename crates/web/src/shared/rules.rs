@@ -7,8 +7,7 @@ use galloper_view::prose;
 use maud::{Markup, html};
 
 use crate::Visit;
-use crate::parts::forms;
-use crate::parts::page::Frame;
+use crate::parts::{Frame, forms};
 
 fn mix(campaign: &Campaign) -> Markup {
     let (rules, theatre) = (campaign.game.rules(), campaign.game.theatre());

@@ -9,8 +9,7 @@ use maud::html;
 
 use super::desk::UmpireForms;
 use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, forms};
+use crate::parts::{Frame, board, forms};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (game, truth) = (&campaign.game, campaign.game.truth());

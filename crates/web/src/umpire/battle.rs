@@ -12,8 +12,7 @@ use maud::{Markup, html};
 use super::desk::{self, UmpireForms};
 use crate::Visit;
 use crate::parts::brief::{self, loss_field, prisoners_field};
-use crate::parts::page::Frame;
-use crate::parts::{forms, preview, table};
+use crate::parts::{Frame, forms, preview, table};
 
 pub fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
     let place = visit.param("place").parse().ok().map(PlaceId);
@@ -111,33 +110,26 @@ pub fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleRe
             _ => refuse!("Say who won, or that the battle was drawn."),
         };
     let mut losses = Vec::new();
-    for entry in
-        brief.parties.iter().flat_map(|party| &party.units).filter(|entry| visit.filled(&loss_field(entry)).is_some())
-    {
-        losses.push(result_sheet::loss(game, brief.place, entry, visit.number(&loss_field(entry))?));
+    let written = |entry, field: String| -> Result<_, Refusal> {
+        visit
+            .filled(&field)
+            .map(|_| Ok(result_sheet::loss(game, brief.place, entry, visit.number(&field)?)))
+            .transpose()
+    };
+    let units = || brief.parties.iter().flat_map(|party| &party.units);
+    for entry in units() {
+        losses.extend(written(entry, loss_field(entry))?);
     }
-    for entry in brief
-        .parties
-        .iter()
-        .flat_map(|party| &party.units)
-        .filter(|entry| visit.filled(&prisoners_field(entry)).is_some())
-    {
-        result_sheet::add_prisoners(
-            &mut losses,
-            result_sheet::loss(game, brief.place, entry, visit.number(&prisoners_field(entry))?),
-        );
+    for entry in units() {
+        written(entry, prisoners_field(entry))?.into_iter().for_each(|it| result_sheet::add_prisoners(&mut losses, it));
     }
+    let commanders = visit.fields.iter().filter(|(name, line)| name.starts_with("commander/") && !line.is_empty());
     losses.retain(|loss| !(loss.lost + loss.captured).is_zero());
     Ok(BattleResult {
         decision,
         losses,
         retreat_to: visit.filled("retreat").map(|name| theatre.find_place(name)).transpose()?,
-        officers: visit
-            .fields
-            .iter()
-            .filter(|(name, line)| name.starts_with("commander/") && !line.is_empty())
-            .map(|(_, line)| result_sheet::befalls(game, line))
-            .collect::<Result<_, _>>()?,
+        officers: commanders.map(|(_, line)| result_sheet::befalls(game, line)).collect::<Result<_, _>>()?,
     })
 }
 

@@ -7,8 +7,7 @@ use galloper_club::{Campaign, Due, Result};
 use maud::{Markup, html};
 
 use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{dispatches, forms, settings};
+use crate::parts::{Frame, dispatches, forms, settings};
 
 const GROUPS: [(&str, &[&str]); 4] = [
     ("The schedule", &["deadline", "zone", "results", "post", "remind", "run-early"]),

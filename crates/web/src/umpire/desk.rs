@@ -4,16 +4,14 @@ use axum::response::{IntoResponse, Response};
 use galloper_atlas::Medium;
 use galloper_club::tabletop::typed_dice::{self, TypedDice};
 use galloper_club::wording::{self, maps};
-use galloper_club::{Campaign, LoggedStep, Result, Viewer, computer};
+use galloper_club::{Campaign, LoggedStep, Result, Viewer};
 use galloper_engine::{Command, Wait};
 use galloper_view::{Offer, PlaceId, Value, View, prose};
 use maud::{Markup, html};
 
 use super::{clock, organiser};
-use crate::Visit;
-use crate::parts::forms::{self, OfferForms};
-use crate::parts::page::Frame;
-use crate::parts::{board, dispatches, preview};
+use crate::parts::{Frame, OfferForms, board, dispatches, forms, preview};
+use crate::{Visit, go_to};
 
 /// The makings of the forms for the umpire's own orders.
 pub struct UmpireForms<'a> {
@@ -80,8 +78,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 
 fn running(campaign: &Campaign, visit: &Visit) -> Markup {
     let (game, theatre) = (&campaign.game, campaign.game.theatre());
-    let mut owing = computer::owing(game);
-    owing.retain(|&seat| !campaign.is_computers(seat));
+    let owing = campaign.awaited();
     let due = theatre.seat_ids().find_map(|seat| game.view(seat).knowledge.prompt.as_ref()?.due.clone());
     let run = forms::form(visit, "run", |draft| {
         html! {
@@ -239,7 +236,7 @@ pub fn obey(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     // A battle that has been called off has no page to go back to.
     let battle_is_gone =
         visit.param("place").parse().is_ok_and(|place| campaign.game.world().battle(PlaceId(place)).is_none());
-    Ok(if battle_is_gone { crate::visit::go_to(&campaign.desk(), &note) } else { visit.done(&note) })
+    Ok(if battle_is_gone { go_to(&campaign.desk(), &note) } else { visit.done(&note) })
 }
 
 pub fn stamp(campaign: &Campaign, _: &Visit) -> Result<Response> {
@@ -248,10 +245,6 @@ pub fn stamp(campaign: &Campaign, _: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let map = if campaign.viewer == Viewer::Umpire {
-        maps::true_map(&campaign.game, Medium::File)
-    } else {
-        maps::seat_map(&campaign.game.public_view(), Medium::File)
-    };
-    board::picture(campaign.self_contained(map)?, visit.param("format"))
+    let public = (campaign.viewer != Viewer::Umpire).then(|| campaign.game.public_view());
+    board::picture(campaign.map_file(public.as_ref())?, visit.param("format"))
 }

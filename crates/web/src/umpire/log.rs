@@ -4,9 +4,8 @@ use axum::response::Response;
 use galloper_club::{Campaign, Result, wording};
 use maud::html;
 
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{dispatches, forms};
+use crate::parts::{Frame, dispatches, forms};
+use crate::{Visit, go_to};
 
 const STEPS_PER_PAGE: u32 = 60;
 
@@ -54,7 +53,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 pub fn go_back(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     campaign.check_fresh(visit.number("stamp")?)?;
     let label = campaign.go_back(Some(visit.number("step")?), visit.field("reason"))?;
-    Ok(crate::visit::go_to(&campaign.desk(), &format!("Gone back to {label}.")))
+    Ok(go_to(&campaign.desk(), &format!("Gone back to {label}.")))
 }
 
 pub fn verify(campaign: &Campaign, visit: &Visit) -> Result<Response> {

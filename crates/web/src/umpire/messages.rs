@@ -7,8 +7,7 @@ use maud::html;
 
 use super::desk::UmpireForms;
 use crate::Visit;
-use crate::parts::dispatches;
-use crate::parts::page::Frame;
+use crate::parts::{Frame, dispatches};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (game, truth, threads) = (&campaign.game, campaign.game.truth(), campaign.rows.threads()?);

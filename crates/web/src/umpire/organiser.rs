@@ -3,21 +3,18 @@
 use axum::response::Response;
 use galloper_atlas::Medium;
 use galloper_club::wording::maps;
-use galloper_club::{Campaign, Result, computer};
+use galloper_club::{Campaign, Result};
 use galloper_engine::Command;
 use galloper_view::prose;
 use maud::html;
 
 use super::clock;
 use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, dispatches, forms};
+use crate::parts::{Frame, board, dispatches, forms};
 
 /// Who is still to be heard from. Where armies move in secret, being asked at all would give something away.
 fn awaited(campaign: &Campaign) -> String {
-    let owing = computer::owing(&campaign.game)
-        .into_iter()
-        .filter(|&seat| campaign.game.rules().is_open() && !campaign.is_computers(seat));
+    let owing = campaign.awaited().into_iter().filter(|_| campaign.game.rules().is_open());
     prose::and(owing.map(|seat| campaign.seat_name(seat)))
 }
 

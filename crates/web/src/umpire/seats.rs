@@ -2,13 +2,12 @@
 
 use axum::response::Response;
 use galloper_club::settings::{Player, links};
-use galloper_club::{Campaign, Error, Result, Viewer};
+use galloper_club::{Campaign, Result, Viewer};
 use galloper_view::{SeatId, prose, refuse};
 use maud::{Markup, html};
 
-use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, forms, settings};
+use crate::parts::{Frame, board, forms, settings};
+use crate::{Visit, go_to};
 
 fn seat(campaign: &Campaign, visit: &Visit, origin: &str, seat: SeatId, is_asked_for: bool) -> Markup {
     let (theatre, record, name) =
@@ -102,7 +101,7 @@ fn page_showing(campaign: &Campaign, visit: &Visit, shown: Option<SeatId>) -> Re
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     match visit.field("form") {
         "show" => {
-            let seat = chosen_seat(campaign, visit)?;
+            let seat = campaign.seat_numbered(visit.field("seat"))?;
             campaign.disclose_link(seat)?;
             return page_showing(campaign, visit, Some(seat));
         }
@@ -119,17 +118,11 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         "co-umpire" => campaign.add_co_umpire(visit.field("person"))?,
         _ => change_seat(campaign, visit)?,
     }
-    Ok(crate::visit::go_to(&(campaign.desk() + "/seats"), "Saved."))
-}
-
-fn chosen_seat(campaign: &Campaign, visit: &Visit) -> Result<SeatId> {
-    Some(SeatId(visit.number("seat")?))
-        .filter(|seat| seat.index() < campaign.record.seats.len())
-        .ok_or(Error::UnknownLink)
+    Ok(go_to(&(campaign.desk() + "/seats"), "Saved."))
 }
 
 fn change_seat(campaign: &mut Campaign, visit: &Visit) -> Result<()> {
-    let seat = chosen_seat(campaign, visit)?;
+    let seat = campaign.seat_numbered(visit.field("seat"))?;
     let mut changes = settings::changes::<Player>(visit);
     if visit.filled("newcomer").is_some() {
         // The form came with the last player's addresses in it, or with the computer's tick.

@@ -3,9 +3,9 @@
 mod rows;
 mod sketch;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::Response;
 use galloper_club::{Club, Error, Result, Workbench, bundled};
 use galloper_scenario::draft::{Draft, items, name_of};
 use galloper_scenario::sheets::{Column, Corrections, Reading, Sheet, Subject};
@@ -14,9 +14,8 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::context::{frame, home};
-use crate::Visit;
 use crate::parts::forms;
-use crate::visit::go_to;
+use crate::{Visit, go_to, with_query};
 
 /// Each with the label by which it is known.
 const ENCODINGS: [(&str, &str); 9] = [
@@ -33,17 +32,14 @@ const ENCODINGS: [(&str, &str); 9] = [
 
 /// Tells a page whether the file that it shows is still the one that was chosen last.
 fn mark(bytes: &[u8]) -> String {
-    let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    format!("{:x}", hasher.finish())
+    format!("{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes))
 }
 
 /// Keeps a file that can be read at all, and goes on to show it back.
 pub fn receive(club: &Club, visit: &Visit, subject: Subject, bytes: &[u8]) -> Result<Response> {
     Sheet::read(subject, bytes, &Corrections::default())?;
     club.workbench(visit.param("draft"), |bench| bench.set_upload(Some(bytes)))?;
-    let address = format!("{}/import?subject={}&file={}", home(visit), subject.word(), mark(bytes));
-    Ok(Redirect::to(&address).into_response())
+    Ok(go_to(&format!("{}/import?subject={}&file={}", home(visit), subject.word(), mark(bytes)), ""))
 }
 
 /// Those that the page came with, and those just made on it.
@@ -183,9 +179,7 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
     let Some(Shown { sheet, reading, outcome: Ok(draft), .. }) = shown else { return page(club, visit) };
     // Only what has been shown back is taken.
     if mark(draft.to_string().as_bytes()) != visit.field("shown") {
-        let mut visit = visit.clone();
-        visit.fields.push(("note".into(), "This is how it reads now. Look it over, and bring it in.".into()));
-        return page(club, &visit);
+        return page(club, &visit.noting("This is how it reads now. Look it over, and bring it in.".into()));
     }
     club.workbench(visit.param("draft"), |bench| {
         bench.check_fresh(stamp)?;
@@ -193,6 +187,5 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
         bench.set_upload(None)
     })?;
     let tab = if sheet.subject == Subject::Roster { "armies" } else { "map" };
-    let query = serde_urlencoded::to_string([("tab", tab), ("note", &reading.summary)]).unwrap_or_default();
-    Ok(Redirect::to(&format!("{}?{query}", home(visit))).into_response())
+    Ok(go_to(&with_query(&home(visit), &[("tab", tab), ("note", &reading.summary)]), ""))
 }

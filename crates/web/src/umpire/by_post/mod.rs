@@ -3,13 +3,11 @@
 mod table;
 
 use axum::response::Response;
-use galloper_club::{Campaign, Certainty, Error, ReadReply, Result};
-use galloper_view::SeatId;
+use galloper_club::{Campaign, Certainty, ReadReply, Result};
 use maud::{Markup, html};
 
 use crate::Visit;
-use crate::parts::page::Frame;
-use crate::parts::{board, forms};
+use crate::parts::{Frame, board, forms};
 
 fn tray(campaign: &Campaign, visit: &Visit) -> Markup {
     html! {
@@ -92,19 +90,9 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn mail(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let seat = visit
-        .param("seat")
-        .parse()
-        .ok()
-        .map(SeatId)
-        .filter(|seat| seat.index() < campaign.record.seats.len())
-        .ok_or(Error::UnknownLink)?;
-    Ok(board::download(
-        campaign.seat_name(seat),
-        "eml",
-        "message/rfc822",
-        campaign.packet_as_mail(seat, campaign.packet_map(seat).ok())?,
-    ))
+    let seat = campaign.seat_numbered(visit.param("seat"))?;
+    let mail = campaign.packet_as_mail(seat, campaign.packet_map(seat).ok())?;
+    Ok(board::download(campaign.seat_name(seat), "eml", "message/rfc822", mail))
 }
 
 pub fn upload(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {

@@ -22,7 +22,7 @@ pub fn entries(campaign: &Campaign, visit: &Visit) -> Result<Vec<Entry>, Refusal
         let field = |name: &str| visit.field(&format!("{name}{index}"));
         let mut reply: Reply = serde_json::from_str(sent)
             .map_err(|_| Refusal("That table cannot be read; paste the replies again.".into()))?;
-        let seat = field("seat").parse().ok().map(SeatId).filter(|seat| seat.index() < campaign.record.seats.len());
+        let seat = campaign.seat_numbered(field("seat")).ok();
         // He has said whose it is.
         reply.doubt.take_if(|_| seat != reply.seat);
         (reply.seat, reply.text) = (seat, field("words").replace("\r\n", "\n"));

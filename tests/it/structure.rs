@@ -38,7 +38,8 @@ impl Module {
         while let Some(token) = tokens.get(at) {
             match token {
                 TokenTree::Group(group) => self.read(group.stream()),
-                TokenTree::Ident(word) if word == "use" && !is(at + 1, "<") => {
+                // The word is also that of a bound, and of an element of SVG.
+                TokenTree::Ident(word) if word == "use" && !is(at + 1, "<") && !is(at + 1, ".") && !is(at + 2, "=") => {
                     let end = (at..tokens.len()).find(|&end| is(end, ";")).unwrap();
                     self.read_use(&[], &tokens[at + 1..end]);
                     at = end;
@@ -98,10 +99,8 @@ impl Crate {
     fn home(&self, from: &[String], path: &[String]) -> Option<Route> {
         let (module, (first, rest)) = (self.0.get(from)?, path.split_first()?);
         let child = [from, &path[..1]].concat();
-        let has = |glob: &&Route| {
-            let source = self.home(from, &[&glob[..], &[String::new()]].concat()).filter(|source| source != from);
-            source.is_some_and(|source| self.0[&source].paths.windows(2).any(|it| defines(it, first)))
-        };
+        let globs = module.globs.iter().filter_map(|glob| self.module_at(from, glob));
+        let mut sources = globs.filter(|source| self.0[source].paths.windows(2).any(|pair| defines(pair, first)));
         match (first.as_str(), module.names.get(first)) {
             ("crate", _) => self.home(&[], rest),
             ("super", _) => self.home(&from[..from.len().checked_sub(1)?], rest),
@@ -111,13 +110,20 @@ impl Crate {
                 self.home(from, &[route, rest].concat())
             }
             _ if self.0.contains_key(&child) => None,
-            _ if !first.is_empty()
-                && let Some(glob) = module.globs.iter().filter(|glob| glob[0] != *first).find(has) =>
-            {
-                self.home(from, &[glob, path].concat())
-            }
-            _ => Some(from.to_vec()),
+            _ => sources.next().or(Some(from.to_vec())),
         }
+    }
+
+    fn module_at(&self, from: &[String], path: &[String]) -> Option<Route> {
+        let mut route = from.to_vec();
+        for word in path {
+            match word.as_str() {
+                "crate" => route.clear(),
+                "super" => drop(route.pop()),
+                _ => route.push(word.clone()),
+            }
+        }
+        self.0.contains_key(&route).then_some(route)
     }
 
     /// Each set of files that all lead to each other.

@@ -37,6 +37,10 @@ impl Driver {
             "--disable-background-networking",
             "--disable-component-update",
             "--no-proxy-server",
+            // Chromium's own toolbars are web pages, and it would start a process for each page that it is sent to.
+            "--kiosk",
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,\
+             PreloadTopChromeWebUI,RenderDocument,BackForwardCache,SpareRendererForSitePerProcess",
         ];
         let screen = json!({"deviceMetrics": {"width": width, "height": height, "pixelRatio": 1, "touch": width < 600, "mobile": width < 600}});
         let options = json!({"goog:chromeOptions": {"args": args, "mobileEmulation": screen}});

@@ -1,6 +1,7 @@
 //! What the server and the rescue page both need in order to listen.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use galloper_club::{Error, Result};
 use tokio::net::TcpListener;
@@ -8,15 +9,13 @@ use tokio::runtime::Runtime;
 
 /// Far more than may wait for one campaign.
 const WORKERS: usize = 256;
+/// A worker that has had nothing to do for so long stops, and gives its memory back.
+const IDLE: Duration = Duration::from_secs(1);
 
 pub fn runtime() -> Result<Runtime> {
     let mut builder = tokio::runtime::Builder::new_current_thread();
-    builder
-        .enable_io()
-        .enable_time()
-        .max_blocking_threads(WORKERS)
-        .build()
-        .map_err(Error::io("The server could not start"))
+    builder.enable_all().max_blocking_threads(WORKERS).thread_keep_alive(IDLE);
+    builder.build().map_err(Error::io("The server could not start"))
 }
 
 /// Returns the listener, and its address as this computer reaches it.

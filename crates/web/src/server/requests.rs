@@ -1,12 +1,16 @@
 //! Reading a request, doing its work off the server's one thread, and answering if that fails.
 
+use std::sync::LazyLock;
+
 use axum::extract::{Form, FromRequest, FromRequestParts, Multipart, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use galloper_club::{Error, Result};
 use galloper_view::Refusal;
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Semaphore;
+use tokio::task::JoinHandle;
 
 use crate::Visit;
 use crate::parts::page;
@@ -58,8 +62,11 @@ pub async fn read_files(visit: &mut Visit, mut form: Multipart) -> Result<(), Re
 
 /// Runs work that waits on the disk where it holds up no other request.
 pub async fn blocking(work: impl FnOnce() -> Result<Response> + Send + 'static) -> Response {
-    let outcome = tokio::task::spawn_blocking(work).await;
-    outcome.map_or_else(
+    answer(tokio::task::spawn_blocking(work)).await
+}
+
+async fn answer(work: JoinHandle<Result<Response>>) -> Response {
+    work.await.map_or_else(
         |_| page::trouble(StatusCode::INTERNAL_SERVER_ERROR, "Galloper met a fault of its own. Nothing was changed."),
         |outcome| outcome.unwrap_or_else(|error| failure(&error)),
     )
@@ -70,8 +77,12 @@ pub async fn blocking(work: impl FnOnce() -> Result<Response> + Send + 'static) 
 pub async fn drawing(is_a_picture: bool, work: impl FnOnce() -> Result<Response> + Send + 'static) -> Response {
     static PAGES: Semaphore = Semaphore::const_new(4);
     static PICTURES: Semaphore = Semaphore::const_new(2);
+    // Each thread keeps the memory that it has drawn with, so only these few draw.
+    static THREADS: LazyLock<Runtime> = LazyLock::new(|| {
+        Builder::new_current_thread().max_blocking_threads(6).build().expect("it asks nothing of the system")
+    });
     let permit = if is_a_picture { &PICTURES } else { &PAGES }.acquire().await;
-    blocking(move || (work(), permit).0).await
+    answer(THREADS.spawn_blocking(move || (work(), permit).0)).await
 }
 
 /// After a refusal, draws the page again with the reason and with all that was typed.

@@ -58,7 +58,7 @@ fn balance() {
         row(&format!("`{id}`: drawn"), 100.0 * it.per_game(it.tally.draws), "%", AtMost(20.0));
         let weakest = format!("`{id}`: the weakest side's share of the rest");
         match shares.len() {
-            _ if scenario.setup.rules.is_board_game() => {
+            _ if scenario.setup.rules.has_no_secrets() => {
                 println!("| {weakest} | {least:.1}% | as its author left it |")
             }
             2 => row(&weakest, least, "%", AtLeast(35.0)),
@@ -78,7 +78,7 @@ fn losses_at_the_board() {
     println!(
         "\n## Losses at the board\n\n| rules | side | wins | points lost | heavy infantry lost |\n| --- | --- | --- | --- | --- |"
     );
-    for (id, plain) in bundled::scenarios().filter(|(_, scenario)| scenario.setup.rules.is_board_game()) {
+    for (id, plain) in bundled::scenarios().filter(|(_, scenario)| scenario.setup.rules.has_no_secrets()) {
         let text = bundled::text(id).unwrap_or_default().as_bytes();
         let varied =
             plain.variants.iter().map(|(name, _)| (name.as_str(), bundled::load_with(id, text, &[name]).unwrap()));

@@ -18,9 +18,10 @@ pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -
     }
     let heard = campaign.rows.inbox(seat)?.len();
 
+    let is_a_move = campaign.game.view(seat).knowledge.prompt.as_ref().is_some_and(|prompt| prompt.phase.is_some());
     let understood = campaign.give_written_orders(seat, text, who.reason.as_deref())?;
     understood.cautions.iter().for_each(|caution| eprintln!("{caution}"));
-    if !campaign.game.rules().is_board_game() {
+    if !is_a_move {
         return Ok(understood.orders.join("\n"));
     }
     let news = campaign.rows.inbox(seat)?.into_iter().skip(heard).map(|received| dispatch_text(&received.dispatch));

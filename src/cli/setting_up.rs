@@ -3,7 +3,7 @@
 use galloper_club::settings::links;
 use galloper_club::tabletop::battlefield::{Battlefield, Request};
 use galloper_club::{Campaign, Club, NewCampaign, Result, Viewer, bundled, wording};
-use galloper_engine::library::Listing;
+use galloper_engine::Listing;
 use galloper_view::{names, prose};
 
 use super::args::{New, Seats};
@@ -21,7 +21,7 @@ pub fn scenarios(id: Option<&str>) -> Result<String> {
 
 pub fn mechanics(asked: Option<&str>) -> Result<String> {
     let described = |it: &Listing| {
-        let needs = prose::and(it.needs.iter().map(|need| need.words()));
+        let needs = prose::and(it.needs.iter().map(|need| need.0));
         format!("{}: {}{}", it.name, it.does(), if needs.is_empty() { needs } else { format!(" It needs {needs}.") })
     };
     let Some(asked) = asked else {
@@ -42,7 +42,7 @@ pub fn mechanics(asked: Option<&str>) -> Result<String> {
 
 pub fn check(scenario: &str) -> Result<String> {
     let scenario = files::scenario(scenario, &[])?;
-    let (theatre, advice) = (&scenario.setup.theatre, scenario.advice());
+    let (theatre, advice) = (&scenario.setup.theatre, galloper_scenario::Advice::on(&scenario));
     let variants = scenario.variants.iter().map(|(id, does)| format!("--variant {id}: {does}"));
     let remarks =
         advice.warnings.iter().map(|warning| format!("Warning: {warning}")).chain(advice.meeting).chain(variants);

@@ -25,9 +25,9 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
     if let Some(seat) = seat {
         lines.push(wanted(campaign, seat));
         let prompt = view.knowledge.prompt.iter();
-        lines.extend(
-            prompt.flat_map(|prompt| prompt.due.iter().map(ToString::to_string).chain([campaign.if_silent(seat)])),
-        );
+        lines.extend(prompt.flat_map(|prompt| {
+            prompt.due.iter().map(|due| due.sentence(view.theatre)).chain([campaign.if_silent(seat)])
+        }));
         lines.extend(wording::books(view.theatre, &view.knowledge.books));
         lines.extend(wording::pool(&view));
         lines.extend(section("Your orders", orders(campaign, &view)));
@@ -39,10 +39,10 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         lines.extend(desk(campaign));
     }
     lines.splice(1..1, campaign.due_in_words());
-    lines.extend(view.knowledge.melee.iter().map(|melee| format!("\n{}", wording::melee::board(view.theatre, melee))));
+    lines.extend(wording::battle_board::board(&view).map(|board| format!("\n{board}")));
     lines.extend(section("How things stand", wording::rules::affairs(&view)));
     lines.extend(section("Forces", forces(campaign, &view)));
-    lines.extend(section("Your pins", view.knowledge.pins.iter().map(|pin| wording::pin(&view, pin))));
+    lines.extend(section("Your pins", view.shown().on(galloper_view::Topic::Pins).map(String::from)));
     lines.extend(section(
         "Places",
         wording::notable_places(&view).into_iter().map(|place| wording::place(&view, place)),

@@ -2,7 +2,7 @@
 
 use galloper_club::bundled;
 use galloper_engine::Guide;
-use galloper_engine::library::Listing;
+use galloper_engine::Listing;
 use galloper_scenario::Picture;
 use galloper_scenario::draft::{Draft, Edit};
 use serde_json::{Value, json};

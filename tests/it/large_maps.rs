@@ -120,7 +120,7 @@ mod drawing {
     use galloper_club::wording::maps;
     use galloper_engine::{Game, Seed};
     use galloper_view::tabletop::Plan;
-    use galloper_view::{Pin, PlaceId, SeatId, View};
+    use galloper_view::{SeatId, View};
 
     use crate::support::program::{assert_has, assert_lacks};
     use crate::support::scenario;
@@ -130,12 +130,13 @@ mod drawing {
 
     #[test]
     fn characters_that_xml_forbids_are_left_out_of_a_map() {
-        let (game, _) = Game::begin(&scenario("short-road"), Seed::predictable(1));
-        let (mut theatre, mut knowledge) = (game.theatre().clone(), game.view(SeatId(0)).knowledge.clone());
-        theatre.title = AWKWARD.into();
-        knowledge.pins.push(Pin { at: PlaceId(0), text: AWKWARD.into(), is_guess: false });
-        let svg =
-            maps::seat_map(&View { theatre: &theatre, knowledge: &knowledge, ..game.view(SeatId(0)) }, Medium::File).0;
+        let (mut game, _) = Game::begin(&scenario("short-road"), Seed::predictable(1));
+        let line = format!("note at {}: text", game.theatre().map.places[0].name);
+        let mut pin = game.rules().read_orders(&game.view(SeatId(0)), &line).unwrap().remove(0);
+        pin.values[1] = galloper_view::Value::Text(AWKWARD.into());
+        game.order(SeatId(0), &pin).unwrap();
+        let theatre = galloper_view::Theatre { title: AWKWARD.into(), ..game.theatre().clone() };
+        let svg = maps::seat_map(&View { theatre: &theatre, ..game.view(SeatId(0)) }, Medium::File).0;
         assert_has(&svg, WRITTEN);
         ["\u{ffff}", "\u{fffe}", "\u{1}", "\u{b}", "\0"].into_iter().for_each(|letter| assert_lacks(&svg, letter));
         png(&svg).unwrap();

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use galloper_club::bundled;
 use galloper_club::simulate::{self, Player, Tally};
-use galloper_engine::library::{self, Listing};
+use galloper_engine::{Listing, library};
 use galloper_engine::{Scenario, Seed};
 use galloper_scenario::Faults;
 use galloper_staff::Temperament;
@@ -162,7 +162,7 @@ fn table() -> String {
             "| `{}` | {} | {} | {combines} |",
             it.name,
             it.does(),
-            prose::and(it.needs.iter().map(|need| need.words()))
+            prose::and(it.needs.iter().map(|need| need.0))
         )
         .unwrap();
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use galloper_engine::{Command, Game, Outcome, Scenario, Setup};
+use galloper_mechanics::Stacked;
 use galloper_view::{Arg, Line, SideId, Strength, TypeId, parse};
 use rayon::prelude::*;
 
@@ -16,7 +17,7 @@ fn saved(game: &Game) -> String {
 }
 
 fn check_blanks(line: &Line) {
-    assert_eq!(line.text.matches("{}").count(), line.args.len(), "{line:?}");
+    assert_eq!(line.term.words().matches("{}").count(), line.args.len(), "{line:?}");
     for arg in &line.args {
         if let Arg::Phrase(phrase) = arg {
             check_blanks(phrase);
@@ -68,14 +69,23 @@ fn figures(game: &Game) -> BTreeMap<(SideId, TypeId), Strength> {
 /// With hospitals no figure is ever lost. On a board, stands are lost only to markers, and no junction is overfull.
 fn check_figures(game: &Game, raised: &BTreeMap<(SideId, TypeId), Strength>) {
     if game.rules().keeps_prisoners() && game.world().battles.is_empty() {
-        assert_eq!(game.world().ledger.strength.get("battle"), 0);
+        assert_eq!(["battle", "between forces"].map(|account| game.world().ledger.strength.get(account)), [0, 0]);
         // Other mechanics may take figures for good, or bring in more.
         if game.rules().is_as_published() {
             assert_eq!(&figures(game), raised);
         }
     }
     let view = game.public_view();
-    if game.rules().is_board_game() && game.theatre().seat_ids().all(|seat| !game.view(seat).is_in_phase("deploying")) {
+    if game.rules().has_no_secrets()
+        && game.theatre().seat_ids().all(|seat| {
+            !game
+                .view(seat)
+                .knowledge
+                .prompt
+                .iter()
+                .any(|it| it.phase.is_some_and(|phase| phase.words() == "deploying"))
+        })
+    {
         let accounts: Vec<&str> = game.world().ledger.strength.iter().map(|(account, _)| account).collect();
         assert!(
             !game.rules().is_as_published()
@@ -83,9 +93,7 @@ fn check_figures(game: &Game, raised: &BTreeMap<(SideId, TypeId), Strength>) {
             "{accounts:?}"
         );
         for place in game.theatre().map.ids().filter(|&place| game.theatre().is_on_the_field(place)) {
-            assert!(
-                game.theatre().side_ids().all(|side| view.stands_at(place, side)[0] <= view.knowledge.stacking_limit)
-            );
+            assert!(game.theatre().side_ids().all(|side| view.stands_at(place, side)[0] <= view.stacking_limit()));
         }
     }
 }

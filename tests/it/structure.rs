@@ -12,6 +12,7 @@ const EXCUSED: &[&str] = &[
     "crates/atlas",
     "crates/club/src/store/migrations",
     "crates/engine",
+    "crates/mechanics",
     "crates/scenario",
     "crates/staff",
     "crates/view",

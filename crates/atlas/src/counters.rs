@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Contact, ForceKind, Pin, PlaceId, SideId, Sighting, Strength, Symbol, Theatre, prose};
+use galloper_view::{Contact, Figure, ForceKind, PlaceId, SideId, Sighting, Sign, Strength, Symbol, Theatre, prose};
 use maud::{Markup, html};
 
 use crate::geometry::{Rect, Spot, path, spot};
@@ -79,17 +79,6 @@ pub fn pennant(colour: &str) -> Markup {
         path.chit d="M-15-15H21L12-4 21 7H-15Z" fill=(colour) stroke=(INK) stroke-width="1.2" stroke-linejoin="round" {}
         path d="M-2-10L0-6H4L1-3 2 1-2-1-6 1-5-3-8-6H-4Z" fill="#fff" {}
     }
-}
-
-pub fn guess(colour: &str) -> Markup {
-    html! {
-        rect x="-20" y="-18" width="40" height="36" rx="4" fill=(PAPER) fill-opacity=".6" stroke=(colour) stroke-width="2" stroke-dasharray="5 3" {}
-        text y="8" font-size="22" text-anchor="middle" fill=(colour) { "?" }
-    }
-}
-
-pub fn courier(colour: &str) -> Markup {
-    html! { path d="M-9-6H9V6H-9ZM-9-6L0 1 9-6" fill="#fff" stroke=(colour) stroke-width="1.8" stroke-linejoin="round" {} }
 }
 
 pub fn siege_lines(centre: Spot, colour: &str) -> Markup {
@@ -190,7 +179,7 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
     let at = force.at.filter(|_| sheet.grid().is_none() || !view.has_left(force))?;
     let (art, height) = match force.kind {
         ForceKind::General => (pennant(sheet.colour(force.side)), 34.0),
-        ForceKind::Rear(rear) => (crate::rear::counter(sheet.colour(force.side), rear), 40.0),
+        ForceKind::Rear(rear) => (crate::rear::counter(sheet.colour(force.side), rear.sort.look), 40.0),
         ForceKind::Stack if theatre.counted(&force.units).next().is_none() => (pennant(sheet.colour(force.side)), 34.0),
         _ if force.size().is_none() => (
             badged(
@@ -235,35 +224,44 @@ fn contact<'a>(theatre: &Theatre, contact: &Contact) -> Piece<'a> {
     }
 }
 
-fn pin(sheet: &Sheet, layout: &mut Layout, pin: &Pin) -> Markup {
-    let mut words: String =
-        pin.text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).take(LONGEST_NOTE).collect();
-    words.extend((pin.text.chars().count() > LONGEST_NOTE).then_some('…'));
-    let enemy = sheet.view.theatre.side_ids().find(|&side| Some(side) != sheet.view.side());
-    let tack =
-        html! { path d="M0 0L-4 9" stroke=(INK) stroke-width="1.4" {} circle r="5" fill="#e9b949" stroke=(INK) {} };
-    let (art, height) =
-        if pin.is_guess { (guess(enemy.map_or(SEPIA, |side| sheet.colour(side))), 36.0) } else { (tack, 12.0) };
-    Piece { at: pin.at, art, height, name: words.into(), ..Piece::default() }.draw(sheet, layout)
+/// A sign about the origin, and its height.
+pub fn figure(figure: Figure, colour: &str) -> (Markup, f32) {
+    let art = html! {
+        @match figure {
+            Figure::Envelope => path d="M-9-6H9V6H-9ZM-9-6L0 1 9-6" fill="#fff" stroke=(colour) stroke-width="1.8" stroke-linejoin="round" {},
+            Figure::Tack => { path d="M0 0L-4 9" stroke=(INK) stroke-width="1.4" {} circle r="5" fill="#e9b949" stroke=(INK) {} },
+            Figure::Query => {
+                rect x="-20" y="-18" width="40" height="36" rx="4" fill=(PAPER) fill-opacity=".6" stroke=(colour) stroke-width="2" stroke-dasharray="5 3" {}
+                text y="8" font-size="22" text-anchor="middle" fill=(colour) { "?" }
+            },
+            Figure::Swords => (crossed_swords(Spot::default())),
+        }
+    };
+    (art, if matches!(figure, Figure::Envelope | Figure::Tack) { 14.0 } else { 36.0 })
+}
+
+fn sign(sheet: &Sheet, layout: &mut Layout, sign: &Sign) -> Markup {
+    if sign.figure == Figure::Swords {
+        return crossed_swords(sheet.at(sign.at));
+    }
+    let letters = sign.caption.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut words: String = letters.take(LONGEST_NOTE).collect();
+    words.extend((sign.caption.chars().count() > LONGEST_NOTE).then_some('…'));
+    let (art, height) = figure(sign.figure, sign.side.map_or(SEPIA, |side| sheet.colour(side)));
+    Piece { at: sign.at, art, height, name: words.into(), ..Piece::default() }.draw(sheet, layout)
 }
 
 pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let (view, known) = (sheet.view, sheet.view.knowledge);
     let mut pieces: Vec<Piece> = view.forces().filter_map(|(_, sighting)| force(sheet, sighting)).collect();
     pieces.extend(view.contacts().map(|it| contact(view.theatre, it)));
-    pieces.extend(known.couriers.iter().map(|&(at, side)| Piece {
-        at,
-        art: courier(sheet.colour(side)),
-        height: 14.0,
-        ..Piece::default()
-    }));
+
     html! {
         @for (_, force) in view.forces().filter(|(_, force)| force.posture.is_besieging() && !view.has_left(force)) {
             @if let Some(at) = force.at { (siege_lines(sheet.at(at), sheet.colour(force.side))) }
         }
         @for piece in &pieces { (piece.draw(sheet, layout)) }
-        @for it in &known.pins { (pin(sheet, layout, it)) }
-        @if let Some(melee) = known.melee.as_ref().filter(|melee| melee.winner.is_none()) { (crossed_swords(sheet.at(melee.place))) }
+        @for it in &sheet.shown.signs { (sign(sheet, layout, it)) }
         @for battle in &known.battles { (crossed_swords(sheet.at(battle.place) - spot(0.0, if sheet.grid().is_some() { 30.0 } else { 0.0 }))) }
     }
 }

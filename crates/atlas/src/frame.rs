@@ -1,5 +1,7 @@
 //! What surrounds the map: paper, border, title and legend.
 
+use std::collections::BTreeMap;
+
 use galloper_view::{ForceKind, Sighting, Symbol};
 use maud::{Markup, html};
 
@@ -45,7 +47,9 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
         (crossings::signs(sheet).any(|(used, ..)| used == sign), small(sign.art(), 0.85), name.to_owned())
     });
     let chit = |device, figure| small(counters::counter(SEPIA, device, figure), 0.6);
-    let known = view.knowledge;
+    let shown: BTreeMap<_, _> = sheet.shown.signs.iter().filter_map(|sign| Some((sign.legend?, sign.figure))).collect();
+    let shown =
+        shown.into_iter().map(|(words, figure)| (true, small(counters::figure(figure, SEPIA).0, 0.7), words.into()));
     let symbols = [
         (sheet.grid().is_none(), small(places::base_ring(origin), 0.65), "base".to_owned()),
         (
@@ -66,8 +70,6 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
             "as last heard of".into(),
         ),
         (view.contacts().next().is_some(), chit(Device::Unknown, ""), "unknown enemy".into()),
-        (known.pins.iter().any(|pin| pin.is_guess), small(counters::guess(SEPIA), 0.65), "your guess".into()),
-        (!known.couriers.is_empty(), counters::courier(SEPIA), "courier".into()),
         (
             any_force(|force| force.posture.is_besieging()),
             small(counters::siege_lines(origin, SEPIA), 0.5),
@@ -81,6 +83,7 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
         .into_iter()
         .chain(signs)
         .chain(symbols)
+        .chain(shown)
         .filter(|(used, ..)| *used)
         .map(|(_, symbol, words)| (symbol, words));
     [sides.chain(neutral).chain(crate::grid::keys(sheet)).collect(), used.collect()]

@@ -10,7 +10,7 @@ use crate::sheet::Sheet;
 
 pub const KINDS: [(LinkKind, &str); 5] = [
     (LinkKind::Reach, "by boat"),
-    (LinkKind::Across, "by boat or courier"),
+    (LinkKind::Across, "by boat or ferry"),
     (LinkKind::Track, "track"),
     (LinkKind::Road, "road"),
     (LinkKind::Rail, "railway"),
@@ -99,7 +99,7 @@ fn steps(sheet: &Sheet, places: &[PlaceId]) -> Vec<Vec<Spot>> {
 pub fn way_ordered(view: &View, handle: Handle) -> Vec<PlaceId> {
     let this_turn = view.orders.iter().filter(|order| order.subject == Some(handle) && order.takes.is_none());
     let mut way = Vec::from_iter(view.force(handle).at);
-    for route in this_turn.chain(view.plan(handle)).filter_map(|order| order.route()) {
+    for route in this_turn.chain(view.plan(handle)).filter_map(|order| order.way()) {
         let done = route.iter().position(|place| Some(place) == way.last()).map_or(0, |index| index + 1);
         way.extend(&route[done..]);
     }

@@ -1,6 +1,6 @@
 //! A view scaled to the sheet, whatever units its scenario used.
 
-use galloper_view::{Feature, Grid, Lattice, Link, PlaceId, Point, SideId, View};
+use galloper_view::{Feature, Grid, Lattice, Link, PlaceId, Point, Shown, SideId, View};
 
 use crate::geometry::{Rect, Spot, smooth, spot};
 
@@ -17,6 +17,7 @@ pub struct Sheet<'a> {
     /// The part that is map. It depends on the places alone, so it never hints at where anything is.
     pub bounds: Rect,
     pub places: Vec<Spot>,
+    pub shown: Shown,
     scale: f32,
 }
 
@@ -33,6 +34,7 @@ impl<'a> Sheet<'a> {
                 outer.flat_map(|position| lattice.corners(position)).map(|corner| as_spot(corner) * scale).collect();
             return Self {
                 view,
+                shown: view.shown(),
                 bounds: Rect::holding(&corners),
                 places: map.ids().map(|place| raw(place) * scale).collect(),
                 scale,
@@ -50,7 +52,7 @@ impl<'a> Sheet<'a> {
             &Rect::holding(&places).grown(MARGIN).corners().into_iter().chain(picture).collect::<Vec<_>>(),
         );
         let bounds = bounds.grown(spot((LEAST_WIDTH - bounds.size().x).max(0.0) / 2.0, 0.0));
-        Self { view, bounds, places, scale }
+        Self { view, shown: view.shown(), bounds, places, scale }
     }
 
     pub fn at(&self, place: PlaceId) -> Spot {

@@ -1,7 +1,7 @@
 //! The rulebooks and scenarios that are compiled into the program. No other source names one.
 
+use galloper_engine::Listing;
 use galloper_engine::Scenario;
-use galloper_engine::library::Listing;
 use galloper_scenario::Faults;
 use galloper_view::Refusal;
 

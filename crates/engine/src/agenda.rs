@@ -1,6 +1,6 @@
 //! The steps of which a turn is made. They are saved with the state, so a campaign can stop in the middle of a move.
 
-use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage, Tick};
+use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage, Text, Tick};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strum::{EnumCount, EnumDiscriminants};
@@ -10,11 +10,11 @@ use crate::world::ForceId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Step {
-    /// Offers a moment to each mechanic in turn, beginning with the one at `from`. Whatever one mechanic schedules
+    /// Offers a moment to each mechanic in turn, beginning with the one named `from`. Whatever one mechanic schedules
     /// is finished before the next has its turn.
     Moment {
         moment: Moment,
-        from: usize,
+        from: Option<Text>,
     },
     /// Brings every seat up to date, and releases the reports that were held back.
     Publish,
@@ -29,7 +29,7 @@ pub enum Step {
 
 impl From<Moment> for Step {
     fn from(moment: Moment) -> Self {
-        Self::Moment { moment, from: 0 }
+        Self::Moment { moment, from: None }
     }
 }
 
@@ -125,7 +125,7 @@ impl Moment {
 }
 
 /// One step of a march.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stride {
     pub force: ForceId,
     pub from: PlaceId,

@@ -36,19 +36,19 @@ impl Seed {
     }
 
     /// The stream with this key, after so many words of it.
-    fn handful(&self, key: u64, read: u32) -> Handful {
-        let mut stream = ChaCha8Rng::from_seed(self.0);
-        stream.set_stream(key);
+    fn stream(&self, key: u64, read: u32) -> DiceStream {
+        let mut words = ChaCha8Rng::from_seed(self.0);
+        words.set_stream(key);
         if read > 0 {
-            stream.set_word_pos(read.into());
+            words.set_word_pos(read.into());
         }
-        Handful { stream, key, read }
+        DiceStream { words, key, read }
     }
 
     /// Whether every face of `roll` that the umpire did not type comes from this seed.
     pub fn confirms(&self, roll: &Roll) -> bool {
         let dice = Dice::one(roll.sides.max(1)).times(roll.faces.len() as u32);
-        let seeded = self.handful(roll.key, roll.skip).roll(dice, std::iter::empty()).roll.faces;
+        let seeded = self.stream(roll.key, roll.skip).roll(dice, std::iter::empty()).roll.faces;
         seeded.iter().zip(&roll.faces).skip(roll.typed as usize).all(|(seeded, face)| seeded == face)
     }
 }
@@ -109,13 +109,13 @@ impl From<Dice> for String {
 
 /// The campaign's dice.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Cup {
+pub struct Roller {
     pub seed: Seed,
     /// The keys rolled this turn, so that a second roll for one purpose and subject has a stream of its own.
     used: Vec<u64>,
 }
 
-impl Cup {
+impl Roller {
     pub fn new(seed: Seed) -> Self {
         Self { seed, used: Vec::new() }
     }
@@ -125,31 +125,31 @@ impl Cup {
     }
 
     /// How many have been taken this turn.
-    pub fn handfuls(&self) -> usize {
+    pub fn streams(&self) -> usize {
         self.used.len()
     }
 
-    pub fn handful(&mut self, turn: Turn, about: &[&str]) -> Handful {
+    pub fn stream(&mut self, turn: Turn, about: &[&str]) -> DiceStream {
         let key = key(turn, about);
         let earlier = self.used.iter().filter(|&&used| used == key).count();
         self.used.push(key);
-        self.seed.handful(mix(key, earlier as u64), 0)
+        self.seed.stream(mix(key, earlier as u64), 0)
     }
 
-    /// A handful of just one roll.
+    /// For a stream that is read just once.
     pub fn roll(&mut self, turn: Turn, about: &[&str], dice: Dice, typed: impl Iterator<Item = u8>) -> Test {
-        self.handful(turn, about).roll(dice, typed)
+        self.stream(turn, about).roll(dice, typed)
     }
 }
 
 /// The dice for one purpose and subject, such as a force whose units each roll in turn.
-pub struct Handful {
-    stream: ChaCha8Rng,
+pub struct DiceStream {
+    words: ChaCha8Rng,
     key: u64,
     read: u32,
 }
 
-impl Handful {
+impl DiceStream {
     /// Rolls `dice`, taking the first faces from `typed` while it lasts.
     pub fn roll(&mut self, dice: Dice, typed: impl Iterator<Item = u8>) -> Test {
         let Dice { count, sides, plus } = dice;
@@ -161,7 +161,7 @@ impl Handful {
 
     fn face(&mut self, sides: u32) -> u8 {
         loop {
-            let word = self.stream.next_u32();
+            let word = self.words.next_u32();
             self.read += 1;
             // Words in the last, incomplete run of `sides` would favour the low faces.
             if (word - word % sides).checked_add(sides).is_some() {

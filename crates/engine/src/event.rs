@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use galloper_view::{Dispatch, Kind, Knowledge, Line, Report, SeatId, Turn};
+use galloper_view::{Kind, Knowledge, Line, Report, SeatId, Turn};
 use serde::{Deserialize, Serialize};
-
-use crate::Setup;
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +60,7 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn new(rule: impl Into<galloper_view::Text>, line: Line, audience: impl Into<Audience>) -> Self {
+    pub fn new(rule: impl Into<galloper_view::Text>, line: Line, audience: impl Into<Audience>) -> Self {
         let report =
             Report { rule: rule.into(), kind: Kind::Result, turn: Turn(0), line, details: Vec::new(), body: None };
         Self { report, audience: audience.into() }
@@ -73,26 +71,19 @@ impl Event {
         self.report.kind == Kind::Result && self.audience != Audience::Umpire
     }
 
-    pub(crate) fn of_kind(mut self, kind: Kind) -> Self {
+    pub fn of_kind(mut self, kind: Kind) -> Self {
         self.report.kind = kind;
         self
     }
 
-    pub(crate) fn with_details(mut self, details: Vec<Line>) -> Self {
+    pub fn with_details(mut self, details: Vec<Line>) -> Self {
         self.report.details = details;
         self
     }
 
-    pub(crate) fn with_body(mut self, body: impl Into<String>) -> Self {
+    pub fn with_body(mut self, body: impl Into<String>) -> Self {
         self.report.body = Some(body.into()).filter(|body| !body.is_empty());
         self
-    }
-}
-
-impl Setup {
-    /// An event in words.
-    pub fn dispatch(&self, event: &Event) -> Dispatch {
-        event.report.dispatch(&self.theatre, self.rules.clause(&event.report.rule))
     }
 }
 

@@ -1,29 +1,32 @@
-//! The true world, the turn, the dice and the library of mechanics.
+//! The true world, the turn, the dice, and what a mechanic is.
 //!
 //! The engine is pure: it has no clock, no I/O, no floats and no hash order. A [`Command`] goes into a [`Game`], and
-//! an [`Outcome`] comes out. It knows mechanics, but no rulebook.
+//! an [`Outcome`] comes out. It names no mechanic and no rulebook.
 //!
 //! This crate is internal to Galloper and may change in any release.
 
-mod advice;
 mod agenda;
+mod clause;
 mod dice;
 mod event;
 mod game;
-pub mod house;
 pub mod library;
 mod mechanic;
-mod mechanics;
+pub mod provision;
+
 mod offers;
 mod play;
 mod rulebook;
 mod scenario;
 pub mod world;
 
-pub use advice::Advice;
-pub use dice::{Cup, Dice, Seed};
+pub use agenda::{Cue, Moment, Step, Stride};
+pub use clause::Clause;
+pub use dice::{Dice, DiceStream, Roller, Seed};
 pub use event::{Audience, Event, Outcome, Seats};
-pub use game::{Chime, Command, Game, State, Wait};
-pub use mechanics::AnyMechanic;
-pub use rulebook::{Clause, Guide, Ingredient, Rulebook, Setting, SettingFault};
-pub use scenario::{Scenario, Setup, StartingForce, StartingUnit};
+pub use game::{Command, Game, RealTime, State, Wait};
+pub use mechanic::{InForce, Listing, Mechanic, Origin, Play, Regrouping, Rulebook, Setup};
+pub use offers::Offers;
+pub use provision::Provision;
+pub use rulebook::{Guide, Ingredient, Setting, SettingFault};
+pub use scenario::{Scenario, StartingForce, StartingUnit};

@@ -1,50 +1,28 @@
 //! The library of mechanics as an umpire meets it: what each does, what it needs, and how to make up a mix.
 
-use galloper_view::prose;
+use std::sync::{Arc, OnceLock};
+
+use galloper_view::{Label, Topic, Verb, prose};
 use schemars::generate::SchemaSettings;
-use schemars::{Schema, SchemaGenerator};
+use schemars::{JsonSchema, SchemaGenerator};
+use serde::de::DeserializeOwned;
 
-use crate::AnyMechanic;
+use crate::{Cue, Listing, Mechanic, Origin, Provision};
 
-macro_rules! provisions {
-    ($($name:ident => $words:literal,)*) => {
-        /// Something that one mechanic brings to a mix and another relies on.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Provision { $(#[doc = $words] $name,)* }
-
-        impl Provision {
-            pub fn words(self) -> &'static str {
-                match self { $(Self::$name => $words,)* }
-            }
-        }
-    };
+/// The mechanics that a program has. It links one of these in, with `inventory::submit!`.
+pub struct Library {
+    /// In the order in which they act.
+    pub listings: &'static [&'static Listing],
+    /// The concerns without which there is no game.
+    pub required: &'static [&'static str],
+    /// The concerns of which a mix may have several mechanics.
+    pub lists: &'static [&'static str],
 }
 
-provisions! {
-    Orders => "armies that are given orders for the turn",
-    Plans => "queued actions",
-    TurnAbout => "play at the board, turn about",
-    Stacks => "stands that move in stacks",
-    Melees => "melees between stacks",
-    Days => "a calendar of days",
-    Weeks => "a calendar of weeks",
-    RestTurns => "turns of rest",
-    RealDays => "a schedule of real days",
-    Letters => "private letters",
-    Couriers => "couriers",
-    Money => "an income",
-    OpenSight => "every force in plain sight",
-    SideSight => "commanders who see all their own forces",
-    LongMarches => "marches of many steps, reported as one",
-    Lines => "supply lines",
-    Battles => "a way to settle battles",
-    SecondDays => "battles that can go on for a second day",
-    Retreats => "a rule for retreats",
-    Prisoners => "a count of prisoners",
-    Investment => "a rule of contact under which towns are besieged",
-    Sieges => "a rule for sieges",
-    Garrisons => "a garrison in every town",
-    Subordinates => "a chain of command",
+inventory::collect!(Library);
+
+pub(crate) fn library() -> &'static Library {
+    inventory::iter::<Library>.into_iter().next().expect("a library of mechanics is linked in")
 }
 
 impl Provision {
@@ -53,33 +31,90 @@ impl Provision {
         let providers = Listing::all().filter(|it| it.provides.contains(&self)).map(|it| format!("`{}`", it.name));
         format!(
             "it needs {}, which no other mechanic here provides; add {}, or do without it",
-            self.words(),
+            self.0,
             prose::some(providers)
         )
     }
 }
 
-/// A mechanic, apart from any settings for it.
-#[derive(Debug)]
-pub struct Listing {
-    /// As `concern.mechanic`, which is the table that selects it in a rulebook.
-    pub name: &'static str,
-    pub needs: &'static [Provision],
-    pub provides: &'static [Provision],
-    pub(crate) settings: fn(&mut SchemaGenerator) -> Schema,
-}
-
 type Mix = Vec<&'static Listing>;
 
+/// For a mechanic to declare itself.
 impl Listing {
-    /// The concerns without which there is no game.
-    pub const REQUIRED: [&str; 5] = ["calendar", "sequence", "movement", "contact", "sight"];
-    /// The concerns of which a mix may have several mechanics.
-    pub const LISTS: [&str; 5] = ["setup", "treaties", "command", "economy", "works"];
+    pub const fn of<M: Mechanic + DeserializeOwned + JsonSchema>(name: &'static str) -> Self {
+        Self {
+            name,
+            needs: &[],
+            provides: &[],
+            verbs: &[],
+            umpire_verbs: &[],
+            topic: Topic::Orders,
+            cues: &[],
+            standing_orders: &[],
+            sites: &[],
+            overhears: false,
+            origin: Origin::Rulebook,
+            read: |settings| Ok(Arc::new(erased_serde::deserialize::<M>(settings)?)),
+            settings: M::json_schema,
+            schema: OnceLock::new(),
+        }
+    }
 
+    pub const fn needs(mut self, needs: &'static [Provision]) -> Self {
+        self.needs = needs;
+        self
+    }
+
+    pub const fn provides(mut self, provides: &'static [Provision]) -> Self {
+        self.provides = provides;
+        self
+    }
+
+    pub const fn verbs(mut self, verbs: &'static [&'static Verb]) -> Self {
+        self.verbs = verbs;
+        self
+    }
+
+    pub const fn umpire_verbs(mut self, umpire_verbs: &'static [&'static Verb]) -> Self {
+        self.umpire_verbs = umpire_verbs;
+        self
+    }
+
+    pub const fn topic(mut self, topic: Topic) -> Self {
+        self.topic = topic;
+        self
+    }
+
+    pub const fn cues(mut self, cues: &'static [Cue]) -> Self {
+        self.cues = cues;
+        self
+    }
+
+    pub const fn standing_orders(mut self, standing_orders: &'static [Label]) -> Self {
+        self.standing_orders = standing_orders;
+        self
+    }
+
+    pub const fn sites(mut self, sites: &'static [&'static str]) -> Self {
+        self.sites = sites;
+        self
+    }
+
+    pub const fn overhears(mut self, overhears: bool) -> Self {
+        self.overhears = overhears;
+        self
+    }
+
+    pub const fn origin(mut self, origin: Origin) -> Self {
+        self.origin = origin;
+        self
+    }
+}
+
+impl Listing {
     /// Those that a rulebook can choose among, in the order in which they act.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        AnyMechanic::LISTINGS.iter().filter(|it| !["umpire", "house"].contains(&it.concern()))
+        library().listings.iter().copied().filter(|it| it.origin == Origin::Rulebook)
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -88,7 +123,7 @@ impl Listing {
 
     /// Those that every game needs come first.
     pub fn concerns() -> Vec<&'static str> {
-        let mut concerns = Self::REQUIRED.to_vec();
+        let mut concerns = library().required.to_vec();
         for concern in Self::all().map(Self::concern) {
             concerns.extend((!concerns.contains(&concern)).then_some(concern));
         }
@@ -103,9 +138,14 @@ impl Listing {
         self.name.split_once('.').unwrap_or_default().1
     }
 
+    /// Whether a mix may have several mechanics of this concern.
+    pub fn is_a_list(concern: &str) -> bool {
+        library().lists.contains(&concern)
+    }
+
     /// The JSON Schema of its settings.
-    pub fn schema(&self) -> serde_json::Value {
-        (self.settings)(&mut generator()).into()
+    pub fn schema(&self) -> &serde_json::Value {
+        self.schema.get_or_init(|| (self.settings)(&mut generator()).into())
     }
 
     /// What it does, from the comment on its settings.
@@ -114,7 +154,7 @@ impl Listing {
     }
 
     fn fits(&self, mix: &[&Self]) -> bool {
-        let is_rival = |other: &&Self| other.concern() == self.concern() && !Self::LISTS.contains(&self.concern());
+        let is_rival = |other: &&Self| other.concern() == self.concern() && !Self::is_a_list(self.concern());
         !mix.iter().any(|other| other.name == self.name || is_rival(other))
     }
 }
@@ -132,7 +172,7 @@ fn generator() -> SchemaGenerator {
 fn meet_needs(mix: Mix, stock: &[&'static Listing]) -> Option<Mix> {
     let is_met = |need: &&Provision| mix.iter().any(|it| it.provides.contains(need));
     let need = mix.iter().flat_map(|it| it.needs).find(|need| !is_met(need));
-    let concern = Listing::REQUIRED.into_iter().find(|&concern| mix.iter().all(|it| it.concern() != concern));
+    let concern = library().required.iter().copied().find(|&concern| mix.iter().all(|it| it.concern() != concern));
     if need.is_none() && concern.is_none() {
         return Some(mix);
     }

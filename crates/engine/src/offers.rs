@@ -1,22 +1,22 @@
-//! Passes on what the mechanics offer a seat.
+//! Gathers what the mechanics offer.
 
-use galloper_view::{Choices, Handle, Offer, Order, Verb, View};
+use galloper_view::{Choices, Handle, Offer, Order, Verb};
 
-/// It passes on only what is wanted and can be taken.
+/// It keeps only what is wanted and can be taken.
 pub struct Offers<'a> {
     wanted: &'a dyn Fn(&Verb) -> bool,
     focus: Option<Handle>,
     /// The order that they are to be held against, if any. A mechanic may leave out whatever has no bearing on it.
     pub vetted: Option<&'a Order>,
-    take: &'a mut dyn FnMut(Offer),
+    pub(crate) list: Vec<Offer>,
 }
 
 impl<'a> Offers<'a> {
-    pub(crate) fn new(view: &View, wanted: &'a dyn Fn(&Verb) -> bool, take: &'a mut dyn FnMut(Offer)) -> Self {
-        Self { wanted, focus: view.focus, vetted: None, take }
+    pub(crate) fn new(focus: Option<Handle>, wanted: &'a dyn Fn(&Verb) -> bool) -> Self {
+        Self { wanted, focus, vetted: None, list: Vec::new() }
     }
 
-    /// Whether an offer with this verb would be passed on, and so is worth the work of making.
+    /// Whether an offer with this verb would be kept, and so is worth the work of making.
     pub fn wants(&self, verb: &Verb) -> bool {
         (self.wanted)(verb)
     }
@@ -24,12 +24,21 @@ impl<'a> Offers<'a> {
     pub fn push(&mut self, offer: Offer) {
         let is_in_focus = offer.subject.zip(self.focus).is_none_or(|(subject, focus)| subject == focus);
         if is_in_focus && self.wants(offer.verb) && offer.can_be_taken() {
-            (self.take)(offer);
+            self.list.push(offer);
         }
     }
 
+    pub fn add(&mut self, verb: &'static Verb, subject: Option<Handle>, choices: impl Into<Vec<Choices>>) {
+        self.make(verb, subject, || choices);
+    }
+
     /// Works out the choices only if the offer is wanted.
-    pub fn make(&mut self, verb: &'static Verb, subject: Option<Handle>, choices: impl FnOnce() -> Vec<Choices>) {
+    pub fn make<C: Into<Vec<Choices>>>(
+        &mut self,
+        verb: &'static Verb,
+        subject: Option<Handle>,
+        choices: impl FnOnce() -> C,
+    ) {
         if self.wants(verb) {
             self.push(Offer::new(verb, subject, choices()));
         }
@@ -37,5 +46,10 @@ impl<'a> Offers<'a> {
 
     pub fn extend(&mut self, offers: impl IntoIterator<Item = Offer>) {
         offers.into_iter().for_each(|offer| self.push(offer));
+    }
+
+    /// The one that an order comes nearest to, so that a refusal is to the point.
+    pub(crate) fn nearest(&self, order: &Order) -> Option<&Offer> {
+        self.list.iter().rev().filter(|offer| offer.is_for(order)).max_by_key(|offer| offer.fit(order))
     }
 }

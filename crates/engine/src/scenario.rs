@@ -3,18 +3,10 @@
 use std::sync::Arc;
 
 use galloper_view::{
-    Card, ForceKind, Marks, Name, Officer, PlaceId, Refusal, SeatId, SideId, Strength, Theatre, TypeId, refuse,
+    Card, ForceKind, Marks, Name, Officer, PlaceId, Refusal, SeatId, SideId, Strength, TypeId, refuse,
 };
-use serde::{Deserialize, Serialize};
 
-use crate::Rulebook;
-
-/// The map and rules of a campaign. Only the umpire changes them, so games share them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Setup {
-    pub theatre: Theatre,
-    pub rules: Rulebook,
-}
+use crate::Setup;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::draft::Step;
+use crate::draft::Segment;
 
 /// One thing wrong with a file. The message gives the cause and the mend.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Fault {
     /// The line itself.
     pub excerpt: String,
     /// The keys and indices that lead to what is at fault, or to where it is missing.
-    pub path: Vec<Step>,
+    pub path: Vec<Segment>,
 }
 
 /// Every fault in a file, from the top down.

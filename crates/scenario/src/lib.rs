@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Galloper and may change in any release.
 
+mod advice;
 pub mod draft;
 mod fault;
 mod house;
@@ -19,6 +20,7 @@ pub mod words;
 
 use std::sync::Arc;
 
+pub use advice::Advice;
 pub use fault::{Fault, Faults};
 use galloper_engine::{Rulebook, Scenario, Setup};
 use galloper_view::{Date, Theatre, Turn, names};
@@ -86,7 +88,9 @@ fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str], album: A
     theatre.dates = calendar(file, &rules.book, rules.last_turn.as_deref())?;
     rules.book.amend_calendar(&mut theatre.dates);
     let house = house::read(file, &theatre, &rules.book, &armies);
-    rules.book.add_house_rules(house);
+    if !(house.counters.is_empty() && house.rules.is_empty()) {
+        rules.book.add(galloper_engine::InForce::new(&galloper_mechanics::house::LISTING, house));
+    }
     let setup = Arc::new(Setup { theatre, rules: rules.book });
     Some(Scenario {
         setup,

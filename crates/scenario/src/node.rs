@@ -8,7 +8,7 @@ use galloper_view::{Name, Refusal, names, prose};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use crate::draft::Step;
+use crate::draft::Segment;
 use crate::{Fault, Faults};
 
 /// Past this the file is most likely not a scenario at all.
@@ -20,10 +20,10 @@ pub struct Source<'a> {
     faults: RefCell<Vec<Fault>>,
     document: &'a DeTable<'a>,
     /// The path of what begins at each offset, which is wanted only once there is a fault.
-    paths: OnceCell<BTreeMap<usize, Vec<Step>>>,
+    paths: OnceCell<BTreeMap<usize, Vec<Segment>>>,
 }
 
-fn chart(value: &Spanned<DeValue>, path: Vec<Step>, paths: &mut BTreeMap<usize, Vec<Step>>) {
+fn chart(value: &Spanned<DeValue>, path: Vec<Segment>, paths: &mut BTreeMap<usize, Vec<Segment>>) {
     for (index, item) in value.get_ref().as_array().into_iter().flat_map(|items| items.iter().enumerate()) {
         chart(item, [&path[..], &[index.into()]].concat(), paths);
     }
@@ -31,7 +31,7 @@ fn chart(value: &Spanned<DeValue>, path: Vec<Step>, paths: &mut BTreeMap<usize, 
     paths.entry(value.span().start).or_insert(path);
 }
 
-fn chart_table(table: &DeTable, path: &[Step], paths: &mut BTreeMap<usize, Vec<Step>>) {
+fn chart_table(table: &DeTable, path: &[Segment], paths: &mut BTreeMap<usize, Vec<Segment>>) {
     for (key, value) in table {
         let path = [path, &[key.get_ref().as_ref().into()]].concat();
         chart(value, path.clone(), paths);
@@ -44,7 +44,7 @@ impl<'a> Source<'a> {
         Self { file, text, faults: RefCell::default(), document, paths: OnceCell::new() }
     }
 
-    fn path_at(&self, offset: usize) -> Vec<Step> {
+    fn path_at(&self, offset: usize) -> Vec<Segment> {
         let paths = self.paths.get_or_init(|| {
             let mut paths = BTreeMap::new();
             chart_table(self.document, &[], &mut paths);
@@ -62,7 +62,7 @@ impl<'a> Source<'a> {
     }
 
     /// For a fault in something that the file does not have.
-    fn fault_about(&self, offset: usize, path: Vec<Step>, message: String) {
+    fn fault_about(&self, offset: usize, path: Vec<Segment>, message: String) {
         if self.faults.borrow().len() >= MOST_FAULTS {
             return;
         }
@@ -133,7 +133,7 @@ impl<'a> Table<'a> {
     }
 
     /// Notes a fault in what is at `path`, on the line that comes closest to it.
-    pub fn fault_at(&self, path: Vec<Step>, nearest: Option<Node>, message: String) {
+    pub fn fault_at(&self, path: Vec<Segment>, nearest: Option<Node>, message: String) {
         self.source.fault_about(nearest.map_or(self.offset, |node| node.value.span().start), path, message);
     }
 

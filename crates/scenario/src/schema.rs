@@ -1,7 +1,7 @@
 //! The JSON Schema of a scenario file, from which a text editor completes keys. Its keys are those that the readers take.
 
-use galloper_engine::house::{Action, Scope, SeenBy, When};
-use galloper_engine::library::{self, Listing};
+use galloper_engine::{Listing, library};
+use galloper_mechanics::house::{Action, Scope, SeenBy, When};
 use serde_json::{Value, json};
 
 use crate::words::{self, first_of};
@@ -40,7 +40,7 @@ fn overlay(mut schema: Value) -> Value {
 fn rules() -> Value {
     let concern = |concern| {
         let mechanics: Value =
-            Listing::all().filter(|it| it.concern() == concern).map(|it| (it.kind(), it.schema())).collect();
+            Listing::all().filter(|it| it.concern() == concern).map(|it| (it.kind(), it.schema().clone())).collect();
         (concern, overlay(json!({"type": "object", "additionalProperties": false, "properties": mechanics})))
     };
     let mut properties: Value = Listing::concerns().into_iter().map(concern).collect();

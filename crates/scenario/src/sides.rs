@@ -1,9 +1,7 @@
 //! The `[[sides]]` tables, with their seats and forces.
 
 use galloper_engine::{Rulebook, Seats, StartingForce, StartingUnit};
-use galloper_view::{
-    ForceKind, Marks, Name, Officer, PlaceId, Rear, Seat, SeatId, Side, SideId, Strength, Theatre, parse,
-};
+use galloper_view::{ForceKind, Marks, Name, Officer, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
 
 use crate::map::Ground;
 use crate::node::{Node, Table};
@@ -85,7 +83,7 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
         }
         for (node, side) in nodes.iter().zip(reader.theatre.side_ids()).filter(|_| file.is_sound()) {
             let Some(named) = node.child("allied_with") else { continue };
-            if rules.is_some_and(Rulebook::is_board_game) {
+            if rules.is_some_and(|rules| rules.provides(galloper_mechanics::provision::STACKS)) {
                 named.fault("There are no allies in a game at the board; give one side two seats instead.");
             }
             let pair =
@@ -111,7 +109,7 @@ impl Reader<'_> {
             .into();
         let faction = table.get("faction").and_then(Node::text).map(Into::into);
         let site = |node: Node| {
-            let known = [Rear::BaseHospital, Rear::ReplacementDepot].map(Rear::words);
+            let known: Vec<&str> = galloper_engine::Listing::all().flat_map(|it| it.sites).copied().collect();
             let place = self.places.find(node).filter(|&place| self.theatre.map.exits(place).next().is_some());
             if known.contains(&node.key()) {
                 Some((node.key().to_owned(), place?))
@@ -217,7 +215,11 @@ impl Reader<'_> {
         }
         let rating = table.get("rating").and_then(|rating| rating.whole(Officer::RATINGS)).unwrap_or(0) as i8;
         let mut marks = Marks::default();
-        table.list("marks").into_iter().filter_map(Node::text).for_each(|mark| marks.set(mark.to_owned(), 1));
+        table
+            .list("marks")
+            .into_iter()
+            .filter_map(Node::text)
+            .for_each(|mark| marks.set(galloper_view::Label::of_mark(mark), 1));
         let listed = if self.musters || kind == ForceKind::General {
             table.get("units")
         } else {

@@ -1,6 +1,6 @@
 //! The words that a file may have in certain places, for an editor to offer.
 
-use galloper_engine::house::Action;
+use galloper_mechanics::house::Action;
 pub fn kinds_of_place() -> Vec<&'static str> {
     first_of(crate::map::SITES)
 }

@@ -1,8 +1,7 @@
 //! The yardstick for the staff: every force marches on the nearest objective, whatever is in the way.
 
 use galloper_view::{
-    Candidate, Choices, Doctrine, Effect, ForceKind, Handle, Offer, Order, OrderBook, PlaceId, Purpose, Stage, Value,
-    View,
+    Candidate, Choices, Doctrine, ForceKind, Handle, Offer, Order, OrderBook, PlaceId, Purpose, Stage, Value, View,
 };
 
 use crate::{Commander, rating};
@@ -40,8 +39,10 @@ impl Plodder {
     fn rate(&self, view: &View, offer: &Offer, first: Option<&Candidate>) -> i32 {
         let from =
             offer.subject.and_then(|force| view.force(force).at).filter(|_| self.0.serves(Purpose::March, offer.verb));
-        let Some((from, to)) = from.zip(first).filter(|_| view.clock.turn.0 > 0 || !view.is_in_phase("deploying"))
-        else {
+        let Some((from, to)) = from.zip(first).filter(|_| {
+            view.clock.turn.0 > 0
+                || view.knowledge.prompt.as_ref().and_then(|it| it.phase).is_none_or(|it| it.0.key != "deploying")
+        }) else {
             return 100 * first.map_or(0, |it| it.worth);
         };
         let to_go = |place| Some(view.theatre.map.toil_to(self.objective(view, from)?, place)? as i32);
@@ -52,10 +53,9 @@ impl Plodder {
 impl Commander for Plodder {
     fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
         if view.stage() == Some(Stage::Table) {
-            return rating::at_table(
-                &book.offers_of(view, &|verb| verb.effect == Effect::Immediate),
-                |offer, first| self.rate(view, offer, first),
-            );
+            return rating::at_table(&book.offers_of(view, &|verb| verb.effect.is_immediate()), |offer, first| {
+                self.rate(view, offer, first)
+            });
         }
         let mut idle = view.awaiting_orders().filter(|&(handle, force)| {
             force.kind == ForceKind::Troops && view.orders.iter().all(|order| order.subject != Some(handle))

@@ -17,13 +17,12 @@ pub struct Random {
     dice: ChaCha8Rng,
     is_talkative: bool,
     /// Kept from one order to the next only for their room.
-    offers: Vec<Offer>,
     untried: Vec<usize>,
 }
 
 impl Random {
     pub fn new(seed: [u8; 32]) -> Self {
-        Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false, offers: Vec::new(), untried: Vec::new() }
+        Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false, untried: Vec::new() }
     }
 
     /// He also writes letters and pins notes. They change nothing between computers, but tests need them.
@@ -85,13 +84,9 @@ impl Random {
         };
         view.commanded().filter(|&(handle, force)| force.kind.rear().is_none() && !has_acted(handle)).find_map(
             |(handle, _)| {
-                let mut offers = std::mem::take(&mut self.offers);
-                book.list_actions(&View { focus: Some(handle), ..*view }, &mut offers);
+                let mut offers = book.offers_of(&View { focus: Some(handle), ..*view }, &Verb::is_action);
                 offers.retain(|offer| !offer.then && offer.subject.is_some());
-                let order = self.take_by_breadth(&offers);
-                offers.clear();
-                self.offers = offers;
-                order
+                self.take_by_breadth(&offers)
             },
         )
     }
@@ -114,12 +109,12 @@ impl Random {
             if is_talk != (verb.effect == Effect::AtOnce) || is_settled() {
                 continue;
             }
-            book.list_offers_with(view, nth, &mut self.offers);
-            self.offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
-            if !self.offers.is_empty() {
-                let drawn = self.below(self.offers.len());
-                let offer = self.offers.swap_remove(drawn);
-                self.offers.clear();
+            let mut offers = book.offers_of(view, &|other| other.key == verb.key);
+            offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
+            if !offers.is_empty() {
+                let drawn = self.below(offers.len());
+                let offer = offers.swap_remove(drawn);
+
                 return self.take(&offer);
             }
         }
@@ -135,7 +130,7 @@ impl Commander for Random {
         }
         let (action, percent_who_go_on) = match view.stage() {
             Some(Stage::Table) => {
-                return self.take_by_breadth(&book.offers_of(view, &|verb| verb.effect == Effect::Immediate));
+                return self.take_by_breadth(&book.offers_of(view, &|verb| verb.effect.is_immediate()));
             }
             // With no force to move, spending is all that there is to do, so he keeps at it for longer.
             Some(Stage::Rest) => (None, 72),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::tabletop::Plan;
-use crate::{Modifier, Name, PlaceId, SideId, Strength, Unit};
+use crate::{Line, Modifier, Name, PlaceId, SideId, Strength, Term, Unit, term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -14,6 +14,7 @@ pub enum Role {
 
 impl Role {
     pub const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+    pub const TERMS: &[Term] = &[term!(attacker = "attacker"), term!(defender = "defender")];
 
     pub fn index(self) -> usize {
         self as usize
@@ -24,7 +25,7 @@ impl Role {
     }
 
     pub fn word(self) -> &'static str {
-        ["attacker", "defender"][self.index()]
+        Self::TERMS[self.index()].words()
     }
 }
 
@@ -32,7 +33,7 @@ impl Role {
 pub struct Brief {
     pub place: PlaceId,
     /// How the battle came about.
-    pub occasion: String,
+    pub occasion: Line,
     /// The tabletop rules that the campaign is played with.
     pub tabletop: String,
     /// The scenario from them that the umpire has named.
@@ -51,7 +52,7 @@ pub struct BriefParty {
     pub officers: Vec<crate::Officer>,
     pub modifiers: Vec<Modifier>,
     /// Such as a unit that will not fight.
-    pub notes: Vec<String>,
+    pub notes: Vec<Line>,
     /// It is the reader's enemy, so its units and modifiers are left out.
     pub hidden: bool,
 }

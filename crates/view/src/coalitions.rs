@@ -12,12 +12,9 @@ impl Coalitions {
     }
 
     /// A side and its allies, or none if it stands alone.
-    #[inline]
     pub fn of(&self, side: SideId) -> &[SideId] {
         self.0.iter().find(|members| members.contains(&side)).map_or(&[], Vec::as_slice)
     }
-
-    #[inline]
     pub fn are_friends(&self, a: SideId, b: SideId) -> bool {
         a == b || self.of(a).contains(&b)
     }

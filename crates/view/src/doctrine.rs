@@ -10,12 +10,6 @@ pub trait OrderBook {
 
     /// The offers with any verb that is `wanted`. Asking for fewer is quicker.
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer>;
-
-    /// Adds those that a force would spend its turn on, which is quicker still.
-    fn list_actions(&self, view: &View, list: &mut Vec<Offer>);
-
-    /// Adds those with one of the [`seat_verbs`](Self::seat_verbs).
-    fn list_offers_with(&self, view: &View, nth: usize, list: &mut Vec<Offer>);
 }
 
 /// What an order is good for.
@@ -78,7 +72,7 @@ pub struct Doctrine {
     pub longest_line: Option<u32>,
     /// Enemies are not seen until they are met or looked for.
     pub is_blind: bool,
-    pub orders_go_by_courier: bool,
+    pub orders_take_time: bool,
 }
 
 impl Doctrine {
@@ -87,6 +81,6 @@ impl Doctrine {
     }
 
     pub fn serves(&self, purpose: Purpose, verb: &Verb) -> bool {
-        self.verbs.iter().any(|(own, listed)| *own == purpose && listed.is(verb.key))
+        self.verbs.iter().any(|(own, listed)| *own == purpose && listed.key == verb.key)
     }
 }

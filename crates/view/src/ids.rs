@@ -11,7 +11,6 @@ macro_rules! id {
 
         impl $name {
             /// The id of the item at `index`.
-            #[inline]
             pub fn at(index: usize) -> Self {
                 Self(<$int>::try_from(index).expect("sizes are limited on loading"))
             }

@@ -2,42 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::tabletop::Pool;
 use crate::{
-    Brief, Contact, Food, Handle, Marks, Pin, PlaceId, PlaceSet, SeatId, Shared, SideId, Sighting, Sparse, Stamp,
-    Strength, Text, Turn, is_usual,
+    Brief, Contact, Food, Handle, Label, Line, Marks, Parts, SeatId, Shared, SideId, Sighting, Sparse, Stamp, Strength,
+    Term, Turn, is_usual,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Knowledge {
     pub places: Sparse<PlaceState>,
     pub links: Sparse<LinkState>,
-    /// The land that is known or taken to have been stripped of food.
-    pub barren: PlaceSet,
-    /// The towns of its own that have been told not to gather food.
-    pub idle_towns: Vec<PlaceId>,
-    pub walls: Pool,
-    /// While a screen is up, the depth to which its side may go.
-    pub screen: Option<u32>,
-    /// The one being fought, or just over.
-    pub melee: Option<crate::Melee>,
-    /// The most stands of a side that one place holds, where stands are stacked.
-    pub stacking_limit: usize,
+
     /// Indexed by [`Handle`](crate::Handle). Seats who have seen the same thing share it.
     pub forces: Shared<std::sync::Arc<Sighting>>,
     /// At most one for each place.
     pub contacts: Vec<Contact>,
-    pub pins: Vec<Pin>,
+
     pub command: Command,
-    /// Where each courier is, and whose. Only the umpire knows of any.
-    pub couriers: Vec<(PlaceId, SideId)>,
+
     /// Its own side's.
     pub books: Books,
-    /// The seat's own counters, such as the letters it has sent today.
-    pub tallies: Marks,
-    /// Those of the umpire's own that it can see.
-    pub counters: Vec<crate::Reading>,
+
     pub coalitions: crate::Coalitions,
     /// Sides that are out of the campaign.
     pub out: Vec<SideId>,
@@ -45,6 +29,8 @@ pub struct Knowledge {
     pub battles: Vec<Brief>,
     pub prompt: Option<Prompt>,
     pub verdict: Option<Verdict>,
+    /// What it knows of the mechanics' own affairs.
+    pub parts: Parts,
 }
 
 /// Game time and real days, which are no secret.
@@ -78,7 +64,6 @@ impl PlaceState {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct LinkState {
     /// Its bridge or ferry is destroyed.
     pub crossing_down: bool,
@@ -108,7 +93,6 @@ pub struct Books {
 
 /// A seat's place in the chain of command.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Command {
     /// The force that the commander is with.
     pub headquarters: Option<Handle>,
@@ -125,17 +109,17 @@ pub struct Command {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prompt {
     pub stage: Stage,
-    pub ask: Text,
+    pub ask: Line,
     /// What happens if the seat says nothing.
-    pub default: Text,
+    pub default: Line,
     /// When it is wanted by, where the rules count real days.
-    pub due: Option<Text>,
+    pub due: Option<Line>,
     /// The seat has something to decide. If not, it may still give orders, but nobody need wait for it.
     pub pressing: bool,
     /// Only the forces with this mark take fresh orders.
-    pub only: Option<Text>,
+    pub only: Option<Label>,
     /// At the table, which part of the game is being played.
-    pub phase: Option<Text>,
+    pub phase: Option<Term>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -149,8 +133,8 @@ pub enum Stage {
 }
 
 impl Prompt {
-    pub fn new(stage: Stage, ask: impl Into<Text>, default: impl Into<Text>) -> Self {
-        Self { stage, ask: ask.into(), default: default.into(), due: None, pressing: true, only: None, phase: None }
+    pub fn new(stage: Stage, ask: Line, default: Line) -> Self {
+        Self { stage, ask, default, due: None, pressing: true, only: None, phase: None }
     }
 }
 

@@ -50,7 +50,7 @@ pub enum LinkKind {
     Rail,
     /// A stretch of the great river, from its first end downstream to its second. Only boats use it.
     Reach,
-    /// From one bank of the great river to the other, for boats and couriers.
+    /// From one bank of the great river to the other, for boats and riders.
     Across,
 }
 
@@ -89,7 +89,6 @@ impl Link {
     }
 
     /// Whether troops can march along it.
-    #[inline]
     pub fn is_passable(&self, state: LinkState) -> bool {
         let is_crossed =
             |crossing| state.pontoons == Pontoons::Laid || (crossing != Crossing::Unbridged && !state.crossing_down);
@@ -179,7 +178,6 @@ impl Map {
     }
 
     /// Whether there is a way between two places by land, given the means to cross rivers.
-    #[inline]
     pub fn share_land(&self, a: PlaceId, b: PlaceId) -> bool {
         self.land[a.index()] == self.land[b.index()]
     }
@@ -192,25 +190,18 @@ impl Map {
     pub fn towns(&self) -> impl Iterator<Item = PlaceId> + Clone + '_ {
         self.named().filter(|&place| self.is_town(place))
     }
-
-    #[inline]
     pub fn is_town(&self, place: PlaceId) -> bool {
         self.place(place).site == Site::Town
     }
-
-    #[inline]
     pub fn terrain(&self, place: PlaceId) -> Terrain {
         self.grid.as_ref().map_or(Terrain::Plain, |grid| grid.square(place).terrain)
     }
-
-    #[inline]
     pub fn province(&self, place: PlaceId) -> Option<&Province> {
         let grid = self.grid.as_ref()?;
         grid.provinces.get(usize::from(grid.square(place).province?))
     }
 
     /// How many ordinary steps this one counts as, by the umpire's own costs for links and terrain.
-    #[inline]
     pub fn cost(&self, from: PlaceId, to: PlaceId) -> u32 {
         let Some(link) = self.has_costs.then(|| self.road(from, to)).flatten().map(|link| self.link(link)) else {
             return 1;
@@ -242,7 +233,6 @@ impl Map {
     }
 
     /// Whether a step is from one square to another that touches it at a corner.
-    #[inline]
     pub fn is_aslant(&self, from: PlaceId, to: PlaceId) -> bool {
         let [a, b] = [from, to].map(|place| self.place(place).at);
         self.grid.as_ref().is_some_and(|grid| grid.lattice.shape == crate::Shape::Squares)
@@ -253,8 +243,6 @@ impl Map {
     pub fn share_province(&self, a: PlaceId, b: PlaceId) -> bool {
         self.province(a).zip(self.province(b)).is_some_and(|(a, b)| std::ptr::eq(a, b))
     }
-
-    #[inline]
     pub fn place(&self, id: PlaceId) -> &Place {
         &self.places[id.index()]
     }
@@ -262,8 +250,6 @@ impl Map {
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = PlaceId> + Clone + use<> {
         PlaceId::all(self.places.len())
     }
-
-    #[inline]
     pub fn link(&self, id: LinkId) -> &Link {
         &self.links[id.index()]
     }
@@ -279,13 +265,11 @@ impl Map {
     }
 
     /// The link by land between two places.
-    #[inline]
     pub fn road(&self, a: PlaceId, b: PlaceId) -> Option<LinkId> {
         self.exits(a).find(|&(place, link)| place == b && !self.link(link).is_water()).map(|(_, link)| link)
     }
 
     /// Whether troops can march along a link, given the state of the bridges.
-    #[inline]
     pub fn is_passable(&self, id: LinkId, states: &Sparse<LinkState>) -> bool {
         let link = self.link(id);
         link.is_passable(if link.crossing.is_some() { states[id.index()] } else { LinkState::default() })

@@ -1,60 +1,46 @@
+use std::borrow::Borrow;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Shared, Text};
+use crate::{Label, Shared};
 
-/// Named counters. A tag is a counter that is not zero, and the name is what people are shown.
+/// Named counters. A tag is a counter that is not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks(Shared<(Text, i64)>);
+pub struct Marks(Shared<(Label, i64)>);
 
 impl Marks {
-    #[inline]
-    pub fn get(&self, name: &str) -> i64 {
-        self.find(name).map_or(0, |index| self.0[index].1)
+    pub fn get(&self, mark: impl Borrow<Label>) -> i64 {
+        self.iter().find(|(own, _)| *own == mark.borrow()).map_or(0, |(_, count)| count)
     }
 
-    #[inline]
-    pub fn has(&self, name: &str) -> bool {
-        self.get(name) != 0
+    pub fn has(&self, mark: impl Borrow<Label>) -> bool {
+        self.get(mark) != 0
     }
 
-    pub fn set(&mut self, name: impl Into<Text>, count: i64) {
-        self.change(name.into(), |_| count);
+    /// For a mark that a rulebook's settings name.
+    pub fn has_named(&self, name: &str) -> bool {
+        self.iter().any(|(own, _)| own.is_called(name))
     }
 
-    pub fn add(&mut self, name: impl Into<Text>, count: i64) {
-        self.change(name.into(), |old| old + count);
-    }
-
-    #[inline]
-    fn find(&self, name: &str) -> Option<usize> {
-        self.0.iter().position(|(key, _)| crate::is_same(key, name))
-    }
-
-    fn change(&mut self, name: Text, change: impl FnOnce(i64) -> i64) {
-        let found = self.find(&name);
-        match (found, change(found.map_or(0, |index| self.0[index].1))) {
+    pub fn set(&mut self, mark: Label, count: i64) {
+        match (self.0.iter().position(|(own, _)| *own == mark), count) {
             (Some(index), 0) => drop(self.0.remove(index)),
             (Some(index), count) => self.0[index].1 = count,
             (None, 0) => {}
-            (None, count) => self.0.push((name, count)),
+            (None, count) => self.0.push((mark, count)),
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, i64)> + Clone {
-        self.0.iter().map(|(name, count)| (name.as_ref(), *count))
+    pub fn add(&mut self, mark: Label, count: i64) {
+        let old = self.get(&mark);
+        self.set(mark, old + count);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Label, i64)> + Clone {
+        self.0.iter().map(|(mark, count)| (mark, *count))
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
-}
-
-/// Where one of the umpire's own counters stands.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
-    pub name: crate::Name,
-    /// What it is on, unless that is the whole campaign.
-    pub on: Option<crate::Name>,
-    /// A tag has none.
-    pub value: Option<i64>,
 }

@@ -1,6 +1,6 @@
 //! The orders that can be given now, and the check of an order against them.
 
-use crate::{Handle, Map, Order, PlaceId, Refusal, Slot, SlotKind, Text, Value, Verb, View, gather, prose, refuse};
+use crate::{Handle, Map, Order, PlaceId, Refusal, Slot, SlotKind, Term, Text, Value, Verb, View, prose, refuse};
 
 /// The longest free text in an order, in characters.
 const LONGEST_TEXT: usize = 10_000;
@@ -70,13 +70,26 @@ impl Remark {
 }
 
 impl From<Value> for Candidate {
-    #[inline]
     fn from(value: Value) -> Self {
         Self { value, cost: 0, note: None, path: Vec::new(), worth: 0 }
     }
 }
 
 impl Candidate {
+    pub fn rated(value: Value, worth: impl Into<i32>) -> Self {
+        Self { worth: worth.into(), ..value.into() }
+    }
+
+    /// The end of a way.
+    pub fn reached_by(path: Vec<PlaceId>) -> Self {
+        let end = Value::Place(path[path.len() - 1]);
+        Self { path, ..end.into() }
+    }
+
+    pub fn noting(self, note: impl Into<Text>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+
     /// Words are the same however they are spelt.
     fn is(&self, value: &Value) -> bool {
         self.value == *value
@@ -86,7 +99,7 @@ impl Candidate {
 
 impl Choices {
     pub fn one_of<C: Into<Candidate>>(candidates: impl IntoIterator<Item = C>) -> Self {
-        Self::OneOf(gather(candidates.into_iter().map(Into::into)))
+        Self::OneOf(candidates.into_iter().map(Into::into).collect())
     }
 
     pub fn given(only: impl Into<Candidate>) -> Self {
@@ -103,12 +116,12 @@ impl Choices {
     }
 
     pub fn some_of(values: impl IntoIterator<Item = Value>) -> Self {
-        Self::SomeOf(gather(values.into_iter().map(Into::into)))
+        Self::SomeOf(values.into_iter().map(Into::into).collect())
     }
 
     /// Every word of a [`SlotKind::Choice`].
-    pub fn words(words: &[&'static str]) -> Self {
-        Self::one_of(words.iter().map(|&word| Value::Choice(word.into())))
+    pub fn words(words: &[Term]) -> Self {
+        Self::one_of(words.iter().copied().map(Value::Choice))
     }
 
     pub fn candidates(&self) -> &[Candidate] {
@@ -170,9 +183,8 @@ impl Choices {
 }
 
 impl Offer {
-    #[inline]
-    pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: Vec<Choices>) -> Self {
-        Self { verb, subject, then: false, title: None, choices, cost: 0, worth: 0, is_aside: false }
+    pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: impl Into<Vec<Choices>>) -> Self {
+        Self { verb, subject, then: false, title: None, choices: choices.into(), cost: 0, worth: 0, is_aside: false }
     }
 
     pub fn label(&self) -> &str {
@@ -196,13 +208,11 @@ impl Offer {
     }
 
     /// Whether `order` has its verb, force and timing, whatever is in the slots.
-    #[inline]
     pub fn is_for(&self, order: &Order) -> bool {
         order.is(self.verb) && (self.subject, self.then) == (order.subject, order.then)
     }
 
     /// Whether every slot has something to choose.
-    #[inline]
     pub fn can_be_taken(&self) -> bool {
         !self.choices.iter().any(Choices::is_empty)
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Refusal, SideId, Unit, names, prose, refuse};
+use crate::{Name, Refusal, SideId, Term, Unit, names, prose, refuse, term};
 
 /// What the umpire's roster says of a unit, beyond what the rules use.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,10 +29,11 @@ pub enum Fate {
 
 impl Fate {
     pub const ALL: [Self; 4] = [Self::Fit, Self::Wounded, Self::Killed, Self::Captured];
-    pub const WORDS: [&str; 4] = ["fit", "wounded", "killed", "captured"];
+    pub const TERMS: &[Term] =
+        &[term!(fit = "fit"), term!(wounded = "wounded"), term!(killed = "killed"), term!(captured = "captured")];
 
     pub fn word(self) -> &'static str {
-        Self::WORDS[self as usize]
+        Self::TERMS[self as usize].words()
     }
 
     pub fn named(asked: &str) -> Result<Self, Refusal> {

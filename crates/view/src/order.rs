@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Handle, Name, PlaceId, SeatId, SideId, Text, TypeId};
+use crate::{Handle, Name, PlaceId, SeatId, SideId, Term, Text, TypeId};
 
 /// A kind of order. Forms, the parser and the read-back are all made from this.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,9 +25,9 @@ pub struct Verb {
 }
 
 impl Verb {
-    #[inline]
-    pub fn is(&self, key: &str) -> bool {
-        crate::is_same(self.key, key)
+    /// What one of its orders has in a slot, for a verb that has several slots of one kind.
+    pub fn read<'a>(&self, order: &'a Order, slot: Slot) -> &'a Value {
+        &order.values[self.slots.iter().position(|own| *own == slot).expect("the verb has that slot")]
     }
 
     /// Whether it is given to a force.
@@ -57,6 +57,8 @@ pub enum Effect {
     AtOnce,
     /// It changes the game as it is given, as splitting an army does, and so cannot be withdrawn.
     Immediate,
+    /// As `Immediate`, and it is the game itself: it is played in the sight of all, and the game runs on from it.
+    Move,
     /// The umpire overrules the game with it, at once, and must say why.
     Amends,
 }
@@ -64,7 +66,12 @@ pub enum Effect {
 impl Effect {
     /// Whether the order stays on its seat's desk until the turn is run.
     pub fn waits(self) -> bool {
-        !matches!(self, Self::AtOnce | Self::Immediate)
+        !matches!(self, Self::AtOnce | Self::Immediate | Self::Move)
+    }
+
+    /// Whether the order changes the game as it is given.
+    pub fn is_immediate(self) -> bool {
+        matches!(self, Self::Immediate | Self::Move)
     }
 }
 
@@ -79,7 +86,7 @@ pub enum Takes {
     NoTime,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub label: &'static str,
     pub kind: SlotKind,
@@ -106,7 +113,7 @@ pub enum SlotKind {
     /// Counted unit types, such as "4 infantry, 1 cavalry".
     Roster,
     Number,
-    Choice(&'static [&'static str]),
+    Choice(&'static [Term]),
     /// A few words of the writer's own, such as a new name.
     Words,
     /// Anything at all.
@@ -129,7 +136,7 @@ pub enum Value {
     /// In the order of the types, with no count of zero.
     Roster(Vec<(TypeId, u32)>),
     Number(i64),
-    Choice(Text),
+    Choice(Term),
     Text(String),
     List(Vec<Value>),
 }
@@ -144,15 +151,25 @@ impl Value {
     }
 }
 
-/// Accessors for a value whose kind its verb has fixed, and which vetting has confirmed.
+/// Reads a value by its type, which its verb has fixed and vetting has confirmed.
 macro_rules! accessors {
     ($($name:ident: $variant:ident($inner:ident) -> $out:ty = $result:expr;)*) => {
         impl Value {$(
-            #[inline]
             pub fn $name(&self) -> $out {
                 match self {
                     Self::$variant($inner) => $result,
                     other => panic!("a vetted order has {other:?} for its {}", stringify!($name)),
+                }
+            }
+        )*}
+
+        impl Order {$(
+            /// Its one value of that type.
+            pub fn $name(&self) -> $out {
+                let mut found = self.values.iter().filter(|value| matches!(value, Value::$variant(_)));
+                match (found.next(), found.next()) {
+                    (Some(only), None) => only.$name(),
+                    _ => panic!("{self:?} has not just one {}", stringify!($name)),
                 }
             }
         )*}
@@ -169,7 +186,7 @@ accessors! {
     unit_type: UnitType(id) -> TypeId = *id;
     roster: Roster(counts) -> &[(TypeId, u32)] = counts;
     number: Number(number) -> i64 = *number;
-    choice: Choice(word) -> &str = word;
+    choice: Choice(word) -> Term = *word;
     text: Text(text) -> &str = text;
     list: List(values) -> &[Value] = values;
 }
@@ -180,15 +197,11 @@ pub struct Order {
     pub subject: Option<Handle>,
     pub values: Vec<Value>,
     /// It follows its force's other orders instead of replacing them.
-    #[serde(default)]
     pub then: bool,
     /// From its verb, if that can be queued.
-    #[serde(default)]
     pub takes: Option<Takes>,
     /// Its price and the places that it leads through, copied from the offer when it is accepted.
-    #[serde(default)]
     pub cost: i64,
-    #[serde(default)]
     pub path: Vec<PlaceId>,
     /// The turn on which each of those should be reached, counting from 1 when the order is begun.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -208,14 +221,17 @@ impl Order {
             timetable: Vec::new(),
         }
     }
-
-    #[inline]
     pub fn is(&self, verb: &Verb) -> bool {
-        verb.is(&self.verb)
+        self.verb == verb.key
+    }
+
+    /// Whether this is among its choices.
+    pub fn says(&self, choice: Term) -> bool {
+        self.values.contains(&Value::Choice(choice))
     }
 
     /// The places that it marches through, if it is a march.
-    pub fn route(&self) -> Option<&[PlaceId]> {
+    pub fn way(&self) -> Option<&[PlaceId]> {
         let written = self.values.iter().find(|value| matches!(value, Value::Route(_))).map(Value::route);
         written.or((!self.path.is_empty()).then_some(&self.path))
     }
@@ -226,20 +242,11 @@ impl Order {
 #[error("{0}")]
 pub struct Refusal(pub String);
 
-impl Refusal {
-    /// Refusals are rare, so the compiler is told to keep their wording out of the way.
-    #[cold]
-    #[inline(never)]
-    pub fn worded(message: std::fmt::Arguments) -> Self {
-        Self(std::fmt::format(message))
-    }
-}
-
 /// Returns a [`Refusal`] with a formatted message.
 #[macro_export]
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::Refusal::worded(format_args!($($message)*)).into())
+        return Err($crate::Refusal(format!($($message)*)).into())
     };
 }
 

@@ -27,7 +27,7 @@ impl Opening<'_> {
         }
     }
 
-    pub fn offer(&self, verb: &'static Verb, choices: Vec<Choices>) -> Offer {
+    pub fn offer(&self, verb: &'static Verb, choices: impl Into<Vec<Choices>>) -> Offer {
         Offer { then: self.then, ..Offer::new(verb, Some(self.handle), choices) }
     }
 }
@@ -81,7 +81,7 @@ impl<'a> View<'a> {
                 force.kind == kind
                     || (kind == ForceKind::Troops
                         && takes == Takes::Patience
-                        && force.kind.rear().is_some_and(crate::Rear::can_move))
+                        && force.kind.rear().is_some_and(|rear| rear.sort.can_move))
             });
         let openings = forces.flat_map(|(handle, _)| [false, true].map(|then| self.opening(handle, then))).flatten();
         openings.filter(move |opening| opening.bar(self, takes).is_none())

@@ -30,7 +30,7 @@ pub fn some<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
 /// "1 day", "2 days".
 pub fn count(number: impl Into<i64>, one: &str, many: &str) -> String {
     let number = number.into();
-    [itoa::Buffer::new().format(number), " ", if number == 1 { one } else { many }].concat()
+    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 /// A share to the nearest percent. Only none is 0, and only all is 100.
@@ -41,32 +41,20 @@ pub fn percent(part: i64, whole: i64) -> i64 {
 
 /// "1st", "12th", "23rd".
 pub fn ordinal(number: u32) -> String {
-    format!("{number}{}", ending(number))
-}
-
-fn ending(number: u32) -> &'static str {
-    match (number % 10, number % 100) {
+    let ending = match (number % 10, number % 100) {
         (_, 11..=13) => "th",
         (1, _) => "st",
         (2, _) => "nd",
         (3, _) => "rd",
         _ => "th",
-    }
+    };
+    number.to_string() + ending
 }
 
 /// "1st Heavy Infantry", "2nd Heavy Infantry" and so on.
 pub fn numbered(kind: &str) -> impl Iterator<Item = Name> {
-    (1..).map(move |number: u32| {
-        let mut name = smol_str::SmolStrBuilder::new();
-        name.push_str(itoa::Buffer::new().format(number));
-        name.push_str(ending(number));
-        for mut letters in kind.split(' ').map(str::chars) {
-            name.push(' ');
-            letters.next().into_iter().flat_map(char::to_uppercase).for_each(|capital| name.push(capital));
-            name.push_str(letters.as_str());
-        }
-        name.finish()
-    })
+    let kind = kind.split(' ').map(capitalised).collect::<Vec<_>>().join(" ");
+    (1..).map(move |number| [ordinal(number).as_str(), " ", &kind].into_iter().collect())
 }
 
 /// "second", or from the sixth on "6th".
@@ -177,7 +165,7 @@ pub fn usage(verb: &Verb) -> String {
             SlotKind::UnitType => "TYPE".into(),
             SlotKind::Roster => "NUMBER TYPE, ...".into(),
             SlotKind::Number => "NUMBER".into(),
-            SlotKind::Choice(words) => words.join("|"),
+            SlotKind::Choice(words) => words.iter().map(|word| word.words()).collect::<Vec<_>>().join("|"),
             SlotKind::Words => "NAME".into(),
             SlotKind::Text => "TEXT".into(),
             SlotKind::Layout => "PIECE at EAST SOUTH[, turned DEGREES][, INCHES long][; ...]".into(),

@@ -1,73 +1,68 @@
-//! Hospitals, depots and the parties that pass between them and the front.
+//! Forces that are no fighting troops: the establishments behind the front, and the parties that pass between them.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ForceKind, SideId, Sighting};
+use crate::{SideId, Term};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Rear {
-    StoresDepot,
-    ReplacementDepot,
-    BaseHospital,
-    FieldHospital,
-    /// For the prisoners taken from this side.
-    PrisonCamp(SideId),
-    WalkingWounded,
-    SeverelyWounded,
-    /// Taken from this side.
-    Prisoners(SideId),
-    /// Healed or freed men, on their way to the replacement depot.
-    Returning,
-    Replacements,
-    LostGuns,
-    IssuedGuns,
+/// One sort of these, as the mechanic that has it declares it with `inventory::submit!`.
+#[derive(Debug)]
+pub struct RearSort {
+    pub name: Term,
+    /// It is on its way somewhere, and is no more once it gets there.
+    pub is_party: bool,
+    pub can_move: bool,
+    /// Its heading in the muster, and where that comes between those of the troops in the field, 0, and off it, 4.
+    pub muster: (u8, &'static str),
+    pub look: Look,
 }
 
-impl Rear {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::StoresDepot => "stores depot",
-            Self::ReplacementDepot => "replacement depot",
-            Self::BaseHospital => "base hospital",
-            Self::FieldHospital => "field hospital",
-            Self::PrisonCamp(_) => "prison camp",
-            Self::WalkingWounded => "walking wounded",
-            Self::SeverelyWounded => "severely wounded",
-            Self::Prisoners(_) => "prisoner escort",
-            Self::Returning => "returning men",
-            Self::Replacements => "replacements",
-            Self::LostGuns => "lost guns",
-            Self::IssuedGuns => "issued guns",
-        }
-    }
+inventory::collect!(&'static RearSort);
 
-    /// Whether it is on its way somewhere, and is no more once it gets there.
-    pub fn is_party(self) -> bool {
-        !matches!(
-            self,
-            Self::StoresDepot | Self::ReplacementDepot | Self::BaseHospital | Self::FieldHospital | Self::PrisonCamp(_)
-        )
-    }
+/// A round counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub legend: &'static str,
+    pub emblem: Emblem,
+    /// That of its face and its emblem, where they are not the map's own paper and ink.
+    pub colours: [Option<&'static str>; 2],
+}
 
-    pub fn can_move(self) -> bool {
-        self.is_party() || self == Self::FieldHospital
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emblem {
+    Crate,
+    Chevrons,
+    Cross,
+    Bars,
+    Gun,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(into = "(Term, Option<SideId>)", try_from = "(Term, Option<SideId>)")]
+pub struct Rear {
+    pub sort: &'static RearSort,
+    /// If it is made up of captives, the side that they were taken from.
+    pub captives: Option<SideId>,
+}
+
+impl PartialEq for Rear {
+    fn eq(&self, other: &Self) -> bool {
+        (self.sort.name, self.captives) == (other.sort.name, other.captives)
     }
 }
 
-impl ForceKind {
-    pub fn rear(self) -> Option<Rear> {
-        if let Self::Rear(rear) = self { Some(rear) } else { None }
-    }
+impl Eq for Rear {}
 
-    /// For a force that is made up of captives, the side that they were taken from.
-    pub fn captives(self) -> Option<SideId> {
-        if let Self::Rear(Rear::Prisoners(side) | Rear::PrisonCamp(side)) = self { Some(side) } else { None }
+impl From<Rear> for (Term, Option<SideId>) {
+    fn from(rear: Rear) -> Self {
+        (rear.sort.name, rear.captives)
     }
 }
 
-impl Sighting {
-    /// The side whose figures it is made up of.
-    pub fn owner(&self) -> SideId {
-        self.kind.captives().unwrap_or(self.side)
+impl TryFrom<(Term, Option<SideId>)> for Rear {
+    type Error = String;
+
+    fn try_from((name, captives): (Term, Option<SideId>)) -> Result<Self, String> {
+        let sort = inventory::iter::<&RearSort>.into_iter().find(|sort| sort.name == name);
+        sort.map(|sort| Self { sort, captives }).ok_or(format!("no force is a {name}"))
     }
 }

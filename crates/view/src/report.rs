@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Food, Name, PlaceId, SeatId, SideId, Strength, Text, Theatre, Turn, TypeId, Unit, prose};
+use crate::{Food, Label, Name, PlaceId, SeatId, SideId, Strength, Term, Text, Theatre, Turn, TypeId, Unit, prose};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
@@ -36,21 +36,32 @@ pub enum Kind {
     Notice,
 }
 
-/// One sentence: `text` has a `{}` for each of `args`.
+/// One sentence: its term has a `{}` for each of `args`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
-    pub text: Text,
+    pub term: Term,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<Arg>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub test: Option<Box<Test>>,
 }
 
-/// Makes a [`Line`].
+/// Makes a [`Line`], from a term or from `key = "words"`, and then what goes in its blanks.
 #[macro_export]
 macro_rules! say {
-    ($text:expr $(, $arg:expr)* $(,)?) => {
-        $crate::Line { text: $text.into(), args: vec![$($crate::Arg::from($arg)),*], test: None }
+    ($key:ident = $words:literal $(, $arg:expr)* $(,)?) => {
+        $crate::say!($crate::term!($key = $words) $(, $arg)*)
+    };
+    ($term:expr $(, $arg:expr)* $(,)?) => {
+        $crate::Line { term: $term, args: vec![$($crate::Arg::from($arg)),*], test: None }
+    };
+}
+
+/// Makes an [`Arg::Count`], as `count!(3, days = "day|days")`.
+#[macro_export]
+macro_rules! count {
+    ($number:expr, $key:ident = $words:literal $(,)?) => {
+        $crate::Arg::Count(i64::from($number), $crate::term!($key = $words))
     };
 }
 
@@ -68,7 +79,13 @@ pub enum Arg {
     Food(Food),
     Money(i64),
     Number(i64),
-    Text(Text),
+    /// So many of something, whose term has the words for one and for several with a bar between.
+    Count(i64, Term),
+    Term(Term),
+    /// What somebody has written.
+    Text(String),
+    /// Several things, joined with commas and "and".
+    List(Vec<Arg>),
     /// Part of a sentence, with no dice of its own.
     Phrase(Box<Line>),
 }
@@ -92,10 +109,11 @@ arg_from! {
     Name => |name| Self::Name(name);
     Strength => |strength| Self::Strength(strength);
     i64 => |number| Self::Number(number);
+    u8 => |number| Self::Number(number.into());
     Food => |food| Self::Food(food);
     Line => |line| Self::Phrase(line.into());
-    &'static str => |text| Self::Text(text.into());
-    String => |text| Self::Text(text.into());
+    Term => |term| Self::Term(term);
+    String => |text| Self::Text(text);
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,7 +133,7 @@ pub struct Roll {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifier {
     pub value: i64,
-    pub why: Text,
+    pub why: Label,
 }
 
 /// A roll with all that bears on it.
@@ -128,12 +146,17 @@ pub struct Test {
 
 impl Test {
     /// Adds a modifier, unless it is nothing.
-    #[inline]
-    pub fn plus(mut self, value: i64, why: impl Into<Text>) -> Self {
+    pub fn plus(mut self, value: impl Into<i64>, why: impl Into<Label>) -> Self {
+        let value = value.into();
         if value != 0 {
             self.modifiers.push(Modifier { value, why: why.into() });
         }
         self
+    }
+
+    /// Adds a modifier if it applies.
+    pub fn plus_if(self, applies: bool, value: i8, why: impl Into<Label>) -> Self {
+        self.plus(if applies { value } else { 0 }, why)
     }
 
     pub fn needing(self, needed: i64) -> Self {
@@ -177,13 +200,20 @@ impl Test {
 }
 
 impl Line {
-    #[inline]
     pub fn on(self, test: Test) -> Self {
         Self { test: Some(test.into()), ..self }
     }
 
+    /// Without its dice or a full stop. Whatever it has no blanks for follows on.
+    pub fn words(&self, theatre: &Theatre) -> String {
+        let mut args = self.args.iter().map(|arg| arg.words(theatre));
+        let filled: String =
+            self.term.words().split("{}").map(|part| part.to_owned() + &args.next().unwrap_or_default()).collect();
+        args.fold(filled, |words, arg| words + &arg)
+    }
+
     pub fn sentence(&self, theatre: &Theatre) -> String {
-        let mut sentence = filled(&self.text, &self.args, theatre);
+        let mut sentence = self.words(theatre);
         if let Some(test) = &self.test {
             sentence = format!("{sentence}: {}", test.words());
         }
@@ -194,12 +224,11 @@ impl Line {
     }
 }
 
-fn filled(text: &str, args: &[Arg], theatre: &Theatre) -> String {
-    let mut args = args.iter().map(|arg| arg.words(theatre));
-    text.split("{}").map(|part| part.to_owned() + &args.next().unwrap_or_default()).collect()
-}
-
 impl Arg {
+    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
     fn words(&self, theatre: &Theatre) -> String {
         match self {
             Self::Place(id) => theatre.place_name(*id).into(),
@@ -210,10 +239,16 @@ impl Arg {
             Self::Strength(strength) => format!("{strength} {}", theatre.measure),
             &Self::Troops(kind, strength) => theatre.tally([&Unit { strength, ..Unit::sample(kind) }]),
             Self::Food(food) => food.to_string(),
-            Self::Phrase(line) => filled(&line.text, &line.args, theatre),
+            Self::Phrase(line) => line.words(theatre),
+            Self::Count(number, noun) => {
+                let (one, many) = noun.words().split_once('|').unwrap_or_default();
+                prose::count(*number, one, many)
+            }
+            Self::Term(term) => term.to_string(),
+            Self::List(items) => prose::and(items.iter().map(|item| item.words(theatre))),
             Self::Money(amount) => theatre.money(*amount),
             Self::Number(number) => number.to_string(),
-            Self::Text(text) => text.to_string(),
+            Self::Text(text) => text.clone(),
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Larder, Marks, Name, Order, PlaceId, Route, SeatId, Shared, SideId, Strength, Turn, TypeId, Unit};
+use crate::{
+    Label, Marks, Name, Order, Parts, PlaceId, Rear, Route, SeatId, Shared, SideId, Strength, SupplyLines, Turn,
+    TypeId, Unit, is_usual, mark,
+};
 
 /// A point in game time. Of two pieces of news about one thing, the later wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -45,9 +48,25 @@ pub enum ForceKind {
     /// A commander with his staff, and no troops of his own.
     General,
     Boats,
-    Rear(crate::Rear),
+    Rear(Rear),
     /// All of a side's stands at one place, which come and go one by one.
     Stack,
+}
+
+impl ForceKind {
+    pub fn rear(self) -> Option<Rear> {
+        if let Self::Rear(rear) = self { Some(rear) } else { None }
+    }
+
+    /// For a force that is made up of captives, the side that they were taken from.
+    pub fn captives(self) -> Option<SideId> {
+        self.rear()?.captives
+    }
+
+    /// Whether it is on its way somewhere behind the front, and is no more once it gets there.
+    pub fn is_party(self) -> bool {
+        self.rear().is_some_and(|rear| rear.sort.is_party)
+    }
 }
 
 /// A force as it was when last seen. Of an enemy in a blind game, only the name, kind, place and size are filled in.
@@ -74,7 +93,10 @@ pub struct Sighting {
     #[serde(default, skip_serializing_if = "Pace::is_usual")]
     pub pace: Pace,
     pub headway: Option<Headway>,
-    pub larder: Larder,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub lines: SupplyLines,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub parts: Parts,
     pub seen: Stamp,
     pub source: Source,
     /// It no longer exists.
@@ -123,21 +145,25 @@ impl Pace {
 
 impl Sighting {
     /// The mark of a force that is near enough to the enemy to take orders day by day.
-    pub const IN_CONTACT: &str = "in contact";
+    pub const IN_CONTACT: Label = mark!(in_contact = "in contact");
 
     /// The mark of a force that the rules are marching somewhere, and that takes no orders meanwhile.
-    pub const COMPELLED: &str = "must retreat";
+    pub const COMPELLED: Label = mark!(must_retreat = "must retreat");
     /// The mark of a force that must rest, which counts the turns.
-    pub const TIRED: &str = "tired";
+    pub const TIRED: Label = mark!(tired = "tired");
 
-    pub fn count(&self, kind: TypeId) -> u32 {
-        self.units.iter().filter(|unit| unit.kind == kind).count() as u32
-    }
-
-    /// What is left of it for an enemy's eyes.
-    pub fn outline(self) -> Self {
+    /// A counter with nothing on it but its name. Every sighting starts as this, and is given what was seen.
+    pub fn bare(name: Name, kind: ForceKind, (side, seat): (SideId, SeatId), seen: Stamp) -> Self {
         Self {
+            name,
+            kind,
+            side,
+            seat,
+            seen,
+            at: None,
+            posture: Posture::InTheField,
             with: None,
+            strength: Strength::ZERO,
             units: Shared::default(),
             officers: Shared::default(),
             marks: Marks::default(),
@@ -145,30 +171,20 @@ impl Sighting {
             trail: Route::new(),
             pace: Pace::default(),
             headway: None,
-            larder: Larder::default(),
-            ..self
+            lines: SupplyLines::default(),
+            parts: Parts::default(),
+            source: Source::OwnEyes,
+            gone: false,
         }
     }
 
-    /// All that stands in plain sight, which leaves out its orders and its food.
-    pub fn outwardly(self) -> Self {
-        Self {
-            plan: Shared::default(),
-            pace: Pace::default(),
-            headway: None,
-            larder: Larder { lines: self.larder.lines, ..Larder::default() },
-            ..self
-        }
+    /// The side whose figures it is made up of.
+    pub fn owner(&self) -> SideId {
+        self.kind.captives().unwrap_or(self.side)
     }
 
-    /// Whether there is more to it than is seen [`outwardly`](Self::outwardly).
-    pub fn has_secrets(&self) -> bool {
-        !self.plan.is_empty() || !self.pace.is_usual() || self.headway.is_some() || self.larder != Larder::default()
-    }
-
-    /// A counter with nothing on it but its name.
-    pub fn blank(self) -> Self {
-        Self { strength: Strength::ZERO, ..self.outline() }
+    pub fn count(&self, kind: TypeId) -> u32 {
+        self.units.iter().filter(|unit| unit.kind == kind).count() as u32
     }
 
     /// Its strength, unless nothing is known of that or it has no troops to count.
@@ -186,15 +202,6 @@ pub struct Contact {
     pub size: Option<Strength>,
     pub seen: Stamp,
     pub source: Source,
-}
-
-/// A player's own mark on his map.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pin {
-    pub at: PlaceId,
-    pub text: String,
-    /// It stands for an enemy whom he supposes to be there.
-    pub is_guess: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -23,12 +23,6 @@ impl<T> Sparse<T> {
     fn search(&self, index: usize) -> Result<usize, usize> {
         self.rest.binary_search_by_key(&index, |entry| entry.0)
     }
-
-    /// Kept apart, so that reading one of the first few is small enough to be inlined.
-    #[inline(never)]
-    fn later(&self, index: usize) -> &T {
-        self.search(index).map_or(&self.usual, |found| &self.rest[found].1)
-    }
 }
 
 impl<T: Copy + PartialEq> Sparse<T> {
@@ -64,7 +58,7 @@ impl<T> Index<usize> for Sparse<T> {
     type Output = T;
 
     fn index(&self, index: usize) -> &T {
-        self.first.get(index).unwrap_or_else(|| self.later(index))
+        self.first.get(index).unwrap_or_else(|| self.search(index).map_or(&self.usual, |found| &self.rest[found].1))
     }
 }
 
@@ -102,12 +96,9 @@ impl<'de, T: Copy + Default + Deserialize<'de>> Deserialize<'de> for Sparse<T> {
 pub struct PlaceSet(Vec<u32>);
 
 impl PlaceSet {
-    #[inline]
     pub fn contains(&self, place: PlaceId) -> bool {
         self.0.get(place.index() / 32).is_some_and(|word| word >> (place.0 % 32) & 1 == 1)
     }
-
-    #[inline]
     pub fn set(&mut self, place: PlaceId, is_in: bool) {
         if is_in != self.contains(place) {
             if self.0.len() <= place.index() / 32 {

@@ -16,8 +16,6 @@ macro_rules! amount {
             pub const fn whole(count: i64) -> Self {
                 Self(count * Self::SCALE)
             }
-
-            #[inline]
             pub fn rounded_down(self) -> i64 {
                 self.0.div_euclid(Self::SCALE)
             }

@@ -45,11 +45,9 @@ pub struct Side {
     pub base: PlaceId,
     /// The places that it holds at the start.
     pub home: Vec<PlaceId>,
-    /// Where its hospital and the like are, if not at its base.
-    #[serde(default)]
+    /// Where its establishments behind the front are, if not at its base.
     pub sites: Vec<(String, PlaceId)>,
     /// The umpire runs it. Nobody waits for its orders, and it neither wins nor loses.
-    #[serde(default)]
     pub is_neutral: bool,
 }
 
@@ -81,7 +79,6 @@ pub struct Seat {
 
 /// One turn of the calendar.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Date {
     pub label: String,
     pub year: i32,
@@ -98,29 +95,24 @@ pub struct Date {
 }
 
 impl Theatre {
-    #[inline]
     pub fn side(&self, id: SideId) -> &Side {
         &self.sides[id.index()]
     }
-
-    #[inline]
     pub fn seat(&self, id: SeatId) -> &Seat {
         &self.seats[id.index()]
     }
-
-    #[inline]
     pub fn unit_type(&self, id: TypeId) -> &UnitType {
         &self.unit_types[id.index()]
     }
-
-    #[inline]
     pub fn date(&self, turn: Turn) -> &Date {
         &self.dates[turn.index()]
     }
-
-    #[inline]
     pub fn place_name(&self, id: PlaceId) -> &str {
         &self.map.place(id).name
+    }
+
+    pub fn is_on_the_field(&self, place: PlaceId) -> bool {
+        self.map.place(place).site != crate::Site::Edge
     }
 
     pub fn side_ids(&self) -> impl Iterator<Item = SideId> + Clone + use<> {

@@ -131,10 +131,8 @@ impl UnitType {
             None => self.name.clone(),
         }
     }
-
-    #[inline]
     pub fn has(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| crate::is_same(own, tag))
+        self.tags.iter().any(|own| own == tag)
     }
 
     pub fn full(&self) -> Strength {

@@ -1,12 +1,13 @@
 use crate::{
-    Clock, Contact, Date, ForceKind, Handle, Knowledge, LinkId, LinkState, Order, PlaceId, PlaceState, Refusal, SeatId,
-    SideId, Sighting, Source, Stage, Stamp, Theatre, Tick, Value, Verb, refuse,
+    Clock, Contact, Date, ForceKind, Handle, Knowledge, LinkId, LinkState, Order, PlaceId, PlaceState, SeatId, Shown,
+    SideId, Sighting, Source, Stage, Stamp, Term, Theatre, Tick, Value, Verb,
 };
 
 /// All that one pair of eyes may see. Pages, maps, order checking and computer commanders work from this alone.
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
     pub theatre: &'a Theatre,
+    pub rules: &'a dyn Showing,
     /// `None` for the umpire and for the public.
     pub seat: Option<SeatId>,
     pub clock: Clock,
@@ -17,7 +18,28 @@ pub struct View<'a> {
     pub focus: Option<Handle>,
 }
 
+/// The rules in force, as far as they have anything to show.
+pub trait Showing: std::fmt::Debug + Sync {
+    fn show(&self, view: &View) -> Shown;
+    /// A few words for each, such as "3 days of food".
+    fn facts(&self, view: &View, about: About) -> Vec<String>;
+}
+
+#[derive(Clone, Copy)]
+pub enum About<'a> {
+    Place(PlaceId),
+    Force(&'a Sighting),
+}
+
 impl<'a> View<'a> {
+    pub fn shown(&self) -> Shown {
+        self.rules.show(self)
+    }
+
+    pub fn facts(&self, about: About) -> Vec<String> {
+        self.rules.facts(self, about)
+    }
+
     /// Whether all that an order refers to is there to be read in this view.
     pub fn knows_all_in(&self, order: &Order) -> bool {
         order.subject.map(Value::Force).iter().chain(&order.values).all(|value| self.knows(value))
@@ -41,14 +63,9 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The key of the order to leave earmarked money unspent, which rules out every purchase.
-    pub const SAVING: &'static str = "save";
-
     pub fn is_in_focus(&self, force: Handle) -> bool {
         self.focus.is_none_or(|own| own == force)
     }
-
-    #[inline]
     pub fn side(&self) -> Option<SideId> {
         self.seat.map(|seat| self.theatre.seat(seat).side)
     }
@@ -56,8 +73,6 @@ impl<'a> View<'a> {
     pub fn date(&self) -> &'a Date {
         self.theatre.date(self.clock.turn)
     }
-
-    #[inline]
     pub fn stage(&self) -> Option<Stage> {
         self.knowledge.prompt.as_ref().map(|prompt| prompt.stage)
     }
@@ -67,8 +82,8 @@ impl<'a> View<'a> {
         self.stage().is_some_and(|stage| stage != Stage::Table)
     }
 
-    pub fn is_in_phase(&self, phase: &str) -> bool {
-        self.knowledge.prompt.as_ref().is_some_and(|prompt| prompt.phase.as_deref() == Some(phase))
+    pub fn is_in_phase(&self, phase: Term) -> bool {
+        self.knowledge.prompt.as_ref().is_some_and(|prompt| prompt.phase == Some(phase))
     }
 
     pub fn is_over(&self) -> bool {
@@ -81,8 +96,6 @@ impl<'a> View<'a> {
             && !self.knowledge.command.fallen
             && self.side().is_some_and(|side| !self.knowledge.out.contains(&side))
     }
-
-    #[inline]
     pub fn place(&self, id: PlaceId) -> PlaceState {
         self.knowledge.places[id.index()]
     }
@@ -90,14 +103,11 @@ impl<'a> View<'a> {
     pub fn holds(&self, place: PlaceId) -> bool {
         self.side().is_some() && self.place(place).holder == self.side()
     }
-
-    #[inline]
     pub fn is_friend(&self, side: SideId) -> bool {
         self.side().is_some_and(|own| self.knowledge.coalitions.are_friends(own, side))
     }
 
     /// Whether it is held by the seat's side or by an ally.
-    #[inline]
     pub fn is_friendly(&self, place: PlaceId) -> bool {
         self.knowledge.places[place.index()].holder.is_some_and(|holder| self.is_friend(holder))
     }
@@ -119,8 +129,6 @@ impl<'a> View<'a> {
             .filter(move |(_, place)| side.is_some() && place.holder == side)
             .map(|(index, _)| PlaceId::at(index))
     }
-
-    #[inline]
     pub fn force(&self, handle: Handle) -> &'a Sighting {
         &self.knowledge.forces[handle.index()]
     }
@@ -135,7 +143,6 @@ impl<'a> View<'a> {
     }
 
     /// Whether troops could march along a link, as far as is known.
-    #[inline]
     pub fn is_passable(&self, id: LinkId) -> bool {
         self.theatre.map.is_passable(id, &self.knowledge.links)
     }
@@ -209,7 +216,7 @@ impl<'a> View<'a> {
 
     pub fn ordered(&self, verb: &Verb) -> impl Iterator<Item = &'a Order> + Clone + use<'a> {
         let key = verb.key;
-        self.orders.iter().filter(move |order| crate::is_same(&order.verb, key))
+        self.orders.iter().filter(move |order| order.verb == key)
     }
 
     /// What the orders given so far will cost.
@@ -221,41 +228,5 @@ impl<'a> View<'a> {
     pub fn spare_money(&self) -> i64 {
         let books = &self.knowledge.books;
         books.money - books.earmarked - self.committed()
-    }
-
-    fn is_saving(&self) -> bool {
-        self.orders.iter().any(|order| order.verb == Self::SAVING)
-    }
-
-    /// Refuses a purchase at `price` if this is not the time for it, or there is not the money.
-    pub fn afford(&self, price: i64) -> Result<(), Refusal> {
-        let (books, money) = (&self.knowledge.books, |amount| self.theatre.money(amount));
-        if self.stage() != Some(Stage::Rest) {
-            refuse!("Nothing can be bought until winter.");
-        }
-        if !self.is_head() {
-            refuse!("Only the head of your side can spend its money; write to him.");
-        }
-        if self.is_saving() {
-            refuse!("Losses come before purchases, and you have chosen to save; order \"restore losses\" first.");
-        }
-        if price > self.spare_money() {
-            let (price, spare, all) = (money(price), money(self.spare_money().max(0)), money(books.money));
-            let (losses, ordered) = (money(books.earmarked), money(self.committed()));
-            refuse!(
-                "That costs {price} and you have {spare} to spare: {all}, less {losses} for losses, which come first, and {ordered} ordered."
-            );
-        }
-        Ok(())
-    }
-
-    /// Holds `order` to [`afford`](Self::afford) if it is given with `verb`.
-    pub fn afford_if(&self, order: &Order, verb: &Verb, price: u32) -> Result<(), Refusal> {
-        if order.is(verb) { self.afford(price.into()) } else { Ok(()) }
-    }
-
-    /// As [`afford`](Self::afford), without the cost of wording a refusal.
-    pub fn can_afford(&self, price: i64) -> bool {
-        self.stage() == Some(Stage::Rest) && price <= self.spare_money() && self.is_head() && !self.is_saving()
     }
 }

@@ -2,7 +2,7 @@
 
 use galloper_club::{computer, wording};
 use galloper_engine::{Audience, Game};
-use galloper_view::{Dispatch, Sighting, View, parse, prose};
+use galloper_view::{About, Dispatch, Label, Sighting, Topic, View, parse, prose};
 
 use super::table::{Branch, Verdict};
 
@@ -105,9 +105,7 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
                         wording::musters(game, &view).into_iter().map(|(_, muster)| muster.text(&view)).collect()
                     }
                     "affairs" => wording::rules::affairs(&view).join("\n"),
-                    "board" => {
-                        view.knowledge.melee.iter().map(|melee| wording::melee::board(view.theatre, melee)).collect()
-                    }
+                    "board" => wording::battle_board::board(&view).unwrap_or_default(),
                     "options" => {
                         let offers = game.rules().offers(&view);
                         offers
@@ -135,7 +133,10 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
             .then(|| "he has nothing to decide".into()));
     }
     if let Some((side, markers)) = claim.split_once(" has markers ") {
-        return Ok(same(game.world().books[game.theatre().find_side(side)?.index()].marks.get("markers"), markers));
+        return Ok(same(
+            game.world().books[game.theatre().find_side(side)?.index()].marks.get(Label::of_mark("markers")),
+            markers,
+        ));
     }
     if let Some((side, money)) = claim.split_once(" has money ") {
         return Ok(same(game.world().books[game.theatre().find_side(side)?.index()].money, money));
@@ -162,7 +163,7 @@ fn map_in_words(game: &Game, view: &View) -> String {
         .forces()
         .map(|(handle, force)| format!("{} {}. {}", force.name, wording::force(view, force), plan(handle, force)));
     let contacts = view.contacts().map(|contact| wording::contact(view, contact));
-    let pins = view.knowledge.pins.iter().map(|pin| wording::pin(view, pin));
+    let pins = view.shown().on(Topic::Pins).map(String::from).collect::<Vec<_>>();
     let place =
         |id| format!("{}: {}; to {}", view.theatre.place_name(id), wording::ground(view, id), wording::exits(view, id));
     forces
@@ -194,14 +195,13 @@ fn judge_view(view: &View, claim: &str) -> Verdict<Finding> {
         return Ok(same(factors(view.place(theatre.find_place(place)?).store), food));
     }
     if let Some((name, food)) = claim.split_once(" has food ") {
-        return Ok(same(factors(force(view, name)?.larder.stock()), food));
+        return Ok(same(factors(galloper_mechanics::stock(force(view, name)?)), food));
     }
     if let Some((name, strength)) = claim.split_once(" has strength ") {
         return Ok(same(force(view, name)?.strength, strength));
     }
     if let Some((name, places)) = claim.split_once(" has counters ") {
         let counters = force(view, name)?
-            .larder
             .lines
             .iter()
             .take(1)
@@ -213,7 +213,8 @@ fn judge_view(view: &View, claim: &str) -> Verdict<Finding> {
         ));
     }
     if let Some(place) = claim.strip_suffix(" is barren") {
-        return Ok((!view.knowledge.barren.contains(theatre.find_place(place)?)).then(|| "it is fertile".into()));
+        return Ok((!view.facts(About::Place(theatre.find_place(place)?)).contains(&"barren".into()))
+            .then(|| "it is fertile".into()));
     }
     if let Some((place, level)) = claim.split_once(" has works ") {
         return Ok(same(view.place(theatre.find_place(place)?).works, level));

@@ -45,7 +45,10 @@ fn probes(game: &Game, seat: SeatId, sample: usize) -> Vec<String> {
     let mut probes = BTreeSet::new();
     for verb in game.rules().verbs() {
         let choose = |usage: String, slot: &Slot| match slot.kind {
-            SlotKind::Choice(words) => usage.replace(&words.join("|"), words[sample % words.len()]),
+            SlotKind::Choice(words) => usage.replace(
+                &words.iter().map(|it| it.words()).collect::<Vec<_>>().join("|"),
+                words[sample % words.len()].words(),
+            ),
             _ => usage,
         };
         let usage = verb.slots.iter().fold(prose::usage(verb), choose);
@@ -69,7 +72,7 @@ fn received(
     step(&mut game);
     let (mut commander, mut inbox, mut answers) = (Random::talkative([seat.0; 32]), Vec::new(), Vec::new());
     // A move on a board rolls its dice at once, and they are no secret.
-    let is_a_move = |offer: &Offer| game.rules().is_board_game() && offer.verb.effect == Effect::Immediate;
+    let is_a_move = |offer: &Offer| offer.verb.effect == Effect::Move;
     let offers: Vec<Offer> =
         game.rules().offers(&game.view(seat)).into_iter().filter(|offer| !is_a_move(offer)).collect();
     for offer in offers.into_iter().rev().step_by(3) {
@@ -138,7 +141,7 @@ pub fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String>
         waits += usize::from(matches!(command, Command::Advance { .. }));
         let is_watched = match command {
             Command::Advance { .. } => waits % (game.theatre().dates.len() / 10).max(1) == 0,
-            Command::Order { .. } if game.rules().is_board_game() => {
+            Command::Order { .. } if game.rules().has_no_secrets() => {
                 waits += 1;
                 waits % 60 == 0
             }
@@ -195,7 +198,7 @@ fn the_mechanics_that_hide_things_do_change_their_secrets() {
 #[test]
 fn a_planted_leak_is_caught() {
     // On a board nothing waits to be made known, so there is no leak to plant.
-    for (id, scenario) in scenarios().into_iter().filter(|(_, scenario)| !scenario.setup.rules.is_board_game()) {
+    for (id, scenario) in scenarios().into_iter().filter(|(_, scenario)| !scenario.setup.rules.has_no_secrets()) {
         let leak = (0..20).find_map(|number| watch(&scenario, number, leaky).err());
         assert!(leak.is_some_and(|leak| leak.contains("shows in the view")), "in {id}");
     }

@@ -54,7 +54,7 @@ fn watch(id: &str, leaks: bool) -> Result<(), String> {
             // Every other check is made while a turn that has been played is still held back.
             if round % 2 == 0 && matches!(campaign.game.wait(), Wait::Orders(_)) {
                 campaign.timing.results_at = Some(jiff::Timestamp::MAX);
-                campaign.run(Command::Chime(galloper_engine::Chime::Deadline))
+                campaign.run(Command::Clock(galloper_engine::RealTime::Deadline))
             } else {
                 campaign.timing.results_at = None;
                 campaign.run(advance)
@@ -82,7 +82,7 @@ fn watch(id: &str, leaks: bool) -> Result<(), String> {
 
 #[test]
 fn no_secret_name_or_address_shows_in_a_notice_the_calendar_the_gazette_or_the_api() {
-    for (id, _) in galloper_club::bundled::SCENARIOS.iter().filter(|(id, _)| !scenario(id).setup.rules.is_board_game())
+    for (id, _) in galloper_club::bundled::SCENARIOS.iter().filter(|(id, _)| !scenario(id).setup.rules.has_no_secrets())
     {
         assert_eq!(watch(id, false), Ok(()), "in {id}");
     }

@@ -69,7 +69,7 @@ impl Table {
         let is_kept = match &command {
             Command::Order { seat, orders, .. } => {
                 words.extend(orders.iter().map(|order| rules.read_back(&game.view(*seat), order)));
-                !rules.is_a_move_at_the_board(&orders[0])
+                !rules.has_a_move(orders)
             }
             other => matches!(other, Command::Withdraw { .. }) || game.is_lasting(other),
         };
@@ -123,7 +123,7 @@ fn papers(campaign: &Campaign) -> Vec<String> {
     let of_seat = |seat: SeatId| {
         let mut inbox: Vec<_> = campaign.rows.inbox(seat).unwrap().into_iter().filter(stands).collect();
         // At a board, what was written during a turn is given again before its first move.
-        inbox.sort_by_key(|it| game.rules().is_board_game() && it.dispatch.kind == Kind::Result);
+        inbox.sort_by_key(|it| game.rules().has_no_secrets() && it.dispatch.kind == Kind::Result);
         let listed = inbox.iter().map(|it| format!("{seat:?}: {:?}", it.dispatch)).collect::<Vec<_>>();
         let (view, rules, affairs) = (game.view(seat), game.rules(), Default::default());
         let papers =

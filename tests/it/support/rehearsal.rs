@@ -3,7 +3,7 @@
 use galloper_club::tabletop::result_sheet::loss;
 use galloper_club::{bundled, computer};
 use galloper_engine::world::{BattleResult, Decision, Loss};
-use galloper_engine::{Chime, Command, Game, Scenario, Seed, Wait};
+use galloper_engine::{Command, Game, RealTime, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
 use galloper_view::{Order, Role, SeatId, Strength};
 
@@ -66,10 +66,10 @@ impl Rehearsal {
                 Some(order.unwrap_or_else(|| settle(game, chance)))
             }
             Wait::Orders(_) => {
-                self.pending.take_if(|_| game.rules().is_board_game());
-                let is_by_the_clock = self.meddles && chance[9] < 40 && !game.rules().is_board_game();
+                self.pending.take_if(|_| game.rules().has_no_secrets());
+                let is_by_the_clock = self.meddles && chance[9] < 40 && !game.rules().has_no_secrets();
                 Some(self.order(game).unwrap_or(if is_by_the_clock {
-                    Command::Chime(Chime::Deadline)
+                    Command::Clock(RealTime::Deadline)
                 } else {
                     ADVANCE
                 }))

@@ -4,7 +4,9 @@ mod land;
 mod outline;
 mod supply;
 
-use galloper_view::{Grid, LinkKind, PlaceId, Shape, Site, Square, Terrain};
+use std::collections::BTreeMap;
+
+use galloper_view::{Grid, LinkKind, PlaceId, Shade, Shape, Site, Square, Terrain};
 use maud::{Markup, html};
 
 use crate::geometry::{Rect, Spot, path, spot};
@@ -73,14 +75,13 @@ fn oblongs(sheet: &Sheet, grid: &Grid) -> Markup {
     )
 }
 
-/// A veil over all that a side may not yet enter.
-fn screen(sheet: &Sheet, grid: &Grid) -> Markup {
-    let (view, bounds) = (sheet.view, sheet.bounds);
+fn veils(sheet: &Sheet, grid: &Grid) -> Markup {
+    let bounds = sheet.bounds;
     html! {
-        @if let Some((side, limit)) = view.side().zip(view.knowledge.screen) {
-            path d=(outline::region(sheet, grid, |place| view.theatre.depth(side, place) > limit)) fill=(INK) fill-opacity=".13" stroke=(INK) stroke-width="2" stroke-dasharray="10 6" {}
+        @for tint in sheet.shown.tints.iter().filter(|tint| tint.shade == Shade::Veiled) {
+            path d=(outline::region(sheet, grid, |place| tint.places.contains(place))) fill=(INK) fill-opacity=".13" stroke=(INK) stroke-width="2" stroke-dasharray="10 6" {}
             path d=(path(&[spot(bounds.min.x, bounds.centre().y), spot(bounds.max.x, bounds.centre().y)])) stroke=(INK) stroke-width="7" stroke-opacity=".7" {}
-            (ink::haloed("THE SCREEN", bounds.centre(), 22.0))
+            (ink::haloed(&tint.name.to_uppercase(), bounds.centre(), 22.0))
         }
     }
 }
@@ -120,7 +121,7 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
 pub fn draw(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     html! {
         // A picture shows the land for itself, and the tints only say what the rules make of it.
-        g opacity=[sheet.view.theatre.backdrop.is_some().then_some(".35")] { (land::draw(sheet, grid)) } (supply::barren(sheet, grid)) (provinces(sheet, grid)) (oblongs(sheet, grid)) (screen(sheet, grid))
+        g opacity=[sheet.view.theatre.backdrop.is_some().then_some(".35")] { (land::draw(sheet, grid)) } (supply::hatching(sheet, grid)) (provinces(sheet, grid)) (oblongs(sheet, grid)) (veils(sheet, grid))
         (road(&ways(sheet, LinkKind::Road))) (routes::line(LinkKind::Rail, &ways(sheet, LinkKind::Rail)))
         (numbers(sheet, grid, medium)) (supply::lines(sheet))
     }
@@ -218,28 +219,31 @@ pub fn keys(sheet: &Sheet) -> Vec<(Markup, String)> {
     });
     let sites = [(Site::Town, "town"), (Site::Village, "village"), (Site::Pass, "pass")]
         .map(|(site, word)| (map.named().any(|place| map.place(place).site == site), marker(site, origin), word));
-    let lines = || view.forces().flat_map(|(_, force)| &force.larder.lines);
+    let lines = || view.forces().flat_map(|(_, force)| force.lines.iter());
     let others = [
         (!grid.rivers.is_empty(), land::stream(&[spot(-15.0, 0.0), spot(15.0, 0.0)]), "river"),
         (grid.squares.iter().any(|square| square.road), road(dash), "road"),
         (grid.squares.iter().any(|square| square.rail), routes::line(LinkKind::Rail, dash), "railway"),
         (!grid.provinces.is_empty(), border(dash), "province"),
         (grid.oblong.is_some(), oblong_line(dash), "one table"),
-        (!view.knowledge.barren.is_empty(), land::swatch("url(#stubble)", ""), "barren"),
         (lines().any(|line| line.places.len() > 1), supply::depot(origin, SEPIA), "supply line"),
         (lines().any(|line| !line.cuts.is_empty()), supply::cut(origin), "line cut"),
     ];
-    let rear = crate::rear::KEYS.map(|(rear, word)| {
-        (
-            view.forces().any(|(_, force)| force.kind.rear().is_some_and(|own| crate::rear::looks_like(own, rear))),
-            html! { g transform="scale(.62)" { (crate::rear::counter(SEPIA, rear)) } },
-            word,
-        )
-    });
+    let hatched =
+        sheet.shown.tints.iter().map(|it| (it.shade == Shade::Hatched, land::swatch("url(#stubble)", ""), it.name));
+    let looks: BTreeMap<_, _> = view
+        .forces()
+        .filter_map(|(_, force)| force.kind.rear())
+        .map(|rear| (rear.sort.look.legend, rear.sort.look))
+        .collect();
+    let rear = looks
+        .into_iter()
+        .map(|(word, look)| (true, html! { g transform="scale(.62)" { (crate::rear::counter(SEPIA, look)) } }, word));
     terrains
         .into_iter()
         .chain(sites)
         .chain(others)
+        .chain(hatched)
         .chain(rear)
         .filter(|(is_used, ..)| *is_used)
         .map(|(_, art, word)| (art, word.into()))

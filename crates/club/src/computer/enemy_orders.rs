@@ -1,6 +1,6 @@
 //! How the computer's side fights a battle that its one opponent has put on the table.
 
-use galloper_engine::{Cup, Dice, Game};
+use galloper_engine::{Dice, Game, Roller};
 use galloper_view::{Brief, Role, prose};
 
 const POSTS: [&str; 4] = ["On its left", "In its centre", "On its right", "In reserve"];
@@ -21,9 +21,10 @@ const PLANS: [&str; 8] = [
 
 /// Its deployment, its plan and when it breaks off, a sentence each. The dice are the campaign's, so they fall only one way.
 pub fn diced(game: &Game, brief: &Brief, enemy: Role) -> Vec<String> {
-    let (theatre, mut cup) = (game.theatre(), Cup::new(game.seed().derive("the enemy at the table")));
+    let (theatre, mut roller) = (game.theatre(), Roller::new(game.seed().derive("the enemy at the table")));
     let mut roll = |what: &str| {
-        cup.roll(game.world().clock.turn, &[theatre.place_name(brief.place), what], Dice::one(6), std::iter::empty())
+        roller
+            .roll(game.world().clock.turn, &[theatre.place_name(brief.place), what], Dice::one(6), std::iter::empty())
             .natural()
     };
     let [own, other] = [enemy, enemy.other()].map(|role| &brief.parties[role.index()]);

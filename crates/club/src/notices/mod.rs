@@ -35,7 +35,13 @@ impl Notice {
 
     /// That a seat is wanted, and what will happen `if_silent`.
     pub fn call(view: &View, subject: &str, due: Option<Timestamp>, if_silent: &str) -> Self {
-        let remarks = view.knowledge.prompt.iter().flat_map(|prompt| prompt.due.as_deref()).chain([if_silent]);
+        let remarks = view
+            .knowledge
+            .prompt
+            .iter()
+            .flat_map(|prompt| &prompt.due)
+            .map(|due| due.sentence(view.theatre))
+            .chain([if_silent.into()]);
         let text = remarks.fold(wording::wanted(view), |text, remark| format!("{text} {remark}"));
         Self { topic: Topic::Call, due, ..Self::plain(format!("{subject}, {}", view.date().label), text) }
     }

@@ -54,7 +54,7 @@ impl Reader<'_> {
         let verb = self.verbs.iter().find(|verb| last.is(verb))?;
         Some(match (verb.slots.last().map(|slot| slot.kind), verb.effect) {
             (Some(SlotKind::Text), _) => Kind::Letter,
-            (_, Effect::Immediate) => Kind::Immediate,
+            (_, Effect::Immediate | Effect::Move) => Kind::Immediate,
             _ => Kind::Other,
         })
     }

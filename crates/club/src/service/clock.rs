@@ -1,6 +1,6 @@
 //! The campaign by the clock: what falls due when, and what is done then.
 
-use galloper_engine::{Chime, Command, Wait};
+use galloper_engine::{Command, RealTime, Wait};
 use galloper_view::{PlaceId, SeatId, Stage};
 use jiff::{SignedDuration, Timestamp};
 
@@ -110,12 +110,12 @@ impl Campaign<'_> {
             match event {
                 ClockEvent::Midnight => {
                     self.timing.day_began = time;
-                    self.chime(Chime::Midnight, "A new day begins.")?;
+                    self.tell_the_time(RealTime::Midnight, "A new day begins.")?;
                 }
                 ClockEvent::EveningPost => {
                     self.timing.post_went = time;
                     if !self.game.world().mail.letters.is_empty() {
-                        self.chime(Chime::EveningPost, "The evening post goes out.")?;
+                        self.tell_the_time(RealTime::EveningPost, "The evening post goes out.")?;
                     }
                 }
                 ClockEvent::Reminder => self.remind()?,
@@ -166,6 +166,6 @@ impl Campaign<'_> {
         self.timing.results_at = self
             .results_after(deadline)
             .filter(|&hour| hour > self.rows.now && self.game.wait() != Wait::Orders(Stage::Table));
-        self.run(if self.timing.results_at.is_some() { Command::Chime(Chime::Deadline) } else { ADVANCE }).map(drop)
+        self.run(if self.timing.results_at.is_some() { Command::Clock(RealTime::Deadline) } else { ADVANCE }).map(drop)
     }
 }

@@ -1,6 +1,6 @@
 //! After [going back](super::going_back), gives again what people had ordered and written, and lets the real days pass.
 
-use galloper_engine::{Chime, Command, Game, Wait};
+use galloper_engine::{Command, Game, RealTime, Wait};
 use galloper_view::{Effect, Name, Order, Refusal, SeatId, Verb, View, parse, refuse};
 
 use super::Campaign;
@@ -25,7 +25,7 @@ impl Campaign<'_> {
             }
         }
         if self.game.world().by_the_clock && self.arrangements.deadline.is_none() {
-            self.chime(Chime::Stopped, "Days pass as the umpire says.")?;
+            self.tell_the_time(RealTime::Stopped, "Days pass as the umpire says.")?;
         }
         Ok(())
     }
@@ -141,7 +141,7 @@ impl Campaign<'_> {
                 let order = understood(game, &game.view_of(&game.truth()), &rules.umpire_verbs(), order)?;
                 self.carry_out(Command::Umpire { order, reason: None, dice: dice.clone() }).map(drop)
             }
-            KeptAction::Chime(chime) => self.chime(*chime, "The clock catches up with what was undone."),
+            KeptAction::Clock(time) => self.tell_the_time(*time, "The clock catches up with what was undone."),
         }
     }
 
@@ -149,7 +149,7 @@ impl Campaign<'_> {
         let (seat, orders) = match deed {
             KeptAction::Orders { seat, orders, .. } => (seat_called(&self.game, seat).ok(), &orders[..]),
             KeptAction::Umpire { order, .. } => (None, std::slice::from_ref(order)),
-            KeptAction::Withdrawal { .. } | KeptAction::Chime(_) => return Ok(()),
+            KeptAction::Withdrawal { .. } | KeptAction::Clock(_) => return Ok(()),
         };
         for KeptOrder { words, .. } in orders {
             self.note(&format!("\"{words}\" no longer stands. {fault}"))?;
@@ -165,7 +165,7 @@ impl KeptOrder {
     /// It may have been written by the seat's last player, and is not for a newcomer to read.
     fn is_for_the_umpire(&self, game: &Game) -> bool {
         let verb = self.order.as_ref().and_then(|order| game.rules().verb(&order.verb));
-        verb.is_some_and(|verb| game.rules().mechanic_of(verb).starts_with("umpire."))
+        verb.is_some_and(|verb| game.rules().topic(verb) == galloper_view::Topic::Umpire)
     }
 }
 

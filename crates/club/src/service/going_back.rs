@@ -99,7 +99,8 @@ fn deed(game: &Game, entry: &Entry) -> Option<KeptAction> {
     let (rules, name) = (game.rules(), |seat| game.theatre().seat(seat).name.clone());
     match entry {
         Entry::Play(Command::Order { seat, orders, reason }) => {
-            let kept = orders.iter().filter(|order| !rules.is_a_move_at_the_board(order));
+            // Moves are the game itself, which the umpire goes back to have played afresh.
+            let kept = orders.iter().filter(|order| rules.effect(order) != Some(galloper_view::Effect::Move));
             let orders: Vec<_> = kept.map(|order| said(game, &game.view(*seat), order)).collect();
             (!orders.is_empty()).then(|| KeptAction::Orders { seat: name(*seat), orders, reason: reason.clone() })
         }
@@ -109,7 +110,7 @@ fn deed(game: &Game, entry: &Entry) -> Option<KeptAction> {
         Entry::Play(command @ Command::Umpire { order, dice, .. }) if game.is_lasting(command) => {
             Some(KeptAction::Umpire { order: said(game, &game.view_of(&game.truth()), order), dice: dice.clone() })
         }
-        Entry::Play(command @ Command::Chime(chime)) if !command.moves_on() => Some(KeptAction::Chime(*chime)),
+        Entry::Play(command @ Command::Clock(time)) if !command.moves_on() => Some(KeptAction::Clock(*time)),
         Entry::Unfit(deed) => Some(deed.clone()),
         _ => None,
     }

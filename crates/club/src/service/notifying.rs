@@ -1,5 +1,6 @@
 //! Puts notices in the outbox, in the transaction that gives rise to them.
 
+use galloper_engine::provision::ORDERS;
 use galloper_view::{Dispatch, Kind, SeatId};
 use jiff::SignedDuration;
 
@@ -54,7 +55,7 @@ impl Campaign<'_> {
             Recipient::Channel => links::gazette(&self.record.gazette_token),
             Recipient::Umpire => links::desk(&self.record.umpire_token),
         })?;
-        let delay = if notice.topic == Topic::Call && self.game.rules().is_board_game() {
+        let delay = if notice.topic == Topic::Call && !self.game.rules().provides(ORDERS) {
             AT_THE_BOARD
         } else {
             SignedDuration::ZERO
@@ -83,9 +84,9 @@ impl Campaign<'_> {
 
     pub(super) fn write_notices(&mut self) -> Result<()> {
         let unsent = std::mem::take(&mut self.unsent);
-        // A board's moves come one by one, and are read on the board.
+        // Where no orders are given for the turn, moves come one by one, and are read on the map.
         let is_news = |it: &Dispatch| {
-            it.kind != Kind::Result || !self.game.rules().is_board_game() || self.game.public_view().is_over()
+            it.kind != Kind::Result || self.game.rules().provides(ORDERS) || self.game.public_view().is_over()
         };
         let addressed = |seat| {
             let own = unsent.dispatches.iter().filter(|(to, it)| (to.is_none() || *to == seat) && is_news(it));

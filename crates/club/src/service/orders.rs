@@ -87,8 +87,8 @@ impl Campaign<'_> {
             [] => format!("{} writes.", self.seat_name(seat)),
             _ => format!("Orders for {}: {}.", self.seat_name(seat), receipts.join("; ")),
         };
-        // On a board, an order shows for itself what was understood by it.
-        let receipts = if rules.is_board_game() { Vec::new() } else { receipts };
+        // A move shows for itself what was understood by it.
+        let receipts = if rules.has_a_move(&orders) { Vec::new() } else { receipts };
         let forces: Vec<_> = orders
             .iter()
             .filter(|order| waits(order))
@@ -171,7 +171,8 @@ impl Campaign<'_> {
         heading: &str,
         receipts: &[String],
     ) -> Result<Outcome> {
-        let before = self.game.rules().is_board_game().then(|| self.game.clone());
+        let is_a_move = entry.command().is_some_and(|command| self.game.rules().has_a_move(command.orders()));
+        let before = is_a_move.then(|| self.game.clone());
         let outcome = self.game.apply(entry.command().expect("a seat's entry has a command"))?;
         // With no umpire to run the turns, there would otherwise be nothing to go back to.
         let moved_from = before.filter(|before| WaitPoint::of(before) != WaitPoint::of(&self.game));
@@ -216,7 +217,7 @@ fn next_batch(
 ) -> Result<Option<Vec<Order>>, Refusal> {
     let (view, rules, verbs) = (game.view(seat), game.rules(), game.rules().verbs());
     let is_immediate = |line: &String| {
-        parse::order(&view, &verbs, line).is_ok_and(|order| rules.effect(&order) == Some(Effect::Immediate))
+        parse::order(&view, &verbs, line).is_ok_and(|order| rules.effect(&order).is_some_and(Effect::is_immediate))
     };
     let followed = lines.len().saturating_sub(1);
     let end = lines[..followed].iter().position(is_immediate).map_or(lines.len(), |index| index + 1);

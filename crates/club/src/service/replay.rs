@@ -30,7 +30,9 @@ impl ReplayTurn {
         match viewpoint {
             Viewpoint::Seat(seat) if seat.index() < self.game.theatre().seats.len() => {
                 let mut known = self.game.view(seat).knowledge.clone();
-                known.pins.retain(|_| self.is_private);
+                if !self.is_private {
+                    known.parts.forget_personal();
+                }
                 maps::seat_map(&View { knowledge: &known, ..self.game.view(seat) }, medium)
             }
             Viewpoint::Truth => maps::true_map(&self.game, medium),

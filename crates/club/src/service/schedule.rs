@@ -1,6 +1,6 @@
 //! When orders are due, and the umpire's changes to that.
 
-use galloper_engine::{Chime, Command, Wait};
+use galloper_engine::{Command, RealTime, Wait};
 use galloper_view::{prose, refuse};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, Timestamp};
@@ -92,12 +92,12 @@ impl Campaign<'_> {
         self.next(self.arrangements.results.as_ref()?, deadline - SignedDuration::from_secs(1))
     }
 
-    pub(super) fn chime(&mut self, chime: Chime, summary: &str) -> Result<()> {
+    pub(super) fn tell_the_time(&mut self, time: RealTime, summary: &str) -> Result<()> {
         if !self.game.rules().counts_real_days() {
             return Ok(());
         }
-        let outcome = self.game.apply(&Command::Chime(chime))?;
-        self.write(&Entry::Play(Command::Chime(chime)), summary, &outcome)
+        let outcome = self.game.apply(&Command::Clock(time))?;
+        self.write(&Entry::Play(Command::Clock(time)), summary, &outcome)
     }
 
     pub(super) fn set_deadline(&mut self, deadline: Option<Timestamp>) -> Result<()> {
@@ -105,8 +105,8 @@ impl Campaign<'_> {
         (round.deadline, round.reminded, round.is_held) = (deadline, self.rows.now, false);
         let Some(deadline) = deadline else { return Ok(()) };
         let [today, last_day] = [self.timing.day_began, deadline].map(|time| self.zone().to_datetime(time).date());
-        self.chime(
-            Chime::DueIn((last_day - today).get_days().max(0) as u32),
+        self.tell_the_time(
+            RealTime::DueIn((last_day - today).get_days().max(0) as u32),
             &format!("Orders are due on {}.", self.in_words(deadline)),
         )
     }
@@ -142,7 +142,7 @@ impl Campaign<'_> {
             (Some(_), None) => {
                 self.timing.is_paused = false;
                 self.set_deadline(None)?;
-                self.chime(Chime::Stopped, "Days pass as the umpire says.")?;
+                self.tell_the_time(RealTime::Stopped, "Days pass as the umpire says.")?;
                 self.announce("There are no more deadlines: the umpire runs each turn.".into())
             }
             _ => Ok(()),

@@ -203,9 +203,10 @@ impl Campaign<'_> {
             _ if self.is_stood_in_for(seat) => "If you give no orders, the computer gives them for you.".into(),
             words if !words.is_empty() => format!("If you give no orders, your standing orders are given: {words}."),
             _ if uses_them && is_last_chance => {
-                format!("{} If you miss this turn, the computer stands in for you from the next.", prompt.default)
+                prompt.default.sentence(view.theatre)
+                    + " If you miss this turn, the computer stands in for you from the next."
             }
-            _ => prompt.default.to_string(),
+            _ => prompt.default.sentence(view.theatre),
         }
     }
 

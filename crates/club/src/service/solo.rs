@@ -107,7 +107,7 @@ impl Campaign<'_> {
         let is_open = |offer: &Offer| {
             offer.subject.is_some_and(is_his)
                 && offer.verb.key != "set-siege"
-                && !rules.mechanic_of(offer.verb).starts_with("sight.")
+                && rules.topic(offer.verb) != galloper_view::Topic::Sightings
         };
         self.game
             .umpire_offers()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use galloper_engine::{Chime, Command, Game, Outcome, Setup, Wait};
+use galloper_engine::{Command, Game, Outcome, RealTime, Setup, Wait};
 use galloper_view::{Order, SeatId, Stage, refuse};
 
 use super::Campaign;
@@ -155,6 +155,6 @@ impl Campaign<'_> {
 }
 
 fn closes_orders(command: &Command, game: &Game) -> bool {
-    matches!(command, Command::Advance { .. } | Command::Chime(Chime::Deadline))
+    matches!(command, Command::Advance { .. } | Command::Clock(RealTime::Deadline))
         && matches!(game.wait(), Wait::Orders(stage) if stage != Stage::Table)
 }

@@ -1,8 +1,8 @@
 //! The balance report: one scenario, or several forms of it played on the same seeds.
 
-use galloper_engine::house::When;
 use galloper_engine::{Game, Scenario, Seed, Setting};
-use galloper_scenario::draft::{Draft, Edit, Step, index_of, items, name_of};
+use galloper_mechanics::house::When;
+use galloper_scenario::draft::{Draft, Edit, Segment, index_of, items, name_of};
 use galloper_view::{PlaceId, Refusal, SideId, names, prose, refuse};
 use maud::Markup;
 use serde_json::Value;
@@ -59,7 +59,7 @@ fn edit(draft: &Draft, scenario: &Scenario, asked: &str, written: &str) -> Resul
     let Some(setting) = settings.get(found?) else {
         refuse!("Write the whole name of the house rule that \"{asked}\" stands for.")
     };
-    let steps = setting.path.split('.').map(|step| step.parse().map_or(step.into(), Step::Index));
+    let steps = setting.path.split('.').map(|step| step.parse().map_or(step.into(), Segment::Index));
     let value = serde_json::from_str(written).ok().filter(|_| !setting.value.is_string());
     Ok(Some(Edit::Set(["rules".into()].into_iter().chain(steps).collect(), value.unwrap_or(written.into()))))
 }
@@ -92,7 +92,8 @@ pub fn trials(text: &str, vary: Option<&str>, load: impl Fn(&str) -> Result<Scen
 
 /// The caveat, and what more there is to say of this scenario.
 pub fn caveats(scenario: &Scenario) -> String {
-    let rules = scenario.setup.rules.house().into_iter().flat_map(|house| &house.rules);
+    let rules =
+        scenario.setup.rules.mechanic::<galloper_mechanics::house::House>().into_iter().flat_map(|house| &house.rules);
     match prose::and(rules.filter(|rule| rule.when == When::Ordered).map(|rule| &*rule.name)) {
         names if names.is_empty() => CAVEAT.into(),
         names => format!("{CAVEAT} The computer gives no order of your own invention, so it makes no use of {names}."),
@@ -184,7 +185,7 @@ pub fn report(trials: &[Trial]) -> [Section; 4] {
     [
         Section { heading: "Wins, and the range in which the true share very likely lies (95%)", rows: wins },
         Section {
-            heading: if trials[0].scenario.setup.rules.is_board_game() {
+            heading: if !trials[0].scenario.setup.rules.provides(galloper_mechanics::provision::BATTLES) {
                 "An average game"
             } else {
                 "An average campaign, in which each battle is an evening at the table"

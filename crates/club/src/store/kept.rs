@@ -1,6 +1,6 @@
 //! What going back has undone of the players' doing, kept until its turn comes round again.
 
-use galloper_engine::{Chime, Game, Wait};
+use galloper_engine::{Game, RealTime, Wait};
 use galloper_view::{Name, Order, Turn};
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +52,7 @@ pub enum KeptAction {
         order: KeptOrder,
         dice: Vec<u8>,
     },
-    Chime(Chime),
+    Clock(RealTime),
 }
 
 /// An order with its words, which are what counts if its numbers have come to mean something else.

@@ -44,10 +44,11 @@ fn table(written: &str) -> Result<Inches, Refusal> {
 impl Battlefield {
     /// By the first bundled rulebook that has dice for it.
     pub fn roll(request: &Request) -> Result<Self> {
-        let setups = || bundled::scenarios().map(|(_, scenario)| scenario.setup);
-        let setup =
-            setups().find(|setup| !setup.rules.diced_terrains().is_empty()).expect("a test rolls a battlefield");
-        let terrains = setup.rules.diced_terrains();
+        let setups: Vec<_> = bundled::scenarios().map(|(_, scenario)| scenario.setup).collect();
+        let found =
+            setups.iter().find_map(|setup| Some((setup, setup.rules.mechanic::<galloper_mechanics::DicedGround>()?)));
+        let (setup, ground) = found.expect("a test rolls a battlefield");
+        let terrains = ground.terrains();
         let terrain =
             names::find("kind of ground", request.terrain, terrains.iter().map(|&terrain| (terrain, terrain.word())))?;
         let river = request
@@ -56,8 +57,7 @@ impl Battlefield {
             .transpose()?;
         let number =
             request.number.map_or_else(|| store::random().map(|bytes| u64::from_le_bytes(bytes) % 1_000_000), Ok)?;
-        let (mut plan, working) =
-            setup.rules.battlefield(terrain, river, Seed::predictable(number)).unwrap_or_default();
+        let (mut plan, working) = ground.battlefield(terrain, river, Seed::predictable(number));
         plan.entries.extend(river);
         request.table.map(table).transpose()?.into_iter().for_each(|table| plan.crop_to(table, None));
         plan.entries.clear();

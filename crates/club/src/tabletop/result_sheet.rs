@@ -1,7 +1,7 @@
 //! A battle's result as the umpire writes it down.
 
 use galloper_engine::Game;
-use galloper_engine::world::{BattleResult, Befalls, Decision, Loss};
+use galloper_engine::world::{BattleResult, Decision, Loss, OfficerChange};
 use galloper_view::{Brief, BriefUnit, Fate, Name, PlaceId, Post, Refusal, Role, Strength, names, prose, refuse};
 
 #[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
@@ -100,14 +100,14 @@ fn named_loss<'a>(units: &[&'a BriefUnit], item: &str) -> Result<(&'a BriefUnit,
 }
 
 /// Reads what has happened to a named commander.
-pub fn befalls(game: &Game, line: &str) -> Result<(Name, Befalls), Refusal> {
+pub fn befalls(game: &Game, line: &str) -> Result<(Name, OfficerChange), Refusal> {
     let Some((name, what)) = line.split_once(':') else {
         refuse!("\"{line}\" is not what became of a commander; write it like \"Ney: wounded\" or \"Ney: to II Corps\".")
     };
     let officer = game.world().find_officer(name.trim())?;
     let what = match what.trim().strip_prefix("to ") {
-        Some(post) => Befalls::Transfer(Post::find(post, &game.world().posts_of(officer.side))?),
-        None => Befalls::Fate(Fate::named(what.trim())?),
+        Some(post) => OfficerChange::Transfer(Post::find(post, &game.world().posts_of(officer.side))?),
+        None => OfficerChange::Fate(Fate::named(what.trim())?),
     };
     Ok((officer.name.clone(), what))
 }

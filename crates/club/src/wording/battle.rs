@@ -12,10 +12,10 @@ pub fn party(theatre: &Theatre, party: &BriefParty) -> String {
 }
 
 /// A party's modifiers and other notes, a sentence each.
-pub fn party_notes(party: &BriefParty) -> Vec<String> {
+pub fn party_notes(theatre: &Theatre, party: &BriefParty) -> Vec<String> {
     let modifiers = party.modifiers.iter().map(|modifier| format!("{:+} {}.", modifier.value, modifier.why));
     let total = (party.modifiers.len() > 1).then(|| format!("{:+} in all.", party.modifier()));
-    modifiers.chain(total).chain(party.notes.iter().cloned()).collect()
+    modifiers.chain(total).chain(party.notes.iter().map(|note| note.sentence(theatre))).collect()
 }
 
 /// A unit's modifiers as one figure and then one by one, if there are any.
@@ -96,7 +96,7 @@ pub fn brief(view: &View, brief: &Brief) -> String {
     let (theatre, place) = (view.theatre, view.theatre.map.place(brief.place));
     let mut lines = vec![
         format!("The battle of {}, {}", place.name, view.date().label),
-        brief.occasion.clone(),
+        brief.occasion.sentence(theatre),
         format!("The ground: {}", battleground(view, brief)),
         format!("On the table: {}.", tabletop(brief)),
     ];
@@ -127,7 +127,7 @@ pub fn brief(view: &View, brief: &Brief) -> String {
                 lines.extend(rung.lines(4, format!("{} ({kind}, {}): {models}", unit.name, theatre.tally([unit]))));
             }
         }
-        lines.extend(party_notes(side).into_iter().map(|note| format!("  {note}")));
+        lines.extend(party_notes(theatre, side).into_iter().map(|note| format!("  {note}")));
     }
     lines.join("\n")
 }

@@ -15,13 +15,15 @@ pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
 pub fn status(game: &Game) -> String {
     let theatre = game.theatre();
     match game.wait() {
-        Wait::Orders(Stage::Deployment) if !game.view(SeatId(0)).knowledge.walls.plans.is_empty() => {
+        Wait::Orders(Stage::Deployment)
+            if game.view(SeatId(0)).knowledge.parts.get::<galloper_view::tabletop::Pool>().is_some() =>
+        {
             "Waiting for the commanders to lay out their walls.".into()
         }
         Wait::Orders(Stage::Table) => {
-            let asked = theatre.seat_ids().find_map(|seat| {
-                Some((theatre.seat(seat).side, game.view(seat).knowledge.prompt.as_ref()?.phase.clone()?))
-            });
+            let asked = theatre
+                .seat_ids()
+                .find_map(|seat| Some((theatre.seat(seat).side, game.view(seat).knowledge.prompt.as_ref()?.phase?)));
             asked.map_or("Waiting for orders.".into(), |(side, phase)| {
                 format!("Waiting for {}: {phase}.", theatre.side(side).name)
             })
@@ -53,18 +55,7 @@ pub fn published(game: &Game, outcome: &Outcome) -> Option<String> {
 /// A letter in transit, for the umpire.
 pub fn letter(game: &Game, letter: &Letter) -> String {
     let name = |seat| &game.theatre().seat(seat).name;
-    let when = match letter.due.map(|due| due.saturating_sub(game.world().clock.day)) {
-        _ if letter.held => "held by you".into(),
-        _ if let Some(rider) = &letter.rider => {
-            let [at, to] = [rider.at, rider.making_for].map(|place| game.theatre().place_name(place));
-            format!("the courier is at {at}, making for {to}")
-        }
-        None if letter.is_report || game.theatre().dates.iter().any(|date| date.night) => {
-            "waits for its courier".into()
-        }
-        None | Some(0) => "goes this evening".into(),
-        Some(days) => format!("due in {}", prose::count(days, "day", "days")),
-    };
+    let when = if letter.held { "held by you".into() } else { game.track(letter).unwrap_or("on its way".into()) };
     let kind = if letter.orders.is_some() {
         " (orders)"
     } else if letter.is_report {

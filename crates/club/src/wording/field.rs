@@ -1,9 +1,9 @@
 //! The ground and the forces on it, as a view has them.
 
 use galloper_engine::Rulebook;
-use galloper_view::tabletop::Piece;
+use galloper_view::tabletop::{Piece, Pool};
 use galloper_view::{
-    Books, Contact, Crossing, LinkKind, Marks, Pin, PlaceId, Pontoons, Sighting, Strength, Theatre, View, prose,
+    About, Books, Contact, Crossing, LinkKind, Marks, PlaceId, Pontoons, Sighting, Strength, Theatre, View, prose,
 };
 
 /// Who holds a place, and what it has.
@@ -20,11 +20,8 @@ pub fn ground(view: &View, place: PlaceId) -> String {
         (own.worth > 0).then(|| format!("worth {}", own.worth)),
         (works > 0).then(|| if own.forage.is_some() { format!("works of level {works}") } else { "fortified".into() }),
         own.forage.map(|value| format!("forage {value}")),
-        (!state.store.is_zero()).then(|| format!("{} in store", state.store)),
-        view.knowledge.idle_towns.contains(&place).then(|| "not gathering".into()),
-        view.knowledge.barren.contains(place).then(|| "barren".into()),
     ];
-    traits.into_iter().flatten().collect::<Vec<String>>().join(", ")
+    traits.into_iter().flatten().chain(view.facts(About::Place(place))).collect::<Vec<String>>().join(", ")
 }
 
 /// The places with names, and any other square that is held.
@@ -42,7 +39,7 @@ pub fn place(view: &View, place: PlaceId) -> String {
 
 /// What is left to spend on walls, while they are being laid out.
 pub fn pool(view: &View) -> Option<String> {
-    let pool = &view.knowledge.walls;
+    let pool = view.knowledge.parts.get::<Pool>()?;
     let price = |&(piece, price): &(Piece, i64)| match piece.form.is_cut_to_length() {
         true => format!("{} costs {} for {} inches", piece.form.word(), Strength(price), piece.size[0]),
         false => format!("a {} costs {}", piece.form.word(), Strength(price)),
@@ -86,13 +83,11 @@ pub fn force(view: &View, force: &Sighting) -> String {
             view.theatre.tally(&force.units)
         }
     });
-    let food = view
-        .theatre
-        .days_of_food(&force.units, &force.larder)
-        .map(|days| format!("{} of food", prose::count(days, "day", "days")));
-    let words = [Some(prose::whereabouts(view, force)), with, strength, food]
+
+    let words = [Some(prose::whereabouts(view, force)), with, strength]
         .into_iter()
         .flatten()
+        .chain(view.facts(About::Force(force)))
         .chain(marks(&force.marks))
         .collect::<Vec<_>>()
         .join(", ");
@@ -112,17 +107,6 @@ pub fn contact(view: &View, contact: &Contact) -> String {
     format!("Unknown enemy at {}{size} ({provenance})", view.theatre.place_name(contact.at))
 }
 
-pub fn pin(view: &View, pin: &Pin) -> String {
-    format!(
-        "{} at {}. {}",
-        if pin.is_guess { "A guessed enemy" } else { "A note" },
-        view.theatre.place_name(pin.at),
-        pin.text
-    )
-    .trim_end()
-    .into()
-}
-
 /// What a force has still to do of its earlier orders.
 pub fn plan(view: &View, rules: &Rulebook, force: &Sighting) -> Option<String> {
     let steps: Vec<String> =
@@ -139,14 +123,5 @@ pub fn books(theatre: &Theatre, books: &Books) -> Option<String> {
 
 /// Such as "shaken" and "chests of gold: 2".
 pub fn marks(marks: &Marks) -> Vec<String> {
-    let is_a_tag = |name: &str, count| count == 1 && !name.ends_with(galloper_engine::world::World::MARKERS);
-    marks
-        .iter()
-        .map(|(name, count)| if is_a_tag(name, count) { name.into() } else { format!("{name}: {count}") })
-        .collect()
-}
-
-/// Such as "Letters today: 1".
-pub fn marks_in_full(marks: &Marks) -> impl Iterator<Item = String> {
-    marks.iter().map(|(name, count)| format!("{}: {count}.", prose::capitalised(name)))
+    marks.iter().map(|(mark, count)| mark.with_count(count)).collect()
 }

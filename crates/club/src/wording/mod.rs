@@ -1,10 +1,10 @@
 //! Sentences and maps that the command line and the pages both use.
 
 mod battle;
+pub mod battle_board;
 mod desk;
 mod field;
 pub mod maps;
-pub mod melee;
 mod muster;
 pub mod order_of_battle;
 mod papers;
@@ -15,7 +15,7 @@ pub use battle::{
     battleground, brief, deployment, features, known_enemy, party, party_notes, tabletop, unit_modifiers,
 };
 pub use desk::{dice, dispatch, letter, outline, published, rulings_wanted, status};
-pub use field::{books, contact, exits, force, ground, marks, marks_in_full, notable_places, pin, place, plan, pool};
+pub use field::{books, contact, exits, force, ground, marks, notable_places, place, plan, pool};
 pub use muster::{Muster, MusterRow, musters};
 pub use papers::{briefing, claim, option, order_form, paragraphs, report, standing, usage};
 pub use seat::{candidate, verdict, wanted, worth_showing};

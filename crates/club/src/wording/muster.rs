@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Rear, SideId, Sighting, Strength, TypeId, View, prose};
+use galloper_view::{SideId, Sighting, Strength, TypeId, View, prose};
 
 pub struct MusterRow {
     pub name: String,
@@ -19,17 +19,10 @@ pub struct Muster {
     pub prisoners: Vec<MusterRow>,
 }
 
-const HEADINGS: [&str; 6] =
-    ["In the field", "On the road", "In hospital", "In the depots", "Off the field", "In enemy hands"];
-
-fn heading(force: &Sighting) -> usize {
-    match force.kind.rear() {
-        None if force.at.is_none() => 4,
-        None => 0,
-        Some(Rear::BaseHospital | Rear::FieldHospital) => 2,
-        Some(Rear::StoresDepot | Rear::ReplacementDepot) => 3,
-        Some(_) => 1,
-    }
+/// With its place among the rest.
+fn heading(force: &Sighting) -> (u8, &'static str) {
+    let of_troops = if force.at.is_some() { (0, "In the field") } else { (4, "Off the field") };
+    force.kind.rear().map_or(of_troops, |rear| rear.sort.muster)
 }
 
 impl Muster {
@@ -52,7 +45,7 @@ impl Muster {
                 strengths: types.iter().map(strength).collect(),
             }
         };
-        let mut groups = BTreeMap::<usize, Vec<MusterRow>>::new();
+        let mut groups = BTreeMap::<_, Vec<MusterRow>>::new();
         own()
             .filter(|force| force.owner() == side)
             .for_each(|force| groups.entry(heading(force)).or_default().push(row(force)));
@@ -61,10 +54,13 @@ impl Muster {
                 .iter()
                 .map(|kind| captives.iter().filter(|(own, _)| own == kind).map(|&(_, strength)| strength).sum())
                 .collect();
-            groups.insert(5, vec![MusterRow { name: "Prisoners".into(), whereabouts: String::new(), strengths }]);
+            groups.insert(
+                (5, "In enemy hands"),
+                vec![MusterRow { name: "Prisoners".into(), whereabouts: String::new(), strengths }],
+            );
         }
         let prisoners = own().filter(|force| force.owner() != side).map(row).collect();
-        Self { groups: groups.into_iter().map(|(index, rows)| (HEADINGS[index], rows)).collect(), types, prisoners }
+        Self { groups: groups.into_iter().map(|((_, heading), rows)| (heading, rows)).collect(), types, prisoners }
     }
 
     pub fn totals(&self) -> Vec<Strength> {

@@ -94,7 +94,7 @@ pub fn option(view: &View, offer: &Offer) -> String {
 pub fn order_form(view: &View, rules: &Rulebook, heading: &str) -> String {
     let offers = rules.offers(view);
     let mut shown: Vec<&Offer> = super::worth_showing(view, &offers)
-        .filter(|offer| !rules.mechanic_of(offer.verb).starts_with("notes."))
+        .filter(|offer| rules.topic(offer.verb) != galloper_view::Topic::Pins)
         .collect();
     shown.sort_by_key(|offer| (offer.verb.effect == Effect::AtOnce, !offer.verb.is_action()));
     let options: Vec<String> = shown.into_iter().map(|offer| option(view, offer)).collect();
@@ -122,8 +122,8 @@ pub fn claim(game: &Game, place: PlaceId, claim: &Claim) -> Vec<String> {
         format!("{} of {} loses {}{taken}.", loss.unit, world.force(loss.force).name, loss.lost)
     });
     let fates = result.officers.iter().map(|(name, what)| match what {
-        galloper_engine::world::Befalls::Fate(fate) => format!("{name} is {}.", fate.word()),
-        galloper_engine::world::Befalls::Transfer(post) => format!("{name} takes over {post}."),
+        galloper_engine::world::OfficerChange::Fate(fate) => format!("{name} is {}.", fate.word()),
+        galloper_engine::world::OfficerChange::Transfer(post) => format!("{name} takes over {post}."),
     });
     let retreat = result.retreat_to.map(|to| format!("The loser goes to {}.", theatre.place_name(to)));
     [format!("As {by} reports it, the battle {decision}.")]

@@ -1,8 +1,8 @@
 //! The mix in force, the coalitions and the umpire's own counters.
 
-use galloper_engine::library::Listing;
+use galloper_engine::Listing;
 use galloper_engine::{Rulebook, Setting};
-use galloper_view::{Reading, Theatre, View, prose};
+use galloper_view::{Theatre, View, prose};
 
 /// A key of the file as a label, such as "Falls on".
 pub fn label(key: &str) -> String {
@@ -47,19 +47,7 @@ pub fn coalitions(view: &View) -> Vec<String> {
     view.knowledge.coalitions.all().iter().map(|members| format!("{} are allies.", names(members))).collect()
 }
 
-/// A line for each counter that can be seen, such as "Fatigue: 2 for I Corps and 1 for II Corps."
-pub fn counters(view: &View) -> Vec<String> {
-    let one = |reading: &Reading| match (&reading.on, reading.value) {
-        (Some(on), Some(value)) => format!("{value} for {on}"),
-        (Some(on), None) => on.to_string(),
-        (None, value) => value.map_or("yes".into(), |value| value.to_string()),
-    };
-    let line =
-        |alike: &[Reading]| format!("{}: {}.", prose::capitalised(&alike[0].name), prose::and(alike.iter().map(one)));
-    view.knowledge.counters.chunk_by(|a, b| a.name == b.name).map(line).collect()
-}
-
-/// Both of those.
+/// Those, and the umpire's own counters that can be seen.
 pub fn affairs(view: &View) -> Vec<String> {
-    [coalitions(view), counters(view)].concat()
+    coalitions(view).into_iter().chain(view.shown().on(galloper_view::Topic::Counters).map(String::from)).collect()
 }

@@ -1,11 +1,11 @@
 //! What is wanted of a seat, and what it can do about that.
 
-use galloper_view::{Candidate, Offer, Takes, View, prose};
+use galloper_view::{Candidate, Offer, Takes, Topic, View, prose};
 
 /// What is wanted of a seat. It reads the same whatever the umpire is waiting for.
 pub fn wanted(view: &View) -> String {
     match &view.knowledge.prompt {
-        Some(prompt) if prompt.pressing => format!("{}.", prompt.ask),
+        Some(prompt) if prompt.pressing => prompt.ask.sentence(view.theatre),
         Some(_) => "Nothing needs deciding, but you can change your orders.".into(),
         None if !view.knowledge.battles.is_empty() => {
             "You are in battle. Write to the umpire with any orders for it.".into()
@@ -13,8 +13,13 @@ pub fn wanted(view: &View) -> String {
         None if view.is_playing() && view.knowledge.command.obeys => {
             "This seat has no player, and does as its superior orders.".into()
         }
-        None if view.is_playing() && view.knowledge.stacking_limit > 0 => "It is the other side's turn.".into(),
-        None if view.is_playing() => "Nothing is wanted of you now. The results are not yet out.".into(),
+
+        None if view.is_playing() => view
+            .shown()
+            .on(Topic::Waiting)
+            .next()
+            .unwrap_or("Nothing is wanted of you now. The results are not yet out.")
+            .into(),
         None => verdict(view).unwrap_or("You have nothing left to command, and are out of the campaign.".into()),
     }
 }

@@ -1,21 +1,14 @@
 //! Going back to an earlier step.
 
-use galloper_view::{Effect, Kind, Order, Refusal, refuse, say};
+use galloper_view::{Effect, Kind, Refusal, refuse, say, term};
 
-use super::{Chime, Command, Game};
-use crate::{Audience, Event, Outcome, Rulebook, Seed};
+use super::{Command, Game, RealTime};
+use crate::{Audience, Event, Outcome, Seed};
 
 impl Command {
     /// Whether it ends what the campaign is waiting for.
     pub fn moves_on(&self) -> bool {
-        matches!(self, Self::Advance { .. } | Self::Settle { .. } | Self::Chime(Chime::Deadline))
-    }
-}
-
-impl Rulebook {
-    /// Whether it is a move at a board. Those are the game itself, which the umpire goes back to have played afresh.
-    pub fn is_a_move_at_the_board(&self, order: &Order) -> bool {
-        self.is_board_game() && self.verb(&order.verb).is_some_and(|verb| !verb.effect.waits() && !verb.has_text())
+        matches!(self, Self::Advance { .. } | Self::Settle { .. } | Self::Clock(RealTime::Deadline))
     }
 }
 
@@ -33,14 +26,16 @@ impl Game {
         let seed = std::mem::replace(self, earlier).seed();
         self.change_seed(seed);
         let mut run = self.run(&[]);
-        let text = "The umpire has gone back to an earlier step of {}, and all since then is withdrawn. \
-            Your orders and letters are given again as their turns come round";
+        let text = term!(
+            umpire_gone = "The umpire has gone back to an earlier step of {}, and all since then is withdrawn. \
+            Your orders and letters are given again as their turns come round"
+        );
         let line = say!(text, run.play.date().label.clone());
         run.play.tell(Event::new("umpire", line, Audience::Public).of_kind(Kind::Notice).with_body(reason));
         Ok(run.finish(false))
     }
 
     pub fn change_seed(&mut self, seed: Seed) {
-        self.state.world.cup.seed = seed;
+        self.state.world.roller.seed = seed;
     }
 }

@@ -1,15 +1,17 @@
 //! The views that a game gives out.
 
-use galloper_view::{Knowledge, SeatId, Theatre, View};
+use galloper_view::{Knowledge, SeatId, View};
 
 use super::Game;
-use crate::world::{ForceId, World};
+use crate::Setup;
+use crate::world::{ForceId, Letter, World};
 
 impl World {
-    pub(crate) fn view<'a>(&'a self, theatre: &'a Theatre, seat: SeatId) -> View<'a> {
+    pub fn view<'a>(&'a self, Setup { theatre, rules }: &'a Setup, seat: SeatId) -> View<'a> {
         let desk = self.desk(seat);
         View {
             theatre,
+            rules,
             seat: Some(seat),
             clock: self.clock,
             knowledge: &desk.picture.knowledge,
@@ -21,7 +23,7 @@ impl World {
 
 impl Game {
     pub fn view(&self, seat: SeatId) -> View<'_> {
-        self.world().view(self.theatre(), seat)
+        self.world().view(self.setup(), seat)
     }
 
     pub fn public_view(&self) -> View<'_> {
@@ -30,53 +32,48 @@ impl Game {
 
     /// The view of someone who has no seat and knows this much.
     pub fn view_of<'a>(&'a self, knowledge: &'a Knowledge) -> View<'a> {
-        View { theatre: self.theatre(), seat: None, clock: self.world().clock, knowledge, orders: &[], focus: None }
+        View {
+            theatre: self.theatre(),
+            rules: self.rules(),
+            seat: None,
+            clock: self.world().clock,
+            knowledge,
+            orders: &[],
+            focus: None,
+        }
     }
 
-    /// The truth as it would look from above: with no orders, stores, couriers or hidden counters.
+    /// The truth as it would look from above: with no orders, stores or hidden counters.
     pub fn as_a_spectator(&self) -> Knowledge {
-        let Knowledge { mut places, links, forces, out, coalitions, verdict, .. } = self.truth();
-        self.world().places.iter().for_each(|(index, place)| places[index] = place.seen_by(None));
-        Knowledge {
-            places,
-            links,
-            forces: forces.into_iter().map(|force| galloper_view::Sighting::clone(&force).outwardly().into()).collect(),
-            out,
-            coalitions,
-            verdict,
+        let world = self.world();
+        let mut known = Knowledge {
+            places: world.places.clone(),
+            links: world.links.clone(),
+            forces: ForceId::all(world.forces.len()).map(|force| world.outwardly(force).into()).collect(),
+            out: world.out.clone(),
+            coalitions: world.coalitions.clone(),
+            verdict: world.verdict.clone(),
             ..Knowledge::default()
-        }
+        };
+        world.places.iter().for_each(|(index, place)| known.places[index] = place.seen_by(None));
+        known
     }
 
     /// What the umpire knows.
     pub fn truth(&self) -> Knowledge {
         let world = self.world();
-        let riders = world
-            .mail
-            .letters
-            .iter()
-            .filter_map(|letter| Some((letter.rider.as_ref()?.at, self.theatre().seat(letter.from).side)));
-        Knowledge {
+        let mut truth = Knowledge {
             places: world.places.clone(),
-            links: world.links.clone(),
-            barren: world.barren.clone(),
             forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force).into()).collect(),
-            couriers: riders.collect(),
-            out: world.out.clone(),
-            coalitions: world.coalitions.clone(),
-            counters: self
-                .rules()
-                .house()
-                .map(|house| house.readings(world, self.theatre(), |_, _| true))
-                .unwrap_or_default(),
-            melee: world.melee.clone(),
-            battles: world
-                .battles
-                .iter()
-                .map(|battle| battle.brief(world, self.theatre(), self.rules(), None))
-                .collect(),
-            verdict: world.verdict.clone(),
-            ..Knowledge::default()
-        }
+            battles: world.battles.iter().map(|battle| battle.brief(world, self.rules(), None)).collect(),
+            ..self.as_a_spectator()
+        };
+        self.rules().in_force().iter().for_each(|mechanic| mechanic.disclose(world, self.theatre(), &mut truth));
+        truth
+    }
+
+    /// How far a letter in transit has got, for the umpire.
+    pub fn track(&self, letter: &Letter) -> Option<String> {
+        self.rules().in_force().iter().find_map(|mechanic| mechanic.track(self.world(), self.theatre(), letter))
     }
 }

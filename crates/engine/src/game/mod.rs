@@ -1,9 +1,9 @@
 //! A campaign in progress, and the commands that change it.
 
-mod chimes;
 mod going_back;
 mod looking;
 mod orders;
+mod real_time;
 mod results;
 mod run;
 mod secrets;
@@ -14,20 +14,19 @@ mod vetting;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use chimes::Chime;
 use galloper_view::{
-    Books, Clock, Order, PlaceId, PlaceSet, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn,
-    refuse,
+    Books, Clock, Order, Parts, PlaceId, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn, refuse,
 };
+pub use real_time::RealTime;
 use run::Run;
 use serde::{Deserialize, Serialize};
 pub use state::State;
 
+use crate::Play;
 use crate::agenda::Step;
-use crate::dice::Cup;
-use crate::play::Play;
+use crate::dice::Roller;
 use crate::world::{BattleResult, Desk, Force, ForceId, Ledger, Mail, Picture, World};
-use crate::{AnyMechanic, Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
+use crate::{Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -73,10 +72,19 @@ pub enum Command {
         result: Option<BattleResult>,
         dice: Vec<u8>,
     },
-    Chime(Chime),
+    Clock(RealTime),
 }
 
 impl Command {
+    /// Those that it gives for a seat.
+    pub fn orders(&self) -> &[Order] {
+        match self {
+            Self::Order { orders, .. } => orders,
+            Self::Rolled { order, .. } => std::slice::from_ref(order),
+            _ => &[],
+        }
+    }
+
     /// The umpire's own rolls.
     pub fn dice(&self) -> &[u8] {
         match self {
@@ -84,7 +92,7 @@ impl Command {
             | Self::Umpire { dice, .. }
             | Self::Advance { dice, .. }
             | Self::Settle { dice, .. } => dice,
-            Self::Order { .. } | Self::Withdraw { .. } | Self::Chime(_) => &[],
+            Self::Order { .. } | Self::Withdraw { .. } | Self::Clock(_) => &[],
         }
     }
 }
@@ -108,8 +116,8 @@ impl Game {
     /// Sets a scenario up, and runs it as far as its first prompt.
     pub fn begin(scenario: &Scenario, seed: Seed) -> (Self, Outcome) {
         let setup = scenario.setup.clone();
-        let mechanics = setup.rules.mechanics.iter().map(AnyMechanic::new_state).collect();
-        let state = State { world: empty_world(scenario, seed), mechanics, agenda: VecDeque::new() };
+
+        let state = State { world: empty_world(scenario, seed), agenda: VecDeque::new() };
         let mut game = Self { setup, state };
         let mut run = game.run(&[]);
         raise_armies(&mut run.play, scenario);
@@ -145,12 +153,12 @@ impl Game {
     }
 
     pub fn seed(&self) -> Seed {
-        self.world().cup.seed
+        self.world().roller.seed
     }
 
     /// It is another whenever a die has been rolled.
     pub fn dice_mark(&self) -> (Turn, usize) {
-        (self.world().clock.turn, self.world().cup.handfuls())
+        (self.world().clock.turn, self.world().roller.streams())
     }
 
     pub fn wait(&self) -> Wait {
@@ -198,7 +206,7 @@ impl Game {
             Command::Umpire { order, reason, dice } => self.obey_umpire(order, reason.as_deref(), dice),
             Command::Advance { dice, quick_battles } => self.advance(dice, *quick_battles),
             Command::Settle { place, result, dice } => self.settle(*place, result.as_ref(), dice),
-            Command::Chime(chime) => self.chime(*chime),
+            Command::Clock(event) => self.keep_time(*event),
         }
     }
 
@@ -213,14 +221,14 @@ impl Game {
         }
         self.state.world.is_withheld &= self.wait() != Wait::Results;
         let mut run = self.run(dice);
-        run.play.make_room();
+
         run.close_orders();
         Ok(run.finish(quick_battles))
     }
 
     fn run<'a>(&'a mut self, dice: &'a [u8]) -> Run<'a> {
-        let State { world, mechanics, agenda } = &mut self.state;
-        Run { play: Play::new(&self.setup, world, dice), states: mechanics, agenda }
+        let State { world, agenda } = &mut self.state;
+        Run { play: Play::new(&self.setup, world, dice), agenda }
     }
 }
 
@@ -265,7 +273,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         tick: Tick::Before,
         places,
         links: Sparse::default(),
-        barren: PlaceSet::default(),
+
         forces: Vec::new(),
         officers: scenario.officers.clone(),
         books: vec![Books::default(); theatre.sides.len()],
@@ -276,9 +284,9 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         receipts: 0,
         grants: Vec::new(),
         coalitions,
-        counters: Default::default(),
+        parts: Parts::default(),
         battles: Vec::new(),
-        melee: None,
+
         mail: Mail::default(),
         verdict: None,
         by_the_clock: false,
@@ -286,7 +294,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         ledger: Ledger::default(),
         held: Vec::new(),
         held_news: Vec::new(),
-        cup: Cup::new(seed),
+        roller: Roller::new(seed),
     }
 }
 
@@ -297,13 +305,8 @@ fn raise_armies(play: &mut Play, scenario: &Scenario) {
     }
     for (id, start) in ForceId::all(scenario.forces.len()).zip(&scenario.forces) {
         let force = Force::new(start.name.clone(), play.side_of(start.seat), start.seat, start.at);
-        play.world.forces.push(Force {
-            kind: start.kind,
-            rating: start.rating,
-            marks: start.marks.clone(),
-            depot: start.depot,
-            ..force
-        });
+        let force = play.world.forces.push_mut(Force { kind: start.kind, rating: start.rating, ..force });
+        (force.marks, force.depot) = (start.marks.clone(), start.depot);
         play.world.desks[start.seat.index()].headquarters.get_or_insert(id);
         for StartingUnit { kind, name, strength, card } in &start.units {
             let index = play.add_unit(id, *kind, name.clone(), ACCOUNT);

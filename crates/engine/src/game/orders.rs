@@ -1,9 +1,9 @@
 //! Puts a seat's orders on its desk, and takes them off again.
 
-use galloper_view::{Effect, Kind, Order, Refusal, SeatId, Stage, refuse, say};
+use galloper_view::{Kind, Order, Refusal, SeatId, Stage, Term, refuse, say, term};
 
 use super::{Game, Wait};
-use crate::play::Play;
+use crate::Play;
 use crate::{Audience, Event, Outcome};
 
 impl Game {
@@ -34,13 +34,11 @@ impl Game {
         if is_changed {
             run.play.note_receipt(seat, reason.is_none());
         }
-        run.play.note_amendment(seat, "gives an order for", words.zip(reason));
+        run.play.note_amendment(seat, term!(umpire_gives = "The umpire gives an order for {}: {}"), words.zip(reason));
         let rules = run.play.rules;
         for (order, (owner, verb)) in orders.iter().filter_map(|order| Some((order, rules.owner(&order.verb)?))) {
-            changes_the_game |= verb.effect == Effect::Immediate;
-            for index in rules.concerned(owner) {
-                rules.mechanics[index].received(&mut run.states[index], &mut run.play, seat, order);
-            }
+            changes_the_game |= verb.effect.is_immediate();
+            rules.concerned(owner).for_each(|mechanic| mechanic.received(&mut run.play, seat, order));
         }
         if changes_the_game && is_at_table {
             run.close_orders();
@@ -73,7 +71,11 @@ impl Game {
         let mut run = self.run(&[]);
         run.play.world.desks[seat.index()].orders = sheet.into();
         run.play.note_receipt(seat, reason.is_none());
-        run.play.note_amendment(seat, "withdraws an order of", reason.map(|reason| (words.join("; "), reason)));
+        run.play.note_amendment(
+            seat,
+            term!(umpire_withdraws = "The umpire withdraws an order of {}: {}"),
+            reason.map(|reason| (words.join("; "), reason)),
+        );
         run.play.review_orders(seat);
         Ok(run.finish(false))
     }
@@ -89,9 +91,9 @@ impl Play<'_> {
         }
     }
 
-    fn note_amendment(&mut self, seat: SeatId, deed: &'static str, words_and_reason: Option<(String, &str)>) {
+    fn note_amendment(&mut self, seat: SeatId, deed: Term, words_and_reason: Option<(String, &str)>) {
         if let Some((words, reason)) = words_and_reason {
-            let line = say!("The umpire {} {}: {}", deed, seat, words);
+            let line = say!(deed, seat, words);
             self.tell(Event::new("umpire", line.clone(), Audience::Umpire).of_kind(Kind::Amendment).with_body(reason));
             self.tell(Event::new("umpire", line, seat).of_kind(Kind::Amendment));
         }
@@ -101,9 +103,13 @@ impl Play<'_> {
     pub(super) fn review_orders(&mut self, seat: SeatId) {
         let mut sheet = Vec::new();
         for order in self.world.desk(seat).orders.clone().iter() {
-            let view = self.world.view(self.theatre, seat);
+            let view = self.view(seat);
             if let Err(fault) = self.rules.enter(&view, &mut sheet, order) {
-                let line = say!("Your order \"{}\" no longer stands. {}", self.rules.read_back(&view, order), fault.0);
+                let line = say!(
+                    your_order = "Your order \"{}\" no longer stands. {}",
+                    self.rules.read_back(&view, order),
+                    fault.0
+                );
                 self.tell(Event::new("umpire", line, seat).of_kind(Kind::Notice));
             }
         }

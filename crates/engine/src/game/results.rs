@@ -5,7 +5,7 @@ use galloper_view::{Brief, PlaceId, Refusal, Role, Strength, prose, refuse};
 use super::Game;
 use crate::Outcome;
 use crate::agenda::Moment;
-use crate::world::{Battle, BattleResult, Befalls, Decision};
+use crate::world::{Battle, BattleResult, Decision, OfficerChange};
 
 impl Game {
     fn waiting_battle(&self, place: PlaceId) -> Result<&Battle, Refusal> {
@@ -22,7 +22,7 @@ impl Game {
 
     /// The umpire's brief.
     pub fn brief(&self, place: PlaceId) -> Result<Brief, Refusal> {
-        Ok(self.waiting_battle(place)?.brief(self.world(), self.theatre(), self.rules(), None))
+        Ok(self.waiting_battle(place)?.brief(self.world(), self.rules(), None))
     }
 
     pub(super) fn settle(
@@ -72,7 +72,7 @@ impl Game {
             else {
                 refuse!("{name} took no part in this battle; leave him out of the result.")
             };
-            if let Befalls::Transfer(post) = what {
+            if let OfficerChange::Transfer(post) = what {
                 world.vet_transfer(officer, post)?;
             }
         }

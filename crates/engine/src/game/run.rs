@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use galloper_view::{Prompt, Tick, Turn, Verdict};
+use galloper_view::{Prompt, Text, Tick, Turn, Verdict};
 
 use crate::agenda::{Moment, Step};
-use crate::mechanics::AnyState;
-use crate::play::Play;
+
+use crate::Play;
 use crate::world::Tasks;
 use crate::{Outcome, Seats};
 
@@ -15,13 +15,13 @@ const MOST_STEPS: usize = 2_000_000;
 
 pub(super) struct Run<'a> {
     pub play: Play<'a>,
-    pub states: &'a mut [AnyState],
+
     pub agenda: &'a mut VecDeque<Step>,
 }
 
 impl Run<'_> {
     pub fn start_turn(&mut self) {
-        self.play.world.cup.start_turn();
+        self.play.world.roller.start_turn();
         self.play.world.tick = Tick::Start;
         self.agenda.extend([Moment::TurnStart.into(), Moment::Turn.into(), Moment::TurnEnd.into(), Step::EndTurn]);
     }
@@ -77,19 +77,21 @@ impl Run<'_> {
         }
     }
 
-    fn offer_moment(&mut self, moment: Moment, from: usize) {
+    fn offer_moment(&mut self, moment: Moment, from: Option<Text>) {
         self.play.world.tick = moment.tick().unwrap_or(self.play.world.tick);
-        for index in self.play.rules.cued(&moment, from) {
-            self.cue(index, &moment);
+        let (rules, all) = (self.play.rules, self.play.rules.in_force());
+        let first = from.and_then(|name| all.iter().position(|it| it.listing.name == name)).unwrap_or(0);
+        let mut cued = rules.cued(&moment).iter().filter(|&&index| index >= first).map(|&index| &all[index]);
+        while let Some(mechanic) = cued.next() {
+            mechanic.on(&mut self.play, &moment);
             if !self.play.scheduled.is_empty() {
-                let from = index + usize::from(!std::mem::take(&mut self.play.repeats));
-                return self.play.then(Step::Moment { moment, from });
+                let next = if std::mem::take(&mut self.play.repeats) { Some(mechanic) } else { cued.next() };
+                return self
+                    .play
+                    .scheduled
+                    .extend(next.map(|it| Step::Moment { moment, from: Some(it.listing.name.into()) }));
             }
         }
-    }
-
-    fn cue(&mut self, index: usize, moment: &Moment) {
-        self.play.rules.mechanics[index].on(&mut self.states[index], &mut self.play, moment);
     }
 
     pub fn publish(&mut self) {
@@ -97,7 +99,8 @@ impl Run<'_> {
             self.play.world.desks[seat.index()].picture.absorb(news);
         }
         for moment in [Moment::Look, Moment::Looked] {
-            self.play.rules.cued(&moment, 0).for_each(|index| self.cue(index, &moment));
+            let rules = self.play.rules;
+            rules.cued(&moment).iter().for_each(|&index| rules.in_force()[index].on(&mut self.play, &moment));
         }
         let world = &mut *self.play.world;
         for (desk, seat) in world.desks.iter_mut().zip(&self.play.theatre.seats) {

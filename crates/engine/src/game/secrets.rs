@@ -2,18 +2,15 @@
 
 use galloper_view::{SeatId, SideId};
 
-use super::{Game, State};
+use super::Game;
 use crate::Seed;
 
 impl Game {
     /// This game with the secrets from `seat` changed, of each keeper that is `chosen`: "engine", or a mechanic's name.
     pub fn with_secrets_changed(&self, seat: SeatId, chosen: impl Fn(&str) -> bool) -> Self {
         let mut game = if chosen("engine") { self.with_own_secrets_changed(seat) } else { self.clone() };
-        let State { world, mechanics, .. } = &mut game.state;
-        for (mechanic, state) in
-            self.rules().mechanics.iter().zip(mechanics).filter(|(mechanic, _)| chosen(mechanic.name()))
-        {
-            mechanic.change_secrets(state, world, self.setup(), seat);
+        for mechanic in self.rules().in_force().iter().filter(|it| chosen(it.listing.name)) {
+            mechanic.change_secrets(&mut game.state.world, self.setup(), seat);
         }
         game
     }
@@ -21,7 +18,7 @@ impl Game {
     fn with_own_secrets_changed(&self, seat: SeatId) -> Self {
         let mut game = self.clone();
         let world = &mut game.state.world;
-        world.cup.seed = Seed::predictable(0).derive(&world.cup.seed.hex());
+        world.roller.seed = Seed::predictable(0).derive(&world.roller.seed.hex());
         world.receipts += 7;
         world.mail.numbered += 7;
         for other in self.theatre().seat_ids().filter(|&other| other != seat) {

@@ -7,15 +7,14 @@ use galloper_view::{PlaceState, Sighting, Sparse};
 use serde::{Deserialize, Serialize};
 
 use crate::agenda::Step;
-use crate::mechanics::AnyState;
+
 use crate::world::{Picture, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct State {
     pub(super) world: World,
-    /// One for each of the rulebook's mechanics.
-    pub(super) mechanics: Vec<AnyState>,
+
     pub(super) agenda: VecDeque<Step>,
 }
 
@@ -23,7 +22,7 @@ pub struct State {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     world: World,
-    mechanics: Vec<AnyState>,
+
     agenda: VecDeque<Step>,
     sightings: Vec<Arc<Sighting>>,
     places: Vec<Sparse<PlaceState>>,
@@ -40,7 +39,7 @@ fn number<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 }
 
 impl From<State> for Stored {
-    fn from(State { mut world, mechanics, agenda }: State) -> Self {
+    fn from(State { mut world, agenda }: State) -> Self {
         let (mut sightings, mut places, mut known) = (Vec::new(), Vec::new(), Vec::new());
         for Picture { knowledge, .. } in world.pictures_mut() {
             let forces = std::mem::take(&mut knowledge.forces)
@@ -49,22 +48,20 @@ impl From<State> for Stored {
                 .collect();
             known.push((forces, number(&mut places, std::mem::take(&mut knowledge.places))));
         }
-        Self { world, mechanics, agenda, sightings, places, known }
+        Self { world, agenda, sightings, places, known }
     }
 }
 
 impl TryFrom<Stored> for State {
     type Error = &'static str;
 
-    fn try_from(
-        Stored { mut world, mechanics, agenda, sightings, places, known }: Stored,
-    ) -> Result<Self, Self::Error> {
+    fn try_from(Stored { mut world, agenda, sightings, places, known }: Stored) -> Result<Self, Self::Error> {
         const MISSING: &str = "part of what a seat knows is missing";
         for (Picture { knowledge, .. }, (forces, own_places)) in world.pictures_mut().zip(known) {
             let forces: Option<_> = forces.into_iter().map(|number| sightings.get(number).cloned()).collect();
             knowledge.forces = forces.ok_or(MISSING)?;
             knowledge.places = places.get(own_places).ok_or(MISSING)?.clone();
         }
-        Ok(Self { world, mechanics, agenda })
+        Ok(Self { world, agenda })
     }
 }

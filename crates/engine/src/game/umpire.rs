@@ -4,15 +4,16 @@ use galloper_view::{Effect, Kind, Offer, Order, Refusal, parse, refuse, say};
 
 use super::{Game, vetting};
 use crate::agenda::Moment;
-use crate::{Audience, Event, Outcome};
+use crate::{Audience, Event, Offers, Outcome};
 
 impl Game {
     pub fn umpire_offers(&self) -> Vec<Offer> {
-        let mut offers = Vec::new();
-        for mechanic in &self.rules().mechanics {
-            mechanic.offer_umpire(self.world(), self.theatre(), &mut offers);
-        }
-        offers.retain(Offer::can_be_taken);
+        self.offers_to_the_umpire().list
+    }
+
+    fn offers_to_the_umpire(&self) -> Offers<'static> {
+        let mut offers = Offers::new(None, &|_| true);
+        self.rules().in_force().iter().for_each(|it| it.offer_umpire(self.world(), self.theatre(), &mut offers));
         offers
     }
 
@@ -26,13 +27,11 @@ impl Game {
         };
         let truth = self.truth();
         let view = self.view_of(&truth);
-        let (offers, mut nearest) = (self.umpire_offers().into_iter(), None);
-        offers.for_each(|offer| vetting::keep_the_nearer(&mut nearest, offer, order));
-        vetting::accept(&view, verb, nearest.as_ref(), order)?;
+        vetting::accept(&view, verb, self.offers_to_the_umpire().nearest(order), order)?;
         let words = self.rules().read_back(&view, order);
         let between_turns = self.is_between_turns();
 
-        if let Some(setup) = self.rules().mechanics[owner].revise(&self.setup, order)? {
+        if let Some(setup) = self.rules().in_force()[owner].revise(&self.setup, order)? {
             if !between_turns {
                 refuse!("That is done between turns; settle the battles and publish the results first.");
             }
@@ -45,10 +44,10 @@ impl Game {
                     "An amendment goes in the log with its reason; say why you are making it (in a terminal, with --reason)."
                 )
             };
-            let line = say!("The umpire amends the campaign: {}", words);
+            let line = say!(umpire_amends = "The umpire amends the campaign: {}", words);
             run.play.tell(Event::new("umpire", line, Audience::Umpire).of_kind(Kind::Amendment).with_body(reason));
         }
-        run.play.rules.mechanics[owner].obey_umpire(&mut run.states[owner], &mut run.play, order)?;
+        run.play.rules.in_force()[owner].obey_umpire(&mut run.play, order)?;
         // In the middle of a turn the seats learn of a change with the rest of the results.
         if verb.effect == Effect::Amends && between_turns {
             run.run_on(false);

@@ -2,7 +2,7 @@
 
 use galloper_view::{Effect, Offer, Order, OrderBook, Refusal, Verb, View, parse, prose, refuse};
 
-use crate::Rulebook;
+use crate::{Offers, Rulebook};
 
 const MOST_ORDERS: usize = Rulebook::MOST_ORDERS;
 
@@ -62,8 +62,7 @@ impl Rulebook {
 
     /// The orders that would be waiting if the seat gave these, each with its price and its way.
     pub fn sheet_with(&self, view: &View, orders: &[Order]) -> Result<Vec<Order>, Refusal> {
-        let mut sheet = Vec::with_capacity(view.orders.len() + orders.len());
-        sheet.extend_from_slice(view.orders);
+        let mut sheet = view.orders.to_vec();
         orders.iter().try_for_each(|order| self.enter(view, &mut sheet, order))?;
         Ok(sheet)
     }
@@ -71,10 +70,6 @@ impl Rulebook {
     /// An order in words.
     pub fn read_back(&self, view: &View, order: &Order) -> String {
         self.verb(&order.verb).map_or_else(|| order.verb.to_string(), |verb| prose::order(view, verb, order))
-    }
-
-    pub fn effect(&self, order: &Order) -> Option<Effect> {
-        self.verb(&order.verb).map(|verb| verb.effect)
     }
 
     /// Whether each of two orders would be all that its force does.
@@ -85,7 +80,7 @@ impl Rulebook {
     /// As [`sheet_with`](Self::sheet_with), without those that are carried out as they are given.
     pub(super) fn waiting_after(&self, view: &View, orders: &[Order]) -> Result<Vec<Order>, Refusal> {
         let mut sheet = self.sheet_with(view, orders)?;
-        let is_immediate = |order: &&Order| self.effect(order) == Some(Effect::Immediate);
+        let is_immediate = |order: &&Order| self.effect(order).is_some_and(Effect::is_immediate);
         if let Some(order) = orders.split_last().and_then(|(_, earlier)| earlier.iter().find(is_immediate)) {
             refuse!("\"{}\" takes effect at once, so give it by itself or last.", self.read_back(view, order));
         }
@@ -115,7 +110,7 @@ impl Rulebook {
                     && old.subject == order.subject
                     && prose::order(view, verb, old).eq_ignore_ascii_case(&prose::order(view, verb, order))
             }
-            Effect::Adds | Effect::AtOnce | Effect::Immediate | Effect::Amends => false,
+            Effect::Adds | Effect::AtOnce | Effect::Immediate | Effect::Move | Effect::Amends => false,
         };
         let sheet = view.orders.iter();
         let rest: Option<Vec<_>> =
@@ -124,15 +119,17 @@ impl Rulebook {
         if view.orders.len() >= MOST_ORDERS {
             refuse!("You have {MOST_ORDERS} orders waiting already; withdraw some first.");
         }
-        self.concerned(owner).try_for_each(|index| self.mechanics[index].vet(&view, order))?;
+        self.concerned(owner).try_for_each(|mechanic| mechanic.vet(&view, order))?;
         let against = |vetted| {
-            let mut nearest = None;
-            self.offer_by((owner, verb), &view, vetted, &mut |offer| keep_the_nearer(&mut nearest, offer, order));
-            accept(&view, verb, nearest.as_ref(), order)
+            let wanted = |other: &Verb| other.key == verb.key;
+            let mut offers = Offers::new(view.focus, &wanted);
+            offers.vetted = vetted;
+            self.in_force()[owner].offer(&view, &mut offers);
+            accept(&view, verb, offers.nearest(order), order)
         };
         // A refusal says what could have been chosen, and so needs the offers in full.
         let mut priced = against(Some(order)).or_else(|_| against(None))?;
-        self.mechanics[owner].plot(&view, &mut priced);
+        self.in_force()[owner].plot(&view, &mut priced);
         Ok(Admitted { priced, effect: verb.effect, rest })
     }
 }
@@ -151,13 +148,6 @@ impl Admitted {
         let old = self.rest.map(|rest| std::mem::replace(sheet, rest));
         sheet.push(self.priced);
         old.is_none_or(|old| old != *sheet)
-    }
-}
-
-/// An order is held against the offer that it comes nearest to, so that a refusal is to the point.
-pub(super) fn keep_the_nearer(nearest: &mut Option<Offer>, offer: Offer, order: &Order) {
-    if offer.is_for(order) && nearest.as_ref().is_none_or(|best| offer.fit(order) > best.fit(order)) {
-        *nearest = Some(offer);
     }
 }
 

@@ -1,10 +1,9 @@
 //! The verbs that change strength, money and food. Each is a transfer to or from a named account.
 
-use galloper_view::{Arg, Food, Line, Name, SideId, Strength, TypeId, Unit, prose, say};
+use galloper_view::{Food, Name, SideId, Strength, TypeId, Unit, prose};
 
-use super::Play;
-use crate::Event;
-use crate::dice::Dice;
+use crate::Play;
+
 use crate::world::ForceId;
 
 impl Play<'_> {
@@ -37,8 +36,6 @@ impl Play<'_> {
     }
 
     pub fn add_roster(&mut self, force: ForceId, roster: &[(TypeId, u32)], account: &'static str) {
-        let room = roster.iter().map(|&(_, count)| count as usize).sum();
-        self.world.force_mut(force).units.reserve(room);
         for &(kind, count) in roster {
             let names: Vec<Name> = self.free_names(self.world.force(force).side, kind).take(count as usize).collect();
             for name in names {
@@ -47,15 +44,28 @@ impl Play<'_> {
         }
     }
 
-    pub fn remove_unit(&mut self, force: ForceId, unit: usize, account: &'static str) {
-        let removed = self.world.force_mut(force).units.remove(unit);
-        self.world.ledger.strength.add(account, removed.strength.0);
+    /// For any other change to a force's units. Whatever strength that takes from them goes to the account.
+    pub fn change_units<R>(
+        &mut self,
+        force: ForceId,
+        account: &'static str,
+        change: impl FnOnce(&mut Vec<Unit>) -> R,
+    ) -> R {
+        let before = self.force(force).strength();
+        let result = change(&mut self.world.force_mut(force).units);
+        let taken = before - self.force(force).strength();
+        self.world.ledger.strength.add(account, taken.0);
+        result
     }
 
-    pub fn remove_units(&mut self, force: ForceId, account: &'static str) {
-        for unit in (0..self.world.force(force).units.len()).rev() {
-            self.remove_unit(force, unit, account);
-        }
+    /// Moves strength that has left the forces from one account to another.
+    pub fn rebook(&mut self, amount: Strength, from: &'static str, to: &'static str) {
+        self.world.ledger.strength.add(from, -amount.0);
+        self.world.ledger.strength.add(to, amount.0);
+    }
+
+    pub fn remove_unit(&mut self, force: ForceId, unit: usize, account: &'static str) {
+        self.change_units(force, account, |units| units.remove(unit));
     }
 
     pub fn next_unit_name(&self, side: SideId, kind: TypeId) -> Name {
@@ -68,26 +78,6 @@ impl Play<'_> {
         prose::numbered(&self.theatre.unit_type(kind).name).filter(is_free)
     }
 
-    /// Has each unit roll for losses that it will not recover, and reports them as "`force` loses ... `cause`".
-    pub fn wear_down(&mut self, rule: &'static str, force: ForceId, dice: Dice, cause: Line) {
-        let name = self.name(force);
-        let mut handful = self.handful(&[rule, &name]);
-        let (mut total, mut details) = (Strength::ZERO, Vec::with_capacity(self.world.force(force).units.len()));
-        for index in 0..self.world.force(force).units.len() {
-            let Unit { name: unit, strength, .. } = &self.world.force(force).units[index];
-            if !strength.is_zero() {
-                let unit = unit.clone();
-                let test = self.roll_from(&mut handful, dice);
-                let lost = self.lose(force, index, Strength::whole(test.total()), rule);
-                total += lost;
-                details.push(say!("{} loses {}", unit, lost).on(test));
-            }
-        }
-        let line = say!("{} loses {} {}", name, total, cause);
-        self.hold(Event::new(rule, line, self.witnesses(&[force])).with_details(details));
-        self.disperse_if_spent(force);
-    }
-
     /// Notes that food has left the game, as by being eaten, or if negative that it has come into it.
     pub fn write_off(&mut self, food: Food, account: &'static str) {
         self.world.ledger.food.add(account, food.0);
@@ -97,11 +87,5 @@ impl Play<'_> {
     pub fn earn(&mut self, side: SideId, amount: i64, account: &'static str) {
         self.world.books[side.index()].money += amount;
         self.world.ledger.money.add(account, -amount);
-    }
-
-    /// Pays for a purchase, and tells the buyer as "`what`, for `cost`".
-    pub fn buy(&mut self, rule: &'static str, side: SideId, cost: i64, what: Line) {
-        self.earn(side, -cost, rule);
-        self.hold(Event::new(rule, say!("{}, for {}", what, Arg::Money(cost)), self.seats_of(side)));
     }
 }

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use galloper_view::{Arg, Line, Modifier, PlaceId, Role, Strength, Unit, say};
+use galloper_view::{Arg, Line, PlaceId, Role, Strength, say, term};
 
-use super::Play;
 use crate::Event;
+use crate::Play;
 use crate::agenda::{Moment, Step};
-use crate::world::{Battle, BattleKind, BattleResult, Conduct, Decision, Force, ForceId, Party};
+use crate::world::{Battle, BattleKind, BattleResult, Decision, ForceId, Party};
 
 impl Play<'_> {
-    pub fn party(&self, forces: Vec<ForceId>, from: Option<PlaceId>) -> Party {
-        Party { side: self.world.force(forces[0]).side, forces, from, modifiers: Vec::new() }
-    }
-
     /// Opens a battle. The caller schedules [`Step::AwaitBattles`] once it has opened all that it has.
     pub fn join_battle(&mut self, place: PlaceId, kind: BattleKind, occasion: Line, parties: [Party; 2]) {
         let over_a_siege = self.world.force(parties[Role::Defender.index()].forces[0]).posture.is_besieging();
@@ -37,36 +33,6 @@ impl Play<'_> {
         self.then(Moment::Briefing);
     }
 
-    /// Gives every force in a battle that has this mark a modifier for it.
-    pub fn burden_marked(&mut self, place: PlaceId, mark: &'static str, value: i8) {
-        let marked = self.world.forces_where(|force| force.marks.has(mark));
-        let Some(battle) = self.world.battle_mut(place) else { return };
-        let bearers: Vec<ForceId> =
-            battle.forces().map(|(_, force)| force).filter(|force| marked.contains(force)).collect();
-        battle
-            .burdens
-            .extend(bearers.into_iter().map(|force| (force, None, Modifier { value: value.into(), why: mark.into() })));
-    }
-
-    /// Gives every unit in a battle that `is_hungry` a modifier for it.
-    pub fn burden_hungry(&mut self, place: PlaceId, value: i8, is_hungry: impl Fn(&Force, &Unit) -> bool) {
-        let forces = self.world.battle(place).into_iter().flat_map(|battle| battle.forces());
-        let units = forces.flat_map(|(_, force)| self.world.force(force).units.iter().map(move |unit| (force, unit)));
-        let modifier = Modifier { value: value.into(), why: "hungry".into() };
-        let burdens: Vec<_> = units
-            .filter(|&(force, unit)| is_hungry(self.world.force(force), unit))
-            .map(|(force, unit)| (force, Some(unit.name.clone()), modifier.clone()))
-            .collect();
-        self.world.battle_mut(place).into_iter().for_each(|battle| battle.burdens.extend(burdens.clone()));
-    }
-
-    /// Leaves out of a battle all of a force's units but those that `take_part`.
-    pub fn field_only(&mut self, place: PlaceId, force: ForceId, take_part: impl Fn(&Unit) -> bool) {
-        let absent = self.world.force(force).units.iter().filter(|unit| !take_part(unit));
-        let absent: Vec<_> = absent.map(|unit| (force, unit.name.clone(), Conduct::Elsewhere)).collect();
-        self.world.battle_mut(place).into_iter().for_each(|battle| battle.conduct.extend(absent.clone()));
-    }
-
     /// A battle that has just been decided, with its result.
     pub fn decided(&self, place: PlaceId) -> Option<(Arc<Battle>, Arc<BattleResult>)> {
         let battle = self.world.battle(place)?;
@@ -77,7 +43,7 @@ impl Play<'_> {
     pub fn decide(&mut self, place: PlaceId, result: BattleResult, mut details: Vec<Line>) {
         let Some(battle) = self.world.battle(place).cloned() else { return };
         let mut tolls = [Strength::ZERO; 2];
-        details.reserve(result.losses.len());
+
         for (role, force) in battle.forces() {
             for loss in result.losses.iter().filter(|loss| loss.force == force) {
                 let Some(unit) = self.world.force(force).unit_named(&loss.unit) else { continue };
@@ -88,9 +54,9 @@ impl Play<'_> {
                 }
                 let [fallen, taken] = [loss.lost, loss.captured].map(|strength| Arg::Troops(kind, strength));
                 details.push(if loss.captured.is_zero() {
-                    say!("{} of {} loses {}", &loss.unit, self.name(force), fallen)
+                    say!(of_loses = "{} of {} loses {}", &loss.unit, self.name(force), fallen)
                 } else {
-                    say!("{} of {} loses {}, and {} taken", &loss.unit, self.name(force), fallen, taken)
+                    say!(loses_taken = "{} of {} loses {}, and {} taken", &loss.unit, self.name(force), fallen, taken)
                 });
             }
         }
@@ -101,24 +67,24 @@ impl Play<'_> {
         let (rule, line) = match result.decision {
             Decision::Won(winner) => {
                 let (names, loser) = ([lead(winner), lead(winner.other())], winner.other());
-                let text = "{} beats {} at {}, losing {} to the enemy's {}";
+                let text = term!(beats_losing = "{} beats {} at {}, losing {} to the enemy's {}");
                 ("battle.won", say!(text, &names[0], &names[1], place, toll(winner), toll(loser)))
             }
             Decision::Drawn | Decision::GoesOn => {
                 let [attacker, defender] = Role::BOTH;
                 let text = if result.decision == Decision::Drawn {
-                    "The battle of {} is drawn: {} loses {} and {} loses {}"
+                    term!(battle_drawn = "The battle of {} is drawn: {} loses {} and {} loses {}")
                 } else {
-                    "The battle of {} goes on tomorrow: {} loses {} and {} loses {}"
+                    term!(battle_goes = "The battle of {} goes on tomorrow: {} loses {} and {} loses {}")
                 };
                 ("battle.drawn", say!(text, place, lead(attacker), toll(attacker), lead(defender), toll(defender)))
             }
-            Decision::CalledOff => ("battle.won", say!("There is no battle at {} after all", place)),
+            Decision::CalledOff => ("battle.won", say!(there_no = "There is no battle at {} after all", place)),
         };
         let witnesses = self.witnesses(&forces);
         self.rouse(Event::new(rule, line, witnesses).with_details(details));
         for (name, what) in &result.officers {
-            if let Some(line) = self.befall(name, what) {
+            if let Some(line) = self.change_officer(name, what) {
                 self.hold(Event::new(rule, line, witnesses));
             }
         }
@@ -127,8 +93,7 @@ impl Play<'_> {
             forces.iter().for_each(|&force| self.world.force_mut(force).last_fought = Some(turn));
             self.then(Moment::Fought(place));
         }
-        // Or setting the result would copy the battle.
-        drop(battle);
+
         if let Some(battle) = self.world.battle_mut(place) {
             battle.result = Some(result.into());
         }

@@ -2,10 +2,10 @@
 
 use galloper_view::{ForceKind, Line, PlaceId, Posture, SideId, Source, say};
 
-use super::Play;
-use crate::Event;
+use crate::Play;
 use crate::agenda::{Moment, Stride};
-use crate::library::Provision;
+use crate::{Event, Regrouping};
+
 use crate::world::{Force, ForceId};
 
 impl Play<'_> {
@@ -42,13 +42,6 @@ impl Play<'_> {
         self.travel(force, &[to]);
     }
 
-    /// Reports a step, unless the rule of movement reports the whole march as one.
-    pub fn report_stride(&mut self, Stride { force, from, to, .. }: Stride) {
-        if !self.rules.provides(Provision::LongMarches) {
-            self.report("movement.march", say!("{} marches from {} to {}", self.name(force), from, to), &[force]);
-        }
-    }
-
     /// Moves a force through `places`, leaving a trail for the map.
     pub fn travel(&mut self, force: ForceId, places: &[PlaceId]) {
         let Some(&end) = places.last() else { return };
@@ -58,7 +51,7 @@ impl Play<'_> {
         }
         let army = self.world.force_mut(force);
         if army.trail.is_empty() {
-            army.trail.extend(army.at);
+            army.trail.extend(start);
         }
         army.trail.extend_from_slice(places);
         self.place(force, Some(end));
@@ -70,16 +63,6 @@ impl Play<'_> {
             for force in self.world.forces.iter_mut().filter(|force| force.at == Some(place)) {
                 force.posture = Posture::InTheField;
             }
-        }
-    }
-
-    /// Whether these rules have a siege for a place: for any town if each has a garrison, and otherwise for a side's own.
-    pub fn can_be_held_in_siege(&self, place: PlaceId) -> bool {
-        let is_base = self.world.holder(place).is_some_and(|holder| self.theatre.side(holder).base == place);
-        if self.rules.provides(Provision::Garrisons) {
-            self.world.is_stronghold(&self.theatre.map, place)
-        } else {
-            is_base && self.rules.provides(Provision::Sieges)
         }
     }
 
@@ -124,8 +107,8 @@ impl Play<'_> {
             let all = self.world.force(force).units[unit].strength;
             self.lose(force, unit, all, "dispersed");
         }
-        let larder = std::mem::take(&mut self.world.force_mut(force).larder);
-        self.write_off(larder.total(), "spoiled");
+        self.regrouped(&Regrouping::Dispersed(force));
+        self.world.force_mut(force).lines = Default::default();
         self.world.force_mut(force).drop_plan();
         self.world.force_mut(force).with = None;
         self.place(force, None);
@@ -137,7 +120,7 @@ impl Play<'_> {
         let witnesses = self.witnesses(&self.world.forces_where(|other| other.at == at));
         self.rouse(Event::new(rule, line, witnesses));
         for general in self.world.forces_where(|other| other.with == Some(force) && other.kind == ForceKind::General) {
-            self.surrender(general, rule, say!("{} is taken with {}", self.name(general), self.name(force)));
+            self.surrender(general, rule, say!(taken = "{} is taken with {}", self.name(general), self.name(force)));
         }
         let Force { side, kind, units, .. } = self.world.force(force).clone();
         at.into_iter().for_each(|at| self.then(Moment::Surrendered { side, at, units: units.to_vec() }));
@@ -146,7 +129,7 @@ impl Play<'_> {
         self.show(witnesses, force, &Source::OwnEyes);
         if kind == ForceKind::General {
             let others = self.theatre.seats_of(side).filter(|&seat| !witnesses.includes(seat)).collect();
-            self.hold(Event::new(rule, say!("{} has been taken by the enemy", self.name(force)), others));
+            self.hold(Event::new(rule, say!(taken_enemy = "{} has been taken by the enemy", self.name(force)), others));
             self.seats_in(others).for_each(|seat| self.world.desks[seat.index()].roused = true);
             self.show(others, force, &Source::OwnEyes);
         }
@@ -157,10 +140,11 @@ impl Play<'_> {
         if army.at.is_some()
             && army.strength().is_zero()
             && army.kind != ForceKind::General
-            && army.kind.rear().is_none_or(|rear| rear.is_party())
+            && (army.kind.rear().is_none() || army.kind.is_party())
         {
             let witnesses = self.witnesses(&[force]);
-            self.alert("contact.dispersal", say!("{} has nobody left, and disperses", self.name(force)), &[force]);
+            let line = say!(nobody_left = "{} has nobody left, and disperses", self.name(force));
+            self.alert("contact.dispersal", line, &[force]);
             self.disperse(force);
             self.show(witnesses, force, &Source::OwnEyes);
         }

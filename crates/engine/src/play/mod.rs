@@ -4,38 +4,33 @@ mod accounts;
 mod battles;
 mod marching;
 mod officers;
-mod plans;
 mod regrouping;
 mod sight;
-mod stacks;
+mod writing;
 
 use std::sync::Arc;
 
-use galloper_view::{Date, Line, Name, Order, Prompt, SeatId, SideId, Stage, Test, Theatre, Verb};
+use galloper_view::{Date, Line, Name, Order, Prompt, SeatId, SideId, Stage, Test, Verb, View};
 
 use crate::agenda::{Moment, Step};
-use crate::dice::{Dice, Handful};
-use crate::world::{Filed, ForceId, World};
-use crate::{Audience, Event, Outcome, Rulebook, Seats, Setup};
+use crate::dice::{Dice, DiceStream};
+use crate::world::{ForceId, World};
+use crate::{Audience, Event, Outcome, Play, Seats, Setup};
 
-pub struct Play<'a> {
-    pub setup: &'a Setup,
-    pub theatre: &'a Theatre,
-    pub rules: &'a Rulebook,
-    pub world: &'a mut World,
-    pub(crate) outcome: Outcome,
-    /// What is to happen next, ahead of the rest of the agenda.
-    pub(crate) scheduled: Vec<Step>,
-    pub(crate) typed_dice: std::slice::Iter<'a, u8>,
-    /// The mechanic that has the moment is to have it again, after what it has scheduled.
-    pub(crate) repeats: bool,
+impl std::ops::Deref for Play<'_> {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        self.world
+    }
 }
 
 impl<'a> Play<'a> {
-    pub(crate) fn new(setup: &'a Setup, world: &'a mut World, typed_dice: &'a [u8]) -> Self {
+    pub fn new(setup: &'a Setup, world: &'a mut World, typed_dice: &'a [u8]) -> Self {
         Self {
             setup,
             theatre: &setup.theatre,
+            map: &setup.theatre.map,
             rules: &setup.rules,
             world,
             outcome: Outcome::default(),
@@ -43,14 +38,6 @@ impl<'a> Play<'a> {
             repeats: false,
             typed_dice: typed_dice.iter(),
         }
-    }
-
-    /// Spares the lists of a whole turn from being moved as they grow.
-    pub(crate) fn make_room(&mut self) {
-        const USUAL: usize = 24;
-        self.outcome.events.reserve(2 * USUAL);
-        self.outcome.released.reserve(2 * USUAL);
-        self.scheduled.reserve(USUAL);
     }
 
     pub fn date(&self) -> &'a Date {
@@ -85,13 +72,22 @@ impl<'a> Play<'a> {
     /// A moment that no mechanic would act on is left out.
     pub fn then(&mut self, step: impl Into<Step>) {
         match step.into() {
-            Step::Moment { moment, from } if moment.tick().is_none() && self.rules.cued(&moment, from).is_empty() => {}
+            Step::Moment { moment, .. } if moment.tick().is_none() && self.rules.cued(&moment).is_empty() => {}
             step => self.scheduled.push(step),
         }
     }
 
+    /// Gives the mechanic this moment again, after what it has scheduled.
+    pub fn repeat(&mut self) {
+        self.repeats = true;
+    }
+
+    pub fn view(&self, seat: SeatId) -> View<'_> {
+        self.world.view(self.setup, seat)
+    }
+
     /// Prompts `seats`, and goes on when their orders are in.
-    pub fn ask(&mut self, stage: Stage, ask: &'static str, default: &'static str, seats: Seats) {
+    pub fn ask(&mut self, stage: Stage, ask: Line, default: Line, seats: Seats) {
         self.prompt(Prompt::new(stage, ask, default), seats);
     }
 
@@ -103,23 +99,6 @@ impl<'a> Play<'a> {
         self.then(Step::AwaitOrders(stage));
     }
 
-    /// Asks a side for one order at the table. The mechanic then has the same moment again, to see what is left to do.
-    pub fn ask_at_table(&mut self, side: SideId, phase: &'static str, ask: String, default: &'static str) {
-        let prompt = Prompt { phase: Some(phase.into()), ..Prompt::new(Stage::Table, ask, default) };
-        self.prompt(prompt, self.theatre.seats_of(side).collect());
-        self.repeats = true;
-    }
-
-    /// Where the sides play turn about, the one whose turn it is.
-    pub fn mover(&self) -> SideId {
-        SideId::at(self.world.clock.turn.index() % self.theatre.sides.len())
-    }
-
-    /// Tells everyone at once, as befits a game on a board.
-    pub fn announce(&mut self, rule: &'static str, line: Line) {
-        self.hold(Event::new(rule, line, Audience::Public));
-    }
-
     /// The force that a seat's order is for.
     pub fn subject(&self, seat: SeatId, order: &Order) -> Option<ForceId> {
         Some(self.world.desk(seat).picture.force(order.subject?))
@@ -127,16 +106,16 @@ impl<'a> Play<'a> {
 
     /// `about` is the rule's key and the names of whoever the roll is for, which together pick its dice.
     pub fn roll(&mut self, about: &[&str], dice: Dice) -> Test {
-        self.world.cup.roll(self.world.clock.turn, about, dice, self.typed_dice.by_ref().copied())
+        self.world.roller.roll(self.world.clock.turn, about, dice, self.typed_dice.by_ref().copied())
     }
 
     /// For several rolls that are all `about` one thing. Opening a stream is dear, so they share one.
-    pub fn handful(&mut self, about: &[&str]) -> Handful {
-        self.world.cup.handful(self.world.clock.turn, about)
+    pub fn stream(&mut self, about: &[&str]) -> DiceStream {
+        self.world.roller.stream(self.world.clock.turn, about)
     }
 
-    pub fn roll_from(&mut self, handful: &mut Handful, dice: Dice) -> Test {
-        handful.roll(dice, self.typed_dice.by_ref().copied())
+    pub fn roll_from(&mut self, stream: &mut DiceStream, dice: Dice) -> Test {
+        stream.roll(dice, self.typed_dice.by_ref().copied())
     }
 
     /// The order with this verb that a force has been given, unless it has lost its orders.
@@ -148,28 +127,15 @@ impl<'a> Play<'a> {
     }
 
     /// Every order with this verb, seat by seat.
-    pub fn orders(&self, verb: &Verb) -> Vec<(SeatId, Filed)> {
-        self.filed_with(verb, |seat, _| Some(seat))
+    pub fn orders(&self, verb: &Verb) -> Vec<(SeatId, Order)> {
+        let given =
+            self.theatre.seat_ids().flat_map(|seat| self.desk(seat).orders.iter().map(move |order| (seat, order)));
+        given.filter(|(_, order)| order.is(verb)).map(|(seat, order)| (seat, order.clone())).collect()
     }
 
     /// Every order with a verb that is given to forces, with the force that it is for.
-    pub fn force_orders(&self, verb: &Verb) -> Vec<(ForceId, Filed)> {
-        self.filed_with(verb, |seat, order| self.subject(seat, order))
-    }
-
-    fn filed_with<T>(&self, verb: &Verb, whose: impl Fn(SeatId, &Order) -> Option<T>) -> Vec<(T, Filed)> {
-        let mut all = Vec::new();
-        for (seat, desk) in self.theatre.seat_ids().zip(&self.world.desks) {
-            for (line, order) in desk.orders.iter().enumerate().filter(|(_, order)| order.is(verb)) {
-                if let Some(whose) = whose(seat, order) {
-                    if all.is_empty() {
-                        all.reserve(self.world.desks.len());
-                    }
-                    all.push((whose, desk.filed(line)));
-                }
-            }
-        }
-        all
+    pub fn force_orders(&self, verb: &Verb) -> Vec<(ForceId, Order)> {
+        self.orders(verb).into_iter().filter_map(|(seat, order)| Some((self.subject(seat, &order)?, order))).collect()
     }
 
     pub fn seats_of(&self, side: SideId) -> Audience {
@@ -177,7 +143,6 @@ impl<'a> Play<'a> {
     }
 
     /// Logs an event, and keeps it from its audience until the turn is published.
-    #[inline]
     pub fn hold(&mut self, event: Event) {
         let event = self.log(event);
         self.world.held.push(event);
@@ -188,8 +153,11 @@ impl<'a> Play<'a> {
         let event = self.log(event);
         self.outcome.released.push(event);
     }
+    /// How many events have come of this command so far.
+    pub fn logged(&self) -> usize {
+        self.outcome.events.len()
+    }
 
-    #[inline]
     fn log(&mut self, mut event: Event) -> Arc<Event> {
         event.report.turn = self.world.clock.turn;
         self.outcome.events.push_mut(event.into()).clone()

@@ -1,16 +1,12 @@
-//! The verbs that split forces and join them. Food, supply lines and hunger go with the troops.
+//! The verbs that split forces and join them. Supply lines and hunger go with the troops.
 
-use galloper_view::{ForceKind, Name, PlaceId, SideId, Source, Strength, Unit, prose};
+use galloper_view::{ForceKind, Name, PlaceId, SeatId, SideId, Source, Strength, Unit};
 
-use super::Play;
-use crate::world::{Bearer, Force, ForceId};
+use crate::Play;
+use crate::Regrouping;
+use crate::world::{Force, ForceId};
 
 impl Play<'_> {
-    /// A name with the lowest number that no force of the side has.
-    pub fn next_number(&self, side: SideId) -> Name {
-        self.free_name(|number| format!("{} {}", prose::ordinal(number), self.theatre.side(side).title()))
-    }
-
     /// The first of a series of names that no force has.
     pub fn free_name(&self, name: impl Fn(u32) -> String) -> Name {
         (1..)
@@ -30,43 +26,42 @@ impl Play<'_> {
     /// Makes a new force of these units of another.
     pub fn split_off(&mut self, force: ForceId, units: &[Name], name: Name, kind: ForceKind) -> ForceId {
         let army = self.world.force_mut(force);
-        let whole_ration = self.theatre.ration(&army.units);
+
         let units: Vec<Unit> = army.units.extract_if(.., |unit| units.contains(&unit.name)).collect();
-        let larder = army.larder.share_out(self.theatre.ration(&units), whole_ration);
-        let bare = Force::new(name, army.side, army.seat, army.at);
-        let part = Force {
+        let mut part = Force {
             kind,
             units: units.into(),
-            larder,
             posture: army.posture,
-            marks: army.marks.clone(),
-            last_fought: army.last_fought,
-            tasks: crate::world::Tasks { pace: army.tasks.pace, ..Default::default() },
-            ..bare
+            ..Force::new(name, army.side, army.seat, army.at)
         };
+        (part.lines, part.marks) = (army.lines.clone(), army.marks.clone());
+        (part.last_fought, part.tasks.pace) = (army.last_fought, army.tasks.pace);
         self.world.forces.push(part);
         let part = ForceId::at(self.world.forces.len() - 1);
-        self.hand_on_counters(&Bearer::Force(force), &Bearer::Force(part), false);
+        self.regrouped(&Regrouping::Split { from: force, part });
         part
     }
 
-    /// Leaves these units of a force behind as a detachment, named for the first of them.
-    pub fn split(&mut self, force: ForceId, units: &[Name]) {
-        let army = self.world.force(force);
-        // Every side has a "1st Infantry", so that would not tell one detachment from another.
-        let is_only_numbered = self.theatre.unit_types.iter().any(|kind| {
-            units[0].to_lowercase().ends_with(&kind.name)
-                && units[0].split(' ').count() == kind.name.split(' ').count() + 1
-                && units[0].starts_with(char::is_numeric)
-        });
-        let whose = if is_only_numbered { self.theatre.side(army.side).title() } else { "" };
-        let detachment = self.split_off(
-            force,
-            units,
-            format!("{whose} {} detachment", units[0]).trim_start().into(),
-            ForceKind::Detachment,
-        );
-        self.show(self.witnesses(&[force]), detachment, &Source::OwnEyes);
+    pub(super) fn regrouped(&mut self, change: &Regrouping) {
+        self.rules.in_force().iter().for_each(|mechanic| mechanic.regrouped(self, change));
+    }
+
+    /// Puts a force under another seat of its side, or makes it one of another kind.
+    pub fn recast(&mut self, force: ForceId, seat: SeatId, kind: ForceKind) {
+        let army = self.world.force_mut(force);
+        (army.seat, army.kind) = (seat, kind);
+    }
+
+    /// Takes a force that has been emptied off the roster, with nobody told.
+    pub fn strike_off(&mut self, force: ForceId) {
+        let army = self.world.force_mut(force);
+        (army.at, army.gone) = (None, true);
+    }
+
+    /// Puts one that had gone back on the roster.
+    pub fn reinstate(&mut self, force: ForceId, at: Option<PlaceId>) {
+        let army = self.world.force_mut(force);
+        (army.at, army.gone) = (at, false);
     }
 
     /// Makes a unit of their own of some of a unit's troops, and returns its name.
@@ -80,24 +75,25 @@ impl Play<'_> {
         let new = Unit { name: name.clone(), strength, full: strength, last_fed, ..old.clone() };
         let (old, side) = (old.name.clone(), self.world.force(force).side);
         self.world.force_mut(force).units.push(new);
-        self.hand_on_counters(&Bearer::Unit(side, old), &Bearer::Unit(side, name.clone()), false);
+        self.regrouped(&Regrouping::Divided { side, from: old, part: name.clone() });
         name
     }
 
-    /// Has a force take in another's units, with their food and the state that they are in. It keeps its own orders.
+    /// Has a force take in another's units, with the state that they are in. It keeps its own orders.
     pub fn merge(&mut self, force: ForceId, other: ForceId) {
         let witnesses = self.witnesses(&[other]);
         let absorbed = self.world.force_mut(other);
-        let (units, larder, marks) =
-            (std::mem::take(&mut absorbed.units), std::mem::take(&mut absorbed.larder), absorbed.marks.clone());
+        let (units, lines, marks) =
+            (std::mem::take(&mut absorbed.units), std::mem::take(&mut absorbed.lines), absorbed.marks.clone());
         let army = self.world.force_mut(force);
         army.units.extend(units);
-        army.larder.absorb(larder);
-        let is_an_order = |name| self.rules.mechanics.iter().any(|mechanic| mechanic.standing_orders().contains(&name));
-        for (name, count) in marks.iter().filter(|&(name, _)| !is_an_order(name)) {
-            army.marks.set(name.to_owned(), count.max(army.marks.get(name)));
+        lines.0.into_iter().for_each(|line| army.lines.add(line));
+        let is_an_order = |mark| self.rules.in_force().iter().any(|it| it.listing.standing_orders.contains(mark));
+        for (mark, count) in marks.iter().filter(|&(mark, _)| !is_an_order(mark)) {
+            let count = count.max(army.marks.get(mark));
+            army.marks.set(mark.clone(), count);
         }
-        self.hand_on_counters(&Bearer::Force(other), &Bearer::Force(force), true);
+        self.regrouped(&Regrouping::Merged { into: force, other });
         self.world
             .desks
             .iter_mut()

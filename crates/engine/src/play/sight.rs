@@ -1,19 +1,21 @@
 //! Who sees what, and the verbs that tell them. What is learnt in a turn is held until the turn is published.
 
-use galloper_view::{Contact, Line, LinkState, PlaceId, PlaceState, SeatId, SideId, Source, Strength};
+use std::sync::Arc;
 
-use super::Play;
-use crate::library::Provision;
+use galloper_view::{Knowledge, Line, PlaceId, SeatId, Sighting, Source};
+
+use crate::Play;
+use crate::provision;
 use crate::world::{Force, ForceId, News};
 use crate::{Audience, Event};
 
 impl Play<'_> {
     /// Who sees what these forces do: the commanders of each one's side who are where it is, or who see all their own.
     pub fn witnesses(&self, forces: &[ForceId]) -> Audience {
-        if self.rules.provides(Provision::OpenSight) {
+        if self.rules.provides(provision::OPEN_SIGHT) {
             return Audience::Public;
         }
-        let sees_all = self.rules.provides(Provision::SideSight);
+        let sees_all = self.rules.provides(provision::SIDE_SIGHT);
         let is_with = |seat, force: &ForceId| {
             let force = self.world.force(*force);
             let is_there = || self.stations(seat).any(|at| force.at == Some(at));
@@ -22,30 +24,9 @@ impl Play<'_> {
         self.theatre.seat_ids().filter(|&seat| forces.iter().any(|force| is_with(seat, force))).collect()
     }
 
-    /// Those of them who are of the force's own side.
-    pub fn own_witnesses(&self, force: ForceId) -> Audience {
-        self.seats_in(self.witnesses(&[force]))
-            .filter(|&seat| self.side_of(seat) == self.world.force(force).side)
-            .collect()
-    }
-
-    /// Those of a side who see what goes on at a place of theirs, which in a blind game is whoever is there.
-    pub fn onlookers(&self, side: SideId, place: PlaceId) -> Audience {
-        let is_there = |&seat: &SeatId| !self.rules.is_blind() || self.stations(seat).any(|at| at == place);
-        self.theatre.seats_of(side).filter(is_there).collect()
-    }
-
-    /// Tells each commander which of the forces on his map he is with.
-    pub fn point_out_headquarters(&mut self) {
-        for desk in &mut self.world.desks {
-            desk.picture.knowledge.command.headquarters =
-                desk.headquarters.and_then(|force| desk.picture.handle(force));
-        }
-    }
-
-    /// Where a commander sees from: where he is, and if word needs no courier, wherever he has troops.
+    /// Where a commander sees from: where he is, and if word takes no time, wherever he has troops.
     pub fn stations(&self, seat: SeatId) -> impl Iterator<Item = PlaceId> + '_ {
-        let (desk, hears_at_once) = (self.world.desk(seat), !self.rules.provides(Provision::Couriers));
+        let (desk, hears_at_once) = (self.world.desk(seat), !self.rules.provides(provision::SLOW_WORD));
         let is_his = move |force: &Force| {
             force.seat == seat
                 || (self.world.desk(force.seat).obeys && self.world.desk(force.seat).superior == Some(seat))
@@ -71,6 +52,39 @@ impl Play<'_> {
         }
     }
 
+    /// Shows everyone the whole map. Orders and stores stay their owners' secrets until the campaign is over.
+    pub fn show_everything(&mut self) {
+        let (world, theatre) = (&mut *self.world, self.theatre);
+        let (is_over, mut secrets) = (world.verdict.is_some(), Vec::new());
+        for force in ForceId::all(world.forces.len()) {
+            let whole = Arc::new(world.sighting(force));
+            if world.has_secrets(force) && !is_over {
+                world.public.learn(force, world.outwardly(force).into());
+                secrets.push((force, whole));
+            } else {
+                world.public.learn(force, whole);
+            }
+        }
+        let stores: Vec<_> = world.places.written().filter(|(_, place)| !is_over && !place.store.is_zero()).collect();
+        let show_the_ground = |known: &mut Knowledge, side| {
+            known.places.clone_from(&world.places);
+            known.links.clone_from(&world.links);
+            known.contacts.clear();
+
+            stores.iter().for_each(|&(index, place)| known.places[index] = place.seen_by(side));
+        };
+        show_the_ground(&mut world.public.knowledge, None);
+        for (desk, seat) in world.desks.iter_mut().zip(&theatre.seats) {
+            show_the_ground(&mut desk.picture.knowledge, Some(seat.side));
+            desk.picture.learn_from(&world.public);
+            for (force, whole) in
+                secrets.iter().filter(|(_, whole)| world.coalitions.are_friends(seat.side, whole.side))
+            {
+                desk.picture.learn(*force, whole.clone());
+            }
+        }
+    }
+
     pub fn seats_in(&self, audience: Audience) -> impl Iterator<Item = SeatId> + use<> {
         self.theatre.seat_ids().filter(move |&seat| audience.includes(seat))
     }
@@ -90,9 +104,9 @@ impl Play<'_> {
         for seat in self.seats_in(event.audience) {
             let desk = &mut self.world.desks[seat.index()];
             desk.roused = true;
-            // What everyone hears needs no courier.
+            // What everyone hears need not be passed on.
             if desk.obeys && event.audience != Audience::Public {
-                desk.tidings.push(Line { test: None, ..event.report.line.clone() });
+                desk.unreported.push(Line { test: None, ..event.report.line.clone() });
             }
         }
         self.hold(event);
@@ -105,31 +119,10 @@ impl Play<'_> {
 
     /// A force as a seat sees it now: whole if it is a friend, and in outline if not.
     pub fn sight_of(&self, force: ForceId, seat: SeatId, source: Source) -> News {
-        let whole = self.world.sighting(force);
-        let sighting = if self.world.are_friends(whole.side, self.side_of(seat)) { whole } else { whole.outline() };
-        News::Force(force, galloper_view::Sighting { source, ..sighting }.into())
-    }
-
-    /// A place and the links at it, as they are now.
-    pub fn sight_of_ground(&self, place: PlaceId, seat: SeatId) -> Vec<News> {
-        let (world, seen) = (&*self.world, self.world.now());
-        let links = self
-            .theatre
-            .map
-            .exits(place)
-            .map(|(_, link)| News::Link(link, LinkState { seen, ..world.links[link.index()] }));
-        links
-            .chain([News::Place(
-                place,
-                PlaceState { seen, ..world.places[place.index()].seen_by(Some(self.side_of(seat))) },
-            )])
-            .collect()
-    }
-
-    pub fn show_ground(&mut self, audience: Audience, place: PlaceId) {
-        for seat in self.seats_in(audience) {
-            self.sight_of_ground(place, seat).iter().for_each(|news| self.inform(seat.into(), news));
-        }
+        let is_friend = self.are_friends(self.force(force).side, self.side_of(seat));
+        let sighting =
+            if is_friend { Sighting { source, ..self.sighting(force) } } else { self.outline(force, source) };
+        News::Force(force, sighting.into())
     }
 
     pub fn show(&mut self, audience: Audience, force: ForceId, source: &Source) {
@@ -138,27 +131,5 @@ impl Play<'_> {
             self.world.desks[seat.index()].alarmed |= is_enemy;
             self.inform(seat.into(), &self.sight_of(force, seat, source.clone()));
         }
-    }
-
-    /// Shows whoever is with a force the place that it is only passing through.
-    pub fn look_in_passing(&mut self, force: ForceId) {
-        let (Some(at), onlookers) = (self.world.force(force).at, self.witnesses(&[force])) else { return };
-        self.show_ground(onlookers, at);
-        for other in self.world.forces_where(|other| other.at == Some(at)) {
-            self.show(onlookers, other, &Source::OwnEyes);
-        }
-    }
-
-    /// Tells of enemy troops that nobody can put a name to.
-    pub fn show_contact(
-        &mut self,
-        audience: Audience,
-        at: PlaceId,
-        side: SideId,
-        size: Option<Strength>,
-        source: Source,
-    ) {
-        self.seats_in(audience).for_each(|seat| self.world.desks[seat.index()].alarmed = true);
-        self.inform(audience, &News::Contact(Contact { at, side, size, seen: self.world.now(), source }));
     }
 }

@@ -1,32 +1,11 @@
 //! The rules as players read them.
 
 use galloper_view::{Theatre, UnitType};
-use serde::{Deserialize, Serialize};
+
 use serde_json::Value;
 
-use super::{Rulebook, Setting};
-use crate::library::Listing;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Clause {
-    pub id: String,
-    pub section: String,
-    /// The mechanic that it comes and goes with.
-    pub of: Option<String>,
-    /// The author's rule.
-    #[serde(default)]
-    pub text: String,
-    /// What Galloper decides where the author is silent.
-    #[serde(default)]
-    pub ruling: String,
-    /// The keys of the reports that this clause explains.
-    #[serde(default)]
-    pub explains: Vec<String>,
-    /// It is the umpire's own, or has a number of his in it.
-    #[serde(skip)]
-    pub is_house_rule: bool,
-}
+use super::Setting;
+use crate::{Clause, Listing, Origin, Rulebook};
 
 /// One mechanic of the mix in force.
 pub struct Ingredient<'a> {
@@ -76,7 +55,7 @@ impl Rulebook {
             is_house_rule: paths(&clause.text).chain(paths(&clause.ruling)).any(|path| self.is_changed(path)),
             ..clause.clone()
         };
-        self.house().into_iter().flat_map(|house| house.clauses(theatre)).chain(self.clauses.iter().map(fill)).collect()
+        self.in_force().iter().flat_map(|it| it.clauses(theatre)).chain(self.clauses.iter().map(fill)).collect()
     }
 
     fn is_changed(&self, path: &str) -> bool {
@@ -86,13 +65,13 @@ impl Rulebook {
     }
 
     /// What explains reports with this key: a clause, or in a mix that has none for it, the mechanic of that concern.
-    pub fn clause(&self, rule: &str) -> Option<&str> {
+    pub fn clause<'a>(&'a self, rule: &'a str) -> Option<&'a str> {
         let clause = self
             .clauses
             .iter()
             .find(|clause| clause.explains.iter().any(|key| key == rule))
             .map(|clause| clause.id.as_str());
-        let house_rule = || self.house()?.rules.iter().map(|own| own.id.as_str()).find(|&id| id == rule);
+        let house_rule = || self.in_force().iter().any(|it| it.has_clause(rule)).then_some(rule);
         let mechanic =
             || self.mix().find(|listing| rule.split('.').next() == Some(listing.concern())).map(|listing| listing.name);
         clause.or_else(house_rule).or_else(mechanic)
@@ -100,7 +79,9 @@ impl Rulebook {
 
     /// Whether it has all its own mechanics and no others.
     pub fn is_as_published(&self) -> bool {
-        self.borrowed.is_empty() && self.left_out.is_empty() && self.house().is_none()
+        self.borrowed.is_empty()
+            && self.left_out.is_empty()
+            && self.in_force().iter().all(|it| it.listing.origin != Origin::Scenario)
     }
 
     /// What the players are told that they are playing.
@@ -118,7 +99,7 @@ impl Rulebook {
     }
 
     pub fn mix(&self) -> impl Iterator<Item = &'static Listing> + '_ {
-        self.mechanic_names().filter_map(Listing::named)
+        self.in_force().iter().map(|it| it.listing).filter(|it| it.origin == Origin::Rulebook)
     }
 
     /// The mix in force, concern by concern.
@@ -141,5 +122,12 @@ impl Rulebook {
     /// The settings that are not as their authors had them.
     pub fn changes(&self, theatre: &Theatre) -> Vec<Setting> {
         self.settings(theatre).into_iter().filter(|setting| self.is_changed(&setting.path)).collect()
+    }
+}
+
+impl crate::Setup {
+    /// An event in words.
+    pub fn dispatch(&self, event: &crate::Event) -> galloper_view::Dispatch {
+        event.report.dispatch(&self.theatre, self.rules.clause(&event.report.rule))
     }
 }

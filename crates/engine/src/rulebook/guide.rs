@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use galloper_view::{UnitType, prose};
 use serde_json::Value;
 
-use super::Rulebook;
 use crate::dice::Dice;
-use crate::library::{self, Listing};
+use crate::{Listing, Rulebook, library};
 
 #[derive(Clone, Debug)]
 pub struct Guide {
@@ -44,10 +43,8 @@ impl Guide {
         }
     }
 
-    pub fn of_mechanic(mechanic: &Listing) -> Self {
-        static SCHEMAS: OnceLock<Vec<Value>> = OnceLock::new();
-        let schemas = SCHEMAS.get_or_init(|| Listing::all().map(Listing::schema).collect());
-        Self::new(Listing::all().zip(schemas).find(|(it, _)| it.name == mechanic.name).map_or(&Value::Null, |it| it.1))
+    pub fn of_mechanic(mechanic: &'static Listing) -> Self {
+        Self::new(mechanic.schema())
     }
 
     pub fn of_unit_type() -> Self {
@@ -117,8 +114,7 @@ impl Rulebook {
     /// The path of each number that makes no sense, and why. A campaign that has begun with one keeps it.
     pub fn out_of_range(&self, unit_types: &[UnitType]) -> Vec<(String, String)> {
         let all = self.as_json(unit_types);
-        let mechanics = self.mechanic_names().filter_map(Listing::named);
-        let mechanics = mechanics.flat_map(|it| Guide::of_mechanic(it).leaves(it.name, &all[it.concern()][it.kind()]));
+        let mechanics = self.mix().flat_map(|it| Guide::of_mechanic(it).leaves(it.name, &all[it.concern()][it.kind()]));
         let types = unit_types
             .iter()
             .flat_map(|it| Guide::of_unit_type().leaves(&format!("units.{}", it.name), &all["units"][&it.name]));

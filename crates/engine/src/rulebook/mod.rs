@@ -2,46 +2,19 @@
 
 mod clauses;
 mod guide;
-mod index;
+mod mix;
 mod settings;
 
-use std::sync::OnceLock;
-
-pub use clauses::{Clause, Ingredient};
+pub use clauses::Ingredient;
 use galloper_view::{
-    Date, Doctrine, Handle, Offer, Order, OrderBook, PlaceId, Remark, Theatre, Turn, Unit, Verb, View,
+    About, Date, Doctrine, Effect, Handle, Offer, Order, OrderBook, PlaceId, Remark, Showing, Shown, Theatre, Topic,
+    Turn, Unit, Verb, View,
 };
 pub use guide::Guide;
-use index::{Index, Members};
-use serde::{Deserialize, Serialize};
 pub use settings::Setting;
 
-use crate::AnyMechanic;
-use crate::agenda::{Cue, Moment};
-use crate::library::{Listing, Provision};
-use crate::offers::Offers;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Rulebook {
-    pub title: String,
-    pub credit: String,
-    /// The game in which battles are fought on the table.
-    pub tabletop: String,
-    /// The one for skirmishes and fights with a single unit, if that is another.
-    pub small_tabletop: Option<String>,
-    /// With their `{dotted.paths}` still in them, since a number can be changed in play.
-    clauses: Vec<Clause>,
-    /// The mechanics that have been added to it, each with the title of any rulebook that it comes from.
-    pub borrowed: Vec<(String, Option<String>)>,
-    /// The mechanics of its own that are not in force.
-    pub left_out: Vec<String>,
-    /// The paths of the settings that are not as their authors had them.
-    pub changed: Vec<String>,
-    /// In the order in which they act.
-    pub(crate) mechanics: Vec<AnyMechanic>,
-    #[serde(skip)]
-    index: OnceLock<Index>,
-}
+use crate::library::library;
+use crate::{Cue, InForce, Mechanic, Moment, Offers, Provision, Rulebook, provision};
 
 /// Something wrong with a mechanic or its settings.
 #[derive(Clone, Debug)]
@@ -51,70 +24,82 @@ pub struct SettingFault {
 }
 
 impl Rulebook {
-    pub fn new(title: String, credit: String, tabletop: String, mut mechanics: Vec<AnyMechanic>) -> Self {
-        mechanics.extend(AnyMechanic::of_the_umpire());
-        mechanics.sort_by_key(|mechanic| AnyMechanic::LISTINGS.iter().position(|it| it.name == mechanic.name()));
-        let (clauses, borrowed, left_out, changed, index) = Default::default();
-        Self { title, credit, tabletop, small_tabletop: None, clauses, borrowed, left_out, changed, mechanics, index }
-    }
-
-    pub fn add_house_rules(&mut self, house: crate::house::House) {
-        if !(house.counters.is_empty() && house.rules.is_empty()) {
-            let after = self.mechanics.iter().take_while(|mechanic| Listing::named(mechanic.name()).is_some()).count();
-            self.mechanics.insert(after, AnyMechanic::House(house));
-            self.index.take();
+    pub fn new(title: String, credit: String, tabletop: String, mechanics: Vec<InForce>) -> Self {
+        let (small_tabletop, clauses, borrowed, left_out, changed) = Default::default();
+        Self {
+            title,
+            credit,
+            tabletop,
+            small_tabletop,
+            clauses,
+            borrowed,
+            left_out,
+            changed,
+            mechanics: mechanics.into(),
         }
     }
 
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::of(&self.mechanics))
+    pub fn add(&mut self, mechanic: InForce) {
+        self.mechanics = [&self.mechanics.all[..], &[mechanic]].concat().into();
     }
 
-    /// The mechanics that act at a moment, from the one at `from` on.
-    pub(crate) fn cued(&self, moment: &Moment, from: usize) -> Members {
-        self.index().cued[Cue::from(moment) as usize].starting_at(from)
+    /// In the order in which they act.
+    pub fn in_force(&self) -> &[InForce] {
+        &self.mechanics.all
     }
 
-    /// The mechanics that have a say in the orders of the one at `owner`.
-    pub(crate) fn concerned(&self, owner: usize) -> Members {
-        self.index().overhearing.with(owner)
+    /// The settings of one of them.
+    pub fn mechanic<M: Mechanic>(&self) -> Option<&M> {
+        self.in_force().iter().find_map(InForce::downcast)
     }
 
-    /// For the test that no mechanic has left out a cue: the same rules, with every mechanic given every moment and order.
+    /// The places among those of the ones that act at a moment.
+    pub(crate) fn cued(&self, moment: &Moment) -> &[usize] {
+        &self.mechanics.cued[Cue::from(moment) as usize]
+    }
+
+    /// The mechanics that have a say in the orders of the one at `owner`, in the order in which they act.
+    pub(crate) fn concerned(&self, owner: usize) -> impl Iterator<Item = &InForce> {
+        let others = &self.mechanics.overhearing;
+        let (before, after) = others.split_at(others.partition_point(|&other| other < owner));
+        let after = after.iter().copied().filter(move |&other| other != owner);
+        before.iter().copied().chain([owner]).chain(after).map(|index| &self.mechanics.all[index])
+    }
+
+    /// For the test that no mechanic has left out a cue: the same rules, with every mechanic given every moment.
     pub fn without_cues(&self) -> Self {
-        Self { index: self.index().clone().without_cues(self.mechanics.len()).into(), ..self.clone() }
+        let mut rules = self.clone();
+        rules.mechanics.cued.fill((0..self.in_force().len()).collect());
+        rules
+    }
+
+    pub fn provides(&self, provision: Provision) -> bool {
+        self.mechanics.provisions.contains(&provision)
     }
 
     pub fn doctrine(&self, theatre: &Theatre) -> Doctrine {
         let mut doctrine = Doctrine::default();
-        self.mechanics.iter().for_each(|mechanic| mechanic.teach(theatre, &mut doctrine));
+        self.in_force().iter().for_each(|mechanic| mechanic.teach(theatre, &mut doctrine));
         doctrine
-    }
-
-    pub fn house(&self) -> Option<&crate::house::House> {
-        self.mechanics
-            .iter()
-            .rev()
-            .find_map(|mechanic| if let AnyMechanic::House(house) = mechanic { Some(house) } else { None })
     }
 
     /// Puts into the calendar's turns whatever other mechanics add to it.
     pub fn amend_calendar(&self, dates: &mut Vec<Date>) {
-        self.mechanics.iter().for_each(|mechanic| mechanic.amend_calendar(dates));
+        self.in_force().iter().for_each(|mechanic| mechanic.amend_calendar(dates));
     }
 
     pub fn date(&self, turn: Turn) -> Option<Date> {
-        self.mechanics.iter().find_map(|mechanic| mechanic.date(turn))
+        self.in_force().iter().find_map(|mechanic| mechanic.date(turn))
     }
 
     /// What a commander should know of how one of his forces stands, and where its orders will take it.
     pub fn outlook(&self, view: &View, force: Handle) -> Vec<Remark> {
-        self.mechanics.iter().flat_map(|mechanic| mechanic.outlook(self, view, force)).collect()
+        self.in_force().iter().flat_map(|mechanic| mechanic.outlook(self, view, force)).collect()
     }
 
     /// The turns that these troops, or with none a train, would take from `start` through `path`.
-    pub(crate) fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> u16 {
-        self.mechanics
+    pub fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> u16 {
+        self.in_force()
             .iter()
             .find_map(|mechanic| mechanic.journey(theatre, units, start, path))
             .unwrap_or(path.len() as u16)
@@ -122,51 +107,47 @@ impl Rulebook {
 
     /// Whether a result can be that the battle goes on tomorrow.
     pub fn has_second_days(&self) -> bool {
-        self.provides(Provision::SecondDays)
+        self.provides(provision::SECOND_DAYS)
     }
 
     /// Whether a commander sees only what is where he is.
     pub fn is_blind(&self) -> bool {
-        !self.provides(Provision::OpenSight) && !self.provides(Provision::SideSight)
+        !self.provides(provision::OPEN_SIGHT) && !self.provides(provision::SIDE_SIGHT)
     }
 
     /// Whether everyone sees every force.
     pub fn is_open(&self) -> bool {
-        self.provides(Provision::OpenSight)
+        self.provides(provision::OPEN_SIGHT)
     }
 
-    pub fn has_couriers(&self) -> bool {
-        self.provides(Provision::Couriers)
+    /// Whether nothing is ever ordered in secret, so that the players can sit at one screen.
+    pub fn has_no_secrets(&self) -> bool {
+        self.is_open() && self.mechanics.verbs.iter().all(|verb| !verb.effect.waits())
     }
 
     pub fn has_subordinates(&self) -> bool {
-        self.provides(Provision::Subordinates)
+        self.provides(provision::SUBORDINATES)
     }
 
     pub fn counts_real_days(&self) -> bool {
-        self.provides(Provision::RealDays)
+        self.provides(provision::REAL_DAYS)
     }
 
     pub fn keeps_prisoners(&self) -> bool {
-        self.provides(Provision::Prisoners)
-    }
-
-    /// Whether it is played in turns in plain sight, and so needs no umpire and can be played at one screen.
-    pub fn is_board_game(&self) -> bool {
-        self.provides(Provision::TurnAbout) && self.provides(Provision::OpenSight)
+        self.provides(provision::PRISONERS)
     }
 
     pub fn mechanic_names(&self) -> impl Iterator<Item = &'static str> + '_ {
-        self.mechanics.iter().map(AnyMechanic::name)
+        self.in_force().iter().map(|it| it.listing.name)
     }
 
     /// Every order that a seat might give at some time.
     pub fn verbs(&self) -> Vec<&'static Verb> {
-        self.index().verbs.clone()
+        self.mechanics.verbs.clone()
     }
 
     pub fn umpire_verbs(&self) -> Vec<&'static Verb> {
-        self.mechanics.iter().flat_map(AnyMechanic::umpire_verbs).copied().collect()
+        self.in_force().iter().flat_map(|it| it.listing.umpire_verbs).copied().collect()
     }
 
     /// A seat's or the umpire's verb by its key.
@@ -174,76 +155,73 @@ impl Rulebook {
         self.owner(key).or_else(|| self.umpires_owner(key)).map(|(_, verb)| verb)
     }
 
-    /// The name of the mechanic that a verb belongs to, by which pages group their forms.
-    pub fn mechanic_of(&self, verb: &Verb) -> &'static str {
-        let has_it = |mechanic: &&AnyMechanic| {
-            mechanic.verbs().iter().chain(mechanic.umpire_verbs()).any(|own| own.key == verb.key)
-        };
-        self.mechanics.iter().find(has_it).map_or("", AnyMechanic::name)
+    /// What the orders with this verb are about.
+    pub fn topic(&self, verb: &Verb) -> Topic {
+        let owner = self.owner(verb.key).or_else(|| self.umpires_owner(verb.key));
+        owner.map_or(Topic::Orders, |(index, _)| self.in_force()[index].listing.topic)
     }
 
-    /// The index of the mechanic that has a seat's verb with this key, and the verb.
+    pub fn effect(&self, order: &Order) -> Option<Effect> {
+        self.verb(&order.verb).map(|verb| verb.effect)
+    }
+
+    /// Whether any of these is the game itself, played in the sight of all.
+    pub fn has_a_move(&self, orders: &[Order]) -> bool {
+        orders.iter().any(|order| self.effect(order) == Some(Effect::Move))
+    }
+
+    /// The place of the mechanic that has a seat's verb with this key, and the verb.
     pub(crate) fn owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
-        self.index().owner(key)
-    }
-
-    pub(crate) fn offer_by(
-        &self,
-        (owner, verb): (usize, &Verb),
-        view: &View,
-        vetted: Option<&Order>,
-        take: &mut dyn FnMut(Offer),
-    ) {
-        let wanted = |other: &Verb| other.is(verb.key);
-        let mut offers = Offers::new(view, &wanted, take);
-        offers.vetted = vetted;
-        self.mechanics[owner].offer(view, &mut offers);
-    }
-
-    fn offer_among(&self, asked: Members, view: &View, wanted: &dyn Fn(&Verb) -> bool, list: &mut Vec<Offer>) {
-        let mut take = |offer| list.push(offer);
-        let mut offers = Offers::new(view, wanted, &mut take);
-        asked.for_each(|owner| self.mechanics[owner].offer(view, &mut offers));
+        let index = self.mechanics.verbs.iter().position(|verb| verb.key == key)?;
+        Some((self.mechanics.owners[index], self.mechanics.verbs[index]))
     }
 
     pub(crate) fn umpires_owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
-        let mut mechanics = self.mechanics.iter().enumerate();
-        mechanics
-            .find_map(|(index, mechanic)| Some((index, *mechanic.umpire_verbs().iter().find(|verb| verb.key == key)?)))
-    }
-
-    pub fn provides(&self, provision: Provision) -> bool {
-        self.index().provisions >> provision as u8 & 1 == 1
+        let verb = |it: &InForce| it.listing.umpire_verbs.iter().copied().find(|verb| verb.key == key);
+        self.in_force().iter().enumerate().find_map(|(index, it)| Some((index, verb(it)?)))
     }
 
     /// Why these mechanics cannot work together, or with this theatre.
     pub fn faults(&self, theatre: &Theatre) -> Vec<SettingFault> {
         let mut faults = Vec::new();
-        for concern in Listing::REQUIRED {
+        for &concern in library().required {
             if !self.mechanic_names().any(|name| name.split('.').next() == Some(concern)) {
                 faults.push(SettingFault { mechanic: concern, message: "a campaign cannot do without it".into() });
             }
         }
         let wants = [
-            (theatre.seats.iter().any(|seat| seat.obeys), "a seat has no player", Provision::Subordinates, "command"),
-            (theatre.sides.iter().any(|side| side.is_neutral), "a side is neutral", Provision::Orders, "sequence"),
+            (theatre.seats.iter().any(|seat| seat.obeys), "a seat has no player", provision::SUBORDINATES, "command"),
+            (theatre.sides.iter().any(|side| side.is_neutral), "a side is neutral", provision::ORDERS, "sequence"),
         ];
         for (_, why, need, mechanic) in wants.into_iter().filter(|&(is_so, _, need, _)| is_so && !self.provides(need)) {
             faults.push(SettingFault { mechanic, message: format!("{why}, so {}", need.wanting()) });
         }
-        for mechanic in &self.mechanics {
-            let needs = Listing::named(mechanic.name()).map_or(&[][..], |listing| listing.needs);
-            let unmet = needs.iter().filter(|&&need| !self.provides(need)).map(|need| need.wanting());
+        for mechanic in self.in_force() {
+            let unmet = mechanic.listing.needs.iter().filter(|&&need| !self.provides(need)).map(|need| need.wanting());
             let messages = unmet.chain(mechanic.faults(theatre));
-            faults.extend(messages.map(|message| SettingFault { mechanic: mechanic.name(), message }));
+            faults.extend(messages.map(|message| SettingFault { mechanic: mechanic.listing.name, message }));
         }
         faults
     }
 }
 
+impl Showing for Rulebook {
+    fn show(&self, view: &View) -> Shown {
+        let mut shown = Shown::default();
+        self.in_force().iter().for_each(|mechanic| mechanic.show(view, &mut shown));
+        shown
+    }
+
+    fn facts(&self, view: &View, about: About) -> Vec<String> {
+        let mut facts = Vec::new();
+        self.in_force().iter().for_each(|mechanic| mechanic.facts(view, about, &mut facts));
+        facts
+    }
+}
+
 impl OrderBook for Rulebook {
     fn seat_verbs(&self) -> &[&'static Verb] {
-        &self.index().verbs
+        &self.mechanics.verbs
     }
 
     fn verb(&self, key: &str) -> Option<&'static Verb> {
@@ -251,20 +229,9 @@ impl OrderBook for Rulebook {
     }
 
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer> {
-        let Index { verbs, owners, .. } = self.index();
-        let asked: Members =
-            verbs.iter().zip(owners).filter(|(verb, _)| wanted(verb)).map(|(_, &owner)| owner).collect();
-        let mut list = Vec::new();
-        self.offer_among(asked, view, wanted, &mut list);
-        list
-    }
-
-    fn list_actions(&self, view: &View, list: &mut Vec<Offer>) {
-        self.offer_among(self.index().acting, view, &Verb::is_action, list);
-    }
-
-    fn list_offers_with(&self, view: &View, nth: usize, list: &mut Vec<Offer>) {
-        let Index { verbs, owners, .. } = self.index();
-        self.offer_by((owners[nth], verbs[nth]), view, None, &mut |offer| list.push(offer));
+        let mut offers = Offers::new(view.focus, wanted);
+        let asked = self.in_force().iter().filter(|it| it.listing.verbs.iter().any(|verb| wanted(verb)));
+        asked.for_each(|mechanic| mechanic.offer(view, &mut offers));
+        offers.list
     }
 }

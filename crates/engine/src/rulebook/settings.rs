@@ -1,12 +1,11 @@
 //! The rules' settings by their dotted paths, and changing one in a running campaign.
 
 use galloper_view::{Refusal, Theatre, UnitType, names, refuse};
+use serde::de::DeserializeSeed;
 use serde_json::{Value, json};
 
-use super::Rulebook;
-use crate::Setup;
 use crate::dice::Dice;
-use crate::library::Listing;
+use crate::{Origin, Rulebook, Setup};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
@@ -63,8 +62,8 @@ impl Rulebook {
     /// In the shape of a rulebook's file.
     pub(super) fn as_json(&self, unit_types: &[UnitType]) -> Value {
         let mut all = json!({});
-        for (mechanic, listing) in self.mechanics.iter().filter_map(|it| Some((it, Listing::named(it.name())?))) {
-            all[listing.concern()][listing.kind()] = json!(mechanic)[listing.name].take();
+        for mechanic in self.in_force().iter().filter(|it| it.listing.origin == Origin::Rulebook) {
+            all[mechanic.listing.concern()][mechanic.listing.kind()] = json!(&**mechanic);
         }
         unit_types.iter().for_each(|kind| all["units"][&kind.name] = json!(kind));
         all
@@ -75,7 +74,7 @@ impl Rulebook {
     }
 
     /// The one at a path, or the only one whose path ends so.
-    pub(crate) fn find_setting(&self, theatre: &Theatre, asked: &str) -> Result<Setting, Refusal> {
+    pub fn find_setting(&self, theatre: &Theatre, asked: &str) -> Result<Setting, Refusal> {
         let all = self.settings(theatre);
         let spaced: Vec<String> = all.iter().map(|setting| setting.path.replace('.', " ")).collect();
         let setting = names::find("setting", asked, all.iter().zip(spaced.iter().map(String::as_str)))?;
@@ -91,7 +90,7 @@ impl Rulebook {
 
 impl Setup {
     /// The same, with one setting changed.
-    pub(crate) fn with_setting(&self, asked: &str, written: &str) -> Result<Self, Refusal> {
+    pub fn with_setting(&self, asked: &str, written: &str) -> Result<Self, Refusal> {
         let setting = self.rules.find_setting(&self.theatre, asked)?;
         let (mut all, mut new, path) = (self.rules.as_json(&self.theatre.unit_types), self.clone(), &setting.path);
         if let Some(old) = all.pointer_mut(&pointer(path)) {
@@ -103,11 +102,9 @@ impl Setup {
         for kind in &mut new.theatre.unit_types {
             *kind = serde_json::from_value(all["units"][&kind.name].take()).map_err(out_of_range)?;
         }
-        for (listing, mechanic) in
-            new.rules.mechanics.iter_mut().filter_map(|it| Some((Listing::named(it.name())?, it)))
-        {
-            *mechanic = serde_json::from_value(json!({listing.name: all[listing.concern()][listing.kind()]}))
-                .map_err(out_of_range)?;
+        for mechanic in new.rules.mechanics.all.iter_mut().filter(|it| it.listing.origin == Origin::Rulebook) {
+            let listing = mechanic.listing;
+            *mechanic = listing.deserialize(&all[listing.concern()][listing.kind()]).map_err(out_of_range)?;
         }
         if let Some(fault) = new.rules.faults(&new.theatre).first() {
             refuse!("{path} cannot be {written}: {}.", fault.message);

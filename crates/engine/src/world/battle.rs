@@ -71,8 +71,7 @@ pub struct BattleResult {
     /// Where the force that gives way goes, if not where the rules would send it.
     pub retreat_to: Option<PlaceId>,
     /// An officer who is left out is unhurt, and keeps his command.
-    #[serde(default)]
-    pub officers: Vec<(Name, super::Befalls)>,
+    pub officers: Vec<(Name, super::OfficerChange)>,
 }
 
 impl BattleResult {
@@ -96,7 +95,6 @@ pub struct Loss {
     pub unit: Name,
     pub lost: Strength,
     /// Prisoners, on top of those.
-    #[serde(default)]
     pub captured: Strength,
 }
 

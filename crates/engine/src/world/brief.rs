@@ -1,21 +1,19 @@
 //! A battle as the umpire or one side is briefed for it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SideId, Theatre, say};
+use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SideId, say, term};
 
 use super::{Battle, BattleKind, Conduct, World};
 use crate::Rulebook;
 
 impl Battle {
     /// For `reader`'s side, the enemy's units and modifiers are left out. The umpire, who has no side, gets all.
-    pub fn brief(&self, world: &World, theatre: &Theatre, rules: &Rulebook, reader: Option<SideId>) -> Brief {
+    pub fn brief(&self, world: &World, rules: &Rulebook, reader: Option<SideId>) -> Brief {
         let is_small =
             self.kind == BattleKind::Skirmish || Role::BOTH.iter().any(|&role| self.lineup(world, role).len() == 1);
         let small_rules = rules.small_tabletop.as_ref().filter(|_| is_small && self.kind != BattleKind::Naval);
         Brief {
             place: self.place,
-            occasion: reader
-                .map_or_else(|| self.occasion.clone(), |side| self.occasion_for(world, side))
-                .sentence(theatre),
+            occasion: reader.map_or_else(|| self.occasion.clone(), |side| self.occasion_for(world, side)),
             tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
             scenario: self.scenario.clone(),
             plan: self.plan.clone(),
@@ -44,11 +42,11 @@ impl Battle {
     fn occasion_for(&self, world: &World, side: SideId) -> Line {
         let text = match (self.kind, world.are_friends(self.party(Role::Attacker).side, side)) {
             (BattleKind::Skirmish, _) => return self.occasion.clone(),
-            (BattleKind::Assault, true) => "You assault the works of {}",
-            (BattleKind::Assault, false) => "The enemy assaults the works of {}",
-            (BattleKind::Naval, _) => "You meet the enemy on the river at {}",
-            (BattleKind::Field, true) => "You come upon the enemy at {}",
-            (BattleKind::Field, false) => "The enemy comes upon you at {}",
+            (BattleKind::Assault, true) => term!(you_assault = "You assault the works of {}"),
+            (BattleKind::Assault, false) => term!(enemy_assaults = "The enemy assaults the works of {}"),
+            (BattleKind::Naval, _) => term!(you_meet = "You meet the enemy on the river at {}"),
+            (BattleKind::Field, true) => term!(you_come = "You come upon the enemy at {}"),
+            (BattleKind::Field, false) => term!(enemy_comes = "The enemy comes upon you at {}"),
         };
         say!(text, self.place)
     }
@@ -62,8 +60,8 @@ impl Battle {
         });
         let own = self.conduct.iter().filter(|(force, ..)| party.forces.contains(force));
         let notes = own.filter_map(|(_, unit, conduct)| match conduct {
-            Conduct::StaysOut => Some(format!("{unit} stays out of the battle.")),
-            Conduct::ChangesSides => Some(format!("{unit} fights for the enemy.")),
+            Conduct::StaysOut => Some(say!(stays_out = "{} stays out of the battle", unit)),
+            Conduct::ChangesSides => Some(say!(fights_enemy = "{} fights for the enemy", unit)),
             Conduct::Elsewhere => None,
         });
         BriefParty {

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::{ForceId, Picture};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Desk {
     pub picture: Picture,
     pub orders: Shared<Order>,
@@ -23,25 +22,5 @@ pub struct Desk {
     pub alarmed: bool,
     pub written_to: bool,
     /// What a seat without a player has yet to report.
-    pub tidings: Vec<Line>,
-}
-
-/// An order on a desk, which can be read while the world is being changed.
-pub struct Filed {
-    sheet: Shared<Order>,
-    line: usize,
-}
-
-impl Desk {
-    pub fn filed(&self, line: usize) -> Filed {
-        Filed { sheet: self.orders.clone(), line }
-    }
-}
-
-impl std::ops::Deref for Filed {
-    type Target = Order;
-
-    fn deref(&self) -> &Order {
-        &self.sheet[self.line]
-    }
+    pub unreported: Vec<Line>,
 }

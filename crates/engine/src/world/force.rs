@@ -1,11 +1,12 @@
 use galloper_view::{
-    ForceKind, Headway, Larder, Marks, Name, Order, PlaceId, Posture, Route, SeatId, Shared, SideId, Strength, Turn,
-    Unit, is_usual,
+    ForceKind, Headway, Label, Marks, Name, Order, Parts, PlaceId, Posture, Route, SeatId, Shared, SideId, Strength,
+    SupplyLines, Turn, Unit, is_usual, mark,
 };
 use serde::{Deserialize, Serialize};
 
 galloper_view::id!(ForceId(u32));
 
+/// What is not in its [`Condition`] changes only through the verbs of [`Play`](crate::Play), which keep the accounts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Force {
     pub name: Name,
@@ -17,9 +18,18 @@ pub struct Force {
     /// `None` before it deploys and after it disperses.
     pub at: Option<PlaceId>,
     pub posture: Posture,
+    pub units: Shared<Unit>,
+    /// For each place that it has left, where it last went from there. These can be followed to it.
+    pub tracks: Vec<(PlaceId, PlaceId)>,
+    pub gone: bool,
+    pub condition: Condition,
+}
+
+/// What any mechanic may write of a force.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Condition {
     /// The boats that it is aboard, or the brigade that he rides with. It goes wherever that goes.
     pub with: Option<ForceId>,
-    pub units: Shared<Unit>,
     /// The orders that it has still to carry out, next first.
     pub plan: Shared<Order>,
     /// The most that any of its units may have, if that is less than usual.
@@ -29,24 +39,37 @@ pub struct Force {
     pub last_fought: Option<Turn>,
     /// The places it has been in since orders last came in, if it has moved.
     pub trail: Route,
-    /// For each place that it has left, where it last went from there. A courier can follow these to it.
-    pub tracks: Vec<(PlaceId, PlaceId)>,
     /// When and where it last scouted.
     pub scouted: Option<(Turn, PlaceId)>,
     pub headway: Option<Headway>,
-    pub larder: Larder,
+    pub lines: SupplyLines,
     /// The town that it is to draw supplies from, until it has a line to it.
     pub depot: Option<PlaceId>,
     /// Where it makes for of its own accord, unless it has orders.
     pub bound_for: Option<PlaceId>,
+    /// It has none between turns.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub tasks: Tasks,
-    pub gone: bool,
+    /// Only its own side sees these.
+    pub parts: Parts,
+}
+
+impl std::ops::Deref for Force {
+    type Target = Condition;
+
+    fn deref(&self) -> &Condition {
+        &self.condition
+    }
+}
+
+impl std::ops::DerefMut for Force {
+    fn deref_mut(&mut self) -> &mut Condition {
+        &mut self.condition
+    }
 }
 
 /// What a force is about this turn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Tasks {
     /// The places it has still to enter, next first.
     pub march: Vec<PlaceId>,
@@ -75,43 +98,21 @@ pub struct Tasks {
 
 impl Force {
     /// The mark of a force that may not attack.
-    pub const SHAKEN: &str = "shaken";
+    pub const SHAKEN: Label = mark!(shaken = "shaken");
     /// The mark of one that has fought, and may not attack until it recovers.
-    pub const UNRECOVERED: &str = "unrecovered";
+    pub const UNRECOVERED: Label = mark!(unrecovered = "unrecovered");
     /// The mark of one that will stand a siege in its own town.
-    pub const SHELTERS: &str = "behind the works";
+    pub const SHELTERS: Label = mark!(behind_the_works = "behind the works");
 
     /// The mark of one whose battle goes on tomorrow.
-    pub const ENGAGED: &str = "still in battle";
+    pub const ENGAGED: Label = mark!(still_in_battle = "still in battle");
 
     /// The mark of one that has run out of stores, and can neither attack nor capture.
-    pub const SPENT: &str = "out of stores";
+    pub const SPENT: Label = mark!(out_of_stores = "out of stores");
 
     pub fn new(name: Name, side: SideId, seat: SeatId, at: Option<PlaceId>) -> Self {
-        Self {
-            name,
-            kind: ForceKind::Troops,
-            rating: 0,
-            with: None,
-            plan: Shared::default(),
-            tracks: Vec::new(),
-            scouted: None,
-            headway: None,
-            larder: Larder::default(),
-            depot: None,
-            bound_for: None,
-            side,
-            seat,
-            at,
-            posture: Posture::InTheField,
-            units: Shared::default(),
-            ceiling: None,
-            marks: Marks::default(),
-            last_fought: None,
-            trail: Route::new(),
-            tasks: Tasks::default(),
-            gone: false,
-        }
+        let (kind, rating, posture, units, tracks, gone, condition) = Default::default();
+        Self { name, kind, rating, side, seat, at, posture, units, tracks, gone, condition }
     }
 
     pub fn strength(&self) -> Strength {
@@ -128,7 +129,9 @@ impl Force {
             && self.with.is_none()
             && self.at.is_some()
     }
+}
 
+impl Condition {
     /// Whether it has marched or landed this turn.
     pub fn has_moved(&self) -> bool {
         self.tasks.origin.is_some()

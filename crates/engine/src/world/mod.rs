@@ -1,32 +1,33 @@
-//! The true state of the campaign. It holds no history, and only what two or more mechanics read.
+//! The true state of the campaign. It holds no history, and beside the mechanics' own parts only what several of them read.
 
 mod battle;
 mod brief;
-mod counters;
 mod desk;
 mod force;
 mod ground;
+mod ledger;
 mod mail;
 mod officers;
 mod picture;
+mod sightings;
 
 use std::sync::Arc;
 
 pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Party};
-pub use counters::{Bearer, Counters};
-pub use desk::{Desk, Filed};
-pub use force::{Force, ForceId, Tasks};
+pub use desk::Desk;
+pub use force::{Condition, Force, ForceId, Tasks};
 use galloper_view::{
-    Books, Clock, Food, Knowledge, LinkState, Marks, PlaceId, PlaceSet, PlaceState, SeatId, Shared, SideId, Sighting,
-    Source, Sparse, Stage, Stamp, Strength, Tick, Turn, Verdict,
+    Books, Clock, Food, Knowledge, LinkState, Parts, PlaceId, PlaceState, SeatId, SideId, Sparse, Stage, Stamp,
+    Strength, Tick, Turn, Verdict,
 };
-pub use mail::{Letter, Mail, Petition, Rider};
-pub use officers::Befalls;
+pub use ledger::{Accounts, Ledger};
+pub use mail::{Letter, Mail, Petition};
+pub use officers::OfficerChange;
 pub use picture::{News, Picture};
 use serde::{Deserialize, Serialize};
 
 use crate::Event;
-use crate::dice::Cup;
+use crate::dice::Roller;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
@@ -35,8 +36,7 @@ pub struct World {
     pub tick: Tick,
     pub places: Sparse<PlaceState>,
     pub links: Sparse<LinkState>,
-    /// The land that has been stripped of food.
-    pub barren: PlaceSet,
+
     pub forces: Vec<Force>,
     pub officers: Vec<galloper_view::Officer>,
     /// By side.
@@ -52,12 +52,14 @@ pub struct World {
     pub receipts: u32,
     pub grants: Vec<Grant>,
     pub coalitions: galloper_view::Coalitions,
-    pub counters: Counters,
+
     pub battles: Vec<Arc<Battle>>,
-    pub melee: Option<galloper_view::Melee>,
+
     pub mail: Mail,
     pub verdict: Option<Verdict>,
     pub ledger: Ledger,
+    /// What each mechanic keeps for itself.
+    pub parts: Parts,
     /// Real days pass as a clock says, and not as turns are run.
     pub by_the_clock: bool,
     /// Nothing is to be published until the hour of the results.
@@ -65,7 +67,7 @@ pub struct World {
     /// Reports that wait for the turn to be published.
     pub(crate) held: Vec<Arc<Event>>,
     pub(crate) held_news: Vec<(SeatId, News)>,
-    pub(crate) cup: Cup,
+    pub(crate) roller: Roller,
 }
 
 /// A right that a side has given to another's force for this turn.
@@ -82,30 +84,7 @@ pub enum Right {
     Supply,
 }
 
-/// Where strength, money and food have gone to, by account. A source, such as recruiting, is negative.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Ledger {
-    /// In thousandths.
-    pub strength: Marks,
-    pub money: Marks,
-    /// In millionths.
-    pub food: Marks,
-    /// By side, all the strength that has been lost to each account, whether or not it has come back.
-    pub casualties: Vec<Marks>,
-}
-
-impl Ledger {
-    pub(crate) fn lose(&mut self, side: SideId, lost: Strength, account: &'static str) {
-        self.strength.add(account, lost.0);
-        self.casualties.resize_with(self.casualties.len().max(side.index() + 1), Marks::default);
-        self.casualties[side.index()].add(account, lost.0);
-    }
-}
-
 impl World {
-    /// The mark in a side's books for what it has earned by shooting and melee, and spends to destroy stands.
-    pub const MARKERS: &str = "markers";
-
     pub fn force(&self, id: ForceId) -> &Force {
         &self.forces[id.index()]
     }
@@ -125,7 +104,7 @@ impl World {
 
     /// The ids of the forces that pass `test`, collected so that the world can be changed while they are gone through.
     pub fn forces_where(&self, test: impl Fn(&Force) -> bool) -> Vec<ForceId> {
-        galloper_view::gather(self.roster().filter(|(_, force)| test(force)).map(|(id, _)| id))
+        self.roster().filter(|(_, force)| test(force)).map(|(id, _)| id).collect()
     }
 
     pub fn forces_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
@@ -144,36 +123,6 @@ impl World {
 
     pub fn now(&self) -> Stamp {
         Stamp(self.clock.turn, self.tick)
-    }
-
-    /// A force as someone who sees all of it would.
-    pub fn sighting(&self, id: ForceId) -> Sighting {
-        let force = self.force(id);
-        Sighting {
-            name: force.name.clone(),
-            kind: force.kind,
-            side: force.side,
-            seat: force.seat,
-            at: force.at,
-            posture: force.posture,
-            with: force.with.map(|other| self.force(other).name.clone()),
-            strength: force.strength(),
-            units: force.units.clone(),
-            officers: if self.officers.is_empty() {
-                Shared::default()
-            } else {
-                self.officers_with(id).cloned().collect()
-            },
-            marks: force.marks.clone(),
-            plan: force.plan.clone(),
-            trail: force.trail[..].into(),
-            pace: force.tasks.pace,
-            headway: force.headway,
-            larder: force.larder.clone(),
-            seen: self.now(),
-            source: Source::OwnEyes,
-            gone: force.gone,
-        }
     }
 
     /// Where a seat's commander is.
@@ -218,16 +167,12 @@ impl World {
 
     /// All that is in towns, forts and trains.
     pub fn food_in_store(&self) -> Food {
-        self.forces
-            .iter()
-            .map(|force| force.larder.total())
-            .chain(self.places.iter().map(|(_, place)| place.store))
-            .sum()
+        self.forces.iter().map(|force| force.parts.food()).chain(self.places.iter().map(|(_, place)| place.store)).sum()
     }
 
     /// Whether every bit of strength, money and food is either in play or in an account.
     pub fn is_accounted_for(&self) -> bool {
-        let total = |accounts: &Marks| accounts.iter().map(|(_, amount)| amount).sum::<i64>();
+        let total = |accounts: &Accounts| accounts.iter().map(|(_, amount)| amount).sum::<i64>();
         let strength: Strength = self.forces.iter().map(Force::strength).sum();
         let money: i64 = self.books.iter().map(|books| books.money).sum();
         [

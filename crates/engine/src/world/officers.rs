@@ -8,7 +8,7 @@ use super::{ForceId, World};
 /// What happens to an officer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Befalls {
+pub enum OfficerChange {
     Fate(Fate),
     Transfer(Post),
 }
@@ -45,7 +45,7 @@ impl World {
         self.forces_where(|force| force.side == side).into_iter().flat_map(|force| self.posts_in(force)).collect()
     }
 
-    pub(crate) fn vet_transfer(&self, officer: &Officer, post: &Post) -> Result<(), Refusal> {
+    pub fn vet_transfer(&self, officer: &Officer, post: &Post) -> Result<(), Refusal> {
         if !officer.is_active() {
             refuse!("{} has been {}; choose another for {post}.", officer.name, officer.fate.word());
         }

@@ -15,14 +15,12 @@ pub struct Picture {
 }
 
 /// One dated fact, which may be true or not.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum News {
     Force(ForceId, Arc<Sighting>),
     Place(PlaceId, PlaceState),
     Link(LinkId, LinkState),
     Contact(Contact),
-    /// Whether a place is barren.
-    Land(PlaceId, bool),
 }
 
 impl News {
@@ -32,7 +30,7 @@ impl News {
             Self::Force(_, sighting) if sighting.source == *source => {}
             Self::Force(_, sighting) => Arc::make_mut(sighting).source = source.clone(),
             Self::Contact(contact) => contact.source = source.clone(),
-            Self::Place(..) | Self::Link(..) | Self::Land(..) => {}
+            Self::Place(..) | Self::Link(..) => {}
         }
         self
     }
@@ -86,7 +84,7 @@ impl Picture {
     fn forget_namesakes(&mut self, index: usize) {
         let known = &mut self.knowledge.forces;
         let is_a_namesake = |it: &Sighting| {
-            let is_numbered = it.kind == ForceKind::Troops || it.kind.rear().is_some_and(|rear| rear.is_party());
+            let is_numbered = it.kind == ForceKind::Troops || it.kind.is_party();
             is_numbered && (it.side, &it.name) == (known[index].side, &known[index].name)
         };
         if known.iter().filter(|it| is_a_namesake(it)).count() < 2 {
@@ -103,7 +101,7 @@ impl Picture {
             News::Force(force, sighting) => self.learn(force, sighting),
             News::Place(id, state) if state.seen >= known.places[id.index()].seen => known.places[id.index()] = state,
             News::Link(id, state) if state.seen >= known.links[id.index()].seen => known.links[id.index()] = state,
-            News::Land(place, is_barren) => known.barren.set(place, is_barren),
+
             News::Contact(contact)
                 if !known.contacts.iter().any(|old| old.at == contact.at && old.seen >= contact.seen) =>
             {

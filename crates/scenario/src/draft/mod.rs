@@ -15,7 +15,7 @@ use crate::Picture;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Step {
+pub enum Segment {
     Index(usize),
     Key(String),
 }
@@ -23,16 +23,16 @@ pub enum Step {
 /// A path into a draft, from keys and indices.
 #[macro_export]
 macro_rules! path {
-    ($($step:expr),*) => { [$($crate::draft::Step::from($step)),*] };
+    ($($step:expr),*) => { [$($crate::draft::Segment::from($step)),*] };
 }
 
-impl From<usize> for Step {
+impl From<usize> for Segment {
     fn from(index: usize) -> Self {
         Self::Index(index)
     }
 }
 
-impl From<&str> for Step {
+impl From<&str> for Segment {
     fn from(key: &str) -> Self {
         Self::Key(key.into())
     }
@@ -42,8 +42,8 @@ impl From<&str> for Step {
 #[serde(rename_all = "kebab-case")]
 pub enum Edit {
     /// Null removes whatever is there.
-    Set(Vec<Step>, Value),
-    Push(Vec<Step>, Value),
+    Set(Vec<Segment>, Value),
+    Push(Vec<Segment>, Value),
 }
 
 #[derive(Clone, Debug)]
@@ -102,11 +102,11 @@ impl Draft {
         toml::from_str(&self.to_string()).unwrap_or_default()
     }
 
-    pub(crate) fn set(&mut self, path: &[Step], value: &Value) -> Result<(), Refusal> {
+    pub(crate) fn set(&mut self, path: &[Segment], value: &Value) -> Result<(), Refusal> {
         writing::set(self.0.as_item_mut(), path, value).ok_or_else(astray)
     }
 
-    pub(crate) fn push(&mut self, path: &[Step], value: &Value) -> Result<(), Refusal> {
+    pub(crate) fn push(&mut self, path: &[Segment], value: &Value) -> Result<(), Refusal> {
         writing::push(self.0.as_item_mut(), path, value).ok_or_else(astray)
     }
 
@@ -172,11 +172,11 @@ impl Draft {
     pub fn spell_out(&mut self, edit: &Edit, rulebooks: &[crate::BundledRulebook]) -> Result<(), Refusal> {
         let (Edit::Set(path, _) | Edit::Push(path, _)) = edit;
         let Some(end) =
-            path.iter().position(|step| matches!(step, Step::Index(_))).filter(|_| path[0] == "rules".into())
+            path.iter().position(|step| matches!(step, Segment::Index(_))).filter(|_| path[0] == "rules".into())
         else {
             return Ok(());
         };
-        let key = |value: Value, step: &Step| if let Step::Key(key) = step { value[key].clone() } else { value };
+        let key = |value: Value, step: &Segment| if let Segment::Key(key) = step { value[key].clone() } else { value };
         let list = path[1..end].iter().fold(self.rules(rulebooks)?, key);
         if path[..end].iter().fold(self.value(), key).is_null() { self.set(&path[..end], &list) } else { Ok(()) }
     }

@@ -10,11 +10,11 @@ use galloper_view::{Refusal, names, refuse};
 use serde_json::{Value, json};
 
 use super::formulas::{self, Spoken};
-use super::{Draft, Step, items, name_of};
+use super::{Draft, Segment, items, name_of};
 use crate::path;
 
 /// What to set, with null for a removal.
-pub type Changes = Vec<(Vec<Step>, Value)>;
+pub type Changes = Vec<(Vec<Segment>, Value)>;
 
 struct Kind {
     /// Where the things are listed.
@@ -53,8 +53,8 @@ const KINDS: [Kind; 9] = [
 ];
 
 /// Everything at a pattern of steps, with its path.
-pub fn find<'a>(whole: &'a Value, pattern: &str) -> Vec<(Vec<Step>, &'a Value)> {
-    let children = |value: &'a Value| -> Vec<(Step, &'a Value)> {
+pub fn find<'a>(whole: &'a Value, pattern: &str) -> Vec<(Vec<Segment>, &'a Value)> {
+    let children = |value: &'a Value| -> Vec<(Segment, &'a Value)> {
         match value {
             Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.into(), item)).collect(),
             Value::Object(entries) => entries.iter().map(|(key, item)| (key.as_str().into(), item)).collect(),
@@ -62,8 +62,8 @@ pub fn find<'a>(whole: &'a Value, pattern: &str) -> Vec<(Vec<Step>, &'a Value)> 
         }
     };
     pattern.split(' ').filter(|&word| word != "!").fold(vec![(Vec::new(), whole)], |found, word| {
-        let wanted = word.parse().map_or(word.into(), Step::Index);
-        let onward = |(path, value): (Vec<Step>, &'a Value)| {
+        let wanted = word.parse().map_or(word.into(), Segment::Index);
+        let onward = |(path, value): (Vec<Segment>, &'a Value)| {
             let fitting = children(value).into_iter().filter(|(step, _)| word == "*" || *step == wanted);
             fitting.map(|(step, child)| ([&path[..], &[step]].concat(), child)).collect::<Vec<_>>()
         };
@@ -76,10 +76,10 @@ type Fates = BTreeMap<String, (String, Option<String>)>;
 
 impl Kind {
     fn names(&self, file: &Value, with_aliases: bool) -> Vec<String> {
-        let of = |(path, thing): (Vec<Step>, &Value)| match (path.last(), thing) {
+        let of = |(path, thing): (Vec<Segment>, &Value)| match (path.last(), thing) {
             // An entry that is like no other only changes a type that the rulebook has.
-            (Some(Step::Key(_)), _) if self.listed == "rules units *" && thing["like"].is_null() => Vec::new(),
-            (Some(Step::Key(key)), _) => vec![key.clone()],
+            (Some(Segment::Key(_)), _) if self.listed == "rules units *" && thing["like"].is_null() => Vec::new(),
+            (Some(Segment::Key(key)), _) => vec![key.clone()],
             // "3 infantry" is no name.
             (_, Value::String(_)) if self.listed == UNITS => Vec::new(),
             _ => items(&thing["aliases"])
@@ -134,12 +134,12 @@ impl Kind {
         let Some(Spoken::Fact(bearer)) = self.spoken else { return Changes::new() };
         let mut changes = Changes::new();
         for (path, value) in find(file, "counters * starts *") {
-            let [_, Step::Index(counter), _, last] = &path[..] else { continue };
-            let name = if let Step::Key(key) = last { key } else { name_of(value) };
+            let [_, Segment::Index(counter), _, last] = &path[..] else { continue };
+            let name = if let Segment::Key(key) = last { key } else { name_of(value) };
             let is_its_kind = file["counters"][counter]["on"].as_str().map(fold).as_deref() == Some(bearer);
             match (fates.get(&fold(name)).filter(|_| is_its_kind), last) {
                 (None, _) => {}
-                (Some((_, Some(new))), Step::Key(_)) => {
+                (Some((_, Some(new))), Segment::Key(_)) => {
                     changes.extend([([&path[..3], &path![new.as_str()]].concat(), value.clone()), (path, Value::Null)]);
                 }
                 (Some((_, new)), _) => changes.push((path, json!(new))),
@@ -175,7 +175,7 @@ impl Kind {
             Some(Spoken::Fact("type")) => (&before["rules"]["units"], &[UNITS, "sides * forces * units * type"]),
             _ => return Changes::new(),
         };
-        let change = |(path, written): (Vec<Step>, &Value)| {
+        let change = |(path, written): (Vec<Segment>, &Value)| {
             let written = written.as_str()?;
             let (count, kind) = written.split_at(written.find(|it: char| !it.is_ascii_digit() && it != ' ')?);
             let (count, (name, _)) =
@@ -195,9 +195,9 @@ impl Draft {
     }
 
     /// Sets a value, and then all else that must follow. Returns a note on each house rule whose meaning that changes.
-    pub(super) fn set_and_follow(&mut self, path: &[Step], value: &Value) -> Result<Vec<String>, Refusal> {
+    pub(super) fn set_and_follow(&mut self, path: &[Segment], value: &Value) -> Result<Vec<String>, Refusal> {
         let is_a_name = path.last() == Some(&"name".into());
-        let is_a_renaming = value.is_string() && (is_a_name || matches!(path.last(), Some(Step::Index(_))));
+        let is_a_renaming = value.is_string() && (is_a_name || matches!(path.last(), Some(Segment::Index(_))));
         if is_a_name && (value.is_string() || !path.contains(&"units".into()) && !path.contains(&"rivers".into())) {
             names::tidy(name_of(value))?;
         }
@@ -221,8 +221,8 @@ impl Draft {
                 kind.fall_back(&before, &file, &fates),
             ]
             .concat();
-            let rule = |(path, _): &(Vec<Step>, Value)| match &path[..] {
-                [list, Step::Index(rule), ..] if *list == "house_rules".into() && !is_a_renaming => Some(*rule),
+            let rule = |(path, _): &(Vec<Segment>, Value)| match &path[..] {
+                [list, Segment::Index(rule), ..] if *list == "house_rules".into() && !is_a_renaming => Some(*rule),
                 _ => None,
             };
             let touched: BTreeSet<usize> = changes.iter().filter_map(rule).collect();

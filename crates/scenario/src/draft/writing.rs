@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 use toml_edit::{Array, ArrayOfTables, Item, RawString, Table, Value};
 
-use super::Step;
+use super::Segment;
 
 fn inline(json: &Json) -> Option<Value> {
     Some(match json {
@@ -21,12 +21,12 @@ fn table(json: &Json) -> Option<Table> {
 }
 
 /// What is at `path`, with tables made on the way to it.
-fn reach<'a>(mut item: &'a mut Item, path: &[Step]) -> Option<&'a mut Item> {
+fn reach<'a>(mut item: &'a mut Item, path: &[Segment]) -> Option<&'a mut Item> {
     for (depth, step) in path.iter().enumerate() {
         let is_headed = item.is_table() && (depth < 2 || path[0] == "rules".into());
         item = match step {
-            Step::Index(index) => item.get_mut(*index)?,
-            Step::Key(key) => item.get_mut(key)?,
+            Segment::Index(index) => item.get_mut(*index)?,
+            Segment::Key(key) => item.get_mut(key)?,
         };
         if item.is_none() && is_headed && depth + 1 < path.len() {
             let mut implied = Table::new();
@@ -60,18 +60,18 @@ fn remove_from(list: &mut Array, index: usize) {
     }
 }
 
-pub fn set(root: &mut Item, path: &[Step], json: &Json) -> Option<()> {
+pub fn set(root: &mut Item, path: &[Segment], json: &Json) -> Option<()> {
     let (last, way) = path.split_last()?;
     let Some(mut value) = inline(json) else {
-        let step = |item, step: &Step| match step {
-            Step::Index(index) => Item::get(item, *index),
-            Step::Key(key) => Item::get(item, key),
+        let step = |item, step: &Segment| match step {
+            Segment::Index(index) => Item::get(item, *index),
+            Segment::Key(key) => Item::get(item, key),
         };
         if path.iter().try_fold(&*root, step).is_some() {
             match (reach(root, way)?, last) {
-                (Item::ArrayOfTables(tables), Step::Index(index)) => drop(tables.remove(*index)),
-                (parent, Step::Index(index)) => remove_from(parent.as_array_mut()?, *index),
-                (parent, Step::Key(key)) => drop(parent.as_table_like_mut()?.remove(key)),
+                (Item::ArrayOfTables(tables), Segment::Index(index)) => drop(tables.remove(*index)),
+                (parent, Segment::Index(index)) => remove_from(parent.as_array_mut()?, *index),
+                (parent, Segment::Key(key)) => drop(parent.as_table_like_mut()?.remove(key)),
             }
         }
         return Some(());
@@ -87,7 +87,7 @@ pub fn set(root: &mut Item, path: &[Step], json: &Json) -> Option<()> {
     Some(())
 }
 
-pub fn push(root: &mut Item, path: &[Step], json: &Json) -> Option<()> {
+pub fn push(root: &mut Item, path: &[Segment], json: &Json) -> Option<()> {
     let item = reach(root, path)?;
     if item.is_none() {
         *item = if path.len() == 1 { ArrayOfTables::new().into() } else { Array::new().into() };

@@ -1,6 +1,6 @@
 //! One of the umpire's own counters or tags.
 
-use galloper_engine::house::{Counter, Expression, Scope, SeenBy};
+use galloper_mechanics::house::{Counter, Expression, Scope, SeenBy};
 use galloper_view::{Name, Theatre, names};
 
 use crate::node::Node;

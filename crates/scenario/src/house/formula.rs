@@ -2,7 +2,7 @@
 //!
 //! The crates for expressions bring floats and hash order into the rules, and look names up only when the rule runs.
 
-use galloper_engine::house::{Counter, Expression, Fact, Formula, Operator, Scope, When};
+use galloper_mechanics::house::{Counter, Expression, Fact, Formula, Operator, Scope, When};
 use galloper_view::{Refusal, Terrain, Theatre, names, refuse};
 use winnow::ascii::{dec_uint, multispace0};
 use winnow::combinator::{alt, delimited, preceded, repeat, separated_foldl1, terminated};

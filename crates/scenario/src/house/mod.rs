@@ -6,9 +6,9 @@ mod formula;
 use std::ops::RangeInclusive;
 
 use formula::Vocabulary;
-use galloper_engine::house::{Action, Change, Effect, Formula, House, Readers, Rule, Scope, When};
-use galloper_engine::library::Provision;
 use galloper_engine::{Dice, Rulebook};
+use galloper_mechanics::house::{Action, Change, Effect, Formula, House, Readers, Rule, Scope, When};
+use galloper_mechanics::provision;
 use galloper_view::{Theatre, names, prose};
 
 pub use self::counters::KEYS as COUNTER_KEYS;
@@ -65,14 +65,14 @@ fn formula(node: Node, words: Vocabulary) -> Option<Formula> {
 fn never(when: When, theatre: &Theatre, rules: &Rulebook) -> Option<&'static str> {
     match when {
         When::Ordered | When::Entering | When::BeforeBattle | When::AfterBattle
-            if !rules.provides(Provision::Orders) =>
+            if !rules.provides(provision::ORDERS) =>
         {
             Some("is played at the board, with no written orders, marches or battles")
         }
-        When::DayEnd if !rules.provides(Provision::Orders) || !theatre.dates.iter().any(|date| date.ends_day) => {
+        When::DayEnd if !rules.provides(provision::ORDERS) || !theatre.dates.iter().any(|date| date.ends_day) => {
             Some("has no days")
         }
-        When::YearEnd if !rules.provides(Provision::Orders) || !theatre.dates.iter().any(|date| date.ends_year) => {
+        When::YearEnd if !rules.provides(provision::ORDERS) || !theatre.dates.iter().any(|date| date.ends_year) => {
             Some("has no end of the year")
         }
         _ => None,
@@ -183,7 +183,7 @@ fn effect(node: Node, dice: Option<Dice>, words: Vocabulary, rules: &Rulebook) -
     let text = || table.need("text", "text = \"It rains.\"").and_then(|node| node.check(words.text(node.text()?)));
     let change = match action {
         Action::Pace => Change::Pace(value()?),
-        Action::Modifier if !rules.provides(Provision::Battles) => {
+        Action::Modifier if !rules.provides(provision::BATTLES) => {
             return named.refuse(
                 "A modifier is for battles on the table, and these rules have none; change a strength instead.",
             );

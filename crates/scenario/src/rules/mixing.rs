@@ -1,6 +1,6 @@
 //! Lays a scenario's changes over its rulebook, and borrows from the others whatever mechanics that one lacks.
 
-use galloper_engine::library::Listing;
+use galloper_engine::Listing;
 use toml::{Table, Value};
 
 use super::GENERAL;
@@ -20,7 +20,7 @@ pub fn laid_over(rulebook: &str, changes: Table, rulebooks: &[BundledRulebook]) 
 
 /// Naming another mechanic for a concern that has only one puts it in the old one's place.
 pub fn change_concern(book: &mut toml::Table, key: String, change: Value) {
-    let takes_one = !GENERAL.contains(&key.as_str()) && !Listing::LISTS.contains(&key.as_str());
+    let takes_one = !GENERAL.contains(&key.as_str()) && !Listing::is_a_list(key.as_str());
     if let (true, Some(Value::Table(old)), Value::Table(new)) = (takes_one, book.get_mut(&key), &change) {
         old.retain(|name, _| new.contains_key(name) || !new.values().any(Value::is_table));
     }

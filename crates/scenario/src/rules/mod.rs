@@ -2,8 +2,8 @@
 
 mod mixing;
 
-use galloper_engine::library::Listing;
-use galloper_engine::{AnyMechanic, Clause, Rulebook};
+use galloper_engine::Listing;
+use galloper_engine::{Clause, InForce, Rulebook};
 use galloper_view::UnitType;
 use mixing::change_concern;
 pub use mixing::laid_over;
@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use toml::Value;
 
 use crate::BundledRulebook;
-use crate::draft::Step;
+use crate::draft::Segment;
 use crate::node::{Table, unknown};
 
 pub struct Rules {
@@ -129,11 +129,11 @@ pub fn fault(file: &Table, path: &str, message: &str) {
         node = node.map(|node| node.child(key).unwrap_or(node));
     }
     let keys = path.split(['.', '[', ']']).filter(|key| !key.is_empty());
-    let steps = keys.map(|key| key.parse().map_or(key.into(), Step::Index));
+    let steps = keys.map(|key| key.parse().map_or(key.into(), Segment::Index));
     file.fault_at(std::iter::once("rules".into()).chain(steps).collect(), node, message);
 }
 
-fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<AnyMechanic>> {
+fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<InForce>> {
     let mut mechanics = Vec::new();
     for (concern, chosen) in book.iter().filter(|(key, _)| !GENERAL.contains(&key.as_str())) {
         let kinds: Vec<&str> = Listing::all().filter(|it| it.concern() == concern).map(Listing::kind).collect();
@@ -148,8 +148,7 @@ fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<AnyMechanic>> {
             None if chosen.as_str() == Some("none") => {}
             None => refuse(concern, &format!("write a table such as [rules.{concern}.{}], or \"none\"", kinds[0])),
             Some(chosen)
-                if chosen.values().filter(|it| it.is_table()).count() > 1
-                    && !Listing::LISTS.contains(&concern.as_str()) =>
+                if chosen.values().filter(|it| it.is_table()).count() > 1 && !Listing::is_a_list(concern.as_str()) =>
             {
                 refuse(concern, "it takes one mechanic; remove the others");
             }

@@ -79,7 +79,6 @@ impl<'a> Appreciation<'a> {
             goal: force.plan.iter().filter_map(|order| order.path.last().copied()).next_back(),
             ration: view.theatre.ration(&force.units),
             depot: force
-                .larder
                 .lines
                 .iter()
                 .filter(|line| line.cuts.is_empty())

@@ -8,16 +8,16 @@ use super::tasks::Tasks;
 use crate::rating;
 
 /// Orders to a distant force are sent only one turn in so many, or he would send another before the last had arrived.
-const BETWEEN_COURIERS: u32 = 3;
+const BETWEEN_ORDERS: u32 = 3;
 
 impl Appreciation<'_> {
     pub fn orders(&self, tasks: &Tasks) -> Vec<Order> {
         let view = self.view;
         let headquarters = view.knowledge.command.headquarters.and_then(|own| view.force(own).at);
         let is_in_touch = |at| {
-            !self.staff.doctrine.orders_go_by_courier
+            !self.staff.doctrine.orders_take_time
                 || at == headquarters
-                || view.clock.turn.0.is_multiple_of(BETWEEN_COURIERS)
+                || view.clock.turn.0.is_multiple_of(BETWEEN_ORDERS)
         };
         let orders = |handle| {
             let task = self.columns.iter().zip(&tasks.goals).find(|(column, _)| column.handle == handle);
@@ -25,7 +25,7 @@ impl Appreciation<'_> {
                 self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, &goal)| self.order(column, goal)));
             let target = action
                 .as_ref()
-                .and_then(|action| action.route()?.last().copied())
+                .and_then(|action| action.way()?.last().copied())
                 .filter(|&place| !view.is_friendly(place));
             let timing = task.zip(target).and_then(|((column, _), town)| self.bide(column, town));
             let resolve = target.and_then(|_| self.any(Purpose::Insist, handle, None));

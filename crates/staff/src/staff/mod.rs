@@ -3,13 +3,13 @@
 //! He remembers nothing from one prompt to the next, so he can take a seat over at any moment.
 
 mod appreciation;
-mod larder;
+mod food;
 mod marching;
 mod sieges;
 mod tasks;
 
 use appreciation::Appreciation;
-use galloper_view::{Doctrine, Effect, Handle, Offer, Order, OrderBook, Purpose, Source, Stage, View};
+use galloper_view::{Doctrine, Handle, Offer, Order, OrderBook, Purpose, Source, Stage, View};
 
 use crate::{Commander, rating};
 
@@ -68,7 +68,7 @@ impl Staff {
     }
 
     /// A number under 100 that is always the same for these two things.
-    fn fancy(&self, a: u32, b: u32) -> i64 {
+    fn whim(&self, a: u32, b: u32) -> i64 {
         let mix = |word: u64| (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         ((mix(mix(self.seed ^ u64::from(a)) ^ u64::from(b)) >> 32) % 100) as i64
     }
@@ -85,12 +85,12 @@ impl Staff {
 
     fn at_table(&self, view: &View, book: &dyn OrderBook) -> Option<Order> {
         let mut count = 0;
-        rating::at_table(&book.offers_of(view, &|verb| verb.effect == Effect::Immediate), |offer, first| {
+        rating::at_table(&book.offers_of(view, &|verb| verb.effect.is_immediate()), |offer, first| {
             let is_attack =
                 self.doctrine.serves(Purpose::March, offer.verb) && first.is_some_and(|it| it.note.is_some());
             count += 1;
             100 * (first.map_or(0, |it| it.worth) + i32::from(is_attack) * 3 * (self.temperament as i32 - 1))
-                + self.fancy(view.clock.turn.0, count) as i32
+                + self.whim(view.clock.turn.0, count) as i32
         })
     }
 

@@ -123,14 +123,14 @@ impl Appreciation<'_> {
             return None;
         }
         let keenness =
-            85 + self.staff.fancy(column.number, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
+            85 + self.staff.whim(column.number, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
         // Of two guards who would both be in time, the nearer goes.
         let bid = objective.value * keenness * TURN / (time + TURN) - march / TURN;
         if !self.is_a_war_of_sieges() {
             return Some(bid);
         }
         // What can be seen of the season counts for far more than that, which still draws him toward whatever lies beyond it.
-        Some(bid + self.prospect(column, from, objective)? * (2000 + 10 * self.staff.fancy(view.clock.turn.0, place.0)))
+        Some(bid + self.prospect(column, from, objective)? * (2000 + 10 * self.staff.whim(view.clock.turn.0, place.0)))
     }
 
     pub fn allot(&self) -> Tasks {
@@ -152,11 +152,11 @@ impl Appreciation<'_> {
             .collect();
         let mut bids = Vec::new();
         for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| !self.is_pinned(column)) {
-            let larder =
-                self.larder_for(column).and_then(|town| Some((town, self.time(column.at, town, column.pace)?)));
+            let source =
+                self.source_of_food(column).and_then(|town| Some((town, self.time(column.at, town, column.pace)?)));
             // A hungry army will still take a town that is nearer than its own, for the store in it.
             let is_open = |it: &Objective| {
-                larder.is_none_or(|(_, time)| {
+                source.is_none_or(|(_, time)| {
                     it.aim == Aim::Take && self.time(column.at, it.place, column.pace) < Some(time)
                 })
             };
@@ -182,7 +182,7 @@ impl Appreciation<'_> {
             .map(|(it, _)| it.place)
             .collect();
         let goal = |(column, own): (&Column, &Option<PlaceId>)| {
-            own.or_else(|| self.larder_for(column)).unwrap_or_else(|| self.rendezvous(column, &goals, &objectives))
+            own.or_else(|| self.source_of_food(column)).unwrap_or_else(|| self.rendezvous(column, &goals, &objectives))
         };
         Tasks { goals: self.columns.iter().zip(&goals).map(goal).collect(), neglected }
     }

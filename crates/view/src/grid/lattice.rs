@@ -42,7 +42,6 @@ impl Lattice {
     }
 
     /// The column and row, from 0.
-    #[inline]
     pub fn position(self, place: PlaceId) -> [i32; 2] {
         [place.0 % self.columns as u32, place.0 / self.columns as u32].map(|figure| figure as i32)
     }
@@ -104,7 +103,6 @@ impl Lattice {
     }
 
     /// Steps as the crow flies.
-    #[inline]
     pub fn distance(self, a: PlaceId, b: PlaceId) -> u32 {
         let ([ax, ay], [bx, by]) = (self.position(a), self.position(b));
         match self.shape {

@@ -118,7 +118,6 @@ pub struct Grid {
 }
 
 impl Grid {
-    #[inline]
     pub fn square(&self, place: PlaceId) -> Square {
         self.squares[place.index()]
     }

@@ -33,9 +33,9 @@ pub fn value(view: &View, subject: Option<Handle>, kind: SlotKind, written: &str
             Ok(number) => Value::Number(number),
             Err(_) => refuse!("\"{written}\" is not a whole number; write it in figures, such as 3."),
         },
-        SlotKind::Choice([usual, ..]) if written.is_empty() => Value::Choice((*usual).into()),
+        SlotKind::Choice([usual, ..]) if written.is_empty() => Value::Choice(*usual),
         SlotKind::Choice(words) => {
-            Value::Choice(find("choice", written, words.iter().map(|&word| (word, word)))?.into())
+            Value::Choice(find("choice", written, words.iter().map(|&word| (word, word.words())))?)
         }
         SlotKind::Words | SlotKind::Text | SlotKind::Layout => Value::Text(written.trim().replace("\r\n", "\n")),
         SlotKind::List(&SlotKind::Seat) if ["everyone", "all"].contains(&fold(written).as_str()) => {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use written::Placing;
 
-use crate::{PlaceId, Role, Terrain};
+use crate::{PlaceId, Role, Term, Terrain, term};
 
 /// East, then south.
 pub type Inches = [i16; 2];
@@ -83,10 +83,11 @@ pub enum Edge {
 
 impl Edge {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-    pub const WORDS: &[&str] = &["north", "east", "south", "west"];
+    pub const TERMS: &[Term] =
+        &[term!(north = "north"), term!(east = "east"), term!(south = "south"), term!(west = "west")];
 
     pub fn word(self) -> &'static str {
-        Self::WORDS[self as usize]
+        Self::TERMS[self as usize].words()
     }
 
     pub fn named(word: &str) -> Option<Self> {
@@ -221,3 +222,6 @@ pub struct Pool {
     /// A sample of each thing that can be bought, with its price.
     pub wares: Vec<(Piece, i64)>,
 }
+
+#[typetag::serde(name = "pool")]
+impl crate::Part for Pool {}

@@ -76,7 +76,7 @@ struct Force {
     posture: &'static str,
     strength: Option<Number>,
     days_of_food: Option<i64>,
-    /// Such as `troops`, `general`, `stack` or `base hospital`.
+    /// Such as `troops`, `general`, `stack` or `stores depot`.
     kind: &'static str,
     with: Option<String>,
     in_sight: bool,
@@ -139,7 +139,7 @@ fn strength(strength: Strength) -> Option<Number> {
 }
 
 fn counters(marks: &Marks) -> BTreeMap<String, i64> {
-    marks.iter().map(|(name, count)| (name.into(), count)).collect()
+    marks.iter().map(|(name, count)| (name.to_string(), count)).collect()
 }
 
 fn word(variant: impl std::fmt::Debug) -> String {
@@ -167,13 +167,13 @@ fn force(view: &View, force: &view::Sighting) -> Force {
             .size()
             .or((force.kind == ForceKind::General || force.at.is_none()).then_some(Strength::ZERO))
             .and_then(strength),
-        days_of_food: theatre.days_of_food(&force.units, &force.larder),
+        days_of_food: galloper_mechanics::days_of_food(theatre, force),
         kind: match force.kind {
             ForceKind::Troops => "troops",
             ForceKind::Detachment => "detachment",
             ForceKind::General => "general",
             ForceKind::Boats => "boats",
-            ForceKind::Rear(rear) => rear.words(),
+            ForceKind::Rear(rear) => rear.sort.name.words(),
             ForceKind::Stack => "stack",
         },
         with: force.with.as_deref().map(Into::into),
@@ -255,7 +255,9 @@ impl Situation {
                 .collect(),
             house_counters: view
                 .knowledge
-                .counters
+                .parts
+                .read::<galloper_mechanics::house::Readings>()
+                .0
                 .iter()
                 .map(|it| Counter {
                     name: it.name.to_string(),

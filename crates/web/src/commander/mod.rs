@@ -22,7 +22,7 @@ const LEAST_DISPATCHES: usize = 40;
 
 /// Whether this is the page on which a board game is played at one screen, by whoever's turn it is.
 fn is_shared(campaign: &Campaign, visit: &Visit) -> bool {
-    campaign.viewer == Viewer::Umpire && visit.param("seat").is_empty() && campaign.game.rules().is_board_game()
+    campaign.viewer == Viewer::Umpire && visit.param("seat").is_empty() && campaign.game.rules().has_no_secrets()
 }
 
 /// Whether it is the umpire who is giving orders, for a seat that is not his own to play.
@@ -134,8 +134,9 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
             let foreseen = campaign.foresee(seat, &rules.read_back(&view, &order))?;
             return page(campaign, &visit.noting(format!("Not yet ordered. {}", foreseen.cautions.join(" "))));
         }
+        let is_a_move = rules.effect(&order) == Some(Effect::Move);
         let understood = campaign.give_orders(seat, vec![order], reason)?;
-        let said = if campaign.game.rules().is_board_game() && waits {
+        let said = if is_a_move {
             String::new()
         } else if waits {
             format!("Understood: {}.", understood.orders.join("; "))

@@ -1,7 +1,8 @@
 //! The orders that a seat has given, and the forms for more.
 
 use galloper_club::wording;
-use galloper_view::{Effect, Handle, Offer, SlotKind, Stage, prose};
+use galloper_engine::provision::SLOW_WORD;
+use galloper_view::{Effect, ForceKind, Handle, Offer, SlotKind, Stage, prose};
 use maud::{Markup, html};
 
 use super::SeatPapers;
@@ -63,7 +64,7 @@ impl SeatPapers<'_> {
         let (actions, mut others): (Vec<_>, Vec<_>) = own(false).partition(|offer| offer.verb.effect == Effect::Action);
         others.sort_by_key(|offer| offer.verb.slots.first().is_none_or(|slot| slot.kind != SlotKind::Place));
         let (standing, others): (Vec<_>, Vec<_>) =
-            others.into_iter().partition(|offer| offer.verb.effect == Effect::Immediate);
+            others.into_iter().partition(|offer| offer.verb.effect.is_immediate());
         let outlook = html! {
             @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }
             @for remark in self.rules.outlook(view, handle) { p.remark.warning[remark.is_warning] { (remark.text) } }
@@ -82,7 +83,7 @@ impl SeatPapers<'_> {
         };
         html! {
             @if own(false).chain(own(true)).next().is_some() || (force.marks.has(galloper_view::Sighting::COMPELLED)) {
-                @if (Some(force.seat) == view.seat || self.rules.is_board_game()) && self.has_many_forces() {
+                @if (Some(force.seat) == view.seat || force.kind == ForceKind::Stack) && self.has_many_forces() {
                     @let heading = html! { strong { (&*force.name) } " " span.quiet { (wording::force(view, force)) } };
                     (forms::folded(&format!("orders/{}", force.name), heading, &forms))
                     div.outlook { (outlook) }
@@ -90,7 +91,7 @@ impl SeatPapers<'_> {
                     h3 { (&*force.name) }
                     (outlook) (forms)
                 } @else {
-                    @let reach = if view.is_at_hand(force) { "with you" } else if self.rules.has_couriers() { "by courier" } else { "under your orders" };
+                    @let reach = if view.is_at_hand(force) { "with you" } else if self.rules.provides(SLOW_WORD) { "by letter" } else { "under your orders" };
                     (forms::folded(&format!("orders/{}", force.name), html! { strong { (&*force.name) } " " span.tag { (reach) } }, &forms))
                     div.outlook { (outlook) }
                 }
@@ -113,7 +114,7 @@ impl SeatPapers<'_> {
         });
         html! {
             @for (force, _) in self.view.commanded() { (self.force_orders(with, offers, force)) }
-            (with.list(offers.iter().copied().filter(|offer| offer.subject.is_none() && !self.rules.is_board_game())))
+            (with.list(offers.iter().copied().filter(|offer| offer.subject.is_none() && offer.verb.effect != Effect::Move)))
             (forms::folded("typed", "Type your orders instead", &typing))
         }
     }

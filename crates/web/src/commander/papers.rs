@@ -6,11 +6,11 @@ use galloper_atlas::Medium;
 use galloper_club::wording::{self, maps};
 use galloper_club::{Due, Received};
 use galloper_engine::Rulebook;
-use galloper_view::{Brief, Choices, Effect, Kind, Offer, PlaceId, Stage, View};
+use galloper_view::{Brief, Choices, Effect, ForceKind, Kind, Offer, PlaceId, Stage, Topic, View};
 use maud::{Markup, html};
 
 use crate::Visit;
-use crate::parts::{Frame, OfferForms, board, brief, dispatches, forms, melee, page, table};
+use crate::parts::{Frame, OfferForms, battle_board, board, brief, dispatches, forms, page, table};
 
 /// How many letters are shown before the rest are folded away.
 const RECENT: usize = 5;
@@ -68,7 +68,12 @@ impl SeatPapers<'_> {
 
     /// Whether its forces are folded away, so that the page can be taken in at a glance.
     pub(super) fn has_many_forces(&self) -> bool {
-        self.view.own_forces().count() > 2 || self.rules.is_board_game()
+        self.view.own_forces().count() > 2 || self.has_stacks()
+    }
+
+    /// Stacks are moved on the map one order at a time, so the page keeps the prompt and the latest news beside it.
+    fn has_stacks(&self) -> bool {
+        self.view.commanded().any(|(_, force)| force.kind == ForceKind::Stack)
     }
 
     fn rules_path(&self, visit: &Visit) -> String {
@@ -83,23 +88,22 @@ impl SeatPapers<'_> {
     pub fn body(&self, visit: &Visit) -> Markup {
         let (view, offers) = (&self.view, self.rules.offers(&self.view));
         let with = OfferForms { view, visit, stamp: forms::prompt_stamp(view), amending: self.is_amending };
-        let from = |concern: &'static str| {
-            offers.iter().filter(move |offer| self.rules.mechanic_of(offer.verb).starts_with(concern))
-        };
+        let (on, shown) =
+            (|topic| offers.iter().filter(move |offer| self.rules.topic(offer.verb) == topic), view.shown());
         let is_playing = view.knowledge.prompt.as_ref().is_some_and(|prompt| prompt.phase.is_some());
         let is_mail = |offer: &&Offer| offer.verb.effect == Effect::AtOnce;
         let orders: Vec<&Offer> = wording::worth_showing(view, &offers)
-            .filter(|offer| !is_mail(offer) && !table::is_layout(offer) && !melee::is_choice_of_stand(offer))
+            .filter(|offer| !is_mail(offer) && !table::is_layout(offer) && !battle_board::is_choice_of_stand(offer))
             .collect();
-        // The last melee's board makes way for the map once there are stands to be moved on that.
-        let (melee, is_past) =
-            (melee::board(view, Some((&with, &offers))), orders.iter().any(|offer| offer.subject.is_some()));
+        // The battle board makes way for the map once there are stands to be moved on that.
+        let (battle_board, is_past) =
+            (battle_board::board(view, Some((&with, &offers))), orders.iter().any(|offer| offer.subject.is_some()));
         html! {
-            div.split.commander.at-table[self.rules.is_board_game()] data-inbox=[(self.desk.is_none() && !self.rules.is_board_game()).then_some(self.earlier + self.inbox.len())] {
-                div.top { (self.wanted(&with, &orders)) (self.gone_back(visit)) @if !is_past { (melee) } }
+            div.split.commander.at-table[self.has_stacks()] data-inbox=[(self.desk.is_none() && !self.has_stacks()).then_some(self.earlier + self.inbox.len())] {
+                div.top { (self.wanted(&with, &orders)) (self.gone_back(visit)) @if !is_past { (battle_board) } }
                 (board::map(&maps::seat_map(view, Medium::Page), Some(&format!("{}/map.png", visit.path))))
                 div.papers {
-                    @if is_past { (melee) }
+                    @if is_past { (battle_board) }
                     @for brief in &view.knowledge.battles { (self.brief(brief, &with, &offers)) }
                     @if view.is_writing_orders() || is_playing || !view.orders.is_empty() {
                         section.card #orders {
@@ -114,27 +118,27 @@ impl SeatPapers<'_> {
                     (self.reports(visit))
                     section.card #letters {
                         h2 { "Letters" }
-                        @let (reports, letters): (Vec<_>, Vec<_>) = from("post.").filter(is_mail).partition(|offer| offer.choices == [Choices::Optional]);
+                        @let (reports, letters): (Vec<_>, Vec<_>) = on(Topic::Letters).filter(is_mail).partition(|offer| offer.choices == [Choices::Optional]);
                         @for offer in reports { div.action { (with.form(offer)) (forms::help(offer)) } }
                         (with.list(letters))
-                        @if view.is_playing() && from("post.").all(|offer| !is_mail(&offer)) { p.quiet { "There is nobody to whom you can write just now." @if self.rules.has_couriers() { " Couriers ride only to your own side and its allies." } } }
-                        @for tally in wording::marks_in_full(&view.knowledge.tallies) { p.hint { (tally) " The allowance is renewed each day." } }
+                        @if view.is_playing() && on(Topic::Letters).all(|offer| !is_mail(&offer)) { p.quiet { "There is nobody to whom you can write just now."  } }
+                        @for note in shown.on(Topic::Letters) { p.hint { (note) } }
                         (self.recent("letters", &[Kind::Letter, Kind::Proclamation], visit))
                         (self.link_to_all(visit, "letters"))
                     }
                     @if !self.affairs.is_solo {
                         section.card #umpire {
                             h2 { "The umpire" }
-                            (with.list(from("umpire.")))
+                            (with.list(on(Topic::Umpire)))
                             (self.recent("thread", &[Kind::Thread], visit))
                         }
                     }
-                    @if from("contact.").any(|offer| is_mail(&offer)) { section.card { (with.list(from("contact.").filter(is_mail))) } }
-                    @if from("notes.").next().is_some() {
+                    @if on(Topic::Orders).any(|offer| is_mail(&offer)) { section.card { (with.list(on(Topic::Orders).filter(is_mail))) } }
+                    @if on(Topic::Pins).next().is_some() {
                         section.card #pins {
                             h2 { "Your pins" }
-                            @for pin in &view.knowledge.pins { p { (wording::pin(view, pin)) } }
-                            (with.list(from("notes.")))
+                            @for pin in shown.on(Topic::Pins) { p { (pin) } }
+                            (with.list(on(Topic::Pins)))
                         }
                     }
                     section.card {
@@ -162,14 +166,14 @@ impl SeatPapers<'_> {
                 @if self.desk.is_none() { (self.battle_buttons(with)) }
                 @if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|prompt| prompt.pressing || !view.orders.is_empty()) {
                     p {
-                        @if let Some(due) = &prompt.due { (due) " " }
-                        @if prompt.phase.is_some() { (prompt.default) } @else if prompt.stage == Stage::Table { (prompt.default) " " a href="#battle" { "Go to the table" } } @else if view.orders.is_empty() { (self.affairs.if_silent) } @else { strong.good { "Your orders are in." } " You can still change them." }
+                        @if let Some(due) = &prompt.due { (due.sentence(view.theatre)) " " }
+                        @if prompt.phase.is_some() { (prompt.default.sentence(view.theatre)) } @else if prompt.stage == Stage::Table { (prompt.default.sentence(view.theatre)) " " a href="#battle" { "Go to the table" } } @else if view.orders.is_empty() { (self.affairs.if_silent) } @else { strong.good { "Your orders are in." } " You can still change them." }
                     }
                 }
                 @if let Some(superior) = view.knowledge.command.superior { p.hint { "You report to " (&*view.theatre.seat(superior).name) "." } }
-                @if self.rules.is_board_game() {
-                    // Choices in a melee are made on its board, where to be done would only be to pass one up.
-                    @let is_fighting = view.knowledge.melee.as_ref().is_some_and(|_| offers.iter().any(|offer| self.rules.mechanic_of(offer.verb).starts_with("contact.")));
+                @if self.has_stacks() {
+                    // While the battle board has a choice, to be done would only be to pass one up.
+                    @let is_fighting = self.rules.offers(view).iter().any(battle_board::is_choice_of_stand);
                     div.choices { @for offer in offers.iter().rev().filter(|offer| offer.subject.is_none() && !(is_fighting && offer.choices.is_empty())) { (with.form(offer)) } }
                     @if let Some(books) = wording::books(view.theatre, &view.knowledge.books) { p.hint { (books) } }
                     (self.latest(with.visit))
@@ -182,14 +186,7 @@ impl SeatPapers<'_> {
     /// The last few things to have happened, for a game that is played an order at a time.
     fn latest(&self, visit: &Visit) -> Markup {
         let results = self.of_kinds(&[Kind::Result]);
-        // The battle board shows its own rounds, but not how the melee before it ended.
-        let count = self
-            .view
-            .knowledge
-            .melee
-            .as_ref()
-            .filter(|melee| melee.winner.is_none())
-            .map_or(6, |melee| if melee.rounds.is_empty() { 4 } else { 0 });
+        let count = battle_board::room_for_news(&self.view);
         let shown = results.iter().rev().take(count).rev();
         dispatches::list(shown.map(|(_, item)| &item.dispatch), &self.rules_path(visit))
     }

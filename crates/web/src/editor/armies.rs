@@ -109,7 +109,7 @@ fn side(editor: &Editor, index: usize, side: &At) -> Markup {
                     (side.key("allied_with").choice("Begins allied with", &[vec![""], editor.file.key("sides").names().into_iter().filter(|&name| name != side.name()).collect()].concat()))
                     (side.key("neutral").flag("Neutral: the umpire runs it, and it cannot win"))
                     @if let Some(currency) = editor.rules["currency"].as_str() { (side.key("money").number(currency)) }
-                    @if editor.rules["aftermath"]["hospitals"].is_object() { @for site in ["base hospital", "replacement depot"] { (side.key("sites").key(site).place(&prose::capitalised(site))) } }
+                    @for site in galloper_engine::Listing::all().filter(|it| editor.rules[it.concern()][it.kind()].is_object()).flat_map(|it| it.sites) { (side.key("sites").key(site).place(&prose::capitalised(site))) }
                 }
                 (side.remover("this side", "tab=armies"))
             }))

@@ -2,9 +2,9 @@
 
 use galloper_club::wording;
 use galloper_engine::Guide;
-use galloper_engine::library::Listing;
+use galloper_engine::Listing;
 use galloper_scenario::Fault;
-use galloper_scenario::draft::{Step, name_of};
+use galloper_scenario::draft::{Segment, name_of};
 use galloper_view::prose;
 use serde_json::{Value, json};
 
@@ -38,15 +38,15 @@ pub struct FormFault {
     pub query: String,
 }
 
-fn text(step: &Step) -> String {
+fn text(step: &Segment) -> String {
     match step {
-        Step::Key(key) => key.clone(),
-        Step::Index(index) => index.to_string(),
+        Segment::Key(key) => key.clone(),
+        Segment::Index(index) => index.to_string(),
     }
 }
 
 /// The label of a mechanic or a type of unit at the start of a path into the rules, and the guide to its settings.
-fn owner(path: &[Step]) -> Option<(String, Guide)> {
+fn owner(path: &[Segment]) -> Option<(String, Guide)> {
     let [rules, concern, kind, ..] = path else { return None };
     if *rules != "rules".into() {
         None
@@ -59,13 +59,13 @@ fn owner(path: &[Step]) -> Option<(String, Guide)> {
 }
 
 /// What the forms call something that a fault gives in the file's terms. The umpire's own words stay as they are.
-fn label(code: &str, path: &[Step]) -> String {
+fn label(code: &str, path: &[Segment]) -> String {
     let key = code.split(" = ").next().filter(|_| code.contains(" = [") || code.contains(" = \"")).unwrap_or(code);
     let guides = owner(path).into_iter().flat_map(|(_, own)| [own, Guide::of_unit_type()]);
     let setting = guides.filter_map(|guide| guide.schema["properties"][key]["title"].as_str()).next().map(String::from);
     let is_a_key = key.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_');
     let in_a_formula =
-        matches!(path.last(), Some(Step::Key(last)) if ["if", "value", "text"].contains(&&**last) && last != key);
+        matches!(path.last(), Some(Segment::Key(last)) if ["if", "value", "text"].contains(&&**last) && last != key);
     let boxed = BOXES.iter().find(|(own, _)| *own == key).map(|(_, label)| label.to_string());
     let plain = (is_a_key && (key.contains('_') || key != code || path.last() == Some(&key.into())))
         .then(|| wording::rules::label(key));
@@ -93,7 +93,7 @@ fn in_plain_words(fault: &Fault) -> String {
     prose::capitalised(&message.split('`').enumerate().map(piece).collect::<String>())
 }
 
-fn whose(path: &[Step], file: &Value) -> String {
+fn whose(path: &[Segment], file: &Value) -> String {
     if let Some((name, guide)) = owner(path) {
         let setting = path.get(3).map(|key| guide.entry(&text(key), &Value::Null).label);
         return setting.into_iter().fold(name, |name, setting| format!("{name}, “{setting}”"));
@@ -101,15 +101,15 @@ fn whose(path: &[Step], file: &Value) -> String {
     let (mut here, mut names) = (file, Vec::new());
     for step in path {
         here = match step {
-            Step::Key(key) => &here[key],
-            Step::Index(index) => &here[index],
+            Segment::Key(key) => &here[key],
+            Segment::Index(index) => &here[index],
         };
         names.extend(here["name"].is_string().then(|| name_of(here)));
     }
     names.join(", ")
 }
 
-fn query(path: &[Step]) -> String {
+fn query(path: &[Segment]) -> String {
     let words: Vec<String> = path.iter().map(text).collect();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["sides", side, "forces", force, ..] => format!("tab=armies&side={side}&force={force}"),

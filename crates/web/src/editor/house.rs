@@ -1,7 +1,7 @@
 //! The house rules' panel: the umpire's own counters, and his rules.
 
 use galloper_engine::Scenario;
-use galloper_engine::house::{Action, Fact, Readers, Scope, SeenBy, When};
+use galloper_mechanics::house::{Action, Fact, Readers, Scope, SeenBy, When};
 use galloper_scenario::words::{first_of, keys_of};
 use galloper_view::prose;
 use maud::{Markup, html};
@@ -127,7 +127,7 @@ pub fn panel(editor: &Editor, scenario: Option<&Scenario>) -> Markup {
     let (rules, counters) = (editor.file.key("house_rules"), editor.file.key("counters"));
     let reading = |index: usize| {
         let setup = &scenario?.setup;
-        let house = setup.rules.house()?;
+        let house = setup.rules.mechanic::<galloper_mechanics::house::House>()?;
         Some(house.described(house.rules.get(index)?, &setup.theatre))
     };
     html! {

@@ -3,7 +3,7 @@
 use galloper_club::bundled;
 use galloper_club::wording::rules::label;
 use galloper_engine::Guide;
-use galloper_engine::library::{self, Listing};
+use galloper_engine::{Listing, library};
 use galloper_view::prose;
 use maud::{Markup, html};
 use serde_json::{Value, json};
@@ -31,7 +31,7 @@ impl Mix<'_> {
         let entry = |it: &'static Listing| match (wanted.contains(&it.name), self.usual.contains(&it.name)) {
             (true, _) if own[it.kind()].is_object() => Some((it.kind(), own[it.kind()].clone())),
             (true, false) => Some((it.kind(), json!({}))),
-            (false, true) if Listing::LISTS.contains(&concern) => Some((it.kind(), "none".into())),
+            (false, true) if Listing::is_a_list(concern) => Some((it.kind(), "none".into())),
             _ => None,
         };
         match Self::of(concern).filter_map(entry).collect::<Value>() {
@@ -68,14 +68,14 @@ impl Mix<'_> {
         Some((words, edits))
     }
 
-    fn name(&self, it: &Listing) -> String {
+    fn name(&self, it: &'static Listing) -> String {
         let home = bundled::home_of(it)
             .filter(|_| !self.usual.contains(&it.name))
             .and_then(|(book, _)| book.get("title")?.as_str());
         home.into_iter().fold(label(it.kind()), |name, title| format!("{name}, from {title}"))
     }
 
-    fn settings(&self, it: &Listing) -> Markup {
+    fn settings(&self, it: &'static Listing) -> Markup {
         let own = self.editor.file.key("rules").key(it.concern()).key(it.kind());
         let settings = own.showing(&self.editor.rules[it.concern()][it.kind()]);
         html! { p.hint { (it.does()) } (own.own_faults()) div.fields { (settings::controls(self.editor, &settings, &Guide::of_mechanic(it))) } }
@@ -123,7 +123,7 @@ pub fn panel(editor: &Editor) -> Markup {
             @let heading = html! { (label(concern)) ": " span.quiet { @if chosen.is_empty() { "none" } @else { (chosen) } } @if !editor.file.value["rules"][concern].is_null() { " " span.tag.house { "not as the rulebook" } } };
             (folded(concern, heading, &html! {
                 (editor.file.key("rules").key(concern).own_faults())
-                @if Listing::LISTS.contains(&concern) { (mix.any_of(concern)) } @else { (mix.one_of(concern)) }
+                @if Listing::is_a_list(concern) { (mix.any_of(concern)) } @else { (mix.one_of(concern)) }
             }))
         }
     }

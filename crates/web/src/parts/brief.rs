@@ -22,7 +22,7 @@ pub type Draft<'a> = (&'a Visit, bool);
 
 pub fn situation(view: &View, brief: &Brief) -> Markup {
     html! {
-        p { (brief.occasion) }
+        p { (brief.occasion.sentence(view.theatre)) }
         dl.facts {
             dt { "The ground" }
             dd { (wording::battleground(view, brief)) }
@@ -56,7 +56,7 @@ pub fn party(view: &View, brief: &Brief, party: &BriefParty, draft: Option<Draft
                 }
             }
             @if let Some((draft, _)) = draft { (officers(party, draft)) }
-            @for note in wording::party_notes(party) { p.modifier { (note) } }
+            @for note in wording::party_notes(view.theatre, party) { p.modifier { (note) } }
         }
     }
 }

@@ -88,7 +88,7 @@ impl OfferForms<'_> {
 
     pub fn form(&self, offer: &Offer) -> Markup {
         let is_for_the_map = offer.verb.is_action()
-            || (offer.verb.effect == Effect::Immediate
+            || (offer.verb.effect.is_immediate()
                 && self.view.stage() != Some(Stage::Orders)
                 && offer.verb.slots.first().is_some_and(|slot| slot.kind == SlotKind::Place));
         let replaces_a_plan = offer.verb.is_action()

@@ -1,10 +1,10 @@
 //! What several screens are built from.
 
+pub mod battle_board;
 pub mod board;
 pub mod brief;
 pub mod dispatches;
 pub mod forms;
-pub mod melee;
 pub mod page;
 pub mod preview;
 pub mod settings;

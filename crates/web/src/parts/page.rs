@@ -39,7 +39,7 @@ impl Frame {
         let sees_all = campaign.viewer == Viewer::Umpire;
         let pages = [
             ("Desk", "", true),
-            ("Play", "/table", sees_all && rules.is_board_game()),
+            ("Play", "/table", sees_all && rules.has_no_secrets()),
             ("Messages", "/messages", sees_all),
             ("Amend", "/amend", sees_all),
             ("Log", "/log", sees_all),

@@ -2,7 +2,7 @@
 
 use galloper_atlas::Staging;
 use galloper_club::wording::{self, maps};
-use galloper_view::tabletop::{Edge, Piece, Plan};
+use galloper_view::tabletop::{Edge, Piece, Plan, Pool};
 use galloper_view::{Brief, Choices, Offer, SlotKind, Strength, Value, View, prose};
 use maud::{Markup, html};
 
@@ -29,7 +29,7 @@ fn editor(svg: &Markup, tray: &[(String, Option<i64>)], most: usize, with: &Offe
                 @for (act, label) in [("left", "Turn left"), ("right", "Turn right"), ("shorter", "Shorter"), ("longer", "Longer"), ("remove", "Take off")] {
                     button.small type="button" data-act=(act) { (label) }
                 }
-                select aria-label="Its summit" { option value="" { "Summit in the middle" } @for edge in Edge::WORDS { option value=(edge) { "Summit to the " (edge) } } }
+                select aria-label="Its summit" { option value="" { "Summit in the middle" } @for edge in Edge::TERMS { option value=(edge) { "Summit to the " (edge) } } }
             }
             p.hint.guide aria-live="polite" { (offer.verb.help) }
             (with.form(offer))
@@ -69,7 +69,7 @@ pub fn list(plan: &Plan) -> Markup {
 
 /// A side's towns and forts, each with the tools to lay out its walls.
 pub fn walls(with: &OfferForms, offers: &[Offer]) -> Markup {
-    let (view, pool) = (with.view, &with.view.knowledge.walls);
+    let (view, pool) = (with.view, with.view.knowledge.parts.read::<Pool>());
     let tray: Vec<_> =
         pool.wares.iter().map(|&(piece, price)| (prose::capitalised(piece.form.word()), Some(price))).collect();
     html! {

@@ -36,7 +36,7 @@ pub fn page(visit: &Visit) -> Result<Response> {
                     label { "The ground" select name="terrain" { @for word in &field.terrains { option selected[visit.field("terrain") == *word] { (word) } } } }
                     label { "A great river" select name="river" {
                         option value="" { "none" }
-                        @for edge in Edge::WORDS { option value=(edge) selected[visit.field("river") == *edge] { "along the " (edge) " edge" } }
+                        @for edge in Edge::ALL.map(Edge::word) { option value=(edge) selected[visit.field("river") == edge] { "along the " (edge) " edge" } }
                     } }
                     (forms::line(visit, "Your table, in feet", "table", "8x8"))
                     button.primary { "Roll a battlefield" }

@@ -4,7 +4,7 @@ use axum::response::Response;
 use galloper_atlas::Medium;
 use galloper_club::wording::{self, maps};
 use galloper_club::{Campaign, Result};
-use galloper_view::prose;
+use galloper_view::{Topic, prose};
 use maud::html;
 
 use super::desk::UmpireForms;
@@ -18,9 +18,8 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let for_force = |subject| {
         powers.forms.list(
             powers
-                .from("umpire.forces")
-                .chain(powers.from("umpire.officers"))
-                .chain(powers.from("supply.").filter(|offer| offer.subject.is_some()))
+                .on(Topic::Forces)
+                .chain(powers.on(Topic::Holdings).filter(|offer| offer.subject.is_some()))
                 .filter(|offer| offer.subject == subject),
         )
     };
@@ -50,14 +49,14 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     }
                     (for_force(None))
                 }
-                section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.from("umpire.holdings").chain(powers.from("supply.").filter(|offer| offer.subject.is_none())))) }
-                @for (concern, heading) in [("house.", "Your own counters"), ("treaties.", "Coalitions")] {
-                    @if powers.from(concern).next().is_some() { section.card { h2 { (heading) } (powers.forms.list(powers.from(concern))) } }
+                section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.on(Topic::Holdings).filter(|offer| offer.subject.is_none()))) }
+                @for (topic, heading) in [(Topic::Counters, "Your own counters"), (Topic::Treaties, "Coalitions")] {
+                    @if powers.on(topic).next().is_some() { section.card { h2 { (heading) } (powers.forms.list(powers.on(topic))) } }
                 }
                 section.card {
                     h2 { "New places and players" }
                     p.hint { "These can be undone only straight away. A new player's link appears under Seats." }
-                    (powers.forms.list(powers.from("umpire.places").chain(powers.from("umpire.seats"))))
+                    (powers.forms.list(powers.on(Topic::Newcomers)))
                 }
                 section.card { (forms::folded("typed", "Type them instead", &typing)) }
             }

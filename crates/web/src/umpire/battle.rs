@@ -6,7 +6,7 @@ use galloper_club::tabletop::typed_dice::TypedDice;
 use galloper_club::{Campaign, Error, Result};
 use galloper_engine::world::{BattleResult, Decision};
 use galloper_engine::{Command, Game};
-use galloper_view::{Brief, BriefParty, PlaceId, Refusal, Role, Value, View, refuse};
+use galloper_view::{Brief, BriefParty, PlaceId, Refusal, Role, Topic, Value, View, refuse};
 use maud::{Markup, html};
 
 use super::desk::{self, UmpireForms};
@@ -85,7 +85,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, game.rules(), draft)) div.screen-only { (forms::dice(draft)) } button.primary name="then" value="preview" { "Preview the result" } }))
             }
             div.parties.screen-only {
-                section.card { h2 { "Before the battle" } @for concern in ["ground.", "battle.", "surprise."] { (powers.forms.list(&powers.about(concern, &Value::Place(place)))) } }
+                section.card { h2 { "Before the battle" } (powers.forms.list(&powers.about(Topic::Battles, &Value::Place(place)))) }
                 section.card {
                     h2 { "No time for the table?" }
                     p { "The quick battle settles it with a few rounds of dice, by strength, type and your modifiers." }

@@ -6,7 +6,7 @@ use galloper_club::tabletop::typed_dice::{self, TypedDice};
 use galloper_club::wording::{self, maps};
 use galloper_club::{Campaign, LoggedStep, Result, Viewer};
 use galloper_engine::{Command, Wait};
-use galloper_view::{Offer, PlaceId, Value, View, prose};
+use galloper_view::{Offer, PlaceId, Topic, Value, View, prose};
 use maud::{Markup, html};
 
 use super::{clock, organiser};
@@ -26,16 +26,13 @@ impl<'a> UmpireForms<'a> {
         Self { forms, campaign, offers: campaign.game.umpire_offers() }
     }
 
-    /// The offers of the mechanics whose names begin so.
-    pub fn from(&self, mechanics: &'static str) -> impl Iterator<Item = &Offer> {
-        self.offers
-            .iter()
-            .filter(move |offer| self.campaign.game.rules().mechanic_of(offer.verb).starts_with(mechanics))
+    pub fn on(&self, topic: Topic) -> impl Iterator<Item = &Offer> {
+        self.offers.iter().filter(move |offer| self.campaign.game.rules().topic(offer.verb) == topic)
     }
 
     /// Those of them that apply to one letter, battle or the like.
-    pub fn about(&self, mechanics: &'static str, subject: &Value) -> Vec<Offer> {
-        self.from(mechanics).filter_map(|offer| forms::narrowed(offer, subject)).collect()
+    pub fn about(&self, topic: Topic, subject: &Value) -> Vec<Offer> {
+        self.on(topic).filter_map(|offer| forms::narrowed(offer, subject)).collect()
     }
 }
 
@@ -46,14 +43,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = game.view_of(&truth);
     let powers = UmpireForms::of(campaign, &view, visit);
-    let is_elsewhere = |offer: &&Offer| {
-        ["umpire.", "house.", "treaties.", "supply.", "ground.", "battle.", "surprise.", "post."]
-            .iter()
-            .any(|home| game.rules().mechanic_of(offer.verb).starts_with(home))
-    };
+
     let body = html! {
         div.split {
-            div.top { (running(campaign, visit)) (clock::alerts(campaign, visit)?) (crate::parts::melee::board(&view, None)) }
+            div.top { (running(campaign, visit)) (clock::alerts(campaign, visit)?) (crate::parts::battle_board::board(&view, None)) }
             (board::map(&maps::true_map(game, Medium::Page), Some(&format!("{}/map.png", visit.path))))
             div.papers {
                 (petitions(campaign, &powers))
@@ -63,7 +56,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     h2 { "Mail in transit" }
                     (mail(campaign, &powers))
                 }
-                @let others: Vec<&Offer> = powers.from("").filter(|offer| !is_elsewhere(offer)).collect();
+                @let others: Vec<&Offer> = powers.on(Topic::Orders).chain(powers.on(Topic::Sightings)).collect();
                 @if !others.is_empty() { section.card #powers { h2 { "What else you can do" } (powers.forms.list(others)) } }
                 section.card {
                     h2 { "The field" }
@@ -87,7 +80,7 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
                 (forms::dice(draft))
                 label.tick { input type="checkbox" name="quick" checked[draft.filled("quick").is_some()]; "Settle any battles by the quick battle" }
             }))
-            @if game.rules().mechanic_names().any(|name| name.starts_with("actions.")) {
+            @if game.rules().provides(galloper_mechanics::provision::PLANS) {
                 label.tick { input type="checkbox" name="onward" checked[draft.filled("onward").is_some()]; "Go on until somebody has something to decide" }
             }
             div.buttons { button name="then" value="preview" { "Preview" } button.primary name="then" value="run" { "Run the turn" } }
@@ -109,7 +102,7 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
                         @else { "Still to hear from " (prose::and(owing.iter().map(|&seat| campaign.seat_name(seat)))) ". If you run the turn now, they get their standing orders, or else the default." }
                         @if let Some(note) = wording::rulings_wanted(game) { " " a href="#rulings" { (note) } }
                     }
-                    @if let Some(due) = due { p.hint { "The players are told: “" (due) "”" } }
+                    @if let Some(due) = due { p.hint { "The players are told: “" (due.sentence(theatre)) "”" } }
                     (run)
                 },
                 Wait::Battles => @for battle in &game.world().battles {
@@ -136,7 +129,7 @@ fn petitions(campaign: &Campaign, powers: &UmpireForms) -> Markup {
                 @for petition in petitions {
                     h3 { "From " (campaign.petitioner(petition)) }
                     blockquote { (petition.text) }
-                    @for offer in powers.about("umpire.thread", &Value::Number(petition.number.into())) { (powers.forms.form(&offer)) (forms::help(&offer)) }
+                    @for offer in powers.about(Topic::Umpire, &Value::Number(petition.number.into())) { (powers.forms.form(&offer)) (forms::help(&offer)) }
                 }
             }
         }
@@ -194,7 +187,7 @@ fn mail(campaign: &Campaign, powers: &UmpireForms) -> Markup {
     html! {
         @if game.world().mail.letters.is_empty() { p.quiet { "There is none." } }
         @for letter in &game.world().mail.letters {
-            @let inside = html! { @if !letter.text.is_empty() { blockquote { (letter.text) } } (powers.forms.list(&powers.about("umpire.mail", &Value::Number(letter.number.into())))) };
+            @let inside = html! { @if !letter.text.is_empty() { blockquote { (letter.text) } } (powers.forms.list(&powers.about(Topic::Mail, &Value::Number(letter.number.into())))) };
             (forms::folded(&format!("letter/{}", letter.number), wording::letter(game, letter), &inside))
         }
     }

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use galloper_club::{Campaign, Result};
-use galloper_view::SlotKind;
+use galloper_view::{SlotKind, Topic};
 use maud::html;
 
 use super::desk::UmpireForms;
@@ -20,7 +20,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         div.sheet {
             section.card {
                 h2 { "Write to any seats" }
-                (powers.forms.list(powers.from("umpire.thread").filter(|offer| matches!(offer.verb.slots[0].kind, SlotKind::List(_)))))
+                (powers.forms.list(powers.on(Topic::Umpire).filter(|offer| matches!(offer.verb.slots[0].kind, SlotKind::List(_)))))
             }
             @if seats.is_empty() { p.quiet { "Nobody has written to you yet. Each seat's private thread with you will be shown here." } }
             @for seat in seats {

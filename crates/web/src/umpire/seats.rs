@@ -59,7 +59,7 @@ fn page_showing(campaign: &Campaign, visit: &Visit, shown: Option<SeatId>) -> Re
                    h2 { "Send each player his link" }
                    p { "A link is all that a player needs, and whoever has it commands that seat. "
     @if campaign.is_a_playing_hosts() { "Since you play too, a player is told whenever you are shown his." } @else { "Open one to give its first order yourself." } }
-                   @if campaign.game.rules().is_board_game() {
+                   @if campaign.game.rules().has_no_secrets() {
                        p { a.button.primary href={ (desk) "/table" } { "Play at this screen" } " It needs no umpire, and shows each player his turn as it comes." }
                    } @else { p { a.button.primary href=(desk) { "Go to your desk" } } }
                    @if is_local {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_engine::Advice;
+use crate::Advice;
 use galloper_view::{Refusal, names, prose, refuse};
 use serde_json::{Value, json};
 

@@ -1,0 +1,48 @@
+//! What a campaign that is played by the clock hears of real time.
+
+use galloper_view::{Refusal, refuse};
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Wait};
+use crate::Outcome;
+use crate::agenda::Moment;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RealTime {
+    /// Orders are due in so many real days. From now on, days pass only as the clock says.
+    DueIn(u32),
+    EveningPost,
+    Midnight,
+    /// Orders close and the turn is played, but its results wait for an [`Advance`](super::Command::Advance).
+    Deadline,
+    /// Days pass as the umpire says again.
+    Stopped,
+}
+
+impl Game {
+    pub(super) fn keep_time(&mut self, event: RealTime) -> Result<Outcome, Refusal> {
+        if event == RealTime::Deadline && !matches!(self.wait(), Wait::Orders(_)) {
+            refuse!("No orders are awaited, so none can be closed.");
+        }
+        let mut run = self.run(&[]);
+        let (today, world) = (run.play.world.clock.day, &mut *run.play.world);
+        match event {
+            RealTime::DueIn(days) => {
+                (world.by_the_clock, world.clock.deadline) = (true, today + days);
+                run.play.then(Moment::Rescheduled);
+            }
+            RealTime::Stopped => {
+                (world.by_the_clock, world.clock.deadline) = (false, today);
+                run.play.then(Moment::Rescheduled);
+            }
+            RealTime::EveningPost => run.play.then(Moment::Evening),
+            RealTime::Midnight => run.play.then(Moment::Morning(today + 1)),
+            RealTime::Deadline => {
+                world.is_withheld = true;
+                run.close_orders();
+            }
+        }
+        Ok(run.finish(false))
+    }
+}

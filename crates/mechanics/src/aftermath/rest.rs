@@ -1,0 +1,107 @@
+use crate::prelude::*;
+
+/// A force that has fought is the worse for it until it spends a turn recovering, which brings some of its men back.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rest {
+    /// Added in battle for a force that has fought and not yet recovered.
+    #[schemars(title = "Before it has recovered", transform = modifier())]
+    if_unrecovered: i8,
+    /// Recovering brings back one of every so many lost in the battle.
+    #[schemars(title = "Losses that come back: one in", transform = counts("lost"))]
+    one_back_in: std::num::NonZeroU8,
+}
+
+const RULE: &str = "aftermath.rest";
+
+const RECOVER: Verb = Verb {
+    key: "recover",
+    label: "Recover",
+    phrases: &["@at recovers"],
+    slots: &[],
+    effect: Effect::Queues(Takes::Daylight),
+    when: "for a brigade that has fought",
+    help: "Takes a day turn. Stragglers come back, and the brigade can attack again.",
+};
+
+/// What each unit stands to get back, by its side and name, so that it holds through a detachment.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Stragglers(Vec<(SideId, Name, Strength)>);
+
+#[typetag::serde(name = "aftermath.rest")]
+impl Part for Stragglers {}
+
+fn recover(stragglers: &mut Stragglers, play: &mut Play, force: ForceId) {
+    let mut total = Strength::ZERO;
+    for index in 0..play.force(force).units.len() {
+        let (side, unit) = (play.force(force).side, play.force(force).units[index].clone());
+        let back: Strength = stragglers
+            .0
+            .extract_if(.., |(own, name, _)| *own == side && *name == unit.name)
+            .map(|(.., back)| back)
+            .sum();
+        let back = back.min(unit.full - unit.strength);
+        play.gain(force, index, back, "battle");
+        total += back;
+    }
+    play.condition(force).marks.set(Force::UNRECOVERED, 0);
+    play.report(RULE, say!(recovers_come = "{} recovers, and {} come back to it", play.name(force), total), &[force]);
+}
+
+pub static LISTING: Listing = Listing::of::<Rest>("aftermath.rest")
+    .needs(&[provision::PLANS])
+    .verbs(&[&RECOVER])
+    .cues(&[Cue::BeforeBattle, Cue::Fought, Cue::StepEnd]);
+
+impl Mechanic for Rest {
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Chore, &RECOVER);
+    }
+
+    fn offer(&self, view: &View, offers: &mut Offers) {
+        let openings = view
+            .openings(ForceKind::Troops, Takes::Daylight)
+            .filter(|opening| opening.force.marks.has(Force::UNRECOVERED));
+        offers.extend(openings.map(|opening| opening.offer(&RECOVER, []).rated(1)));
+    }
+
+    fn on(&self, play: &mut Play, moment: &Moment) {
+        play.with_part(|stragglers: &mut Stragglers, play| {
+            match *moment {
+                Moment::BeforeBattle(place) => play.burden_marked(place, Force::UNRECOVERED, self.if_unrecovered),
+                Moment::Fought(place) => {
+                    let Some((battle, result)) =
+                        play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground())
+                    else {
+                        return;
+                    };
+                    battle.forces().for_each(|(_, force)| play.condition(force).marks.set(Force::UNRECOVERED, 1));
+                    for loss in &result.losses {
+                        let back = Strength::whole(loss.lost.rounded_down() / i64::from(self.one_back_in.get()));
+                        stragglers.0.push((play.force(loss.force).side, loss.unit.clone(), back));
+                    }
+                }
+                Moment::StepEnd if !play.date().night => {
+                    for (force, _) in play.doing(&RECOVER) {
+                        recover(stragglers, play, force);
+                        play.done(force);
+                    }
+                    // Troops whom no player can order to recover do so when they are left in peace.
+                    let turn = play.clock.turn;
+                    let is_unled = |force: &Force| {
+                        force.kind == ForceKind::Detachment || (play.desk(force.seat).obeys && force.plan.is_empty())
+                    };
+                    let is_at_peace = |force: &Force| {
+                        force.at.is_some() && force.last_fought != Some(turn) && force.tasks.action.is_none()
+                    };
+                    for force in play.forces_where(|force| {
+                        force.marks.has(Force::UNRECOVERED) && is_unled(force) && is_at_peace(force)
+                    }) {
+                        recover(stragglers, play, force);
+                    }
+                }
+                _ => {}
+            }
+        });
+    }
+}

@@ -1,0 +1,14 @@
+//! What several mechanics do alike, and the engine has no need of.
+
+mod battles;
+mod money;
+mod plans;
+mod sight;
+pub mod stands;
+mod troops;
+
+pub use battles::Battles;
+pub use money::{Purchases, Purse, SAVING};
+pub use plans::Plans;
+pub use sight::{Sight, unseen_by};
+pub use troops::Troops;

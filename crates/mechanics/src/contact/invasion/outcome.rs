@@ -1,0 +1,79 @@
+//! Who gives way after a battle, and who has the place.
+
+use super::{invest, take, turn_back, turn_back_if_crowded};
+use crate::prelude::*;
+
+pub fn follow_up(play: &mut Play, place: PlaceId) {
+    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
+        return;
+    };
+    if result.decision == Decision::Won(Role::Attacker) {
+        attacker_wins(play, &battle, &result);
+    } else {
+        attacker_gives_way(play, &battle, &result);
+    }
+}
+
+fn attacker_wins(play: &mut Play, battle: &Battle, result: &BattleResult) {
+    let (place, attack) = (battle.place, battle.party(Role::Attacker));
+    let mut beaten = battle.party(Role::Defender).forces.clone();
+    // A force that the umpire added from elsewhere stays where it is.
+    beaten.retain(|&force| play.force(force).at == Some(place));
+    for &force in &beaten {
+        let army = play.condition(force);
+        army.tasks.orders_lost = army.tasks.origin.is_none();
+        army.tasks.busy = true;
+        if !std::mem::take(&mut army.tasks.march).is_empty() {
+            let line = say!(beaten_before = "{} is beaten before it can move, and loses its orders", play.name(force));
+            play.hold(Event::new("sequence.beaten", line, play.force(force).seat));
+        }
+        match result.retreat_to {
+            Some(to) => send(play, force, to),
+            None => play.then(Moment::Retreat { force, barred: attack.from }),
+        }
+    }
+    let winner = attack.forces[0];
+    match attack.from {
+        // A sally, after which the army goes on with its march.
+        None => {}
+        Some(_) if !battle.over_a_siege => take(play, winner, place),
+        Some(_) if play.has_right(winner, Right::Passage, place) => {
+            play.report("contact.attack", say!(relieves = "{} relieves {}", play.name(winner), place), &[winner]);
+            turn_back_if_crowded(play, winner, &beaten);
+        }
+        Some(from) => invest(play, winner, from),
+    }
+}
+
+fn attacker_gives_way(play: &mut Play, battle: &Battle, result: &BattleResult) {
+    let (place, attack) = (battle.place, battle.party(Role::Attacker));
+    let force = attack.forces[0];
+    play.condition(force).tasks.march.clear();
+    let army = play.force(force);
+    if army.at != Some(place) {
+        return;
+    }
+    let began_at = army.tasks.origin.map(|(origin, _)| origin);
+    match (result.retreat_to, attack.from) {
+        (Some(to), _) => send(play, force, to),
+        (None, None) => {
+            play.report("contact.attack", say!(goes_back = "{} goes back inside {}", play.name(force), place), &[force])
+        }
+        (None, Some(from)) => {
+            let rule = if result.decision == Decision::Drawn { "battle.drawn" } else { "retreat.attacker" };
+            play.report(rule, say!(falls_back_to = "{} falls back to {}", play.name(force), from), &[force]);
+            if began_at == Some(from) {
+                turn_back(play, force);
+            } else {
+                play.travel(force, &[from]);
+                turn_back_if_crowded(play, force, &[]);
+            }
+        }
+    }
+}
+
+fn send(play: &mut Play, force: ForceId, to: PlaceId) {
+    play.travel(force, &[to]);
+    let line = say!(retreats_umpire = "{} retreats to {}, as the umpire rules", play.name(force), to);
+    play.report("umpire", line, &[force]);
+}

@@ -1,0 +1,92 @@
+//! Who gives way after a battle.
+
+use crate::prelude::*;
+
+const RULE: &str = "contact.outcome";
+
+pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
+    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
+        return;
+    };
+    let was_met = |force| met.iter().find(|stride| stride.force == force);
+    // A force that the umpire added from elsewhere stays where it is.
+    let is_on_the_field = |play: &Play, force| {
+        let at = play.force(force).at;
+        play.force(force).is_ashore() && (at == Some(place) || met.iter().any(|stride| Some(stride.from) == at))
+    };
+    let forces: Vec<_> = battle.forces().filter(|&(_, force)| is_on_the_field(play, force)).collect();
+    let winner = if let Decision::Won(winner) = result.decision { Some(winner) } else { None };
+    for &(role, force) in &forces {
+        cancel_orders(play, force, place);
+        let gives_way = winner.map_or(role == Role::Attacker, |winner| winner != role);
+        match result.retreat_to.filter(|_| gives_way) {
+            Some(to) => fall_back(play, force, to),
+            None if winner == Some(role) => {}
+            None if winner.is_some() => beaten(play, &battle, role, force, was_met(force)),
+            None if play.force(force).has_moved() => go_back(play, force),
+            None => {}
+        }
+    }
+    // The winner of a meeting on the road goes on to where he was bound, once the loser has left it.
+    for &(_, force) in forces.iter().filter(|(role, _)| winner == Some(*role)) {
+        if let Some(&stride) = was_met(force) {
+            play.then(Moment::Pursue(stride));
+        }
+    }
+}
+
+/// The first order on a plan is the one in hand, which has had its turn unless it is a march that was to go further.
+fn cancel_orders(play: &mut Play, force: ForceId, field: PlaceId) {
+    let plan = &play.force(force).plan;
+    if plan.len() > 1 || plan.iter().any(|order| order.path.last().is_some_and(|&end| end != field)) {
+        let line = say!(battle_cancels = "The battle cancels the rest of the orders of {}", play.name(force));
+        play.hold(Event::new(RULE, line, play.own_witnesses(force)));
+    }
+    play.condition(force).drop_plan();
+}
+
+pub fn pursue(play: &mut Play, Stride { force, from, to, .. }: Stride) {
+    let army = play.force(force);
+    if army.at == Some(from) && play.enemies_at(to, army.side).next().is_none() {
+        play.travel(force, &[to]);
+        play.report(RULE, say!(pushes = "{} pushes on from {} to {}", play.name(force), from, to), &[force]);
+    }
+}
+
+fn beaten(play: &mut Play, battle: &Battle, role: Role, force: ForceId, met: Option<&Stride>) {
+    let (army, name) = (play.force(force), play.name(force));
+    match (battle.kind, role, army.posture) {
+        (BattleKind::Assault, Role::Defender, _) => {
+            play.surrender(force, "siege.town", say!(surrenders = "{} surrenders {}", name, battle.place))
+        }
+        _ if army.has_moved() => go_back(play, force),
+        (_, _, Posture::Besieged) => {
+            play.report("siege.town", say!(goes_back_behind = "{} goes back behind the works", name), &[force])
+        }
+        (BattleKind::Assault, Role::Attacker, _) => {
+            play.report("siege.town", say!(goes_back_siege = "{} goes back to its siege lines", name), &[force])
+        }
+        _ => play
+            .then(Moment::Retreat { force, barred: met.map(|stride| stride.to).or(battle.party(role.other()).from) }),
+    }
+}
+
+/// Sends a force back to where it started the turn, unless the enemy has come there since.
+fn go_back(play: &mut Play, force: ForceId) {
+    let army = play.force(force);
+    let boats = army.tasks.landed_from.filter(|&boats| play.force(boats).at == army.at);
+    let is_clear = |&origin: &PlaceId| Some(origin) != army.at && play.enemies_at(origin, army.side).next().is_none();
+    match (boats, army.tasks.origin.map(|(origin, _)| origin).filter(is_clear)) {
+        (Some(boats), _) => {
+            play.condition(force).with = Some(boats);
+            play.report(RULE, say!(takes_boats = "{} takes to the boats again", play.name(force)), &[force]);
+        }
+        (_, Some(origin)) => fall_back(play, force, origin),
+        _ => play.then(Moment::Retreat { force, barred: None }),
+    }
+}
+
+fn fall_back(play: &mut Play, force: ForceId, to: PlaceId) {
+    play.travel(force, &[to]);
+    play.report(RULE, say!(falls_back_to = "{} falls back to {}", play.name(force), to), &[force]);
+}

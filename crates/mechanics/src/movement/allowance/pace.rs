@@ -1,0 +1,123 @@
+//! How far a day takes a force. Points are counted in hundredths, for troops who are slowed.
+
+use galloper_view::Pace as Percent;
+
+use super::Allowance;
+use crate::prelude::*;
+
+/// A day's points.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub open: u32,
+    pub on_road: u32,
+    from_town: u32,
+}
+
+impl Pace {
+    pub fn at(self, today: Percent) -> Self {
+        Self { open: today.of(self.open), on_road: today.of(self.on_road), from_town: today.of(self.from_town) }
+    }
+}
+
+/// The map, and its bridges as somebody knows them.
+pub type Ground<'a> = (&'a Map, &'a Sparse<LinkState>);
+
+/// One step of a march.
+pub struct Leg {
+    to: PlaceId,
+    hundredths: u32,
+    is_from_town: bool,
+    is_on_road: bool,
+    needs_boats: bool,
+}
+
+pub struct Day {
+    pub steps: usize,
+    /// What is left over for the step after those.
+    pub headway: Option<Headway>,
+}
+
+impl Allowance {
+    /// That of the slowest unit, or with none that of the slowest troops there are.
+    pub(super) fn pace(&self, theatre: &Theatre, units: &[Unit], marks: &Marks) -> Pace {
+        let slowest = |applies: &dyn Fn(&str) -> bool| {
+            self.points
+                .iter()
+                .filter(|(key, _)| applies(key))
+                .map(|(_, points)| u32::from(points.get()))
+                .min()
+                .unwrap_or(1)
+        };
+        let of_unit = |unit: &Unit| {
+            let kind = theatre.unit_type(unit.kind);
+            let is_halved =
+                self.halved_by.iter().any(|(mark, tags)| marks.has_named(mark) && tags.iter().any(|tag| kind.has(tag)));
+            (slowest(&|key| kind.has(key) || marks.has_named(key)), if is_halved { 50 } else { 100 })
+        };
+        let with_bonuses =
+            |(points, percent)| [0, self.on_road, self.from_town].map(|bonus| (points + u32::from(bonus)) * percent);
+        let paces = units.iter().filter(|unit| !unit.strength.is_zero()).map(of_unit).map(with_bonuses);
+        let [open, on_road, from_town] = paces
+            .reduce(|a, b| [0, 1, 2].map(|which| a[which].min(b[which])))
+            .unwrap_or_else(|| with_bonuses((slowest(&|_| true), 100)));
+        Pace { open, on_road, from_town }
+    }
+
+    pub(super) fn hundredths(&self, map: &Map, from: PlaceId, to: PlaceId) -> u32 {
+        100 * (map.cost(from, to) + self.extra_out_of.get(&map.terrain(from)).map_or(0, |&extra| u32::from(extra)))
+    }
+
+    pub(super) fn legs(&self, (map, links): Ground, start: PlaceId, path: &[PlaceId]) -> Vec<Leg> {
+        let leg = |(index, &to): (usize, &PlaceId)| {
+            let from = path[..index].last().copied().unwrap_or(start);
+            let link = map.road(from, to);
+            Leg {
+                to,
+                hundredths: self.hundredths(map, from, to),
+                is_from_town: map.is_town(from),
+                is_on_road: link.is_some_and(|link| map.link(link).is_route()),
+                needs_boats: link.is_some_and(|link| !map.is_passable(link, links)),
+            }
+        };
+        path.iter().enumerate().map(leg).collect()
+    }
+
+    pub(super) fn day(&self, pace: Pace, headway: Option<Headway>, legs: &[Leg]) -> Day {
+        let Some(first) = legs.first() else { return Day { steps: 0, headway: None } };
+        let (saved, built) =
+            headway.filter(|it| it.toward == first.to).map_or((0, 0), |it| (it.hundredths, it.days_building));
+        if first.needs_boats && built < self.days_building_boats {
+            return Day {
+                steps: 0,
+                headway: Some(Headway { toward: first.to, hundredths: 0, days_building: built + 1 }),
+            };
+        }
+        // The road's point is had only by an army that spends its whole day on the road, so it takes it no further than that goes.
+        let on_road = legs.iter().take(pace.on_road as usize / 50 + 1).take_while(|leg| leg.is_on_road);
+        let by_road = (saved + pace.on_road).min(on_road.map(|leg| leg.hundredths).sum());
+        let mut points = by_road.max(saved + if first.is_from_town { pace.from_town } else { pace.open });
+        for (steps, leg) in legs.iter().enumerate() {
+            match points.checked_sub(leg.hundredths) {
+                _ if steps > 0 && leg.needs_boats => return Day { steps, headway: None },
+                Some(left) => points = left,
+                None => {
+                    let days_building = if steps == 0 { built } else { 0 };
+                    return Day { steps, headway: Some(Headway { toward: leg.to, hundredths: points, days_building }) };
+                }
+            }
+        }
+        Day { steps: legs.len(), headway: None }
+    }
+
+    /// The day on which each leg is done.
+    pub(super) fn timetable(&self, pace: Pace, mut headway: Option<Headway>, legs: &[Leg]) -> Vec<u16> {
+        let (mut days, mut today) = (Vec::new(), 0_u16);
+        while days.len() < legs.len() {
+            let day = self.day(pace, headway, &legs[days.len()..]);
+            today = today.saturating_add(1);
+            days.resize(days.len() + day.steps, today);
+            headway = day.headway;
+        }
+        days
+    }
+}

@@ -1,0 +1,149 @@
+//! How a rider finds his way, and the risk that he runs.
+
+use super::{Couriers, RULE, Rider, addressee, delivery};
+use crate::prelude::*;
+
+const RISK: &str = "post.risk";
+
+/// Dearer than any way round, so that a rider goes through the enemy only if he must.
+const DETOUR: u32 = 1_000;
+
+/// A rider, as the reports call him and as his dice know him, which is never reworded.
+pub struct Who {
+    words: Line,
+    dice: String,
+}
+
+impl Who {
+    pub fn named(name: &Name) -> Self {
+        Self { words: say!(own_words = "{}", name), dice: name.to_string() }
+    }
+}
+
+pub enum Ride {
+    OnTheWay,
+    Arrived,
+    Caught(Test),
+    /// There is no way, or no trail.
+    Lost,
+}
+
+impl Couriers {
+    /// The points that a link costs a rider, if he can take it.
+    pub(super) fn cost(&self, theatre: &Theatre, link: LinkId, state: LinkState) -> Option<u32> {
+        let link = theatre.map.link(link);
+        (link.kind != LinkKind::Reach)
+            .then(|| 1 + u32::from(!link.is_passable(state)) * u32::from(self.extra_for_a_river))
+    }
+
+    /// Rolls for a rider of `side` who is at `place`, and returns the roll if he is caught.
+    pub(super) fn run_the_risk(&self, play: &mut Play, who: &Who, side: SideId, place: PlaceId) -> Option<Test> {
+        let risk = match play.holder(place) {
+            _ if play.enemies_at(place, side).next().is_some() => self.risk_among_enemies,
+            Some(holder) if play.are_friends(holder, side) => self.risk_at_home,
+            _ => self.risk_abroad,
+        };
+        let test =
+            play.roll(&[RISK, &who.dice, play.theatre.place_name(place)], Dice::one(100)).needing(i64::from(risk) + 1);
+        if !test.passed() {
+            return Some(test);
+        }
+        if risk > 0 {
+            play.hold(Event::new(
+                RISK,
+                say!(gets_safely = "{} gets safely to {}", who.words.clone(), place).on(test),
+                Audience::Umpire,
+            ));
+        }
+        None
+    }
+
+    /// Takes a rider one turn's ride: to where he is making for, and from there along `quarry`'s trail.
+    pub(super) fn ride(
+        &self,
+        play: &mut Play,
+        who: &Who,
+        side: SideId,
+        rider: &mut Rider,
+        quarry: Option<ForceId>,
+        is_safe: impl Fn(&World, PlaceId) -> bool,
+    ) -> (Ride, Vec<PlaceId>) {
+        let mut points =
+            rider.spent + u32::from(if play.date().night { self.points_by_night } else { self.points_by_day });
+        let mut passed = Vec::new();
+        loop {
+            let map = play.map;
+            let quarry = quarry.map(|force| play.force(force));
+            if quarry.map_or(rider.at == rider.making_for, |quarry| quarry.at == Some(rider.at)) {
+                return (Ride::Arrived, passed);
+            }
+            if rider.at == rider.making_for {
+                match quarry
+                    .and_then(|quarry| quarry.tracks.iter().find(|&&(left, went)| left == rider.at && went != left))
+                {
+                    Some(&(_, went)) => rider.making_for = went,
+                    None => return (Ride::Lost, passed),
+                }
+            }
+            let cost = |link: LinkId| self.cost(play.theatre, link, play.links[link.index()]);
+            let wary = |link, to| Some(cost(link)? + DETOUR * u32::from(rider.avoiding.contains(&to)));
+            let Some(&next) =
+                map.route(rider.at, rider.making_for, 1, |_, link, to| wary(link, to)).unwrap_or_default().first()
+            else {
+                return (Ride::Lost, passed);
+            };
+            let price =
+                map.exits(rider.at).filter(|&(to, _)| to == next).filter_map(|(_, link)| cost(link)).min().unwrap_or(1);
+            if price > points {
+                rider.spent = points;
+                return (Ride::OnTheWay, passed);
+            }
+            points -= price;
+            rider.at = next;
+            passed.push(next);
+            if !is_safe(play, next)
+                && let Some(test) = self.run_the_risk(play, who, side, next)
+            {
+                return (Ride::Caught(test), passed);
+            }
+        }
+    }
+
+    pub(super) fn couriers_ride(&self, play: &mut Play) {
+        for mut letter in std::mem::take(&mut play.affairs().mail.letters) {
+            let (Some(mut rider), Some(quarry)) =
+                (letter.parts.get::<Rider>().cloned().filter(|_| !letter.held), addressee(play, &letter))
+            else {
+                play.affairs().mail.letters.push(letter);
+                continue;
+            };
+            if rider.sent == play.clock.turn && !letter.text.is_empty() {
+                play.then(Moment::Posted { from: letter.from, to: letter.to, text: letter.text.clone() });
+            }
+            let [from, to] = [letter.from, letter.to].map(|seat| &play.theatre.seat(seat).name);
+            let sent = &play.theatre.date(rider.sent).label;
+            let words = say!(courier = "The courier of {} from {} to {}", sent.clone(), from, to);
+            let who = Who { words, dice: format!("The courier of {sent} from {from} to {to}") };
+            let (ride, _) = self.ride(play, &who, play.side_of(letter.from), &mut rider, Some(quarry), |_, _| false);
+            let at = rider.at;
+            letter.parts.set(Some(rider));
+            match ride {
+                Ride::OnTheWay => play.affairs().mail.letters.push(letter),
+                Ride::Arrived => delivery::hand_over(play, letter),
+                Ride::Lost => play.hold(Event::new(
+                    RULE,
+                    say!(loses_trail = "{} loses the trail at {}, and gives up", who.words, at),
+                    Audience::Umpire,
+                )),
+                Ride::Caught(test) => {
+                    play.hold(Event::new(
+                        RISK,
+                        say!(caught = "{} is caught at {}", who.words, at).on(test),
+                        Audience::Umpire,
+                    ));
+                    delivery::capture(play, letter, at);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! What one mechanic brings to a mix and another relies on.
+
+pub use galloper_engine::provision::*;
+
+pub const PLANS: Provision = Provision("queued actions");
+pub const TURN_ABOUT: Provision = Provision("play at the board, turn about");
+pub const STACKS: Provision = Provision("stands that move in stacks");
+pub const MELEES: Provision = Provision("melees between stacks");
+pub const WEEKS: Provision = Provision("a calendar of weeks");
+pub const REST_TURNS: Provision = Provision("turns of rest");
+pub const LETTERS: Provision = Provision("private letters");
+pub const MONEY: Provision = Provision("an income");
+pub const LONG_MARCHES: Provision = Provision("marches of many steps, reported as one");
+pub const LINES: Provision = Provision("supply lines");
+pub const BATTLES: Provision = Provision("a way to settle battles");
+pub const RETREATS: Provision = Provision("a rule for retreats");
+pub const INVESTMENT: Provision = Provision("a rule of contact under which towns are besieged");
+pub const SIEGES: Provision = Provision("a rule for sieges");
+pub const GARRISONS: Provision = Provision("a garrison in every town");
+pub const DAYS: Provision = Provision("a calendar of days");

@@ -1,0 +1,191 @@
+//! What an experienced umpire would point out in a scenario that has no faults.
+
+use std::collections::BTreeSet;
+
+use galloper_view::{PlaceId, SideId, Site, Unit, prose};
+
+use galloper_engine::world::Force;
+use galloper_engine::{Game, Scenario, Seed};
+
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    pub warnings: Vec<String>,
+    /// When the sides can first meet.
+    pub meeting: Option<String>,
+}
+
+impl Advice {
+    /// A unit that is this many times the usual for its type has probably been counted in another measure.
+    pub const OUTSIZE: i64 = 8;
+}
+
+/// Less land than this, with nothing on it, is taken for an islet.
+const LEAST_REGION: usize = 6;
+
+/// The scenario as it begins. An army that has yet to deploy is taken to be at its base.
+struct Opening(Game);
+
+impl Opening {
+    fn troops(&self) -> impl Iterator<Item = (&Force, PlaceId)> + Clone {
+        let troops = self
+            .0
+            .world()
+            .forces
+            .iter()
+            .filter(|force| force.is_ashore() || (force.at.is_none() && force.kind == Default::default()));
+        troops.map(|force| (force, force.at.unwrap_or(self.0.theatre().side(force.side).base)))
+    }
+
+    fn unreachable(&self) -> Vec<String> {
+        let (theatre, map) = (self.0.theatre(), &self.0.theatre().map);
+        let mut reached = vec![false; map.places.len()];
+        let mut flood = |start: PlaceId| {
+            let (mut region, mut frontier) = (Vec::new(), vec![start]);
+            while let Some(place) = frontier.pop() {
+                if !std::mem::replace(&mut reached[place.index()], true) {
+                    region.push(place);
+                    frontier.extend(map.exits(place).map(|(next, _)| next));
+                }
+            }
+            region.sort_by_key(|&place| (map.place(place).site == Site::Square, place));
+            region
+        };
+        self.troops().for_each(|(_, at)| drop(flood(at)));
+        let matters = |region: &Vec<PlaceId>| {
+            region.len() >= LEAST_REGION || region.first().is_some_and(|&first| map.place(first).site != Site::Square)
+        };
+        let warning = |region: Vec<PlaceId>| {
+            let others = match region.len() - 1 {
+                0 => String::new(),
+                count => format!(" or the {} joined to it", prose::count(count as i64, "place", "places")),
+            };
+            format!(
+                "No army can reach {}{others}; link it to the rest, if it is meant to be in play.",
+                theatre.place_name(region[0])
+            )
+        };
+        map.ids().map(flood).filter(matters).map(warning).collect()
+    }
+
+    fn unsupplied(&self) -> Vec<String> {
+        let (theatre, world) = (self.0.theatre(), self.0.world());
+        if !self.0.rules().mechanic_names().any(|name| name.starts_with("supply.")) {
+            return Vec::new();
+        }
+        let of_side = |side: SideId| {
+            let (own, name) = (theatre.side(side), &theatre.side(side).name);
+            let sources: Vec<PlaceId> = own.home.iter().copied().filter(|&place| theatre.map.is_town(place)).collect();
+            if sources.is_empty() {
+                return Some(format!("{name} holds no town to be supplied from; give it one."));
+            }
+            let is_open = |_, place| {
+                (world.holder(place).is_none_or(|holder| holder == side)
+                    && world.enemies_at(place, side).next().is_none())
+                .then_some(1)
+            };
+            let is_cut_off = |at| {
+                theatre
+                    .map
+                    .way_to_any(
+                        at,
+                        |place| sources.contains(&place),
+                        |link, place| is_open(link, place).filter(|_| !theatre.map.link(link).is_water()),
+                    )
+                    .is_none()
+            };
+            let cut_off = prose::and(
+                self.troops().filter(|&(force, at)| force.side == side && is_cut_off(at)).map(|(force, _)| &force.name),
+            );
+            (!cut_off.is_empty()).then(|| {
+                format!(
+                    "{name} has no way to supply {cut_off}, as no town of its own can be reached but through the enemy."
+                )
+            })
+        };
+        theatre.side_ids().filter_map(of_side).collect()
+    }
+
+    fn outsize(&self) -> Option<String> {
+        let theatre = self.0.theatre();
+        let usual = |unit: &Unit| theatre.unit_type(unit.kind).full();
+        let unit = self
+            .troops()
+            .flat_map(|(force, _)| &force.units)
+            .find(|unit| unit.strength.0 >= usual(unit).0 * Advice::OUTSIZE && !usual(unit).is_zero())?;
+        Some(format!(
+            "{} has {} {}, where the usual for its type is {}; see that strengths are in the rules' own measure.",
+            unit.name,
+            unit.strength,
+            theatre.measure,
+            usual(unit)
+        ))
+    }
+
+    fn off_the_picture(&self) -> Option<String> {
+        let (map, [from, to]) = (&self.0.theatre().map, self.0.theatre().backdrop.as_ref()?.corners);
+        let place = map
+            .named()
+            .map(|place| map.place(place))
+            .find(|place| (0..2).any(|axis| !(from[axis]..=to[axis]).contains(&place.at[axis])))?;
+        Some(format!("{} is outside the picture; move it, or the picture's corners.", place.name))
+    }
+
+    /// The turns of marching before two forces that make straight for each other are next to each other.
+    fn turns_apart(&self, ends: [(&[Unit], PlaceId); 2]) -> Option<u16> {
+        let (theatre, map) = (self.0.theatre(), &self.0.theatre().map);
+        let cost = |from, link, to| {
+            (!map.link(link).is_water()).then(|| map.cost(from, to) * if map.link(link).is_route() { 2 } else { 3 })
+        };
+        let out = map.route(ends[0].1, ends[1].1, 2, cost)?;
+        let back: Vec<PlaceId> = out.iter().rev().skip(1).copied().chain([ends[0].1]).collect();
+        let turns =
+            |(units, at): (&[Unit], PlaceId), path: &[PlaceId]| self.0.rules().journey(theatre, units, at, path);
+        (0..=out.len()).map(|steps| turns(ends[0], &out[..steps]).max(turns(ends[1], &back[..out.len() - steps]))).min()
+    }
+
+    fn meeting(&self) -> Result<String, String> {
+        let (theatre, map) = (self.0.theatre(), &self.0.theatre().map);
+        let starts: BTreeSet<(PlaceId, SideId)> = self.troops().map(|(force, at)| (at, force.side)).collect();
+        let nearest_enemy = |&(at, side): &(PlaceId, SideId)| {
+            let distances = map.distances(at, |_| true);
+            starts
+                .iter()
+                .filter(|(_, other)| *other != side)
+                .filter_map(|&(there, _)| Some((distances[there.index()]?, at, there)))
+                .min()
+        };
+        let (_, a, b) =
+            starts.iter().filter_map(nearest_enemy).min().ok_or("The sides cannot reach each other by land.")?;
+        let ends = [a, b].map(|place| {
+            (self.troops().find(|&(_, at)| at == place).map_or(&[][..], |(force, _)| &force.units), place)
+        });
+        let turns = self.turns_apart(ends).unwrap_or(1).max(1);
+        let marching_turns = theatre.dates.iter().enumerate().filter(|(_, date)| !date.rest && !date.night);
+        let (index, date) = marching_turns.clone().nth(usize::from(turns) - 1).ok_or(format!(
+            "The sides need about {turns} turns of marching to meet, and the campaign has {}; lengthen it.",
+            marching_turns.count()
+        ))?;
+        let [a, b] = [a, b].map(|place| theatre.place_name(place));
+        Ok(format!(
+            "Marching from {a} and {b}, the sides can first meet in about {} ({}).",
+            prose::count(index as i64 + 1, "turn", "turns"),
+            date.label
+        ))
+    }
+}
+
+impl Advice {
+    pub fn on(scenario: &Scenario) -> Self {
+        let opening = Opening(Game::begin(scenario, Seed::predictable(0)).0);
+        let meeting = opening.meeting();
+        Advice {
+            warnings: [
+                opening.unreachable(),
+                opening.unsupplied(),
+                [opening.outsize(), opening.off_the_picture(), meeting.clone().err()].into_iter().flatten().collect(),
+            ]
+            .concat(),
+            meeting: meeting.ok(),
+        }
+    }
+}

@@ -14,11 +14,8 @@ const LARGEST_INPUT: u64 = 2;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let name = path.display().to_string();
-    read_at_most(
-        std::fs::File::open(path).map_err(Error::io(format!("{name} could not be read")))?,
-        LARGEST_FILE,
-        &name,
-    )
+    let file = std::fs::File::open(path).map_err(Error::io(format!("{name} could not be read")))?;
+    read_at_most(file, LARGEST_FILE, &name)
 }
 
 fn read_at_most(source: impl Read, megabytes: u64, name: &str) -> Result<Vec<u8>> {
@@ -39,21 +36,23 @@ pub fn write_private(path: &Path, bytes: &[u8]) -> Result<String> {
     if path.exists() && !path.is_file() {
         return write(path, bytes);
     }
-    galloper_club::write_private(path, bytes).map_err(Error::io(format!("{} could not be written", path.display())))?;
-    Ok(format!("Wrote {}.", path.display()))
+    wrote(path, galloper_club::write_private(path, bytes))
 }
 
 /// As [`write`], for a file that must not be left half written.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<String> {
     let beside = path.with_added_extension("new");
     write(&beside, bytes)?;
-    std::fs::rename(beside, path).map_err(Error::io(format!("{} could not be written", path.display())))?;
+    wrote(path, std::fs::rename(beside, path))
+}
+
+fn wrote(path: &Path, outcome: std::io::Result<()>) -> Result<String> {
+    outcome.map_err(Error::io(format!("{} could not be written", path.display())))?;
     Ok(format!("Wrote {}.", path.display()))
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<String> {
-    std::fs::write(path, bytes).map_err(Error::io(format!("{} could not be written", path.display())))?;
-    Ok(format!("Wrote {}.", path.display()))
+    wrote(path, std::fs::write(path, bytes))
 }
 
 /// The bytes of a file, or for "-" of standard input, as they are: a mail names its own encoding.
@@ -65,8 +64,7 @@ pub fn text_or_input(text: String) -> Result<String> {
     if text != "-" {
         return Ok(text);
     }
-    let bytes = read_at_most(std::io::stdin(), LARGEST_INPUT, "Standard input")?;
-    Ok(decoded("Standard input", &bytes))
+    Ok(decoded("Standard input", &bytes_or_input(Path::new("-"))?))
 }
 
 /// The text of the file called `name`. If it was not Unicode, its encoding is said on standard error.

@@ -101,10 +101,8 @@ pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
         }
         return files::article(&Article::of(campaign, turn)?, path);
     }
-    let (issue, label) = (
-        if is_out { campaign.issue(turn)? } else { campaign.rows.issue(turn, false)? },
-        &campaign.game.theatre().date(turn).label,
-    );
+    let issue = if is_out { campaign.issue(turn)? } else { campaign.rows.issue(turn, false)? };
+    let label = &campaign.game.theatre().date(turn).label;
     for (place, (_, proclamation, _)) in
         (1..).zip(campaign.rows.proclamations(turn)?).filter(|(_, (.., printed))| !printed)
     {

@@ -108,10 +108,8 @@ fn run_blind(campaign: &mut Campaign, command: Command) -> Result<String> {
     } else {
         campaign.play_on(seat)?
     }
-    let (view, news) = (
-        campaign.game.view(seat),
-        campaign.rows.inbox(seat)?.into_iter().skip(heard).map(|it| dispatch_text(&it.dispatch) + "\n"),
-    );
+    let view = campaign.game.view(seat);
+    let news = campaign.rows.inbox(seat)?.into_iter().skip(heard).map(|it| dispatch_text(&it.dispatch) + "\n");
     Ok(format!("{}{}. {}", news.collect::<String>(), view.date().label, super::showing::wanted(campaign, seat)))
 }
 

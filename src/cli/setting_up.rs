@@ -130,10 +130,9 @@ pub fn seats(campaign: &mut Campaign, args: &Seats) -> Result<String> {
 }
 
 fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
-    let (record, address) = (
-        &campaign.record,
-        address.map_or_else(|| campaign.link("").unwrap_or_default(), |given| given.trim_end_matches('/').into()),
-    );
+    let record = &campaign.record;
+    let address =
+        address.map_or_else(|| campaign.link("").unwrap_or_default(), |given| given.trim_end_matches('/').into());
     let co_umpires = campaign
         .rows
         .co_umpires()

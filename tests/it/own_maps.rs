@@ -3,6 +3,7 @@
 use galloper_scenario::draft::{Draft, Edit};
 use serde_json::json;
 
+use crate::support::http::{get, post, stamp};
 use crate::support::own_files::{photograph, with_own_scenario};
 use crate::support::program::{Program, assert_has, assert_lacks, named};
 
@@ -133,4 +134,26 @@ base = "Tura"
 holds = []
 "#;
     assert_eq!(draft.to_string(), expected);
+}
+
+#[test]
+fn the_editors_script_is_given_a_grids_numbers_before_the_scenario_is_sound() {
+    let program = Program::new();
+    let server = program.serve();
+    post(&format!("{}/drafts", server.host_link), &[("title", "Grid"), ("rulebook", "ancients")]);
+    let editor = format!("{}/drafts/1?tab=file", server.host_link);
+    // The name of the second column's third square, and where a force that starts there is.
+    for (numbering, name) in
+        [("", "0203"), ("first_square = 'Z9'", "AA11"), ("first_square = 'A1'\nrow_first = true", "C2")]
+    {
+        let map = format!("[map]\nkind = 'squares'\nterrain = \"..\\n..\\n..\"\n{numbering}");
+        let toml = format!("{map}\n[[sides]]\nforces = [{{ at = '{name}' }}]");
+        post(&editor, &[("form", "text"), ("stamp", &stamp(&editor)), ("toml", &toml)]);
+        let page = get(&editor).1;
+        let sketch = page.split("data-sketch=\"").nth(1).unwrap().split('"').next().unwrap().replace("&quot;", "\"");
+        let sketch: serde_json::Value = serde_json::from_str(&sketch).unwrap();
+        let part = |axis: usize, half: usize| sketch["grid"]["numbers"][axis][axis + 1][half].as_str().unwrap();
+        assert_eq!([part(0, 0), part(1, 0), part(0, 1), part(1, 1)].concat(), name);
+        assert_eq!(sketch["sides"][0]["cells"], serde_json::json!([[1, 2]]));
+    }
 }

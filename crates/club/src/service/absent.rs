@@ -41,7 +41,7 @@ impl Campaign<'_> {
             if self.is_computers(seat) {
                 self.let_the_staff_answer(seat)?;
             } else if is_silent {
-                for order in self.standing_orders(&self.game, seat) {
+                for order in self.standing_orders(seat) {
                     self.take_orders(seat, vec![order], Giver::StandIn)?;
                 }
             }

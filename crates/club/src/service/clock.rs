@@ -97,9 +97,8 @@ impl Campaign<'_> {
         let (round, plan) = (&self.timing.round, &self.arrangements);
         let is_early = plan.run_early && round.last_order.is_some();
         let is_idle = round.deadline.is_some() && round.called.is_empty();
-        let can_run =
-            || self.nobody_is_needed(&self.game) && self.game.theatre().seat_ids().any(|seat| self.is_manned(seat));
-        ((is_early || is_idle) && can_run())
+        let is_manned = self.game.theatre().seat_ids().any(|seat| self.is_manned(seat));
+        ((is_early || is_idle) && is_manned && self.can_do_without(computer::owing(&self.game)))
             .then(|| round.last_order.filter(|_| !is_idle).map_or(round.opened, |last| last + SECOND_THOUGHTS))
     }
 

@@ -60,12 +60,8 @@ impl Campaign<'_> {
 
     /// The [`diary`](Self::diary) as a feed. It is the same for everyone.
     pub fn calendar(&self) -> String {
-        crate::notices::calendar::feed(
-            &self.record.name,
-            self.record.fingerprint.get(..16).unwrap_or_default(),
-            &self.diary(),
-            self.rows.now,
-        )
+        let id = self.record.fingerprint.get(..16).unwrap_or_default();
+        crate::notices::calendar::feed(&self.record.name, id, &self.diary(), self.rows.now)
     }
 
     /// The next few deadlines and hours of results, as the schedule has them.
@@ -78,14 +74,8 @@ impl Campaign<'_> {
                 .into_iter()
                 .chain(self.results_after(deadline).map(|hour| (hour, "the results")))
         };
-        self.timing
-            .round
-            .deadline
-            .is_none()
-            .then_some((first, "the results"))
-            .into_iter()
-            .chain(deadlines.flat_map(with_results))
-            .collect()
+        let held_back = self.timing.round.deadline.is_none().then_some((first, "the results"));
+        held_back.into_iter().chain(deadlines.flat_map(with_results)).collect()
     }
 
     pub(super) fn results_after(&self, deadline: Timestamp) -> Option<Timestamp> {

@@ -196,7 +196,7 @@ impl Campaign<'_> {
         let view = self.game.view(seat);
         let Some(prompt) = &view.knowledge.prompt else { return String::new() };
         let uses_them = prompt.pressing && prompt.stage != Stage::Table && view.orders.is_empty();
-        let standing = if uses_them { self.standing_orders(&self.game, seat) } else { Vec::new() };
+        let standing = if uses_them { self.standing_orders(seat) } else { Vec::new() };
         let words: Vec<String> = standing.iter().map(|order| self.game.rules().read_back(&view, order)).collect();
         let is_last_chance = self.arrangements.stand_in_after == self.player(seat).missed.checked_add(1);
         match words.join("; ") {
@@ -230,8 +230,8 @@ impl Campaign<'_> {
     }
 
     /// Those of a seat's standing orders that it could give now.
-    pub(super) fn standing_orders(&self, game: &Game, seat: SeatId) -> Vec<Order> {
-        let (mut trial, mut given) = (None::<Game>, Vec::new());
+    pub(super) fn standing_orders(&self, seat: SeatId) -> Vec<Order> {
+        let (game, mut trial, mut given) = (&self.game, None::<Game>, Vec::new());
         for line in parse::lines(&self.player(seat).standing_orders) {
             let trial = trial.get_or_insert_with(|| game.clone());
             // A later line is for when an earlier one does not fit, and must not undo it.

@@ -90,17 +90,14 @@ impl Campaign<'_> {
         self.rows.fit_seats(&mut self.record.seats, &old.theatre.seats, &self.game.theatre().seats)
     }
 
-    /// Whether the turn could be run with no person's say: none has anything to decide, and the umpire has no ruling to make.
-    pub(super) fn nobody_is_needed(&self, game: &Game) -> bool {
-        self.can_do_without(game, computer::owing(game).into_iter())
-    }
-
-    /// Once every player has fallen silent, their stand-ins do not hurry on without them.
-    fn can_do_without(&self, game: &Game, mut seats: impl Iterator<Item = SeatId>) -> bool {
-        let has_a_player = game.theatre().seat_ids().any(|seat| self.is_manned(seat));
-        let only_computers =
-            seats.all(|seat| self.record.seats[seat.index()].computer || (has_a_player && self.is_stood_in_for(seat)));
-        matches!(game.wait(), Wait::Orders(_)) && only_computers && game.world().mail.petitions.is_empty()
+    /// Whether the turn could be run with no person's say, when these seats have something to decide. Once every player
+    /// has fallen silent, their stand-ins do not hurry on without them.
+    pub(super) fn can_do_without(&self, seats: impl IntoIterator<Item = SeatId>) -> bool {
+        let (game, has_a_player) = (&self.game, self.game.theatre().seat_ids().any(|seat| self.is_manned(seat)));
+        let is_unattended =
+            |seat: SeatId| self.record.seats[seat.index()].computer || (has_a_player && self.is_stood_in_for(seat));
+        let awaits_orders = matches!(game.wait(), Wait::Orders(_));
+        awaits_orders && seats.into_iter().all(is_unattended) && game.world().mail.petitions.is_empty()
     }
 
     /// As [`run`](Self::run), and then turn after turn until somebody has something to decide. He has his say even if his
@@ -108,9 +105,7 @@ impl Campaign<'_> {
     pub fn run_on(&mut self, command: Command) -> Result<Outcome> {
         let quick_battles = matches!(command, Command::Advance { quick_battles: true, .. });
         let (first_step, mut outcome, mut watchdog) = (self.record.step + 1, self.run(command)?, Watchdog::default());
-        let pressed =
-            |game: &Game| Vec::from_iter(game.theatre().seat_ids().filter(|&it| computer::is_pressed(game, it)));
-        while self.can_do_without(&self.game, pressed(&self.game).into_iter()) {
+        while self.can_do_without(self.game.theatre().seat_ids().filter(|&it| computer::is_pressed(&self.game, it))) {
             watchdog.check(&self.game)?;
             let dice = std::mem::take(&mut outcome.unused_dice);
             outcome.extend(self.run(Command::Advance { dice, quick_battles })?);

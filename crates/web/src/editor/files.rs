@@ -24,12 +24,8 @@ pub fn proof(club: &Club, visit: &Visit) -> Result<Response> {
 
 pub fn scenario(club: &Club, visit: &Visit) -> Result<Response> {
     club.look_at_draft(visit.param("draft"), |bench| {
-        Ok(board::download(
-            bench.draft.value()["title"].as_str().unwrap_or_default(),
-            "toml",
-            "application/toml",
-            bench.file()?.into(),
-        ))
+        let title = bench.draft.value()["title"].take();
+        Ok(board::download(title.as_str().unwrap_or_default(), "toml", "application/toml", bench.file()?.into()))
     })
 }
 

@@ -138,14 +138,8 @@ pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
     let theatre = &scenario.setup.theatre;
     let typed = visit.filled("name").filter(|name| !name.starts_with(&theatre.title));
     let name = unused_name(club, &typed.map_or_else(|| format!("{:.70}, solo", theatre.title), Into::into))?;
-    club.create_solo(
-        &name,
-        &scenario,
-        theatre.find_side(visit.field("side"))?,
-        visit.filled("temperament"),
-        None,
-        |campaign, seat| go_to(&campaign.seat_path(seat), ""),
-    )
+    let (side, temperament) = (theatre.find_side(visit.field("side"))?, visit.filled("temperament"));
+    club.create_solo(&name, &scenario, side, temperament, None, |campaign, seat| go_to(&campaign.seat_path(seat), ""))
 }
 
 pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {

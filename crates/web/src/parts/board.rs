@@ -88,12 +88,8 @@ pub fn download(title: &str, ending: &str, kind: &str, bytes: Vec<u8>) -> Respon
 }
 
 pub fn roster_file(view: &View) -> Response {
-    download(
-        &format!("{} roster", view.theatre.title),
-        "csv",
-        "text/csv; charset=utf-8",
-        galloper_scenario::sheets::to_csv(view),
-    )
+    let sheet = galloper_scenario::sheets::to_csv(view);
+    download(&format!("{} roster", view.theatre.title), "csv", "text/csv; charset=utf-8", sheet)
 }
 
 /// Forces with their rosters folded away.

@@ -76,10 +76,8 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 
 pub fn export(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let Some(issue) = issue(campaign, visit)?.1 else { refuse!("No issue is out yet.") };
-    let (article, title) = (
-        Article::of(campaign, issue.turn)?,
-        format!("{} {}", campaign.record.name, campaign.game.theatre().date(issue.turn).label),
-    );
+    let article = Article::of(campaign, issue.turn)?;
+    let title = format!("{} {}", campaign.record.name, campaign.game.theatre().date(issue.turn).label);
     match visit.param("format") {
         "html" => Ok(board::download(&title, "html", "text/html; charset=utf-8", article.html()?.into())),
         "zip" => Ok(board::download(&title, "zip", "application/zip", article.zip()?)),

@@ -43,9 +43,5 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 /// A seat's own side's roster, or for the umpire every side's.
 pub fn file(campaign: &Campaign, _: &Visit) -> Result<Response> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
-    Ok(board::roster_file(&if let Viewer::Seat(seat) = campaign.viewer {
-        game.view(seat)
-    } else {
-        game.view_of(&truth)
-    }))
+    Ok(board::roster_file(&campaign.own_seat().map_or(game.view_of(&truth), |seat| game.view(seat))))
 }

@@ -200,12 +200,8 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         ("run", "change") => page(campaign, visit),
         ("run", _) => {
             let TypedDice(dice) = visit.field("dice").parse()?;
-            preview::preview_or_run(
-                campaign,
-                visit,
-                Command::Advance { dice, quick_battles: visit.filled("quick").is_some() },
-                "Run the turn",
-            )
+            let command = Command::Advance { dice, quick_battles: visit.filled("quick").is_some() };
+            preview::preview_or_run(campaign, visit, command, "Run the turn")
         }
         _ => obey(campaign, visit),
     }

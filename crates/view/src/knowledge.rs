@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Brief, Contact, Food, Handle, Label, Line, Marks, Parts, SeatId, Shared, SideId, Sighting, Sparse, Stamp, Strength,
-    Term, Turn, is_usual,
+    Brief, Contact, Food, Handle, Label, Line, LinkState, Marks, Parts, SeatId, Shared, SideId, Sighting, Sparse,
+    Stamp, Strength, Term, Turn, is_usual,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,23 +61,6 @@ impl PlaceState {
     pub fn seen_by(self, side: Option<SideId>) -> Self {
         Self { store: if self.holder == side { self.store } else { Food::ZERO }, ..self }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LinkState {
-    /// Its bridge or ferry is destroyed.
-    pub crossing_down: bool,
-    pub rails_up: bool,
-    pub pontoons: Pontoons,
-    pub seen: Stamp,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pontoons {
-    #[default]
-    None,
-    Begun,
-    Laid,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

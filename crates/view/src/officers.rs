@@ -1,21 +1,8 @@
 //! Orders of battle: the formations that a unit belongs to, and the officers who command them.
 
-use std::num::NonZeroU32;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Name, Refusal, SideId, Term, Unit, names, prose, refuse, term};
-
-/// What the umpire's roster says of a unit, beyond what the rules use.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Card {
-    /// From the highest down, such as corps, division and brigade.
-    pub formations: Vec<Name>,
-    /// How many men one figure stands for.
-    pub scale: Option<NonZeroU32>,
-    /// Each with the heading of its column.
-    pub notes: Vec<(String, String)>,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

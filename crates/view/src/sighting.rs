@@ -3,24 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Label, Marks, Name, Order, Parts, PlaceId, Rear, Route, SeatId, Shared, SideId, Strength, SupplyLines, Turn,
+    Label, Marks, Name, Order, Parts, PlaceId, Rear, Route, SeatId, Shared, SideId, Stamp, Strength, SupplyLines, Turn,
     TypeId, Unit, is_usual, mark,
 };
-
-/// A point in game time. Of two pieces of news about one thing, the later wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Stamp(pub Turn, pub Tick);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Tick {
-    /// What was known before the campaign began.
-    #[default]
-    Before,
-    Start,
-    Moves,
-    Actions,
-    End,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {

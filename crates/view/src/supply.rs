@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{PlaceId, Shared, Theatre, Unit};
+use crate::{PlaceId, Shared};
 
 /// Millionths of a supply factor, so that the ration of any strength is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -139,15 +139,5 @@ impl SupplyLines {
         let lines = &mut *self.0;
         change(lines);
         lines.sort_by_key(SupplyLine::rank);
-    }
-}
-
-impl Theatre {
-    /// A day's full ration.
-    pub fn ration(&self, units: &[Unit]) -> Food {
-        let ration = |unit: &Unit| {
-            Some(Food(unit.strength.0 * 1000 / i64::from(self.unit_type(unit.kind).fed_by_a_factor?.get())))
-        };
-        units.iter().filter_map(ration).sum()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Name, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit, UnitType, prose};
+use crate::{Food, Map, Name, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit, UnitType, prose};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Theatre {
@@ -227,6 +227,14 @@ impl Theatre {
 
     pub fn seats_of(&self, side: SideId) -> impl Iterator<Item = SeatId> + '_ {
         self.seat_ids().filter(move |&seat| self.seat(seat).side == side)
+    }
+
+    /// A day's full ration.
+    pub fn ration(&self, units: &[Unit]) -> Food {
+        let ration = |unit: &Unit| {
+            Some(Food(unit.strength.0 * 1000 / i64::from(self.unit_type(unit.kind).fed_by_a_factor?.get())))
+        };
+        units.iter().filter_map(ration).sum()
     }
 
     /// Such as "20 RP".

@@ -23,7 +23,7 @@ pub struct Unit {
     #[serde(default, skip_serializing_if = "Marks::is_empty")]
     pub marks: Marks,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub card: Option<std::sync::Arc<crate::Card>>,
+    pub card: Option<std::sync::Arc<Card>>,
 }
 
 impl Unit {
@@ -168,4 +168,15 @@ impl UnitType {
         }
         if parts.is_empty() { "no models".into() } else { crate::prose::and(parts) }
     }
+}
+
+/// What the umpire's roster says of a unit, beyond what the rules use.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    /// From the highest down, such as corps, division and brigade.
+    pub formations: Vec<Name>,
+    /// How many men one figure stands for.
+    pub scale: Option<std::num::NonZeroU32>,
+    /// Each with the heading of its column.
+    pub notes: Vec<(String, String)>,
 }

@@ -2,15 +2,8 @@
 
 use galloper_view::{Effect, Kind, Refusal, refuse, say, term};
 
-use super::{Command, Game, RealTime};
+use super::{Command, Game};
 use crate::{Audience, Event, Outcome, Seed};
-
-impl Command {
-    /// Whether it ends what the campaign is waiting for.
-    pub fn moves_on(&self) -> bool {
-        matches!(self, Self::Advance { .. } | Self::Settle { .. } | Self::Clock(RealTime::Deadline))
-    }
-}
 
 impl Game {
     /// Whether it is the umpire's writing or the passing of a real day, neither of which going back can undo.

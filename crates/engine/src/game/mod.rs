@@ -1,5 +1,6 @@
 //! A campaign in progress, and the commands that change it.
 
+mod command;
 mod going_back;
 mod looking;
 mod orders;
@@ -14,10 +15,10 @@ mod vetting;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use command::{Command, RealTime};
 use galloper_view::{
-    Books, Clock, Order, Parts, PlaceId, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn, refuse,
+    Books, Clock, Order, Parts, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn, refuse,
 };
-pub use real_time::RealTime;
 use run::Run;
 use serde::{Deserialize, Serialize};
 pub use state::State;
@@ -25,76 +26,13 @@ pub use state::State;
 use crate::Play;
 use crate::agenda::Step;
 use crate::dice::Roller;
-use crate::world::{BattleResult, Desk, Force, ForceId, Ledger, Mail, Picture, World};
+use crate::world::{Desk, Force, ForceId, Ledger, Mail, Picture, World};
 use crate::{Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
 
 #[derive(Clone, Debug)]
 pub struct Game {
     setup: Arc<Setup>,
     state: State,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Command {
-    /// A seat's orders, which are accepted together or not at all. With a reason, the umpire gives them for it.
-    Order {
-        seat: SeatId,
-        orders: Vec<Order>,
-        reason: Option<String>,
-    },
-    /// A seat's order at the table, with the dice that were really rolled for it.
-    Rolled {
-        seat: SeatId,
-        order: Order,
-        dice: Vec<u8>,
-    },
-    /// Takes back the order at this index on the seat's list, or all of them.
-    Withdraw {
-        seat: SeatId,
-        index: Option<usize>,
-        reason: Option<String>,
-    },
-    /// One of the umpire's own verbs.
-    Umpire {
-        order: Order,
-        reason: Option<String>,
-        dice: Vec<u8>,
-    },
-    /// Runs on until a person is needed.
-    Advance {
-        dice: Vec<u8>,
-        quick_battles: bool,
-    },
-    /// Settles a battle, by the quick battle if there is no result from the table, and runs on.
-    Settle {
-        place: PlaceId,
-        result: Option<BattleResult>,
-        dice: Vec<u8>,
-    },
-    Clock(RealTime),
-}
-
-impl Command {
-    /// Those that it gives for a seat.
-    pub fn orders(&self) -> &[Order] {
-        match self {
-            Self::Order { orders, .. } => orders,
-            Self::Rolled { order, .. } => std::slice::from_ref(order),
-            _ => &[],
-        }
-    }
-
-    /// The umpire's own rolls.
-    pub fn dice(&self) -> &[u8] {
-        match self {
-            Self::Rolled { dice, .. }
-            | Self::Umpire { dice, .. }
-            | Self::Advance { dice, .. }
-            | Self::Settle { dice, .. } => dice,
-            Self::Order { .. } | Self::Withdraw { .. } | Self::Clock(_) => &[],
-        }
-    }
 }
 
 /// What the campaign has stopped for.

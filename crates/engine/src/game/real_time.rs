@@ -1,24 +1,10 @@
 //! What a campaign that is played by the clock hears of real time.
 
 use galloper_view::{Refusal, refuse};
-use serde::{Deserialize, Serialize};
 
-use super::{Game, Wait};
+use super::{Game, RealTime, Wait};
 use crate::Outcome;
 use crate::agenda::Moment;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum RealTime {
-    /// Orders are due in so many real days. From now on, days pass only as the clock says.
-    DueIn(u32),
-    EveningPost,
-    Midnight,
-    /// Orders close and the turn is played, but its results wait for an [`Advance`](super::Command::Advance).
-    Deadline,
-    /// Days pass as the umpire says again.
-    Stopped,
-}
 
 impl Game {
     pub(super) fn keep_time(&mut self, event: RealTime) -> Result<Outcome, Refusal> {

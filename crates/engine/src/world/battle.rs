@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
 use galloper_view::tabletop::Plan;
-use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Strength, Unit};
+use galloper_view::{Fate, Handle, Line, Modifier, Name, PlaceId, Post, Role, SideId, Strength, Unit};
 use serde::{Deserialize, Serialize};
 
-use super::{ForceId, World};
+use super::ForceId;
 
 /// A place has one battle at a time, so the place names it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,7 +71,7 @@ pub struct BattleResult {
     /// Where the force that gives way goes, if not where the rules would send it.
     pub retreat_to: Option<PlaceId>,
     /// An officer who is left out is unhurt, and keeps his command.
-    pub officers: Vec<(Name, super::OfficerChange)>,
+    pub officers: Vec<(Name, OfficerChange)>,
 }
 
 impl BattleResult {
@@ -127,21 +127,12 @@ impl Battle {
         };
         self.burdens.iter().filter(bears).map(|(.., modifier)| modifier)
     }
+}
 
-    /// The units that take the field for `role`.
-    pub fn lineup<'w>(&self, world: &'w World, role: Role) -> Vec<(ForceId, &'w Unit)> {
-        let mut lineup =
-            Vec::with_capacity(self.party(role).forces.iter().map(|&it| world.force(it).units.len()).sum());
-        for (own_role, force) in self.forces().filter(|&(own_role, _)| own_role == role || !self.conduct.is_empty()) {
-            for unit in world.force(force).units.iter().filter(|unit| !unit.strength.is_zero()) {
-                let fights_for = match self.conduct.iter().find(|(of, name, _)| *of == force && *name == unit.name) {
-                    None => Some(own_role),
-                    Some((.., Conduct::ChangesSides)) => Some(own_role.other()),
-                    Some((.., Conduct::StaysOut | Conduct::Elsewhere)) => None,
-                };
-                lineup.extend((fights_for == Some(role)).then_some((force, unit)));
-            }
-        }
-        lineup
-    }
+/// What happens to an officer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum OfficerChange {
+    Fate(Fate),
+    Transfer(Post),
 }

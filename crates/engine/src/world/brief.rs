@@ -1,11 +1,27 @@
 //! A battle as the umpire or one side is briefed for it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SideId, say, term};
+use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SideId, Unit, say, term};
 
-use super::{Battle, BattleKind, Conduct, World};
+use super::{Battle, BattleKind, Conduct, ForceId, World};
 use crate::Rulebook;
 
 impl Battle {
+    /// The units that take the field for `role`.
+    pub fn lineup<'w>(&self, world: &'w World, role: Role) -> Vec<(ForceId, &'w Unit)> {
+        let mut lineup = Vec::new();
+        for (own_role, force) in self.forces().filter(|&(own_role, _)| own_role == role || !self.conduct.is_empty()) {
+            for unit in world.force(force).units.iter().filter(|unit| !unit.strength.is_zero()) {
+                let fights_for = match self.conduct.iter().find(|(of, name, _)| *of == force && *name == unit.name) {
+                    None => Some(own_role),
+                    Some((.., Conduct::ChangesSides)) => Some(own_role.other()),
+                    Some((.., Conduct::StaysOut | Conduct::Elsewhere)) => None,
+                };
+                lineup.extend((fights_for == Some(role)).then_some((force, unit)));
+            }
+        }
+        lineup
+    }
+
     /// For `reader`'s side, the enemy's units and modifiers are left out. The umpire, who has no side, gets all.
     pub fn brief(&self, world: &World, rules: &Rulebook, reader: Option<SideId>) -> Brief {
         let is_small =

@@ -13,7 +13,7 @@ mod sightings;
 
 use std::sync::Arc;
 
-pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, Party};
+pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, OfficerChange, Party};
 pub use desk::Desk;
 pub use force::{Condition, Force, ForceId, Tasks};
 use galloper_view::{
@@ -22,7 +22,7 @@ use galloper_view::{
 };
 pub use ledger::{Accounts, Ledger};
 pub use mail::{Letter, Mail, Petition};
-pub use officers::OfficerChange;
+
 pub use picture::{News, Picture};
 use serde::{Deserialize, Serialize};
 

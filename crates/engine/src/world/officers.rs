@@ -1,17 +1,8 @@
 //! Where the named commanders are. Each goes wherever his command does.
 
 use galloper_view::{Fate, Officer, Post, Refusal, SideId, Unit, names, refuse};
-use serde::{Deserialize, Serialize};
 
 use super::{ForceId, World};
-
-/// What happens to an officer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum OfficerChange {
-    Fate(Fate),
-    Transfer(Post),
-}
 
 impl World {
     /// If his command has been split up, he is with the first part of it.

@@ -98,9 +98,8 @@ impl QuickBattle {
                 test.modifiers.clone_from(&battle.party(role).modifiers);
                 let hits = Strength(hosts[role.index()].fire(test.total()) * i64::from(self.hits_per_pip) / 1000);
                 let (name, to_a_tenth) = (&names[role.index()], Strength(hits.0 / 100 * 100));
-                details.push(
-                    say!(round_inflicts = "Round {}: {} inflicts {}", i64::from(round), name, to_a_tenth).on(test),
-                );
+                let line = say!(round_inflicts = "Round {}: {} inflicts {}", i64::from(round), name, to_a_tenth);
+                details.push(line.on(test));
                 hits
             });
             hosts[Role::Defender.index()].suffer(by_attacker);

@@ -118,11 +118,9 @@ impl Mechanic for Chain {
             play.reinstate(general, None);
             play.place(general, Some(place));
             reinstate(play, seat, general);
-            announce(
-                play,
-                say!(umpire_brings = "The umpire brings back {} at {}, in his old command", play.name(general), place),
-                side,
-            );
+            let line =
+                say!(umpire_brings = "The umpire brings back {} at {}, in his old command", play.name(general), place);
+            announce(play, line, side);
             play.show(side, general, &Source::Word(seat));
             return Ok(());
         }

@@ -55,10 +55,8 @@ impl CommandPoints {
             |&place: &PlaceId| matches!(view.stands_at(place, side), [own, 0] if own < view.stacking_limit());
         let fortresses = theatre.map.towns().filter(|&place| view.place(place).holder == Some(side)).filter(has_room);
         let capital = theatre.sides.last().map_or(base, |side| side.base);
-        let place = |place| Candidate {
-            worth: 10 - theatre.map.distance(place, capital).min(9) as i32,
-            ..Value::Place(place).into()
-        };
+        let place =
+            |place| Candidate::rated(Value::Place(place), 10 - theatre.map.distance(place, capital).min(9) as i32);
         let places =
             Choices::one_of(fortresses.chain(Some(base).filter(|&base| !theatre.is_on_the_field(base))).map(place));
         let is_waiting = |kind: &TypeId| {

@@ -151,10 +151,8 @@ impl Recruiting {
             };
             let gain =
                 |unit: &Unit| [to, unit.kind].map(|kind| view.theatre.unit_type(kind).power_for(upgrade.price.into()));
-            let candidate = |unit: &Unit| Candidate {
-                worth: gain(unit)[0] - gain(unit)[1],
-                ..Value::Unit(unit.name.clone()).into()
-            };
+            let candidate =
+                |unit: &Unit| Candidate::rated(Value::Unit(unit.name.clone()), gain(unit)[0] - gain(unit)[1]);
             let units = Choices::one_of(force.units.iter().filter(fit).map(candidate));
             offers.push(Offer::new(&UPGRADE, Some(handle), [units]).costing(upgrade.price.into()));
         }

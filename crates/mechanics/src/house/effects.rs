@@ -1,6 +1,7 @@
 //! One running of a rule: its condition, its dice and its effects, each reported to those who could see it.
 
-use super::running::{Modifiers, Subject};
+use super::running::Modifiers;
+use super::subject::Subject;
 use super::tally::{Bearer, Counters};
 use super::{Change, Expression, Formula, House, Readers, Rule, Scope, When};
 use crate::prelude::*;

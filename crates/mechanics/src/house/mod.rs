@@ -6,7 +6,9 @@ mod counters;
 mod effects;
 mod expression;
 mod orders;
+mod reckoning;
 mod running;
+mod subject;
 mod tally;
 mod wording;
 

@@ -1,6 +1,6 @@
 //! Orders of the umpire's own invention, and his amendments to his counters.
 
-use super::running::Subject;
+use super::subject::Subject;
 use super::tally::{Bearer, Counters};
 use super::{House, Rule, Scope, When};
 use crate::prelude::*;
@@ -178,10 +178,7 @@ pub fn amend(house: &House, play: &mut Play, order: &Order) -> Result<(), Refusa
     let whose = Some(label(&found)).filter(|name| !name.is_empty());
     let audience = counter.audience(play, side, found.1);
     play.part::<Counters>().set(&counter.name, &found.0, value);
-    announce(
-        play,
-        say!(the_umpire_sets_to = "The umpire sets {} to {}", counter.called(whose), counter.words(value)),
-        audience,
-    );
+    let line = say!(the_umpire_sets_to = "The umpire sets {} to {}", counter.called(whose), counter.words(value));
+    announce(play, line, audience);
     Ok(())
 }

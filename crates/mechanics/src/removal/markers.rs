@@ -192,7 +192,7 @@ impl Mechanic for Markers {
                 // The further a stand is from the capital, the less it is missed.
                 let remoteness =
                     |place| theatre.sides.last().map_or(0, |side| theatre.map.distance(place, side.base).min(9));
-                let loss = |place| Candidate { worth: remoteness(place) as i32, ..Value::Place(place).into() };
+                let loss = |place| Candidate::rated(Value::Place(place), remoteness(place) as i32);
                 offers.add(&GIVE_UP, None, [Choices::one_of(places(true).map(loss))]);
             }
         }

@@ -94,12 +94,8 @@ impl DieRoll {
             play.capture(siege.place, play.force(siege.besieger).side);
             for &force in &siege.inside {
                 if play.force(force).at.is_some() {
-                    play.wear_down(
-                        "siege.army-inside",
-                        force,
-                        self.loss_on_falling,
-                        say!(fall = "in the fall of {}", siege.place),
-                    );
+                    let line = say!(fall = "in the fall of {}", siege.place);
+                    play.wear_down("siege.army-inside", force, self.loss_on_falling, line);
                 }
                 play.condition(force).marks.set(Force::SHAKEN, self.shaken_turns.into());
                 play.then(Moment::Retreat { force, barred: Some(siege.from) });

@@ -83,11 +83,8 @@ impl Mechanic for Screen {
                 }
             }
             Moment::TurnStart if turn.0 == u32::from(self.moves) && turn.0 > 0 => {
-                play.rouse(Event::new(
-                    RULE,
-                    say!(screen_lifted = "The screen is lifted, and every counter is in view"),
-                    Audience::Public,
-                ));
+                let line = say!(screen_lifted = "The screen is lifted, and every counter is in view");
+                play.rouse(Event::new(RULE, line, Audience::Public));
             }
             Moment::Fought(place) => {
                 let Some((battle, _)) = play.decided(place) else { return };

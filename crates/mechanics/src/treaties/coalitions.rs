@@ -92,11 +92,8 @@ fn break_off(play: &mut Play, side: SideId) {
     }
     play.affairs().coalitions.leave(side);
     let names = Arg::list(former.clone());
-    play.rouse(Event::new(
-        RULE,
-        say!(breaks_off = "{} breaks off its alliance with {}", side, names),
-        Audience::Public,
-    ));
+    let line = say!(breaks_off = "{} breaks off its alliance with {}", side, names);
+    play.rouse(Event::new(RULE, line, Audience::Public));
     // Whoever holds a place stays in it. On anyone else's ground, it is the one who has broken off that goes.
     let must_go = |force: &Force, at| {
         let is_his = play.holder(at) == Some(side);

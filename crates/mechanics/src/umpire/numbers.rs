@@ -27,15 +27,12 @@ impl Mechanic for AmendNumbers {
 
     fn obey_umpire(&self, play: &mut Play, order: &Order) -> Result<(), Refusal> {
         let setting = play.rules.find_setting(play.theatre, SET.read(order, SETTING).text())?;
-        announce(
-            play,
-            say!(
-                umpire_changes = "The umpire changes the rules: {} is now {}",
-                setting.path.clone(),
-                setting.written()
-            ),
-            Audience::Public,
+        let line = say!(
+            umpire_changes = "The umpire changes the rules: {} is now {}",
+            setting.path.clone(),
+            setting.written()
         );
+        announce(play, line, Audience::Public);
         Ok(())
     }
 }

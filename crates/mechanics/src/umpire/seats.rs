@@ -130,11 +130,8 @@ impl Mechanic for NewSeats {
         )?;
         play.desk_mut(id).headquarters = Some(force);
         play.show(play.witnesses(&[force]), force, &Source::OwnEyes);
-        announce(
-            play,
-            say!(joins_campaign = "{} joins the campaign", id),
-            if is_rival { Audience::Public } else { play.seats_of(seat.side) },
-        );
+        let line = say!(joins_campaign = "{} joins the campaign", id);
+        announce(play, line, if is_rival { Audience::Public } else { play.seats_of(seat.side) });
         Ok(())
     }
 }

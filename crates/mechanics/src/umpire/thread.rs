@@ -83,11 +83,8 @@ impl Mechanic for Thread {
         } else if order.is(&PETITION) {
             let (number, text) = (play.affairs().mail.next_number(), order.text().into());
             play.affairs().mail.petitions.push(Petition { number, from: Some(seat), text });
-            play.tell(thread(
-                say!(special_order = "A special order from {}, for the umpire's ruling", seat),
-                seat,
-                order,
-            ));
+            let line = say!(special_order = "A special order from {}, for the umpire's ruling", seat);
+            play.tell(thread(line, seat, order));
         }
     }
 

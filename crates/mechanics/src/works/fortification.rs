@@ -47,9 +47,7 @@ impl Mechanic for Fortification {
                 Offer::new(
                     &FORTIFY,
                     None,
-                    [Choices::one_of(
-                        open.map(|place| Candidate { worth: exposure(view, place), ..Value::Place(place).into() }),
-                    )],
+                    [Choices::one_of(open.map(|place| Candidate::rated(Value::Place(place), exposure(view, place))))],
                 )
                 .costing(self.price.into()),
             );

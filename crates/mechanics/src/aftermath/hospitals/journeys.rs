@@ -9,18 +9,6 @@ const HEALING: &str = "aftermath.healing";
 const REPLACING: &str = "aftermath.replacements";
 const GUNS: &str = "aftermath.guns";
 
-/// The place nearest to `near` that is this far from a side's own edge.
-pub fn at_depth(theatre: &Theatre, side: SideId, depth: u32, near: PlaceId) -> PlaceId {
-    let map = &theatre.map;
-    let apart =
-        |place: PlaceId| (0..2).map(|axis| map.place(place).at[axis].abs_diff(map.place(near).at[axis])).sum::<u32>();
-    let row = map
-        .within(near, theatre.depth(side, near).abs_diff(depth) + 3)
-        .into_iter()
-        .filter(|&place| theatre.depth(side, place) == depth && map.share_land(place, near));
-    row.min_by_key(|&place| apart(place)).unwrap_or(near)
-}
-
 fn shortfall(unit: &Unit) -> Strength {
     (unit.full - unit.strength).max(Strength::ZERO)
 }

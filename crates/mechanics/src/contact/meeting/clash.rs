@@ -1,7 +1,18 @@
 //! Finds the battles that a turn's moves have brought about, and who is in each.
 
-use super::{FIGHT, RULE};
 use crate::prelude::*;
+
+pub const RULE: &str = "contact.meeting";
+
+pub const FIGHT: Verb = Verb {
+    key: "fight",
+    label: "Attack",
+    phrases: &["@at fights|attacks|assaults|sallies", "@ attacks|assaults the? enemy|town|works"],
+    slots: &[],
+    effect: Effect::Queues(Takes::Daylight),
+    when: "for a brigade that shares its point with the enemy, and has recovered from its last battle",
+    help: "Attacks the enemy at its own point: an assault on a town, or a sally from one.",
+};
 
 /// A place, with any that are joined to it by forces that met on the way between them.
 fn field(place: PlaceId, met: &[Stride]) -> Vec<PlaceId> {

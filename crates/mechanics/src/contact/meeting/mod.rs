@@ -1,24 +1,14 @@
 mod clash;
 mod outcome;
 
+use clash::{FIGHT, RULE};
+
 use crate::prelude::*;
 
 /// Forces that move together fight wherever they meet by day. A side controls a place when its troops are alone there.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Meeting {}
-
-const RULE: &str = "contact.meeting";
-
-const FIGHT: Verb = Verb {
-    key: "fight",
-    label: "Attack",
-    phrases: &["@at fights|attacks|assaults|sallies", "@ attacks|assaults the? enemy|town|works"],
-    slots: &[],
-    effect: Effect::Queues(Takes::Daylight),
-    when: "for a brigade that shares its point with the enemy, and has recovered from its last battle",
-    help: "Attacks the enemy at its own point: an assault on a town, or a sally from one.",
-};
 
 /// Why a stride stops short of the enemy, if it does. `strides` are all those being made.
 fn stops_short(play: &Play, stride: &Stride, strides: &[Stride]) -> Option<(ForceId, Term)> {

@@ -1,7 +1,15 @@
 //! The loser of a battle falls back one move, and after a draw both sides do.
 
-use super::{LEFT_ALONE, enemies_about};
 use crate::prelude::*;
+
+/// The mark of a formation that is falling back from a battle. It counts down to the end of the next move.
+pub const LEFT_ALONE: Label = mark!(falling_back = "falling back");
+
+/// The hostile troops in or next to a place.
+pub fn enemies_about<'a>(play: &'a Play, place: PlaceId, side: SideId) -> impl Iterator<Item = (ForceId, &'a Force)> {
+    let is_near = move |force: &Force| force.at.is_some_and(|at| play.map.distance(at, place) <= 1);
+    play.roster().filter(move |(_, force)| force.is_ashore() && !play.are_friends(force.side, side) && is_near(force))
+}
 
 const RULE: &str = "contact.outcome";
 

@@ -1,5 +1,7 @@
 mod falling_back;
 
+use falling_back::{LEFT_ALONE, enemies_about};
+
 use crate::prelude::*;
 
 /// Hostile formations that come next to each other halt, and fight on the table that is that oblong of the map.
@@ -9,17 +11,8 @@ pub struct Oblongs {}
 
 const RULE: &str = "contact.oblong";
 
-/// The mark of a formation that is falling back from a battle. It counts down to the end of the next move.
-const LEFT_ALONE: Label = mark!(falling_back = "falling back");
-
 fn is_formation(play: &Play, force: &Force) -> bool {
     force.is_ashore() && !play.theatre.is_remnant(&force.units)
-}
-
-/// The hostile troops in or next to a place.
-fn enemies_about<'a>(play: &'a Play, place: PlaceId, side: SideId) -> impl Iterator<Item = (ForceId, &'a Force)> {
-    let is_near = move |force: &Force| force.at.is_some_and(|at| play.map.distance(at, place) <= 1);
-    play.roster().filter(move |(_, force)| force.is_ashore() && !play.are_friends(force.side, side) && is_near(force))
 }
 
 /// Those that a formation is in contact with.

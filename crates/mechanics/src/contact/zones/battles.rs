@@ -157,11 +157,8 @@ pub fn take_if_empty(play: &mut Play, force: ForceId) {
         let (side, loser) = (army.side, play.holder(at));
         let both: Audience =
             [Some(side), loser].into_iter().flatten().flat_map(|side| play.theatre.seats_of(side)).collect();
-        play.rouse(Event::new(
-            TAKING,
-            say!(falls_to = "{} falls to {}", at, side),
-            if map.is_town(at) { Audience::Public } else { both },
-        ));
+        let line = say!(falls_to = "{} falls to {}", at, side);
+        play.rouse(Event::new(TAKING, line, if map.is_town(at) { Audience::Public } else { both }));
         play.capture(at, side);
     }
 }

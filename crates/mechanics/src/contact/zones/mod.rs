@@ -2,6 +2,7 @@ mod battles;
 mod moving;
 
 use battles::Adjourned;
+use moving::BOLD;
 
 use crate::prelude::*;
 
@@ -10,10 +11,6 @@ use crate::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct Zones {}
 
-const RULE: &str = "contact.zone";
-
-/// The mark of an army that would rather attack than step out of a zone.
-const BOLD: Label = mark!(attacks_if_pressed = "attacks if pressed");
 const ATTACK: Term = term!(attack = "attack");
 const ANSWERS: &[Term] = &[term!(step_back = "step back"), ATTACK];
 

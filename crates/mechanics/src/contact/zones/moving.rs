@@ -1,7 +1,12 @@
 //! What the enemy's zones do to an army's move.
 
-use super::{BOLD, RULE, battles};
+use super::battles;
 use crate::prelude::*;
+
+const RULE: &str = "contact.zone";
+
+/// The mark of an army that would rather attack than step out of a zone.
+pub const BOLD: Label = mark!(attacks_if_pressed = "attacks if pressed");
 
 /// An enemy whose zone a force would have to heed at `place`. Behind walls it heeds none.
 fn pressed_by(play: &Play, force: ForceId, place: PlaceId) -> Option<ForceId> {

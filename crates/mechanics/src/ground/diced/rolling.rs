@@ -1,57 +1,9 @@
 //! The dice for a battlefield's features and their sizes.
 
-use galloper_view::tabletop::{Form, Inches, Plan, Rolled};
+use galloper_view::tabletop::{Form, Plan, Rolled};
 
-use super::DicedGround;
+use super::{DicedGround, Rolls};
 use crate::prelude::*;
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Rolls {
-    /// How many are made for a table on this land.
-    #[schemars(title = "Rolls", transform = counts("features"))]
-    rolls: u8,
-    /// Higher rolls give woods and hills.
-    #[schemars(title = "Added", transform = modifier())]
-    #[serde(default)]
-    plus: i8,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Feature {
-    /// The highest roll that gives it.
-    #[schemars(title = "Up to a roll of", transform = counts("on the roll"))]
-    roll: i8,
-    /// Where there are several, whoever places it chooses.
-    #[schemars(title = "What it is")]
-    forms: Vec<Form>,
-    /// With none, it is dropped there.
-    #[schemars(title = "What it is on arid ground")]
-    #[serde(default)]
-    arid: Vec<Form>,
-    /// Unless it is diced for.
-    #[schemars(title = "Size", transform = counts("inches"), extend("parts" = ["Long", "Wide"]))]
-    size: Option<Inches>,
-    /// Rolled for each way, and doubled, in inches.
-    #[schemars(title = "Dice for its size")]
-    dice: Option<Dice>,
-    /// For a hill.
-    #[schemars(title = "Height", transform = counts("contours"))]
-    #[serde(default)]
-    contours: u8,
-}
-
-impl Feature {
-    pub fn fault(&self) -> Option<String> {
-        let is_sound = !self.forms.is_empty()
-            && self.size.is_some() != self.dice.is_some()
-            && self.size.iter().flatten().all(|side| (1..=360).contains(side));
-        (!is_sound).then(|| {
-            format!("the feature for a roll of {} needs `forms`, and either a `size` in inches or `dice`", self.roll)
-        })
-    }
-}
 
 impl DicedGround {
     pub(super) fn blank(&self, terrain: Terrain) -> Plan {
@@ -93,18 +45,16 @@ impl DicedGround {
                     return feature.size.unwrap_or_default()[axis].min(self.table[0].max(self.table[1]));
                 };
                 let inches = (test.total() * 2).clamp(1, self.table[axis].into());
-                working.push(
-                    say!(
-                        [
-                            term!(feature_inches = "Feature {}, the {}, is {} inches long"),
-                            term!(feature_inches_broad = "Feature {}, the {}, is {} inches broad")
-                        ][axis],
-                        number,
-                        forms[0].word().to_owned(),
-                        inches
-                    )
-                    .on(test),
+                let line = say!(
+                    [
+                        term!(feature_inches = "Feature {}, the {}, is {} inches long"),
+                        term!(feature_inches_broad = "Feature {}, the {}, is {} inches broad")
+                    ][axis],
+                    number,
+                    forms[0].word().to_owned(),
+                    inches
                 );
+                working.push(line.on(test));
                 inches as i16
             };
             let size = [side(0), side(1)];

@@ -1,36 +1,9 @@
 mod pace;
 
-use std::collections::BTreeMap;
-use std::num::NonZeroU8;
-
-use pace::Pace;
+use pace::{Allowance, Pace};
 
 use super::{outlook_of_march, suggestions, vet_destination};
 use crate::prelude::*;
-
-/// Troops earn points each day and spend them on steps, along a way that is found for them.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Allowance {
-    /// By a unit's tag or its force's mark. The least that applies is the force's, and a unit with no such tag has 1.
-    #[schemars(title = "A day's movement", transform = counts("points"))]
-    points: BTreeMap<String, NonZeroU8>,
-    /// What it costs to leave such ground, on top of the one point that any step costs.
-    #[schemars(title = "Extra cost of leaving", transform = counts("points"))]
-    extra_out_of: BTreeMap<Terrain, u8>,
-    /// Earned by a day that is spent on a road.
-    #[schemars(title = "Extra on a road", transform = counts("points"))]
-    on_road: u8,
-    /// Earned by a day that begins in a town.
-    #[schemars(title = "Extra from a town", transform = counts("points"))]
-    from_town: u8,
-    /// What it takes to cross a river where there is no crossing.
-    #[schemars(title = "Building boats", transform = counts("days"))]
-    days_building_boats: u8,
-    /// For each state that a force can be in, the tags of the units that it slows.
-    #[schemars(title = "Slowed to half speed")]
-    halved_by: BTreeMap<String, Vec<String>>,
-}
 
 /// Where each force stood when its march was last reported.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

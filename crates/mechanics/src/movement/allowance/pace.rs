@@ -1,9 +1,35 @@
 //! How far a day takes a force. Points are counted in hundredths, for troops who are slowed.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroU8;
+
 use galloper_view::Pace as Percent;
 
-use super::Allowance;
 use crate::prelude::*;
+
+/// Troops earn points each day and spend them on steps, along a way that is found for them.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Allowance {
+    /// By a unit's tag or its force's mark. The least that applies is the force's, and a unit with no such tag has 1.
+    #[schemars(title = "A day's movement", transform = counts("points"))]
+    pub(super) points: BTreeMap<String, NonZeroU8>,
+    /// What it costs to leave such ground, on top of the one point that any step costs.
+    #[schemars(title = "Extra cost of leaving", transform = counts("points"))]
+    pub(super) extra_out_of: BTreeMap<Terrain, u8>,
+    /// Earned by a day that is spent on a road.
+    #[schemars(title = "Extra on a road", transform = counts("points"))]
+    pub(super) on_road: u8,
+    /// Earned by a day that begins in a town.
+    #[schemars(title = "Extra from a town", transform = counts("points"))]
+    pub(super) from_town: u8,
+    /// What it takes to cross a river where there is no crossing.
+    #[schemars(title = "Building boats", transform = counts("days"))]
+    pub(super) days_building_boats: u8,
+    /// For each state that a force can be in, the tags of the units that it slows.
+    #[schemars(title = "Slowed to half speed")]
+    pub(super) halved_by: BTreeMap<String, Vec<String>>,
+}
 
 /// A day's points.
 #[derive(Clone, Copy)]

@@ -1,10 +1,8 @@
 //! The side that holds the field sets its stands out before the first turn.
 
-use super::{Stacks, Unanswered};
+use super::{DEPLOYING, Stacks, Unanswered};
 use crate::common::stands::*;
 use crate::prelude::*;
-
-pub const PHASE: Term = term!(deploying = "deploying");
 
 impl Stacks {
     /// Breaks the scenario's armies up into stacks where they stand, and gives each side its generals.
@@ -54,6 +52,6 @@ impl Stacks {
         let default = say!(
             tap_stack = "Tap a stack and then any junction. Whatever is too many for its junction when you are done is spread about it."
         );
-        play.ask_at_table(side, PHASE, say!(deploy_your = "Deploy your stands"), default);
+        play.ask_at_table(side, DEPLOYING, say!(deploy_your = "Deploy your stands"), default);
     }
 }

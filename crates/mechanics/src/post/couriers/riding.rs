@@ -49,11 +49,8 @@ impl Couriers {
             return Some(test);
         }
         if risk > 0 {
-            play.hold(Event::new(
-                RISK,
-                say!(gets_safely = "{} gets safely to {}", who.words.clone(), place).on(test),
-                Audience::Umpire,
-            ));
+            let line = say!(gets_safely = "{} gets safely to {}", who.words.clone(), place);
+            play.hold(Event::new(RISK, line.on(test), Audience::Umpire));
         }
         None
     }
@@ -136,11 +133,8 @@ impl Couriers {
                     Audience::Umpire,
                 )),
                 Ride::Caught(test) => {
-                    play.hold(Event::new(
-                        RISK,
-                        say!(caught = "{} is caught at {}", who.words, at).on(test),
-                        Audience::Umpire,
-                    ));
+                    let line = say!(caught = "{} is caught at {}", who.words, at);
+                    play.hold(Event::new(RISK, line.on(test), Audience::Umpire));
                     delivery::capture(play, letter, at);
                 }
             }

@@ -89,11 +89,8 @@ impl Scouting {
         const STEPS: u8 = 5;
         let test = play.roll(&["sight.guess", name], Dice::one(STEPS * 2 + 1));
         let percent = (test.total() - i64::from(STEPS) - 1) * i64::from(self.size_off_by_percent) / i64::from(STEPS);
-        play.hold(Event::new(
-            RULE,
-            say!(scouts_count = "The scouts' count of {} is out by {}%", size, percent).on(test),
-            Audience::Umpire,
-        ));
+        let line = say!(scouts_count = "The scouts' count of {} is out by {}%", size, percent);
+        play.hold(Event::new(RULE, line.on(test), Audience::Umpire));
         Strength::whole(Strength(size.0 * (100 + percent).max(0) / 100).rounded_up())
     }
 

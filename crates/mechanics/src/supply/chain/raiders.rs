@@ -1,11 +1,9 @@
 //! Raiders, who have no line and live on the stores that they carry or take.
 
-use super::{ChainOfCounters, Plundered};
+use super::{ChainOfCounters, Plundered, RAIDING, STORES, end_raid};
 use crate::prelude::*;
 
 const RULE: &str = "supply.raiders";
-pub const RAIDING: Label = mark!(raiding = "raiding");
-const STORES: Label = mark!(moves_of_stores = "moves of stores");
 
 pub const RAID: Verb = Verb {
     key: "raid",
@@ -75,18 +73,6 @@ pub fn rejoin(play: &mut Play, force: ForceId) -> bool {
         end_raid(army);
     }
     is_home
-}
-
-fn end_raid(army: &mut Condition) {
-    army.bound_for = None;
-    [RAIDING, STORES, Force::SPENT, Sighting::COMPELLED].into_iter().for_each(|mark| army.marks.set(mark, 0));
-}
-
-/// Raiders who have merged with a formation have its line, and are raiders no more.
-pub fn end_raid_if_merged(army: &mut Condition) {
-    if army.marks.has(RAIDING) && !army.lines.is_empty() {
-        end_raid(army);
-    }
 }
 
 pub fn end_move(play: &mut Play, force: ForceId) {

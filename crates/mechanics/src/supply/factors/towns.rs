@@ -44,11 +44,8 @@ impl Factors {
                 continue;
             }
             if is_beset(play, town, side) {
-                play.hold(Event::new(
-                    RULE,
-                    say!(gathers_nothing = "{} gathers nothing, with the enemy at its gates", town),
-                    play.onlookers(side, town),
-                ));
+                let line = say!(gathers_nothing = "{} gathers nothing, with the enemy at its gates", town);
+                play.hold(Event::new(RULE, line, play.onlookers(side, town)));
                 continue;
             }
             let is_held = |square| {
@@ -104,14 +101,8 @@ impl Factors {
             *harvests.entry((side, town)).or_default() += self.store(play, town, food);
         }
         if !lots.is_empty() {
-            play.hold(
-                Event::new(
-                    RULE,
-                    say!(squares_near = "Squares that are as near to one town as another are shared by lot"),
-                    Audience::Umpire,
-                )
-                .with_details(lots),
-            );
+            let line = say!(squares_near = "Squares that are as near to one town as another are shared by lot");
+            play.hold(Event::new(RULE, line, Audience::Umpire).with_details(lots));
         }
         // In a blind game each town is reported by itself, to whoever is there.
         let is_blind = play.rules.is_blind();
@@ -123,14 +114,8 @@ impl Factors {
                 })
                 .collect();
             let ((side, town), total) = (own[0].0, own.iter().map(|&(_, food)| food).sum::<Food>());
-            play.hold(
-                Event::new(
-                    RULE,
-                    say!(cities_gather = "The cities of {} gather in {}", side, total),
-                    play.onlookers(side, town),
-                )
-                .with_details(details),
-            );
+            let line = say!(cities_gather = "The cities of {} gather in {}", side, total);
+            play.hold(Event::new(RULE, line, play.onlookers(side, town)).with_details(details));
         }
     }
 
@@ -147,11 +132,8 @@ pub fn change_hands(play: &mut Play, place: PlaceId) {
     play.part::<Land>().idle.retain(|&town| town != place);
     let state = play.places[place.index()];
     if let Some(side) = state.holder.filter(|_| !state.store.is_zero()) {
-        play.hold(Event::new(
-            "supply.store",
-            say!(are_taken = "{} are taken with {}", state.store, place),
-            play.seats_of(side),
-        ));
+        let line = say!(are_taken = "{} are taken with {}", state.store, place);
+        play.hold(Event::new("supply.store", line, play.seats_of(side)));
     }
 }
 
@@ -168,11 +150,8 @@ pub fn give_up(play: &mut Play, place: PlaceId, side: SideId) {
         play.is_stronghold(map, place) && play.holder(place) == Some(side) && play.troops_at(place).next().is_none();
     let captor = play.roster().map(|(_, force)| force).find(is_besieger).map(|force| force.side);
     if let Some(captor) = captor.filter(|_| is_empty) {
-        play.rouse(Event::new(
-            "supply.store",
-            say!(starved_out = "{} is starved out, and falls to {}", place, captor),
-            Audience::Public,
-        ));
+        let line = say!(starved_out = "{} is starved out, and falls to {}", place, captor);
+        play.rouse(Event::new("supply.store", line, Audience::Public));
         play.capture(place, captor);
     }
 }

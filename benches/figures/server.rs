@@ -129,7 +129,7 @@ fn under_load() {
     let resident = |what, most| memory(server.process.id(), "VmRSS").map(|it| row(what, it, " MB", AtMost(most)));
     resident("Memory at the start", 25.0);
 
-    let state = |campaign: &Campaign| Ok(serde_json::to_vec(campaign.game.state())?.len());
+    let state = |campaign: &Campaign| Ok(campaign.game.state().to_json()?.len());
     let bytes = club.read(Key::Link(&seats[0].0), state).unwrap();
     let orders: Vec<_> = seats.iter().map(|(token, text)| load::order(token, text)).collect();
     compare(&format!("Orders, against bare SQLite commits of {} KB", bytes / 1024), 0.5, || {

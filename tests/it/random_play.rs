@@ -13,7 +13,7 @@ use crate::support::rehearsal::{Rehearsal, games, scenarios};
 const USUAL_GAMES: u64 = 12;
 
 fn saved(game: &Game) -> String {
-    serde_json::to_string(game.state()).unwrap()
+    game.state().to_json().unwrap()
 }
 
 fn check_blanks(line: &Line) {
@@ -123,7 +123,7 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
             || !matches!(command, Command::Order { .. })
             || std::mem::replace(&mut turn, game.world().clock.turn) != turn
         {
-            twin = Game::resume(twin.setup().clone(), serde_json::from_str(&saved(&twin)).unwrap());
+            twin = Game::resume(twin.setup().clone(), galloper_engine::State::from_json(&saved(&twin)).unwrap());
         }
         let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();
         match (game.apply(&command), twin.apply(&journalled)) {

@@ -8,15 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::support::in_repository;
 
 /// Folders that still have circles.
-const EXCUSED: &[&str] = &[
-    "crates/atlas",
-    "crates/club/src/store/migrations",
-    "crates/engine",
-    "crates/mechanics",
-    "crates/scenario",
-    "crates/staff",
-    "crates/view",
-];
+const EXCUSED: &[&str] = &["crates/atlas", "crates/club/src/store/migrations", "crates/scenario", "crates/staff"];
 
 /// A module, or an item in one, from its crate's root.
 type Route = Vec<String>;

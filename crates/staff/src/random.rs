@@ -109,7 +109,7 @@ impl Random {
             if is_talk != (verb.effect == Effect::AtOnce) || is_settled() {
                 continue;
             }
-            let mut offers = book.offers_of(view, &|other| other.key == verb.key);
+            let mut offers = book.offers_with(view, verb);
             offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
             if !offers.is_empty() {
                 let drawn = self.below(offers.len());

@@ -10,6 +10,8 @@ pub trait OrderBook {
 
     /// The offers with any verb that is `wanted`. Asking for fewer is quicker.
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer>;
+
+    fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer>;
 }
 
 /// What an order is good for.

@@ -104,14 +104,12 @@ impl Branch {
 
     fn refuses(&mut self, written: &str) -> Verdict {
         let (line, reason) = written.split_once(" => ").ok_or("write `refuse STEP => words of the refusal`")?;
-        let before = serde_json::to_string(self.game.state())?;
+        let before = self.game.state().to_json()?;
         match self.act(line).map_err(|error| error.downcast::<Refusal>()) {
             Ok(()) => Err("it was accepted".into()),
             Err(Err(other)) => Err(other),
             Err(Ok(refusal)) if !refusal.0.contains(reason) => Err(format!("the refusal is: {refusal}").into()),
-            Err(Ok(_)) if before != serde_json::to_string(self.game.state())? => {
-                Err("the refusal changed the game".into())
-            }
+            Err(Ok(_)) if before != self.game.state().to_json()? => Err("the refusal changed the game".into()),
             Err(Ok(_)) => Ok(()),
         }
     }

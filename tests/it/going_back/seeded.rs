@@ -69,7 +69,7 @@ impl Table {
         let is_kept = match &command {
             Command::Order { seat, orders, .. } => {
                 words.extend(orders.iter().map(|order| rules.read_back(&game.view(*seat), order)));
-                !rules.has_a_move(orders)
+                orders.iter().all(|order| rules.is_given_again(order))
             }
             other => matches!(other, Command::Withdraw { .. }) || game.is_lasting(other),
         };

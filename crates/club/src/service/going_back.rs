@@ -99,8 +99,7 @@ fn deed(game: &Game, entry: &Entry) -> Option<KeptAction> {
     let (rules, name) = (game.rules(), |seat| game.theatre().seat(seat).name.clone());
     match entry {
         Entry::Play(Command::Order { seat, orders, reason }) => {
-            // Moves are the game itself, which the umpire goes back to have played afresh.
-            let kept = orders.iter().filter(|order| rules.effect(order) != Some(galloper_view::Effect::Move));
+            let kept = orders.iter().filter(|order| rules.is_given_again(order));
             let orders: Vec<_> = kept.map(|order| said(game, &game.view(*seat), order)).collect();
             (!orders.is_empty()).then(|| KeptAction::Orders { seat: name(*seat), orders, reason: reason.clone() })
         }

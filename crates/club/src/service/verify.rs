@@ -107,7 +107,7 @@ impl Campaign<'_> {
                 }
             }
         }
-        let differs = serde_json::to_string(game.state())? != serde_json::to_string(self.game.state())?;
+        let differs = game.state().to_json()? != self.game.state().to_json()?;
         Ok(differs.then(|| "The journal does not lead to the campaign as it now stands.".into()))
     }
 }

@@ -109,7 +109,7 @@ impl Rows<'_> {
         self.write("INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)?;
         self.write("INSERT INTO revisions VALUES (?, 1, ?)", params![id, packing::pack_json(game.setup())?])?;
         let sql = "INSERT INTO states (campaign, revision, step, umpire_step, state) VALUES (?, 1, 0, 0, ?)";
-        self.write(sql, params![id, serde_json::to_string(game.state())?])?;
+        self.write(sql, params![id, game.state().to_json()?])?;
         self.fit_seats(&mut Vec::new(), &[], &game.theatre().seats)
     }
 
@@ -130,7 +130,7 @@ impl Rows<'_> {
                 seats: Vec::new(),
                 kept: from_json(row, "kept")?,
             };
-            Ok((record, Game::resume(packing::setup(row)?, from_json(row, "state")?)))
+            Ok((record, packing::game(row)?))
         };
         let (record, game) = self.all(sql, [self.campaign], read)?.pop().ok_or(Error::UnknownLink)?;
         let (arrangements, timing) = self.clock()?;
@@ -139,7 +139,7 @@ impl Rows<'_> {
 
     pub(crate) fn save(&self, record: &Record, state: &State) -> Result<()> {
         let sql = "UPDATE states SET revision = ?, step = ?, umpire_step = ?, state = ?, kept = ? WHERE campaign = ?";
-        let (state, kept) = (serde_json::to_string(state)?, serde_json::to_string(&record.kept)?);
+        let (state, kept) = (state.to_json()?, serde_json::to_string(&record.kept)?);
         self.write(sql, params![record.revision, record.step, record.umpire_step, state, kept, self.campaign])
     }
 

@@ -115,7 +115,7 @@ impl Rows<'_> {
         let sql = "INSERT INTO checkpoints (campaign, step, revision, turn, label, state, rules, missed)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
         let missed = serde_json::to_string(&Vec::from_iter(record.seats.iter().map(|seat| seat.player.missed)))?;
-        let (turn, state) = (game.world().clock.turn.0, packing::pack_json(game.state())?);
+        let (turn, state) = (game.world().clock.turn.0, packing::pack(&game.state().to_json()?));
         self.write(
             sql,
             params![self.campaign, record.step + 1, record.revision, turn, label, state, Game::RULES, missed],
@@ -151,9 +151,7 @@ impl Rows<'_> {
     /// The game at a checkpoint, and the revision that it was played under.
     pub(crate) fn game_before(&self, step: u32) -> Result<(Game, u32)> {
         let sql = "SELECT * FROM checkpoints JOIN revisions USING (campaign, revision) WHERE campaign = ? AND step = ?";
-        let read = |row: &rusqlite::Row| {
-            Ok((Game::resume(packing::setup(row)?, from_json(row, "state")?), row.get("revision")?))
-        };
+        let read = |row: &rusqlite::Row| Ok((packing::game(row)?, row.get("revision")?));
         self.look(|db| db.query_row_and_then(sql, params![self.campaign, step], read))
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use galloper_engine::Setup;
+use galloper_engine::{Game, Setup, State};
 use rusqlite::types::ValueRef;
 
 use crate::error::{Error, Result};
@@ -29,6 +29,12 @@ pub fn text(cell: ValueRef<'_>) -> Result<Option<Cow<'_, str>>> {
     let mut text = String::new();
     DeflateDecoder::new(packed).read_to_string(&mut text).map_err(Error::io("The campaign is damaged"))?;
     Ok(Some(text.into()))
+}
+
+/// The game in a row that has a setup and a state.
+pub fn game(row: &rusqlite::Row) -> Result<Game> {
+    let state = text(row.get_ref("state")?)?.unwrap_or_default();
+    Ok(Game::resume(setup(row)?, State::from_json(&state)?))
 }
 
 /// A row's rules and map. Reading them would be most of the cost of opening a campaign, so the latest are kept.

@@ -7,22 +7,30 @@ use galloper_view::{PlaceState, Sighting, Sparse};
 use serde::{Deserialize, Serialize};
 
 use crate::agenda::Step;
-
 use crate::world::{Picture, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct State {
     pub(super) world: World,
-
     pub(super) agenda: VecDeque<Step>,
+}
+
+/// These are not generic, so that the code for the whole state is compiled once, and here, where it is optimised.
+impl State {
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+
+    pub fn from_json(json: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(json)
+    }
 }
 
 /// Most of a state is what several seats know alike, so each such thing is taken out of the world and written once.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     world: World,
-
     agenda: VecDeque<Step>,
     sightings: Vec<Arc<Sighting>>,
     places: Vec<Sparse<PlaceState>>,

@@ -53,7 +53,7 @@ impl Rulebook {
     /// What the seat should know about an order that it is about to give, such as that it needs passage.
     pub fn caution(&self, view: &View, order: &Order) -> Option<String> {
         let offer = self
-            .offers_of(&View { focus: order.subject, ..*view }, &|verb| order.is(verb))
+            .offers_with(&View { focus: order.subject, ..*view }, self.verb(&order.verb)?)
             .into_iter()
             .find(|offer| offer.is_for(order))?;
         let chosen = offer.choices.first()?.candidates().iter().find(|candidate| candidate.value == order.values[0])?;

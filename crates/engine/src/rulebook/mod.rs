@@ -170,6 +170,16 @@ impl Rulebook {
         orders.iter().any(|order| self.effect(order) == Some(Effect::Move))
     }
 
+    /// Whether a seat's order outlives going back. What is done there and then at the board is the game itself, which
+    /// the umpire goes back to have played afresh.
+    pub fn is_given_again(&self, order: &Order) -> bool {
+        self.verb(&order.verb).is_none_or(|verb| match verb.effect {
+            Effect::Move => false,
+            Effect::AtOnce => self.topic(verb) != Topic::Orders,
+            _ => true,
+        })
+    }
+
     /// The place of the mechanic that has a seat's verb with this key, and the verb.
     pub(crate) fn owner(&self, key: &str) -> Option<(usize, &'static Verb)> {
         let index = self.mechanics.verbs.iter().position(|verb| verb.key == key)?;
@@ -232,6 +242,15 @@ impl OrderBook for Rulebook {
         let mut offers = Offers::new(view.focus, wanted);
         let asked = self.in_force().iter().filter(|it| it.listing.verbs.iter().any(|verb| wanted(verb)));
         asked.for_each(|mechanic| mechanic.offer(view, &mut offers));
+        offers.list
+    }
+
+    fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer> {
+        let wanted = |other: &Verb| other.key == verb.key;
+        let mut offers = Offers::new(view.focus, &wanted);
+        if let Some((owner, _)) = self.owner(verb.key) {
+            self.in_force()[owner].offer(view, &mut offers);
+        }
         offers.list
     }
 }

@@ -31,23 +31,6 @@ struct Stragglers(Vec<(SideId, Name, Strength)>);
 #[typetag::serde(name = "aftermath.rest")]
 impl Part for Stragglers {}
 
-fn recover(stragglers: &mut Stragglers, play: &mut Play, force: ForceId) {
-    let mut total = Strength::ZERO;
-    for index in 0..play.force(force).units.len() {
-        let (side, unit) = (play.force(force).side, play.force(force).units[index].clone());
-        let back: Strength = stragglers
-            .0
-            .extract_if(.., |(own, name, _)| *own == side && *name == unit.name)
-            .map(|(.., back)| back)
-            .sum();
-        let back = back.min(unit.full - unit.strength);
-        play.gain(force, index, back, "battle");
-        total += back;
-    }
-    play.condition(force).marks.set(Force::UNRECOVERED, 0);
-    play.report(RULE, say!(recovers_come = "{} recovers, and {} come back to it", play.name(force), total), &[force]);
-}
-
 pub static LISTING: Listing = Listing::of::<Rest>("aftermath.rest")
     .needs(&[provision::PLANS])
     .verbs(&[&RECOVER])
@@ -66,42 +49,53 @@ impl Mechanic for Rest {
     }
 
     fn on(&self, play: &mut Play, moment: &Moment) {
-        play.with_part(|stragglers: &mut Stragglers, play| {
-            match *moment {
-                Moment::BeforeBattle(place) => play.burden_marked(place, Force::UNRECOVERED, self.if_unrecovered),
-                Moment::Fought(place) => {
-                    let Some((battle, result)) =
-                        play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground())
-                    else {
-                        return;
-                    };
-                    battle.forces().for_each(|(_, force)| play.condition(force).marks.set(Force::UNRECOVERED, 1));
-                    for loss in &result.losses {
-                        let back = Strength::whole(loss.lost.rounded_down() / i64::from(self.one_back_in.get()));
-                        stragglers.0.push((play.force(loss.force).side, loss.unit.clone(), back));
-                    }
+        match *moment {
+            Moment::BeforeBattle(place) => play.burden_marked(place, Force::UNRECOVERED, self.if_unrecovered),
+            Moment::Fought(place) => self.count_stragglers(play, place),
+            Moment::StepEnd if !play.date().night => {
+                for (force, _) in play.doing(&RECOVER) {
+                    recover(play, force);
+                    play.done(force);
                 }
-                Moment::StepEnd if !play.date().night => {
-                    for (force, _) in play.doing(&RECOVER) {
-                        recover(stragglers, play, force);
-                        play.done(force);
-                    }
-                    // Troops whom no player can order to recover do so when they are left in peace.
-                    let turn = play.clock.turn;
-                    let is_unled = |force: &Force| {
-                        force.kind == ForceKind::Detachment || (play.desk(force.seat).obeys && force.plan.is_empty())
-                    };
-                    let is_at_peace = |force: &Force| {
-                        force.at.is_some() && force.last_fought != Some(turn) && force.tasks.action.is_none()
-                    };
-                    for force in play.forces_where(|force| {
-                        force.marks.has(Force::UNRECOVERED) && is_unled(force) && is_at_peace(force)
-                    }) {
-                        recover(stragglers, play, force);
-                    }
-                }
-                _ => {}
+                left_in_peace(play).into_iter().for_each(|force| recover(play, force));
             }
-        });
+            _ => {}
+        }
     }
+}
+
+impl Rest {
+    fn count_stragglers(&self, play: &mut Play, place: PlaceId) {
+        let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
+            return;
+        };
+        battle.forces().for_each(|(_, force)| play.condition(force).marks.set(Force::UNRECOVERED, 1));
+        for loss in &result.losses {
+            let back = Strength::whole(loss.lost.rounded_down() / i64::from(self.one_back_in.get()));
+            let side = play.force(loss.force).side;
+            play.part::<Stragglers>().0.push((side, loss.unit.clone(), back));
+        }
+    }
+}
+
+/// Troops whom no player can order to recover, and who have nothing else to do.
+fn left_in_peace(play: &Play) -> Vec<ForceId> {
+    let is_unled =
+        |force: &Force| force.kind == ForceKind::Detachment || (play.desk(force.seat).obeys && force.plan.is_empty());
+    let is_at_peace = |force: &Force| {
+        force.at.is_some() && force.last_fought != Some(play.clock.turn) && force.tasks.action.is_none()
+    };
+    play.forces_where(|force| force.marks.has(Force::UNRECOVERED) && is_unled(force) && is_at_peace(force))
+}
+
+fn recover(play: &mut Play, force: ForceId) {
+    let (side, mut total) = (play.force(force).side, Strength::ZERO);
+    for (index, unit) in play.force(force).units.clone().iter().enumerate() {
+        let own = play.part::<Stragglers>().0.extract_if(.., |(own, name, _)| *own == side && *name == unit.name);
+        let back = own.map(|(.., back)| back).sum::<Strength>().min(unit.full - unit.strength);
+        play.gain(force, index, back, "battle");
+        total += back;
+    }
+    play.condition(force).marks.set(Force::UNRECOVERED, 0);
+    play.report(RULE, say!(recovers_come = "{} recovers, and {} come back to it", play.name(force), total), &[force]);
 }

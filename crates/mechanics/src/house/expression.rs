@@ -1,6 +1,6 @@
 //! The sums and conditions in a house rule, as they are once they have been checked. They are in whole numbers.
 
-use super::worded;
+use super::worded::worded;
 use crate::prelude::*;
 
 /// An expression, with the words that players read it in.

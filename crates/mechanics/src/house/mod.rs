@@ -10,6 +10,7 @@ mod reckoning;
 mod running;
 mod subject;
 mod tally;
+mod worded;
 mod wording;
 
 use std::ops::RangeInclusive;
@@ -17,26 +18,9 @@ use std::ops::RangeInclusive;
 pub use expression::{Expression, Fact, Formula, Operator};
 pub use running::LISTING;
 pub use tally::{Reading, Readings};
+use worded::worded;
 
 use crate::prelude::*;
-
-/// An enum whose variants are written in a file, and stored, as these words.
-macro_rules! worded {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $words:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-        pub enum $name { $(#[serde(rename = $words)] $variant,)* }
-
-        impl $name {
-            pub const WORDS: &[(&str, Self)] = &[$(($words, Self::$variant)),*];
-
-            pub fn word(self) -> &'static str {
-                Self::WORDS[self as usize].0
-            }
-        }
-    };
-}
-use worded;
 
 worded! {
     /// What a counter is on, or what a rule is run for.

@@ -36,10 +36,8 @@ fn device(theatre: &Theatre, force: &Sighting) -> Device {
 fn caption<'a>(theatre: &Theatre, force: &'a Sighting) -> std::borrow::Cow<'a, str> {
     let initials =
         |name: &str| name.split(' ').filter_map(|word| word.chars().next()).collect::<String>().to_uppercase();
-    let counts = theatre
-        .type_ids()
-        .filter(|&kind| force.count(kind) > 0)
-        .map(|kind| format!("{}{}", force.count(kind), initials(&theatre.unit_type(kind).name)));
+    let kinds = theatre.type_ids().filter(|&kind| force.count(kind) > 0);
+    let counts = kinds.map(|kind| format!("{}{}", force.count(kind), initials(&theatre.unit_type(kind).name)));
     match force.kind {
         ForceKind::Stack => {
             counts.collect::<Vec<_>>().chunks(2).map(|pair| pair.join(" ")).collect::<Vec<_>>().join("\n").into()
@@ -118,12 +116,8 @@ impl Piece<'_> {
     /// Those that share a square are fanned out, so that each can be tapped.
     fn draw_on_its_square(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
         let at = sheet.at(self.at) + spot(17.0, -13.0) * layout.stack(self.at);
-        let label = [&*self.name]
-            .into_iter()
-            .chain(self.provenance.iter().flatten().take(1).map(String::as_str))
-            .filter(|line| !line.is_empty())
-            .collect::<Vec<_>>()
-            .join(", ");
+        let when = self.provenance.iter().flatten().take(1).map(String::as_str);
+        let label = Vec::from_iter([&*self.name].into_iter().chain(when).filter(|line| !line.is_empty())).join(", ");
         layout.claim(Rect::about(at, spot(SQUARE, SQUARE)));
         let caption =
             layout.clear_of(at, SQUARE / 2.0 + 1.0, spot(ink::width(&label, SMALL_PRINT), SMALL_PRINT)).centre();
@@ -181,20 +175,10 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         ForceKind::General => (pennant(sheet.colour(force.side)), 34.0),
         ForceKind::Rear(rear) => (crate::rear::counter(sheet.colour(force.side), rear.sort.look), 40.0),
         ForceKind::Stack if theatre.counted(&force.units).next().is_none() => (pennant(sheet.colour(force.side)), 34.0),
-        _ if force.size().is_none() => (
-            badged(
-                theatre,
-                force.side,
-                Device::Unknown,
-                force
-                    .name
-                    .split(' ')
-                    .next()
-                    .filter(|word| word.starts_with(|first: char| first.is_ascii_digit()))
-                    .unwrap_or_default(),
-            ),
-            SIZE.y,
-        ),
+        _ if force.size().is_none() => {
+            let number = force.name.split(' ').next().filter(|word| word.starts_with(|it: char| it.is_ascii_digit()));
+            (badged(theatre, force.side, Device::Unknown, number.unwrap_or_default()), SIZE.y)
+        }
         _ => (badged(theatre, force.side, device(theatre, force), &counted.rounded_up().to_string()), SIZE.y),
     };
     let gone = view.has_left(force).then(|| "since gone".into());
@@ -215,13 +199,8 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
 fn contact<'a>(theatre: &Theatre, contact: &Contact) -> Piece<'a> {
     let figure = contact.size.map(|size| format!("{}?", size.rounded_up())).unwrap_or_default();
     let provenance = Some(prose::provenance(theatre, contact.seen, &contact.source).into());
-    Piece {
-        at: contact.at,
-        art: badged(theatre, contact.side, Device::Unknown, &figure),
-        height: SIZE.y,
-        provenance,
-        ..Piece::default()
-    }
+    let art = badged(theatre, contact.side, Device::Unknown, &figure);
+    Piece { at: contact.at, art, height: SIZE.y, provenance, ..Piece::default() }
 }
 
 /// A sign about the origin, and its height.

@@ -29,64 +29,42 @@ pub struct Frame<'a> {
 /// A key for each side, and then for each symbol that this map uses.
 fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
     let (view, theatre, origin) = (sheet.view, sheet.view.theatre, Spot::default());
-    let sides = theatre
-        .side_ids()
-        .map(|side| (places::emblem(theatre, side, origin, 8.0), theatre.side(side).name.to_string()));
-    let neutral = theatre
-        .map
-        .towns()
-        .any(|town| view.place(town).holder.is_none())
-        .then(|| (places::neutral(origin), "neutral".into()));
     let small = |symbol: Markup, scale: f32| html! { g transform={ "scale(" (scale) ")" } { (symbol) } };
     let arrow = |ordered| small(routes::arrow(&[spot(-24.0, 0.0), spot(8.0, 0.0)], SEPIA, ordered), 0.75);
-    let any_force = |test: fn(&Sighting) -> bool| view.forces().any(|(_, force)| test(force));
-    let lines = routes::KINDS.map(|(kind, name)| {
-        (sheet.grid().is_none() && routes::is_drawn(sheet, kind), routes::line(kind, "M-17 0H17"), name.to_owned())
-    });
-    let signs = crossings::SIGNS.map(|(sign, name)| {
-        (crossings::signs(sheet).any(|(used, ..)| used == sign), small(sign.art(), 0.85), name.to_owned())
-    });
     let chit = |device, figure| small(counters::counter(SEPIA, device, figure), 0.6);
+    let any_force = |test: &dyn Fn(&Sighting) -> bool| view.forces().any(|(_, force)| test(force));
+    let (mut ground, mut symbols) = (Vec::new(), Vec::new());
+    for side in theatre.side_ids() {
+        ground.push((places::emblem(theatre, side, origin, 8.0), theatre.side(side).name.to_string()));
+    }
+    let has_neutrals = theatre.map.towns().any(|town| view.place(town).holder.is_none());
+    ground.extend(has_neutrals.then(|| (places::neutral(origin), "neutral".into())));
+    ground.extend(crate::grid::keys(sheet));
+
+    let mut key = |is_used: bool, symbol, words: &str| symbols.extend(is_used.then(|| (symbol, words.to_owned())));
+    for (kind, name) in routes::KINDS {
+        key(sheet.grid().is_none() && sheet.draws(kind), routes::line(kind, "M-17 0H17"), name);
+    }
+    for (sign, name) in crossings::SIGNS {
+        key(crossings::signs(sheet).any(|(used, ..)| used == sign), small(sign.art(), 0.85), name);
+    }
+    let (has_works, infantry) =
+        (view.knowledge.places.iter().any(|(_, it)| it.works > 0), Device::Arm(Symbol::Infantry));
+    let faded = html! { g opacity=(counters::FADED) { (chit(infantry, "")) } };
+    key(sheet.grid().is_none(), small(places::base_ring(origin), 0.65), "base");
+    key(has_works, small(places::bastions(origin, 1), 0.6), "works");
+    key(theatre.map.places.iter().any(|place| place.forage.is_some()), places::forage(origin, 3), "forage");
+    key(any_force(&|force| force.at.is_some()), chit(infantry, "90"), &format!("force, in {}", theatre.measure));
+    key(any_force(&|force| force.kind == ForceKind::General), small(counters::pennant(SEPIA), 0.65), "general");
+    key(any_force(&|force| !view.is_in_sight(force)), faded, "as last heard of");
+    key(view.contacts().next().is_some(), chit(Device::Unknown, ""), "unknown enemy");
+    key(any_force(&|force| force.posture.is_besieging()), small(counters::siege_lines(origin, SEPIA), 0.5), "siege");
+    key(!view.knowledge.battles.is_empty(), small(counters::crossed_swords(origin), 0.7), "battle");
+    key(any_force(&|force| force.trail.len() > 1), arrow(false), "last march");
+    key(view.forces().any(|(handle, _)| routes::way_ordered(view, handle).len() > 1), arrow(true), "ordered");
     let shown: BTreeMap<_, _> = sheet.shown.signs.iter().filter_map(|sign| Some((sign.legend?, sign.figure))).collect();
-    let shown =
-        shown.into_iter().map(|(words, figure)| (true, small(counters::figure(figure, SEPIA).0, 0.7), words.into()));
-    let symbols = [
-        (sheet.grid().is_none(), small(places::base_ring(origin), 0.65), "base".to_owned()),
-        (
-            view.knowledge.places.iter().any(|(_, place)| place.works > 0),
-            small(places::bastions(origin, 1), 0.6),
-            "works".into(),
-        ),
-        (theatre.map.places.iter().any(|place| place.forage.is_some()), places::forage(origin, 3), "forage".into()),
-        (
-            any_force(|force| force.at.is_some()),
-            chit(Device::Arm(Symbol::Infantry), "90"),
-            format!("force, in {}", theatre.measure),
-        ),
-        (any_force(|force| force.kind == ForceKind::General), small(counters::pennant(SEPIA), 0.65), "general".into()),
-        (
-            view.forces().any(|(_, force)| !view.is_in_sight(force)),
-            html! { g opacity=(counters::FADED) { (chit(Device::Arm(Symbol::Infantry), "")) } },
-            "as last heard of".into(),
-        ),
-        (view.contacts().next().is_some(), chit(Device::Unknown, ""), "unknown enemy".into()),
-        (
-            any_force(|force| force.posture.is_besieging()),
-            small(counters::siege_lines(origin, SEPIA), 0.5),
-            "siege".into(),
-        ),
-        (!view.knowledge.battles.is_empty(), small(counters::crossed_swords(origin), 0.7), "battle".into()),
-        (any_force(|force| force.trail.len() > 1), arrow(false), "last march".into()),
-        (view.forces().any(|(handle, _)| routes::way_ordered(view, handle).len() > 1), arrow(true), "ordered".into()),
-    ];
-    let used = lines
-        .into_iter()
-        .chain(signs)
-        .chain(symbols)
-        .chain(shown)
-        .filter(|(used, ..)| *used)
-        .map(|(_, symbol, words)| (symbol, words));
-    [sides.chain(neutral).chain(crate::grid::keys(sheet)).collect(), used.collect()]
+    shown.into_iter().for_each(|(words, figure)| key(true, small(counters::figure(figure, SEPIA).0, 0.7), words));
+    [ground, symbols]
 }
 
 impl<'a> Frame<'a> {

@@ -84,7 +84,7 @@ impl Spot {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Rect {
     pub min: Spot,
     pub max: Spot,
@@ -134,14 +134,8 @@ pub fn path(spots: &[Spot]) -> String {
         path += ["M", "l"].get(index).unwrap_or(&"");
         let here = [spot.x, spot.y].map(|axis| (axis * 10.0).round() as i64);
         for step in [here[0] - last[0], here[1] - last[1]] {
-            let sign = if step < 0 {
-                "-"
-            } else if path.ends_with(['M', 'l']) {
-                ""
-            } else {
-                " "
-            };
-            let _ = write!(path, "{sign}{}", step.abs() / 10);
+            path.extend(if step < 0 { Some('-') } else { (!path.ends_with(['M', 'l'])).then_some(' ') });
+            let _ = write!(path, "{}", step.abs() / 10);
             if step % 10 != 0 {
                 let _ = write!(path, ".{}", step.abs() % 10);
             }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use galloper_view::{FeatureKind, LinkKind, PlaceId};
 
 use crate::geometry::{Rect, Spot, spot};
-use crate::places::MARKER_RADIUS;
 use crate::sheet::Sheet;
 
+/// The room that a marker takes, with its ring or works.
+const MARKER_RADIUS: f32 = 19.0;
 const CELL: f32 = 96.0;
 /// How much it matters to cover something, for each unit of area.
 const SOLID: f32 = 150.0;
@@ -15,6 +16,7 @@ const ROUTE: f32 = 2.0;
 const RIVER: f32 = 0.3;
 const MISLEADING: f32 = 2_000.0;
 
+#[derive(Default)]
 pub struct Layout {
     bounds: Rect,
     places: Vec<Spot>,
@@ -32,29 +34,16 @@ fn cell(at: Spot) -> (i32, i32) {
 
 impl Layout {
     pub fn of(sheet: &Sheet) -> Self {
-        let mut layout = Self {
-            bounds: sheet.bounds,
-            places: sheet.view.theatre.map.named().map(|place| sheet.at(place)).collect(),
-            claims: BTreeMap::new(),
-            reach: Spot::default(),
-            stacked: Vec::new(),
-        };
-        let map = &sheet.view.theatre.map;
+        let (theatre, map) = (sheet.view.theatre, &sheet.view.theatre.map);
+        let places = map.named().map(|place| sheet.at(place)).collect();
+        let mut layout = Self { bounds: sheet.bounds, places, ..Self::default() };
         let square = |centre, side| Rect::about(centre, spot(side, side));
-        layout.places.clone().into_iter().for_each(|place| layout.claim(square(place, MARKER_RADIUS * 2.0)));
+        map.named().for_each(|place| layout.claim(square(sheet.at(place), MARKER_RADIUS * 2.0)));
         // A base has room kept for its works and for siege lines, whether or not it has any yet.
-        sheet
-            .view
-            .theatre
-            .sides
-            .iter()
-            .for_each(|side| layout.claim(square(sheet.at(side.base), MARKER_RADIUS * 2.0 + 14.0)));
-        map.links
-            .iter()
-            .filter(|link| {
-                link.is_route() && (link.kind != LinkKind::Reach || crate::routes::is_drawn(sheet, link.kind))
-            })
-            .for_each(|link| layout.note_route(&sheet.course(link)));
+        theatre.sides.iter().for_each(|side| layout.claim(square(sheet.at(side.base), MARKER_RADIUS * 2.0 + 14.0)));
+        let is_drawn = |kind| kind != LinkKind::Reach || sheet.draws(kind);
+        let routes = map.links.iter().filter(|link| link.is_route() && is_drawn(link.kind));
+        routes.for_each(|link| layout.note_route(&sheet.course(link)));
         let rivers =
             map.scenery.iter().filter(|feature| matches!(feature.kind, FeatureKind::River | FeatureKind::GreatRiver));
         rivers.flat_map(|river| sheet.line_of(river)).for_each(|at| layout.weigh(square(at, 9.0), RIVER));
@@ -116,15 +105,13 @@ impl Layout {
         // What stands nearer to another place would be taken for that one's.
         let near: Vec<Spot> = self.places.iter().copied().filter(|&other| (other - place).length() < 400.0).collect();
         let misleads = |at: Spot| near.iter().any(|&other| (other - at).length() < (place - at).length());
-        let candidates = candidates
-            .map(|(rect, distance)| (rect, distance + if misleads(rect.centre()) { MISLEADING } else { 0.0 }));
         let (mut least, mut best) = (f32::INFINITY, Rect::about(place, size));
         for (rect, distance) in candidates {
-            let cost = if distance < least {
-                distance + self.cost(rect) + self.crowding(leader(rect)) / 4.0
-            } else {
-                distance
-            };
+            let distance = distance + if misleads(rect.centre()) { MISLEADING } else { 0.0 };
+            if distance >= least {
+                continue;
+            }
+            let cost = distance + self.cost(rect) + self.crowding(leader(rect)) / 4.0;
             if cost < least {
                 (least, best) = (cost, rect);
             }

@@ -23,16 +23,9 @@ use geometry::Spot;
 use maud::{Markup, html};
 pub use places::badge;
 pub use png::{PngError, png};
+pub use sheet::Medium;
 use sheet::Sheet;
 pub use table::{Staging, table};
-
-/// What a map is drawn for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Medium {
-    /// It can be zoomed, and the page writes in the squares' numbers when there is room.
-    Page,
-    File,
-}
 
 /// The map as SVG. `caption` says whose view it is.
 pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {

@@ -8,9 +8,6 @@ use crate::ink::{self, INK, LEAF, PAPER};
 use crate::layout::Layout;
 use crate::sheet::Sheet;
 
-/// The room that a marker takes, with its ring or works.
-pub const MARKER_RADIUS: f32 = 19.0;
-
 fn star(centre: Spot, points: usize, outer: f32, inner: f32, turned: f32) -> String {
     let corner =
         |index: usize| Spot::round_from_top(turned + index as f32 / (points * 2) as f32, [outer, inner][index % 2]);

@@ -1,6 +1,6 @@
 //! Links in their several line styles, and arrows for marches made and ordered.
 
-use galloper_view::{FeatureKind, Handle, LinkKind, PlaceId, View};
+use galloper_view::{Handle, LinkKind, PlaceId, View};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, closed_path, path, smooth};
@@ -15,13 +15,6 @@ pub const KINDS: [(LinkKind, &str); 5] = [
     (LinkKind::Road, "road"),
     (LinkKind::Rail, "railway"),
 ];
-
-/// Whether links of this kind are drawn. The reaches of a river that is on the map need no line of their own.
-pub fn is_drawn(sheet: &Sheet, kind: LinkKind) -> bool {
-    let map = &sheet.view.theatre.map;
-    let has_river = map.scenery.iter().any(|feature| feature.kind == FeatureKind::GreatRiver);
-    map.links.iter().any(|link| link.kind == kind) && !(kind == LinkKind::Reach && has_river)
-}
 
 pub fn line(kind: LinkKind, course: &str) -> Markup {
     html! {
@@ -49,7 +42,7 @@ pub fn links(sheet: &Sheet) -> Markup {
     html! {
         @for (kind, _) in KINDS {
             @let courses: String = of_kind(kind).map(|link| path(&sheet.course(link))).collect();
-            @if is_drawn(sheet, kind) { (line(kind, &courses)) }
+            @if sheet.draws(kind) { (line(kind, &courses)) }
         }
     }
 }
@@ -82,17 +75,11 @@ fn steps(sheet: &Sheet, places: &[PlaceId]) -> Vec<Vec<Spot>> {
     let course = |step: &[PlaceId]| {
         let (a, b) = (sheet.at(step[0]), sheet.at(step[1]));
         let (way, aside) = ((b - a).unit(), (b - a).unit().across());
-        smooth(
-            &[a + way * 20.0 + aside * 8.0, a.toward(b, 0.48) + aside * 20.0, b - way * 36.0 + aside * 11.0],
-            false,
-            10.0,
-        )
+        let ends = [a + way * 20.0 + aside * 8.0, b - way * 36.0 + aside * 11.0];
+        smooth(&[ends[0], a.toward(b, 0.48) + aside * 20.0, ends[1]], false, 10.0)
     };
-    places
-        .windows(2)
-        .filter(|step| sheet.view.theatre.map.exits(step[0]).any(|(to, _)| to == step[1]))
-        .map(course)
-        .collect()
+    let is_a_link = |step: &&[PlaceId]| sheet.view.theatre.map.exits(step[0]).any(|(to, _)| to == step[1]);
+    places.windows(2).filter(is_a_link).map(course).collect()
 }
 
 /// From where a force is, through all the places that its orders will take it.
@@ -108,10 +95,8 @@ pub fn way_ordered(view: &View, handle: Handle) -> Vec<PlaceId> {
 
 pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let view = sheet.view;
-    let made = view
-        .forces()
-        .filter(|(_, force)| view.is_in_sight(force) && force.with.is_none())
-        .map(|(_, force)| (force.side, force.trail.to_vec(), false));
+    let in_sight = view.forces().filter(|(_, force)| view.is_in_sight(force) && force.with.is_none());
+    let made = in_sight.map(|(_, force)| (force.side, force.trail.to_vec(), false));
     let ordered = view.forces().map(|(handle, force)| (force.side, way_ordered(view, handle), true));
     html! {
         @for (side, places, is_order) in made.chain(ordered) {

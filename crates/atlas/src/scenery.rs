@@ -91,10 +91,8 @@ fn river(course: &[Spot], source: f32, mouth: f32) -> Markup {
         let way = course[(index + 1).min(course.len() - 1)] - course[index.saturating_sub(1)];
         course[index] + way.unit().across() * (side * (source + (mouth - source) * index as f32 / course.len() as f32))
     };
-    let banks: Vec<Spot> = (0..course.len())
-        .map(|index| bank(index, 0.5))
-        .chain((0..course.len()).rev().map(|index| bank(index, -0.5)))
-        .collect();
+    let side = |side: f32| (0..course.len()).map(move |index| bank(index, side));
+    let banks: Vec<Spot> = side(0.5).chain(side(-0.5).rev()).collect();
     html! { path d=(closed_path(&banks)) fill=(WATER) stroke=(WATER_LINE) stroke-width=".9" stroke-linejoin="round" {} }
 }
 
@@ -137,18 +135,16 @@ pub fn draw(sheet: &Sheet, layout: &Layout) -> Markup {
 }
 
 /// Where a feature's name could go: each is a centre and a direction, the likeliest first.
-fn berths(sheet: &Sheet, feature: &Feature) -> Vec<(Spot, Spot)> {
+fn positions(sheet: &Sheet, feature: &Feature) -> Vec<(Spot, Spot)> {
     let line = sheet.line_of(feature);
-    let mut berths = Vec::new();
+    let mut positions = Vec::new();
     if feature.kind.is_area() {
-        let inside: Vec<Spot> = scatter(sheet, feature, 18.0)
-            .into_iter()
-            .filter(|&at| Rect::about(at, spot(1.0, 1.0)).overlap(sheet.bounds) > 0.0)
-            .collect();
+        let mut inside = scatter(sheet, feature, 18.0);
+        inside.retain(|&at| Rect::about(at, spot(1.0, 1.0)).overlap(sheet.bounds) > 0.0);
         let (extent, size) = (Rect::holding(&inside), Rect::holding(&inside).size());
         let way = if size.y > size.x * 1.5 { spot(0.17, -1.0).unit() } else { spot(1.0, 0.0) };
-        berths.extend(inside.into_iter().map(|at| (at, way)));
-        berths.sort_by(|a, b| (a.0 - extent.centre()).length().total_cmp(&(b.0 - extent.centre()).length()));
+        positions.extend(inside.into_iter().map(|at| (at, way)));
+        positions.sort_by(|a, b| (a.0 - extent.centre()).length().total_cmp(&(b.0 - extent.centre()).length()));
     } else {
         let aside: &[f32] = match feature.kind {
             FeatureKind::Label | FeatureKind::GreatRiver => &[0.0],
@@ -160,10 +156,10 @@ fn berths(sheet: &Sheet, feature: &Feature) -> Vec<(Spot, Spot)> {
         for index in indexes {
             let way = (line[(index + 6).min(line.len() - 1)] - line[index.saturating_sub(6)]).unit();
             let way = if way.x < 0.0 { way * -1.0 } else { way };
-            berths.extend(aside.iter().map(|&by| (line[index] + way.across() * by, way)));
+            positions.extend(aside.iter().map(|&by| (line[index] + way.across() * by, way)));
         }
     }
-    berths
+    positions
 }
 
 fn letter(sheet: &Sheet, layout: &mut Layout, feature: &Feature, name: &str) -> Option<Markup> {
@@ -186,15 +182,15 @@ fn letter(sheet: &Sheet, layout: &mut Layout, feature: &Feature, name: &str) -> 
     let cost = |rect| layout.cost(rect) + if strays(rect) { 60.0 } else { 0.0 };
     // A name is decoration, and is left off rather than printed over something that matters.
     let (mut least, mut best) = (1_500.0, None);
-    for (rank, berth) in berths(sheet, feature).into_iter().take(150).enumerate() {
+    for (rank, position) in positions(sheet, feature).into_iter().take(150).enumerate() {
         let so_far = |sum: f32, rect| Some(sum + cost(rect)).filter(|&sum| sum < least);
-        if let Some(total) = boxes(&berth).try_fold(rank as f32 * 0.5, so_far) {
-            (least, best) = (total, Some(berth));
+        if let Some(total) = boxes(&position).try_fold(rank as f32 * 0.5, so_far) {
+            (least, best) = (total, Some(position));
         }
     }
-    let berth = best?;
-    boxes(&berth).for_each(|rect| layout.claim(rect));
-    let (centre, way) = berth;
+    let position = best?;
+    boxes(&position).for_each(|rect| layout.claim(rect));
+    let (centre, way) = position;
     let transform = format!("translate({centre})rotate({:.0})", way.y.atan2(way.x).to_degrees());
     Some(html! {
         text transform=(transform) y=(size * 0.35) font-size=(size) font-style="italic" letter-spacing=(spacing) fill=(colour) text-anchor="middle" { (text) }

@@ -1,6 +1,6 @@
 //! A view scaled to the sheet, whatever units its scenario used.
 
-use galloper_view::{Feature, Grid, Lattice, Link, PlaceId, Point, Shown, SideId, View};
+use galloper_view::{Feature, FeatureKind, Grid, Lattice, Link, LinkKind, PlaceId, Point, Shown, SideId, View};
 
 use crate::geometry::{Rect, Spot, smooth, spot};
 
@@ -11,6 +11,14 @@ const MARGIN: Spot = spot(115.0, 85.0);
 pub const SQUARE: f32 = 32.0;
 /// Room for the title and the legend.
 const LEAST_WIDTH: f32 = 980.0;
+
+/// What a map is drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// It can be zoomed, and the page writes in the squares' numbers when there is room.
+    Page,
+    File,
+}
 
 pub struct Sheet<'a> {
     pub view: &'a View<'a>,
@@ -32,13 +40,8 @@ impl<'a> Sheet<'a> {
             let outer = rim(lattice.columns).into_iter().flat_map(|column| rim(lattice.rows).map(|row| [column, row]));
             let corners: Vec<Spot> =
                 outer.flat_map(|position| lattice.corners(position)).map(|corner| as_spot(corner) * scale).collect();
-            return Self {
-                view,
-                shown: view.shown(),
-                bounds: Rect::holding(&corners),
-                places: map.ids().map(|place| raw(place) * scale).collect(),
-                scale,
-            };
+            let places = map.ids().map(|place| raw(place) * scale).collect();
+            return Self { view, shown: view.shown(), bounds: Rect::holding(&corners), places, scale };
         }
         let mut lengths: Vec<f32> =
             map.links.iter().map(|link| (raw(link.ends[0]) - raw(link.ends[1])).length()).collect();
@@ -48,9 +51,8 @@ impl<'a> Sheet<'a> {
         let scale = corners.map_or(scale, |[from, to]| scale.max(LEAST_WIDTH / (to[0] - from[0]) as f32));
         let places: Vec<Spot> = map.ids().map(|place| raw(place) * scale).collect();
         let picture = corners.into_iter().flatten().map(|corner| as_spot(corner) * scale);
-        let bounds = Rect::holding(
-            &Rect::holding(&places).grown(MARGIN).corners().into_iter().chain(picture).collect::<Vec<_>>(),
-        );
+        let margins = Rect::holding(&places).grown(MARGIN).corners();
+        let bounds = Rect::holding(&Vec::from_iter(margins.into_iter().chain(picture)));
         let bounds = bounds.grown(spot((LEAST_WIDTH - bounds.size().x).max(0.0) / 2.0, 0.0));
         Self { view, shown: view.shown(), bounds, places, scale }
     }
@@ -80,6 +82,13 @@ impl<'a> Sheet<'a> {
 
     pub fn colour(&self, side: SideId) -> &'a str {
         &self.view.theatre.side(side).colour
+    }
+
+    /// Whether links of this kind are drawn. The reaches of a river that is on the map need no line of their own.
+    pub fn draws(&self, kind: LinkKind) -> bool {
+        let map = &self.view.theatre.map;
+        let has_river = map.scenery.iter().any(|feature| feature.kind == FeatureKind::GreatRiver);
+        map.links.iter().any(|link| link.kind == kind) && !(kind == LinkKind::Reach && has_river)
     }
 
     /// A link's course, with the slight bend that makes it look surveyed rather than ruled.

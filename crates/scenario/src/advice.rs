@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use galloper_view::{PlaceId, SideId, Site, Unit, prose};
-
 use galloper_engine::world::Force;
 use galloper_engine::{Game, Scenario, Seed};
+use galloper_view::{PlaceId, SideId, Site, Unit, prose};
 
 #[derive(Clone, Debug, Default)]
 pub struct Advice {
@@ -17,6 +16,13 @@ pub struct Advice {
 impl Advice {
     /// A unit that is this many times the usual for its type has probably been counted in another measure.
     pub const OUTSIZE: i64 = 8;
+
+    pub fn on(scenario: &Scenario) -> Self {
+        let opening = Opening(Game::begin(scenario, Seed::predictable(0)).0);
+        let (mut warnings, meeting) = ([opening.unreachable(), opening.unsupplied()].concat(), opening.meeting());
+        warnings.extend([opening.outsize(), opening.off_the_picture(), meeting.clone().err()].into_iter().flatten());
+        Self { warnings, meeting: meeting.ok() }
+    }
 }
 
 /// Less land than this, with nothing on it, is taken for an islet.
@@ -27,12 +33,8 @@ struct Opening(Game);
 
 impl Opening {
     fn troops(&self) -> impl Iterator<Item = (&Force, PlaceId)> + Clone {
-        let troops = self
-            .0
-            .world()
-            .forces
-            .iter()
-            .filter(|force| force.is_ashore() || (force.at.is_none() && force.kind == Default::default()));
+        let is_to_deploy = |force: &Force| force.at.is_none() && force.kind == Default::default();
+        let troops = self.0.world().forces.iter().filter(move |force| force.is_ashore() || is_to_deploy(force));
         troops.map(|force| (force, force.at.unwrap_or(self.0.theatre().side(force.side).base)))
     }
 
@@ -59,10 +61,8 @@ impl Opening {
                 0 => String::new(),
                 count => format!(" or the {} joined to it", prose::count(count as i64, "place", "places")),
             };
-            format!(
-                "No army can reach {}{others}; link it to the rest, if it is meant to be in play.",
-                theatre.place_name(region[0])
-            )
+            let first = theatre.place_name(region[0]);
+            format!("No army can reach {first}{others}; link it to the rest, if it is meant to be in play.")
         };
         map.ids().map(flood).filter(matters).map(warning).collect()
     }
@@ -78,29 +78,17 @@ impl Opening {
             if sources.is_empty() {
                 return Some(format!("{name} holds no town to be supplied from; give it one."));
             }
-            let is_open = |_, place| {
-                (world.holder(place).is_none_or(|holder| holder == side)
-                    && world.enemies_at(place, side).next().is_none())
-                .then_some(1)
+            let is_open = |link, place| {
+                !theatre.map.link(link).is_water()
+                    && world.holder(place).is_none_or(|holder| holder == side)
+                    && world.enemies_at(place, side).next().is_none()
             };
-            let is_cut_off = |at| {
-                theatre
-                    .map
-                    .way_to_any(
-                        at,
-                        |place| sources.contains(&place),
-                        |link, place| is_open(link, place).filter(|_| !theatre.map.link(link).is_water()),
-                    )
-                    .is_none()
-            };
-            let cut_off = prose::and(
-                self.troops().filter(|&(force, at)| force.side == side && is_cut_off(at)).map(|(force, _)| &force.name),
-            );
-            (!cut_off.is_empty()).then(|| {
-                format!(
-                    "{name} has no way to supply {cut_off}, as no town of its own can be reached but through the enemy."
-                )
-            })
+            let cost = |link, place| is_open(link, place).then_some(1);
+            let is_cut_off = |at| theatre.map.way_to_any(at, |place| sources.contains(&place), cost).is_none();
+            let cut_off = self.troops().filter(|&(force, at)| force.side == side && is_cut_off(at));
+            let cut_off = prose::and(cut_off.map(|(force, _)| &force.name));
+            let why = "no town of its own can be reached but through the enemy";
+            (!cut_off.is_empty()).then(|| format!("{name} has no way to supply {cut_off}, as {why}."))
         };
         theatre.side_ids().filter_map(of_side).collect()
     }
@@ -108,25 +96,18 @@ impl Opening {
     fn outsize(&self) -> Option<String> {
         let theatre = self.0.theatre();
         let usual = |unit: &Unit| theatre.unit_type(unit.kind).full();
-        let unit = self
-            .troops()
-            .flat_map(|(force, _)| &force.units)
-            .find(|unit| unit.strength.0 >= usual(unit).0 * Advice::OUTSIZE && !usual(unit).is_zero())?;
+        let mut units = self.troops().flat_map(|(force, _)| &force.units);
+        let unit = units.find(|unit| unit.strength.0 >= usual(unit).0 * Advice::OUTSIZE && !usual(unit).is_zero())?;
+        let (Unit { name, strength, .. }, measure, usual) = (unit, &theatre.measure, usual(unit));
         Some(format!(
-            "{} has {} {}, where the usual for its type is {}; see that strengths are in the rules' own measure.",
-            unit.name,
-            unit.strength,
-            theatre.measure,
-            usual(unit)
+            "{name} has {strength} {measure}, where the usual for its type is {usual}; see that strengths are in the rules' own measure."
         ))
     }
 
     fn off_the_picture(&self) -> Option<String> {
         let (map, [from, to]) = (&self.0.theatre().map, self.0.theatre().backdrop.as_ref()?.corners);
-        let place = map
-            .named()
-            .map(|place| map.place(place))
-            .find(|place| (0..2).any(|axis| !(from[axis]..=to[axis]).contains(&place.at[axis])))?;
+        let mut places = map.named().map(|place| map.place(place));
+        let place = places.find(|place| (0..2).any(|axis| !(from[axis]..=to[axis]).contains(&place.at[axis])))?;
         Some(format!("{} is outside the picture; move it, or the picture's corners.", place.name))
     }
 
@@ -148,11 +129,8 @@ impl Opening {
         let starts: BTreeSet<(PlaceId, SideId)> = self.troops().map(|(force, at)| (at, force.side)).collect();
         let nearest_enemy = |&(at, side): &(PlaceId, SideId)| {
             let distances = map.distances(at, |_| true);
-            starts
-                .iter()
-                .filter(|(_, other)| *other != side)
-                .filter_map(|&(there, _)| Some((distances[there.index()]?, at, there)))
-                .min()
+            let enemies = starts.iter().filter(|(_, other)| *other != side);
+            enemies.filter_map(|&(there, _)| Some((distances[there.index()]?, at, there))).min()
         };
         let (_, a, b) =
             starts.iter().filter_map(nearest_enemy).min().ok_or("The sides cannot reach each other by land.")?;
@@ -166,26 +144,7 @@ impl Opening {
             marching_turns.count()
         ))?;
         let [a, b] = [a, b].map(|place| theatre.place_name(place));
-        Ok(format!(
-            "Marching from {a} and {b}, the sides can first meet in about {} ({}).",
-            prose::count(index as i64 + 1, "turn", "turns"),
-            date.label
-        ))
-    }
-}
-
-impl Advice {
-    pub fn on(scenario: &Scenario) -> Self {
-        let opening = Opening(Game::begin(scenario, Seed::predictable(0)).0);
-        let meeting = opening.meeting();
-        Advice {
-            warnings: [
-                opening.unreachable(),
-                opening.unsupplied(),
-                [opening.outsize(), opening.off_the_picture(), meeting.clone().err()].into_iter().flatten().collect(),
-            ]
-            .concat(),
-            meeting: meeting.ok(),
-        }
+        let wait = prose::count(index as i64 + 1, "turn", "turns");
+        Ok(format!("Marching from {a} and {b}, the sides can first meet in about {wait} ({}).", date.label))
     }
 }

@@ -23,18 +23,18 @@ pub struct Source<'a> {
     paths: OnceCell<BTreeMap<usize, Vec<Segment>>>,
 }
 
-fn chart(value: &Spanned<DeValue>, path: Vec<Segment>, paths: &mut BTreeMap<usize, Vec<Segment>>) {
+fn note_paths(value: &Spanned<DeValue>, path: Vec<Segment>, paths: &mut BTreeMap<usize, Vec<Segment>>) {
     for (index, item) in value.get_ref().as_array().into_iter().flat_map(|items| items.iter().enumerate()) {
-        chart(item, [&path[..], &[index.into()]].concat(), paths);
+        note_paths(item, [&path[..], &[index.into()]].concat(), paths);
     }
-    value.get_ref().as_table().into_iter().for_each(|table| chart_table(table, &path, paths));
+    value.get_ref().as_table().into_iter().for_each(|table| note_keys(table, &path, paths));
     paths.entry(value.span().start).or_insert(path);
 }
 
-fn chart_table(table: &DeTable, path: &[Segment], paths: &mut BTreeMap<usize, Vec<Segment>>) {
+fn note_keys(table: &DeTable, path: &[Segment], paths: &mut BTreeMap<usize, Vec<Segment>>) {
     for (key, value) in table {
         let path = [path, &[key.get_ref().as_ref().into()]].concat();
-        chart(value, path.clone(), paths);
+        note_paths(value, path.clone(), paths);
         paths.entry(key.span().start).or_insert(path);
     }
 }
@@ -47,7 +47,7 @@ impl<'a> Source<'a> {
     fn path_at(&self, offset: usize) -> Vec<Segment> {
         let paths = self.paths.get_or_init(|| {
             let mut paths = BTreeMap::new();
-            chart_table(self.document, &[], &mut paths);
+            note_keys(self.document, &[], &mut paths);
             paths
         });
         paths.range(..=offset).next_back().filter(|_| offset > 0).map(|(_, path)| path.clone()).unwrap_or_default()
@@ -158,13 +158,11 @@ impl<'a> Table<'a> {
 
 /// Says that `asked` is not among `known`, and what was probably meant.
 pub fn unknown(what: &str, asked: &str, known: &[&str]) -> String {
-    match names::nearest(asked, known.iter().copied()) {
-        Some(near) => format!("There is no {what} `{asked}` here; did you mean `{near}`?"),
-        None => format!(
-            "There is no {what} `{asked}` here; use {}.",
-            prose::some(known.iter().map(|key| format!("`{key}`")))
-        ),
-    }
+    let mend = match names::nearest(asked, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("use {}.", prose::some(known.iter().map(|key| format!("`{key}`")))),
+    };
+    format!("There is no {what} `{asked}` here; {mend}")
 }
 
 impl<'a> Node<'a> {
@@ -214,11 +212,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn table(self, keys: &[&str]) -> Option<Table<'a>> {
-        let entries = self
-            .value
-            .get_ref()
-            .as_table()
-            .or_else(|| self.should_be(&format!("a table, such as {{ {} = ... }},", keys[0])))?;
+        let refuse = || self.should_be(&format!("a table, such as {{ {} = ... }},", keys[0]));
+        let entries = self.value.get_ref().as_table().or_else(refuse)?;
         Some(Table { source: self.source, offset: self.value.span().start, entries }.knowing(keys))
     }
 
@@ -246,21 +241,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn point(self) -> Option<[i32; 2]> {
-        let point = self.decode::<Vec<f64>>().ok().and_then(|numbers| <[f64; 2]>::try_from(numbers).ok());
-        let point = point.filter(|point| point.iter().all(|number| number.abs() <= 1e6));
-        point
-            .map(|point| point.map(|number| number.round() as i32))
-            .or_else(|| self.should_be("a position, such as [80, 120],"))
+        match self.decode::<Vec<f64>>().as_deref() {
+            Ok(&[x, y]) if x.abs() <= 1e6 && y.abs() <= 1e6 => Some([x.round() as i32, y.round() as i32]),
+            _ => self.should_be("a position, such as [80, 120],"),
+        }
     }
 
     pub fn colour(self) -> Option<&'a str> {
         let is_hex = |digits: &str| digits.len() == 6 && digits.chars().all(|digit| digit.is_ascii_hexdigit());
-        let written = self.text()?;
-        written
-            .strip_prefix('#')
-            .filter(|digits| is_hex(digits))
-            .map(|_| written)
-            .or_else(|| self.refuse("Write a colour like \"#b3302a\"."))
+        let colour = Some(self.text()?).filter(|written| written.strip_prefix('#').is_some_and(is_hex));
+        colour.or_else(|| self.refuse("Write a colour like \"#b3302a\"."))
     }
 
     /// One of a fixed set of words.

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use galloper_engine::StartingForce;
+use galloper_engine::{StartingForce, StartingUnit};
 use galloper_view::{Card, Fate, Officer, Post, SideId};
 
 use crate::node::{Node, Table};
@@ -29,14 +29,9 @@ pub fn card(unit: Option<&Table>, usual_scale: Option<NonZeroU32>) -> Option<Arc
 }
 
 pub fn posts(forces: &[StartingForce]) -> Vec<Post> {
-    let of_force = |force: &StartingForce| {
-        let chains = force
-            .units
-            .iter()
-            .map(|unit| unit.card.iter().flat_map(|card| &card.formations).chain(&unit.name).cloned().collect());
-        Post::all_in(&force.name, chains)
-    };
-    forces.iter().flat_map(of_force).collect()
+    let chain =
+        |unit: &StartingUnit| unit.card.iter().flat_map(|it| &it.formations).chain(&unit.name).cloned().collect();
+    forces.iter().flat_map(|force| Post::all_in(&force.name, force.units.iter().map(chain))).collect()
 }
 
 pub fn officer(

@@ -37,10 +37,8 @@ fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Refusal> {
     let decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        refuse!(
-            "This picture is {width} by {height}, and the most is {} million pixels; make it smaller.",
-            MOST_PIXELS / 1_000_000
-        );
+        let most = MOST_PIXELS / 1_000_000;
+        refuse!("This picture is {width} by {height}, and the most is {most} million pixels; make it smaller.");
     }
     Ok(decoder)
 }
@@ -50,9 +48,8 @@ fn orientation(tags: Vec<u8>) -> Option<Orientation> {
     let tags = tags.strip_prefix(b"Exif\0\0").unwrap_or(&tags).to_vec();
     let read = exif::Reader::new().continue_on_error(true).read_raw(tags);
     let tags = read.or_else(|error| error.distill_partial_result(drop)).ok()?;
-    Orientation::from_exif(
-        tags.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)?.try_into().ok()?,
-    )
+    let tag = tags.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?;
+    Orientation::from_exif(tag.value.get_uint(0)?.try_into().ok()?)
 }
 
 impl Picture {
@@ -123,19 +120,13 @@ pub(crate) fn read(node: Node, map: &Map, album: Album) -> Option<(Backdrop, Pic
         Some(data) => data.check(Picture::embedded(data.text()?))?,
         None => table.need("file", "file = \"map.jpg\"").and_then(|file| file.check(album(file.text()?)))?,
     };
-    let corners = match (table.get("corners"), &map.grid) {
+    let corners = match (table.get("corners"), map.grid.as_ref().map(|grid| grid.lattice)) {
         (Some(listed), _) => match listed.list().into_iter().map(Node::point).collect::<Option<Vec<_>>>()?[..] {
             [from, to] if from[0] < to[0] && from[1] < to[1] => [from, to],
-            _ => {
-                return listed.refuse(
-                    "Give the picture's north-west corner and then its south-east, like [[0, 0], [1200, 900]].",
-                );
-            }
+            _ => listed
+                .refuse("Give the picture's north-west corner and then its south-east, like [[0, 0], [1200, 900]].")?,
         },
-        (None, Some(grid)) => [
-            [0, 0],
-            grid.lattice.centre_of([grid.lattice.columns - 1, grid.lattice.rows - 1]).map(|centre| centre + 50),
-        ],
+        (None, Some(lattice)) => [[0, 0], lattice.centre_of([lattice.columns - 1, lattice.rows - 1]).map(|it| it + 50)],
         (None, None) => [[0, 0], node.check(picture.size())?],
     };
     Some((Backdrop { digest: picture.digest(), corners }, picture))

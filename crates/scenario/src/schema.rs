@@ -9,10 +9,8 @@ use crate::{BundledRulebook, house, map, sides};
 
 /// A table with just these keys, of which some are `described`.
 fn table(keys: &[&str], needed: &[&str], mut described: Value) -> Value {
-    let properties: Value = keys
-        .iter()
-        .map(|&key| (key, Some(described[key].take()).filter(Value::is_object).unwrap_or(json!({}))))
-        .collect();
+    let mut describe = |key| Some(described[key].take()).filter(Value::is_object).unwrap_or(json!({}));
+    let properties: Value = keys.iter().map(|&key| (key, describe(key))).collect();
     json!({"type": "object", "additionalProperties": false, "required": needed, "properties": properties})
 }
 
@@ -26,13 +24,8 @@ fn overlay(mut schema: Value) -> Value {
         return schema;
     };
     entries.remove("required");
-    for setting in entries
-        .get_mut("properties")
-        .and_then(Value::as_object_mut)
-        .into_iter()
-        .flat_map(|settings| settings.values_mut())
-    {
-        *setting = overlay(setting.take());
+    if let Some(Value::Object(settings)) = entries.get_mut("properties") {
+        settings.values_mut().for_each(|setting| *setting = overlay(setting.take()));
     }
     json!({"anyOf": [schema, {"const": "none"}]})
 }
@@ -82,7 +75,7 @@ pub fn schema(rulebooks: &[BundledRulebook]) -> Value {
         "counters": list(table(house::COUNTER_KEYS, &["name", "on", "seen_by"], counter)),
         "house_rules": list(house_rule()),
     });
-    let mut schema = table(crate::KEYS, &["title", "rulebook", "map", "sides"], file);
+    let mut schema = table(crate::load::KEYS, &["title", "rulebook", "map", "sides"], file);
     (schema["$schema"], schema["title"]) =
         ("http://json-schema.org/draft-07/schema#".into(), "A Galloper scenario".into());
     schema

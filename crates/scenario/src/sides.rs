@@ -1,11 +1,13 @@
 //! The `[[sides]]` tables, with their seats and forces.
 
 use galloper_engine::{Rulebook, Seats, StartingForce, StartingUnit};
-use galloper_view::{ForceKind, Marks, Name, Officer, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse};
+use galloper_view::{
+    ForceKind, Label, Marks, Name, Officer, PlaceId, Seat, SeatId, Side, SideId, Strength, Theatre, parse,
+};
 
 use crate::map::Ground;
 use crate::node::{Node, Table};
-use crate::order_of_battle;
+use crate::order_of_battle::{self, card};
 use crate::register::Register;
 
 pub const KINDS: &[(&str, ForceKind)] = &[
@@ -102,11 +104,8 @@ impl Reader<'_> {
         let name = self.side_names.enter(named, id)?;
         let base = table.need("base", "base = \"Gura\"");
         let home = self.home(base.into_iter().chain(table.list("holds")));
-        let colour = table
-            .get("colour")
-            .and_then(Node::colour)
-            .unwrap_or(Side::COLOURS[id.index() % Side::COLOURS.len()])
-            .into();
+        let usual = Side::COLOURS[id.index() % Side::COLOURS.len()];
+        let colour = table.get("colour").and_then(Node::colour).unwrap_or(usual).into();
         let faction = table.get("faction").and_then(Node::text).map(Into::into);
         let site = |node: Node| {
             let known: Vec<&str> = galloper_engine::Listing::all().flat_map(|it| it.sites).copied().collect();
@@ -118,15 +117,9 @@ impl Reader<'_> {
             }
         };
         let sites = table.get("sites").map(Node::entries).unwrap_or_default().into_iter().filter_map(site).collect();
-        self.theatre.sides.push(Side {
-            is_neutral: table.get("neutral").and_then(Node::flag).unwrap_or(false),
-            name,
-            sites,
-            faction,
-            colour,
-            base: home.first().copied().unwrap_or_default(),
-            home,
-        });
+        let is_neutral = table.get("neutral").and_then(Node::flag).unwrap_or(false);
+        let base = home.first().copied().unwrap_or_default();
+        self.theatre.sides.push(Side { is_neutral, name, sites, faction, colour, base, home });
         self.armies.money.push(table.get("money").and_then(|money| money.whole(0..=LARGEST)).unwrap_or(0));
 
         let (first, listed) = (SeatId::at(self.theatre.seats.len()), table.list("seats"));
@@ -144,15 +137,9 @@ impl Reader<'_> {
             let officer = order_of_battle::officer(node, id, &posts, &self.armies.officers, &mut self.officer_names);
             self.armies.officers.extend(officer);
         }
-        for seat in self
-            .theatre
-            .seats_of(id)
-            .filter(|&seat| table.is_sound() && !self.armies.forces.iter().any(|force| force.seat == seat))
-        {
-            listed.fault(&format!(
-                "{0} has no force to be with; give one `seat = \"{0}\"`.",
-                self.theatre.seat(seat).name
-            ));
+        let is_alone = |&seat: &SeatId| table.is_sound() && self.armies.forces.iter().all(|force| force.seat != seat);
+        for name in self.theatre.seats_of(id).filter(is_alone).map(|seat| &self.theatre.seat(seat).name) {
+            listed.fault(&format!("{name} has no force to be with; give one `seat = \"{name}\"`."));
         }
         Some(())
     }
@@ -171,18 +158,19 @@ impl Reader<'_> {
         home
     }
 
+    fn own_seat(&self, node: Node, side: SideId) -> Option<SeatId> {
+        let seat = Some(self.seat_names.find(node)?).filter(|&seat| self.theatre.seat(seat).side == side);
+        seat.or_else(|| node.refuse("That seat belongs to another side; name one of this side's."))
+    }
+
     fn seat(&mut self, node: Node, side: SideId) -> Option<()> {
         if self.theatre.seats.len() == Seats::MOST {
             return node.refuse(&format!("A scenario has at most {} seats; remove some.", Seats::MOST));
         }
         let table = node.is_table().then(|| node.table(&["name", "reports_to", "player"])).flatten();
-        let superior = table.as_ref().and_then(|table| table.get("reports_to")).and_then(|named| {
-            match self.seat_names.find(named)? {
-                seat if self.theatre.seat(seat).side == side => Some(seat),
-                _ => named.refuse("That seat belongs to another side; name one of this side's."),
-            }
-        });
-        let player = table.as_ref().and_then(|table| table.get("player"));
+        let get = |key| table.as_ref()?.get(key);
+        let superior = get("reports_to").and_then(|named| self.own_seat(named, side));
+        let player = get("player");
         let obeys = player.is_some_and(|player| player.flag() == Some(false));
         if let Some(player) = player.filter(|_| obeys && superior.is_none()) {
             player.fault("A seat without a player takes its orders from a superior; add `reports_to`.");
@@ -205,26 +193,16 @@ impl Reader<'_> {
         let name = table.need("name", "name = \"White Guard\"").and_then(|name| self.force_names.enter(name, index));
         let at = if self.picks { table.get("at") } else { table.need("at", "at = \"Gura\"") }
             .and_then(|at| self.position(at, side));
-        let seat = table.get("seat").and_then(|seat| match self.seat_names.find(seat)? {
-            own if own >= first_seat => Some(own),
-            _ => seat.refuse("That seat belongs to another side; name one of this side's."),
-        });
+        let seat = table.get("seat").and_then(|seat| self.own_seat(seat, side));
         let kind = table.get("kind").and_then(|kind| kind.choice("kind of force", KINDS)).unwrap_or_default();
         if at.is_some_and(|at| kind == ForceKind::Boats && !self.theatre.map.is_landing(at)) {
             node.fault("Boats start at a landing; put them at a place with a `reach` or `across` link.");
         }
         let rating = table.get("rating").and_then(|rating| rating.whole(Officer::RATINGS)).unwrap_or(0) as i8;
         let mut marks = Marks::default();
-        table
-            .list("marks")
-            .into_iter()
-            .filter_map(Node::text)
-            .for_each(|mark| marks.set(galloper_view::Label::of_mark(mark), 1));
-        let listed = if self.musters || kind == ForceKind::General {
-            table.get("units")
-        } else {
-            table.need("units", "units = [\"3 infantry\"]")
-        };
+        table.list("marks").into_iter().filter_map(Node::text).for_each(|mark| marks.set(Label::of_mark(mark), 1));
+        let may_be_empty = self.musters || kind == ForceKind::General;
+        let listed = if may_be_empty { table.get("units") } else { table.need("units", "units = [\"3 infantry\"]") };
         let mut units = Vec::new();
         // Without the rules there are no unit types, and every unit would be a fault.
         for node in listed.filter(|_| !self.theatre.unit_types.is_empty()).map(Node::list).unwrap_or_default() {
@@ -259,32 +237,14 @@ impl Reader<'_> {
     fn units(&self, node: Node, enter: impl FnOnce(Node) -> Option<Name>) -> Option<Vec<StartingUnit>> {
         if !node.is_table() {
             let roster = node.check(parse::roster(self.theatre, node.text()?))?;
-            return Some(
-                roster
-                    .into_iter()
-                    .flat_map(|(kind, count)| {
-                        vec![
-                            StartingUnit {
-                                kind,
-                                name: None,
-                                strength: None,
-                                card: order_of_battle::card(None, self.scale)
-                            };
-                            count as usize
-                        ]
-                    })
-                    .collect(),
-            );
+            let unit = |kind| StartingUnit { kind, name: None, strength: None, card: card(None, self.scale) };
+            return Some(roster.into_iter().flat_map(|(kind, count)| vec![unit(kind); count as usize]).collect());
         }
         let table = node.table(&["type", "name", "strength", "in", "scale", "notes"])?;
         let strength = table.get("strength").and_then(|strength| strength.whole(0..=LARGEST)).map(Strength::whole);
         let name = table.get("name").and_then(enter);
         let kind = table.need("type", "type = \"infantry\"")?;
-        Some(vec![StartingUnit {
-            kind: kind.check(self.theatre.find_type(kind.text()?))?,
-            name,
-            strength,
-            card: order_of_battle::card(Some(&table), self.scale),
-        }])
+        let kind = kind.check(self.theatre.find_type(kind.text()?))?;
+        Some(vec![StartingUnit { kind, name, strength, card: card(Some(&table), self.scale) }])
     }
 }

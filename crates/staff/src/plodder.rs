@@ -15,24 +15,21 @@ impl Plodder {
         let scores = |&place: &PlaceId| {
             !view.is_friendly(place) && (map.place(place).worth > 0 || (self.0.places_score && map.is_town(place)))
         };
-        map.named()
-            .filter(scores)
-            .filter_map(|place| Some((map.toil_to(place, from)?, place)))
-            .min()
-            .map(|(_, place)| place)
+        let (_, nearest) = map.named().filter(scores).filter_map(|it| Some((map.toil_to(it, from)?, it))).min()?;
+        Some(nearest)
     }
 
     fn march(&self, view: &View, book: &dyn OrderBook, force: Handle) -> Option<Order> {
         let at = view.force(force).at?;
         let goal = self.objective(view, at).filter(|&goal| goal != at && view.plan(force).next().is_none())?;
-        let offers = book.offers_of(&View { focus: Some(force), ..*view }, &|verb| self.0.serves(Purpose::March, verb));
-        let offer = offers.iter().find(|offer| !offer.then)?;
+        let offers = rating::offers(&self.0, view, book, Purpose::March, Some(force));
+        let offer = offers.first()?;
         let to_go = |it: &&Candidate| view.theatre.map.toil_to(goal, it.value.end()).unwrap_or(u32::MAX);
         let first = match &offer.choices[0] {
             Choices::Open(_) => Value::Place(goal),
             listed => listed.candidates().iter().min_by_key(to_go)?.value.clone(),
         };
-        rating::fill(offer, Some(first)).map(|(_, order)| order)
+        rating::fill(offer, Some(first))
     }
 
     /// A stack goes as the plodder would have it. In all else he chooses as the staff does.
@@ -61,15 +58,7 @@ impl Commander for Plodder {
             force.kind == ForceKind::Troops && view.orders.iter().all(|order| order.subject != Some(handle))
         });
         // Troops who may not attack until they have rested would otherwise never move again.
-        let chore = |force| {
-            rating::worthwhile(
-                &book
-                    .offers_of(&View { focus: Some(force), ..*view }, &|verb| self.0.serves(Purpose::Chore, verb))
-                    .into_iter()
-                    .filter(|offer| !offer.then)
-                    .collect::<Vec<_>>(),
-            )
-        };
+        let chore = |force| rating::worthwhile(&rating::offers(&self.0, view, book, Purpose::Chore, Some(force)));
         idle.find_map(|(force, _)| chore(force).or_else(|| self.march(view, book, force)))
     }
 }

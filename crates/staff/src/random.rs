@@ -16,13 +16,11 @@ const WIDEST: usize = 8;
 pub struct Random {
     dice: ChaCha8Rng,
     is_talkative: bool,
-    /// Kept from one order to the next only for their room.
-    untried: Vec<usize>,
 }
 
 impl Random {
     pub fn new(seed: [u8; 32]) -> Self {
-        Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false, untried: Vec::new() }
+        Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false }
     }
 
     /// He also writes letters and pins notes. They change nothing between computers, but tests need them.
@@ -49,18 +47,14 @@ impl Random {
             Choices::Between(least, most) => Value::Number(least + self.below((most - least + 1) as usize) as i64),
             Choices::Free if kind == SlotKind::Roster => Value::Roster(vec![(TypeId(0), 1)]),
             Choices::Free if kind == SlotKind::Words => Value::Text((*self.pick(&NAMES)?).into()),
-
             Choices::Free | Choices::Optional => Value::Text((*self.pick(&PHRASES)?).into()),
         })
     }
 
     /// Fills in an offer's slots by chance.
     pub fn take(&mut self, offer: &Offer) -> Option<Order> {
-        let mut values = Vec::with_capacity(offer.choices.len());
-        for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
-            values.push(self.value(slot.kind, choices)?);
-        }
-        Some(offer.order(values))
+        let values = offer.verb.slots.iter().zip(&offer.choices).map(|(slot, choices)| self.value(slot.kind, choices));
+        Some(offer.order(values.collect::<Option<Vec<_>>>()?))
     }
 
     /// One of `offers`, the likelier for having more ways of filling in its first slot.
@@ -94,13 +88,9 @@ impl Random {
     /// Any order on offer that is mere talk, or any that is not, so long as it does not undo a force's action.
     fn afterthought(&mut self, view: &View, book: &dyn OrderBook, is_talk: bool) -> Option<Order> {
         let is_in_the_rear = |force| view.force(force).kind.rear().is_some();
-        let verbs = book.seat_verbs();
-        self.untried.clear();
-        self.untried.extend(0..verbs.len());
-        while !self.untried.is_empty() {
-            let drawn = self.below(self.untried.len());
-            let nth = self.untried.swap_remove(drawn);
-            let verb = verbs[nth];
+        let mut untried = book.seat_verbs().to_vec();
+        while !untried.is_empty() {
+            let verb = untried.swap_remove(self.below(untried.len()));
             let is_settled = || {
                 verb.effect == Effect::Action
                     && verb.has_subject()
@@ -111,11 +101,8 @@ impl Random {
             }
             let mut offers = book.offers_with(view, verb);
             offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
-            if !offers.is_empty() {
-                let drawn = self.below(offers.len());
-                let offer = offers.swap_remove(drawn);
-
-                return self.take(&offer);
+            if let Some(offer) = self.pick(&offers) {
+                return self.take(offer);
             }
         }
         None

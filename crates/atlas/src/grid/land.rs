@@ -1,6 +1,6 @@
 //! Terrain, as tints with the engraver's marks on them, and the rivers between the squares.
 
-use galloper_view::{Grid, PlaceId, River, Shape, Terrain};
+use galloper_view::{Grid, PlaceId, River, Shape, Square, Terrain};
 use maud::{Markup, PreEscaped, html};
 
 use super::outline::{region, rounded};
@@ -33,11 +33,8 @@ pub fn swatch(tint: &str, mark: &str) -> Markup {
 
 /// Higher ground is painted over the lower ground about it, so that no paper shows between the two.
 fn underlies(tint: Terrain, own: Terrain) -> bool {
-    tint == own
-        || matches!(
-            (tint, own),
-            (Terrain::Rough, Terrain::Hilly | Terrain::Mountain) | (Terrain::Hilly, Terrain::Mountain)
-        )
+    use Terrain::{Hilly, Mountain, Rough};
+    tint == own || matches!((tint, own), (Rough, Hilly | Mountain) | (Hilly, Mountain))
 }
 
 /// A pattern that repeats every two squares each way, which suits hexes as well.
@@ -65,10 +62,8 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
     let has = |kind| grid.squares.iter().any(|square| square.terrain == kind);
     let outline =
         |position| closed_path(&grid.lattice.corners(position).map(|corner| sheet.scaled(corner)).collect::<Vec<_>>());
-    let peaks =
-        sheet.view.theatre.map.ids().filter(|&place| {
-            terrain(place) == Terrain::Mountain && !grid.square(place).road && !grid.square(place).rail
-        });
+    let is_a_peak = |square: Square| square.terrain == Terrain::Mountain && !square.road && !square.rail;
+    let peaks = sheet.view.theatre.map.ids().filter(|&place| is_a_peak(grid.square(place)));
     // Each peak is drawn by itself, and so differs from the next, unless there are too many for that to be noticed.
     let peaks = Some(peaks.collect::<Vec<_>>()).filter(|peaks| peaks.len() <= MOST_PEAKS);
     html! {

@@ -12,8 +12,8 @@ use maud::{Markup, html};
 use crate::geometry::{Rect, Spot, path, spot};
 use crate::ink::{self, INK, PAPER, SEPIA, WATER_LINE};
 use crate::layout::Layout;
-use crate::sheet::Sheet;
-use crate::{Medium, places, routes};
+use crate::sheet::{Medium, Sheet};
+use crate::{places, routes};
 
 const ROAD: &str = "#b5442e";
 
@@ -35,11 +35,8 @@ fn ways(sheet: &Sheet, kind: LinkKind) -> String {
     let map = &sheet.view.theatre.map;
     let through = |place: PlaceId| {
         let centre = sheet.at(place);
-        let ends: Vec<Spot> = map
-            .exits(place)
-            .filter(|&(_, link)| map.link(link).kind == kind)
-            .map(|(next, _)| centre.toward(sheet.at(next), 0.5))
-            .collect();
+        let exits = map.exits(place).filter(|&(_, link)| map.link(link).kind == kind);
+        let ends: Vec<Spot> = exits.map(|(next, _)| centre.toward(sheet.at(next), 0.5)).collect();
         match ends[..] {
             [a, b] => format!("M{a}Q{centre} {b}"),
             _ => ends.iter().map(|&end| path(&[centre, end])).collect(),
@@ -53,11 +50,8 @@ fn provinces(sheet: &Sheet, grid: &Grid) -> Markup {
     let edges = outline::edges(grid, |place, across| {
         across.and_then(province).zip(province(place)).is_some_and(|(other, own)| own < other)
     });
-    let course: String = outline::chains(&edges)
-        .iter()
-        .map(|chain| path(&chain.iter().map(|&corner| sheet.scaled(corner)).collect::<Vec<_>>()))
-        .collect();
-    border(&course)
+    let course = |chain: Vec<_>| path(&Vec::from_iter(chain.into_iter().map(|corner| sheet.scaled(corner))));
+    border(&outline::chains(&edges).into_iter().map(course).collect::<String>())
 }
 
 fn oblong_line(course: &str) -> Markup {
@@ -67,12 +61,9 @@ fn oblong_line(course: &str) -> Markup {
 fn oblongs(sheet: &Sheet, grid: &Grid) -> Markup {
     let (Some(size), whole) = (grid.oblong.map(|size| sheet.scaled(size)), sheet.bounds.max) else { return html! {} };
     let cuts = |step: f32, end: f32| (1..).map(move |index| index as f32 * step).take_while(move |&at| at < end);
-    oblong_line(
-        &cuts(size.x, whole.x)
-            .map(|x| format!("M{x} 0V{}", whole.y))
-            .chain(cuts(size.y, whole.y).map(|y| format!("M0 {y}H{}", whole.x)))
-            .collect::<String>(),
-    )
+    let down = cuts(size.x, whole.x).map(|x| format!("M{x} 0V{}", whole.y));
+    let across = cuts(size.y, whole.y).map(|y| format!("M0 {y}H{}", whole.x));
+    oblong_line(&down.chain(across).collect::<String>())
 }
 
 fn veils(sheet: &Sheet, grid: &Grid) -> Markup {
@@ -93,12 +84,9 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     let [across, down] = [[1, 0], [0, 1]].map(|next| sheet.scaled(grid.lattice.centre_of(next)) - origin);
     let terrains: Vec<&str> =
         Terrain::ALL.map(Terrain::word).into_iter().chain(grid.terrains.iter().map(|own| own.name.as_str())).collect();
-    let letter = |square: &Square| {
-        char::from_digit(
-            square.own.map_or(square.terrain as u32, |own| (Terrain::ALL.len() + usize::from(own)) as u32),
-            36,
-        )
-    };
+    let index =
+        |square: &Square| square.own.map_or(square.terrain as u32, |own| Terrain::ALL.len() as u32 + u32::from(own));
+    let letter = |square| char::from_digit(index(square), 36);
     let is_shown = |&place: &PlaceId| map.exits(place).next().is_some() && map.place(place).site == Site::Square;
     html! {
         @if medium == Medium::Page {
@@ -161,7 +149,7 @@ fn letter(
     layout: &mut Layout,
     text: &str,
     (size, spacing, colour): (f32, f32, &str),
-    berths: impl Iterator<Item = (Spot, Spot)>,
+    positions: impl Iterator<Item = (Spot, Spot)>,
 ) -> Markup {
     let length = ink::width(text, size) + spacing * text.chars().count() as f32;
     let boxes = move |(centre, way): (Spot, Spot)| {
@@ -169,10 +157,8 @@ fn letter(
             Rect::about(centre + way * (length * (index as f32 / 8.0 - 0.5)), spot((length / 8.0).max(size), size))
         })
     };
-    let scored = berths
-        .take(60)
-        .enumerate()
-        .map(|(rank, berth)| (boxes(berth).map(|rect| layout.cost(rect)).sum::<f32>() + rank as f32 * 30.0, berth));
+    let cost = |position| boxes(position).map(|rect| layout.cost(rect)).sum::<f32>();
+    let scored = positions.take(60).enumerate().map(|(rank, position)| (cost(position) + rank as f32 * 30.0, position));
     let Some((_, (centre, way))) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else { return html! {} };
     boxes((centre, way)).for_each(|rect| layout.claim(rect));
     html! {
@@ -200,11 +186,11 @@ pub fn names(sheet: &Sheet, layout: &mut Layout) -> Markup {
             @for (name, course) in grid.rivers.iter().filter_map(|river| Some((river.name.as_ref()?, land::course(sheet, river)))) {
                 @let mut reaches: Vec<(usize, &[Spot])> = course.windows(5).enumerate().collect();
                 @let () = reaches.sort_by_key(|(index, _)| index.abs_diff(course.len() * 3 / 5));
-                @let berths = reaches.into_iter().flat_map(|(_, reach)| {
+                @let positions = reaches.into_iter().flat_map(|(_, reach)| {
                     let way = (reach[4] - reach[0]).unit() * if reach[4].x < reach[0].x { -1.0 } else { 1.0 };
                     [-24.0, 24.0].map(|aside| (reach[0].toward(reach[4], 0.5) + way.across() * aside, way))
                 });
-                (letter(layout, name, (16.0, 1.5, WATER_LINE), berths))
+                (letter(layout, name, (16.0, 1.5, WATER_LINE), positions))
             }
         }
     }
@@ -214,39 +200,29 @@ pub fn names(sheet: &Sheet, layout: &mut Layout) -> Markup {
 pub fn keys(sheet: &Sheet) -> Vec<(Markup, String)> {
     let (view, Some(grid)) = (sheet.view, sheet.grid()) else { return Vec::new() };
     let (map, origin, dash) = (&view.theatre.map, Spot::default(), "M-17 0H17");
-    let terrains = land::TINTS.map(|(terrain, tint, mark)| {
-        (grid.squares.iter().any(|square| square.terrain == terrain), land::swatch(tint, mark), terrain.word())
-    });
-    let sites = [(Site::Town, "town"), (Site::Village, "village"), (Site::Pass, "pass")]
-        .map(|(site, word)| (map.named().any(|place| map.place(place).site == site), marker(site, origin), word));
+    let mut keys = Vec::new();
+    let mut key = |is_used: bool, art, word: &str| keys.extend(is_used.then(|| (art, word.to_owned())));
+    for (terrain, tint, mark) in land::TINTS {
+        key(grid.squares.iter().any(|square| square.terrain == terrain), land::swatch(tint, mark), terrain.word());
+    }
+    for (site, word) in [(Site::Town, "town"), (Site::Village, "village"), (Site::Pass, "pass")] {
+        key(map.named().any(|place| map.place(place).site == site), marker(site, origin), word);
+    }
     let lines = || view.forces().flat_map(|(_, force)| force.lines.iter());
-    let others = [
-        (!grid.rivers.is_empty(), land::stream(&[spot(-15.0, 0.0), spot(15.0, 0.0)]), "river"),
-        (grid.squares.iter().any(|square| square.road), road(dash), "road"),
-        (grid.squares.iter().any(|square| square.rail), routes::line(LinkKind::Rail, dash), "railway"),
-        (!grid.provinces.is_empty(), border(dash), "province"),
-        (grid.oblong.is_some(), oblong_line(dash), "one table"),
-        (lines().any(|line| line.places.len() > 1), supply::depot(origin, SEPIA), "supply line"),
-        (lines().any(|line| !line.cuts.is_empty()), supply::cut(origin), "line cut"),
-    ];
-    let hatched =
-        sheet.shown.tints.iter().map(|it| (it.shade == Shade::Hatched, land::swatch("url(#stubble)", ""), it.name));
-    let looks: BTreeMap<_, _> = view
-        .forces()
-        .filter_map(|(_, force)| force.kind.rear())
-        .map(|rear| (rear.sort.look.legend, rear.sort.look))
-        .collect();
-    let rear = looks
-        .into_iter()
-        .map(|(word, look)| (true, html! { g transform="scale(.62)" { (crate::rear::counter(SEPIA, look)) } }, word));
-    terrains
-        .into_iter()
-        .chain(sites)
-        .chain(others)
-        .chain(hatched)
-        .chain(rear)
-        .filter(|(is_used, ..)| *is_used)
-        .map(|(_, art, word)| (art, word.into()))
-        .chain(grid.terrains.iter().filter_map(|own| Some((land::swatch(own.colour.as_ref()?, ""), own.name.clone()))))
-        .collect()
+    key(!grid.rivers.is_empty(), land::stream(&[spot(-15.0, 0.0), spot(15.0, 0.0)]), "river");
+    key(grid.squares.iter().any(|square| square.road), road(dash), "road");
+    key(grid.squares.iter().any(|square| square.rail), routes::line(LinkKind::Rail, dash), "railway");
+    key(!grid.provinces.is_empty(), border(dash), "province");
+    key(grid.oblong.is_some(), oblong_line(dash), "one table");
+    key(lines().any(|line| line.places.len() > 1), supply::depot(origin, SEPIA), "supply line");
+    key(lines().any(|line| !line.cuts.is_empty()), supply::cut(origin), "line cut");
+    sheet.shown.tints.iter().for_each(|it| key(it.shade == Shade::Hatched, land::swatch("url(#stubble)", ""), it.name));
+    let looks = view.forces().filter_map(|(_, force)| Some(force.kind.rear()?.sort.look));
+    for (word, look) in BTreeMap::from_iter(looks.map(|look| (look.legend, look))) {
+        key(true, html! { g transform="scale(.62)" { (crate::rear::counter(SEPIA, look)) } }, word);
+    }
+    keys.extend(
+        grid.terrains.iter().filter_map(|own| Some((land::swatch(own.colour.as_ref()?, ""), own.name.clone()))),
+    );
+    keys
 }

@@ -1,7 +1,6 @@
 //! The outlines of sets of squares.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use galloper_view::{Grid, PlaceId, Point};
 
@@ -39,13 +38,8 @@ pub fn rounded(spots: &[Spot]) -> String {
     let whole = |at: Spot| format!("{} {}", at.x.round(), at.y.round());
     let mut path = format!("M{}", whole(if is_loop { first.toward(second, 0.5) } else { first }));
     for bend in spots.windows(3).filter(|bend| (bend[1] - bend[0]).across().dot(bend[2] - bend[1]).abs() > 1.0) {
-        let _ = write!(
-            path,
-            "L{}Q{} {}",
-            whole(bend[0].toward(bend[1], 0.5)),
-            whole(bend[1]),
-            whole(bend[1].toward(bend[2], 0.5))
-        );
+        let [from, over, to] = [bend[0].toward(bend[1], 0.5), bend[1], bend[1].toward(bend[2], 0.5)].map(whole);
+        path += &format!("L{from}Q{over} {to}");
     }
     if is_loop { path + "Z" } else { format!("{path}L{}", whole(spots[spots.len() - 1])) }
 }

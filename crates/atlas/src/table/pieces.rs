@@ -9,10 +9,8 @@ use crate::ink::{INK, LEAF, SEPIA, WATER_LINE};
 /// An outline that just fills `size`, as uneven as a piece that was cut by hand.
 fn blob(size: Spot, salt: u32) -> Vec<Spot> {
     let rim = (0..12).map(|index| {
-        let at = Spot::round_from_top(
-            index as f32 / 12.0,
-            if index % 3 == 0 { 0.5 } else { 0.46 + 0.09 * size.chance(salt + index) },
-        );
+        let radius = if index % 3 == 0 { 0.5 } else { 0.46 + 0.09 * size.chance(salt + index) };
+        let at = Spot::round_from_top(index as f32 / 12.0, radius);
         spot(at.x * size.x, at.y * size.y)
     });
     smooth(&rim.collect::<Vec<_>>(), true, 1.2)
@@ -56,18 +54,9 @@ pub fn art(piece: &Piece) -> Markup {
     let size = spot(piece.size[0].into(), piece.size[1].into());
     let block = |fill: &str| html! { rect x=(-size.x / 2.0) y=(-size.y / 2.0) width=(size.x) height=(size.y) fill=(fill) stroke=(INK) stroke-width=".16" {} };
     let winding = |by: f32| {
-        path(&smooth(
-            &(0..=12)
-                .map(|step| {
-                    spot(
-                        size.x * (step as f32 / 12.0 - 0.5),
-                        (step as f32 * 1.9).sin() * by * (step % 12).min(1) as f32,
-                    )
-                })
-                .collect::<Vec<_>>(),
-            false,
-            1.5,
-        ))
+        let aside = |step: i32| (step as f32 * 1.9).sin() * by * (step % 12).min(1) as f32;
+        let bends: Vec<Spot> = (0..=12).map(|step| spot(size.x * (step as f32 / 12.0 - 0.5), aside(step))).collect();
+        path(&smooth(&bends, false, 1.5))
     };
     let ribbon = |course: &str, edge: &str, fill: &str, dashes: Option<&str>| {
         html! {

@@ -4,7 +4,7 @@ use galloper_view::Post;
 use galloper_view::names::fold;
 use serde_json::{Value, json};
 
-use super::references::Changes;
+use super::paths::Changes;
 use super::{items, name_of};
 use crate::path;
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use galloper_view::names::fold;
 
+use crate::house::is_letter;
+
 /// What a formula can speak of.
 #[derive(Clone, Copy)]
 pub enum Spoken {
@@ -17,14 +19,9 @@ fn is_a_quote(letter: char) -> bool {
     "'\"‘’“”".contains(letter)
 }
 
-fn is_a_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
-
 /// Where each name, quotation and sign is. A name may be several words, and nothing here need be well formed.
 fn tokens(formula: &str) -> Vec<Range<usize>> {
-    let is_a_name =
-        |token: &str| token.starts_with(is_a_letter) && !["and", "or", "not", "has"].contains(&&*fold(token));
+    let is_a_name = |token: &str| token.starts_with(is_letter) && !["and", "or", "not", "has"].contains(&&*fold(token));
     let (mut tokens, mut start) = (Vec::<Range<usize>>::new(), 0);
     while let Some(first) = formula[start..].chars().next() {
         let (after, is_double) = (start + first.len_utf8(), |mark: char| "\"“”".contains(mark));
@@ -34,9 +31,7 @@ fn tokens(formula: &str) -> Vec<Range<usize>> {
                 let mut closing = rest.filter(|&(_, mark)| is_a_quote(mark) && is_double(mark) == is_double(first));
                 closing.next().map_or(formula.len(), |(index, mark)| after + index + mark.len_utf8())
             }
-            _ if is_a_letter(first) => {
-                formula[after..].find(|it| !is_a_letter(it)).map_or(formula.len(), |it| after + it)
-            }
+            _ if is_letter(first) => formula[after..].find(|it| !is_letter(it)).map_or(formula.len(), |it| after + it),
             _ => after + usize::from("=!<>".contains(first) && formula[after..].starts_with('=')),
         };
         match tokens.last_mut() {

@@ -2,41 +2,18 @@
 
 mod commands;
 mod formulas;
+mod paths;
 mod provinces;
 mod references;
 mod writing;
 
 use galloper_view::{Refusal, names, refuse};
-use serde::{Deserialize, Serialize};
+pub use paths::{Segment, index_of, items, name_of};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use toml_edit::DocumentMut;
 
-use crate::Picture;
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Segment {
-    Index(usize),
-    Key(String),
-}
-
-/// A path into a draft, from keys and indices.
-#[macro_export]
-macro_rules! path {
-    ($($step:expr),*) => { [$($crate::draft::Segment::from($step)),*] };
-}
-
-impl From<usize> for Segment {
-    fn from(index: usize) -> Self {
-        Self::Index(index)
-    }
-}
-
-impl From<&str> for Segment {
-    fn from(key: &str) -> Self {
-        Self::Key(key.into())
-    }
-}
+use crate::{BundledRulebook, Picture, path};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -55,45 +32,25 @@ impl std::fmt::Display for Draft {
     }
 }
 
-/// The items of what may be a list.
-pub fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// What something is called, whether it is written as a table or as its name alone.
-pub fn name_of(item: &Value) -> &str {
-    item.as_str().or(item["name"].as_str()).unwrap_or_default()
-}
-
-pub fn index_of(list: &Value, name: &str) -> Option<usize> {
-    let wanted = names::fold(name);
-    items(list).iter().position(|item| names::fold(name_of(item)) == wanted)
-}
-
 impl Draft {
     /// The name under which a draft refers to a picture that is kept beside it.
     pub const PICTURE: &str = "map.jpg";
 
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         text.parse().map(Self).map_err(|error: toml_edit::TomlError| {
-            let line =
-                error.span().map_or(0, |span| text[..text.floor_char_boundary(span.start)].matches('\n').count()) + 1;
-            Refusal(format!(
-                "Line {line} is not TOML ({}); check the quotes, commas and brackets there.",
-                error.message()
-            ))
+            let before = &text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))];
+            let (line, why) = (before.matches('\n').count() + 1, error.message());
+            Refusal(format!("Line {line} is not TOML ({why}); check the quotes, commas and brackets there."))
         })
     }
 
     /// One with no places and no sides.
     pub fn blank(title: &str, rulebook: &str) -> Self {
         let mut draft = Self(DocumentMut::new());
-        let entries = [
-            ("title", json!(title)),
-            ("rulebook", json!(rulebook)),
-            ("map", json!({"kind": "points", "places": [], "links": []})),
-        ];
-        entries.iter().for_each(|(key, value)| drop(draft.set(&path![*key], value)));
+        let map = json!({"kind": "points", "places": [], "links": []});
+        for (key, value) in [("title", json!(title)), ("rulebook", json!(rulebook)), ("map", map)] {
+            draft.set(&path![key], &value).ok();
+        }
         draft
     }
 
@@ -103,24 +60,11 @@ impl Draft {
     }
 
     pub(crate) fn set(&mut self, path: &[Segment], value: &Value) -> Result<(), Refusal> {
-        writing::set(self.0.as_item_mut(), path, value).ok_or_else(astray)
+        writing::set(self.0.as_item_mut(), path, value).ok_or_else(does_not_fit)
     }
 
     pub(crate) fn push(&mut self, path: &[Segment], value: &Value) -> Result<(), Refusal> {
-        writing::push(self.0.as_item_mut(), path, value).ok_or_else(astray)
-    }
-
-    /// Makes a change, and carries a new name or a removal through to whatever refers to the thing changed.
-    /// Returns a note on each house rule whose meaning that changes.
-    pub fn apply(&mut self, edit: &Edit) -> Result<Vec<String>, Refusal> {
-        let (Edit::Set(path, _) | Edit::Push(path, _)) = edit;
-        if !(1..=DEEPEST).contains(&path.len()) {
-            return Err(astray());
-        }
-        match edit {
-            Edit::Push(path, value) => self.push(path, value).map(|()| Vec::new()),
-            Edit::Set(path, value) => self.set_and_follow(path, value),
-        }
+        writing::push(self.0.as_item_mut(), path, value).ok_or_else(does_not_fit)
     }
 
     /// Names a picture as the map's. On a map of points with places on it already, it is laid under all of them.
@@ -128,10 +72,8 @@ impl Draft {
         let map = self.value()["map"].take();
         self.set(&path!["map", "picture", "data"], &Value::Null)?;
         self.set(&path!["map", "picture", "file"], &json!(file))?;
-        let spots: Vec<[f64; 2]> = items(&map["places"])
-            .iter()
-            .filter_map(|place| Some([place["at"][0].as_f64()?, place["at"][1].as_f64()?]))
-            .collect();
+        let spot = |place: &Value| Some([place["at"][0].as_f64()?, place["at"][1].as_f64()?]);
+        let spots: Vec<[f64; 2]> = items(&map["places"]).iter().filter_map(spot).collect();
         // One that replaces another lies where that did, unless it would be pulled out of shape there.
         let fits = |[from, to]: [[f64; 2]; 2]| {
             (0.8..1.25).contains(&((to[0] - from[0]) * f64::from(height) / (to[1] - from[1]) / f64::from(width)))
@@ -143,10 +85,8 @@ impl Draft {
         }
         let least = [0, 1].map(|axis| spots.iter().map(|spot| spot[axis]).fold(0.0, f64::min));
         let size = [width, height].map(f64::from);
-        let scale = spots
-            .iter()
-            .flat_map(|spot| [0, 1].map(|axis| (spot[axis] - least[axis]) / size[axis]))
-            .fold(1.0, f64::max);
+        let shares = spots.iter().flat_map(|spot| [0, 1].map(|axis| (spot[axis] - least[axis]) / size[axis]));
+        let scale = shares.fold(1.0, f64::max);
         let corners = [0.0, scale].map(|share| [0, 1].map(|axis| (least[axis] + size[axis] * share) as i64));
         self.set(&path!["map", "picture", "corners"], &json!(corners))
     }
@@ -169,24 +109,20 @@ impl Draft {
     }
 
     /// A list in the rules is changed whole, so it is copied into the file before anything in it is set.
-    pub fn spell_out(&mut self, edit: &Edit, rulebooks: &[crate::BundledRulebook]) -> Result<(), Refusal> {
+    pub fn spell_out(&mut self, edit: &Edit, rulebooks: &[BundledRulebook]) -> Result<(), Refusal> {
         let (Edit::Set(path, _) | Edit::Push(path, _)) = edit;
-        let Some(end) =
-            path.iter().position(|step| matches!(step, Segment::Index(_))).filter(|_| path[0] == "rules".into())
-        else {
-            return Ok(());
-        };
+        let first_index = path.iter().position(|step| matches!(step, Segment::Index(_)));
+        let Some(end) = first_index.filter(|_| path[0] == "rules".into()) else { return Ok(()) };
         let key = |value: Value, step: &Segment| if let Segment::Key(key) = step { value[key].clone() } else { value };
         let list = path[1..end].iter().fold(self.rules(rulebooks)?, key);
         if path[..end].iter().fold(self.value(), key).is_null() { self.set(&path[..end], &list) } else { Ok(()) }
     }
 
     /// The settings of its rulebook with its own laid over them.
-    pub fn rules(&self, rulebooks: &[crate::BundledRulebook]) -> Result<Value, Refusal> {
+    pub fn rules(&self, rulebooks: &[BundledRulebook]) -> Result<Value, Refusal> {
         let value = self.value();
-        let Some((_, book)) =
-            rulebooks.iter().find(|(id, _)| Some(names::fold(id)) == value["rulebook"].as_str().map(names::fold))
-        else {
+        let named = value["rulebook"].as_str().map(names::fold);
+        let Some((_, book)) = rulebooks.iter().find(|(id, _)| Some(names::fold(id)) == named) else {
             refuse!("The scenario names no rulebook that Galloper has; choose one first.")
         };
         let changes = toml::Table::try_from(&value["rules"]).unwrap_or_default();
@@ -194,8 +130,6 @@ impl Draft {
     }
 }
 
-const DEEPEST: usize = 12;
-
-fn astray() -> Refusal {
+fn does_not_fit() -> Refusal {
     Refusal("That change does not fit the scenario as it is written; load the page again, or mend the file.".into())
 }

@@ -3,7 +3,7 @@
 use galloper_view::names::fold;
 use serde_json::{Value, json};
 
-use super::references::{Changes, PLACES_NAMED, find};
+use super::paths::{Changes, find};
 use super::{items, name_of};
 use crate::path;
 
@@ -17,11 +17,8 @@ fn letter(province: &Value) -> Option<char> {
 
 /// The column and row of the square that has this number among those with a letter, as in "0703".
 fn by_column_and_row(borders: &str, letter: char, number: usize) -> Option<String> {
-    let rows: Vec<Vec<char>> = borders
-        .lines()
-        .map(|row| row.split_whitespace().flat_map(str::chars).collect())
-        .filter(|row: &Vec<_>| !row.is_empty())
-        .collect();
+    let rows = borders.lines().filter(|row| !row.trim().is_empty());
+    let rows: Vec<Vec<char>> = rows.map(|row| row.split_whitespace().flat_map(str::chars).collect()).collect();
     let squares = (1..).zip(&rows).flat_map(|(row, own)| (1..).zip(own).map(move |(column, &its)| (its, column, row)));
     let (_, column, row): (_, usize, usize) =
         squares.filter(|square| square.0 == letter).nth(number.checked_sub(1)?)?;
@@ -29,15 +26,15 @@ fn by_column_and_row(borders: &str, letter: char, number: usize) -> Option<Strin
     Some(format!("{column:0figures$}{row:0figures$}"))
 }
 
-pub fn follow(before: &Value, after: &Value) -> Changes {
+/// `places_named` has the patterns at which a file names places.
+pub fn follow(before: &Value, after: &Value, places_named: &[&str]) -> Changes {
     let [old, new] = [before, after].map(|file| items(&file["map"]["provinces"]));
     let (borders, mut changes) = (after["map"]["borders"].as_str().unwrap_or_default(), Changes::new());
-    let Some((index, province)) = old.iter().enumerate().find(|&(index, own)| new.get(index) != Some(own)) else {
+    let changed = old.iter().enumerate().find(|&(index, own)| new.get(index) != Some(own));
+    let Some(((index, province), own_letter)) = changed.zip(changed.and_then(|it| letter(it.1))) else {
         return changes;
     };
-    let (heir, Some(own_letter)) = (new.get(index).filter(|_| old.len() == new.len()), letter(province)) else {
-        return changes;
-    };
+    let heir = new.get(index).filter(|_| old.len() == new.len());
     match heir {
         Some(heir) if heir["letter"].is_null() && letter(heir) != Some(own_letter) => {
             changes.push((path!["map", "provinces", index, "letter"].into(), json!(own_letter)));
@@ -52,7 +49,7 @@ pub fn follow(before: &Value, after: &Value) -> Changes {
         |province: &Value, word: &str| [name_of(province), &short(province)].iter().any(|own| fold(own) == fold(word));
     // A printed grid's squares are never named for their provinces.
     let patterns =
-        PLACES_NAMED.iter().chain(&["counters * starts *"]).filter(|_| after["map"]["first_square"].is_null());
+        places_named.iter().chain(&["counters * starts *"]).filter(|_| after["map"]["first_square"].is_null());
     for (path, written) in patterns.flat_map(|pattern| find(after, pattern)) {
         let written = written.as_str().unwrap_or_default();
         let (word, figures) = written.split_at(written.trim_end_matches(|it: char| it.is_ascii_digit()).len());

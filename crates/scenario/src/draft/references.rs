@@ -10,11 +10,9 @@ use galloper_view::{Refusal, names, refuse};
 use serde_json::{Value, json};
 
 use super::formulas::{self, Spoken};
-use super::{Draft, Segment, items, name_of};
+use super::paths::{Changes, find};
+use super::{Draft, Edit, Segment, commands, does_not_fit, items, name_of, provinces};
 use crate::path;
-
-/// What to set, with null for a removal.
-pub type Changes = Vec<(Vec<Segment>, Value)>;
 
 struct Kind {
     /// Where the things are listed.
@@ -24,7 +22,7 @@ struct Kind {
     spoken: Option<Spoken>,
 }
 
-pub const PLACES_NAMED: &[&str] = &[
+const PLACES_NAMED: &[&str] = &[
     "map links * ! 0",
     "map links * ! 1",
     "sides * base",
@@ -52,25 +50,6 @@ const KINDS: [Kind; 9] = [
     Kind { listed: "counters *", named: &["house_rules * effects * ! counter"], spoken: Some(Spoken::Counter) },
 ];
 
-/// Everything at a pattern of steps, with its path.
-pub fn find<'a>(whole: &'a Value, pattern: &str) -> Vec<(Vec<Segment>, &'a Value)> {
-    let children = |value: &'a Value| -> Vec<(Segment, &'a Value)> {
-        match value {
-            Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.into(), item)).collect(),
-            Value::Object(entries) => entries.iter().map(|(key, item)| (key.as_str().into(), item)).collect(),
-            _ => Vec::new(),
-        }
-    };
-    pattern.split(' ').filter(|&word| word != "!").fold(vec![(Vec::new(), whole)], |found, word| {
-        let wanted = word.parse().map_or(word.into(), Segment::Index);
-        let onward = |(path, value): (Vec<Segment>, &'a Value)| {
-            let fitting = children(value).into_iter().filter(|(step, _)| word == "*" || *step == wanted);
-            fitting.map(|(step, child)| ([&path[..], &[step]].concat(), child)).collect::<Vec<_>>()
-        };
-        found.into_iter().flat_map(onward).collect()
-    })
-}
-
 /// What has become of each name that is gone, by its folded form: the name as it was, and the new one if there is any.
 type Fates = BTreeMap<String, (String, Option<String>)>;
 
@@ -82,12 +61,8 @@ impl Kind {
             (Some(Segment::Key(key)), _) => vec![key.clone()],
             // "3 infantry" is no name.
             (_, Value::String(_)) if self.listed == UNITS => Vec::new(),
-            _ => items(&thing["aliases"])
-                .iter()
-                .filter(|_| with_aliases)
-                .chain([thing])
-                .map(|it| name_of(it).into())
-                .collect(),
+            _ if with_aliases => items(&thing["aliases"]).iter().chain([thing]).map(|it| name_of(it).into()).collect(),
+            _ => vec![name_of(thing).into()],
         };
         let mut names: Vec<String> = find(file, self.listed).into_iter().flat_map(of).collect();
         // A side with no seats listed has one of its own name.
@@ -150,18 +125,13 @@ impl Kind {
 
     fn in_formulas(&self, file: &Value, fates: &Fates) -> Changes {
         let mut changes = Changes::new();
-        for pattern in [
-            "house_rules * if",
-            "house_rules * effects * if",
-            "house_rules * effects * value",
-            "house_rules * effects * text",
-        ] {
-            let reword = if pattern.ends_with("text") { formulas::reworded_text } else { formulas::reworded };
-            for (path, written) in find(file, pattern) {
+        for key in ["if", "effects * if", "effects * value", "effects * text"] {
+            let reword = if key.ends_with("text") { formulas::reworded_text } else { formulas::reworded };
+            for (path, written) in find(file, &format!("house_rules * {key}")) {
                 let Some((written, spoken)) = written.as_str().zip(self.spoken) else { continue };
-                let now = fates
-                    .values()
-                    .fold(written.to_owned(), |now, (old, new)| reword(&now, spoken, old, new.as_deref()));
+                let follow =
+                    |now: String, (old, new): &(String, Option<String>)| reword(&now, spoken, old, new.as_deref());
+                let now = fates.values().fold(written.to_owned(), follow);
                 changes.extend((now != written).then(|| (path, now.into())));
             }
         }
@@ -188,14 +158,23 @@ impl Kind {
 
 impl Draft {
     /// From the end, since a removal shifts up all that follows it in its list.
-    pub(super) fn make(&mut self, mut changes: Changes) -> Result<(), Refusal> {
+    fn make(&mut self, mut changes: Changes) -> Result<(), Refusal> {
         changes.sort_by(|a, b| b.0.cmp(&a.0));
         changes.dedup();
         changes.iter().try_for_each(|(path, value)| self.set(path, value))
     }
 
-    /// Sets a value, and then all else that must follow. Returns a note on each house rule whose meaning that changes.
-    pub(super) fn set_and_follow(&mut self, path: &[Segment], value: &Value) -> Result<Vec<String>, Refusal> {
+    /// Makes a change, and carries a new name or a removal through to whatever refers to the thing changed.
+    /// Returns a note on each house rule whose meaning that changes.
+    pub fn apply(&mut self, edit: &Edit) -> Result<Vec<String>, Refusal> {
+        const DEEPEST: usize = 12;
+        let (path, value) = match edit {
+            Edit::Set(path, _) | Edit::Push(path, _) if !(1..=DEEPEST).contains(&path.len()) => {
+                return Err(does_not_fit());
+            }
+            Edit::Push(path, value) => return self.push(path, value).map(|()| Vec::new()),
+            Edit::Set(path, value) => (path, value),
+        };
         let is_a_name = path.last() == Some(&"name".into());
         let is_a_renaming = value.is_string() && (is_a_name || matches!(path.last(), Some(Segment::Index(_))));
         if is_a_name && (value.is_string() || !path.contains(&"units".into()) && !path.contains(&"rivers".into())) {
@@ -207,7 +186,7 @@ impl Draft {
         let before = self.value();
         self.set(path, value)?;
         let (after, mut notes) = (self.value(), Vec::new());
-        self.make([super::commands::follow(&before, &after), super::provinces::follow(&before, &after)].concat())?;
+        self.make([commands::follow(&before, &after), provinces::follow(&before, &after, PLACES_NAMED)].concat())?;
         for kind in &KINDS {
             let fates = kind.fates(&before, &after, is_a_renaming)?;
             if fates.is_empty() {
@@ -229,12 +208,10 @@ impl Draft {
             self.make(changes)?;
             for rule in touched.into_iter().rev() {
                 let (now, name) = (self.value(), name_of(&file["house_rules"][rule]));
-                let is_spent = items(&now["house_rules"][rule]["effects"]).is_empty()
-                    && !items(&file["house_rules"][rule]["effects"]).is_empty();
-                if is_spent {
+                let [had_effects, has_effects] =
+                    [&file, &now].map(|it| !items(&it["house_rules"][rule]["effects"]).is_empty());
+                let fate = if had_effects && !has_effects {
                     self.set(&path!["house_rules", rule], &Value::Null)?;
-                }
-                let fate = if is_spent {
                     "had nothing else to do, and is removed too"
                 } else {
                     "now does without it; look it over"

@@ -18,15 +18,10 @@ fn bearer(node: Node, asked: &str, on: Scope, theatre: &Theatre, armies: &Armies
         Scope::Side => theatre.sides.iter().map(|side| &side.name).collect(),
         Scope::Force => armies.forces.iter().map(|force| &force.name).collect(),
         Scope::Commander => armies.officers.iter().map(|officer| &officer.name).collect(),
-        Scope::Unit => {
-            armies.forces.iter().flat_map(|force| &force.units).filter_map(|unit| unit.name.as_ref()).collect()
-        }
+        Scope::Unit => armies.forces.iter().flat_map(|force| &force.units).flat_map(|unit| &unit.name).collect(),
     };
-    node.check(names::find(
-        &format!("named {}", on.word()),
-        asked,
-        known.into_iter().map(|name| (name.clone(), &**name)),
-    ))
+    let known = known.into_iter().map(|name| (name.clone(), &**name));
+    node.check(names::find(&format!("named {}", on.word()), asked, known))
 }
 
 pub fn read(
@@ -36,9 +31,8 @@ pub fn read(
     armies: &Armies,
 ) -> Option<Counter> {
     let table = node.table(KEYS)?;
-    let name = table
-        .need("name", "name = \"fatigue\"")
-        .and_then(|node| enter(node).filter(|name| node.check(super::formula::vet_name(name)).is_some()));
+    let named = table.need("name", "name = \"fatigue\"");
+    let name = named.and_then(|node| enter(node).filter(|name| node.check(super::formula::vet_name(name)).is_some()));
     let on = table.need("on", "on = \"force\"")?.choice("bearer", Scope::WORDS)?;
     let seen_by = table.need("seen_by", "seen_by = \"everyone\", or \"own side\" or \"umpire\"").and_then(|node| {
         match node.choice("audience", SeenBy::WORDS)? {
@@ -55,17 +49,11 @@ pub fn read(
     let range = least..=bound("most", least).unwrap_or(if is_tag { 1 } else { Expression::LARGEST });
     let value =
         |node: Node| node.decode::<bool>().ok().filter(|_| is_tag).map(i64::from).or_else(|| node.whole(range.clone()));
+    let valued = |entry| bearer(entry, Node::key(entry), on, theatre, armies).zip(value(entry));
+    let listed = |node| Some((bearer(node, Node::text(node)?, on, theatre, armies)?, 1.clamp(least, *range.end())));
     let starts = match table.get("starts") {
-        Some(node) if node.is_table() => node
-            .entries()
-            .into_iter()
-            .filter_map(|entry| bearer(entry, entry.key(), on, theatre, armies).zip(value(entry)))
-            .collect(),
-        _ => table
-            .list("starts")
-            .into_iter()
-            .filter_map(|node| Some((bearer(node, node.text()?, on, theatre, armies)?, 1.clamp(least, *range.end()))))
-            .collect(),
+        Some(node) if node.is_table() => node.entries().into_iter().filter_map(valued).collect(),
+        _ => table.list("starts").into_iter().filter_map(listed).collect(),
     };
     let start = table.get("start").and_then(value).unwrap_or(0.clamp(least, *range.end()));
     // A fault in who sees it must not make faults of all the rules that use it.

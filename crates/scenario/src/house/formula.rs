@@ -9,7 +9,7 @@ use winnow::combinator::{alt, delimited, preceded, repeat, separated_foldl1, ter
 use winnow::token::{any, take_till, take_while};
 use winnow::{Parser, Result};
 
-/// It also bounds how deeply brackets can nest.
+/// It also bounds how deeply brackets can formations.
 const LONGEST: usize = 200;
 const CONSTANTS: [(&str, i64); 6] = [("yes", 1), ("no", 0), ("on", 1), ("off", 0), ("true", 1), ("false", 0)];
 
@@ -27,7 +27,7 @@ enum Written<'a> {
     Binary(Operator, Box<[Self; 2]>),
 }
 
-fn is_letter(letter: char) -> bool {
+pub fn is_letter(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
@@ -66,21 +66,14 @@ fn level<'a>(depth: usize, input: &mut &'a str) -> Result<Written<'a>> {
         return level(depth, input).map(|inner| Written::Not(inner.into()));
     }
     let operator = token.verify_map(|word| operators.iter().copied().find(|own| own.word().eq_ignore_ascii_case(word)));
-    separated_foldl1(
-        |input: &mut &'a str| level(depth + 1, input),
-        operator,
-        |a, operator, b| Written::Binary(operator, [a, b].into()),
-    )
-    .parse_next(input)
+    let join = |a, operator, b| Written::Binary(operator, [a, b].into());
+    separated_foldl1(|input: &mut &'a str| level(depth + 1, input), operator, join).parse_next(input)
 }
 
 /// Why a counter could not be spoken of by this name, if it could not.
 pub fn vet_name(name: &str) -> Result<(), Refusal> {
-    let is_taken = Fact::WORDS
-        .iter()
-        .map(|it| it.0)
-        .chain(CONSTANTS.map(|it| it.0))
-        .any(|word| names::fold(word) == names::fold(name));
+    let mut taken = Fact::WORDS.iter().map(|it| it.0).chain(CONSTANTS.map(|it| it.0));
+    let is_taken = taken.any(|word| names::fold(word) == names::fold(name));
     match atom.parse(name) {
         _ if is_taken => refuse!("`{name}` already means something in a rule; call the counter something else."),
         Ok(Written::Name(_)) => Ok(()),
@@ -192,19 +185,15 @@ impl Vocabulary<'_> {
             (Fact::Side, _) => theatre.sides.iter().map(|side| &*side.name).collect(),
             (Fact::Place, _) => theatre.map.places.iter().map(|place| &*place.name).collect(),
             (Fact::Type, _) => theatre.unit_types.iter().map(|kind| kind.name.as_str()).collect(),
-            (Fact::Terrain, Some(grid)) => Terrain::ALL
-                .map(Terrain::word)
-                .into_iter()
-                .chain(grid.terrains.iter().map(|own| own.name.as_str()))
-                .collect(),
+            (Fact::Terrain, Some(grid)) => {
+                let own = grid.terrains.iter().map(|own| own.name.as_str());
+                Terrain::ALL.map(Terrain::word).into_iter().chain(own).collect()
+            }
             (Fact::Terrain, None) => refuse!("A map of points has no terrain; put a tag on those places instead."),
             _ => return Ok(()),
         };
-        if known
-            .iter()
-            .map(|name| names::fold(name))
-            .any(|name| name == wanted || (operator == Operator::Has && name.contains(&wanted)))
-        {
+        let fits = |name: String| name == wanted || (operator == Operator::Has && name.contains(&wanted));
+        if known.iter().copied().map(names::fold).any(fits) {
             return Ok(());
         }
         Err(Refusal(crate::node::unknown(fact.word(), asked, &known)))
@@ -220,19 +209,13 @@ impl Vocabulary<'_> {
     }
 
     pub fn reach(&self, name: &str, scope: Scope) -> Result<(), Refusal> {
-        match self.when.scopes().iter().find(|own| own.reaches(scope)) {
+        let (its, own, when) = (scope.word(), self.scope.word(), self.when.word());
+        match self.when.scopes().iter().find(|own| own.reaches(scope)).map(|better| better.word()) {
             _ if self.scope.reaches(scope) => Ok(()),
-            Some(better) => refuse!(
-                "`{name}` belongs to a {}, and this rule is run for a {}; make it for = \"{}\".",
-                scope.word(),
-                self.scope.word(),
-                better.word()
-            ),
-            None => refuse!(
-                "`{name}` belongs to a {}, and \"{}\" concerns none; choose another `when`.",
-                scope.word(),
-                self.when.word()
-            ),
+            Some(better) => {
+                refuse!("`{name}` belongs to a {its}, and this rule is run for a {own}; make it for = \"{better}\".")
+            }
+            None => refuse!("`{name}` belongs to a {its}, and \"{when}\" concerns none; choose another `when`."),
         }
     }
 
@@ -255,17 +238,14 @@ impl Vocabulary<'_> {
             None if self.counters.iter().any(|counter| is_it(&counter.name)) => {
                 self.counter(name).map(Expression::Counter)
             }
-            None => match names::nearest(
-                name,
-                self.counters.iter().map(|counter| &*counter.name).chain(Fact::WORDS.iter().map(|it| it.0)),
-            ) {
-                Some(near) => refuse!(
-                    "There is no counter or fact `{name}`; did you mean `{near}`? If it is a name, put it in quotes."
-                ),
-                None => refuse!(
-                    "There is no counter or fact `{name}`; add it to the counters, or if it is a name, put it in quotes."
-                ),
-            },
+            None => {
+                let known = self.counters.iter().map(|counter| &*counter.name).chain(Fact::WORDS.iter().map(|it| it.0));
+                let mend = match names::nearest(name, known) {
+                    Some(near) => format!("did you mean `{near}`? If"),
+                    None => "add it to the counters, or if".into(),
+                };
+                refuse!("There is no counter or fact `{name}`; {mend} it is a name, put it in quotes.")
+            }
         }
     }
 }

@@ -12,6 +12,7 @@ use galloper_mechanics::provision;
 use galloper_view::{Theatre, names, prose};
 
 pub use self::counters::KEYS as COUNTER_KEYS;
+pub use self::formula::is_letter;
 use crate::node::{Node, Table};
 use crate::register::Register;
 use crate::sides::Armies;
@@ -48,13 +49,11 @@ fn optional<'a, T>(table: &Table<'a>, key: &str, read: impl FnOnce(Node<'a>) -> 
 
 /// A number or a yes or no may be written with quotes or without.
 fn written(node: Node) -> Option<String> {
-    let bare = node
-        .decode::<i64>()
-        .map(|number| number.to_string())
-        .or_else(|_| node.decode::<bool>().map(|flag| flag.to_string()));
-    bare.or_else(|_| node.decode())
-        .ok()
-        .or_else(|| node.refuse(&format!("`{}` needs a whole number, or a sum in quotes.", node.key())))
+    match node.decode() {
+        Ok(toml::Value::String(text)) => Some(text),
+        Ok(bare @ (toml::Value::Integer(_) | toml::Value::Boolean(_))) => Some(bare.to_string()),
+        _ => node.refuse(&format!("`{}` needs a whole number, or a sum in quotes.", node.key())),
+    }
 }
 
 fn formula(node: Node, words: Vocabulary) -> Option<Formula> {
@@ -63,18 +62,13 @@ fn formula(node: Node, words: Vocabulary) -> Option<Formula> {
 
 /// Why a moment would never come in this campaign, if it would not.
 fn never(when: When, theatre: &Theatre, rules: &Rulebook) -> Option<&'static str> {
+    let (is_at_the_board, mut dates) = (!rules.provides(provision::ORDERS), theatre.dates.iter());
     match when {
-        When::Ordered | When::Entering | When::BeforeBattle | When::AfterBattle
-            if !rules.provides(provision::ORDERS) =>
-        {
+        When::Ordered | When::Entering | When::BeforeBattle | When::AfterBattle if is_at_the_board => {
             Some("is played at the board, with no written orders, marches or battles")
         }
-        When::DayEnd if !rules.provides(provision::ORDERS) || !theatre.dates.iter().any(|date| date.ends_day) => {
-            Some("has no days")
-        }
-        When::YearEnd if !rules.provides(provision::ORDERS) || !theatre.dates.iter().any(|date| date.ends_year) => {
-            Some("has no end of the year")
-        }
+        When::DayEnd if is_at_the_board || !dates.any(|date| date.ends_day) => Some("has no days"),
+        When::YearEnd if is_at_the_board || !dates.any(|date| date.ends_year) => Some("has no end of the year"),
         _ => None,
     }
 }
@@ -103,21 +97,11 @@ fn rule(node: Node, number: u32, register: &mut Register<u32>, words: Vocabulary
     if listed.is_empty() {
         node.fault("This rule does nothing; give it an effect, such as effects = [{ do = \"pace\", value = 50 }].");
     }
-    let effects: Vec<_> = listed
-        .into_iter()
-        .filter_map(|node| effect(node, dice, Vocabulary { has_rolled: dice.is_some(), ..words }, rules))
-        .collect();
+    let words = Vocabulary { has_rolled: dice.is_some(), ..words };
+    let effects = listed.into_iter().filter_map(|node| effect(node, dice, words, rules)).collect();
     let about = table.get("about").and_then(Node::text).unwrap_or_default().trim().into();
-    Some(Rule {
-        id: format!("HOUSE-{number}"),
-        name: name?,
-        about,
-        when,
-        scope: words.scope,
-        condition: condition?,
-        dice,
-        effects,
-    })
+    let id = format!("HOUSE-{number}");
+    Some(Rule { id, name: name?, about, when, scope: words.scope, condition: condition?, dice, effects })
 }
 
 /// Reads "3", "1-2", "1 or 2" or "5+".
@@ -144,11 +128,8 @@ fn rolls(node: Node, dice: Option<Dice>) -> Option<RangeInclusive<i64>> {
 
 fn readers(node: Node, words: Vocabulary) -> Option<Readers> {
     let seats = words.theatre.seats.iter().map(|seat| (Readers::Seat(seat.name.clone()), &*seat.name));
-    let readers = node.check(names::find(
-        "reader",
-        node.text()?,
-        Readers::WORDS.into_iter().map(|(word, readers)| (readers, word)).chain(seats),
-    ))?;
+    let known = Readers::WORDS.into_iter().map(|(word, readers)| (readers, word)).chain(seats);
+    let readers = node.check(names::find("reader", node.text()?, known))?;
     if matches!(readers, Readers::OwnSide | Readers::Enemies) {
         node.check(words.reach(node.text()?, Scope::Side))?;
     }
@@ -163,18 +144,13 @@ fn effect(node: Node, dice: Option<Dice>, words: Vocabulary, rules: &Rulebook) -
     let action = named.choice("effect", Action::WORDS)?;
     if let Some(moments) = action.moments().filter(|moments| !moments.contains(&words.when)) {
         let moments = prose::some(moments.iter().map(|when| format!("\"{}\"", when.word())));
-        named.fault(&format!(
-            "A {} lasts for the turn, so at \"{}\" it comes too late; make `when` {moments}.",
-            action.word(),
-            words.when.word()
-        ));
+        let (what, when) = (action.word(), words.when.word());
+        named
+            .fault(&format!("A {what} lasts for the turn, so at \"{when}\" it comes too late; make `when` {moments}."));
     }
     let keys = crate::words::keys_of(action);
-    for spare in ["counter", "value", "to", "text"]
-        .into_iter()
-        .filter(|key| !keys.contains(key))
-        .filter_map(|key| table.get(key))
-    {
+    let spare = ["counter", "value", "to", "text"].into_iter().filter(|key| !keys.contains(key));
+    for spare in spare.filter_map(|key| table.get(key)) {
         spare.fault(&format!("\"{}\" takes no `{}`; remove it.", action.word(), spare.key()));
     }
     let value = || formula(table.need("value", "value = 50")?, words);

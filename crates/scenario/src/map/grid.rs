@@ -7,8 +7,8 @@ use galloper_view::{
     Survey, Terrain, names, prose,
 };
 
+use super::ground::{self, COSTS, Ground, PLACE_KEYS};
 use super::rows::Layer;
-use super::{Ground, PLACE_KEYS};
 use crate::node::{Node, Table, unknown};
 use crate::register::Register;
 
@@ -61,14 +61,14 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
         ..Lattice::new(shape, terrain.size[0] as i32, terrain.size[1] as i32)
     };
     let square = |(place, letter)| {
-        match legend.get(&letter) {
+        let message = match legend.get(&letter) {
             Some(&Key::Terrain(square)) => return square,
-            Some(Key::Routes(_)) => terrain.fault(
-                place,
-                &format!("\"{letter}\" is no terrain; put it in `routes`, and say here what the land is."),
-            ),
-            None => terrain.fault(place, &not_in(&legend, letter)),
-        }
+            Some(Key::Routes(_)) => {
+                format!("\"{letter}\" is no terrain; put it in `routes`, and say here what the land is.")
+            }
+            None => not_in(&legend, letter),
+        };
+        terrain.fault(place, &message);
         Square::default()
     };
     let rivers = table.list("rivers").into_iter().filter_map(|node| river(node, lattice)).collect();
@@ -89,11 +89,8 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
     for entry in table.list("places").into_iter().filter_map(|node| node.table(PLACE_KEYS)) {
         let id = entry.need("at", "at = [12, 7], the column and then the row").and_then(|at| site(at, &grid, &named));
         // A place with a faulty position keeps its name, so that whatever refers to it is no second fault.
-        let Some((place, level)) =
-            super::place(&entry, id.or(named.last().map(|(id, _)| *id)).unwrap_or_default(), &mut names)
-        else {
-            continue;
-        };
+        let stand_in = named.last().map(|(id, _)| *id).unwrap_or_default();
+        let Some((place, level)) = ground::place(&entry, id.unwrap_or(stand_in), &mut names) else { continue };
         if grid.numbered(&place.name).is_some() {
             entry.fault(&format!("\"{}\" reads as the number of a square; choose another name.", place.name));
         }
@@ -104,15 +101,13 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
         points: feature.points.iter().map(|&[column, row]| lattice.centre_of([column - 1, row - 1])).collect(),
         ..feature
     };
-    let scenery = table.list("scenery").into_iter().filter_map(super::feature).map(on_the_sheet).collect();
+    let scenery = table.list("scenery").into_iter().filter_map(ground::feature).map(on_the_sheet).collect();
     Some(Ground { map: Map::from(Survey::Grid { grid, named, scenery }), works, names })
 }
 
 fn not_in(legend: &Legend, letter: char) -> String {
-    format!(
-        "\"{letter}\" is not in the legend; add it there, or use {}.",
-        prose::some(legend.keys().map(|known| format!("\"{known}\"")))
-    )
+    let known = prose::some(legend.keys().map(|known| format!("\"{known}\"")));
+    format!("\"{letter}\" is not in the legend; add it there, or use {known}.")
 }
 
 fn one_letter(node: Node, text: &str) -> Option<char> {
@@ -125,15 +120,11 @@ fn one_letter(node: Node, text: &str) -> Option<char> {
 fn own_terrains(node: Node) -> Vec<(Terrain, OwnTerrain)> {
     let entry = |node: Node| {
         let table = node.table(&["like", "cost", "colour"])?;
-        let like = table
-            .get("like")
-            .and_then(|like| like.choice("terrain", &Terrain::ALL.map(|terrain| (terrain.word(), terrain))));
-        let cost = table.get("cost").and_then(|cost| cost.whole(super::COSTS)).unwrap_or(1) as u8;
+        let usual = Terrain::ALL.map(|terrain| (terrain.word(), terrain));
+        let like = table.get("like").and_then(|like| like.choice("terrain", &usual)).unwrap_or_default();
+        let cost = table.get("cost").and_then(|cost| cost.whole(COSTS)).unwrap_or(1) as u8;
         let name = node.check(names::tidy(node.key()))?.to_string();
-        Some((
-            like.unwrap_or_default(),
-            OwnTerrain { name, cost, colour: table.get("colour").and_then(Node::colour).map(Into::into) },
-        ))
+        Some((like, OwnTerrain { name, cost, colour: table.get("colour").and_then(Node::colour).map(Into::into) }))
     };
     if node.entries().len() > MOST_TERRAINS {
         node.fault(&format!("A map has at most {MOST_TERRAINS} terrains of its own."));
@@ -224,12 +215,8 @@ fn divide(grid: &mut Grid, table: &Table, borders: Option<Layer>, legend: &Legen
         let initial: String = name.chars().take(1).collect();
         let short = entry.get("short").and_then(Node::name).unwrap_or(initial.as_str().into());
         let letter = entry.get("letter").and_then(|node| one_letter(node, node.text()?)).or(short.chars().next());
-        let twin = grid
-            .provinces
-            .iter()
-            .zip(&letters)
-            .find(|(other, own)| names::fold(&other.short) == names::fold(&short) || **own == letter);
-        match twin {
+        let mut others = grid.provinces.iter().zip(&letters);
+        match others.find(|(other, own)| names::fold(&other.short) == names::fold(&short) || **own == letter) {
             _ if [&name, &short].iter().any(|it| names::fold(it).ends_with(|last: char| last.is_ascii_digit())) => {
                 entry.fault(
                     "A province's name cannot end in a figure, since its squares' numbers follow it; spell that out.",
@@ -247,11 +234,10 @@ fn divide(grid: &mut Grid, table: &Table, borders: Option<Layer>, legend: &Legen
         grid.provinces.push(Province { name, short });
         letters.push(letter);
     }
-    let Some(borders) = borders else {
-        return letters.first().filter(|_| table.get("borders").is_none()).into_iter().for_each(|_| {
-            table.fault("There are `provinces` but no `borders`; add rows with each square's province letter.")
-        });
-    };
+    if !letters.is_empty() && table.get("borders").is_none() {
+        table.fault("There are `provinces` but no `borders`; add rows with each square's province letter.");
+    }
+    let Some(borders) = borders else { return };
     let mut strays = std::collections::BTreeSet::new();
     for (place, letter) in borders.letters() {
         match letters.iter().position(|&own| own == Some(letter)) {
@@ -268,15 +254,10 @@ fn divide(grid: &mut Grid, table: &Table, borders: Option<Layer>, legend: &Legen
 fn river(node: Node, lattice: Lattice) -> Option<River> {
     let table = node.table(&["name", "course"])?;
     let listed = table.need("course", "course = [[3, 1], [3, 6], [9, 12]]")?;
-    let corner = |node: Node| match node.point()?.map(|figure| figure - 1) {
-        [column, row] if (0..=lattice.columns).contains(&column) && (0..=lattice.rows).contains(&row) => {
-            Some([column, row])
-        }
-        _ => node.refuse(&format!(
-            "This is off the map; a river's corners run from [1, 1] to [{}, {}].",
-            lattice.columns + 1,
-            lattice.rows + 1
-        )),
+    let [right, bottom] = [lattice.columns + 1, lattice.rows + 1];
+    let corner = |node: Node| match node.point()? {
+        [column, row] if (1..=right).contains(&column) && (1..=bottom).contains(&row) => Some([column - 1, row - 1]),
+        _ => node.refuse(&format!("This is off the map; a river's corners run from [1, 1] to [{right}, {bottom}].")),
     };
     let corners: Vec<_> = listed.list().into_iter().map(corner).collect::<Option<_>>()?;
     let edges: Vec<_> = corners.windows(2).flat_map(|reach| lattice.edges_along(reach[0], reach[1])).collect();

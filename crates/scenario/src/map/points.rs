@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use galloper_view::{Crossing, Link, LinkKind, Map, Place, PlaceId, Survey};
 
-use super::{Ground, PLACE_KEYS};
+use super::ground::{self, COSTS, Ground, PLACE_KEYS};
 use crate::node::{Node, Table};
 use crate::register::Register;
 
@@ -43,7 +43,7 @@ pub fn read(node: Node) -> Option<Ground> {
         let id = PlaceId::at(places.len());
         // A faulty position gets a spot of its own, so that it causes no second fault.
         let at = entry.need("at", "at = [80, 120]").and_then(Node::point).unwrap_or([i32::MIN, id.0 as i32]);
-        let Some((place, level)) = super::place(&entry, id, &mut names) else { continue };
+        let Some((place, level)) = ground::place(&entry, id, &mut names) else { continue };
         if let Some(other) = spots.insert(at, place.name.clone()) {
             node.fault(&format!("{} is on the same spot as {other}; move one of them.", place.name));
         }
@@ -51,11 +51,10 @@ pub fn read(node: Node) -> Option<Ground> {
         places.push(Place { at, ..place });
     }
     let (links, scenery) =
-        (links(&table, &names, &places), table.list("scenery").into_iter().filter_map(super::feature).collect());
+        (links(&table, &names, &places), table.list("scenery").into_iter().filter_map(ground::feature).collect());
     let map = Map::from(Survey::Points { places, links, scenery });
-    for id in
-        map.ids().filter(|&id| map.exits(id).next().is_none()).take(if table.is_sound() { MOST_PLACES } else { 0 })
-    {
+    let is_sound = table.is_sound();
+    for id in map.ids().filter(|&id| is_sound && map.exits(id).next().is_none()) {
         nodes[id.index()].fault(&format!("No link leads to {}; add one, or make it scenery.", map.place(id).name));
     }
     Some(Ground { map, works, names })
@@ -70,7 +69,7 @@ fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> Vec<L
         let (a, b) = (register.find(a), register.find(b));
         let mut link = Link { ends: [a?, b?], kind: LinkKind::Road, crossing: None, cost: 1 };
         let (costs, words): (Vec<Node>, Vec<Node>) = words.iter().partition(|word| word.decode::<String>().is_err());
-        link.cost = costs.last().and_then(|cost| cost.whole(super::COSTS)).unwrap_or(1) as u8;
+        link.cost = costs.last().and_then(|cost| cost.whole(COSTS)).unwrap_or(1) as u8;
         for word in words.iter().filter_map(|word| word.choice("kind of link", LINK_WORDS)) {
             match word {
                 LinkWord::Kind(kind) => link.kind = kind,

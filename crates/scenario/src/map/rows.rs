@@ -17,14 +17,9 @@ pub struct Layer<'a> {
 impl<'a> Layer<'a> {
     /// Spaces and empty lines are for the eye alone. A layer that lies over another must have its `size`.
     pub fn read(node: Node<'a>, size: Option<[usize; 2]>) -> Option<Self> {
-        let (text, mut rows) = (node.text()?, vec![Vec::new()]);
-        for (index, letter) in text.char_indices() {
-            match (letter, rows.last_mut()) {
-                ('\n', Some(row)) if !row.is_empty() => rows.push(Vec::new()),
-                (_, Some(row)) if !letter.is_whitespace() => row.push((index, letter)),
-                _ => {}
-            }
-        }
+        let letters: Vec<(usize, char)> = node.text()?.char_indices().collect();
+        let squares = |line: &[(usize, char)]| line.iter().copied().filter(|it| !it.1.is_whitespace()).collect();
+        let mut rows: Vec<Vec<_>> = letters.split(|it| it.1 == '\n').map(squares).collect();
         rows.retain(|row| !row.is_empty());
         let mut lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
         lengths.sort_unstable();
@@ -36,20 +31,15 @@ impl<'a> Layer<'a> {
             ));
         }
         if rows.len() != count {
-            return node.refuse(&format!(
-                "`{}` has {} rows, and `terrain` has {count}; give it one for each.",
-                node.key(),
-                rows.len()
-            ));
+            let (key, own) = (node.key(), rows.len());
+            return node.refuse(&format!("`{key}` has {own} rows, and `terrain` has {count}; give it one for each."));
         }
         for (number, row) in (1..).zip(&mut rows).filter(|(_, row)| row.len() != columns) {
             let (last, letter) = row[row.len() - 1];
-            let mend = if row.len() < columns { "add" } else { "remove" };
-            let message = format!(
-                "Row {number} has {} squares, and the map is {columns} wide; {mend} {}.",
-                row.len(),
-                row.len().abs_diff(columns)
-            );
+            let (own, difference) = (row.len(), row.len().abs_diff(columns));
+            let mend = if own < columns { "add" } else { "remove" };
+            let message =
+                format!("Row {number} has {own} squares, and the map is {columns} wide; {mend} {difference}.");
             node.fault_within(row.get(columns).map_or(last + letter.len_utf8(), |&(index, _)| index), &message);
             row.resize(columns, (last, letter));
         }

@@ -3,8 +3,12 @@
 use galloper_engine::Listing;
 use toml::{Table, Value};
 
-use super::GENERAL;
-use crate::BundledRulebook;
+/// A rulebook's id and its TOML.
+pub type BundledRulebook<'a> = (&'a str, &'a str);
+
+/// The keys of a rulebook that are not concerns.
+pub const GENERAL: [&str; 9] =
+    ["title", "credit", "tabletop", "small_tabletop", "measure", "currency", "last_turn", "units", "clauses"];
 
 /// A mechanic that comes from another rulebook, and the whole of that one.
 pub type Loan = (&'static Listing, Table);
@@ -13,18 +17,20 @@ pub type Loan = (&'static Listing, Table);
 pub fn laid_over(rulebook: &str, changes: Table, rulebooks: &[BundledRulebook]) -> Table {
     let original: Table = rulebook.parse().unwrap_or_default();
     let mut book = original.clone();
-    changes.into_iter().for_each(|(key, change)| change_concern(&mut book, key, change));
+    lay_over(&mut book, changes);
     borrow(&mut book, &original, rulebooks);
     book
 }
 
 /// Naming another mechanic for a concern that has only one puts it in the old one's place.
-pub fn change_concern(book: &mut toml::Table, key: String, change: Value) {
-    let takes_one = !GENERAL.contains(&key.as_str()) && !Listing::is_a_list(key.as_str());
-    if let (true, Some(Value::Table(old)), Value::Table(new)) = (takes_one, book.get_mut(&key), &change) {
-        old.retain(|name, _| new.contains_key(name) || !new.values().any(Value::is_table));
+pub fn lay_over(book: &mut Table, changes: Table) {
+    for (key, change) in changes {
+        let takes_one = !GENERAL.contains(&key.as_str()) && !Listing::is_a_list(&key);
+        if let (true, Some(Value::Table(old)), Value::Table(new)) = (takes_one, book.get_mut(&key), &change) {
+            old.retain(|name, _| new.contains_key(name) || !new.values().any(Value::is_table));
+        }
+        overlay(book, key, change);
     }
-    overlay(book, key, change);
 }
 
 fn overlay(table: &mut toml::Table, key: String, change: Value) {
@@ -54,15 +60,14 @@ pub fn borrow(book: &mut Table, original: &Table, rulebooks: &[BundledRulebook])
         let concern = book.get_mut(mechanic.concern())?.as_table_mut()?;
         let own = concern.insert(mechanic.kind().into(), usual.clone())?;
         overlay(concern, mechanic.kind().into(), own);
-        if mechanic.concern() == "calendar" {
-            book.remove("last_turn");
-        }
-        for (key, _) in
-            [("last_turn", "calendar"), ("currency", "economy")].into_iter().filter(|&(_, of)| of == mechanic.concern())
-        {
-            if let Some(usual) = lender.get(key) {
-                book.entry(key).or_insert(usual.clone());
+        let lent = |key: &str| Some((key.to_owned(), lender.get(key)?.clone()));
+        match mechanic.concern() {
+            "calendar" => {
+                book.remove("last_turn");
+                book.extend(lent("last_turn"));
             }
+            "economy" if !book.contains_key("currency") => book.extend(lent("currency")),
+            _ => {}
         }
         Some((mechanic, lender.clone()))
     };
@@ -88,11 +93,8 @@ fn differences(path: &str, own: &Value, usual: Option<&Value>) -> Vec<String> {
         (Value::Table(own), Some(usual)) => {
             own.iter().flat_map(|(key, own)| differences(&format!("{path}.{key}"), own, usual.get(key))).collect()
         }
-        (Value::Array(own), Some(Value::Array(usual))) if own.len() == usual.len() => own
-            .iter()
-            .zip(usual)
-            .enumerate()
-            .flat_map(|(index, (own, usual))| differences(&format!("{path}.{index}"), own, Some(usual)))
+        (Value::Array(own), Some(Value::Array(usual))) if own.len() == usual.len() => (0..own.len())
+            .flat_map(|index| differences(&format!("{path}.{index}"), &own[index], usual.get(index)))
             .collect(),
         _ => vec![path.into()],
     }

@@ -2,40 +2,32 @@
 
 mod mixing;
 
-use galloper_engine::Listing;
-use galloper_engine::{Clause, InForce, Rulebook};
-use galloper_view::UnitType;
-use mixing::change_concern;
-pub use mixing::laid_over;
+use galloper_engine::{Clause, InForce, Listing, Rulebook};
+use galloper_view::{Theatre, UnitType, names};
+pub use mixing::{BundledRulebook, laid_over};
+use mixing::{GENERAL, lay_over};
 use serde::de::DeserializeOwned;
 use toml::Value;
 
-use crate::BundledRulebook;
 use crate::draft::Segment;
 use crate::node::{Table, unknown};
 
 pub struct Rules {
     /// All but its house rules, which speak of the map and the armies and so are read after them.
     pub book: Rulebook,
-    pub unit_types: Vec<UnitType>,
-    pub measure: String,
-    pub currency: Option<String>,
     pub last_turn: Option<String>,
     pub variants: Vec<(String, String)>,
 }
 
-/// The keys of a rulebook that are not concerns.
-const GENERAL: [&str; 9] =
-    ["title", "credit", "tabletop", "small_tabletop", "measure", "currency", "last_turn", "units", "clauses"];
-
-pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Option<Rules> {
+/// Gives the theatre its types of unit, its measure and its currency.
+pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str], theatre: &mut Theatre) -> Option<Rules> {
     let named = file.need("rulebook", &format!("rulebook = \"{}\"", rulebooks.first()?.0))?;
     let mut book: toml::Table =
         named.choice("rulebook", rulebooks)?.parse().map_err(|error| named.fault(&format!("{error}"))).ok()?;
     let original = book.clone();
     if let Some(changes) = file.get("rules") {
         match changes.decode::<toml::Table>() {
-            Ok(changes) => changes.into_iter().for_each(|(key, change)| change_concern(&mut book, key, change)),
+            Ok(changes) => lay_over(&mut book, changes),
             Err(_) => changes.fault("`rules` needs tables of settings, such as [rules.supply.trace]."),
         }
     }
@@ -70,14 +62,8 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str]) -> Opt
     let is_left_out =
         |it: &&Listing| mixing::settings(&original, it).is_some() && mixing::settings(&book, it).is_none();
     rulebook.left_out = Listing::all().filter(is_left_out).map(|it| it.name.into()).collect();
-    Some(Rules {
-        book: rulebook,
-        unit_types,
-        measure: words("measure")?,
-        currency: words("currency"),
-        last_turn: words("last_turn"),
-        variants,
-    })
+    (theatre.measure, theatre.currency, theatre.unit_types) = (words("measure")?, words("currency"), unit_types);
+    Some(Rules { book: rulebook, last_turn: words("last_turn"), variants })
 }
 
 /// Lays the `chosen` of the rulebook's variants over it, and returns them all, each with what it does.
@@ -91,10 +77,8 @@ fn vary(file: &Table, book: &mut toml::Table, chosen: &[&str]) -> Vec<(String, S
     let variants: std::collections::BTreeMap<String, Variant> =
         book.remove("variants").and_then(|all| setting(file, "variants", &all)).unwrap_or_default();
     for asked in chosen {
-        match variants.iter().find(|(id, _)| galloper_view::names::fold(id) == galloper_view::names::fold(asked)) {
-            Some((_, variant)) => {
-                variant.rules.clone().into_iter().for_each(|(key, change)| change_concern(book, key, change))
-            }
+        match variants.iter().find(|(id, _)| names::fold(id) == names::fold(asked)) {
+            Some((_, variant)) => lay_over(book, variant.rules.clone()),
             None if variants.is_empty() => file.fault("These rules have no variants; leave that out."),
             None => file.fault(&unknown("variant", asked, &variants.keys().map(String::as_str).collect::<Vec<_>>())),
         }
@@ -110,13 +94,10 @@ fn complete_units(file: &Table, book: &mut toml::Table) {
         let Some(like) = own.remove("like") else { continue };
         let known: Vec<&str> =
             models.iter().filter(|(_, model)| model.get("like").is_none()).map(|(name, _)| name.as_str()).collect();
-        match like.as_str().filter(|like| known.contains(like)).and_then(|like| models[like].as_table()) {
+        let like = like.as_str().unwrap_or_default();
+        match models.get(like).filter(|_| known.contains(&like)).and_then(Value::as_table) {
             Some(model) => *own = model.clone().into_iter().chain(own.clone()).collect(),
-            None => fault(
-                file,
-                &format!("units.{name}.like"),
-                &unknown("unit type", like.as_str().unwrap_or_default(), &known),
-            ),
+            None => fault(file, &format!("units.{name}.like"), &unknown("unit type", like, &known)),
         }
     }
 }
@@ -147,23 +128,22 @@ fn mechanics(file: &Table, book: &toml::Table) -> Option<Vec<InForce>> {
             }
             None if chosen.as_str() == Some("none") => {}
             None => refuse(concern, &format!("write a table such as [rules.{concern}.{}], or \"none\"", kinds[0])),
-            Some(chosen)
-                if chosen.values().filter(|it| it.is_table()).count() > 1 && !Listing::is_a_list(concern.as_str()) =>
-            {
+            Some(chosen) if chosen.values().filter(|it| it.is_table()).count() > 1 && !Listing::is_a_list(concern) => {
                 refuse(concern, "it takes one mechanic; remove the others");
             }
             Some(chosen) => {
-                for (kind, settings) in chosen
-                    .iter()
-                    .filter(|(kind, settings)| !(kinds.contains(&kind.as_str()) && settings.as_str() == Some("none")))
-                {
+                for (kind, settings) in chosen {
                     let name = format!("{concern}.{kind}");
-                    mechanics.push(if kinds.contains(&kind.as_str()) {
-                        setting(file, "", &Value::Table([(name, settings.clone())].into_iter().collect()))
-                    } else {
+                    if !kinds.contains(&kind.as_str()) {
                         fault(file, &name, &unknown("mechanic", kind, &kinds));
-                        None
-                    });
+                        mechanics.push(None);
+                    } else if settings.as_str() != Some("none") {
+                        mechanics.push(setting(
+                            file,
+                            "",
+                            &Value::Table([(name, settings.clone())].into_iter().collect()),
+                        ));
+                    }
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use galloper_view::names::fold;
 
 use super::cells::Row;
-use super::{figures, is_among, roster};
+use super::{figures, is_among, names_an_arm, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -120,7 +120,7 @@ pub fn level(heading: &str) -> Option<usize> {
 
 /// As "No. of men" and "Paper strength" do. "Cavalry strength" is that of one arm only.
 fn ends_in_strength(heading: &str) -> bool {
-    super::words(heading).last().is_some_and(|last| is_among(last, "strength men")) && !roster::names_an_arm(heading)
+    words(heading).last().is_some_and(|last| is_among(last, "strength men")) && !names_an_arm(heading)
 }
 
 impl Column {
@@ -154,10 +154,8 @@ impl Subject {
     /// What a heading may mean, and how far down the list of that column's headings it is.
     pub(super) fn meaning(self, heading: &str) -> Option<(Column, usize)> {
         let word = fold(heading.split(['(', '[']).next().unwrap_or_default());
-        let listed = self
-            .headings()
-            .iter()
-            .find_map(|&(column, words)| Some((column, words.split_ascii_whitespace().position(|own| own == word)?)));
+        let rank = |listed: &str| listed.split_ascii_whitespace().position(|own| own == word);
+        let listed = self.headings().iter().find_map(|&(column, listed)| Some((column, rank(listed)?)));
         listed.or_else(|| match &word {
             word if self != Self::Roster => {
                 is_among(word.trim_end_matches(|last: char| last.is_ascii_digit()), NEIGHBOURS)
@@ -180,13 +178,8 @@ impl Subject {
         };
         // A title or a unit may happen to have one such word in it.
         let rank = |row: &Row| Some(merits(row)).map(|(known, width)| (if known > 1 { known } else { 0 }, width));
-        rows.iter()
-            .take(20)
-            .enumerate()
-            .filter(|(_, row)| !row.is_hidden || merits(row).0 > 1)
-            .rev()
-            .max_by_key(|(_, row)| rank(row))
-            .map(|(index, row)| (index, merits(row).0))
+        let candidates = rows.iter().take(20).enumerate().filter(|(_, row)| !row.is_hidden || merits(row).0 > 1);
+        candidates.rev().max_by_key(|(_, row)| rank(row)).map(|(index, row)| (index, merits(row).0))
     }
 
     /// What becomes of a column that is not understood.
@@ -204,13 +197,10 @@ impl Subject {
         let is_first = |index: usize| {
             (0..index).all(|other| meanings[other] != meanings[index] || headings[other] == headings[index])
         };
+        let runs_north = |heading: &str| words(heading).iter().any(|word| is_among(word, "north northing up upward"));
         let column = |index: usize| match meanings[index] {
             _ if !is_in_sight(index) => Column::LeftOut,
-            Some((Column::Y, _))
-                if super::words(&headings[index]).iter().any(|word| is_among(word, "north northing up upward")) =>
-            {
-                Column::Northing
-            }
+            Some((Column::Y, _)) if runs_north(&headings[index]) => Column::Northing,
             Some((Column::Neighbours, _)) if meanings.iter().flatten().any(|it| it.0 == Column::To) => self.spare(),
             Some(meaning @ (column, _)) if is_best(meaning) && (column.may_repeat() || is_first(index)) => column,
             _ => self.spare(),
@@ -240,7 +230,7 @@ fn find_numbers(columns: &mut [Column], headings: &[String], rows: &[Row]) {
             *column = Column::Extra;
         }
     }
-    let is_an_arm = |&index: &usize| columns[index] == Column::Extra && roster::names_an_arm(&headings[index]);
+    let is_an_arm = |&index: &usize| columns[index] == Column::Extra && names_an_arm(&headings[index]);
     let may_list_arms = !has(columns, &[Column::Type, Column::Strength]);
     let arms: Vec<usize> = (0..columns.len()).filter(is_an_arm).filter(|_| may_list_arms).collect();
     if arms.iter().any(|&index| mostly(index, 31..=i64::MAX)) {

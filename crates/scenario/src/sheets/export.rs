@@ -17,11 +17,8 @@ pub(super) const FATE: &str = "Commander is";
 /// A seat's own side, or for the umpire all. Each commander has a row of his own, but for that of a single unit.
 pub fn to_csv(view: &View) -> Vec<u8> {
     let theatre = view.theatre;
-    let forces: Vec<_> = view
-        .forces()
-        .map(|(_, force)| force)
-        .filter(|force| view.side().is_none_or(|side| force.side == side))
-        .collect();
+    let forces = view.forces().map(|(_, force)| force);
+    let forces: Vec<_> = forces.filter(|force| view.side().is_none_or(|side| force.side == side)).collect();
     let units = || forces.iter().flat_map(|force| &force.units);
     let depth = units().map(|unit| unit.formations().len()).max().unwrap_or(0);
     let mut extras: Vec<&str> = Vec::new();
@@ -30,15 +27,8 @@ pub fn to_csv(view: &View) -> Vec<u8> {
     }
     let fixed = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
     let levels = (1..=depth).map(|level| format!("Formation {level}")).collect();
-    let mut rows = vec![
-        [
-            fixed(&["Side", "Force", "Location"]),
-            levels,
-            fixed(&["Unit", "Type", "Strength", "Scale", "Commander", "Rating", FATE]),
-            fixed(&extras),
-        ]
-        .concat(),
-    ];
+    let of_a_unit = fixed(&["Unit", "Type", "Strength", "Scale", "Commander", "Rating", FATE]);
+    let mut rows = vec![[fixed(&["Side", "Force", "Location"]), levels, of_a_unit, fixed(&extras)].concat()];
     for force in &forces {
         let at = force.at.map_or("", |place| theatre.place_name(place));
         let row = |formations: &[Name], unit: Option<&Unit>, officer: Option<&Officer>| {
@@ -53,21 +43,15 @@ pub fn to_csv(view: &View) -> Vec<u8> {
                 card.and_then(|card| card.scale).map(|scale| scale.to_string()),
                 officer.map(|officer| officer.name.to_string()),
                 officer.map(|officer| officer.rating.to_string()),
-                officer
-                    .map(|officer| officer.fate)
-                    .filter(|&fate| fate != Default::default())
-                    .map(|fate| fate.word().into()),
+                officer.filter(|officer| officer.fate != Default::default()).map(|officer| officer.fate.word().into()),
             ];
             let rest = levels.chain(own).chain(extras.iter().map(note)).map(Option::unwrap_or_default);
             fixed(&[&theatre.side(force.side).name, &force.name, at]).into_iter().chain(rest).collect()
         };
         let leads = |officer: &Officer, unit: &Unit| officer.post == Some(Post(unit.chain()));
         for officer in force.officers.iter().filter(|officer| !force.units.iter().any(|unit| leads(officer, unit))) {
-            rows.push(row(
-                officer.post.as_ref().filter(|post| !post.is_force(&force.name)).map_or(&[], |post| &post.0),
-                None,
-                Some(officer),
-            ));
+            let post = officer.post.as_ref().filter(|post| !post.is_force(&force.name));
+            rows.push(row(post.map_or(&[], |post| &post.0), None, Some(officer)));
         }
         rows.extend(force.units.iter().map(|unit| {
             row(unit.formations(), Some(unit), force.officers.iter().find(|officer| leads(officer, unit)))

@@ -18,11 +18,8 @@ fn is_in_thousands(figures: &str, marks: &[char]) -> bool {
 pub fn parts(text: &str) -> (&str, &str) {
     let text = text.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')).map_or(text, |(before, _)| before);
     let text = text.trim_end_matches(|mark| "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹".contains(mark));
-    let text = ["about", "approx.", "approx", "ca.", "c.", "~"]
-        .iter()
-        .find_map(|word| text.strip_prefix(word))
-        .unwrap_or(text)
-        .trim();
+    let hedges = ["about", "approx.", "approx", "ca.", "c.", "~"];
+    let text = hedges.iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text).trim();
     text.split_at(text.trim_end_matches(|letter: char| letter.is_alphabetic() || [' ', '.'].contains(&letter)).len())
 }
 
@@ -42,12 +39,14 @@ pub fn whole(cell: &Cell, what: &str, range: RangeInclusive<i64>) -> Result<i64,
         None if is_in_thousands(figures, MARKS) => figures.replace(MARKS, "").parse().ok(),
         None => figures.parse().ok().filter(|number: &f64| number.fract() == 0.0).map(|number| number as i64),
     };
-    match number.filter(|number| is_plain && range.contains(number)) {
-        Some(number) => Ok(number),
-        None => {
-            refuse!("the {what} \"{}\" is not a whole number from {} to {}.", cell.text, range.start(), range.end())
-        }
-    }
+    number.filter(|number| is_plain && range.contains(number)).ok_or_else(|| {
+        Refusal(format!(
+            "the {what} \"{}\" is not a whole number from {} to {}.",
+            cell.text,
+            range.start(),
+            range.end()
+        ))
+    })
 }
 
 /// Whether these cells have a comma for their decimal mark, if any of them settles it.
@@ -86,10 +85,8 @@ pub fn degrees(cell: &Cell, most: f64) -> Result<f64, Refusal> {
     let figures = written.trim_matches(['N', 'E', 'S', 'W', '-', ' ']);
     let parts: Result<Vec<f64>, _> =
         figures.split(['°', '′', '″', '\'', '"', ' ']).filter(|part| !part.is_empty()).map(str::parse).collect();
-    let size = parts
-        .ok()
-        .filter(|parts| (1..=3).contains(&parts.len()))
-        .map(|parts| parts.iter().rev().fold(0.0, |finer, part| part + finer / 60.0));
+    let parts = parts.ok().filter(|parts| (1..=3).contains(&parts.len()));
+    let size = parts.map(|parts| parts.iter().rev().fold(0.0, |finer, part| part + finer / 60.0));
     match size.filter(|size| (0.0..=most).contains(size)) {
         Some(size) => Ok(if written.contains(['S', 'W', '-']) { -size } else { size }),
         None => refuse!("\"{}\" is not a number of degrees up to {most}.", cell.text),

@@ -5,7 +5,7 @@ use std::fmt;
 
 use galloper_view::Refusal;
 
-use super::Subject;
+use super::{Row, Subject};
 
 /// What a row became.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,13 @@ impl Reading {
         (line.role, line.detail) = (role, detail.into());
     }
 
-    pub(super) fn guess(&mut self, row: usize, guess: String) {
+    /// Leaves a row out, and quotes it beside the reason.
+    pub(super) fn leave_out(&mut self, row: &Row, why: &str) {
+        self.say(row.number, Role::LeftOut, format!("{why} (\"{}\")", row.words()));
+    }
+
+    pub(super) fn guess(&mut self, row: usize, guess: impl Into<String>) {
+        let guess = guess.into();
         if let Some(line) = self.lines.get_mut(&row).filter(|line| !line.guesses.contains(&guess)) {
             line.guesses.push(guess);
         }
@@ -97,8 +103,12 @@ impl Reading {
 
     /// Keeps a refusal as its row's fault, and goes on.
     pub(super) fn vet<T>(&mut self, row: usize, read: Result<T, Refusal>) -> Option<T> {
-        let line = self.lines.get_mut(&row)?;
-        read.map_err(|refusal| line.fault = line.fault.take().or(Some(refusal.0))).ok()
+        read.map_err(|refusal| self.fault(row, refusal.0)).ok()
+    }
+
+    /// A row keeps the first fault that is found in it.
+    pub(super) fn fault(&mut self, row: usize, message: String) {
+        self.lines.entry(row).and_modify(|line| line.fault = line.fault.take().or(Some(message)));
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Line> {

@@ -1,11 +1,11 @@
 //! The situation as the staff reads it: his own columns, the enemy's, and what each place is worth.
 
 use galloper_view::{
-    Food, ForceKind, Handle, LinkKind, OrderBook, PlaceId, Posture, Sighting, Stage, Stamp, Unit, View,
+    Food, ForceKind, Handle, LinkKind, Offer, OrderBook, PlaceId, Posture, Purpose, Sighting, Stage, Stamp, Unit, View,
 };
 
 use super::Staff;
-use super::sieges::Prize;
+use crate::rating;
 
 /// What one point at the end is worth, and one turn of time.
 pub const POINT: i64 = 100;
@@ -39,6 +39,14 @@ pub struct Foe {
     pub is_besieging: bool,
 }
 
+/// A town that is not yet his side's.
+pub struct Prize {
+    pub place: PlaceId,
+    pub value: i64,
+    /// In percent, that it falls in the first turn.
+    pub chance: i64,
+}
+
 pub struct Appreciation<'a> {
     pub staff: &'a Staff,
     pub view: &'a View<'a>,
@@ -57,6 +65,11 @@ pub struct Appreciation<'a> {
 
 pub fn power<'u>(view: &View, units: impl IntoIterator<Item = &'u Unit>) -> i64 {
     units.into_iter().map(|unit| unit.strength.0 * i64::from(view.theatre.unit_type(unit.kind).power) / 100).sum()
+}
+
+fn depot(view: &View, force: &Sighting) -> Option<PlaceId> {
+    let whole = force.lines.iter().filter(|line| line.cuts.is_empty());
+    whole.map(|line| line.base()).find(|&base| !view.place(base).store.is_zero())
 }
 
 fn is_troops(force: &Sighting) -> bool {
@@ -78,12 +91,7 @@ impl<'a> Appreciation<'a> {
             pace: staff.pace(&force.units),
             goal: force.plan.iter().filter_map(|order| order.path.last().copied()).next_back(),
             ration: view.theatre.ration(&force.units),
-            depot: force
-                .lines
-                .iter()
-                .filter(|line| line.cuts.is_empty())
-                .map(|line| line.base())
-                .find(|&base| !view.place(base).store.is_zero()),
+            depot: depot(view, force),
             range: 0,
         };
         let mut columns: Vec<Column> = own
@@ -102,17 +110,8 @@ impl<'a> Appreciation<'a> {
         let base = view.side().map(|side| view.theatre.side(side).base).filter(|_| staff.doctrine.supply_is_traced);
         let hinterland = base
             .map(|base| view.theatre.map.distances(base, |place| view.is_friendly(base) && view.is_friendly(place)));
-        let mut all = Self {
-            hinterland,
-            staff,
-            view,
-            book,
-            columns,
-            prizes: Vec::new(),
-            foes: Vec::new(),
-            usual_power,
-            usual_pace,
-        };
+        let (prizes, foes) = (Vec::new(), Vec::new());
+        let mut all = Self { staff, view, book, columns, foes, usual_power, usual_pace, hinterland, prizes };
         all.prizes = all.find_prizes();
         // Where they wintered says nothing of where they will start.
         if !all.is_a_war_of_sieges() || view.stage() != Some(Stage::Deployment) {
@@ -148,13 +147,14 @@ impl<'a> Appreciation<'a> {
         }
         for contact in view.contacts().filter(|contact| !view.is_friend(contact.side)) {
             if self.foe_at(contact.at).is_none() {
-                self.foes.push(Foe {
-                    at: contact.at,
-                    power: weighed(contact.size.map_or(usual, |size| size.0), contact.seen),
-                    is_besieging: false,
-                });
+                let power = weighed(contact.size.map_or(usual, |size| size.0), contact.seen);
+                self.foes.push(Foe { at: contact.at, power, is_besieging: false });
             }
         }
+    }
+
+    pub fn offers(&self, purpose: Purpose, force: Handle) -> Vec<Offer> {
+        rating::offers(&self.staff.doctrine, self.view, self.book, purpose, Some(force))
     }
 
     pub fn foe_at(&self, place: PlaceId) -> Option<&Foe> {
@@ -196,16 +196,13 @@ impl<'a> Appreciation<'a> {
     /// What it is worth to take a place, or not to lose it.
     pub fn value(&self, place: PlaceId) -> i64 {
         let (view, doctrine, map) = (self.view, &self.staff.doctrine, &self.view.theatre.map);
-        let railways = if doctrine.railways_score {
-            map.exits(place).filter(|&(_, link)| map.link(link).kind == LinkKind::Rail).count()
-        } else {
-            0
-        };
+        let railways =
+            map.exits(place).filter(|&(_, it)| doctrine.railways_score && map.link(it).kind == LinkKind::Rail);
         let has_points = doctrine.places_score || doctrine.worth_scores;
         let is_counted = map.is_town(place) && (doctrine.places_score || !has_points);
         let points = POINT
             * (i64::from(is_counted) + i64::from(doctrine.worth_scores) * i64::from(map.place(place).worth))
-            + POINT / 2 * railways as i64;
+            + POINT / 2 * railways.count() as i64;
         let swing = match view.place(place).holder {
             None => 100,
             Some(_) => 100 + 100 / (view.theatre.sides.len() as i64 - 1).max(1),
@@ -231,10 +228,8 @@ impl<'a> Appreciation<'a> {
 
 impl Staff {
     pub(super) fn pace<'u>(&self, units: impl IntoIterator<Item = &'u Unit>) -> i64 {
-        let paces = units
-            .into_iter()
-            .filter(|unit| !unit.strength.is_zero())
-            .filter_map(|unit| self.doctrine.paces.get(unit.kind.index()));
+        let able = units.into_iter().filter(|unit| !unit.strength.is_zero());
+        let paces = able.filter_map(|unit| self.doctrine.paces.get(unit.kind.index()));
         paces.min().map_or(200, |&pace| pace.into())
     }
 }

@@ -23,19 +23,12 @@ impl Appreciation<'_> {
             let task = self.columns.iter().zip(&tasks.goals).find(|(column, _)| column.handle == handle);
             let action =
                 self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, &goal)| self.order(column, goal)));
-            let target = action
-                .as_ref()
-                .and_then(|action| action.way()?.last().copied())
-                .filter(|&place| !view.is_friendly(place));
-            let timing = task.zip(target).and_then(|((column, _), town)| self.bide(column, town));
+            let end = action.as_ref().and_then(|action| action.way()?.last().copied());
+            let target = end.filter(|&place| !view.is_friendly(place));
+            let timing = task.zip(target).and_then(|((column, _), town)| self.wait_for_enemy(column, town));
             let resolve = target.and_then(|_| self.any(Purpose::Insist, handle, None));
-            [
-                self.best(Purpose::Routine, handle),
-                action,
-                timing,
-                resolve,
-                task.and_then(|(column, _)| self.evade(column)),
-            ]
+            let evasion = task.and_then(|(column, _)| self.evade(column));
+            [self.best(Purpose::Routine, handle), action, timing, resolve, evasion]
         };
         view.awaiting_orders()
             .filter(|(_, force)| force.kind.rear().is_none() && is_in_touch(force.at))
@@ -46,7 +39,7 @@ impl Appreciation<'_> {
 
     /// Before attacking a town he lets a stronger army march out of it, or its owner's army make its move if that is
     /// near, so as not to be caught at the siege.
-    fn bide(&self, column: &Column, town: PlaceId) -> Option<Order> {
+    fn wait_for_enemy(&self, column: &Column, town: PlaceId) -> Option<Order> {
         let (view, map) = (self.view, &self.view.theatre.map);
         let enemies = view.forces().filter(|(_, force)| self.is_a_war_of_sieges() && !view.is_friend(force.side));
         let (awaited, _) = match self.foe_at(town) {
@@ -65,12 +58,11 @@ impl Appreciation<'_> {
     }
 
     fn best(&self, purpose: Purpose, force: Handle) -> Option<Order> {
-        rating::worthwhile(&self.staff.offers(self.view, self.book, purpose, Some(force)))
+        rating::worthwhile(&self.offers(purpose, force))
     }
 
     fn any(&self, purpose: Purpose, force: Handle, first: Option<Value>) -> Option<Order> {
-        rating::fill(self.staff.offers(self.view, self.book, purpose, Some(force)).first()?, first)
-            .map(|(_, order)| order)
+        rating::fill(self.offers(purpose, force).first()?, first)
     }
 
     fn can_beat(&self, column: &Column, place: PlaceId) -> bool {
@@ -78,12 +70,8 @@ impl Appreciation<'_> {
     }
 
     fn order(&self, column: &Column, goal: PlaceId) -> Option<Order> {
-        let is_under_way = column.goal == Some(goal) && goal != column.at;
-        if let Some(scouting) = self.scout(column).filter(|_| is_under_way) {
-            return Some(scouting);
-        }
-        if is_under_way {
-            return None;
+        if column.goal == Some(goal) && goal != column.at {
+            return self.scout(column);
         }
         let march = (goal != column.at).then(|| self.march(column, goal)).flatten();
         let attack = || {
@@ -110,9 +98,9 @@ impl Appreciation<'_> {
 
     fn march(&self, column: &Column, goal: PlaceId) -> Option<Order> {
         let (view, map) = (self.view, &self.view.theatre.map);
-        let offer = self.staff.offers(view, self.book, Purpose::March, Some(column.handle)).pop()?;
+        let offer = self.offers(Purpose::March, column.handle).pop()?;
         let Choices::OneOf(candidates) = &offer.choices[0] else {
-            return rating::fill(&offer, Some(Value::Place(goal))).map(|(_, order)| order);
+            return rating::fill(&offer, Some(Value::Place(goal)));
         };
         let is_sound = |it: &&Candidate| match &it.value {
             Value::Route(way) => {
@@ -130,11 +118,8 @@ impl Appreciation<'_> {
         let to_go = |place: PlaceId| {
             map.toil_to(goal, place).map(|toil| toil + u32::from(place != goal && !view.is_friendly(place)))
         };
-        let (left, best) = candidates
-            .iter()
-            .filter(is_sound)
-            .filter_map(|it| Some((to_go(it.value.end())?, it)))
-            .min_by_key(|&(left, _)| left)?;
-        (Some(left) < to_go(column.at)).then(|| rating::fill(&offer, Some(best.value.clone())))?.map(|(_, order)| order)
+        let sound = candidates.iter().filter(is_sound).filter_map(|it| Some((to_go(it.value.end())?, it)));
+        let (left, best) = sound.min_by_key(|&(left, _)| left)?;
+        (Some(left) < to_go(column.at)).then(|| rating::fill(&offer, Some(best.value.clone())))?
     }
 }

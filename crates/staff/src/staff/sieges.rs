@@ -2,7 +2,7 @@
 
 use galloper_view::PlaceId;
 
-use super::appreciation::{Appreciation, Column, POINT, TURN};
+use super::appreciation::{Appreciation, Column, POINT, Prize, TURN};
 use super::tasks::{Aim, Objective};
 
 /// The most turns that he looks ahead.
@@ -14,14 +14,6 @@ const STILL_THERE: i64 = 55;
 const AT_RISK: i64 = 45;
 /// What it is worth to have mauled a neighbour's army.
 const VICTORY: i64 = POINT / 2;
-
-/// A town that is not yet his side's.
-pub struct Prize {
-    place: PlaceId,
-    value: i64,
-    /// In percent, that it falls in the first turn.
-    chance: i64,
-}
 
 fn weighed(percent: i64, if_so: i64, if_not: i64) -> i64 {
     (percent * if_so + (100 - percent) * if_not) / 100

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use galloper_view::{Order, PlaceId, Purpose, Value};
 
-use super::appreciation::{Appreciation, Column, POINT, TURN, power};
+use super::appreciation::{Appreciation, Column, Foe, POINT, TURN, power};
 use crate::rating;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,13 +55,8 @@ impl Appreciation<'_> {
             view.theatre.map.neighbours(place).chain([place]).any(|next| chain[next.index()].is_some())
         });
         let value = if is_supplied { value } else { value / 5 };
-        is_in_reach.then_some(Objective {
-            place,
-            aim: Aim::Take,
-            value,
-            needs: opposition * self.odds() / 100,
-            time: 0,
-        })
+        let needs = opposition * self.odds() / 100;
+        is_in_reach.then_some(Objective { place, aim: Aim::Take, value, needs, time: 0 })
     }
 
     fn to_keep(&self, place: PlaceId, value: i64) -> Option<Objective> {
@@ -70,11 +65,8 @@ impl Appreciation<'_> {
         if let Some(foe) = self.foe_at(place) {
             return Some(Objective { place, aim: Aim::Strike, value, needs: foe.power * self.odds() / 100, time: 0 });
         }
-        let threats = self
-            .foes
-            .iter()
-            .filter(|foe| !foe.is_besieging)
-            .filter_map(|foe| Some((self.time(foe.at, place, self.usual_pace)?, foe.power)));
+        let free = self.foes.iter().filter(|foe| !foe.is_besieging);
+        let threats = free.filter_map(|foe| Some((self.time(foe.at, place, self.usual_pace)?, foe.power)));
         let (time, power) = match threats.min().filter(|&(time, _)| time <= WATCH * (1 + i64::from(is_at_stake))) {
             _ if is_at_stake && self.staff.doctrine.is_blind => (WATCH, 0),
             threat => threat?,
@@ -99,7 +91,7 @@ impl Appreciation<'_> {
             .collect();
         let in_the_open =
             self.foes.iter().filter(|foe| self.staff.doctrine.losses_score && all.iter().all(|it| it.place != foe.at));
-        let strike = |foe: &super::appreciation::Foe| Objective {
+        let strike = |foe: &Foe| Objective {
             place: foe.at,
             aim: Aim::Strike,
             value: 6 * POINT,
@@ -137,19 +129,10 @@ impl Appreciation<'_> {
         let objectives = self.objectives();
         let mut goals: Vec<Option<PlaceId>> =
             self.columns.iter().map(|column| self.is_pinned(column).then_some(column.at)).collect();
-        // What each still lacks. Even one that calls for no power wants somebody.
-        let mut lacking: Vec<i64> = objectives
-            .iter()
-            .map(|it| {
-                it.needs.max(1)
-                    - self
-                        .columns
-                        .iter()
-                        .filter(|own| own.at == it.place && self.is_pinned(own))
-                        .map(|own| own.power)
-                        .sum::<i64>()
-            })
-            .collect();
+        let pinned_at = |place| self.columns.iter().filter(move |own| own.at == place && self.is_pinned(own));
+        // Even an objective that calls for no power wants somebody.
+        let lacks = |it: &Objective| it.needs.max(1) - pinned_at(it.place).map(|own| own.power).sum::<i64>();
+        let mut lacking: Vec<i64> = objectives.iter().map(lacks).collect();
         let mut bids = Vec::new();
         for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| !self.is_pinned(column)) {
             let source =
@@ -160,13 +143,9 @@ impl Appreciation<'_> {
                     it.aim == Aim::Take && self.time(column.at, it.place, column.pace) < Some(time)
                 })
             };
-            bids.extend(
-                objectives
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, it)| is_open(it))
-                    .filter_map(|(which, it)| Some((Reverse(self.bid(column, column.at, it)?), index, which))),
-            );
+            for (which, objective) in objectives.iter().enumerate().filter(|(_, it)| is_open(it)) {
+                bids.extend(self.bid(column, column.at, objective).map(|bid| (Reverse(bid), index, which)));
+            }
         }
         bids.sort_unstable();
         for (_, index, which) in bids {
@@ -175,12 +154,9 @@ impl Appreciation<'_> {
                 lacking[which] -= self.columns[index].power;
             }
         }
-        let neglected = objectives
-            .iter()
-            .zip(lacking)
-            .filter(|(it, lacking)| *lacking > 0 && it.needs == 0 && it.aim == Aim::Take)
-            .map(|(it, _)| it.place)
-            .collect();
+        let open =
+            objectives.iter().zip(lacking).filter(|(it, lacks)| *lacks > 0 && it.needs == 0 && it.aim == Aim::Take);
+        let neglected = open.map(|(it, _)| it.place).collect();
         let goal = |(column, own): (&Column, &Option<PlaceId>)| {
             own.or_else(|| self.source_of_food(column)).unwrap_or_else(|| self.rendezvous(column, &goals, &objectives))
         };
@@ -217,22 +193,15 @@ impl Appreciation<'_> {
     pub fn deployments(&self) -> Vec<Order> {
         let (objectives, mut taken) = (self.objectives(), Vec::new());
         let deploy = |column: &Column| {
-            let offer = self.staff.offers(self.view, self.book, Purpose::Deploy, Some(column.handle)).pop()?;
+            let offer = self.offers(Purpose::Deploy, column.handle).pop()?;
             let prospects = |&place: &PlaceId| {
-                let mut bids: Vec<i64> = objectives
-                    .iter()
-                    .filter(|it| it.aim == Aim::Take)
-                    .filter_map(|it| self.bid(column, place, it))
-                    .collect();
+                let to_take = objectives.iter().filter(|it| it.aim == Aim::Take);
+                let mut bids: Vec<i64> = to_take.filter_map(|it| self.bid(column, place, it)).collect();
                 bids.sort_unstable();
                 bids.iter().rev().zip([8, 2, 1]).map(|(bid, weight)| bid * weight).sum::<i64>()
             };
-            let place = offer.choices[0]
-                .candidates()
-                .iter()
-                .map(|it| it.value.place())
-                .filter(|place| !taken.contains(place))
-                .max_by_key(prospects)?;
+            let places = offer.choices[0].candidates().iter().map(|it| it.value.place());
+            let place = places.filter(|place| !taken.contains(place)).max_by_key(prospects)?;
             taken.push(place);
             Some(offer.order(vec![Value::Place(place)]))
         };
@@ -248,14 +217,11 @@ impl Appreciation<'_> {
             let unit = able
                 .max_by_key(|&unit| (self.staff.pace([unit]), Reverse(power(view, [unit]))))
                 .filter(|&unit| power(view, [unit]) * 5 <= column.power)?;
-            let time = tasks
-                .neglected
-                .iter()
-                .filter_map(|&place| self.time(column.at, place, self.staff.pace([unit])))
-                .min()?;
+            let pace = self.staff.pace([unit]);
+            let time = tasks.neglected.iter().filter_map(|&place| self.time(column.at, place, pace)).min()?;
             let offer = (time <= FURTHEST.min(self.time_left()))
-                .then(|| self.staff.offers(view, self.book, Purpose::Split, Some(column.handle)).pop())??;
-            rating::fill(&offer, Some(Value::List(vec![Value::Unit(unit.name.clone())]))).map(|(_, order)| order)
+                .then(|| self.offers(Purpose::Split, column.handle).pop())??;
+            rating::fill(&offer, Some(Value::List(vec![Value::Unit(unit.name.clone())])))
         };
         let is_busy = self.columns.iter().zip(&tasks.goals).any(|(column, &goal)| {
             column.force.units.len() == 1

@@ -2,7 +2,8 @@
 
 use galloper_view::{Refusal, refuse};
 
-use super::{Cell, Cells, MOST_ROWS, Row, check_size};
+use super::page::{Cells, MOST_ROWS, check_size};
+use super::{Cell, Row};
 use crate::text;
 
 fn split(text: &str, delimiter: u8) -> Vec<Row> {
@@ -41,16 +42,11 @@ pub fn read(bytes: &[u8], encoding: Option<&str>, fitness: impl Fn(&[Row]) -> us
     let width = widest(&rows).unwrap_or(0).max(2);
     let swallows_a_row =
         |cell: &Cell| cell.text.contains('\n') && cell.text.matches(char::from(delimiter)).count() + 1 >= width;
-    match rows.iter().find(|row| row.cells.iter().any(swallows_a_row)) {
-        Some(row) => refuse!("Row {} opens a quotation mark that is not closed; close it or take it out.", row.number),
-        None => {
-            let encoding = file.note().map(|_| file.encoding.name());
-            let note = |name| {
-                format!(
-                    "The file is read as {name}; if the names look wrong, choose another encoding. That of an old Mac is macintosh."
-                )
-            };
-            Ok(Cells { rows, encoding, notes: encoding.iter().map(note).collect(), ..Cells::default() })
-        }
+    if let Some(row) = rows.iter().find(|row| row.cells.iter().any(swallows_a_row)) {
+        refuse!("Row {} opens a quotation mark that is not closed; close it or take it out.", row.number);
     }
+    let encoding = file.note().map(|_| file.encoding.name());
+    let mend = "if the names look wrong, choose another encoding. That of an old Mac is macintosh";
+    let notes = encoding.iter().map(|name| format!("The file is read as {name}; {mend}.")).collect();
+    Ok(Cells { rows, encoding, notes, ..Cells::default() })
 }

@@ -7,8 +7,8 @@ use calamine::{Data, DataRef, Reader, SheetVisible, Sheets, Xlsx};
 use galloper_view::Refusal;
 use ssfmt::{DateSystem, FormatOptions};
 
-use super::package::{Package, attribute};
-use super::{Cell, Page, unreadable};
+use super::package::{Package, attribute, unreadable};
+use super::{Cell, Page};
 
 fn cell(data: Data, format: &str, options: &FormatOptions) -> Cell {
     let shown = |value: f64| Cell::of(&ssfmt::format(value, format, options).unwrap_or_else(|_| value.to_string()));

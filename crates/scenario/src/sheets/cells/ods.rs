@@ -64,11 +64,8 @@ impl Reader {
             }
             ("table:table", _) => {
                 let is_hidden = attribute(tag, "style-name").is_some_and(|style| self.hiding_styles.contains(&style));
-                self.pages.push(Page {
-                    name: attribute(tag, "name").unwrap_or_default(),
-                    is_hidden,
-                    ..Page::default()
-                });
+                let name = attribute(tag, "name").unwrap_or_default();
+                self.pages.push(Page { name, is_hidden, ..Page::default() });
                 (self.columns_declared, self.rows_done) = (0, 0);
             }
             ("table:table-column", Some(page)) => {

@@ -7,9 +7,11 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::unreadable;
-
 const LARGEST_UNPACKED: u64 = 200 << 20;
+
+pub fn unreadable(error: impl std::fmt::Display) -> Refusal {
+    Refusal(format!("This workbook cannot be read ({error}); save it again as xlsx, ods or CSV, with no password."))
+}
 
 pub struct Package<'a>(ZipArchive<Cursor<&'a [u8]>>);
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use galloper_view::{Refusal, names, prose, refuse};
 use serde_json::{Value, json};
 
-use super::{Gazetteer, word};
+use super::{PlaceIndex, word};
 use crate::draft::{Draft, items, name_of};
 use crate::map::COSTS;
 use crate::map::points::{LINK_WORDS, MOST_LINKS};
@@ -26,7 +26,7 @@ type End<'a> = (&'a str, Option<&'static str>);
 
 struct Linker<'a> {
     sheet: &'a Sheet,
-    places: Gazetteer<'a>,
+    places: PlaceIndex<'a>,
     ids_first: bool,
     /// Each with the row that first gave it.
     links: Vec<(usize, Value)>,
@@ -43,7 +43,7 @@ fn pieces(list: &str) -> impl Iterator<Item = &str> {
 
 impl<'a> Linker<'a> {
     fn new(sheet: &'a Sheet, map: &'a Value, reading: &Reading) -> Self {
-        let places = Gazetteer::of(map);
+        let places = PlaceIndex::of(map);
         let rows = sheet.rows.iter().filter(|row| reading.role(row.number) != Role::LeftOut);
         let ids_first =
             rows.flat_map(|row| Self::far_ends(sheet, row)).flat_map(pieces).all(|end| places.is_an_id(end));
@@ -181,12 +181,10 @@ pub fn import(sheet: &Sheet, draft: &mut Draft, reading: &mut Reading) -> Result
         Ok(())
     });
     reading.check()?;
-    reading.notes.extend((linker.repeats > 0).then(|| {
-        format!(
-            "{} given a second time, which changes nothing, as a link runs both ways.",
-            prose::count(linker.repeats as i64, "link is", "links are")
-        )
-    }));
+    if linker.repeats > 0 {
+        let links = prose::count(linker.repeats as i64, "link is", "links are");
+        reading.notes.push(format!("{links} given a second time, which changes nothing, as a link runs both ways."));
+    }
     reading.summary = prose::count(linker.write(draft, true)? as i64, "link", "links") + ".";
     Ok(())
 }

@@ -6,7 +6,7 @@ mod positions;
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Numbering, Refusal, names, refuse};
+use galloper_view::{Numbering, Refusal, names};
 use serde_json::Value;
 
 use crate::draft::{items, name_of};
@@ -47,13 +47,13 @@ fn key(written: &str) -> String {
 }
 
 /// The places of a draft's map, by all that a table may call them.
-pub struct Gazetteer<'a> {
+pub struct PlaceIndex<'a> {
     map: &'a Value,
     by_name: BTreeMap<String, &'a str>,
     by_id: BTreeMap<String, &'a str>,
 }
 
-impl<'a> Gazetteer<'a> {
+impl<'a> PlaceIndex<'a> {
     pub fn of(map: &'a Value) -> Self {
         let places = || items(&map["places"]).iter();
         let called = |place: &'a Value| {
@@ -78,14 +78,12 @@ impl<'a> Gazetteer<'a> {
     /// Where one place's name is another's id, `ids_first` settles it.
     pub fn find(&self, asked: &str, ids_first: bool) -> Result<&'a str, Refusal> {
         let [name, id] = [&self.by_name, &self.by_id].map(|places| places.get(&key(asked)).copied());
-        match if ids_first { id.or(name) } else { name.or(id) } {
-            Some(name) => Ok(name),
-            None => refuse!(
-                "there is no place called \"{asked}\"{}",
-                names::nearest(asked, self.by_name.values().copied())
-                    .map_or(".".into(), |near| format!("; did you mean {near}?"))
-            ),
-        }
+        let found = if ids_first { id.or(name) } else { name.or(id) };
+        found.ok_or_else(|| {
+            let near = names::nearest(asked, self.by_name.values().copied());
+            let mend = near.map_or(".".into(), |near| format!("; did you mean {near}?"));
+            Refusal(format!("there is no place called \"{asked}\"{mend}"))
+        })
     }
 
     /// The name of a grid's north-west square.

@@ -6,13 +6,13 @@ use galloper_view::{Refusal, names, prose, refuse};
 use serde_json::{Value, json};
 
 use super::positions::{self, Axes, Spot};
-use super::{Gazetteer, indices, key, links, word};
+use super::{PlaceIndex, indices, key, links, word};
 use crate::draft::{Draft, items, name_of};
 use crate::map::SITES;
 use crate::map::points::MOST_PLACES;
 use crate::path;
-use crate::sheets::cells::Row;
-use crate::sheets::{Column, Reading, Role, Sheet, figures, is_among, roster};
+use crate::sheets::vocabulary::grouped;
+use crate::sheets::{Column, Reading, Role, Row, Sheet, figures, is_among, roster};
 
 struct Listed {
     place: Value,
@@ -37,10 +37,15 @@ fn place(sheet: &Sheet, row: &Row, name: &str) -> Result<Value, Refusal> {
     }))
 }
 
-fn read(sheet: &Sheet, axes: &Axes, known: &Gazetteer, reading: &mut Reading) -> Result<Vec<(usize, Listed)>, Refusal> {
+fn read(
+    sheet: &Sheet,
+    axes: &Axes,
+    known: &PlaceIndex,
+    reading: &mut Reading,
+) -> Result<Vec<(usize, Listed)>, Refusal> {
     let id = sheet.column(Column::Id);
     let named = sheet.need(Column::Name).or_else(|refusal| id.ok_or(refusal))?;
-    for row in sheet.rows.iter().filter(|row| !sheet.told.contains_key(&row.number)) {
+    for row in sheet.rows.iter().filter(|row| !sheet.is_told(row)) {
         if row.filled().next().is_some_and(|(_, first)| is_among(&names::fold(first), "total totals sum")) {
             reading.say(row.number, Role::LeftOut, "it is a total");
         }
@@ -62,18 +67,12 @@ fn read(sheet: &Sheet, axes: &Axes, known: &Gazetteer, reading: &mut Reading) ->
 }
 
 fn hand_over(listed: &[(usize, Listed)], draft: &mut Draft, notes: &mut Vec<String>) -> Result<(), Refusal> {
-    let mut holdings = Vec::<(&str, Vec<&str>)>::new();
-    for (holder, place) in listed.iter().filter_map(|(_, it)| Some((it.holder.as_deref()?, name_of(&it.place)))) {
-        match holdings.iter_mut().find(|(side, _)| names::fold(side) == names::fold(holder)) {
-            Some((_, held)) => held.push(place),
-            None => holdings.push((holder, vec![place])),
-        }
-    }
+    let holdings = listed.iter().filter_map(|(_, it)| Some((it.holder.as_deref()?, name_of(&it.place))));
     let mut sides = items(&draft.value()["sides"]).to_vec();
-    for (holder, held) in holdings {
-        let (index, side) = roster::side(draft, &mut sides, holder, held.first().copied(), notes)?;
+    for held in grouped(holdings, |it| it.0) {
+        let (index, side) = roster::side(draft, &mut sides, held[0].0, Some(held[0].1), notes)?;
         let old = indices(&side["holds"]);
-        for place in held.into_iter().filter(|place| !old.contains_key(&names::fold(place))) {
+        for (_, place) in held.into_iter().filter(|(_, place)| !old.contains_key(&names::fold(place))) {
             draft.push(&path!["sides", index, "holds"], &json!(place))?;
         }
     }
@@ -82,7 +81,7 @@ fn hand_over(listed: &[(usize, Listed)], draft: &mut Draft, notes: &mut Vec<Stri
 
 pub fn import(sheet: &Sheet, draft: &mut Draft, reading: &mut Reading) -> Result<(), Refusal> {
     let map = draft.value()["map"].take();
-    let known = Gazetteer::of(&map);
+    let known = PlaceIndex::of(&map);
     let axes = Axes::of(sheet, &known)?;
     let mut listed = read(sheet, &axes, &known, reading)?;
     if listed.len() > MOST_PLACES {

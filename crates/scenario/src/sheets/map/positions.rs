@@ -3,7 +3,7 @@
 use galloper_view::{Refusal, refuse};
 use serde_json::Value;
 
-use super::Gazetteer;
+use super::PlaceIndex;
 use crate::sheets::cells::{Cell, Row};
 use crate::sheets::{Column, Reading, Sheet, figures, is_among, words};
 
@@ -28,7 +28,7 @@ pub enum Axes {
 }
 
 impl Axes {
-    pub fn of(sheet: &Sheet, places: &Gazetteer) -> Result<Self, Refusal> {
+    pub fn of(sheet: &Sheet, places: &PlaceIndex) -> Result<Self, Refusal> {
         if let Some(square) = sheet.column(Column::Square).filter(|_| places.is_grid()) {
             return Ok(Self::Square(square));
         }
@@ -44,7 +44,7 @@ impl Axes {
         Ok(Self::Plane { columns, has_decimal_commas: figures::has_decimal_commas(cells) })
     }
 
-    pub fn read(&self, sheet: &Sheet, row: &Row, places: &Gazetteer) -> Result<Spot, Refusal> {
+    pub fn read(&self, sheet: &Sheet, row: &Row, places: &PlaceIndex) -> Result<Spot, Refusal> {
         let cell = |index: usize| match row.cell(index) {
             Some(cell) => Ok(cell),
             None => refuse!("\"{}\" is empty; give every place its position.", sheet.headings[index]),
@@ -113,8 +113,7 @@ pub fn lay_out(
     let is_grid = !map["terrain"].is_null();
     let (is_globe, why_north) = match axes {
         Axes::Square(_) => return,
-        Axes::Degrees(_) => (true, Some("it is latitude")),
-        Axes::Coordinates(_) => (true, Some("it is latitude")),
+        Axes::Degrees(_) | Axes::Coordinates(_) => (true, Some("it is latitude")),
         Axes::Plane { columns, .. } if sheet.columns[columns[1]] != Column::Y => (false, Some("it is headed so")),
         _ if is_grid => (false, None),
         _ if look_like_degrees(spots) => (true, Some("the figures look like degrees")),

@@ -3,12 +3,13 @@
 use galloper_view::{Officer, Refusal, names, refuse};
 use serde_json::Value;
 
-use super::headings::{self, Heading, Nest};
+use super::headings::{self, Heading, OpenFormations};
 use super::layout::{Layout, is_a_level};
 use super::troops::{self, Troops};
 use crate::sheets::cells::{Cell, MOST_ROWS, Row};
 use crate::sheets::columns::level;
-use crate::sheets::{Column, Reading, Role, Sheet, figures};
+use crate::sheets::vocabulary::{name, tidy};
+use crate::sheets::{Column, Line, Reading, Role, Sheet, figures};
 
 /// One unit, or a row that has none.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,14 +38,6 @@ pub struct Mention {
 
 const RATINGS: [(&str, i64); 7] =
     [("bad", -2), ("poor", -1), ("average", 0), ("good", 1), ("able", 1), ("excellent", 2), ("brilliant", 3)];
-
-fn tidy(text: &str) -> Result<String, Refusal> {
-    Ok(names::tidy(text).map_err(|fault| Refusal(format!("\"{text}\" will not do. {fault}")))?.to_string())
-}
-
-pub fn name(cell: Option<&Cell>) -> Result<Option<String>, Refusal> {
-    cell.filter(|cell| !["-", "–", "—"].contains(&cell.text.as_str())).map(|cell| tidy(&cell.text)).transpose()
-}
 
 fn rating(cell: &Cell) -> Result<i64, Refusal> {
     let in_words = RATINGS.iter().find(|(word, _)| *word == names::fold(&cell.text));
@@ -88,11 +81,10 @@ fn levels(sheet: &Sheet, reading: &mut Reading) -> Vec<Level> {
             column < sheet.width && gap(column).is_some() && (is_highest || (gap(top).is_some() && !repeats(column)));
         let meaning =
             if is_written_once { "it is taken to be as in the row above" } else { "the unit is taken to be in none" };
-        reading.notes.extend(
-            gap(column).filter(|_| column < sheet.width && !sheet.is_an_export()).map(|row| {
-                format!("Where \"{}\" is empty, as in row {}, {meaning}.", sheet.headings[column], row.number)
-            }),
-        );
+        if let Some(row) = gap(column).filter(|_| column < sheet.width && !sheet.is_an_export()) {
+            let heading = &sheet.headings[column];
+            reading.notes.push(format!("Where \"{heading}\" is empty, as in row {}, {meaning}.", row.number));
+        }
         Level { column, above: None, is_written_once }
     };
     sheet.column(Column::Side).into_iter().chain(columns.iter().copied()).map(read).collect()
@@ -105,7 +97,7 @@ struct Reader<'a> {
     levels: Vec<Level>,
     /// What headings have said.
     side: Option<String>,
-    nest: Nest,
+    formations: OpenFormations,
     /// The last place named for this side, for a list that has no formations to keep its units together.
     place: Option<(String, String)>,
 }
@@ -119,7 +111,7 @@ impl Reader<'_> {
                 let differs = own.as_deref().map(names::fold) != above.as_deref().map(names::fold);
                 has_changed |= differs;
                 if differs && above.is_some() && own.is_some() && self.sheet.columns[*column] == Column::Side {
-                    self.nest = Nest::default();
+                    self.formations = OpenFormations::default();
                 }
                 *above = own;
             }
@@ -136,28 +128,16 @@ impl Reader<'_> {
         rest.put(heading.column, Cell::of(if is_in_its_column { &heading.name } else { "" }));
         if is_a_side {
             self.side = Some(tidy(headings::known_side(&heading.name, self.sides).unwrap_or(&heading.name))?);
-            self.nest = Nest::default();
+            self.formations = OpenFormations::default();
             self.levels.iter_mut().for_each(|level| level.above = None);
         } else if !is_in_its_column {
-            let counts = |line: &&crate::sheets::Line| !matches!(line.role, Role::LeftOut | Role::Commander);
-            let is_first = reading
-                .lines
-                .range(..row.number)
-                .rev()
-                .map(|it| it.1)
-                .find(counts)
-                .is_none_or(|it| it.role != Role::Heading);
-            let run = reading
-                .lines
-                .range(row.number..)
-                .map(|it| it.1)
-                .filter(counts)
-                .take_while(|it| it.role == Role::Heading);
-            self.nest.open(tidy(&heading.name)?, is_first, run.take(20).count());
-            self.levels
-                .iter_mut()
-                .filter(|level| is_a_level(self.sheet.columns[level.column]))
-                .for_each(|level| level.above = None);
+            let counts = |line: &&Line| !matches!(line.role, Role::LeftOut | Role::Commander);
+            let before = reading.lines.range(..row.number).map(|it| it.1).rfind(counts);
+            let onward = reading.lines.range(row.number..).map(|it| it.1).filter(counts);
+            let run = onward.take_while(|it| it.role == Role::Heading).take(20).count();
+            self.formations.open(tidy(&heading.name)?, before.is_none_or(|it| it.role != Role::Heading), run);
+            let formations = self.levels.iter_mut().filter(|level| is_a_level(self.sheet.columns[level.column]));
+            formations.for_each(|level| level.above = None);
         }
         Ok(rest)
     }
@@ -176,28 +156,20 @@ impl Reader<'_> {
         let rating =
             sheet.all(Column::Rating).find(is_his).and_then(|rated| row.shown(rated)).map(rating).transpose()?;
         let of = self.current(|index| rank.is_some() && level(&sheet.headings[index]) == rank).next();
+        let depths = (1..).zip(chain.iter().map(String::as_str));
         let depth = match sheet.cell(row, Column::Commands).filter(|_| rank.is_none()) {
-            Some(of) => Some(names::find(
-                "formation or unit in this row",
-                &of.text,
-                (1..).zip(chain.iter().map(String::as_str)),
-            )?),
+            Some(of) => Some(names::find("formation or unit in this row", &of.text, depths)?),
             None => chain.iter().position(|name| Some(name) == of.as_ref()).map(|index| index + 1),
         };
-        let is_merged = row.cell(column).is_none();
-        match name(row.shown(column))? {
-            None if rating.is_some()
-                && row.shown(column).is_none()
-                && self.layout.headings.get(&row.number).is_none_or(|it| it.commander.is_none()) =>
-            {
-                refuse!("there is a rating and no commander; name him, or take that column as an extra.")
-            }
-            name => Ok(name.map(|name| {
-                let rated = rated_in_brackets(&name).filter(|_| rating.is_none() && !sheet.is_an_export());
-                let (name, rating) = rated.unwrap_or((name, rating));
-                Mention { name, rating, depth, column: Some(column), is_merged }
-            })),
+        let is_in_the_heading = self.layout.headings.get(&row.number).is_some_and(|it| it.commander.is_some());
+        if rating.is_some() && row.shown(column).is_none() && !is_in_the_heading {
+            refuse!("there is a rating and no commander; name him, or take that column as an extra.");
         }
+        Ok(name(row.shown(column))?.map(|name| {
+            let rated = rated_in_brackets(&name).filter(|_| rating.is_none() && !sheet.is_an_export());
+            let (name, rating) = rated.unwrap_or((name, rating));
+            Mention { name, rating, depth, column: Some(column), is_merged: row.cell(column).is_none() }
+        }))
     }
 
     /// The side, the force and the formations that the next row would be in.
@@ -212,7 +184,7 @@ impl Reader<'_> {
         } else {
             self.current(|index| is_a_level(sheet.columns[index])).collect()
         };
-        let formations = [self.nest.0.clone(), own].concat();
+        let formations = [self.formations.0.clone(), own].concat();
         (side, force.or(formations.first().cloned()).unwrap_or_default(), formations)
     }
 
@@ -221,7 +193,7 @@ impl Reader<'_> {
         sheet.check_cells(row)?;
         let mut row = heading.map_or(Ok(row.clone()), |heading| self.open(row, heading, reading))?;
         let mut named = heading.and_then(|heading| heading.commander.clone());
-        if role == Role::Commander && sheet.all(Column::Commander).all(|column| row.cell(column).is_none()) {
+        if role == Role::Commander && !sheet.has(&row, Column::Commander) {
             let own = sheet.column(Column::Unit).filter(|&unit| row.cell(unit).is_some()).or(row.lone().map(|it| it.0));
             named = own.map(|column| std::mem::take(&mut row.cells[column].text));
         }
@@ -263,14 +235,13 @@ impl Reader<'_> {
 
 pub fn read(sheet: &Sheet, layout: &Layout, sides: &Value, reading: &mut Reading) -> Result<Vec<Entry>, Refusal> {
     let levels = levels(sheet, reading);
-    let mut reader = Reader { sheet, layout, sides, levels, side: None, nest: Nest::default(), place: None };
+    let mut reader =
+        Reader { sheet, layout, sides, levels, side: None, formations: OpenFormations::default(), place: None };
     let mut entries = Vec::new();
     for row in &sheet.rows {
         match reading.role(row.number) {
             // A unit that is left out may be the one on whose row its formation is written.
-            Role::LeftOut
-                if super::layout::has_troops(sheet, row) && (row.is_hidden || sheet.told.contains_key(&row.number)) =>
-            {
+            Role::LeftOut if sheet.has_troops(row) && (row.is_hidden || sheet.is_told(row)) => {
                 if row.number > sheet.heading_row.number {
                     reader.descend(row).ok();
                 }

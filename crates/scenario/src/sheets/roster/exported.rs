@@ -4,40 +4,30 @@ use galloper_engine::{Game, Seed};
 use galloper_view::Refusal;
 use serde_json::Value;
 
-use super::entries::Entry;
-use super::grouped;
+use super::entries::{Entry, Mention};
 use crate::draft::{Draft, items};
-use crate::sheets::{Corrections, Reading, Role, Sheet, Subject, export, to_csv};
+use crate::sheets::vocabulary::grouped;
+use crate::sheets::{Corrections, Reading, Role, Sheet, Subject, to_csv};
 use crate::{BundledRulebook, path};
 
-impl Sheet {
-    pub(in crate::sheets) fn is_an_export(&self) -> bool {
-        self.headings.iter().any(|heading| heading == export::FATE)
-    }
-}
-
-/// What the draft's own roster would say, if the draft is sound.
-fn own_entries(draft: &Draft, rulebooks: &[BundledRulebook]) -> Option<Vec<Entry>> {
+/// The draft's own roster, if the draft is sound.
+pub fn roster_of(draft: &Draft, rulebooks: &[BundledRulebook]) -> Option<Sheet> {
     let mut bare = draft.clone();
     bare.set(&path!["map", "picture"], &Value::Null).ok()?;
     let scenario =
         crate::load("", bare.to_string().as_bytes(), rulebooks, &[], &|_| Err(Refusal(String::new()))).ok()?;
     let game = Game::begin(&scenario, Seed::predictable(0)).0;
-    let sheet = Sheet::read(Subject::Roster, &to_csv(&game.view_of(&game.truth())), &Corrections::default()).ok()?;
-    super::read(&sheet, &draft.value(), &draft.rules(rulebooks).ok()?, &mut sheet.first_reading()).ok()
+    Sheet::read(Subject::Roster, &to_csv(&game.view_of(&game.truth())), &Corrections::default()).ok()
 }
 
 /// The name of each force that the roster gives just as the scenario has it.
-pub fn unchanged(entries: &[Entry], draft: &Draft, rulebooks: &[BundledRulebook]) -> Vec<String> {
-    let own = own_entries(draft, rulebooks).unwrap_or_default();
-    let substance = |force: &Vec<&Entry>| -> Vec<Entry> {
-        let placeless = |&entry: &&Entry| {
-            let commanders = entry.commanders.iter().map(|it| super::entries::Mention { column: None, ..it.clone() });
-            Entry { row: 0, commanders: commanders.collect(), ..entry.clone() }
-        };
-        force.iter().map(placeless).collect()
+pub fn unchanged(entries: &[Entry], own: &[Entry]) -> Vec<String> {
+    let placeless = |&entry: &&Entry| {
+        let commanders = entry.commanders.iter().map(|it| Mention { column: None, ..it.clone() });
+        Entry { row: 0, commanders: commanders.collect(), ..entry.clone() }
     };
-    let before: Vec<_> = grouped(&own, |entry| &entry.force).iter().map(substance).collect();
+    let substance = |force: &Vec<&Entry>| force.iter().map(placeless).collect::<Vec<_>>();
+    let before: Vec<_> = grouped(own, |entry| &entry.force).iter().map(substance).collect();
     let same = grouped(entries, |entry| &entry.force).into_iter().filter(|force| before.contains(&substance(force)));
     same.map(|force| force[0].force.clone()).collect()
 }
@@ -45,12 +35,8 @@ pub fn unchanged(entries: &[Entry], draft: &Draft, rulebooks: &[BundledRulebook]
 /// Where the rules break armies into stacks, they also give each side generals, which would otherwise come twice.
 pub fn leave_out_given_generals(entries: &mut Vec<Entry>, rules: &Value, reading: &mut Reading) {
     let stacks = &rules["movement"]["stacks"];
-    let is_a_general = |entry: &&Entry| {
-        entry
-            .troops
-            .as_ref()
-            .is_some_and(|unit| items(&rules["units"][&unit.kind]["tags"]).contains(&stacks["general_tag"]))
-    };
+    let is_tagged = |kind: &str| items(&rules["units"][kind]["tags"]).contains(&stacks["general_tag"]);
+    let is_a_general = |entry: &&Entry| entry.troops.as_ref().is_some_and(|unit| is_tagged(&unit.kind));
     let given = stacks["generals"].as_u64().unwrap_or(0) as usize;
     for side in grouped(entries.iter().filter(is_a_general), |entry| &entry.side) {
         for entry in side.iter().rev().take(given) {

@@ -38,12 +38,8 @@ pub fn rank(name: &str) -> Option<usize> {
 }
 
 pub fn names_a_formation(name: &str) -> bool {
-    match rank(name) {
-        Some(rank) => rank <= BRIGADE,
-        None => {
-            words(name).iter().any(|word| is_among(word, GROUPS) || level(word).is_some_and(|rank| rank <= BRIGADE))
-        }
-    }
+    let is_a_group = |word: &String| is_among(word, GROUPS) || level(word).is_some_and(|rank| rank <= BRIGADE);
+    rank(name).map_or_else(|| words(name).iter().any(is_a_group), |rank| rank <= BRIGADE)
 }
 
 pub fn names_an_army(name: &str) -> bool {
@@ -97,23 +93,16 @@ impl Heading {
 
 /// The formations that headings have opened, from the highest down.
 #[derive(Default)]
-pub struct Nest(pub Vec<String>);
+pub struct OpenFormations(pub Vec<String>);
 
-impl Nest {
+impl OpenFormations {
     /// Opens headings that stand one straight under another, each of which is within the one before unless it is as high.
     pub fn open(&mut self, name: String, is_first_of_run: bool, run: usize) {
-        let kept = match rank(&name) {
-            Some(own) if is_first_of_run => {
-                let peer = self.0.iter().position(|open| rank(open).is_some_and(|its| its >= own));
-                let under_a_higher = self.0.iter().rposition(|open| rank(open).is_some()).map(|index| index + 1);
-                peer.or(under_a_higher).unwrap_or(self.0.len().saturating_sub(run))
-            }
-            Some(own) => {
-                self.0.iter().position(|open| rank(open).is_some_and(|its| its >= own)).unwrap_or(self.0.len())
-            }
-            None if is_first_of_run => self.0.len().saturating_sub(run),
-            None => self.0.len(),
-        };
+        let own = rank(&name);
+        let peer = own.and_then(|own| self.0.iter().position(|open| rank(open).is_some_and(|its| its >= own)));
+        let under_a_higher = own.and(self.0.iter().rposition(|open| rank(open).is_some())).map(|index| index + 1);
+        let for_the_first = under_a_higher.unwrap_or(self.0.len().saturating_sub(run));
+        let kept = peer.unwrap_or(if is_first_of_run { for_the_first } else { self.0.len() });
         self.0.truncate(kept);
         self.0.push(name);
     }

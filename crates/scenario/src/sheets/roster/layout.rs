@@ -6,9 +6,9 @@ use galloper_view::names::fold;
 use serde_json::Value;
 
 use super::headings::{self, Heading, is_in_capitals, names_a_formation, names_an_army};
-use super::{totals, types};
+use super::totals;
 use crate::sheets::cells::Row;
-use crate::sheets::{Column, Reading, Role, Sheet, is_among};
+use crate::sheets::{Column, Reading, Role, Sheet, is_among, names_an_arm};
 
 const OFFICERS: &str = "commander general leader officer cinc commanderinchief subgeneral brigadier";
 
@@ -18,20 +18,6 @@ pub struct Layout {
     pub headings: BTreeMap<usize, Heading>,
     /// Whose the rows are until a column or a heading says.
     pub side: Option<String>,
-}
-
-/// A formation's own row may have its total strength, and is no unit for that.
-pub fn has_troops(sheet: &Sheet, row: &Row) -> bool {
-    sheet
-        .all(Column::Unit)
-        .chain(sheet.all(Column::Type))
-        .chain(sheet.all(Column::Quantity))
-        .chain(
-            sheet
-                .all(Column::Strength)
-                .filter(|_| sheet.column(Column::Unit).is_none() && sheet.has_strengths_by_arm()),
-        )
-        .any(|index| row.cell(index).is_some())
 }
 
 pub fn is_a_level(column: Column) -> bool {
@@ -48,10 +34,8 @@ fn heading(sheet: &Sheet, row: &Row) -> Heading {
     let lowest_level = || row.filled().filter(|&(index, _)| is_a_level(sheet.columns[index])).last();
     let unit =
         sheet.column(Column::Unit).filter(|&index| row.cell(index).is_some()).map(|index| (index, row.text(index)));
-    unit.or_else(lowest_level)
-        .or(row.filled().next())
-        .map(|(column, text)| Heading::read(column, text))
-        .unwrap_or_default()
+    let written = unit.or_else(lowest_level).or(row.filled().next());
+    written.map(|(column, text)| Heading::read(column, text)).unwrap_or_default()
 }
 
 /// The rows above the headings of the columns that head the first block, as others head the later ones.
@@ -68,7 +52,7 @@ fn first_blocks_headings(sheet: &Sheet) -> Vec<&Row> {
     above[above.len() - count.min(lone_before(above))..].iter().collect()
 }
 
-struct Sorter<'a> {
+struct RowSorter<'a> {
     sheet: &'a Sheet,
     /// The rules' types of unit.
     types: &'a Value,
@@ -77,10 +61,10 @@ struct Sorter<'a> {
     has_headings: bool,
 }
 
-impl Sorter<'_> {
+impl RowSorter<'_> {
     fn role(&self, row: &Row, is_after_a_break: bool) -> Role {
         let (sheet, Heading { column, name, commander }) = (self.sheet, heading(self.sheet, row));
-        let has = |column| sheet.all(column).any(|index| row.cell(index).is_some());
+        let has = |column| sheet.has(row, column);
         let kind = sheet.cell(row, Column::Type).map(|cell| cell.text.to_lowercase());
         let (is_lone, holds) = (row.lone().is_some(), sheet.columns[column]);
         // A side's row may have a remark or its commander beside it, but a short name may be a unit's initials.
@@ -96,10 +80,10 @@ impl Sorter<'_> {
             && has(Column::Unit)
         {
             Role::Commander
-        } else if has_troops(sheet, row) {
+        } else if sheet.has_troops(row) {
             let is_only_a_name = self.is_detailed && details(sheet, row) == 1;
             let is_in_a_headings_place = is_lone && !has_levels && (is_after_a_break || self.has_headings);
-            let is_a_type = holds == Column::Type && types::names_an_arm(&name) && !names_a_formation(&name);
+            let is_a_type = holds == Column::Type && names_an_arm(&name) && !names_a_formation(&name);
             let is_a_heading =
                 is_only_a_name && (holds == Column::Unit || is_lone) && (stands_out || is_in_a_headings_place);
             if is_a_heading && !is_a_type { Role::Heading } else { Role::Unit }
@@ -122,26 +106,19 @@ impl Sorter<'_> {
 /// Says which of the headings are sides. The first sets the style that the others must have.
 fn find_sides(sheet: &Sheet, rows: &[&Row], sides: &Value, layout: &mut Layout, reading: &mut Reading) {
     let mut style = None::<(bool, bool)>;
-    for (index, row) in rows.iter().enumerate().filter(|(_, row)| !sheet.told.contains_key(&row.number)) {
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| !sheet.is_told(row)) {
         let Some(Heading { column, name, .. }) = layout.headings.get(&row.number) else { continue };
         let next = rows.get(index + 1);
         let own_style = (is_in_capitals(name), next.is_some_and(|next| layout.headings.contains_key(&next.number)));
+        let has_nothing_below = next.is_none_or(|next| next.cell(*column).is_none());
         let is_a_side = match sheet.columns[*column] {
             Column::Side => names_an_army(name) || !names_a_formation(name),
             _ if sheet.column(Column::Side).is_some() => false,
             _ if headings::known_side(name, sides).is_some() => true,
             _ if sheet.corrections.side.is_some() => false,
-            holds
-                if (is_a_level(holds) || holds == Column::Location)
-                    && next.is_none_or(|next| next.cell(*column).is_none()) =>
-            {
-                false
-            }
+            holds if (is_a_level(holds) || holds == Column::Location) && has_nothing_below => false,
             _ if names_an_army(name) => true,
-            _ if names_a_formation(name)
-                || types::names_an_arm(name)
-                || name.contains(|it: char| it.is_ascii_digit()) =>
-            {
+            _ if names_a_formation(name) || names_an_arm(name) || name.contains(|it: char| it.is_ascii_digit()) => {
                 false
             }
             _ => match style {
@@ -158,33 +135,27 @@ fn find_sides(sheet: &Sheet, rows: &[&Row], sides: &Value, layout: &mut Layout, 
 }
 
 pub fn read(sheet: &Sheet, sides: &Value, types: &Value, reading: &mut Reading) -> Layout {
-    let is_told = |row: &Row| sheet.told.contains_key(&row.number);
     let mut layout = Layout { side: sheet.corrections.side.clone(), ..Layout::default() };
-    for row in first_blocks_headings(sheet).into_iter().filter(|row| !is_told(row) && !row.is_hidden) {
+    for row in first_blocks_headings(sheet).into_iter().filter(|row| !sheet.is_told(row) && !row.is_hidden) {
         reading.say(row.number, Role::Heading, "");
     }
     let rows: Vec<&Row> = sheet.rows.iter().filter(|row| reading.role(row.number) != Role::LeftOut).collect();
     let is_detailed = rows.iter().any(|row| details(sheet, row) > 1);
-    let mut sorter = Sorter { sheet, types, is_detailed, has_headings: false };
-    for (index, row) in rows.iter().enumerate().filter(|(_, row)| !is_told(row)) {
+    let mut sorter = RowSorter { sheet, types, is_detailed, has_headings: false };
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| !sheet.is_told(row)) {
         let follows_on = |above: &Row| above.number + 1 == row.number && reading.role(above.number) == Role::Unit;
         let role = match reading.role(row.number) {
-            Role::Unit if sheet.is_an_export() => {
-                if has_troops(sheet, row) {
-                    Role::Unit
-                } else {
-                    Role::Commander
-                }
-            }
+            Role::Unit if sheet.is_an_export() && sheet.has_troops(row) => Role::Unit,
+            Role::Unit if sheet.is_an_export() => Role::Commander,
             Role::Unit => sorter.role(row, index == 0 || !follows_on(rows[index - 1])),
             role => role,
         };
         sorter.has_headings |= role == Role::Heading;
-        reading.say(
-            row.number,
-            role,
-            if role == Role::LeftOut { format!("it names no unit (\"{}\")", row.words()) } else { String::new() },
-        );
+        if role == Role::LeftOut {
+            reading.leave_out(row, "it names no unit")
+        } else {
+            reading.say(row.number, role, "")
+        }
     }
     if !sheet.is_an_export() {
         totals::find_headings(sheet, &rows, reading);
@@ -193,26 +164,21 @@ pub fn read(sheet: &Sheet, sides: &Value, types: &Value, reading: &mut Reading) 
     let last_of_substance =
         rows.iter().rev().find(|row| reading.role(row.number) == Role::Unit && (row.lone().is_none() || !is_detailed));
     for row in &rows {
-        let has = |wanted: fn(Column) -> bool| row.filled().any(|(index, _)| wanted(sheet.columns[index]));
         let is_a_footnote =
-            row.lone().is_some_and(|(index, text)| sheet.columns[index] != Column::Type || !types::names_an_arm(text))
+            row.lone().is_some_and(|(index, text)| sheet.columns[index] != Column::Type || !names_an_arm(text))
                 && last_of_substance.is_some_and(|last| last.number < row.number);
         match reading.role(row.number) {
-            _ if is_told(row) => {}
+            _ if sheet.is_told(row) => {}
             Role::Unit | Role::Heading if is_a_footnote => {
-                reading.say(
-                    row.number,
-                    Role::LeftOut,
-                    format!("it stands alone below the last unit (\"{}\")", row.words()),
-                );
+                reading.leave_out(row, "it stands alone below the last unit")
             }
-            Role::Unit if has_troops(sheet, row) => {}
-            Role::Unit if has(|column| column == Column::Commander) => reading.say(row.number, Role::Commander, ""),
-            Role::Unit if has(is_a_level) => {
+            Role::Unit if sheet.has_troops(row) => {}
+            Role::Unit if sheet.has(row, Column::Commander) => reading.say(row.number, Role::Commander, ""),
+            Role::Unit if sheet.has(row, Column::Force) || sheet.has(row, Column::Formation) => {
                 reading.say(row.number, Role::Heading, "");
-                reading.guess(row.number, "It names no unit, so its strength is not counted.".into());
+                reading.guess(row.number, "It names no unit, so its strength is not counted.");
             }
-            Role::Unit => reading.say(row.number, Role::LeftOut, format!("it names no unit (\"{}\")", row.words())),
+            Role::Unit => reading.leave_out(row, "it names no unit"),
             _ => {}
         }
         if matches!(reading.role(row.number), Role::Heading | Role::Side) {
@@ -223,10 +189,8 @@ pub fn read(sheet: &Sheet, sides: &Value, types: &Value, reading: &mut Reading) 
         let is_a_title =
             |row: &&Row| row.number < sheet.heading_row.number && reading.role(row.number) == Role::LeftOut;
         let titles = sheet.rows.iter().filter(is_a_title).filter_map(|row| Some(row.lone()?.1));
-        let side = titles
-            .chain(sheet.names.first().map(String::as_str))
-            .find_map(|title| headings::side_in_title(title, sides));
-        layout.side = side.map(Into::into);
+        let mut titles = titles.chain(sheet.names.first().map(String::as_str));
+        layout.side = titles.find_map(|title| headings::side_in_title(title, sides)).map(Into::into);
     }
     find_sides(sheet, &rows, sides, &mut layout, reading);
     layout

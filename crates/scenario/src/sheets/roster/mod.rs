@@ -12,22 +12,16 @@ mod troops;
 mod types;
 
 use entries::Entry;
-use forces::Muster;
+use forces::SideWriter;
+use galloper_engine::Seats;
 use galloper_view::{Post, Refusal, names, prose, refuse};
 use serde_json::{Value, json};
-pub use types::names_an_arm;
 
-use super::map::Gazetteer;
+use super::map::PlaceIndex;
+use super::vocabulary::grouped;
 use super::{Column, Reading, Role, Sheet};
 use crate::draft::{Draft, items, name_of};
 use crate::{BundledRulebook, path};
-
-/// A side goes by its name or by its faction's.
-fn side_index(sides: &[Value], name: &str) -> Option<usize> {
-    let is_its_faction = |side: &Value| side["faction"].as_str().map(names::fold) == Some(names::fold(name));
-    let is_its_name = |side: &Value| names::fold(name_of(side)) == names::fold(name);
-    sides.iter().position(is_its_name).or_else(|| sides.iter().position(is_its_faction))
-}
 
 /// The side of this name among the draft's `sides`. If there is none such, it is added to both with its base at `base`.
 pub fn side(
@@ -37,44 +31,26 @@ pub fn side(
     base: Option<&str>,
     notes: &mut Vec<String>,
 ) -> Result<(usize, Value), Refusal> {
-    if let Some(index) = side_index(sides, name) {
+    if let Some(index) = naming::side_index(sides, name) {
         return Ok((index, sides[index].clone()));
-    } else if sides.len() >= galloper_engine::Seats::MOST {
-        refuse!(
-            "There would be more than {} sides; is the right column taken for the side?",
-            galloper_engine::Seats::MOST
-        );
+    } else if sides.len() >= Seats::MOST {
+        refuse!("There would be more than {} sides; is the right column taken for the side?", Seats::MOST);
     }
     let side = json!({"name": names::tidy(name)?, "base": base});
-    notes.push(format!(
-        "{name} is a new side{}",
-        base.map_or(", which needs a base.".into(), |base| format!(", with its base at {base}."))
-    ));
+    let based = base.map_or("which needs a base".into(), |base| format!("with its base at {base}"));
+    notes.push(format!("{name} is a new side, {based}."));
     draft.push(&path!["sides"], &side)?;
     sides.push(side.clone());
     Ok((sides.len() - 1, side))
 }
 
-/// The entries in groups that have the same `key`, in the order of the file.
-fn grouped<'a>(entries: impl IntoIterator<Item = &'a Entry>, key: fn(&Entry) -> &str) -> Vec<Vec<&'a Entry>> {
-    let (mut groups, mut keys) = (Vec::<Vec<&Entry>>::new(), std::collections::BTreeMap::new());
-    for entry in entries {
-        let index = *keys.entry(names::fold(key(entry))).or_insert(groups.len());
-        groups.resize(groups.len().max(index + 1), Vec::new());
-        groups[index].push(entry);
-    }
-    groups
-}
-
 /// Puts each location as the map has it, where the map has it at all.
 fn locate(entries: &mut [Entry], map: &Value, reading: &mut Reading) {
-    let places = Gazetteer::of(map);
+    let places = PlaceIndex::of(map);
     let mut found = std::collections::BTreeMap::new();
     for (row, at) in entries.iter_mut().filter_map(|entry| Some((entry.row, entry.at.as_mut()?))) {
-        let place = found
-            .entry(at.clone())
-            .or_insert_with(|| places.square(at).map_or_else(|| places.find(at, false).map(String::from), Ok));
-        match place {
+        let find = || places.square(at).map_or_else(|| places.find(at, false).map(String::from), Ok);
+        match found.entry(at.clone()).or_insert_with(find) {
             Ok(place) if names::fold(place) != names::fold(at) => {
                 reading.guess(row, format!("\"{at}\" is taken for {place}."));
                 at.clone_from(place);
@@ -147,7 +123,9 @@ pub fn import(
     let rules = draft.rules(rulebooks)?;
     let file = draft.value();
     let mut entries = read(sheet, &file, &rules, reading)?;
-    let mut unchanged = if sheet.is_an_export() { exported::unchanged(&entries, draft, rulebooks) } else { Vec::new() };
+    let own = sheet.is_an_export().then(|| exported::roster_of(draft, rulebooks)).flatten();
+    let own = own.and_then(|own| read(&own, &file, &rules, &mut own.first_reading()).ok());
+    let mut unchanged = exported::unchanged(&entries, &own.unwrap_or_default());
     let are_stacks = sheet.is_an_export() && rules["movement"]["stacks"].is_object();
     if are_stacks {
         // The scenario lists armies and not stacks, so a side's stacks stay or go together.
@@ -169,29 +147,23 @@ pub fn import(
         done.push(index);
         let (same, changed): (Vec<&Entry>, Vec<&Entry>) =
             of_side.iter().partition(|entry| unchanged.contains(&entry.force));
-        let (forces, mut muster) = (forces::of(&changed), Muster { draft, index, side, reading });
-        if sheet.is_an_export() && !forces.is_empty() {
-            muster.make_way(&forces, &unchanged, are_stacks)?;
-        }
+        let (forces, mut writer) = (forces::of(&changed), SideWriter { draft, index, side, reading });
         if !forces.is_empty() {
-            muster.raise(&forces, &unchanged)?;
+            if sheet.is_an_export() {
+                writer.make_way(&forces, &unchanged, are_stacks)?;
+            }
+            writer.raise(&forces, &unchanged)?;
         }
-        let commanders = officers::appoint(muster, &changed)?;
+        let commanders = officers::appoint(writer, &changed)?;
         let counts = [
             (forces.len(), "force", "forces"),
             (changed.iter().filter(|entry| entry.troops.is_some()).count(), "unit", "units"),
             (commanders, "commander", "commanders"),
             (forces::of(&same).len(), "force that is unchanged", "forces that are unchanged"),
         ];
-        let counts = counts
-            .into_iter()
-            .filter(|&(count, ..)| count > 0)
-            .map(|(count, one, many)| prose::count(count as i64, one, many));
-        summary.push(format!(
-            "{}: {}.",
-            name_of(&sides[index]),
-            Some(prose::and(counts)).filter(|it| !it.is_empty()).unwrap_or("nothing".into())
-        ));
+        let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
+        let counts = prose::and(counts.map(|(count, one, many)| prose::count(count as i64, one, many)));
+        summary.push(format!("{}: {}.", name_of(&sides[index]), if counts.is_empty() { "nothing" } else { &counts }));
     }
     reading.check()?;
     if summary.is_empty() {

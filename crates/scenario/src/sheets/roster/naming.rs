@@ -6,9 +6,15 @@ use galloper_view::names::fold;
 use serde_json::Value;
 
 use super::entries::Entry;
-use super::side_index;
 use crate::draft::{items, name_of};
 use crate::sheets::Reading;
+
+/// A side goes by its name or by its faction's.
+pub fn side_index(sides: &[Value], name: &str) -> Option<usize> {
+    let is_its_faction = |side: &Value| side["faction"].as_str().map(fold) == Some(fold(name));
+    let is_its_name = |side: &Value| fold(name_of(side)) == fold(name);
+    sides.iter().position(is_its_name).or_else(|| sides.iter().position(is_its_faction))
+}
 
 /// The first of `name` with each of these in brackets, or else with a number, that is free.
 fn apart(name: &str, marks: impl Iterator<Item = String>, mut take: impl FnMut(&str) -> bool) -> String {

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use galloper_view::{Post, Refusal, names, refuse};
+use galloper_view::{Post, Refusal, names};
 use serde_json::{Value, json};
 
 use super::entries::{Entry, Mention};
-use super::forces::Muster;
+use super::forces::SideWriter;
 use crate::draft::{items, name_of};
 use crate::path;
+use crate::sheets::vocabulary::grouped;
 use crate::sheets::{Column, Reading, Sheet};
 
 /// Whether a column names a commander just once for each formation at this depth: on its first row, or merged down all.
@@ -64,12 +65,8 @@ fn rating(name: &str, mentions: &[(&Entry, &Mention)], reading: &mut Reading) ->
     let mut ratings = mentions.iter().filter_map(|(entry, mention)| Some((mention.rating?, entry.row)));
     let (own, row) = ratings.next()?;
     if let Some((_, other)) = ratings.find(|&(rating, _)| rating != own) {
-        let refusal = || {
-            refuse!(
-                "{name} has one rating in row {row} and another in row {other}; make them agree, or take that column as an extra."
-            )
-        };
-        reading.vet::<()>(other, refusal());
+        let clash = format!("{name} has one rating in row {row} and another in row {other}");
+        reading.fault(other, format!("{clash}; make them agree, or take that column as an extra."));
     }
     Some(own).filter(|&rating| rating != 0)
 }
@@ -87,19 +84,16 @@ fn units_by_name<'a>(entries: &[&'a Entry]) -> BTreeMap<&'a str, BTreeSet<usize>
 }
 
 /// Returns how many there are.
-pub fn appoint(muster: Muster, entries: &[&Entry]) -> Result<usize, Refusal> {
-    let Muster { draft, index, side, reading } = muster;
+pub fn appoint(writer: SideWriter, entries: &[&Entry]) -> Result<usize, Refusal> {
+    let SideWriter { draft, index, side, reading } = writer;
     let old = items(&side["commanders"]);
     let old_names: BTreeMap<String, usize> = old.iter().map(|it| names::fold(name_of(it))).zip(0..).collect();
     let old_posts: BTreeMap<&str, usize> =
         old.iter().enumerate().rev().filter_map(|(number, it)| Some((it["of"].as_str()?, number))).collect();
     let units = units_by_name(entries);
-    let (mut officers, mut listed) = (Vec::<Vec<(&Entry, &Mention)>>::new(), BTreeMap::new());
-    for (entry, mention) in entries.iter().flat_map(|&entry| entry.commanders.iter().map(move |it| (entry, it))) {
-        let place = *listed.entry(names::fold(&mention.name)).or_insert(officers.len());
-        officers.resize(officers.len().max(place + 1), Vec::new());
-        officers[place].push((entry, mention));
-    }
+    let mentions = entries.iter().flat_map(|&entry| entry.commanders.iter().map(move |it| (entry, it)));
+    let listed: BTreeSet<String> = mentions.clone().map(|(_, it)| names::fold(&it.name)).collect();
+    let officers = grouped(mentions, |(_, it)| &it.name);
     let mut filled = BTreeSet::new();
     for mentions in &officers {
         let (row, name, post) = (mentions[0].0.row, &mentions[0].1.name, post(mentions));
@@ -112,7 +106,7 @@ pub fn appoint(muster: Muster, entries: &[&Entry]) -> Result<usize, Refusal> {
         let without = || format!("{name} has no formation that is his alone, and is kept without a command.");
         reading.guess(row, of.as_ref().map_or_else(without, |of| format!("{name} commands {of}.")));
         let relieved = of.as_deref().and_then(|of| old_posts.get(of).copied());
-        if let Some(relieved) = relieved.filter(|&it| !listed.contains_key(&names::fold(name_of(&old[it])))) {
+        if let Some(relieved) = relieved.filter(|&it| !listed.contains(&names::fold(name_of(&old[it])))) {
             reading.notes.push(format!("{name} takes the place of {}.", name_of(&old[relieved])));
             draft.set(&path!["sides", index, "commanders", relieved, "of"], &Value::Null)?;
         }

@@ -22,9 +22,8 @@ fn strength(sheet: &Sheet, row: &Row) -> Option<i64> {
 
 /// It lacks the type or the name that the units of this roster have.
 fn is_bare(sheet: &Sheet, row: &Row) -> bool {
-    [Column::Type, Column::Unit]
-        .into_iter()
-        .any(|column| sheet.column(column).is_some() && sheet.shown(row, column).is_none())
+    let lacks = |column| sheet.column(column).is_some() && sheet.shown(row, column).is_none();
+    lacks(Column::Type) || lacks(Column::Unit)
 }
 
 /// The running sum of the units so far, by which any run of them that ends here is found at once.
@@ -50,15 +49,18 @@ impl Tally {
     }
 }
 
+fn has_a_label(text: &str) -> bool {
+    words(text).iter().any(|word| is_among(word, LABELS))
+}
+
 pub fn is_labelled(sheet: &Sheet, row: &Row) -> bool {
-    let says_so = |text: &str| words(text).iter().any(|word| is_among(word, LABELS));
     let is_first = |index: usize| row.filled().next().is_some_and(|(first, _)| first == index);
-    let is_typed = sheet.cell(row, Column::Type).is_some_and(|kind| !says_so(&kind.text));
+    let is_typed = sheet.cell(row, Column::Type).is_some_and(|kind| !has_a_label(&kind.text));
     let mut labels = row.filled().filter(|&(index, _)| sheet.columns[index] != Column::Extra || is_first(index));
     let ends_so = |text: &str| words(text).last().is_some_and(|word| is_among(word, LABELS));
     labels.any(|(index, text)| match sheet.columns[index] {
         Column::Location => false,
-        _ => ends_so(text) || (!is_typed && (says_so(text) || is_among(&fold(text), LONE_LABELS))),
+        _ => ends_so(text) || (!is_typed && (has_a_label(text) || is_among(&fold(text), LONE_LABELS))),
     })
 }
 
@@ -71,16 +73,9 @@ pub fn find_headings(sheet: &Sheet, rows: &[&Row], reading: &mut Reading) {
         let is_untyped = sheet.shown(row, Column::Type).is_none();
         let fewest = if is_bare(sheet, row) { 1 } else { 2 };
         let is_a_formation = names_a_formation(name) || (is_bare(sheet, row) && rank(name).is_some());
-        if is_untyped
-            && is_a_formation
-            && tally.run_making(own).len() >= fewest
-            && !sheet.told.contains_key(&row.number)
-        {
+        if is_untyped && is_a_formation && tally.run_making(own).len() >= fewest && !sheet.is_told(row) {
             reading.say(row.number, Role::Heading, "");
-            reading.guess(
-                row.number,
-                "Its strength is that of the rows below, so it is taken for their formation.".into(),
-            );
+            reading.guess(row.number, "Its strength is that of the rows below, so it is taken for their formation.");
         } else {
             tally.add(row.number, own, true);
         }
@@ -105,9 +100,9 @@ pub fn find(sheet: &Sheet, rows: &[&Row], reading: &mut Reading) {
         let is_named_so = formations.contains(&fold(name));
         let is_a_total = match run {
             [] => false,
-            _ if sheet.told.contains_key(&row.number) => false,
-            _ if is_named_so || words(name).iter().any(|word| is_among(word, LABELS)) => true,
-            [_] => is_bare(sheet, row) && ends && !(name.is_empty() && super::layout::has_troops(sheet, row)),
+            _ if sheet.is_told(row) => false,
+            _ if is_named_so || has_a_label(name) => true,
+            [_] => is_bare(sheet, row) && ends && !(name.is_empty() && sheet.has_troops(row)),
             _ if sheet.shown(row, Column::Type).is_some() => false,
             _ if is_bare(sheet, row) => true,
             [(_, a), (_, b)] if a == b => ends && names_a_formation(name),
@@ -121,19 +116,19 @@ pub fn find(sheet: &Sheet, rows: &[&Row], reading: &mut Reading) {
         let is_doubtful = run.len() > 1 && ends && sheet.shown(row, Column::Type).is_none();
         match (role, own) {
             (Role::Total, Some(_)) if run.is_empty() => {
-                reading.guess(row.number, "It is not the sum of the rows above; see that none is missing.".into());
+                reading.guess(row.number, "It is not the sum of the rows above; see that none is missing.");
             }
             (Role::Total, _) => reading.say(row.number, Role::Total, sum),
             (Role::Unit, _) if is_a_total => {
                 reading.say(row.number, Role::Total, sum);
-                reading.guess(row.number, "That is guessed from its strength.".into());
+                reading.guess(row.number, "That is guessed from its strength.");
             }
-            (Role::Unit, Some(own)) if super::layout::has_troops(sheet, row) => {
-                if is_doubtful && !sheet.told.contains_key(&row.number) {
+            (Role::Unit, Some(own)) if sheet.has_troops(row) => {
+                if is_doubtful && !sheet.is_told(row) {
                     reading.guess(row.number, format!("Its strength is {sum}, which is taken for chance."));
                 }
-                if words(name).iter().any(|word| is_among(word, LABELS)) && !sheet.told.contains_key(&row.number) {
-                    reading.guess(row.number, "It has a type and is no sum, so it is not taken for a total.".into());
+                if has_a_label(name) && !sheet.is_told(row) {
+                    reading.guess(row.number, "It has a type and is no sum, so it is not taken for a total.");
                 }
                 tally.add(row.number, own, begins);
             }

@@ -3,10 +3,9 @@
 use galloper_view::{Refusal, names, refuse};
 use serde_json::{Map, Value};
 
-use super::entries::name;
-use super::types;
 use crate::sheets::cells::{Cell, Row};
-use crate::sheets::{Column, Reading, Sheet, figures, is_among, words};
+use crate::sheets::vocabulary::{is_among, is_an_arm, name, words};
+use crate::sheets::{Column, Reading, Sheet, figures};
 
 const MOST_ALIKE: i64 = 200;
 const MEN: &str =
@@ -53,10 +52,8 @@ fn times(text: &str) -> Option<(i64, &str)> {
 fn so_many_of_each(text: &str) -> Option<Vec<(i64, String)>> {
     let batch = |piece: &str| {
         let (count, kind) = piece.trim().split_once(' ')?;
-        Some((
-            count.parse().ok().filter(|_| types::is_an_arm(kind))?,
-            name(Some(&Cell::of(kind.trim_start_matches("x ")))).ok()??,
-        ))
+        let count = count.parse().ok().filter(|_| is_an_arm(kind))?;
+        Some((count, name(Some(&Cell::of(kind.trim_start_matches("x ")))).ok()??))
     };
     text.split([',', ';', '+']).flat_map(|piece| piece.split(" and ")).map(batch).collect()
 }
@@ -122,10 +119,8 @@ fn of_each_arm(sheet: &Sheet, row: &Row, one: &Troops, reading: &mut Reading) ->
 }
 
 pub fn read(sheet: &Sheet, row: &Row, reading: &mut Reading) -> Result<Vec<Troops>, Refusal> {
-    let mut notes: Map<_, _> = sheet
-        .all(Column::Extra)
-        .filter_map(|index| Some((sheet.headings[index].clone(), row.shown(index)?.text.as_str().into())))
-        .collect();
+    let note = |index: usize| Some((sheet.headings[index].clone(), row.shown(index)?.text.as_str().into()));
+    let mut notes: Map<_, _> = sheet.all(Column::Extra).filter_map(note).collect();
     // "3 infantry" is a count where the types are listed, or the units if nothing else gives their types.
     let list = sheet.cell(row, if sheet.column(Column::Type).is_some() { Column::Type } else { Column::Unit });
     let mut batches =
@@ -164,7 +159,7 @@ pub fn read(sheet: &Sheet, row: &Row, reading: &mut Reading) -> Result<Vec<Troop
         if !(0..=MOST_ALIKE).contains(&count) {
             refuse!("one row can stand for {MOST_ALIKE} units at most, and this has {count}.");
         } else if count > 1 && strength.is_some() {
-            reading.guess(row.number, "The strength is taken to be that of each one.".into());
+            reading.guess(row.number, "The strength is taken to be that of each one.");
         }
         let numbered =
             |number| one.name.as_ref().map(|name| if count > 1 { format!("{name} {number}") } else { name.clone() });

@@ -2,40 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::Advice;
 use galloper_view::{Refusal, names, prose, refuse};
 use serde_json::{Value, json};
 
 use super::entries::Entry;
 use super::troops::Troops;
 use crate::draft::Draft;
-use crate::path;
-use crate::sheets::{Reading, is_among, words};
+use crate::sheets::Reading;
+use crate::sheets::vocabulary::{arm, is_among, names_an_arm, words};
+use crate::{Advice, path};
 
-/// Each arm by its symbol, with whole words that tell it and then beginnings of words. The first that fits is taken,
-/// since a horse battery is artillery and foot dragoons are infantry.
-const ARMS: [(&str, &str, &str); 8] = [
-    (
-        "artillery",
-        "art arty gun guns gunners bty btry btys pdr pdrs pounder pounders rha rfa",
-        "artil batter cannon howitzer mortar rocket catapult ballista",
-    ),
-    ("engineers", "eng engr engrs", "engineer sapper sapeur pioneer pionier pontoon"),
-    ("supply", "train trains", "supply wagon baggage"),
-    ("infantry", "foot pied dismounted", ""),
-    ("armour", "tank tanks", "armour armor panzer"),
-    (
-        "cavalry",
-        "cav horse sqn sqns ld",
-        "caval kavall horsem hussar husar dragoon dragon lancer lancier cuirass kurass uhlan ulan cossack knight mounted cheva carabinier chariot cataphract squadron yeomanry",
-    ),
-    ("boat", "boat boats", "gunboat ironclad steamer"),
-    (
-        "infantry",
-        "inf line ligne leger bn btn",
-        "infant battalion grenadier fusilier musketeer rifle militia landwehr jager pike spear archer",
-    ),
-];
 /// What a column of types often says for short.
 const SHORT: [(&str, &str); 9] = [
     ("hc hvycav", "heavy cavalry"),
@@ -50,29 +26,8 @@ const SHORT: [(&str, &str); 9] = [
 ];
 const MOST_TYPES: usize = 100;
 
-fn arm(text: &str) -> Option<&'static str> {
-    let own = words(text);
-    let fits = |whole: &str, stems: &str, word: &str| {
-        let word = word.trim_start_matches(|figure: char| figure.is_ascii_digit());
-        is_among(word, whole) || stems.split_whitespace().any(|stem| word.starts_with(stem))
-    };
-    ARMS.iter().find(|(_, whole, stems)| own.iter().any(|word| fits(whole, stems, word))).map(|&(arm, ..)| arm)
-}
-
-pub fn names_an_arm(text: &str) -> bool {
-    arm(text).is_some()
-}
-
-/// As "heavy cavalry" is, and "pdr artillery" is not.
-pub fn is_an_arm(text: &str) -> bool {
-    words(text)
-        .last()
-        .is_some_and(|word| is_among(word, "infantry cavalry artillery archers batteries tanks engineers"))
-        && !text.contains("pdr")
-}
-
 /// The rulebook's own type that troops with this name are most like: one of their arm, with the most words in common.
-fn likest<'a>(text: &str, types: &'a Value) -> &'a str {
+fn most_like<'a>(text: &str, types: &'a Value) -> &'a str {
     let said = words(text);
     let own = || types.as_object().into_iter().flatten().filter(|(_, kind)| kind["like"].is_null());
     let of_arm = |arm: &str| {
@@ -87,7 +42,7 @@ struct Types<'a> {
     /// By their folded names, each with the type that it is like if it is new.
     known: BTreeMap<String, (String, Option<&'a str>)>,
     /// For each type that is written, the name of one of its units, if all their names tell the same arm.
-    witnesses: BTreeMap<String, Option<String>>,
+    examples: BTreeMap<String, Option<String>>,
 }
 
 impl Types<'_> {
@@ -98,10 +53,8 @@ impl Types<'_> {
         let exact = plurals.iter().find_map(|word| self.known.get(word));
         let short_for = SHORT.iter().find(|(ways, _)| is_among(&folded, ways)).map(|&(_, long)| long);
         // "Cav" is short for cavalry.
-        let mut begun = self
-            .known
-            .iter()
-            .filter(|(own, (_, like))| folded.len() >= 3 && like.is_none() && own.starts_with(&folded));
+        let of_the_rules = self.known.iter().filter(|(_, (_, like))| like.is_none());
+        let mut begun = of_the_rules.filter(|(own, _)| folded.len() >= 3 && own.starts_with(&folded));
         let only_begun = begun.next().filter(|_| begun.next().is_none());
         let guess;
         (troops.kind, guess) = match (exact, short_for, only_begun) {
@@ -109,11 +62,11 @@ impl Types<'_> {
                 (name.clone(), like.map(|like| format!("\"{written}\" is a new type, like {like}.")))
             }
             _ if folded.is_empty() => {
-                let kind = likest(troops.name.as_deref().unwrap_or_default(), self.rules);
+                let kind = most_like(troops.name.as_deref().unwrap_or_default(), self.rules);
                 (kind.into(), Some(format!("It is guessed from its name to be {kind}.")))
             }
             (_, Some(long), _) => {
-                let kind = likest(long, self.rules);
+                let kind = most_like(long, self.rules);
                 troops.notes.extend(
                     (kind != long && long.contains(' ')).then(|| ("Listed as".into(), written.as_str().into())),
                 );
@@ -124,8 +77,8 @@ impl Types<'_> {
                 refuse!("There are more than {MOST_TYPES} types of unit; is the right column taken for the type?")
             }
             _ => {
-                let witness = self.witnesses[&folded].as_deref().filter(|_| !names_an_arm(&written));
-                let (name, like) = (written.to_lowercase(), likest(witness.unwrap_or(&written), self.rules));
+                let example = self.examples[&folded].as_deref().filter(|_| !names_an_arm(&written));
+                let (name, like) = (written.to_lowercase(), most_like(example.unwrap_or(&written), self.rules));
                 draft.set(&path!["rules", "units", name.as_str()], &json!({"like": like}))?;
                 self.known.insert(folded, (name, Some(like)));
                 return self.settle(troops, draft);
@@ -138,27 +91,22 @@ impl Types<'_> {
 pub fn settle(entries: &mut [Entry], draft: &mut Draft, rules: &Value, reading: &mut Reading) -> Result<(), Refusal> {
     let own =
         rules["units"].as_object().into_iter().flatten().map(|(name, _)| (names::fold(name), (name.clone(), None)));
-    let mut types = Types { rules: &rules["units"], known: own.collect(), witnesses: BTreeMap::new() };
+    let mut types = Types { rules: &rules["units"], known: own.collect(), examples: BTreeMap::new() };
     let is_new = |troops: &&Troops| !types.known.contains_key(&names::fold(&troops.kind));
     for troops in entries.iter().filter_map(|entry| entry.troops.as_ref()).filter(is_new) {
-        let witness = types.witnesses.entry(names::fold(&troops.kind)).or_insert(troops.name.clone());
-        witness.take_if(|name| arm(name) != troops.name.as_deref().and_then(arm));
+        let example = types.examples.entry(names::fold(&troops.kind)).or_insert(troops.name.clone());
+        example.take_if(|name| arm(name) != troops.name.as_deref().and_then(arm));
     }
     let has_strengths = entries.iter().flat_map(|entry| &entry.troops).any(|troops| troops.strength.is_some());
     let mut multiples = Vec::new();
     for (row, troops) in entries.iter_mut().filter_map(|entry| Some((entry.row, entry.troops.as_mut()?))) {
         types.settle(troops, draft)?.into_iter().for_each(|guess| reading.guess(row, guess));
         if has_strengths && troops.strength.is_none() {
-            reading.guess(row, "It has no strength, and gets its type's.".into());
+            reading.guess(row, "It has no strength, and gets its type's.");
         }
-        let like = types
-            .known
-            .get(&names::fold(&troops.kind))
-            .and_then(|it| it.1)
-            .or(types.rules[&troops.kind]["like"].as_str());
-        let usual = types.rules[&troops.kind]["strength"]
-            .as_i64()
-            .or(types.rules[like.unwrap_or_default()]["strength"].as_i64());
+        let (listed, known) = (&types.rules[&troops.kind], types.known.get(&names::fold(&troops.kind)));
+        let like = known.and_then(|it| it.1).or(listed["like"].as_str()).unwrap_or_default();
+        let usual = listed["strength"].as_i64().or(types.rules[like]["strength"].as_i64());
         multiples.extend(troops.strength.zip(usual).and_then(|(own, usual)| own.checked_div(usual)));
     }
     let added = prose::and(types.known.values().filter_map(|(name, like)| Some(format!("{name} (like {})", (*like)?))));
@@ -168,9 +116,7 @@ pub fn settle(entries: &mut [Entry], draft: &mut Draft, rules: &Value, reading: 
     );
     let measure = &reading.measure;
     multiples.sort_unstable();
-    if let Some(multiple) =
-        multiples.get(multiples.len() / 2).filter(|&&multiple| multiple >= Advice::OUTSIZE && measure != "men")
-    {
+    if let Some(multiple @ Advice::OUTSIZE..) = multiples.get(multiples.len() / 2).filter(|_| measure != "men") {
         reading.notes.insert(0, format!("These rules count in {measure}, and your strengths are far above the usual. If they are men, divide them by about {multiple}."));
     }
     Ok(())

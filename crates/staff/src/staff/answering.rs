@@ -1,0 +1,60 @@
+//! How the staff answers each kind of prompt.
+
+use galloper_view::{Order, OrderBook, Purpose, Source, Stage, View};
+
+use super::Staff;
+use super::appreciation::Appreciation;
+use crate::{Commander, rating};
+
+impl Staff {
+    fn at_table(&self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+        let mut count = 0;
+        rating::at_table(&book.offers_of(view, &|verb| verb.effect.is_immediate()), |offer, first| {
+            let is_attack =
+                self.doctrine.serves(Purpose::March, offer.verb) && first.is_some_and(|it| it.note.is_some());
+            count += 1;
+            100 * (first.map_or(0, |it| it.worth) + i32::from(is_attack) * 3 * (self.temperament as i32 - 1))
+                + self.whim(view.clock.turn.0, count) as i32
+        })
+    }
+
+    /// He writes to his superior when he has seen the enemy for himself, and every few turns besides.
+    fn report(&self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+        const EVERY: u32 = 9;
+        let today = view.clock.turn.0;
+        let foes = view.forces().filter(|(_, force)| !view.is_friend(force.side)).map(|(_, it)| (it.seen, &it.source));
+        let mut sightings = foes.chain(view.contacts().map(|contact| (contact.seen, &contact.source)));
+        let has_news = sightings.any(|(seen, source)| {
+            seen.0.0 + 1 == today && matches!(source, Source::Scouts | Source::Battle | Source::Pickets)
+        });
+        view.knowledge.command.superior.filter(|_| has_news || today % EVERY == EVERY - 1)?;
+        rating::fill(rating::offers(&self.doctrine, view, book, Purpose::Report, None).first()?, None)
+    }
+}
+
+impl Commander for Staff {
+    fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+        match view.stage()? {
+            Stage::Table => return self.at_table(view, book),
+            Stage::Rest => {
+                return rating::worthwhile(&rating::offers(&self.doctrine, view, book, Purpose::Outlay, None));
+            }
+            Stage::Deployment | Stage::Orders => {}
+        }
+        if self.unsaid.is_none() {
+            let appreciation = Appreciation::of(self, view, book);
+            let orders = if view.stage() == Some(Stage::Deployment) {
+                appreciation.deployments()
+            } else {
+                let tasks = appreciation.allot();
+                // That changes what there is to allot, so he then thinks again.
+                if let Some(split) = appreciation.split(&tasks) {
+                    return Some(split);
+                }
+                self.report(view, book).into_iter().chain(appreciation.orders(&tasks)).collect()
+            };
+            self.unsaid = Some(orders);
+        }
+        self.unsaid.as_mut()?.pop().or_else(|| self.unsaid.take().and(None))
+    }
+}

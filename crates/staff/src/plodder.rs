@@ -36,10 +36,8 @@ impl Plodder {
     fn rate(&self, view: &View, offer: &Offer, first: Option<&Candidate>) -> i32 {
         let from =
             offer.subject.and_then(|force| view.force(force).at).filter(|_| self.0.serves(Purpose::March, offer.verb));
-        let Some((from, to)) = from.zip(first).filter(|_| {
-            view.clock.turn.0 > 0
-                || view.knowledge.prompt.as_ref().and_then(|it| it.phase).is_none_or(|it| it.0.key != "deploying")
-        }) else {
+        let is_setting_out = self.0.setting_out.is_some_and(|phase| view.is_in_phase(phase));
+        let Some((from, to)) = from.zip(first).filter(|_| !is_setting_out) else {
             return 100 * first.map_or(0, |it| it.worth);
         };
         let to_go = |place| Some(view.theatre.map.toil_to(self.objective(view, from)?, place)? as i32);

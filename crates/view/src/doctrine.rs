@@ -1,6 +1,6 @@
 //! What a computer commander has made of the rules. Each mechanic adds its own part, so that he knows none by name.
 
-use crate::{Offer, SideId, Verb, View};
+use crate::{Offer, SideId, Term, Verb, View};
 
 /// The orders that a rulebook has, and those of them that a view allows.
 pub trait OrderBook {
@@ -49,6 +49,8 @@ pub enum Purpose {
 #[derive(Clone, Debug, Default)]
 pub struct Doctrine {
     pub verbs: Vec<(Purpose, &'static Verb)>,
+    /// The phase at the table in which a march only sets troops out before play.
+    pub setting_out: Option<Term>,
     /// By type of unit, the [`toil`](crate::Map::toil_to) that it gets through in a hundred turns.
     pub paces: Vec<u32>,
     /// What scores at the end.

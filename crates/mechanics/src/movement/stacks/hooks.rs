@@ -11,6 +11,7 @@ pub static LISTING: Listing = Listing::of::<Stacks>("movement.stacks")
 impl Mechanic for Stacks {
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::March, &MOVE);
+        doctrine.setting_out = Some(DEPLOYING);
     }
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {

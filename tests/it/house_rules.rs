@@ -38,7 +38,7 @@ fn the_whole_cookbook_at_once_passes_the_harness_and_the_fog_test_in_the_open_an
             ["house-force", "house-side", "house-place"].iter().all(|verb| verbs.iter().any(|own| own == verb)),
             "{verbs:?}"
         );
-        (0..4).for_each(|number| assert_eq!(fog::watch(&scenario, number, fog::harmless), Ok(())));
+        (0..4).for_each(|number| assert_eq!(fog::watch(&scenario, number), Ok(())));
     }
 }
 

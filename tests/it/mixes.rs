@@ -98,7 +98,7 @@ fn try_out(pair: Pair, number: u64) {
         let scenario = load(ground, &mix).unwrap_or_else(|faults| panic!("{faults}"));
         random_play::play(&scenario, first + 1);
         random_play::play(&scenario, first + 2);
-        assert_eq!(fog::watch(&scenario, first, fog::harmless), Ok(()), "on {ground}");
+        assert_eq!(fog::watch(&scenario, first), Ok(()), "on {ground}");
         let (staff, mut tally) = (Player::Staff(Temperament::Steady), Tally::default());
         simulate::play(&scenario, Seed::predictable(first), &|_| staff, &mut tally).unwrap();
         assert_eq!(tally.finished, 1, "the staff's game on {ground} does not end");

@@ -11,9 +11,8 @@ mod shared;
 mod umpire;
 mod visit;
 
-pub use api::api_for;
 pub use api::wire::Situation;
-pub use server::routes::paths;
+pub use server::routes::{paths, router};
 pub use server::serving::serve;
 pub use visit::Visit;
 use visit::{go_to, with_query};

@@ -1,205 +1,248 @@
-//! The fog test: change something that a seat has not learnt, take a step that reveals nothing, and all that the
-//! seat receives must be the same, byte for byte.
+//! The fog test: two campaigns that differ only in a secret are played on, and all that one seat, the watcher,
+//! receives must be the same in both until the rules reveal it.
+//!
+//! The twins are [`Stored`] in two data files, and read as a player reads them. That is slow, so far more seats, turns
+//! and mixes of rules are tried with twins [`InMemory`].
 
-mod papers;
+mod secrets;
+mod twins;
 
 use std::collections::BTreeSet;
 
-use galloper_club::Received;
-use galloper_club::wording::{self, maps};
-use galloper_engine::{Command, Game, Scenario};
-use galloper_staff::Random;
-use galloper_view::{Effect, Offer, SeatId, Slot, SlotKind, prose};
-use galloper_web::Visit;
-use galloper_web::commander::SeatPapers;
+use galloper_engine::{Command, Game, RealTime, Scenario, Wait};
+use galloper_view::{SeatId, Slot, SlotKind, Stage, Verb, prose};
 use rayon::prelude::*;
+use secrets::{HOOKS, MARCH, ORDERS, PAPERS, Secret, orders};
+use twins::{InMemory, Stored, Twin};
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
+use crate::support::{clocked::pairs, scenario};
 
-/// A step, which in the true test reveals nothing.
-type Step = fn(&mut Game);
+const CLOSE: Command = Command::Clock(RealTime::Deadline);
+const GO_ON: Command = Command::Advance { dice: Vec::new(), quick_battles: true };
+/// Under rules that count real days, orders are due today: a move that is handed in sooner is proclaimed.
+const DUE_TODAY: Command = Command::Clock(RealTime::DueIn(0));
 
-pub fn harmless(game: &mut Game) {
-    if game.is_between_turns() {
-        game.look_again();
+fn takes_orders(game: &Game) -> bool {
+    matches!(game.wait(), Wait::Orders(stage) if stage != Stage::Table)
+}
+
+fn publish(twin: &mut impl Twin) {
+    while !takes_orders(twin.game()) && twin.game().wait() != Wait::Over {
+        twin.play(&[GO_ON]);
     }
 }
 
-/// The planted leak: the seats are brought up to date while the results are still secret.
-fn leaky(game: &mut Game) {
-    game.look_again();
-}
-
-/// Drawing is slow, and a page is made from the view alone, so a long run draws them only in its first games.
-const PAGED_GAMES: u64 = 50;
-/// How many probes are tried at once. Each check takes a different sample of them.
-const PROBES: usize = 20;
-
-/// Orders of every kind about places and forces, known to the seat or not. Most are refused.
+/// A sample of orders of every kind about places and forces, known to the seat or not. Most are refused.
 fn probes(game: &Game, seat: SeatId, sample: usize) -> Vec<String> {
-    let view = game.view(seat);
-    let subjects: Vec<&str> = view.commanded().map(|(_, force)| &*force.name).take(2).collect();
-    let places = &game.theatre().map.places;
-    let places = places.iter().map(|place| &*place.name).step_by((places.len() / 15).max(3));
-    let names: Vec<&str> = places.chain(game.world().forces.iter().map(|force| &*force.name)).collect();
-    let mut probes = BTreeSet::new();
-    for verb in game.rules().verbs() {
+    let (view, places) = (game.view(seat), &game.theatre().map.places);
+    let subject = view.commanded().cycle().nth(sample % 8).map_or("Nobody", |(_, force)| &force.name);
+    let probe = |(index, verb): (usize, &Verb)| {
+        let (forces, pick) = (&game.world().forces, sample * 31 + index * 7);
         let choose = |usage: String, slot: &Slot| match slot.kind {
-            SlotKind::Choice(words) => usage.replace(
-                &words.iter().map(|it| it.words()).collect::<Vec<_>>().join("|"),
-                words[sample % words.len()].words(),
-            ),
+            SlotKind::Choice(all) => {
+                usage.replace(&Vec::from_iter(all.iter().map(|it| it.words())).join("|"), all[pick % all.len()].words())
+            }
             _ => usage,
         };
+        let force = forces.get(pick % forces.len().max(1));
+        // Half are about where a force really is.
+        let place = force.and_then(|it| it.at).filter(|_| pick % 2 == 0).map_or(pick % places.len(), |at| at.index());
         let usage = verb.slots.iter().fold(prose::usage(verb), choose);
         let usage = usage.replace("[, then to PLACE]", "").replace(", ...", "").replace("NUMBER", "1");
-        for (subject, name) in subjects.iter().flat_map(|subject| names.iter().map(move |name| (subject, name))) {
-            probes.insert(usage.replacen("FORCE", subject, 1).replace("PLACE", name).replace("FORCE", name));
+        let usage = usage.replacen("FORCE", subject, 1).replace("PLACE", &places[place].name);
+        usage.replace("FORCE", force.map_or(subject, |it| &it.name))
+    };
+    game.rules().verbs().into_iter().enumerate().map(probe).collect()
+}
+
+/// The moments at which the twins were found alike, or else where they were not.
+type Finding = Result<Vec<&'static str>, String>;
+
+/// Makes twins of `base`, gives the second the secret, and plays both for so many rounds of orders, or until it is out.
+/// In each round seats give orders, those close with the results withheld, any battles are fought, and the results come
+/// out. No battle is left waiting past the hour of the results, since every seat can tell when they are late.
+fn trial<T: Twin>(base: &T, secret: &Secret, watcher: SeatId, rounds: usize, luck: usize) -> Finding {
+    let mut twins = [base.fork(watcher, None), base.fork(watcher, Some(&(secret.state)(base.game(), watcher)))];
+    let (probes, mut moments, mut answers) = (probes(base.game(), watcher, luck), Vec::new(), [vec![], vec![]]);
+    let both = |twins: &mut [T; 2], commands: &[Command]| twins.each_mut().map(|twin| twin.play(commands));
+    if takes_orders(base.game()) {
+        // After any amendment every seat looks about it, which must not show him what has been changed.
+        let place = base.game().theatre().place_name(base.game().theatre().map.named().next().unwrap());
+        let order = base.game().read_umpire_order(&format!("set the works at {place} to 0")).unwrap();
+        both(&mut twins, &[secrets::by_the_umpire(order)]);
+    }
+    twins[1].play(&(secret.play)(base.game(), watcher, luck));
+    for (round, moment) in
+        (0..rounds).flat_map(|round| ["ordering", "closed", "fought", "published"].map(|it| (round, it)))
+    {
+        let games = twins.each_ref().map(Twin::game);
+        match moment {
+            "ordering" if games[0].wait() == Wait::Orders(Stage::Table) => {}
+            "ordering" => {
+                let others = games[0].theatre().seat_ids().filter(|&seat| seat != watcher && round > 0);
+                let [theirs, own] =
+                    [others.collect(), vec![watcher]].map(|it| orders(games[0], &it, luck + round, secret.allows));
+                both(&mut twins, &theirs);
+                answers = both(&mut twins, &own);
+            }
+            "closed" if takes_orders(games[0]) => drop(both(&mut twins, &[CLOSE])),
+            "closed" => break,
+            "fought" if games.iter().all(|game| game.wait() != Wait::Battles) => continue,
+            "fought" => {
+                twins.iter_mut().filter(|it| it.game().wait() == Wait::Battles).for_each(|it| drop(it.play(&[GO_ON])))
+            }
+            _ => twins.iter_mut().for_each(publish),
+        }
+        let games = twins.each_ref().map(Twin::game);
+        // No secret is out before orders have first closed.
+        if !moments.is_empty() && (secret.is_out)(games, base.game(), watcher) {
+            break;
+        }
+        let battles = games.iter().flat_map(|game| &game.world().battles);
+        let place = battles.map(|battle| battle.place).next().unwrap_or_default();
+        let [first, second] = [0, 1].map(|it| {
+            [
+                vec![("answers".into(), answers[it].join("\n"))],
+                twins[it].received(watcher, &probes, place, moment != "ordering"),
+            ]
+            .concat()
+        });
+        if let Some(((what, text), (_, other))) = first.iter().zip(&second).find(|(one, other)| one != other) {
+            let same = text.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
+            let [text, other] =
+                [text, other].map(|it| String::from_iter(it.chars().skip(same.saturating_sub(100)).take(300)));
+            let (name, turn) = (&games[0].theatre().seat(watcher).name, &games[0].public_view().date().label);
+            return Err(format!("{moment}: {what} shows {} to {name} in {turn}:\n{text}\n{other}", secret.name));
+        }
+        moments.push(moment);
+    }
+    Ok(moments)
+}
+
+/// Plays so many rounds, and has the seats give their orders for the next.
+fn play_up<T: Twin>(mut twin: T, rounds: usize, luck: usize) -> T {
+    let seats = Vec::from_iter(twin.game().theatre().seat_ids());
+    for round in 0..=rounds {
+        twin.play(&orders(twin.game(), &seats, luck + 100 + round, MARCH.allows));
+        if round < rounds {
+            twin.play(&[GO_ON]);
+            publish(&mut twin);
         }
     }
-    let stride = (probes.len() / PROBES).max(1);
-    probes.into_iter().skip(sample % stride).step_by(stride).collect()
+    twin
 }
 
-/// All that the seat can get, each with a label.
-fn received(
-    mut game: Game,
-    seat: SeatId,
-    probes: &[String],
-    step: Step,
-    with_pages: bool,
-) -> Vec<(&'static str, String)> {
-    step(&mut game);
-    let (mut commander, mut inbox, mut answers) = (Random::talkative([seat.0; 32]), Vec::new(), Vec::new());
-    // A move on a board rolls its dice at once, and they are no secret.
-    let is_a_move = |offer: &Offer| offer.verb.effect == Effect::Move;
-    let offers: Vec<Offer> =
-        game.rules().offers(&game.view(seat)).into_iter().filter(|offer| !is_a_move(offer)).collect();
-    for offer in offers.into_iter().rev().step_by(3) {
-        let result =
-            game.apply(&Command::Order { seat, orders: commander.take(&offer).into_iter().collect(), reason: None });
-        let released =
-            result.iter().flat_map(|outcome| &outcome.released).filter(|event| event.audience.includes(seat));
-        inbox.extend(released.map(|event| Received {
-            dispatch: wording::dispatch(&game, event),
-            at: String::new(),
-            withdrawn: false,
-        }));
-        answers.push(result.err());
-    }
-    let (view, rules) = (game.view(seat), game.rules());
-    let refusals: Vec<_> = probes.iter().map(|probe| rules.read_orders(&view, probe)).collect();
-    let mut all = vec![
-        ("view", serde_json::to_string(&(view.clock, view.knowledge, view.orders, &inbox)).unwrap()),
-        ("options", format!("{:?}", rules.offers(&view))),
-        ("refusals", format!("{answers:?} {refusals:?}")),
-    ];
-    if with_pages {
-        let papers = SeatPapers {
-            campaign: "Fog",
-            view,
-            rules,
-            inbox,
-            earlier: 0,
-            desk: None,
-            is_amending: false,
-            affairs: Default::default(),
-        };
-        all.extend([
-            ("page", papers.body(&Visit::default()).0),
-            ("stamp", papers.stamp()),
-            ("map", maps::seat_map(&view, galloper_atlas::Medium::Page).0),
-        ]);
-    }
-    all
+fn begun(scenario: &Scenario, luck: usize) -> InMemory {
+    play_up(InMemory::new(Rehearsal::begin(scenario, luck as u64).1, false), luck % 4, luck)
 }
 
-/// Whoever may keep a secret.
-fn keepers(game: &Game) -> impl Iterator<Item = &'static str> {
-    game.rules().mechanic_names().chain(["engine"])
-}
-
-/// Changes every secret at once. If that shows, each keeper's are tried alone to find whose it is.
-fn check(game: &Game, seat: SeatId, sample: usize, step: Step, with_pages: bool) -> Result<(), String> {
-    let probes = probes(game, seat, sample);
-    let expected = received(game.clone(), seat, &probes, step, with_pages);
-    let leak = |chosen: &dyn Fn(&str) -> bool| {
-        let found = received(game.with_secrets_changed(seat, chosen), seat, &probes, step, with_pages);
-        expected.iter().zip(found).find(|(expected, found)| *expected != found).map(|((what, _), _)| *what)
-    };
-    let Some(what) = leak(&|_| true) else { return Ok(()) };
-    let keeper = keepers(game).find(|&keeper| leak(&|name| name == keeper).is_some()).unwrap_or("several mechanics");
-    let (name, turn) = (&game.theatre().seat(seat).name, &game.public_view().date().label);
-    Err(format!("{turn}: a secret of {keeper} shows in the {what} of {name}"))
-}
-
-/// Plays a game, checking a different seat at every battle and at about ten of its other waits.
-pub fn watch(scenario: &Scenario, number: u64, step: Step) -> Result<(), String> {
+/// Tries the mechanics' own secrets in a game of random play, at its battles and at some of its other waits.
+pub fn watch(scenario: &Scenario, number: u64) -> Result<(), String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
-    let (mut waits, mut checks) = (number as usize, number as usize);
+    let (mut waits, mut luck) = (number as usize, number as usize);
+    let stride = if game.rules().has_no_secrets() { 120 } else { (game.theatre().dates.len() / 4).max(1) };
     while let Some(command) = rehearsal.next(&game) {
-        waits += usize::from(matches!(command, Command::Advance { .. }));
-        let is_watched = match command {
-            Command::Advance { .. } => waits % (game.theatre().dates.len() / 10).max(1) == 0,
-            Command::Order { .. } if game.rules().has_no_secrets() => {
-                waits += 1;
-                waits % 60 == 0
-            }
-            _ => matches!(command, Command::Settle { .. }),
-        };
-        if is_watched {
-            checks += 1;
-            let (seat, with_pages) =
-                (SeatId::at(checks % game.theatre().seats.len()), checks % 8 == 0 && number < PAGED_GAMES);
-            check(&game, seat, checks, step, with_pages).map_err(|leak| format!("game {number}, {leak}"))?;
+        let is_a_wait = matches!(command, Command::Advance { .. }) || game.rules().has_no_secrets();
+        waits += usize::from(is_a_wait);
+        if (is_a_wait && waits % stride == 0) || matches!(command, Command::Settle { .. }) {
+            luck += 1;
+            let (base, watcher) =
+                (InMemory::new(game.clone(), luck % 16 == 0), SeatId::at(luck % game.theatre().seats.len()));
+            trial(&base, &HOOKS, watcher, 1, luck).map_err(|leak| format!("game {number}, {leak}"))?;
         }
         let _ = game.apply(&command);
     }
     Ok(())
 }
 
+/// Makes so many trials, and more until one lasts as long as the secret usually does. A leak in any fails the test.
+fn assert_kept(id: &str, secret: &Secret, trials: u64, trial: impl Fn(usize) -> Finding) {
+    let lasts = |luck| trial(luck).unwrap_or_else(|leak| panic!("in {id}, {leak}")).contains(&secret.outlasts);
+    let trials = trials as usize;
+    let has_lasted = (0..trials).filter(|&luck| lasts(luck)).count() > 0 || (trials..trials + 4).any(lasts);
+    assert!(has_lasted, "in {id}, {} was out too soon to be tested", secret.name);
+}
+
 #[test]
-fn nothing_that_a_seat_has_not_learnt_shows_in_what_it_receives() {
-    for (id, scenario) in scenarios() {
-        let watched = (0..games(9)).into_par_iter().try_for_each(|number| watch(&scenario, number, harmless));
-        assert_eq!(watched, Ok(()), "in {id}");
-    }
+fn two_data_files_that_differ_in_a_secret_give_a_seat_the_same_until_it_is_out() {
+    let with_secrets = galloper_club::bundled::scenarios().filter(|(_, it)| !it.setup.rules.has_no_secrets());
+    Vec::from_iter(with_secrets).into_par_iter().for_each(|(id, scenario)| {
+        let (base, seats) = (play_up(Stored::new(&scenario), 1, 0), scenario.setup.theatre.seats.len());
+        // To save time, secrets that come out together are tried together.
+        let short = Secret { name: "the hooks and the orders", play: ORDERS.play, ..HOOKS };
+        let play = |game: &Game, seat, luck| [PAPERS, MARCH].map(|it| (it.play)(game, seat, luck)).concat();
+        let long = Secret { name: "the papers and the march", play, ..MARCH };
+        for (index, secret) in [short, if scenario.setup.rules.is_open() { PAPERS } else { long }].iter().enumerate() {
+            let (trials, rounds) = (games(1).min(seats as u64), games(1).min(4) as usize);
+            assert_kept(id, secret, trials, |luck| {
+                trial(&base, secret, SeatId::at((index + luck) % seats), rounds, luck)
+            });
+        }
+    });
+}
+
+#[test]
+fn nothing_shows_to_any_seat_at_any_turn_in_memory() {
+    scenarios().into_par_iter().for_each(|(id, scenario)| {
+        (0..games(3)).for_each(|number| watch(&scenario, number).unwrap_or_else(|leak| panic!("in {id}, {leak}")));
+        let (rules, seats) = (&scenario.setup.rules, scenario.setup.theatre.seats.len());
+        // Under open sight no march is a secret, and at a board nothing is but the dice.
+        let kept = if rules.has_no_secrets() {
+            0
+        } else if rules.is_open() {
+            2
+        } else {
+            3
+        };
+        for secret in &[ORDERS, PAPERS, MARCH][..kept] {
+            assert_kept(id, secret, games(3), |luck| {
+                trial(&begun(&scenario, luck), secret, SeatId::at(luck % seats), 4, luck)
+            });
+        }
+    });
 }
 
 #[test]
 fn the_mechanics_that_hide_things_do_change_their_secrets() {
-    let mut changing = BTreeSet::new();
+    let mut unchanged = BTreeSet::from_iter(
+        "engine economy.spies house.rules post.couriers post.diced sight.by-province sight.scouting sight.screen \
+         supply.factors treaties.coalitions treaties.grants works.walls"
+            .split(' '),
+    );
     for (_, scenario) in scenarios() {
-        let (_, game) = Rehearsal::begin(&scenario, 0);
-        let state = |game: &Game| serde_json::to_string(game.state()).unwrap();
-        changing.extend(
-            keepers(&game)
-                .filter(|&keeper| state(&game.with_secrets_changed(SeatId(1), |name| name == keeper)) != state(&game)),
-        );
+        let (game, state) =
+            (Rehearsal::begin(&scenario, 0).1, |game: &Game| serde_json::to_string(game.state()).unwrap());
+        unchanged.retain(|&keeper| state(&game.with_secrets_changed(SeatId(1), |name| name == keeper)) == state(&game));
     }
-    for keeper in [
-        "engine",
-        "post.diced",
-        "treaties.grants",
-        "economy.spies",
-        "post.couriers",
-        "sight.scouting",
-        "house.rules",
-        "treaties.coalitions",
-        "sight.by-province",
-        "supply.factors",
-        "works.walls",
-        "sight.screen",
-    ] {
-        assert!(changing.contains(keeper), "{keeper} is not among {changing:?}");
+    assert_eq!(unchanged, BTreeSet::new());
+}
+
+#[test]
+fn a_secret_that_is_watched_for_too_long_is_seen_to_come_out() {
+    let for_ever = Secret { is_out: PAPERS.is_out, ..ORDERS };
+    for (id, scenario) in scenarios().into_iter().filter(|(_, it)| !it.setup.rules.has_no_secrets()) {
+        let base = begun(&scenario, 1);
+        let leak = (0..8).find_map(|luck| trial(&base, &for_ever, SeatId(luck as u8 % 2), 8, luck).err());
+        assert!(leak.is_some(), "in {id}");
     }
 }
 
 #[test]
-fn a_planted_leak_is_caught() {
-    // On a board nothing waits to be made known, so there is no leak to plant.
-    for (id, scenario) in scenarios().into_iter().filter(|(_, scenario)| !scenario.setup.rules.has_no_secrets()) {
-        let leak = (0..20).find_map(|number| watch(&scenario, number, leaky).err());
-        assert!(leak.is_some_and(|leak| leak.contains("shows in the view")), "in {id}");
-    }
+fn planted_leaks_are_caught() {
+    let mut base = play_up(Stored::new(&scenario("lines-of-communication")), 1, 0);
+    let mut assert_caught = |secret, place: &str, leak: fn(&mut Stored)| {
+        base.leak = leak;
+        let finding = trial(&base, secret, SeatId(0), 2, 0);
+        assert!(finding.as_ref().is_err_and(|leak| leak.starts_with(place)), "{finding:?}");
+    };
+    // A gazette that prints the truth has nothing to tell until turns have been played.
+    assert_caught(&MARCH, "published:", |twin| twin.arrange(&pairs(&[("gazette-behind", "1")])));
+    assert_caught(&ORDERS, "ordering: /api/", |twin| {
+        twin.add_to_refusals(|game| format!("{} orders have been handed in.", game.world().receipts))
+    });
+    assert_caught(&PAPERS, "ordering: the outbox", |twin| {
+        let misdirect = "CREATE TRIGGER misdirect AFTER INSERT ON outbox BEGIN UPDATE outbox SET reader = 0; END";
+        twin.file().execute_batch(misdirect).unwrap()
+    });
 }

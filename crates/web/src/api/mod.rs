@@ -6,7 +6,6 @@ mod openapi;
 pub mod wire;
 
 use std::sync::Arc;
-use std::task::{Context, Waker};
 
 use axum::Json;
 use axum::body::Bytes;
@@ -16,7 +15,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, MethodRouter, get, on};
 use call::{Call, Fault};
 use galloper_club::{Campaign, Club, Error, Key};
-use galloper_view::SeatId;
 
 use crate::server::requests::{blocking, drawing, status};
 
@@ -35,23 +33,6 @@ fn route(call: Call) -> (&'static str, MethodRouter<Arc<Club>>) {
         if is_a_look { drawing(is_a_picture, respond).await } else { blocking(respond).await }
     };
     (call.path, on(MethodFilter::try_from(call.method).unwrap_or(MethodFilter::GET), handler))
-}
-
-/// Each path that a seat can read, with its answer, for the fog test.
-pub fn api_for(campaign: &Campaign, seat: SeatId) -> Vec<(String, String)> {
-    let theatre = campaign.game.theatre();
-    let places = theatre.map.named().take(40).map(|place| theatre.place_name(place));
-    let read = |call: &Call, part: &str| {
-        let body = (call.answer)(&mut campaign.clone(), seat, part, &[]).unwrap_or_else(fault).into_body();
-        let whole =
-            std::pin::pin!(axum::body::to_bytes(body, usize::MAX)).poll(&mut Context::from_waker(Waker::noop()));
-        (format!("{} {part}", call.path), format!("{whole:?}"))
-    };
-    let of_call = |call: &Call| match call.path.split('{').nth(1) {
-        Some("place}") => places.clone().map(|place| read(call, place)).collect(),
-        _ => vec![read(call, "svg")],
-    };
-    calls::all().iter().filter(|call| call.method == Method::GET).flat_map(of_call).collect()
 }
 
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {

@@ -211,8 +211,7 @@ fn the_mechanics_that_hide_things_do_change_their_secrets() {
             .split(' '),
     );
     for (_, scenario) in scenarios() {
-        let (game, state) =
-            (Rehearsal::begin(&scenario, 0).1, |game: &Game| serde_json::to_string(game.state()).unwrap());
+        let (game, state) = (Rehearsal::begin(&scenario, 0).1, |game: &Game| game.state().to_json().unwrap());
         unchanged.retain(|&keeper| state(&game.with_secrets_changed(SeatId(1), |name| name == keeper)) == state(&game));
     }
     assert_eq!(unchanged, BTreeSet::new());

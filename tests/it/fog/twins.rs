@@ -164,7 +164,7 @@ impl Twin for Stored {
         let mut export: Value = serde_json::from_slice(&self.change(|campaign| campaign.export())).unwrap();
         export["checksum"] = Value::Null;
         if let Some(game) = second {
-            export["tables"]["states"][0]["state"] = serde_json::to_string(game.state()).unwrap().into();
+            export["tables"]["states"][0]["state"] = game.state().to_json().unwrap().into();
         }
         let mut twin = Self::import(export.to_string().as_bytes());
         let others = self.game.theatre().seat_ids().filter(|&seat| seat != watcher);

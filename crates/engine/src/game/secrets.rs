@@ -39,9 +39,4 @@ impl Game {
         }
         game
     }
-
-    /// Lets every seat look about it, as the engine does before a prompt. Between turns that reveals nothing new.
-    pub fn look_again(&mut self) {
-        self.run(&[]).publish();
-    }
 }

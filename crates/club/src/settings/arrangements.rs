@@ -7,7 +7,6 @@ use super::zone::find_zone;
 use super::{Contact, Hour, settings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Arrangements {
     /// With one, the campaign is played by the clock.
     pub deadline: Option<Hour>,

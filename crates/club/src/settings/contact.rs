@@ -8,7 +8,6 @@ use super::zone::find_zone;
 
 /// No player is shown another's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Contact {
     pub email: String,
     pub webhook: String,
@@ -18,7 +17,6 @@ pub struct Contact {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Player {
     /// The real person's, which is for the umpire.
     pub name: String,

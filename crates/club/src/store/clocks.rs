@@ -11,7 +11,6 @@ use crate::error::Result;
 use crate::settings::Arrangements;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Timing {
     /// When the deadlines were last set, from which fortnights are counted.
     pub since: Timestamp,
@@ -27,7 +26,6 @@ pub struct Timing {
 
 /// One asking for orders.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Round {
     /// What is asked, and of whom. A new round begins when either changes.
     pub asked: Option<(Turn, Stage)>,

@@ -12,6 +12,7 @@ use crate::error::Result;
 pub fn documents(db: &Connection) -> Result<()> {
     kept_orders(db)?;
     withdrawals(db)?;
+    newcomers(db)?;
     rewrite(db, "revisions", "setup", |setup| {
         // The umpire's powers were stored with the rulebook.
         if let Some(mechanics) = setup.pointer_mut("/rules/mechanics").and_then(Value::as_array_mut) {
@@ -75,4 +76,12 @@ fn withdrawals(db: &Connection) -> Result<()> {
                 substr(summary, instr(summary, ': ') + 2, length(summary) - instr(summary, ': ') - 2))))
         WHERE json_valid(entry) AND entry -> '$.play.withdraw' IS NOT NULL";
     Ok(db.execute_batch(sql)?)
+}
+
+/// A seat that joined in play had an empty record of its player, until something was put in it.
+fn newcomers(db: &Connection) -> Result<()> {
+    let contact = json!({ "email": "", "webhook": "", "discord_id": "", "zone": "" });
+    let player = json!({ "name": "", "contact": contact, "standing_orders": "", "temperament": "", "missed": 0 });
+    db.execute("UPDATE seats SET player = ? WHERE player = '{}'", [player.to_string()])?;
+    Ok(())
 }

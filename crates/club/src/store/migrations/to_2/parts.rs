@@ -1,5 +1,7 @@
 //! Format 1 had the mechanics' own data in the world, its forces and what seats know. Format 2 has it in their parts.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 type Fields = Map<String, Value>;
@@ -47,24 +49,41 @@ pub fn state(state: &mut Value) {
     rename(world, "cup", "roller");
     world.get_mut("ledger").into_iter().for_each(ledger);
 
-    let (untold, news): (Vec<_>, Vec<_>) =
-        take_list(world, "held_news").into_iter().partition(|it| it[1]["Land"].is_array());
-    world.insert("held_news".into(), news.into());
-    let to_one_seat = |it: &Value| json!([{ "Seats": 1_u64 << (it[0].as_u64().unwrap_or(0) % 64) }, it[1]["Land"][0], it[1]["Land"][1]]);
-    let mut parts = vec![
-        ("supply.factors.untold", untold.iter().map(to_one_seat).collect()),
-        ("house.counters", take(world, "counters")),
-    ];
+    let mut parts = vec![("house.counters", take(world, "counters"))];
     let (barren, melee) = (take(world, "barren"), take(world, "melee"));
     for (name, mut part) in mechanics.iter().map(|tagged| (name_of(tagged), tagged[name_of(tagged)].clone())) {
         match (name, &mut part) {
-            ("supply.factors", _) => part = json!({ "barren": barren, "idle": part["idle"] }),
+            ("supply.factors", _) => {
+                parts.push(("supply.factors.untold", untold_land(world, &part["known"])));
+                part = json!({ "barren": barren, "idle": part["idle"] });
+            }
             ("contact.melee", Value::Object(board)) => drop(board.insert("melee".into(), melee.clone())),
             _ => {}
         }
         parts.push((name, part));
     }
     set_parts(world, parts);
+}
+
+/// Each side had a map of the barren land, which its seats were given when results came out. What they have yet to be
+/// given is wherever theirs differs from it.
+fn untold_land(world: &Fields, by_side: &Value) -> Value {
+    let list = |key: &str| world.get(key).and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+    let mut untold = Vec::new();
+    for (seat, desk) in list("desks").iter().enumerate().take(64) {
+        let own_force = list("forces").iter().find(|force| force["seat"] == seat);
+        let Some(side) = own_force.and_then(|force| force["side"].as_u64()) else { continue };
+        let (learnt, told) = (places_in(&by_side[side as usize]), places_in(&desk["picture"]["knowledge"]["barren"]));
+        let news = |place| json!([{ "Seats": 1_u64 << seat }, place, learnt.contains(place)]);
+        untold.extend(learnt.symmetric_difference(&told).map(news));
+    }
+    untold.into()
+}
+
+/// A set of places has a bit for each, in words of 32.
+fn places_in(set: &Value) -> BTreeSet<usize> {
+    let is_in = |place: &usize| set[place / 32].as_u64().is_some_and(|word| word >> (place % 32) & 1 == 1);
+    (0..set.as_array().map_or(0, Vec::len) * 32).filter(is_in).collect()
 }
 
 /// A moment went on from the mechanic at a certain place in the list. Past its end there is nothing left to do.
@@ -111,8 +130,9 @@ pub fn object(fields: &mut Fields) {
 }
 
 fn knowledge(known: &mut Fields) {
+    // Where the screen lies follows from the turn, and no couriers were ever stored here.
+    known.retain(|key, _| key != "screen" && key != "couriers");
     let mut take = |key| take(known, key);
-    let _ = (take("screen"), take("couriers"));
     let parts = [
         ("supply.factors", json!({ "barren": take("barren"), "idle": take("idle_towns") })),
         ("pool", Some(take("walls")).filter(|pool| !holds_nothing(&pool["plans"])).into()),

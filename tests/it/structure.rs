@@ -7,9 +7,6 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::in_repository;
 
-/// Folders that still have circles.
-const EXCUSED: &[&str] = &["crates/atlas", "crates/club/src/store/migrations", "crates/scenario", "crates/staff"];
-
 /// A module, or an item in one, from its crate's root.
 type Route = Vec<String>;
 
@@ -145,12 +142,12 @@ fn defines(pair: &[Route], name: &str) -> bool {
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     let crates = std::fs::read_dir(in_repository("crates")).unwrap().map(|entry| entry.unwrap().path());
-    let is_excused = |file: &&Path| EXCUSED.iter().any(|folder| file.starts_with(in_repository(folder)));
+
     let mut found = Vec::new();
     for folder in crates.chain([in_repository("")]) {
         let mut all = Crate::default();
         all.add_folder(&folder.join("src"), &[]);
-        found.extend(all.circles().iter().filter(|it| !it.iter().all(is_excused)).map(|it| format!("{it:#?}")));
+        found.extend(all.circles().iter().map(|it| format!("{it:#?}")));
     }
     assert!(found.is_empty(), "Move what these share to a file of its own:\n{}", found.join("\n"));
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use galloper_engine::{Audience, Event, Outcome, Seed, Wait};
+use galloper_engine::{Audience, Event, Game, Outcome, Seed, Wait};
 use galloper_view::{Kind, Refusal, Roll, prose};
+use serde_json::Value;
 
 use super::Campaign;
 use crate::error::Result;
@@ -107,9 +108,26 @@ impl Campaign<'_> {
                 }
             }
         }
-        let differs = game.state().to_json()? != self.game.state().to_json()?;
+        let differs = unworded(&game)? != unworded(&self.game)?;
         Ok(differs.then(|| "The journal does not lead to the campaign as it now stands.".into()))
     }
+}
+
+/// A game's state without the phrases that were put into its waiting reports, which a later release may word otherwise.
+fn unworded(game: &Game) -> Result<Value> {
+    fn strip(value: &mut Value) {
+        if let Some(Value::Array(args)) = value.get_mut("args") {
+            args.retain(|arg| arg.get("text").is_none());
+        }
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(strip),
+            Value::Object(fields) => fields.values_mut().for_each(strip),
+            _ => {}
+        }
+    }
+    let mut state = serde_json::from_str(&game.state().to_json()?)?;
+    strip(&mut state);
+    Ok(state)
 }
 
 fn interventions(step: &LoggedStep) -> Vec<String> {

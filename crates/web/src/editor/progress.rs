@@ -61,7 +61,7 @@ pub fn card(
         section.card.wanted.progress {
             @match scenario {
                 Ok(scenario) => {
-                    @let advice = galloper_scenario::Advice::on(&scenario);
+                    @let advice = galloper_scenario::Advice::on(scenario);
                     p { strong.good { "Ready to play: " } (wording::outline(&scenario.setup.theatre)) ". " (advice.meeting.unwrap_or_default()) }
                     @for warning in advice.warnings.iter().take(FAULTS_SHOWN) { p.burden { (warning) } }
                     div.buttons {

@@ -6,7 +6,7 @@ mod words;
 use rusqlite::{Connection, params};
 use serde_json::{Value, json};
 
-use super::rewrite;
+use super::documents::rewrite;
 use crate::error::Result;
 
 pub fn documents(db: &Connection) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use galloper_view::{Kind, Knowledge, Line, Report, SeatId, Turn};
+use galloper_view::{Kind, Knowledge, Line, Report, SeatId, Turn, Weight};
 use serde::{Deserialize, Serialize};
 
 /// A set of seats.
@@ -68,7 +68,9 @@ impl Event {
 
     /// Whether it is something that happened in the field, and that somebody saw.
     pub fn is_history(&self) -> bool {
-        self.report.kind == Kind::Result && self.audience != Audience::Umpire
+        self.report.kind == Kind::Result
+            && self.audience != Audience::Umpire
+            && self.report.line.term.0.weight != Weight::Hearsay
     }
 
     pub fn of_kind(mut self, kind: Kind) -> Self {

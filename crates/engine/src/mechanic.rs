@@ -40,6 +40,11 @@ pub trait Mechanic: Any + Debug + Send + Sync + erased_serde::Serialize {
     /// Lists what a seat can order now. It has only the seat's view, so it cannot give a secret away.
     fn offer(&self, view: &View, offers: &mut Offers) {}
 
+    /// The orders that it withholds from a force just now: the label of each, and why.
+    fn withheld(&self, view: &View, force: Handle) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     /// Refuses an order for a reason that says more than "not on offer".
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
         Ok(())

@@ -52,6 +52,9 @@ macro_rules! say {
     ($key:ident = $words:literal $(, $arg:expr)* $(,)?) => {
         $crate::say!($crate::term!($key = $words) $(, $arg)*)
     };
+        ($weight:ident: $key:ident = $words:literal $(, $arg:expr)* $(,)?) => {
+        $crate::say!($crate::term!($weight: $key = $words) $(, $arg)*)
+    };
     ($term:expr $(, $arg:expr)* $(,)?) => {
         $crate::Line { term: $term, args: vec![$($crate::Arg::from($arg)),*], test: None }
     };
@@ -206,7 +209,11 @@ impl Line {
 
     /// Without its dice or a full stop. Whatever it has no blanks for follows on.
     pub fn words(&self, theatre: &Theatre) -> String {
-        let mut args = self.args.iter().map(|arg| arg.words(theatre));
+        self.filled(|arg| arg.words(theatre))
+    }
+
+    pub(crate) fn filled(&self, words: impl Fn(&Arg) -> String) -> String {
+        let mut args = self.args.iter().map(words);
         let filled: String =
             self.term.words().split("{}").map(|part| part.to_owned() + &args.next().unwrap_or_default()).collect();
         args.fold(filled, |words, arg| words + &arg)
@@ -217,11 +224,12 @@ impl Line {
         if let Some(test) = &self.test {
             sentence = format!("{sentence}: {}", test.words());
         }
-        if !sentence.ends_with(['.', '!', '?', ':']) {
-            sentence.push('.');
-        }
-        sentence
+        stopped(sentence)
     }
+}
+
+pub(crate) fn stopped(words: String) -> String {
+    if words.ends_with(['.', '!', '?', ':']) { words } else { words + "." }
 }
 
 impl Arg {
@@ -229,7 +237,7 @@ impl Arg {
         Self::List(items.into_iter().map(Into::into).collect())
     }
 
-    fn words(&self, theatre: &Theatre) -> String {
+    pub(crate) fn words(&self, theatre: &Theatre) -> String {
         match self {
             Self::Place(id) => theatre.place_name(*id).into(),
             Self::Places(ids) => prose::and(ids.iter().map(|&id| theatre.place_name(id))),
@@ -253,29 +261,7 @@ impl Arg {
     }
 }
 
-/// A report in words, as its reader gets it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dispatch {
-    pub kind: Kind,
-    pub turn: String,
-    pub text: String,
-    pub details: Vec<String>,
-    pub body: Option<String>,
-    pub clause: Option<String>,
-}
-
 impl Report {
-    pub fn dispatch(&self, theatre: &Theatre, clause: Option<&str>) -> Dispatch {
-        Dispatch {
-            kind: self.kind,
-            turn: theatre.date(self.turn).label.clone(),
-            text: self.line.sentence(theatre),
-            details: self.details.iter().map(|line| line.sentence(theatre)).collect(),
-            body: self.body.clone(),
-            clause: clause.map(Into::into),
-        }
-    }
-
     /// Every roll in it.
     pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
         std::iter::once(&self.line).chain(&self.details).filter_map(|line| Some(&line.test.as_ref()?.roll))

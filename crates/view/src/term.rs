@@ -18,6 +18,24 @@ pub struct Wording {
     pub words: &'static str,
     /// Whether it is a mark, which an umpire or a scenario can name by its words.
     pub is_mark: bool,
+    pub weight: Weight,
+}
+
+/// How much a sentence matters as news, least first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Weight {
+    /// It changed nothing that a reader cares about, or it is his own doing.
+    Routine,
+    #[default]
+    Usual,
+    /// What somebody has been told of the enemy, which may be false.
+    Hearsay,
+    Notable,
+    /// A place, a force or a line is lost.
+    Great,
+    /// How a battle or the campaign ended.
+    Decisive,
 }
 
 /// A sentence, a choice in an order, or any other words that a campaign keeps.
@@ -26,15 +44,22 @@ pub struct Term(pub &'static Wording);
 
 inventory::collect!(Term);
 
-/// Declares a [`Term`], as `term!(key = "words")`.
+/// Declares a [`Term`], as `term!(key = "words")`, or with a [`Weight`] as `term!(Great: key = "words")`.
 #[macro_export]
 macro_rules! term {
     ($key:ident = $words:literal) => {
-        $crate::term!($key, $words, false)
+        $crate::term!($key, $words, false, Usual)
     };
-    ($key:ident, $words:literal, $is_mark:literal) => {{
-        const TERM: $crate::Term =
-            $crate::Term(&$crate::Wording { key: stringify!($key), words: $words, is_mark: $is_mark });
+    ($weight:ident: $key:ident = $words:literal) => {
+        $crate::term!($key, $words, false, $weight)
+    };
+    ($key:ident, $words:literal, $is_mark:literal, $weight:ident) => {{
+        const TERM: $crate::Term = $crate::Term(&$crate::Wording {
+            key: stringify!($key),
+            words: $words,
+            is_mark: $is_mark,
+            weight: $crate::Weight::$weight,
+        });
         $crate::inventory::submit! { TERM }
         TERM
     }};
@@ -44,7 +69,7 @@ macro_rules! term {
 #[macro_export]
 macro_rules! mark {
     ($key:ident = $words:literal) => {
-        $crate::Label { term: $crate::term!($key, $words, true), blank: None }
+        $crate::Label { term: $crate::term!($key, $words, true, Usual), blank: None }
     };
 }
 

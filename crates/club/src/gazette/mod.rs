@@ -12,7 +12,8 @@ use maud::{DOCTYPE, html};
 use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::store;
-use crate::wording::{self};
+use crate::wording;
+use crate::wording::news::{News, Story};
 
 #[derive(Debug)]
 pub struct Illustration {
@@ -40,6 +41,7 @@ impl Illustration {
 #[derive(Debug)]
 pub struct Article {
     title: String,
+    headline: Option<String>,
     paragraphs: Vec<String>,
     pub pictures: Vec<Illustration>,
     news: Vec<String>,
@@ -70,14 +72,16 @@ impl Article {
             pictures.push(illustration(&format!("chart-{number}.png"), caption, Source::Svg(svg.0)));
         }
         let (proclaimed, news): (Vec<_>, Vec<_>) = issue.news.iter().partition(|it| it.kind == Kind::Proclamation);
+        let news = News::of(&view, news);
         Ok(Self {
             title: format!("{}: {}", campaign.record.name, view.date().label),
+            headline: news.headline().map(|words| words.trim_end_matches('.').into()),
             paragraphs: wording::verdict(&view)
                 .into_iter()
                 .chain(issue.narrative.split("\n\n").filter(|text| !text.is_empty()).map(Into::into))
                 .collect(),
             pictures,
-            news: news.into_iter().map(|it| it.text.clone()).collect(),
+            news: news.stories.iter().map(Story::paragraph).collect(),
             proclamations: proclaimed
                 .into_iter()
                 .map(|it| (it.text.clone(), it.body.clone().unwrap_or_default()))
@@ -98,9 +102,10 @@ impl Article {
                 head { meta charset="utf-8"; title { (self.title) } style { "body { max-width: 50rem; margin: auto; font-family: Georgia, serif } img { max-width: 100% }" } }
                 body { article {
                     h1 { (self.title) }
+                    @if let Some(headline) = &self.headline { h2 { (headline) } }
                     @for paragraph in &self.paragraphs { p { (paragraph) } }
                     @for it in &self.pictures { figure { img src=(inside(it)?) alt=(it.caption); figcaption { (it.caption) } } }
-                    @if !self.news.is_empty() { h2 { "From the front" } ul { @for line in &self.news { li { (line) } } } }
+                    @if !self.news.is_empty() { h2 { "From the front" } @for story in &self.news { p { (story) } } }
                     @for (by, text) in &self.proclamations { h2 { (by) } blockquote { (text) } }
                 } }
             }
@@ -111,11 +116,11 @@ impl Article {
     /// It names its pictures as files beside it.
     pub fn markdown(&self) -> String {
         let mut blocks = vec![format!("# {}", plain(&self.title))];
+        blocks.extend(self.headline.iter().map(|headline| format!("## {}", plain(headline))));
         blocks.extend(self.paragraphs.iter().map(|paragraph| plain(paragraph)));
         blocks.extend(self.pictures.iter().map(|it| format!("![{}]({})", plain(&it.caption), it.file)));
-        blocks.extend((!self.news.is_empty()).then(|| {
-            self.news.iter().fold("## From the front\n".into(), |list, line| format!("{list}\n- {}", plain(line)))
-        }));
+        blocks.extend((!self.news.is_empty()).then(|| "## From the front".into()));
+        blocks.extend(self.news.iter().map(|story| plain(story)));
         blocks.extend(
             self.proclamations
                 .iter()

@@ -215,7 +215,7 @@ impl<'a> Campaign<'a> {
     fn send_notice(&mut self, reader: Option<SeatId>, step: u32, text: String, body: Option<String>) -> Result<()> {
         let view = self.game.public_view();
         let (turn, label) = (view.clock.turn, view.date().label.clone());
-        let notice = Dispatch { kind: Kind::Notice, turn: label, text, details: Vec::new(), body, clause: None };
+        let notice = Dispatch::plain(Kind::Notice, label, text, body);
         self.send(reader, step, turn, notice)
     }
 

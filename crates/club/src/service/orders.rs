@@ -188,7 +188,7 @@ impl Campaign<'_> {
         }
         for words in receipts {
             let (turn, text) = (view.date().label.clone(), format!("{heading}: {words}."));
-            let receipt = Dispatch { kind: Kind::Receipt, turn, text, details: Vec::new(), body: None, clause: None };
+            let receipt = Dispatch::plain(Kind::Receipt, turn, text, None);
             self.rows.send(Some(seat), self.record.step, view.clock.turn, &receipt)?;
         }
         if moved_from.is_some() {

@@ -92,6 +92,14 @@ impl Rows<'_> {
         })
     }
 
+    /// The letters, proclamations and words with the umpire among a seat's [`inbox`](Self::inbox).
+    pub fn mail(&self, seat: SeatId) -> Result<Vec<Received>> {
+        let sql = "SELECT * FROM dispatches INDEXED BY dispatches_mail WHERE campaign = ? AND reader IN (?, ?)
+            AND json_valid(dispatch) AND dispatch ->> 'kind' IN ('letter', 'proclamation', 'thread')
+            AND NOT is_predecessors ORDER BY number";
+        self.all(sql, params![self.campaign, seat.0, EVERYONE], received)
+    }
+
     pub(crate) fn public_news(&self) -> Result<Vec<Dispatch>> {
         let sql = "SELECT dispatch FROM dispatches WHERE campaign = ? AND reader = ? AND NOT withdrawn ORDER BY number";
         self.all(sql, params![self.campaign, EVERYONE], |row| from_json(row, "dispatch"))

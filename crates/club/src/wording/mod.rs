@@ -6,6 +6,7 @@ mod desk;
 mod field;
 pub mod maps;
 mod muster;
+pub mod news;
 pub mod order_of_battle;
 mod papers;
 pub mod rules;

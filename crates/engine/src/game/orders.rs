@@ -106,7 +106,7 @@ impl Play<'_> {
             let view = self.view(seat);
             if let Err(fault) = self.rules.enter(&view, &mut sheet, order) {
                 let line = say!(
-                    your_order = "Your order \"{}\" no longer stands. {}",
+                    Notable: your_order = "Your order \"{}\" no longer stands. {}",
                     self.rules.read_back(&view, order),
                     fault.0
                 );

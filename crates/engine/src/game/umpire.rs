@@ -44,7 +44,7 @@ impl Game {
                     "An amendment goes in the log with its reason; say why you are making it (in a terminal, with --reason)."
                 )
             };
-            let line = say!(umpire_amends = "The umpire amends the campaign: {}", words);
+            let line = say!(Notable: umpire_amends = "The umpire amends the campaign: {}", words);
             run.play.tell(Event::new("umpire", line, Audience::Umpire).of_kind(Kind::Amendment).with_body(reason));
         }
         run.play.rules.in_force()[owner].obey_umpire(&mut run.play, order)?;

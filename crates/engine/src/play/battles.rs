@@ -67,15 +67,15 @@ impl Play<'_> {
         let (rule, line) = match result.decision {
             Decision::Won(winner) => {
                 let (names, loser) = ([lead(winner), lead(winner.other())], winner.other());
-                let text = term!(beats_losing = "{} beats {} at {}, losing {} to the enemy's {}");
+                let text = term!(Decisive: beats_losing = "{} beats {} at {}, losing {} to the enemy's {}");
                 ("battle.won", say!(text, &names[0], &names[1], place, toll(winner), toll(loser)))
             }
             Decision::Drawn | Decision::GoesOn => {
                 let [attacker, defender] = Role::BOTH;
                 let text = if result.decision == Decision::Drawn {
-                    term!(battle_drawn = "The battle of {} is drawn: {} loses {} and {} loses {}")
+                    term!(Decisive: battle_drawn = "The battle of {} is drawn: {} loses {} and {} loses {}")
                 } else {
-                    term!(battle_goes = "The battle of {} goes on tomorrow: {} loses {} and {} loses {}")
+                    term!(Decisive: battle_goes = "The battle of {} goes on tomorrow: {} loses {} and {} loses {}")
                 };
                 ("battle.drawn", say!(text, place, lead(attacker), toll(attacker), lead(defender), toll(defender)))
             }

@@ -120,7 +120,11 @@ impl Play<'_> {
         let witnesses = self.witnesses(&self.world.forces_where(|other| other.at == at));
         self.rouse(Event::new(rule, line, witnesses));
         for general in self.world.forces_where(|other| other.with == Some(force) && other.kind == ForceKind::General) {
-            self.surrender(general, rule, say!(taken = "{} is taken with {}", self.name(general), self.name(force)));
+            self.surrender(
+                general,
+                rule,
+                say!(Great: taken = "{} is taken with {}", self.name(general), self.name(force)),
+            );
         }
         let Force { side, kind, units, .. } = self.world.force(force).clone();
         at.into_iter().for_each(|at| self.then(Moment::Surrendered { side, at, units: units.to_vec() }));
@@ -129,7 +133,11 @@ impl Play<'_> {
         self.show(witnesses, force, &Source::OwnEyes);
         if kind == ForceKind::General {
             let others = self.theatre.seats_of(side).filter(|&seat| !witnesses.includes(seat)).collect();
-            self.hold(Event::new(rule, say!(taken_enemy = "{} has been taken by the enemy", self.name(force)), others));
+            self.hold(Event::new(
+                rule,
+                say!(Great: taken_enemy = "{} has been taken by the enemy", self.name(force)),
+                others,
+            ));
             self.seats_in(others).for_each(|seat| self.world.desks[seat.index()].roused = true);
             self.show(others, force, &Source::OwnEyes);
         }
@@ -143,7 +151,7 @@ impl Play<'_> {
             && (army.kind.rear().is_none() || army.kind.is_party())
         {
             let witnesses = self.witnesses(&[force]);
-            let line = say!(nobody_left = "{} has nobody left, and disperses", self.name(force));
+            let line = say!(Great: nobody_left = "{} has nobody left, and disperses", self.name(force));
             self.alert("contact.dispersal", line, &[force]);
             self.disperse(force);
             self.show(witnesses, force, &Source::OwnEyes);

@@ -25,7 +25,7 @@ impl Play<'_> {
                     holder.name.clone()
                 });
                 officers[index].post = Some(post.clone());
-                let line = say!(takes_command = "{} takes command of {}", name, post.to_string());
+                let line = say!(Notable: takes_command = "{} takes command of {}", name, post.to_string());
                 relieved.into_iter().fold(line, |line, relieved| say!(place = "{}, in place of {}", line, relieved))
             }
         })

@@ -97,6 +97,11 @@ impl Rulebook {
         self.in_force().iter().flat_map(|mechanic| mechanic.outlook(self, view, force)).collect()
     }
 
+    /// The orders that a force cannot be given just now, though it could at another time: the label of each, and why.
+    pub fn withheld(&self, view: &View, force: Handle) -> Vec<(String, String)> {
+        self.in_force().iter().flat_map(|mechanic| mechanic.withheld(view, force)).collect()
+    }
+
     /// The turns that these troops, or with none a train, would take from `start` through `path`.
     pub fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> u16 {
         self.in_force()

@@ -120,7 +120,7 @@ impl QuickBattle {
         };
         details.push(ending);
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
-        let line = say!(battle_settled = "The battle of {} is settled by the quick battle", place);
+        let line = say!(Routine: battle_settled = "The battle of {} is settled by the quick battle", place);
         play.hold(Event::new("battle.quick", line, play.witnesses(&forces)).with_details(details));
         let [attackers, defenders] = hosts.map(|host| host.fighters.into_iter());
         let loss = |Fighter { force, unit, lost, .. }| Loss { force, unit, lost, captured: Strength::ZERO };

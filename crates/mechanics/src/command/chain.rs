@@ -72,10 +72,10 @@ fn succeed(play: &mut Play, fallen: SeatId) {
         |seat: &SeatId| play.desk(*seat).headquarters.is_some_and(|own| play.force(own).kind == ForceKind::Troops);
     let senior = juniors.iter().copied().filter(leads_troops).find(|&seat| play.whereabouts(seat).is_some());
     let Some(senior) = senior else {
-        let line = say!(lost_nobody = "{} is lost, and nobody can take his command", fallen);
+        let line = say!(Great: lost_nobody = "{} is lost, and nobody can take his command", fallen);
         return juniors.into_iter().for_each(|junior| play.rouse(Event::new(RULE, line.clone(), junior)));
     };
-    let line = say!(lost_takes = "{} is lost, and {} takes command", fallen, senior);
+    let line = say!(Great: lost_takes = "{} is lost, and {} takes command", fallen, senior);
     if play.desk(senior).obeys {
         // The senior has no player, so the fallen commander's goes on in his shoes, knowing what he knows.
         let (headquarters, news) = (play.desk(senior).headquarters, play.desk(senior).picture.news());

@@ -50,7 +50,8 @@ pub impl Play<'_> {
         let army = self.force(force);
         let (seat, at) = (army.seat, army.at.filter(|_| army.plan.is_empty()));
         if let Some(at) = at.filter(|_| self.desk(seat).obeys) {
-            let line = say!(carried_out = "{} has carried out its orders, and waits at {}", self.name(force), at);
+            let line =
+                say!(Routine: carried_out = "{} has carried out its orders, and waits at {}", self.name(force), at);
             self.alert("actions.done", line, &[force]);
         }
     }

@@ -102,7 +102,7 @@ pub impl Play<'_> {
         }
         if self.holder(at) != Some(side) {
             if self.map.is_town(at) {
-                self.announce("movement.taking", say!(falls_to = "{} falls to {}", at, side));
+                self.announce("movement.taking", say!(Great: falls_to = "{} falls to {}", at, side));
             }
             self.capture(at, side);
         }

@@ -39,7 +39,7 @@ pub impl Play<'_> {
                 details.push(say!(who_loses = "{} loses {}", unit, lost).on(test));
             }
         }
-        let line = say!(who_loses_to = "{} loses {} {}", name, total, cause);
+        let line = say!(Notable: who_loses_to = "{} loses {} {}", name, total, cause);
         self.hold(Event::new(rule, line, self.witnesses(&[force])).with_details(details));
         self.disperse_if_spent(force);
     }

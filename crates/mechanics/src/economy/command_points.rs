@@ -94,7 +94,7 @@ impl CommandPoints {
             play.earn(side, points, RULE);
             if held > 0 {
                 let line = say!(
-                    collects_for = "{} collects {} for {}",
+                    Routine: collects_for = "{} collects {} for {}",
                     side,
                     count!(points, command_points = "command point|command points"),
                     count!(held as i64, fortresses = "fortress|fortresses")

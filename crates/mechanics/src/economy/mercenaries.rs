@@ -102,7 +102,7 @@ impl Mercenaries {
                     (Some(Conduct::StaysOut), term!(stays_out_battle = "{} of {} stays out of the battle"))
                 }
                 std::cmp::Ordering::Less => {
-                    (Some(Conduct::ChangesSides), term!(goes_over = "{} of {} goes over to the enemy"))
+                    (Some(Conduct::ChangesSides), term!(Notable: goes_over = "{} of {} goes over to the enemy"))
                 }
             };
             play.report(RULE, say!(text, &unit, play.name(force)).on(test), &[force, briber]);
@@ -123,7 +123,12 @@ impl Mercenaries {
             let Ok(kind) = play.theatre.tagged(&self.tag) else { continue };
             let unit = play.add_unit(force, kind, None, RULE);
             let army = play.force(force);
-            play.buy(RULE, army.side, order.cost, say!(hires = "{} hires {}", &army.name, &army.units[unit].name));
+            play.buy(
+                RULE,
+                army.side,
+                order.cost,
+                say!(Notable: hires = "{} hires {}", &army.name, &army.units[unit].name),
+            );
         }
         for (seat, order) in play.orders(&BUY_CHEST) {
             let side = play.side_of(seat);
@@ -193,7 +198,7 @@ impl Mechanic for Mercenaries {
                     play.battle(place).map(|battle| battle.conduct.clone()).unwrap_or_default()
                 {
                     if let (Conduct::ChangesSides, Some(unit)) = (conduct, play.force(force).unit_named(&name)) {
-                        Self::dismiss(play, force, unit, term!(deserts_good = "{} deserts {} for good"));
+                        Self::dismiss(play, force, unit, term!(Notable: deserts_good = "{} deserts {} for good"));
                     }
                 }
             }

@@ -221,7 +221,12 @@ impl Recruiting {
         for (force, order) in play.force_orders(&BUY) {
             let unit = play.add_unit(force, order.unit_type(), None, RULE);
             let army = play.force(force);
-            play.buy(RULE, army.side, order.cost, say!(raises = "{} raises {}", &army.name, &army.units[unit].name));
+            play.buy(
+                RULE,
+                army.side,
+                order.cost,
+                say!(Notable: raises = "{} raises {}", &army.name, &army.units[unit].name),
+            );
         }
         for (force, order) in play.force_orders(&UPGRADE) {
             let (army, name) = (play.force(force), order.unit());

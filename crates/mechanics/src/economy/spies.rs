@@ -72,7 +72,7 @@ impl Spies {
                 play.knowledge_mut(seat).books.marks.set(network.clone(), 0);
             }
             let line = say!(
-                secret_police_catch = "The secret police of {} catch spies in the pay of {}, whose network is gone",
+                Notable: secret_police_catch = "The secret police of {} catch spies in the pay of {}, whose network is gone",
                 victim,
                 master
             );

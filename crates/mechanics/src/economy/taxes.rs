@@ -36,7 +36,7 @@ impl Mechanic for Taxes {
                             count!(places, cities = "city|cities")
                         )
                     } else {
-                        say!(no_taxes = "No taxes come to {} while {} is lost", side, base)
+                        say!(Notable: no_taxes = "No taxes come to {} while {} is lost", side, base)
                     };
                     play.hold(Event::new(RULE, line, play.seats_of(side)));
                 }
@@ -46,7 +46,7 @@ impl Mechanic for Taxes {
                 if treasury > 0 {
                     play.earn(side, -treasury, "lost with the base");
                     let line = say!(
-                        treasury_lost = "The treasury of {}, {}, is lost with {}",
+                        Great: treasury_lost = "The treasury of {}, {}, is lost with {}",
                         side,
                         Arg::Money(treasury),
                         place

@@ -22,7 +22,7 @@ impl House {
             if rule.when == When::Ordered {
                 running.report(
                     say!(
-                        order_comes = "the order comes to nothing for {}, as it needs {}",
+                        Notable: order_comes = "the order comes to nothing for {}, as it needs {}",
                         running.name(),
                         condition.written.clone()
                     ),
@@ -42,7 +42,7 @@ impl House {
         }
         if running.play.logged() == logged && (rule.dice.is_some() || rule.when == When::Ordered) {
             let audience = if rule.when == When::Ordered { running.own_side() } else { Audience::Umpire };
-            running.report(say!(nothing_comes = "nothing comes of it for {}", name), audience);
+            running.report(say!(Routine: nothing_comes = "nothing comes of it for {}", name), audience);
         }
     }
 }
@@ -174,8 +174,8 @@ impl Running<'_, '_> {
         let modifier = Modifier { value, why: Label::own(self.rule.name.clone()) };
         let burdens: Vec<_> = self.forces().into_iter().map(|force| (force, unit(force), modifier.clone())).collect();
         let (list, text) = match self.subject.battle.and_then(|(place, _)| self.play.battle_mut(place)) {
-            Some(battle) => (&mut battle.burdens, term!(fights_at = "{} fights at {}")),
-            None => (&mut modifiers.0, term!(fights_this = "{} fights at {} this turn")),
+            Some(battle) => (&mut battle.burdens, term!(Routine: fights_at = "{} fights at {}")),
+            None => (&mut modifiers.0, term!(Routine: fights_this = "{} fights at {} this turn")),
         };
         list.extend(burdens);
         self.report_for_all(text, format!("{value:+}").into());
@@ -237,7 +237,7 @@ impl Running<'_, '_> {
             let side = if let Bearer::Place(place) = on { play.holder(place) } else { self.subject.side };
             let whose = on.name(play, play.theatre);
             let audience = counter.audience(play, side, self.subject.force);
-            self.report(say!(is_now = "{} is now {}", counter.called(whose), counter.words(new)), audience);
+            self.report(say!(Routine: is_now = "{} is now {}", counter.called(whose), counter.words(new)), audience);
         }
     }
 }

@@ -5,6 +5,7 @@
 mod counters;
 mod effects;
 mod expression;
+mod foresight;
 mod orders;
 mod reckoning;
 mod running;

@@ -64,8 +64,8 @@ const SET_ON: Verb = Verb {
     )
 };
 
-pub fn offer(rule: &Rule, view: &View, offers: &mut Offers) {
-    if view.stage() != Some(Stage::Orders) {
+pub fn offer(house: &House, rule: &Rule, view: &View, offers: &mut Offers) {
+    if view.stage() != Some(Stage::Orders) || house.futility(rule, view, None).is_some() {
         return;
     }
     let offer = |verb, subject, place: Option<Choices>| {
@@ -85,21 +85,25 @@ pub fn offer(rule: &Rule, view: &View, offers: &mut Offers) {
                     && force.at.is_some()
                     && view.is_in_sight(force)
                     && (Some(force.seat) == view.seat || force.at == here)
+                    && house.futility(rule, view, Some(force)).is_none()
             });
             offers.extend(at_hand.map(|(handle, _)| offer(&FOR_A_FORCE, Some(handle), None)));
         }
     }
 }
 
-/// Says how to write an order that has been put in the form of another kind.
-pub fn vet(house: &House, order: &Order) -> Result<(), Refusal> {
+pub fn withheld(house: &House, view: &View, force: &Sighting) -> Vec<(String, String)> {
+    let own = house.rules.iter().filter(|rule| rule.when == When::Ordered && rule.scope == Scope::Force);
+    own.filter_map(|rule| Some((rule.name.to_string(), house.futility(rule, view, Some(force))?))).collect()
+}
+
+/// Says how to write an order that has been put in the form of another kind, or why it would come to nothing.
+pub fn vet(house: &House, view: &View, order: &Order) -> Result<(), Refusal> {
     let Some(verb) = VERBS.iter().find(|verb| order.is(verb)) else { return Ok(()) };
-    let known = house
-        .rules
-        .iter()
-        .filter(|rule| rule.when == When::Ordered)
-        .map(|rule| ((&rule.name, rule.scope), &*rule.name));
-    let Ok((name, scope)) = names::find("order", order.text(), known) else { return Ok(()) };
+    let known = house.rules.iter().enumerate().filter(|(_, rule)| rule.when == When::Ordered);
+    let known = known.map(|(index, rule)| (index, &*rule.name));
+    let Ok(index) = names::find("order", order.text(), known) else { return Ok(()) };
+    let rule @ Rule { name, scope, .. } = &house.rules[index];
     let (own, form) = match scope {
         Scope::Side => (&FOR_A_SIDE, format!("carry out {name}")),
         Scope::Place => (&FOR_A_PLACE, format!("carry out {name} at PLACE")),
@@ -107,6 +111,9 @@ pub fn vet(house: &House, order: &Order) -> Result<(), Refusal> {
     };
     if own.key != verb.key {
         refuse!("{name} is an order for a {}; write \"{form}\".", scope.word());
+    }
+    if let Some(why) = house.futility(rule, view, order.subject.map(|force| view.force(force))) {
+        refuse!("{name} would come to nothing, as {why}.");
     }
     Ok(())
 }

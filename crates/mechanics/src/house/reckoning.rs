@@ -136,7 +136,7 @@ impl Expression {
 }
 
 impl Operator {
-    fn apply(self, [a, b]: [i64; 2]) -> i64 {
+    pub(super) fn apply(self, [a, b]: [i64; 2]) -> i64 {
         match self {
             Self::Or => (a != 0 || b != 0).into(),
             Self::And => (a != 0 && b != 0).into(),

@@ -97,11 +97,18 @@ pub static LISTING: Listing = Listing::of::<House>("house.rules")
 
 impl Mechanic for House {
     fn offer(&self, view: &View, offers: &mut Offers) {
-        self.rules.iter().filter(|rule| rule.when == When::Ordered).for_each(|rule| orders::offer(rule, view, offers));
+        self.rules
+            .iter()
+            .filter(|rule| rule.when == When::Ordered)
+            .for_each(|rule| orders::offer(self, rule, view, offers));
     }
 
-    fn vet(&self, _: &View, order: &Order) -> Result<(), Refusal> {
-        orders::vet(self, order)
+    fn withheld(&self, view: &View, force: Handle) -> Vec<(String, String)> {
+        orders::withheld(self, view, view.force(force))
+    }
+
+    fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
+        orders::vet(self, view, order)
     }
 
     fn show(&self, view: &View, shown: &mut Shown) {

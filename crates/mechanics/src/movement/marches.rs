@@ -88,8 +88,7 @@ fn toil_along(play: &mut Play, force: ForceId, way: &[PlaceId]) -> usize {
         army.headway = (hundredths > 0).then_some(Headway { toward, hundredths, days_building: 0 });
         if made == 0 {
             let [done, all] = [hundredths, cost].map(|part| Strength(i64::from(part) * 10).to_string());
-            let line =
-                say!(made_marches = "{} has made {} of the {} marches to {}", play.name(force), done, all, toward);
+            let line = say!(Routine: made_marches = "{} has made {} of the {} marches to {}", play.name(force), done, all, toward);
             play.report(RULE, line, &[force]);
         }
         return made;
@@ -185,7 +184,7 @@ impl Marches {
                 }
                 play.done(force);
             } else if desk.alarmed && (order.says(FOR_ENEMY) || order.says(FOR_NEWS)) {
-                let line = say!(halts_enemy = "{} halts at {}, as the enemy has been seen", name, at);
+                let line = say!(Notable: halts_enemy = "{} halts at {}, as the enemy has been seen", name, at);
                 play.abandon(force, "actions.halt", line);
             } else if desk.written_to && order.says(FOR_NEWS) {
                 let line = say!(halts_letter = "{} halts at {}, as a letter has come", name, at);

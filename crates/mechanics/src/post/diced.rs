@@ -104,7 +104,7 @@ impl DicedPost {
             }
         }
         let text = if first.passed() {
-            term!(letter_time = "A letter from {} to {} is on time")
+            term!(Routine: letter_time = "A letter from {} to {} is on time")
         } else {
             term!(letter_meets = "A letter from {} to {} meets with trouble")
         };
@@ -220,7 +220,8 @@ fn deliver(play: &mut Play, day: u32) {
 /// A proclamation, or the writer's own copy of a letter.
 pub(super) fn as_written(seat: SeatId, order: &Order) -> Event {
     let event = if order.is(&LETTER) {
-        Event::new("post.letter", say!(sent = "Sent by {} to {}", seat, order.seat()), seat).of_kind(Kind::Letter)
+        Event::new("post.letter", say!(Routine: sent = "Sent by {} to {}", seat, order.seat()), seat)
+            .of_kind(Kind::Letter)
     } else {
         Event::new("post.proclamation", say!(proclamation = "A proclamation by {}", seat), Audience::Public)
             .of_kind(Kind::Proclamation)

@@ -49,7 +49,11 @@ impl MarchHome {
             None => ("quarters.abroad", way_for_guest(play, force, start)),
         };
         let Some(way) = way else {
-            play.report(rule, say!(no_winter = "{} has no winter quarters to go to, and disperses", name), &[force]);
+            play.report(
+                rule,
+                say!(Great: no_winter = "{} has no winter quarters to go to, and disperses", name),
+                &[force],
+            );
             return play.disperse(force);
         };
         let text = match play.force(force).posture {

@@ -68,7 +68,7 @@ fn destroy(play: &mut Play, (side, kind): (SideId, TypeId), at: PlaceId) {
     if let Some((stack, index, unit)) = found {
         play.lose(stack, index, unit.strength, "destroyed");
         play.lift(side, &unit.name);
-        play.announce(RULE, say!(of_is = "{} of {} is destroyed at {}", unit.name, side, at));
+        play.announce(RULE, say!(Notable: of_is = "{} of {} is destroyed at {}", unit.name, side, at));
     }
 }
 

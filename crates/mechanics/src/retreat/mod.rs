@@ -10,8 +10,8 @@ use crate::prelude::*;
 fn step_back_or_surrender(play: &mut Play, rule: &'static str, force: ForceId, refuge: Option<PlaceId>) {
     let (name, Some(at)) = (play.name(force), play.force(force).at) else { return };
     let Some(to) = refuge else {
-        return play.surrender(force, rule, say!(no_way = "{} has no way out of {}, and surrenders", name, at));
+        return play.surrender(force, rule, say!(Great: no_way = "{} has no way out of {}, and surrenders", name, at));
     };
     play.travel(force, &[to]);
-    play.report(rule, say!(retreats = "{} retreats from {} to {}", name, at, to), &[force]);
+    play.report(rule, say!(Notable: retreats = "{} retreats from {} to {}", name, at, to), &[force]);
 }

@@ -25,7 +25,8 @@ impl Mechanic for TowardBase {
         let haven = |place| open(place) && play.is_haven(force, place);
         let next_door = play.refuge(play.theatre, force, haven).map(|place| vec![place]);
         let Some(way) = next_door.or_else(|| play.way_home(play.theatre, force, start, open, haven)) else {
-            let line = say!(nowhere_retreat = "{} has nowhere to retreat to from {}, and disperses", name, start);
+            let line =
+                say!(Great: nowhere_retreat = "{} has nowhere to retreat to from {}, and disperses", name, start);
             play.report(RULE, line, &[force]);
             return play.disperse(force);
         };
@@ -33,7 +34,11 @@ impl Mechanic for TowardBase {
             |place: &PlaceId| !play.may_use(play.map, force, Right::Passage, *place) || play.besieger(*place).is_some();
         let passed: Vec<PlaceId> = way.iter().copied().filter(hostile).collect();
 
-        play.report(RULE, say!(retreats = "{} retreats from {} to {}", name, start, way[way.len() - 1]), &[force]);
+        play.report(
+            RULE,
+            say!(Notable: retreats = "{} retreats from {} to {}", name, start, way[way.len() - 1]),
+            &[force],
+        );
         play.travel(force, &way);
         let tasks = &mut play.condition(force).tasks;
         if tasks.orders_lost {

@@ -55,7 +55,7 @@ impl ByReceipt {
             }
             // The sort is stable, so the order of receipt breaks a tie.
             forces.sort_by_key(|force| rolled.iter().find(|(id, _)| id == force).map(|(_, total)| -total));
-            let line = say!(armies_dice = "The armies dice for the initiative");
+            let line = say!(Routine: armies_dice = "The armies dice for the initiative");
             play.hold(Event::new("sequence.initiative", line, play.witnesses(&forces)).with_details(details));
         }
         forces

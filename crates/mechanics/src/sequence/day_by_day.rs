@@ -31,8 +31,7 @@ fn foretell_crossings(play: &mut Play, side: SideId) {
     }
     crossings.sort();
     for (day, from, to) in crossings {
-        let line =
-            say!(army_cross = "An army of {} will cross from {} into {} on day {}", side, from, to, i64::from(day));
+        let line = say!(Notable: army_cross = "An army of {} will cross from {} into {} on day {}", side, from, to, i64::from(day));
         play.hold(Event::new("sequence.alternate", line, Audience::Public));
     }
 }

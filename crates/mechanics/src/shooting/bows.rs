@@ -153,7 +153,7 @@ impl Mechanic for Bows {
             let targets =
                 view.theatre.one_road_from(at).into_iter().filter(|&to| view.stands_at(to, force.side)[1] > 0);
             let target = |to| Candidate {
-                note: Some(format!("{}% each", self.chance(view.theatre, to)).into()),
+                note: Some(format!("each bow hits {} times in 100", self.chance(view.theatre, to)).into()),
                 ..Value::Place(to).into()
             };
             let bows = force.units.iter().filter(|unit| self.can_shoot(view.theatre, unit)).count() as i64;

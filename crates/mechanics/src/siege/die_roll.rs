@@ -70,11 +70,11 @@ impl DieRoll {
         let doomed = test.natural() <= self.always_fails_on.into();
         let falls = test.passed() && !doomed;
         let line = match falls {
-            true => say!(falls_to = "{} falls to {}", place, play.name(siege.besieger)),
+            true => say!(Great: falls_to = "{} falls to {}", place, play.name(siege.besieger)),
             false if test.passed() => {
-                say!(holds_out = "{} holds out, as a natural {} always fails", place, test.natural())
+                say!(Notable: holds_out = "{} holds out, as a natural {} always fails", place, test.natural())
             }
-            false => say!(place_holds_out = "{} holds out", place),
+            false => say!(Notable: place_holds_out = "{} holds out", place),
         };
         play.report("siege.roll", line.on(test), &[&siege.inside[..], &[siege.besieger]].concat());
         falls

@@ -67,20 +67,24 @@ impl Starvation {
         let hunger = i64::from(nights) - i64::from(self.days_of_food);
         garrison.iter().for_each(|&force| play.condition(force).tasks.fed = Some(hunger <= 0));
         if hunger <= 0 {
-            let line = say!(food_more = "{} has food for {} more", town, count!(-hunger, days = "day|days"));
+            let line = say!(Routine: food_more = "{} has food for {} more", town, count!(-hunger, days = "day|days"));
             return play.report(RULE, line, &garrison);
         }
         let (test, days) =
             (play.roll(&[RULE, play.theatre.place_name(town)], self.die), count!(hunger, days = "day|days"));
         if test.total() > hunger {
-            let line = say!(holds_out_dawn = "{} holds out at dawn, after {} of hunger", town, days).on(test);
+            let line = say!(Notable: holds_out_dawn = "{} holds out at dawn, after {} of hunger", town, days).on(test);
             return play.alert(RULE, line, &garrison);
         }
         let captor = play.besieger(town).map(|besieger| play.force(besieger).side);
-        let line = say!(can_hold = "{} can hold out no longer, after {} of hunger", town, days).on(test);
+        let line = say!(Great: can_hold = "{} can hold out no longer, after {} of hunger", town, days).on(test);
         play.report(RULE, line, &garrison);
         for force in garrison {
-            play.surrender(force, RULE, say!(surrenders_dawn = "{} surrenders {} at dawn", play.name(force), town));
+            play.surrender(
+                force,
+                RULE,
+                say!(Great: surrenders_dawn = "{} surrenders {} at dawn", play.name(force), town),
+            );
         }
         captor.into_iter().for_each(|side| play.capture(town, side));
     }

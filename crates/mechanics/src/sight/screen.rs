@@ -83,7 +83,7 @@ impl Mechanic for Screen {
                 }
             }
             Moment::TurnStart if turn.0 == u32::from(self.moves) && turn.0 > 0 => {
-                let line = say!(screen_lifted = "The screen is lifted, and every counter is in view");
+                let line = say!(Notable: screen_lifted = "The screen is lifted, and every counter is in view");
                 play.rouse(Event::new(RULE, line, Audience::Public));
             }
             Moment::Fought(place) => {

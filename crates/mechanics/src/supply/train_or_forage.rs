@@ -81,7 +81,7 @@ impl TrainOrForage {
                 lost += play.lose(force, index, Strength::whole(share.rounded_up()), RULE);
             }
             let text = if is_fed {
-                term!(fed_forage = "{} is fed on forage of {}")
+                term!(Routine: fed_forage = "{} is fed on forage of {}")
             } else {
                 term!(goes_hungry = "{} goes hungry on forage of {}")
             };
@@ -91,11 +91,11 @@ impl TrainOrForage {
         let event = |line| Event::new(RULE, line, play.witnesses(&[force])).with_details(details.clone());
         match (hungry, lost.is_zero()) {
             (0, _) if details.is_empty() => {}
-            (0, _) => play.hold(event(say!(lives_off = "{} lives off the country at {}", name, at))),
+            (0, _) => play.hold(event(say!(Routine: lives_off = "{} lives off the country at {}", name, at))),
             (_, true) => play.hold(event(say!(has_hungry = "{} has {} hungry at {}", name, units, at))),
-            (_, false) => {
-                play.rouse(event(say!(hungry_loses = "{} has {} hungry at {}, and loses {}", name, units, at, lost)))
-            }
+            (_, false) => play.rouse(event(
+                say!(Notable: hungry_loses = "{} has {} hungry at {}, and loses {}", name, units, at, lost),
+            )),
         }
         play.condition(force).marks.set(FORAGED, 0);
         play.disperse_if_spent(force);
@@ -136,7 +136,11 @@ impl Mechanic for TrainOrForage {
             Moment::StepEnd => {
                 for (force, _) in play.doing(&FORAGE) {
                     play.condition(force).marks.set(FORAGED, 1);
-                    play.report(RULE, say!(spends_turn = "{} spends the turn foraging", play.name(force)), &[force]);
+                    play.report(
+                        RULE,
+                        say!(Routine: spends_turn = "{} spends the turn foraging", play.name(force)),
+                        &[force],
+                    );
                     play.done(force);
                 }
             }

@@ -89,7 +89,7 @@ impl OpposedRolls {
     /// Puts the surprise on the brief. The rolls would tell each side the other's state, so only the umpire sees them.
     fn apply(&self, play: &mut Play, place: PlaceId, tests: &[Test; 2]) {
         let Some(battle) = play.battle_mut(place) else { return };
-        let mut line = say!(neither_side = "Neither side is surprised at {}", place);
+        let mut line = say!(Routine: neither_side = "Neither side is surprised at {}", place);
         for role in Role::BOTH {
             let lead = tests[role.index()].total() - tests[role.other().index()].total();
             let modifiers = &mut battle.parties[role.index()].modifiers;

@@ -68,7 +68,7 @@ fn join(play: &mut Play, a: SideId, b: SideId) {
         }
     }
     let names = Arg::list(members);
-    play.rouse(Event::new(RULE, say!(now_allies = "{} are now allies", names), Audience::Public));
+    play.rouse(Event::new(RULE, say!(Great: now_allies = "{} are now allies", names), Audience::Public));
 }
 
 fn offer_alliance(play: &mut Play, from: SideId, to: SideId) {
@@ -81,7 +81,7 @@ fn offer_alliance(play: &mut Play, from: SideId, to: SideId) {
     }
     set_offer(play, from, to, true);
     let both: Audience = play.theatre.seats_of(from).chain(play.theatre.seats_of(to)).collect();
-    play.rouse(Event::new(RULE, say!(offers_alliance = "{} offers an alliance to {}", from, to), both));
+    play.rouse(Event::new(RULE, say!(Notable: offers_alliance = "{} offers an alliance to {}", from, to), both));
 }
 
 fn break_off(play: &mut Play, side: SideId) {
@@ -92,7 +92,7 @@ fn break_off(play: &mut Play, side: SideId) {
     }
     play.affairs().coalitions.leave(side);
     let names = Arg::list(former.clone());
-    let line = say!(breaks_off = "{} breaks off its alliance with {}", side, names);
+    let line = say!(Great: breaks_off = "{} breaks off its alliance with {}", side, names);
     play.rouse(Event::new(RULE, line, Audience::Public));
     // Whoever holds a place stays in it. On anyone else's ground, it is the one who has broken off that goes.
     let must_go = |force: &Force, at| {

@@ -79,11 +79,11 @@ impl Mechanic for Thread {
 
     fn received(&self, play: &mut Play, seat: SeatId, order: &Order) {
         if order.is(&TELL) {
-            play.tell(thread(say!(umpire = "From {} to the umpire", seat), seat, order));
+            play.tell(thread(say!(Routine: umpire = "From {} to the umpire", seat), seat, order));
         } else if order.is(&PETITION) {
             let (number, text) = (play.affairs().mail.next_number(), order.text().into());
             play.affairs().mail.petitions.push(Petition { number, from: Some(seat), text });
-            let line = say!(special_order = "A special order from {}, for the umpire's ruling", seat);
+            let line = say!(Routine: special_order = "A special order from {}, for the umpire's ruling", seat);
             play.tell(thread(line, seat, order));
         }
     }

@@ -12,7 +12,11 @@ fn put_out(play: &mut Play, side: SideId) {
     for force in play.forces_where(|force| force.side == side) {
         play.disperse(force);
     }
-    play.hold(Event::new(RULE, say!(no_city = "With no city left, it is all over for {}", side), Audience::Public));
+    play.hold(Event::new(
+        RULE,
+        say!(Decisive: no_city = "With no city left, it is all over for {}", side),
+        Audience::Public,
+    ));
 }
 
 fn declare(play: &mut Play) {
@@ -27,9 +31,9 @@ fn declare(play: &mut Play) {
     let names = Arg::list(winners.clone());
     let line = say!(
         if winners.len() == 1 {
-            term!(campaign_won = "The campaign is won by {}")
+            term!(Decisive: campaign_won = "The campaign is won by {}")
         } else {
-            term!(victory_shared = "The victory is shared by {}")
+            term!(Decisive: victory_shared = "The victory is shared by {}")
         },
         names
     );

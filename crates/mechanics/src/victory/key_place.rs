@@ -78,7 +78,7 @@ impl Mechanic for KeyPlace {
                 });
                 if let Some((by, turns)) = occupation.filter(|&(_, turns)| turns < self.held_for.get()) {
                     let line = say!(
-                        held_win = "{} has held {} for {} of the {} that win",
+                        Notable: held_win = "{} has held {} for {} of the {} that win",
                         by,
                         theatre.side(side).base,
                         i64::from(turns),

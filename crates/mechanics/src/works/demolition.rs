@@ -63,12 +63,10 @@ impl Mechanic for Demolition {
             match link.and_then(|link| Some((link, without(target, map.link(link), play.links[link.index()])?))) {
                 Some((link, after)) => {
                     play.affairs().links[link.index()] = after;
-                    let line =
-                        say!(destroys_between = "{} destroys the {} between {} and {}", name, target, at, toward);
+                    let line = say!(Notable: destroys_between = "{} destroys the {} between {} and {}", name, target, at, toward);
                     play.alert(RULE, line, &[force]);
                     let at_the_other_end = play.forces_where(|other| other.at == Some(toward));
-                    let line =
-                        say!(someone_destroyed = "Someone has destroyed the {} between {} and {}", target, toward, at);
+                    let line = say!(Notable: someone_destroyed = "Someone has destroyed the {} between {} and {}", target, toward, at);
                     play.alert(RULE, line, &at_the_other_end);
                 }
                 None => play.alert(

@@ -64,7 +64,12 @@ impl Mechanic for Fortification {
                 for (seat, order) in play.orders(&FORTIFY) {
                     let place = order.place();
                     play.set_works(place, 1);
-                    play.buy(RULE, play.side_of(seat), order.cost, say!(is_fortified = "{} is fortified", place));
+                    play.buy(
+                        RULE,
+                        play.side_of(seat),
+                        order.cost,
+                        say!(Notable: is_fortified = "{} is fortified", place),
+                    );
                 }
             }
             Moment::Captured { place, .. } if play.places[place.index()].works > 0 => {

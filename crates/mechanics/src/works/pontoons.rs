@@ -47,7 +47,7 @@ impl PontoonBridges {
             }
             Pontoons::Begun | Pontoons::Laid => {
                 state.pontoons = Pontoons::Laid;
-                (term!(completes_pontoon = "{} completes the pontoon bridge between {} and {}"), true)
+                (term!(Notable: completes_pontoon = "{} completes the pontoon bridge between {} and {}"), true)
             }
         };
         if finished {

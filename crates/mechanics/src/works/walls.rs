@@ -231,7 +231,7 @@ impl Walls {
         let details =
             own.map(|(place, pieces)| say!(heading_and_text = "{}: {}", *place, points(self.cost(pieces)))).collect();
         let line = say!(
-            walls_take = "The walls of {} take {} of a pool of {}",
+            Routine: walls_take = "The walls of {} take {} of a pool of {}",
             side,
             points(self.spent(layouts, play, side)),
             points(self.pool(play.theatre, side))

@@ -303,7 +303,7 @@ impl Offer {
 
 impl From<Received> for Dispatch {
     fn from(
-        Received { dispatch: view::Dispatch { kind, turn, text, details, body, clause }, at, withdrawn }: Received,
+        Received { dispatch: view::Dispatch { kind, turn, text, details, body, clause, .. }, at, withdrawn }: Received,
     ) -> Self {
         Self { kind: word(kind), turn, at, text, details, body, clause, withdrawn }
     }

@@ -26,6 +26,8 @@ UPDATE dispatches SET step = 0 WHERE json_valid(dispatch) AND dispatch ->> 'kind
     OR dispatch ->> 'text' LIKE 'The umpire has gone back to an earlier step%'
 );
 CREATE INDEX dispatches_withdrawn ON dispatches (campaign) WHERE withdrawn;
+CREATE INDEX dispatches_mail ON dispatches (campaign, number)
+    WHERE json_valid(dispatch) AND dispatch ->> 'kind' IN ('letter', 'proclamation', 'thread');
 
 -- It passed between the umpire and an earlier player of that seat, and the present one does not see it.
 ALTER TABLE dispatches ADD COLUMN is_predecessors INTEGER NOT NULL DEFAULT 0;

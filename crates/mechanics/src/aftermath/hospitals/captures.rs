@@ -29,9 +29,9 @@ pub fn catch_at(play: &mut Play, place: PlaceId) {
             continue;
         }
         let text = if play.are_friends(owner, side) {
-            term!(overruns_frees = "{} overruns {} at {}, and frees {}")
+            term!(Great: overruns_frees = "{} overruns {} at {}, and frees {}")
         } else {
-            term!(captures = "{} captures {} at {}, with {}")
+            term!(Great: captures = "{} captures {} at {}, with {}")
         };
         play.alert(RULE, say!(text, play.name(captor), play.name(prize), place, contents), &[captor, prize]);
         let taken = empty(play, prize);

@@ -28,13 +28,11 @@ pub fn enter(play: &mut Play, stride: Stride) {
             turn_back_if_crowded(play, force, &[]);
         }
     } else if let Some(besieger) = sally {
-        let occasion =
-            say!(sallies_against = "{} sallies from {} against {}", play.name(force), from, play.name(besieger));
+        let occasion = say!(Notable: sallies_against = "{} sallies from {} against {}", play.name(force), from, play.name(besieger));
         fight(play, from, occasion, (force, None), vec![besieger]);
     } else if let Some(besieger) = relief {
         step(play, stride);
-        let occasion =
-            say!(falls_which = "{} falls on {}, which is besieging {}", play.name(force), play.name(besieger), to);
+        let occasion = say!(Notable: falls_which = "{} falls on {}, which is besieging {}", play.name(force), play.name(besieger), to);
         fight(play, to, occasion, (force, Some(from)), vec![besieger]);
     } else if attacks {
         attack(play, stride);
@@ -52,7 +50,7 @@ fn step(play: &mut Play, Stride { force, from, to, .. }: Stride) {
     play.travel(force, &[to]);
     let (rule, text) = match posture {
         Posture::Besieging { .. } => {
-            ("siege.given-up", term!(gives_up = "{} gives up the siege of {} and returns to {}"))
+            ("siege.given-up", term!(Notable: gives_up = "{} gives up the siege of {} and returns to {}"))
         }
         _ if play.rules.provides(provision::LONG_MARCHES) => return,
         _ if first => ("movement.move", term!(marches = "{} marches from {} to {}")),
@@ -107,7 +105,7 @@ fn attack(play: &mut Play, stride: Stride) {
     }
     match defenders.first() {
         Some(&first) => {
-            let occasion = say!(attacks_at = "{} attacks {} at {}", play.name(force), play.name(first), to);
+            let occasion = say!(Notable: attacks_at = "{} attacks {} at {}", play.name(force), play.name(first), to);
             fight(play, to, occasion, (force, Some(from)), defenders);
         }
         None => invest(play, force, from),
@@ -133,7 +131,7 @@ pub fn settle_shared_places(play: &mut Play) {
         let (from, side) = (map.neighbours(place).min_by_key(rank), play.force(defenders[0]).side);
         defenders.retain(|&force| play.are_friends(play.force(force).side, side));
         let occasion = say!(
-            finds_itself = "{} finds itself at {} with {}, and attacks",
+            Notable: finds_itself = "{} finds itself at {} with {}, and attacks",
             play.name(intruder),
             place,
             play.name(defenders[0])
@@ -162,7 +160,7 @@ fn stands(play: &mut Play, defender: ForceId, Stride { force, from, to, .. }: St
     let refuge = || play.refuge(play.theatre, defender, |place| place != from && play.is_haven(defender, place));
     let line = match stance {
         Some(stance) if stance == STAND_A_SIEGE && play.owns(defender, to) && play.can_be_held_in_siege(to) => {
-            say!(shuts_itself = "{} shuts itself in {}", play.name(defender), to)
+            say!(Notable: shuts_itself = "{} shuts itself in {}", play.name(defender), to)
         }
         Some(stance) if stance == RETREAT => {
             let Some(refuge) = refuge() else { return true };
@@ -170,7 +168,7 @@ fn stands(play: &mut Play, defender: ForceId, Stride { force, from, to, .. }: St
             tasks.march.clear();
             tasks.busy = true;
             play.travel(defender, &[refuge]);
-            say!(declines_battle = "{} declines battle at {}, and retreats to {}", play.name(defender), to, refuge)
+            say!(Notable: declines_battle = "{} declines battle at {}, and retreats to {}", play.name(defender), to, refuge)
         }
         _ => return true,
     };

@@ -56,7 +56,11 @@ fn invest(play: &mut Play, force: ForceId, from: PlaceId) {
     if play.can_be_held_in_siege(place) && (is_manned || play.rules.provides(provision::GARRISONS)) {
         let siege = Posture::Besieging { since: play.clock.turn, from, from_home: play.owns(force, from) };
         play.lay_siege(force, siege);
-        play.report("contact.attack", say!(lays_siege = "{} lays siege to {}", play.name(force), place), &[force]);
+        play.report(
+            "contact.attack",
+            say!(Notable: lays_siege = "{} lays siege to {}", play.name(force), place),
+            &[force],
+        );
     } else {
         take(play, force, place);
     }
@@ -66,7 +70,7 @@ fn take(play: &mut Play, force: ForceId, place: PlaceId) {
     if play.map.place(place).site == Site::Square && play.holder(place).is_none() || play.is_friendly(force, place) {
         return;
     }
-    play.report("contact.attack", say!(takes = "{} takes {}", play.name(force), place), &[force]);
+    play.report("contact.attack", say!(Great: takes = "{} takes {}", play.name(force), place), &[force]);
     play.capture(place, play.force(force).side);
 }
 

@@ -38,7 +38,11 @@ fn attacker_wins(play: &mut Play, battle: &Battle, result: &BattleResult) {
         None => {}
         Some(_) if !battle.over_a_siege => take(play, winner, place),
         Some(_) if play.has_right(winner, Right::Passage, place) => {
-            play.report("contact.attack", say!(relieves = "{} relieves {}", play.name(winner), place), &[winner]);
+            play.report(
+                "contact.attack",
+                say!(Great: relieves = "{} relieves {}", play.name(winner), place),
+                &[winner],
+            );
             turn_back_if_crowded(play, winner, &beaten);
         }
         Some(from) => invest(play, winner, from),
@@ -61,7 +65,7 @@ fn attacker_gives_way(play: &mut Play, battle: &Battle, result: &BattleResult) {
         }
         (None, Some(from)) => {
             let rule = if result.decision == Decision::Drawn { "battle.drawn" } else { "retreat.attacker" };
-            play.report(rule, say!(falls_back_to = "{} falls back to {}", play.name(force), from), &[force]);
+            play.report(rule, say!(Notable: falls_back_to = "{} falls back to {}", play.name(force), from), &[force]);
             if began_at == Some(from) {
                 turn_back(play, force);
             } else {

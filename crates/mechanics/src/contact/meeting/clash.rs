@@ -92,9 +92,9 @@ fn open_battle(play: &mut Play, field: &[PlaceId], met: &[Stride]) {
         play.party([lead].into_iter().chain(others).collect(), from)
     };
     let (kind, text) = match (is_sheltered(defender, defending), is_moving(defender, defending)) {
-        (true, _) => (BattleKind::Assault, term!(assaults_at = "{} assaults {} at {}")),
-        (_, true) => (BattleKind::Field, term!(run_into = "{} and {} run into each other at {}")),
-        _ => (BattleKind::Field, term!(attacks_at = "{} attacks {} at {}")),
+        (true, _) => (BattleKind::Assault, term!(Notable: assaults_at = "{} assaults {} at {}")),
+        (_, true) => (BattleKind::Field, term!(Notable: run_into = "{} and {} run into each other at {}")),
+        _ => (BattleKind::Field, term!(Notable: attacks_at = "{} attacks {} at {}")),
     };
     let occasion = say!(text, &attacking.name, &defending.name, place);
     let parties = [party(attacker, attacking), party(defender, defending)];

@@ -37,12 +37,11 @@ fn halt(play: &mut Play, Stride { force, from, to, .. }: Stride, enemy: ForceId,
     let [own, theirs] = [force, enemy].map(|force| play.witnesses(&[force]));
     let sides = [force, enemy].map(|force| play.force(force).side);
     play.show_contact(own, to, sides[1], None, Source::Pickets);
-    let line = say!(meets_enemy = "{} meets the enemy before {} and, {}, halts at {}", play.name(force), to, why, from);
+    let line = say!(Notable: meets_enemy = "{} meets the enemy before {} and, {}, halts at {}", play.name(force), to, why, from);
     play.abandon(force, RULE, line);
     if play.force(enemy).at == Some(to) {
         play.show_contact(theirs, from, sides[0], None, Source::Pickets);
-        let line =
-            say!(pickets_find = "The pickets of {} find enemy troops on the road from {}", play.name(enemy), from);
+        let line = say!(Hearsay: pickets_find = "The pickets of {} find enemy troops on the road from {}", play.name(enemy), from);
         play.alert(RULE, line, &[enemy]);
     }
 }
@@ -90,7 +89,7 @@ fn settle_ground(play: &mut Play) {
         match garrison {
             _ if !is_foreign => {}
             None if !(play.rules.provides(provision::GARRISONS) && play.can_be_held_in_siege(at)) => {
-                let line = say!(takes_control = "{} takes control of {}", play.name(force), at);
+                let line = say!(Great: takes_control = "{} takes control of {}", play.name(force), at);
                 play.report("contact.control", line, &[force]);
                 play.capture(at, side);
             }
@@ -99,7 +98,11 @@ fn settle_ground(play: &mut Play) {
                 play.lay_siege(force, Posture::Besieging { since: play.clock.turn, from, from_home: false });
                 play.condition(force).drop_plan();
                 let present = play.forces_where(|other| other.at == Some(at));
-                play.alert("siege.town", say!(lays_siege = "{} lays siege to {}", play.name(force), at), &present);
+                play.alert(
+                    "siege.town",
+                    say!(Notable: lays_siege = "{} lays siege to {}", play.name(force), at),
+                    &present,
+                );
             }
             _ => {}
         }

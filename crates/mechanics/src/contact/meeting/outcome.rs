@@ -57,7 +57,7 @@ fn beaten(play: &mut Play, battle: &Battle, role: Role, force: ForceId, met: Opt
     let (army, name) = (play.force(force), play.name(force));
     match (battle.kind, role, army.posture) {
         (BattleKind::Assault, Role::Defender, _) => {
-            play.surrender(force, "siege.town", say!(surrenders = "{} surrenders {}", name, battle.place))
+            play.surrender(force, "siege.town", say!(Great: surrenders = "{} surrenders {}", name, battle.place))
         }
         _ if army.has_moved() => go_back(play, force),
         (_, _, Posture::Besieged) => {
@@ -88,5 +88,5 @@ fn go_back(play: &mut Play, force: ForceId) {
 
 fn fall_back(play: &mut Play, force: ForceId, to: PlaceId) {
     play.travel(force, &[to]);
-    play.report(RULE, say!(falls_back_to = "{} falls back to {}", play.name(force), to), &[force]);
+    play.report(RULE, say!(Notable: falls_back_to = "{} falls back to {}", play.name(force), to), &[force]);
 }

@@ -144,8 +144,7 @@ impl BattleBoard {
         loop {
             if !board.is_open {
                 let Some(melee) = self.next_melee(play) else { return };
-                let line =
-                    say!(attacks_at = "{} attacks {} at {}", melee.lines[0].side, melee.lines[1].side, melee.place);
+                let line = say!(Notable: attacks_at = "{} attacks {} at {}", melee.lines[0].side, melee.lines[1].side, melee.place);
                 play.announce("melee.joined", line);
                 (board.melee, board.is_open) = (Some(melee), true);
             }

@@ -35,7 +35,7 @@ impl BattleBoard {
         melee.rounds.push(blows);
         let ([attacker, defender], fought) = (melee.lines.each_ref().map(|line| line.side), melee.rounds.len());
         let line = say!(
-            round_scores = "Round {} at {}: {} scores {} and {} scores {}",
+            Routine: round_scores = "Round {} at {}: {} scores {} and {} scores {}",
             fought as i64,
             melee.place,
             attacker,
@@ -53,7 +53,7 @@ impl BattleBoard {
             play.announce(
                 "melee.decided",
                 say!(
-                    wins_melee = "{} wins the melee at {}, by {} to {} in markers and stands",
+                    Decisive: wins_melee = "{} wins the melee at {}, by {} to {} in markers and stands",
                     melee.line(winner).side,
                     melee.place,
                     won,

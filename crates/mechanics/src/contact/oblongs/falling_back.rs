@@ -78,12 +78,12 @@ pub fn follow_up(play: &mut Play, place: PlaceId) {
             None if matches!(result.decision, Decision::Won(_)) => play.surrender(
                 force,
                 RULE,
-                say!(cannot_fall = "{} cannot fall back from {}, and surrenders", play.name(force), at),
+                say!(Great: cannot_fall = "{} cannot fall back from {}, and surrenders", play.name(force), at),
             ),
             None => {}
             Some(&end) => {
                 play.travel(force, &way);
-                let line = say!(falls_back_from = "{} falls back from {} to {}", play.name(force), at, end);
+                let line = say!(Notable: falls_back_from = "{} falls back from {} to {}", play.name(force), at, end);
                 play.report(RULE, line, &[force]);
             }
         }

@@ -40,7 +40,11 @@ fn advance(play: &mut Play, strides: &[Stride]) {
     let (halted, going): (Vec<Stride>, Vec<Stride>) = strides.iter().partition(|&&stride| stops_short(play, stride));
     for Stride { force, from, .. } in halted {
         play.condition(force).tasks.march.clear();
-        play.alert(RULE, say!(stops_short = "{} stops short of the enemy at {}", play.name(force), from), &[force]);
+        play.alert(
+            RULE,
+            say!(Notable: stops_short = "{} stops short of the enemy at {}", play.name(force), from),
+            &[force],
+        );
     }
     // A party cannot slip past a formation by changing squares with it.
     let is_met = |own: &Stride| {
@@ -65,8 +69,7 @@ fn halt_in_contact(play: &mut Play) {
         }
         let can_capture = |enemy: &Force| is_formation(play, enemy) && !enemy.marks.has(Force::SPENT);
         if let Some(captor) = contacts(play, force).into_iter().find(|&enemy| can_capture(play.force(enemy))) {
-            let line =
-                say!(too_few = "{} is too few to fight, and surrenders to {}", play.name(force), play.name(captor));
+            let line = say!(Great: too_few = "{} is too few to fight, and surrenders to {}", play.name(force), play.name(captor));
             play.surrender(force, "contact.remnant", line);
         }
     }
@@ -86,7 +89,7 @@ fn take_town(play: &mut Play, force: ForceId, place: PlaceId) {
         && play.enemies_at(place, army.side).next().is_none()
     {
         let side = army.side;
-        play.report("contact.taking", say!(takes = "{} takes {}", play.name(force), place), &[force]);
+        play.report("contact.taking", say!(Great: takes = "{} takes {}", play.name(force), place), &[force]);
         play.capture(place, side);
     }
 }
@@ -101,7 +104,7 @@ fn defender(play: &mut Play, pair: [ForceId; 2]) -> ForceId {
     }
     let lot = play.roll(&[RULE, &play.name(pair[0]), &play.name(pair[1])], Dice::one(2));
     let chosen = pair[usize::from(lot.natural() > 1)];
-    play.report(RULE, say!(lot_falls = "The lot falls on the oblong of {}", play.name(chosen)).on(lot), &pair);
+    play.report(RULE, say!(Routine: lot_falls = "The lot falls on the oblong of {}", play.name(chosen)).on(lot), &pair);
     chosen
 }
 
@@ -148,7 +151,7 @@ fn open_battles(play: &mut Play) {
         play.join_battle(
             place,
             BattleKind::Field,
-            say!(comes_upon = "{} comes upon {} at {}", play.name(leaders[0]), play.name(defender), place),
+            say!(Notable: comes_upon = "{} comes upon {} at {}", play.name(leaders[0]), play.name(defender), place),
             parties,
         );
     }

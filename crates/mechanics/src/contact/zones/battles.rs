@@ -30,10 +30,10 @@ fn join(play: &mut Play, place: PlaceId, sides: [SideId; 2], from: Option<PlaceI
     let [attackers, defenders] = sides.map(|side| present(play, place, side));
     let is_assault = play.is_stronghold(play.map, place) && play.is_friendly(defenders[0], place);
     let text = match (is_again, is_assault) {
-        (false, false) => term!(attacks_at = "{} attacks {} at {}"),
-        (false, true) => term!(assaults_at = "{} assaults {} at {}"),
-        (true, false) => term!(again_attacks = "{} again attacks {} at {}"),
-        (true, true) => term!(again_assaults = "{} again assaults {} at {}"),
+        (false, false) => term!(Notable: attacks_at = "{} attacks {} at {}"),
+        (false, true) => term!(Notable: assaults_at = "{} assaults {} at {}"),
+        (true, false) => term!(Notable: again_attacks = "{} again attacks {} at {}"),
+        (true, true) => term!(Notable: again_assaults = "{} again assaults {} at {}"),
     };
     let occasion = say!(text, play.name(attackers[0]), play.name(defenders[0]), place);
     let parties = [play.party(attackers, from), play.party(defenders, None)];
@@ -63,7 +63,7 @@ pub fn open(adjourned: &[Adjourned], play: &mut Play) {
         }
         for remnant in defenders {
             let line = say!(
-                too_few_fight = "{} is too few to fight, and surrenders to {} at {}",
+                Great: too_few_fight = "{} is too few to fight, and surrenders to {} at {}",
                 play.name(remnant),
                 play.name(force),
                 place
@@ -136,7 +136,7 @@ pub fn follow_up(adjourned: &mut Vec<Adjourned>, play: &mut Play, place: PlaceId
         match result.retreat_to.or(way_back) {
             Some(to) => {
                 play.travel(force, &[to]);
-                play.report(RULE, say!(falls_back_to = "{} falls back to {}", play.name(force), to), &[force]);
+                play.report(RULE, say!(Notable: falls_back_to = "{} falls back to {}", play.name(force), to), &[force]);
             }
             None => play.then(Moment::Retreat { force, barred: from }),
         }
@@ -157,7 +157,7 @@ pub fn take_if_empty(play: &mut Play, force: ForceId) {
         let (side, loser) = (army.side, play.holder(at));
         let both: Audience =
             [Some(side), loser].into_iter().flatten().flat_map(|side| play.theatre.seats_of(side)).collect();
-        let line = say!(falls_to = "{} falls to {}", at, side);
+        let line = say!(Great: falls_to = "{} falls to {}", at, side);
         play.rouse(Event::new(TAKING, line, if map.is_town(at) { Audience::Public } else { both }));
         play.capture(at, side);
     }

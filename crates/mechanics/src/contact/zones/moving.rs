@@ -73,8 +73,7 @@ pub fn enter(play: &mut Play, stride @ Stride { force, from, to, .. }: Stride) {
     let is_attack = has_enemy(play, force, to);
     let is_reinforcing = play.forces_at(to).any(|(_, other)| other.marks.has(Force::ENGAGED));
     if is_attack && !is_reinforcing && !would_attack(play, force, to) && !play.force(force).tasks.busy {
-        let line =
-            say!(finds_enemy = "{} finds the enemy in its way at {}, and halts at {}", play.name(force), to, from);
+        let line = say!(Notable: finds_enemy = "{} finds the enemy in its way at {}, and halts at {}", play.name(force), to, from);
         return play.abandon(force, RULE, line);
     }
     play.stride(stride);
@@ -87,7 +86,8 @@ pub fn enter(play: &mut Play, stride @ Stride { force, from, to, .. }: Stride) {
     let tasks = &play.force(force).tasks;
     let onward = tasks.march.first().copied().or(tasks.reach).filter(|&next| would_attack(play, force, next));
     if onward.is_none() {
-        let line = say!(comes_up = "{} comes up to {}, and stops at {}", play.name(force), play.name(enemy), to);
+        let line =
+            say!(Notable: comes_up = "{} comes up to {}, and stops at {}", play.name(force), play.name(enemy), to);
         play.alert(RULE, line, &[force]);
     }
     let army = play.condition(force);

@@ -214,7 +214,8 @@ impl DicedGround {
         }
         if let Some((_, pieces)) = fields.kept.iter().find(|(own, _)| *own == place) {
             plan.pieces.extend(pieces);
-            let line = say!(battlefield_was = "The battlefield of {} is as it was when last fought over", place);
+            let line =
+                say!(Routine: battlefield_was = "The battlefield of {} is as it was when last fought over", place);
             play.report("ground.kept", line, &forces);
         } else {
             let (name, has_river) = (
@@ -223,7 +224,7 @@ impl DicedGround {
             );
             let details = self.roll(&mut plan, has_river, &mut |dice| play.roll(&["ground.dice", name], dice));
             let line = say!(
-                battlefield_diced = "The battlefield of {} is diced for, on {} ground",
+                Routine: battlefield_diced = "The battlefield of {} is diced for, on {} ground",
                 place,
                 plan.terrain.word().to_owned()
             );
@@ -248,7 +249,7 @@ impl DicedGround {
         fields.kept.iter_mut().filter(|(own, _)| *own == place).for_each(|(_, kept)| kept.extend(&new));
         if !new.is_empty() {
             let line = say!(
-                battlefield = "On the battlefield of {}: {}",
+                Routine: battlefield = "On the battlefield of {}: {}",
                 place,
                 new.iter().map(Piece::described).collect::<Vec<_>>().join("; ")
             );

@@ -47,7 +47,11 @@ pub fn part_company(play: &mut Play) {
 fn join(play: &mut Play, general: ForceId, escort: ForceId) {
     let rider = play.condition(general);
     (rider.with, rider.tasks.action) = (Some(escort), None);
-    play.report(RULE, say!(rides_with = "{} rides with {}", play.name(general), play.name(escort)), &[general]);
+    play.report(
+        RULE,
+        say!(Routine: rides_with = "{} rides with {}", play.name(general), play.name(escort)),
+        &[general],
+    );
     play.done(general);
 }
 
@@ -84,7 +88,7 @@ impl Couriers {
                 None => None,
             };
             if let (Some(test), Some(at)) = (caught, play.force(general).at) {
-                play.surrender(general, RULE, say!(is_captured = "{} is captured at {}", name, at).on(test));
+                play.surrender(general, RULE, say!(Great: is_captured = "{} is captured at {}", name, at).on(test));
             }
         }
     }

@@ -26,10 +26,10 @@ fn send_off(play: &mut Play) {
                 continue;
             }
             let line = if making_for == at {
-                say!(courier_leaves = "A courier leaves {} on the trail of {}", at, play.name(addressee))
+                say!(Routine: courier_leaves = "A courier leaves {} on the trail of {}", at, play.name(addressee))
             } else {
                 say!(
-                    courier_leaves_find = "A courier leaves {} for {}, to find {}",
+                    Routine: courier_leaves_find = "A courier leaves {} for {}, to find {}",
                     at,
                     making_for,
                     play.name(addressee)
@@ -116,7 +116,7 @@ impl Mechanic for Couriers {
         let text = order.text();
         let Some(to) = to else { return };
         play.affairs().mail.post(seat, to, text.into()).is_report = order.is(&REPORT);
-        let line = say!(sent_by = "{} sent by {} to {}", what, seat, to);
+        let line = say!(Routine: sent_by = "{} sent by {} to {}", what, seat, to);
         play.tell(Event::new(rule, line, seat).of_kind(Kind::Letter).with_body(text));
         // In the middle of a turn the writer does not know where he is, so the courier waits for the next.
         if play.is_between_turns() {

@@ -91,7 +91,7 @@ pub fn land(play: &mut Play) {
         }
         let army = play.condition(force);
         (army.with, army.tasks.landed_from, army.tasks.origin) = (None, Some(boats), Some((at, Posture::InTheField)));
-        play.report(RULE, say!(lands_at = "{} lands at {}", name, at), &[force]);
+        play.report(RULE, say!(Notable: lands_at = "{} lands at {}", name, at), &[force]);
         play.done(force);
     }
 }
@@ -202,7 +202,7 @@ impl Boats {
                     && (boat.full - boat.strength) * 100 >= boat.full * self.sinks_at_percent.into()
                 {
                     play.lose(boats, index, boat.strength, "battle");
-                    play.report("river.battle", say!(is_sunk = "{} is sunk", boat.name), &present);
+                    play.report("river.battle", say!(Great: is_sunk = "{} is sunk", boat.name), &present);
                 }
             }
             let (transports, passengers) =

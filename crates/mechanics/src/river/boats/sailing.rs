@@ -32,7 +32,7 @@ impl Boats {
                 let test = play.roll(&[RULE, &name], self.die).needing(i64::from(foul) + 1);
                 let makes_way = test.passed();
                 let line = say!(
-                    makes = "{} makes {}",
+                    Routine: makes = "{} makes {}",
                     name,
                     if makes_way { term!(headway = "headway") } else { term!(no_headway = "no headway") }
                 )
@@ -70,7 +70,11 @@ impl Boats {
             });
             if let Some(&foe) = foes.first().filter(|_| play.date().night) {
                 play.show_contact(play.witnesses(&[boats]), to, play.force(foe).side, None, Source::Pickets);
-                play.alert(BATTLE, say!(lookouts_hear = "Lookouts at {} hear enemy boats toward {}", to, from), &foes);
+                play.alert(
+                    BATTLE,
+                    say!(Hearsay: lookouts_hear = "Lookouts at {} hear enemy boats toward {}", to, from),
+                    &foes,
+                );
                 let line =
                     say!(finds_enemy_dark = "{} finds the enemy at {} in the dark, and lies to at {}", name, to, from);
                 return play.abandon(boats, BATTLE, line);
@@ -83,7 +87,7 @@ impl Boats {
                 play.join_battle(
                     to,
                     BattleKind::Naval,
-                    say!(meets_river = "{} meets {} on the river at {}", name, play.name(foe), to),
+                    say!(Notable: meets_river = "{} meets {} on the river at {}", name, play.name(foe), to),
                     parties,
                 );
                 for foe in foes.into_iter().filter(|&foe| play.force(foe).is_ashore()).collect::<Vec<_>>() {
@@ -128,12 +132,12 @@ pub fn follow_up(play: &mut Play, place: PlaceId) {
         match result.retreat_to.filter(|&to| map.is_landing(to)).or(refuge) {
             Some(to) => {
                 play.travel(boats, &[to]);
-                play.abandon(boats, BATTLE, say!(falls_back_to = "{} falls back to {}", name, to));
+                play.abandon(boats, BATTLE, say!(Notable: falls_back_to = "{} falls back to {}", name, to));
             }
             None => play.surrender(
                 boats,
                 BATTLE,
-                say!(nowhere_run = "{} has nowhere to run, and strikes its colours", name),
+                say!(Great: nowhere_run = "{} has nowhere to run, and strikes its colours", name),
             ),
         }
     }

@@ -55,13 +55,13 @@ pub fn plant(play: &mut Play, order: &Order) {
             ..known
         };
         play.inform(seat.into(), &News::Force(handle.into(), sighting.into()));
-        say!(word_comes = "Word comes from {} that {} is at {}", teller, play.name(handle.into()), at)
+        say!(Hearsay: word_comes = "Word comes from {} that {} is at {}", teller, play.name(handle.into()), at)
     } else {
         let size = Some(Strength::whole(order.number())).filter(|size| !size.is_zero());
         let enemy = play.theatre.side_ids().find(|&side| side != own).unwrap_or(own);
         play.show_contact(seat.into(), at, enemy, size, source);
         say!(
-            word_comes_enemy = "Word comes from {} of {} of the enemy at {}",
+            Hearsay: word_comes_enemy = "Word comes from {} of {} of the enemy at {}",
             teller,
             size.map_or(term!(troops = "troops").into(), Arg::Strength),
             at

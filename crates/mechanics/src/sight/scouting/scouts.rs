@@ -41,7 +41,8 @@ impl Scouting {
             return self.skirmish(play, force, pickets, place);
         }
         if total < self.presence_on.into() {
-            let line = say!(scouts_learn = "The scouts of {} learn nothing useful of {}", name, place).on(test);
+            let line =
+                say!(Routine: scouts_learn = "The scouts of {} learn nothing useful of {}", name, place).on(test);
             return play.report(RULE, line, &[force]);
         }
         play.show_ground(readers, place);
@@ -56,13 +57,13 @@ impl Scouting {
             play.show(readers, other, &Source::Scouts);
         }
         let Some(&first) = enemies.first() else {
-            let line = say!(scouts_find = "The scouts of {} find no enemy troops at {}", name, place).on(test);
+            let line = say!(Hearsay: scouts_find = "The scouts of {} find no enemy troops at {}", name, place).on(test);
             return play.report(RULE, line, &[force]);
         };
         let size: Strength = enemies.iter().map(|&enemy| play.force(enemy).strength()).sum();
         let line = if named {
             say!(
-                the_scouts = "The scouts of {} find {} at {}, with {}",
+                Hearsay: the_scouts = "The scouts of {} find {} at {}, with {}",
                 name,
                 Arg::list(enemies.iter().map(|&enemy| play.name(enemy))),
                 place,
@@ -73,12 +74,12 @@ impl Scouting {
             play.show_contact(readers, place, play.force(first).side, guess, Source::Scouts);
             match guess {
                 Some(guess) => say!(
-                    scouts_find_enemy = "The scouts of {} find the enemy at {}, with perhaps {}",
+                    Hearsay: scouts_find_enemy = "The scouts of {} find the enemy at {}, with perhaps {}",
                     name,
                     place,
                     guess
                 ),
-                None => say!(the_scouts_of = "The scouts of {} find the enemy at {}", name, place),
+                None => say!(Hearsay: the_scouts_of = "The scouts of {} find the enemy at {}", name, place),
             }
         };
         play.alert(RULE, line.on(test), &[force]);

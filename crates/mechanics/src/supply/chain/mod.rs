@@ -122,18 +122,20 @@ fn end_move(play: &mut Play, force: ForceId) {
         Some((cut, index)) => {
             let beyond = |line: &SupplyLine| line.counters().find(|&(along, _)| along >= index).map(|(_, place)| place);
             if !was_cut {
-                play.alert(CUT, say!(line_cut = "The line of {} is cut at {}", &name, cut), &[force]);
+                play.alert(CUT, say!(Great: line_cut = "The line of {} is cut at {}", &name, cut), &[force]);
+                for raider in play.enemies_at(cut, side).map(|(raider, _)| raider).collect::<Vec<_>>() {
+                    let line = say!(Great: cuts_a_line = "{} cuts a line of {} at {}", play.name(raider), side, cut);
+                    play.hold(Event::new(CUT, line, play.own_witnesses(raider)));
+                }
             } else if let Some(counter) = beyond(&line) {
                 line.withered.push(counter);
-                let line =
-                    say!(line_still = "The line of {} is still cut, and its counter at {} is used up", &name, counter);
+                let line = say!(Notable: line_still = "The line of {} is still cut, and its counter at {} is used up", &name, counter);
                 play.alert(WITHERING, line, &[force]);
             }
             if beyond(&line).is_none() && refuge.is_none() {
                 let nearest = line.counters().next_back().map_or(line.base(), |(_, place)| place);
                 refuge = Some(nearest);
-                let line =
-                    say!(no_counter = "{} has no counter left beyond the cut, and must retreat to {}", &name, nearest);
+                let line = say!(Great: no_counter = "{} has no counter left beyond the cut, and must retreat to {}", &name, nearest);
                 play.abandon(force, WITHERING, line);
             }
         }
@@ -142,7 +144,7 @@ fn end_move(play: &mut Play, force: ForceId) {
                 line.withered.iter().copied().min_by_key(|gap| line.places.iter().position(|place| place == gap));
             line.withered.retain(|&gap| Some(gap) != nearest);
             let text = if line.is_whole() {
-                term!(line_whole = "The line of {} is whole again")
+                term!(Notable: line_whole = "The line of {} is whole again")
             } else {
                 term!(line_free = "The line of {} is free, and a counter is put back")
             };
@@ -156,7 +158,11 @@ fn end_move(play: &mut Play, force: ForceId) {
         let nearest = |gap| line.counters().rfind(|&(along, _)| along < gap).map_or(line.base(), |(_, place)| place);
         refuge = sound.map(nearest);
         if refuge.is_none() {
-            play.alert(WITHERING, say!(met_line = "{} has met its line, and its retreat is over", name), &[force]);
+            play.alert(
+                WITHERING,
+                say!(Notable: met_line = "{} has met its line, and its retreat is over", name),
+                &[force],
+            );
         }
     }
     let army = play.condition(force);

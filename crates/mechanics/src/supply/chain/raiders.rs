@@ -93,7 +93,8 @@ pub fn end_move(play: &mut Play, force: ForceId) {
     let nearest =
         whole.chain([play.theatre.side(army.side).base]).min_by_key(|&place| army.at.map(|at| map.distance(at, place)));
     if !army.marks.has(Force::SPENT) {
-        let line = say!(used_up = "{} has used up its stores, and must make for its own lines", play.name(force));
+        let line =
+            say!(Notable: used_up = "{} has used up its stores, and must make for its own lines", play.name(force));
         play.abandon(force, RULE, line);
     }
     let army = play.condition(force);

@@ -80,7 +80,11 @@ impl Factors {
         }
         let gained = larder(&play.force(force).parts).stock() - before;
         if gained > Food::ZERO {
-            play.report(RULE, say!(forages_about = "{} forages {} about {}", play.name(force), gained, at), &[force]);
+            play.report(
+                RULE,
+                say!(Routine: forages_about = "{} forages {} about {}", play.name(force), gained, at),
+                &[force],
+            );
         }
     }
 

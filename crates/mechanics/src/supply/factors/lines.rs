@@ -72,8 +72,7 @@ pub fn cut(play: &mut Play, stride: Stride) {
                 play.condition(force).lines.0[index].cuts.push(place);
             }
             if was_whole {
-                let line =
-                    say!(supply_line = "The supply line from {} to {} is cut at {}", base, play.name(force), place);
+                let line = say!(Great: supply_line = "The supply line from {} to {} is cut at {}", base, play.name(force), place);
                 play.alert(RULE, line, &[force]);
             }
         }

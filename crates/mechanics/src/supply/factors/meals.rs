@@ -100,7 +100,8 @@ impl Factors {
             larder.lots.extract_if(.., |lot| self.has_spoiled(lot, today)).chain(load).map(|lot| lot.amount).sum();
         if !spoiled.is_zero() {
             play.write_off(spoiled, "spoiled");
-            let line = say!(throws_away = "{} throws away {} that will keep no longer", play.name(force), spoiled);
+            let line =
+                say!(Routine: throws_away = "{} throws away {} that will keep no longer", play.name(force), spoiled);
             play.report("supply.spoiling", line, &[force]);
         }
     }
@@ -160,9 +161,11 @@ impl Factors {
         let (rule, line) = match meal {
             Meal::Full => return,
             Meal::Half => {
-                ("supply.half-rations", say!(half_rations = "{} is on half rations, and loses {}", name, lost))
+                ("supply.half-rations", say!(Notable: half_rations = "{} is on half rations, and loses {}", name, lost))
             }
-            Meal::Nothing => ("supply.starving", say!(starving_loses = "{} is starving, and loses {}", name, lost)),
+            Meal::Nothing => {
+                ("supply.starving", say!(Great: starving_loses = "{} is starving, and loses {}", name, lost))
+            }
         };
         if is_news { play.alert(rule, line, &[force]) } else { play.report(rule, line, &[force]) }
     }
@@ -178,8 +181,7 @@ pub fn capture_loads(play: &mut Play, place: PlaceId) {
     for &convoy in &battle.party(winner.other()).forces {
         if let Some(load) = larder_mut(play, convoy).load.take() {
             larder_mut(play, captor).add(load);
-            let line =
-                say!(captures_from = "{} captures {} from {}", play.name(captor), load.amount, play.name(convoy));
+            let line = say!(Notable: captures_from = "{} captures {} from {}", play.name(captor), load.amount, play.name(convoy));
             play.report("supply.convoy", line, &[captor, convoy]);
         }
     }

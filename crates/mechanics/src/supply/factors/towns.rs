@@ -114,7 +114,7 @@ impl Factors {
                 })
                 .collect();
             let ((side, town), total) = (own[0].0, own.iter().map(|&(_, food)| food).sum::<Food>());
-            let line = say!(cities_gather = "The cities of {} gather in {}", side, total);
+            let line = say!(Routine: cities_gather = "The cities of {} gather in {}", side, total);
             play.hold(Event::new(RULE, line, play.onlookers(side, town)).with_details(details));
         }
     }
@@ -150,7 +150,7 @@ pub fn give_up(play: &mut Play, place: PlaceId, side: SideId) {
         play.is_stronghold(map, place) && play.holder(place) == Some(side) && play.troops_at(place).next().is_none();
     let captor = play.roster().map(|(_, force)| force).find(is_besieger).map(|force| force.side);
     if let Some(captor) = captor.filter(|_| is_empty) {
-        let line = say!(starved_out = "{} is starved out, and falls to {}", place, captor);
+        let line = say!(Great: starved_out = "{} is starved out, and falls to {}", place, captor);
         play.rouse(Event::new("supply.store", line, Audience::Public));
         play.capture(place, captor);
     }

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Contact, Figure, ForceKind, PlaceId, SideId, Sighting, Sign, Strength, Symbol, Theatre, prose};
+use galloper_view::{Contact, Figure, ForceKind, SideId, Sighting, Sign, Strength, Symbol, Theatre, prose};
 use maud::{Markup, html};
 
-use crate::geometry::{Rect, Spot, path, spot};
-use crate::ink::{self, INK, PAPER, SEPIA};
+use crate::geometry::{Spot, spot};
+use crate::ink::{INK, PAPER, SEPIA};
 use crate::layout::Layout;
+use crate::piece::Piece;
+use crate::piles;
 use crate::places::emblem;
-use crate::sheet::{SQUARE, Sheet};
+use crate::sheet::Sheet;
 
 const SIZE: Spot = spot(48.0, 44.0);
-const CAPTION: f32 = 13.0;
-const SMALL_PRINT: f32 = 11.5;
+
 const LONGEST_NOTE: usize = 26;
-pub const FADED: f32 = 0.55;
 
 /// What stands in a counter's box.
 #[derive(Clone, Copy)]
@@ -97,63 +97,6 @@ pub fn crossed_swords(centre: Spot) -> Markup {
     }
 }
 
-/// Something that stands beside a place, tied to it by a line.
-#[derive(Default)]
-struct Piece<'a> {
-    at: PlaceId,
-    art: Markup,
-    height: f32,
-    name: std::borrow::Cow<'a, str>,
-    /// When it was seen and how the news came, if it is not in sight.
-    provenance: Option<Vec<String>>,
-    /// The force that tapping it chooses.
-    force: Option<&'a str>,
-    is_own: bool,
-    is_general: bool,
-}
-
-impl Piece<'_> {
-    /// Those that share a square are fanned out, so that each can be tapped.
-    fn draw_on_its_square(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
-        let at = sheet.at(self.at) + spot(17.0, -13.0) * layout.stack(self.at);
-        let when = self.provenance.iter().flatten().take(1).map(String::as_str);
-        let label = Vec::from_iter([&*self.name].into_iter().chain(when).filter(|line| !line.is_empty())).join(", ");
-        layout.claim(Rect::about(at, spot(SQUARE, SQUARE)));
-        let caption =
-            layout.clear_of(at, SQUARE / 2.0 + 1.0, spot(ink::width(&label, SMALL_PRINT), SMALL_PRINT)).centre();
-        html! {
-            g.force.own[self.is_own].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (at) ")" } {
-                @if let Some(name) = self.force { title { (name) } }
-                g transform="scale(.68)" opacity=[self.provenance.is_some().then_some(FADED)] { (self.art) }
-            }
-            g font-style="italic" pointer-events="none" { (ink::haloed(&label, caption, SMALL_PRINT)) }
-        }
-    }
-
-    fn draw(&self, sheet: &Sheet, layout: &mut Layout) -> Markup {
-        let small_print = self.provenance.iter().flatten().map(|line| (line.as_str(), SMALL_PRINT));
-        let lines: Vec<(&str, f32)> = self.name.lines().map(|line| (line, CAPTION)).chain(small_print).collect();
-        let width = lines.iter().map(|&(line, size)| ink::width(line, size)).fold(self.height * 1.25, f32::max);
-        let depth: f32 = lines.iter().map(|(_, size)| size + 1.5).sum();
-        if sheet.grid().is_some() {
-            return self.draw_on_its_square(sheet, layout);
-        }
-        let (at, room) = (sheet.at(self.at), layout.beside(sheet.at(self.at), spot(width, self.height + depth + 11.0)));
-        let centre = room.centre() - spot(0.0, depth / 2.0 - 3.0);
-        let baselines = lines
-            .iter()
-            .scan(self.height / 2.0 + 4.0, |y, (_, size)| Some(std::mem::replace(y, *y + size + 1.5) + size / 2.0));
-        html! {
-            path d=(path(&[at + (centre - at).unit() * 12.0, centre - (centre - at).unit() * (self.height / 2.0)])) stroke=(INK) stroke-width="1.8"
-            stroke-dasharray=[self.provenance.is_some().then_some("7 3")] {}
-            g.force.own[self.is_own].general[self.is_general].old[self.provenance.is_some()] data-force=[self.force] data-at=(sheet.view.theatre.place_name(self.at)) transform={ "translate(" (centre) ")" } {
-                g opacity=[self.provenance.is_some().then_some(FADED)] { (self.art) }
-                g font-style="italic" { @for (&(line, size), y) in lines.iter().zip(baselines) { (ink::haloed(line, spot(0.0, y), size)) } }
-            }
-        }
-    }
-}
-
 fn badged(theatre: &Theatre, side: SideId, device: Device, figure: &str) -> Markup {
     html! {
         (counter(&theatre.side(side).colour, device, figure))
@@ -192,7 +135,8 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         provenance,
         force: Some(&force.name),
         is_own: view.seat == Some(force.seat) || (force.kind == ForceKind::Stack && view.side() == Some(force.side)),
-        is_general: force.kind == ForceKind::General,
+        side: Some(force.side),
+        rank: (force.kind == ForceKind::Troops, counted),
     })
 }
 
@@ -200,7 +144,7 @@ fn contact<'a>(theatre: &Theatre, contact: &Contact) -> Piece<'a> {
     let figure = contact.size.map(|size| format!("{}?", size.rounded_up())).unwrap_or_default();
     let provenance = Some(prose::provenance(theatre, contact.seen, &contact.source).into());
     let art = badged(theatre, contact.side, Device::Unknown, &figure);
-    Piece { at: contact.at, art, height: SIZE.y, provenance, ..Piece::default() }
+    Piece { at: contact.at, side: Some(contact.side), art, height: SIZE.y, provenance, ..Piece::default() }
 }
 
 /// A sign about the origin, and its height.
@@ -219,28 +163,31 @@ pub fn figure(figure: Figure, colour: &str) -> (Markup, f32) {
     (art, if matches!(figure, Figure::Envelope | Figure::Tack) { 14.0 } else { 36.0 })
 }
 
-fn sign(sheet: &Sheet, layout: &mut Layout, sign: &Sign) -> Markup {
-    if sign.figure == Figure::Swords {
-        return crossed_swords(sheet.at(sign.at));
-    }
+fn sign<'a>(sheet: &Sheet, sign: &Sign) -> Piece<'a> {
     let letters = sign.caption.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     let mut words: String = letters.take(LONGEST_NOTE).collect();
     words.extend((sign.caption.chars().count() > LONGEST_NOTE).then_some('…'));
     let (art, height) = figure(sign.figure, sign.side.map_or(SEPIA, |side| sheet.colour(side)));
-    Piece { at: sign.at, art, height, name: words.into(), ..Piece::default() }.draw(sheet, layout)
+    Piece { at: sign.at, art, height, name: words.into(), ..Piece::default() }
 }
 
-pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
-    let (view, known) = (sheet.view, sheet.view.knowledge);
-    let mut pieces: Vec<Piece> = view.forces().filter_map(|(_, sighting)| force(sheet, sighting)).collect();
-    pieces.extend(view.contacts().map(|it| contact(view.theatre, it)));
+pub fn pieces<'a>(sheet: &Sheet<'a>) -> Vec<Piece<'a>> {
+    let forces = sheet.view.forces().filter_map(|(_, sighting)| force(sheet, sighting));
+    let contacts = sheet.view.contacts().map(|it| contact(sheet.view.theatre, it));
+    let signs = sheet.shown.signs.iter().filter(|it| it.figure != Figure::Swords).map(|it| sign(sheet, it));
+    forces.chain(contacts).chain(signs).collect()
+}
 
+pub fn draw(sheet: &Sheet, layout: &mut Layout, pieces: Vec<Piece>) -> Markup {
+    let view = sheet.view;
+    let fights = sheet.shown.signs.iter().filter(|it| it.figure == Figure::Swords).map(|it| it.at);
     html! {
         @for (_, force) in view.forces().filter(|(_, force)| force.posture.is_besieging() && !view.has_left(force)) {
             @if let Some(at) = force.at { (siege_lines(sheet.at(at), sheet.colour(force.side))) }
         }
-        @for piece in &pieces { (piece.draw(sheet, layout)) }
-        @for it in &sheet.shown.signs { (sign(sheet, layout, it)) }
-        @for battle in &known.battles { (crossed_swords(sheet.at(battle.place) - spot(0.0, if sheet.grid().is_some() { 30.0 } else { 0.0 }))) }
+        @if sheet.grid().is_some() { (piles::draw(sheet, layout, pieces)) } @else { @for piece in &pieces { (piece.draw(sheet, layout)) } }
+        @for at in fights.chain(view.knowledge.battles.iter().map(|battle| battle.place)).map(|place| sheet.at(place)) {
+            (crossed_swords(if sheet.grid().is_some() { layout.beside(at, spot(36.0, 36.0)).centre() } else { at }))
+        }
     }
 }

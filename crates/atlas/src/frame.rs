@@ -50,7 +50,7 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
     }
     let (has_works, infantry) =
         (view.knowledge.places.iter().any(|(_, it)| it.works > 0), Device::Arm(Symbol::Infantry));
-    let faded = html! { g opacity=(counters::FADED) { (chit(infantry, "")) } };
+    let faded = html! { g opacity=(crate::piece::FADED) { (chit(infantry, "")) } };
     key(sheet.grid().is_none(), small(places::base_ring(origin), 0.65), "base");
     key(has_works, small(places::bastions(origin, 1), 0.6), "works");
     key(theatre.map.places.iter().any(|place| place.forage.is_some()), places::forage(origin, 3), "forage");

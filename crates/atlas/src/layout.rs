@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::{FeatureKind, LinkKind, PlaceId};
+use galloper_view::{FeatureKind, LinkKind};
 
 use crate::geometry::{Rect, Spot, spot};
 use crate::sheet::Sheet;
@@ -24,8 +24,6 @@ pub struct Layout {
     claims: BTreeMap<(i32, i32), Vec<(Rect, f32)>>,
     /// Half the size of the largest claim, which is how far beyond a box to look.
     reach: Spot,
-    /// The squares that counters have been put on, once for each.
-    stacked: Vec<PlaceId>,
 }
 
 fn cell(at: Spot) -> (i32, i32) {
@@ -53,12 +51,6 @@ impl Layout {
     fn weigh(&mut self, rect: Rect, weight: f32) {
         self.reach = spot(self.reach.x.max(rect.size().x / 2.0), self.reach.y.max(rect.size().y / 2.0));
         self.claims.entry(cell(rect.centre())).or_default().push((rect, weight));
-    }
-
-    /// Notes a counter on a square, and returns how many were there before it.
-    pub fn stack(&mut self, square: PlaceId) -> f32 {
-        self.stacked.push(square);
-        self.stacked.iter().filter(|&&other| other == square).count() as f32 - 1.0
     }
 
     /// A route is better left uncovered, though it may be.

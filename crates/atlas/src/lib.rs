@@ -9,6 +9,8 @@ mod geometry;
 mod grid;
 mod ink;
 mod layout;
+mod piece;
+mod piles;
 mod places;
 mod png;
 mod rear;
@@ -32,6 +34,11 @@ pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
     draw(view, caption, medium, &[])
 }
 
+/// Where each place is on that map.
+pub fn spots(view: &View) -> Vec<[f32; 2]> {
+    Sheet::of(view).places.iter().map(|at| [at.x.round(), at.y.round()]).collect()
+}
+
 /// The map with a glow at each of these places, whose area goes by its count.
 pub fn heat_map(view: &View, counts: &[(PlaceId, u64)]) -> Markup {
     draw(view, "where the fighting falls", Medium::Page, counts)
@@ -52,13 +59,14 @@ fn heat(sheet: &Sheet, counts: &[(PlaceId, u64)]) -> Markup {
 
 fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -> Markup {
     let sheet = Sheet::of(view);
-    // Names claim their room before counters do, so that they stay put from turn to turn.
-    let mut layout = layout::Layout::of(&sheet);
+    let (mut layout, pieces) = (layout::Layout::of(&sheet), counters::pieces(&sheet));
+    // Names claim their room before counters do, so that they stay put from turn to turn. But on a grid a counter has its square.
+    piles::claim_squares(&sheet, &mut layout, &pieces);
     let crossings = crossings::draw(&sheet, &mut layout);
     let names =
         if sheet.grid().is_some() { grid::names(&sheet, &mut layout) } else { places::names(&sheet, &mut layout) };
     let marches = routes::marches(&sheet, &mut layout);
-    let counters = counters::draw(&sheet, &mut layout);
+    let counters = counters::draw(&sheet, &mut layout, pieces);
     let lettering = scenery::lettering(&sheet, &mut layout);
     let heat_key = (!counts.is_empty()).then(|| (glow(Spot::default(), 12.0), "battles: the more, the larger".into()));
     let (frame, heat) = (frame::Frame::round(&sheet, caption, heat_key), heat(&sheet, counts));

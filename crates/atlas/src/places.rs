@@ -14,7 +14,7 @@ fn star(centre: Spot, points: usize, outer: f32, inner: f32, turned: f32) -> Str
     closed_path(&(0..points * 2).map(|index| centre + corner(index)).collect::<Vec<_>>())
 }
 
-/// Every side has a shape as well as a colour, for print and for colour-blind readers.
+/// Every side has a shape as well as a colour, for print and for colour-blind readers. From the ninth on it is pierced.
 pub fn emblem(theatre: &Theatre, side: SideId, centre: Spot, radius: f32) -> Markup {
     let (points, outer, inner, turned) = match side.index() % 8 {
         0 => (12, 1.0, 1.0, 0.0),
@@ -27,7 +27,10 @@ pub fn emblem(theatre: &Theatre, side: SideId, centre: Spot, radius: f32) -> Mar
         _ => (3, 1.1, 1.1, 0.0),
     };
     let outline = star(centre, points, radius * outer, radius * inner, turned);
-    html! { path d=(outline) fill=(theatre.side(side).colour) stroke=(INK) stroke-width=(radius / 8.0) stroke-linejoin="round" {} }
+    html! {
+        path d=(outline) fill=(theatre.side(side).colour) stroke=(INK) stroke-width=(radius / 8.0) stroke-linejoin="round" {}
+        @if side.index() / 8 % 2 == 1 { circle cx=(centre.x) cy=(centre.y) r=(radius * 0.36) fill=(PAPER) {} }
+    }
 }
 
 /// A side's emblem by itself, to stand beside its name on a page.

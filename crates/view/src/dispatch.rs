@@ -59,7 +59,11 @@ impl Report {
 
 impl Line {
     fn story(&self, theatre: &Theatre) -> String {
-        self.filled(|arg| arg.story(theatre))
+        let end = self.args.iter().rfind(|arg| matches!(arg, Arg::Place(_)));
+        self.filled(|arg| match arg {
+            Arg::Place(place) if Some(arg) == end => theatre.place_in_full(*place),
+            _ => arg.story(theatre),
+        })
     }
 
     fn weight(&self) -> Weight {

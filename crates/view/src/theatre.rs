@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Food, Map, Name, PlaceId, SeatId, SideId, Strength, Turn, TypeId, Unit, UnitType, prose};
+use crate::{Food, Map, Name, PlaceId, SeatId, Shape, SideId, Site, Strength, Turn, TypeId, Unit, UnitType, prose};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Theatre {
@@ -53,8 +53,10 @@ pub struct Side {
 
 impl Side {
     /// Told apart by readers with the common kinds of colour blindness, and dark enough to carry white figures.
-    pub const COLOURS: [&str; 8] =
-        ["#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a"];
+    pub const COLOURS: [&str; 16] = [
+        "#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a", "#6b4423", "#3d7f9c",
+        "#6f7a1e", "#b4561c", "#32327a", "#5d6670", "#7a2436", "#1d4d38",
+    ];
 
     /// The word that its forces are named with.
     pub fn title(&self) -> &str {
@@ -182,6 +184,22 @@ impl Theatre {
                 .filter(|(index, (_, sum))| !sum.is_zero() || (is_empty && *index == 0))
                 .map(|(_, &(word, sum))| format!("{sum} {}", one(word, sum))),
         )
+    }
+
+    /// A place's name, and for a square that has only a number, where it lies: "S-17 (2 hexes north of Dresden)".
+    pub fn place_in_full(&self, place: PlaceId) -> String {
+        let (map, name) = (&self.map, self.place_name(place));
+        let Some(grid) = map.grid.as_ref().filter(|_| map.place(place).site == Site::Square) else {
+            return name.into();
+        };
+        let Some(landmark) = map.named().min_by_key(|&other| map.distance(place, other)) else { return name.into() };
+        let [east, south] = [0, 1].map(|axis| map.place(place).at[axis] - map.place(landmark).at[axis]);
+        let winds = [(south, east, ["north", "south"]), (east, south, ["west", "east"])];
+        let winds = winds.into_iter().filter(|(along, across, _)| along.abs() * 5 > across.abs() * 2);
+        let wind = Vec::from_iter(winds.map(|(along, _, words)| words[usize::from(along > 0)])).join("-");
+        let [one, many] = if grid.lattice.shape == Shape::Hexes { ["hex", "hexes"] } else { ["square", "squares"] };
+        let far = prose::count(map.distance(place, landmark) as i64, one, many);
+        format!("{name} ({far} {wind} of {})", self.place_name(landmark))
     }
 
     /// The grid, if two sides face each other across it from the north and the south.

@@ -6,20 +6,8 @@ use crate::support::http::post;
 use crate::support::program::Program;
 
 /// What is not a screen, or is one only at the board or after an upload.
-const LEFT_OUT: [&str; 12] = [
-    ".",
-    "/api/",
-    "/assets/",
-    "/pictures/",
-    "/upload",
-    "/stamp",
-    "/route",
-    "/proof",
-    "/export",
-    "/solo",
-    "/table",
-    "/import",
-];
+const LEFT_OUT: [&str; 11] =
+    [".", "/api/", "/assets/", "/pictures/", "/upload", "/stamp", "/proof", "/export", "/solo", "/table", "/import"];
 
 #[test]
 fn every_screen_fits_and_has_no_serious_fault_of_access() {

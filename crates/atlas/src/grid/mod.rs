@@ -33,10 +33,17 @@ fn border(course: &str) -> Markup {
 /// Roads or railways, curving through each square where they do not branch.
 fn ways(sheet: &Sheet, kind: LinkKind) -> String {
     let map = &sheet.view.theatre.map;
+    let next = |place| map.exits(place).filter(move |&(_, link)| map.link(link).kind == kind).map(|(next, _)| next);
+    // Three hexes that all touch are joined all round. The side between the two busiest is a short cut, and is not drawn.
+    let traffic = |a: PlaceId, b: PlaceId| (next(a).count() + next(b).count(), a.min(b), a.max(b));
+    let is_a_short_cut = |a, b| {
+        let mut thirds = next(a).filter(|&third| next(b).any(|other| other == third));
+        thirds.any(|third| traffic(a, b) > traffic(a, third).max(traffic(b, third)))
+    };
     let through = |place: PlaceId| {
         let centre = sheet.at(place);
-        let exits = map.exits(place).filter(|&(_, link)| map.link(link).kind == kind);
-        let ends: Vec<Spot> = exits.map(|(next, _)| centre.toward(sheet.at(next), 0.5)).collect();
+        let drawn = next(place).filter(|&other| !is_a_short_cut(place, other));
+        let ends: Vec<Spot> = drawn.map(|other| centre.toward(sheet.at(other), 0.5)).collect();
         match ends[..] {
             [a, b] => format!("M{a}Q{centre} {b}"),
             _ => ends.iter().map(|&end| path(&[centre, end])).collect(),

@@ -35,6 +35,13 @@ impl Campaign<'_> {
         }
     }
 
+    /// The seats that have had the last word with the umpire, each with what it wrote.
+    pub fn unanswered(&self) -> crate::Result<Vec<(SeatId, String)>> {
+        let last = std::collections::BTreeMap::from_iter(self.rows.threads()?.into_iter().filter(|it| !it.1.withdrawn));
+        let own = last.into_iter().filter(|(_, item)| item.dispatch.weight == galloper_view::Weight::Routine);
+        Ok(own.map(|(seat, item)| (seat, item.dispatch.body.unwrap_or_default())).collect())
+    }
+
     /// Who has put something to the umpire.
     pub fn petitioner(&self, petition: &galloper_engine::world::Petition) -> &str {
         petition.from.map_or("a house rule", |seat| self.seat_name(seat))

@@ -35,15 +35,11 @@ export function pointIn(within, { clientX, clientY }) {
   return new DOMPoint(clientX, clientY).matrixTransform(within.getScreenCTM()?.inverse());
 }
 
-/** @type {(control: HTMLInputElement | HTMLOptionElement) => string} the force that its form gives orders to */
-export const forceOf = (control) => control.form?.querySelector("[name=force]")?.getAttribute("value") ?? "";
-
-/** @type {(control: HTMLInputElement | HTMLOptionElement, words: string, choose: () => void) => HTMLButtonElement} one that sets a control, and sends its form */
-export function orderButton(control, words, choose) {
-  return button(`${control.form?.querySelector("button")?.textContent}: ${words}`, "primary", () => {
-    choose();
-    // The browser will not send a form that lacks a field while it is folded away.
-    if (!control.form?.checkValidity()) unfold(control);
-    control.form?.requestSubmit();
-  });
+/**
+ * @param {Element} counter
+ * @returns {[number, number]} where it stands on its map
+ */
+export function spotOf(counter) {
+  const { e, f } = /** @type {SVGGElement} */ (counter).transform.baseVal[0].matrix;
+  return [e, f];
 }

@@ -1,21 +1,30 @@
 //! The commander's screen, for the seat itself and for the umpire when he looks over its shoulder.
 
+mod battle;
+mod forces;
 mod gone_back;
+mod letters;
+mod news;
+mod opened;
 mod orders;
 mod papers;
+mod places;
 pub(crate) mod reporting;
+mod scene;
+mod screen;
 pub(crate) mod seat;
 pub(crate) mod solo;
+mod wanted;
 
 use axum::Json;
 use axum::response::{IntoResponse, Response};
 use galloper_club::{Campaign, Error, Result, Viewer, computer};
-use galloper_view::{Effect, Refusal, SeatId, Turn, View, prose, refuse};
+use galloper_view::{Effect, SeatId, Turn, prose, refuse};
 pub use papers::{Affairs, SeatPapers};
 use serde_json::json;
 
-use crate::Visit;
-use crate::parts::{Frame, board, forms};
+use crate::parts::{Frame, board, forms, page};
+use crate::{Visit, go_to, with_query};
 
 /// A page has this many of the latest, and all since the last turn or week began. The rest are a click away.
 const LEAST_DISPATCHES: usize = 40;
@@ -53,6 +62,7 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
         rules: campaign.game.rules(),
         inbox,
         earlier,
+        mail: campaign.rows.mail(seat)?,
         desk: (campaign.viewer == Viewer::Umpire).then(|| campaign.desk()),
         is_amending: is_amending(campaign, visit, seat),
         affairs: Affairs {
@@ -67,16 +77,37 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
     })
 }
 
+fn frame(campaign: &Campaign, visit: &Visit, papers: &SeatPapers) -> Frame {
+    let name = papers.view.seat.map_or("", |seat| campaign.seat_name(seat));
+    let live = || Some((format!("{}/stamp", visit.path), papers.stamp()));
+    let frame = match campaign.viewer {
+        // The heading stays while the page is redrawn for one side after the other.
+        _ if is_shared(campaign, visit) => Frame { live: live(), ..Frame::umpire(campaign, "At the board") },
+        Viewer::Umpire => Frame::umpire(campaign, &format!("As {name} sees it")).following(campaign),
+        _ => Frame { live: live(), ..Frame::titled(papers.campaign, name) },
+    };
+    Frame { extra: Some("commander"), ..frame }
+}
+
+/// The script asks for it `as` a scene, and is sent the map only if that is not the one that it has `drawn`.
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let papers = papers(campaign, visit)?;
-    let mut frame = papers.frame(visit);
-    if is_shared(campaign, visit) {
-        // The heading stays while the page is redrawn for one side after the other.
-        frame = Frame { live: frame.live, ..Frame::umpire(campaign, "At the board") };
-    } else if campaign.viewer == Viewer::Umpire {
-        frame = Frame::umpire(campaign, &format!("As {} sees it", frame.subtitle)).following(campaign);
+    let frame = frame(campaign, visit, &papers);
+    if visit.field("as") != "scene" {
+        return Ok(frame.respond(visit, &papers.body(visit)));
     }
-    Ok(frame.respond(visit, &papers.body(visit)))
+    let screen::Screen { wanted, sheet, tabs, scene } = papers.screen(visit);
+    let map = (scene["drawn"] != visit.field("drawn")).then(|| papers.map().0);
+    let messages = page::messages(visit, &maud::html! { (wanted) (sheet) });
+    let (parts, stamp) = ([messages.0, wanted.0, sheet.0, tabs.0], frame.live.map(|(_, stamp)| stamp));
+    Ok(Json(json!({"scene": scene, "parts": parts, "map": map, "stamp": stamp})).into_response())
+}
+
+/// Sends the browser back to the screen, with its sheet still open unless the map is wanted.
+fn back(visit: &Visit, stays_open: bool, note: &str) -> Response {
+    let kept = ["as"].into_iter().chain(stays_open.then_some("open"));
+    let kept: Vec<_> = kept.filter_map(|name| Some((name, visit.filled(name)?))).collect();
+    go_to(&if kept.is_empty() { visit.path.clone() } else { with_query(&visit.path, &kept) }, note)
 }
 
 pub fn stamp(campaign: &Campaign, visit: &Visit) -> Result<Response> {
@@ -87,37 +118,21 @@ pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     board::picture(campaign.map_file(Some(&campaign.game.view(seat(campaign, visit)?)))?, visit.param("format"))
 }
 
-/// Where the order in the query would take its force and what would come of that, for the map to show before it is given.
-pub fn route(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let (view, rules) = (campaign.game.view(seat(campaign, visit)?), campaign.game.rules());
-    let foresee = || -> Result<_, Refusal> {
-        let order = forms::read_order(&view, &rules.verbs(), visit)?;
-        let view = View { orders: &rules.sheet_with(&view, std::slice::from_ref(&order))?, ..view };
-        let stops = order.subject.into_iter().flat_map(|force| {
-            view.force(force).at.into_iter().chain(view.itinerary(force).into_iter().map(|(place, _)| place))
-        });
-        let remarks = order.subject.into_iter().flat_map(|force| rules.outlook(&view, force));
-        let remarks: Vec<_> =
-            remarks.map(|remark| json!({"text": remark.text, "warning": remark.is_warning})).collect();
-        Ok(json!({"way": stops.map(|place| view.theatre.place_name(place)).collect::<Vec<_>>(), "remarks": remarks}))
-    };
-    Ok(Json(foresee().unwrap_or_else(|refusal| json!({"refusal": refusal.0}))).into_response())
-}
-
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let seat = seat(campaign, visit)?;
     if visit.field("form") == "solo" {
-        return crate::commander::solo::play_on(campaign, visit, seat);
+        return solo::play_on(campaign, visit, seat).map(|note| back(visit, false, &note));
     }
     let reason = visit.filled("reason").filter(|_| campaign.viewer == Viewer::Umpire);
     if reason.is_none() && is_amending(campaign, visit, seat) {
         refuse!("An order that you give for a seat goes in the log with its reason; say why.");
     }
     if let Some(words) = visit.filled("kept") {
-        return campaign.withdraw_kept(seat, words).map(|()| visit.done("Withdrawn."));
+        return campaign.withdraw_kept(seat, words).map(|()| back(visit, true, "Withdrawn."));
     }
     let (view, rules) = (campaign.game.view(seat), campaign.game.rules());
-    let waits = rules.verb(visit.field("verb")).is_none_or(|verb| verb.effect != Effect::AtOnce);
+    let verb = rules.verb(visit.field("verb"));
+    let waits = verb.is_none_or(|verb| verb.effect != Effect::AtOnce);
     if waits && visit.field("stamp") != forms::prompt_stamp(&view) {
         refuse!(
             "The campaign has moved on since that page was drawn, so the order was not taken. Look it over, and order again."
@@ -149,5 +164,7 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         let said = format!("{} understood.", prose::count(understood.orders.len() as i64, "order", "orders"));
         [vec![said], understood.cautions].concat().join(" ")
     };
-    Ok(visit.done(note.trim()))
+    // With that a force's turn is settled, and the map is wanted for the next.
+    let is_settled = verb.is_some_and(|verb| verb.is_action() || verb.effect == Effect::Move);
+    Ok(back(visit, !is_settled && visit.filled("to").is_none(), note.trim()))
 }

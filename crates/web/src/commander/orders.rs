@@ -1,48 +1,50 @@
-//! The orders that a seat has given, and the forms for more.
+//! The orders that a seat has given, and the forms for those that are no one force's.
 
-use galloper_club::wording;
-use galloper_engine::provision::SLOW_WORD;
-use galloper_view::{Effect, ForceKind, Handle, Offer, SlotKind, Stage, prose};
+use galloper_view::{Effect, Kind, Offer, Order, Stage, Topic, prose};
 use maud::{Markup, html};
 
 use super::SeatPapers;
-use crate::parts::{OfferForms, forms};
+use super::papers::Sheet;
+use super::places::way_ahead;
+use crate::parts::{OfferForms, dispatches, forms, table};
 
 impl SeatPapers<'_> {
-    /// The way to each of a seat's battles, and for a solo player the end of the turn.
-    pub(super) fn battle_buttons(&self, with: &OfferForms) -> Markup {
-        let (view, affairs) = (&self.view, &self.affairs);
-        let form = |inside: Markup| {
-            forms::form(
-                with.visit,
-                "solo",
-                |_| html! { (forms::hidden("stamp", &with.stamp)) div.buttons { (inside) } },
-            )
+    pub(super) fn orders(&self, with: &OfferForms) -> Sheet {
+        let (view, offers) = (&self.view, self.offers_for(None));
+        let is_listed = |offer: &&Offer| {
+            let topic = self.rules.topic(offer.verb);
+            let is_elsewhere = matches!(topic, Topic::Letters | Topic::Umpire | Topic::Pins) || table::is_layout(offer);
+            !is_elsewhere && offer.verb.effect != Effect::Move
         };
-        html! {
-            @for &place in &affairs.to_report {
-                @let (name, path) = (view.theatre.place_name(place), format!("{}/battles/{}", with.visit.path, place.0));
-                @if affairs.is_solo {
-                    p { "At " (name) ". Putting it on the table shows you the enemy who is there." }
-                    (form(html! { button.primary name="quick" value=(name) { "Settle it at once" } a.button href=(path) { "Put it on the table" } }))
-                } @else if affairs.to_confirm.contains(&place) {
-                    p { "Your opponent has entered a result. " a.button.primary href=(path) { "Read and confirm it: " (name) } }
-                } @else { p { a.button.primary href=(path) { "Brief and result: " (name) } } }
-            }
-            @if affairs.is_solo && view.stage().is_some_and(|stage| stage != Stage::Table) {
-                (form(html! { button.primary { "End the turn" } a href={ (with.visit.path) "/amend" } { "Amend your forces" } }))
-            }
-        }
+        let receipts: Vec<_> = self.inbox.iter().rev().filter(|item| item.dispatch.kind == Kind::Receipt).collect();
+        let inside = html! {
+            (self.gone_back(with.visit))
+            @if let Some(prompt) = view.knowledge.prompt.as_ref().filter(|_| view.is_writing_orders()) {
+                p.hint {
+                    @if let Some(due) = &prompt.due { (due.sentence(view.theatre)) " " }
+                    @if view.orders.is_empty() { (self.affairs.if_silent) } @else { "You can change these until the turn is run." }
+                }
+            } @else if view.orders.is_empty() && view.stage().is_none() { p.quiet { "No orders are wanted of you now." } }
+            (self.given_orders(with, |_| true))
+            (self.arrivals())
+            @if view.stage() == Some(Stage::Rest) { (self.purse()) (self.force_rows(view.armies())) }
+            (table::walls(with, &offers))
+            (with.list(offers.iter().filter(is_listed)))
+            @if view.stage().is_some() { (forms::folded("typed", "Type your orders", &self.typing(with))) }
+            @if !receipts.is_empty() { (forms::folded("receipts", "Receipts", &dispatches::received(receipts, ""))) }
+        };
+        Sheet::tall("Your orders", inside)
     }
 
-    pub(super) fn given_orders(&self, with: &OfferForms) -> Markup {
+    pub(super) fn given_orders(&self, with: &OfferForms, is_shown: impl Fn(&&Order) -> bool) -> Markup {
         let view = &self.view;
+        let orders: Vec<&Order> = view.orders.iter().filter(is_shown).collect();
         html! {
-            @if !view.orders.is_empty() {
+            @if !orders.is_empty() {
                 (forms::form(with.visit, "withdraw", |draft| html! {
                     (forms::hidden("stamp", &with.stamp))
                     ol.given {
-                        @for order in view.orders {
+                        @for order in orders {
                             @let words = self.rules.read_back(view, order);
                             li {
                                 span { (words) @if order.cost > 0 { " " span.price { (view.theatre.money(order.cost)) } } }
@@ -56,54 +58,35 @@ impl SeatPapers<'_> {
         }
     }
 
-    /// The forms for one force. What it does this turn is in plain sight, and the rest is folded away.
-    fn force_orders(&self, with: &OfferForms, offers: &[&Offer], handle: Handle) -> Markup {
-        let (view, force) = (&self.view, self.view.force(handle));
-        let own =
-            |then| offers.iter().copied().filter(move |offer| offer.subject == Some(handle) && offer.then == then);
-        let (actions, mut others): (Vec<_>, Vec<_>) = own(false).partition(|offer| offer.verb.effect == Effect::Action);
-        others.sort_by_key(|offer| offer.verb.slots.first().is_none_or(|slot| slot.kind != SlotKind::Place));
-        let (standing, others): (Vec<_>, Vec<_>) =
-            others.into_iter().partition(|offer| offer.verb.effect.is_immediate());
-        let outlook = html! {
-            @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }
-            @for remark in self.rules.outlook(view, handle) { p.remark.warning[remark.is_warning] { (remark.text) } }
-        };
-        let is_busy = view.plan(handle).next().is_some();
-        let forms = html! {
-            @for offer in actions { div.action { (with.form(offer)) (forms::help(offer)) } }
-            @if is_busy && own(true).next().is_some() {
-                (forms::folded(&format!("then/{}", force.name), "After that", &with.list(own(true))))
-                (forms::folded(&format!("instead/{}", force.name), "Instead", &with.list(others)))
-            } @else {
-                (with.list(others))
-                @if own(true).next().is_some() { (forms::folded(&format!("then/{}", force.name), "As soon as it can", &with.list(own(true)))) }
-            }
-            (with.list(standing))
-        };
+    /// In words, what the map shows when time is slid forward.
+    fn arrivals(&self) -> Markup {
+        let (view, theatre) = (&self.view, self.view.theatre);
         html! {
-            @if own(false).chain(own(true)).next().is_some() || (force.marks.has(galloper_view::Sighting::COMPELLED)) {
-                @if (Some(force.seat) == view.seat || force.kind == ForceKind::Stack) && self.has_many_forces() {
-                    @let heading = html! { strong { (&*force.name) } " " span.quiet { (wording::force(view, force)) } };
-                    (forms::folded(&format!("orders/{}", force.name), heading, &forms))
-                    div.outlook { (outlook) }
-                } @else if Some(force.seat) == view.seat {
-                    h3 { (&*force.name) }
-                    (outlook) (forms)
-                } @else {
-                    @let reach = if view.is_at_hand(force) { "with you" } else if self.rules.provides(SLOW_WORD) { "by letter" } else { "under your orders" };
-                    (forms::folded(&format!("orders/{}", force.name), html! { strong { (&*force.name) } " " span.tag { (reach) } }, &forms))
-                    div.outlook { (outlook) }
+            @for (handle, force) in view.commanded() {
+                @if let Some(&(end, turn)) = way_ahead(view, handle).last().filter(|&&(_, turn)| turn > 1) {
+                    @let date = theatre.dates.get(view.clock.turn.index() + usize::from(turn) - 1);
+                    p.remark { (&*force.name) " should be at " (theatre.place_name(end)) " " (date.map_or("only after the campaign".into(), |it| format!("by the end of {}", it.label))) "." }
                 }
             }
         }
     }
 
-    pub(super) fn order_forms(&self, with: &OfferForms, offers: &[&Offer]) -> Markup {
-        let mut usages: Vec<String> = offers.iter().map(|offer| prose::usage(offer.verb)).collect();
+    pub(super) fn purse(&self) -> Markup {
+        let (view, books) = (&self.view, &self.view.knowledge.books);
+        let sums = [
+            ("In hand", books.money),
+            ("Losses", books.earmarked),
+            ("Ordered", view.committed()),
+            ("To spare", view.spare_money().max(0)),
+        ];
+        html! { dl.purse { @for (label, amount) in sums { div { dt { (label) } dd { (view.theatre.money(amount)) } } } } }
+    }
+
+    fn typing(&self, with: &OfferForms) -> Markup {
+        let mut usages: Vec<String> = self.rules.verbs().into_iter().map(prose::usage).collect();
         usages.sort();
         usages.dedup();
-        let typing = forms::form(with.visit, "typed", |draft| {
+        forms::form(with.visit, "typed", |draft| {
             html! {
                 (forms::hidden("stamp", &with.stamp))
                 label { "One order on each line" textarea name="text" rows="3" required { (draft.field("text")) } }
@@ -111,11 +94,6 @@ impl SeatPapers<'_> {
                 button { "Give these orders" }
                 ul.usages { @for usage in usages { li { (usage) } } }
             }
-        });
-        html! {
-            @for (force, _) in self.view.commanded() { (self.force_orders(with, offers, force)) }
-            (with.list(offers.iter().copied().filter(|offer| offer.subject.is_none() && offer.verb.effect != Effect::Move)))
-            (forms::folded("typed", "Type your orders instead", &typing))
-        }
+        })
     }
 }

@@ -9,15 +9,15 @@ use maud::{Markup, html};
 use crate::Visit;
 use crate::parts::{Frame, OfferForms, forms};
 
-pub fn play_on(campaign: &mut Campaign, visit: &Visit, seat: SeatId) -> Result<Response> {
+/// Returns what the player is to be told of it.
+pub fn play_on(campaign: &mut Campaign, visit: &Visit, seat: SeatId) -> Result<String> {
     if !campaign.is_solo(seat) || visit.field("stamp") != forms::prompt_stamp(&campaign.game.view(seat)) {
         refuse!("The campaign has moved on since that page was drawn, so nothing more was done.");
     }
-    let note = match visit.filled("quick") {
-        Some(name) => campaign.report_battle(seat, campaign.game.theatre().find_place(name)?, None)?,
-        None => campaign.play_on(seat).map(|()| String::new())?,
-    };
-    Ok(visit.done(&note))
+    match visit.filled("quick") {
+        Some(name) => campaign.report_battle(seat, campaign.game.theatre().find_place(name)?, None),
+        None => campaign.play_on(seat).map(|()| String::new()),
+    }
 }
 
 pub fn enemy_orders(campaign: &Campaign, seat: SeatId, brief: &Brief) -> Markup {

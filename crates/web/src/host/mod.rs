@@ -7,8 +7,8 @@ use axum::response::Response;
 use galloper_atlas::Medium;
 use galloper_club::settings::links;
 use galloper_club::wording::{self, maps};
-use galloper_club::{Campaign, Club, Error, NewCampaign, Result, bundled};
-use galloper_engine::{Game, Scenario, Seed};
+use galloper_club::{Campaign, Club, Error, NewCampaign, Result, Viewer, bundled};
+use galloper_engine::{Game, Scenario, Seed, Wait};
 use galloper_view::{SeatId, Theatre};
 use maud::{Markup, html};
 
@@ -26,13 +26,30 @@ fn steps(current: usize) -> Markup {
     }
 }
 
+/// A host who plays is told no more than any player could know.
+fn what_waits(campaign: &Campaign) -> Vec<String> {
+    if campaign.viewer != Viewer::Umpire {
+        return Vec::new();
+    }
+    let written = campaign.unanswered().unwrap_or_default();
+    let written = written.iter().map(|&(seat, _)| format!("{} has written.", campaign.seat_name(seat)));
+    let is_ready =
+        campaign.game.wait() != Wait::Over && campaign.game.wait() != Wait::Battles && campaign.awaited().is_empty();
+    let ready = is_ready.then(|| "Everyone has answered.".to_owned());
+    ready.into_iter().chain(wording::rulings_wanted(&campaign.game)).chain(written).collect()
+}
+
 fn campaign_row(campaign: &Campaign) -> Markup {
     let own_seat = campaign.solo_seat().map(|seat| campaign.seat_path(seat));
     html! {
-        li { div.row {
-            a href=(own_seat.clone().unwrap_or_else(|| campaign.desk())) { strong { (campaign.record.name) } }
-            span.quiet { (campaign.game.public_view().date().label) ". " (campaign.status()) @if own_seat.is_some() { " " a href=(campaign.desk()) { "Manage it" } } }
-        } }
+        li {
+            a href=(own_seat.clone().unwrap_or_else(|| campaign.desk())) {
+                strong { (campaign.record.name) }
+                span.hint { (campaign.game.public_view().date().label) ". " (campaign.status()) }
+                @for words in what_waits(campaign) { span.burden { (words) } }
+            }
+            @if own_seat.is_some() { a.hint href=(campaign.desk()) { "Manage it" } }
+        }
     }
 }
 
@@ -54,26 +71,16 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
     let (campaigns, home) = (club.each(campaign_row)?, links::host(visit.token()));
     let body = html! {
         div.sheet.broad {
-            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.seats { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } (deleting(visit)) } }
+            @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.rows { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } (deleting(visit)) } }
             h2 { "Start a campaign" }
-            (steps(0))
-            p { "Pick one of these, or make one with " a href="#own" { "your own map and armies" } "." }
-            @for (id, scenario) in bundled::scenarios() {
-                @let (theatre, rules) = (&scenario.setup.theatre, &scenario.setup.rules);
-                section.card.scenario {
-                    img src={ (home) "/scenarios/" (id) "/map.svg" } alt={ "The map of " (theatre.title) };
-                    div {
-                        h2 { (theatre.title) }
-                        p { (theatre.about) }
-                        p.hint { (wording::outline(theatre)) ". The rules are " (rules.heading()) ". " (rules.credit) }
-                        form.buttons method="post" action={ (home) "/drafts" } {
-                            a.button.primary href={ (home) "/new?scenario=" (id) } { "Play " (theatre.title) }
-                            button name="scenario" value=(id) { "Edit a copy" }
-                        }
-                        (solo_form(visit, theatre, &[("scenario", id)]))
-                    }
+            div.gallery { @for (id, scenario) in bundled::scenarios() {
+                @let theatre = &scenario.setup.theatre;
+                a.card href={ (home) "/new?scenario=" (id) } {
+                    img src={ (home) "/scenarios/" (id) "/map.svg" } alt="" loading="lazy";
+                    strong { "Play " (theatre.title) }
+                    span.hint { (wording::outline(theatre)) }
                 }
-            }
+            } }
             (shelf(club, visit)?)
             section.card {
                 (forms::folded("own", "Play a scenario file of your own", &forms::upload(&home, "scenario", "A .toml file", &html! { button { "Check it and go on" } })))
@@ -208,7 +215,15 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
             div.fields { (solo_fields(visit, theatre)) }
         }
     });
-    let body = html! { div.sheet { (steps(1)) section.card { h2 { (theatre.title) } (form) } } };
+    let body = html! { div.sheet { (steps(1)) section.card {
+        h2 { (theatre.title) }
+        p { (theatre.about) }
+        p.hint { "The rules are " (scenario.setup.rules.heading()) ". " (scenario.setup.rules.credit) }
+        (form)
+        @if let Some(id) = visit.filled("scenario").filter(|id| bundled::text(id).is_some()) {
+            form method="post" action={ (links::host(visit.token())) "/drafts" } { h3 { "Or make it your own" } button name="scenario" value=(id) { "Edit a copy" } }
+        }
+    } } };
     Ok(Frame::host(visit, "A new campaign").respond(visit, &body))
 }
 

@@ -94,6 +94,10 @@ pub fn board(view: &View, play: Option<(&OfferForms, &[Offer])>) -> Markup {
     }
 }
 
+pub fn is_set_out(view: &View) -> bool {
+    view.knowledge.parts.get::<Melee>().is_some()
+}
+
 /// How many of the latest reports to show beside it. It shows its own rounds, but not how the melee before it ended.
 pub fn room_for_news(view: &View) -> usize {
     let open = view.knowledge.parts.get::<Melee>().filter(|melee| melee.winner.is_none());

@@ -2,7 +2,7 @@
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use galloper_atlas::badge;
+pub use galloper_atlas::badge;
 use galloper_club::wording;
 use galloper_club::wording::order_of_battle::{self, Rung};
 use galloper_club::{Error, Result};

@@ -1,8 +1,11 @@
 //! Reports and letters on a page.
 
+use galloper_club::wording::news::News;
 use galloper_club::{Due, Received};
-use galloper_view::{Dispatch, Kind};
+use galloper_view::{Dispatch, Kind, Weight};
 use maud::{Markup, html};
+
+use super::forms::folded;
 
 fn clause(dispatch: &Dispatch, rules: &str) -> Markup {
     html! { @if let Some(clause) = &dispatch.clause { " " a.clause href={ (rules) "#" (clause) } { (clause) } } }
@@ -11,12 +14,12 @@ fn clause(dispatch: &Dispatch, rules: &str) -> Markup {
 /// One dispatch. `rules` is the path of the rules page, to which its clause links.
 pub fn dispatch(dispatch: &Dispatch, rules: &str) -> Markup {
     html! {
-        @if dispatch.details.is_empty() {
+        @if dispatch.details.is_empty() && dispatch.story.is_none() {
             p { (dispatch.text) @if dispatch.kind != Kind::Letter { (clause(dispatch, rules)) } }
         } @else {
             details.working {
-                summary { (dispatch.text) }
-                ul { @for line in &dispatch.details { li { (line) } } }
+                summary { (dispatch.story()) }
+                ul { @if dispatch.story.is_some() { li { (dispatch.text) } } @for line in &dispatch.details { li { (line) } } }
                 p { (clause(dispatch, rules)) }
             }
         }
@@ -44,13 +47,27 @@ pub fn due(due: Due) -> Markup {
     }
 }
 
-/// Dispatches with each one's place in its reader's own inbox, by which the page can mark what is new to him.
-pub fn received<'a>(items: impl IntoIterator<Item = (usize, &'a Received)>, rules: &str) -> Markup {
+/// The stories, with the greatest as the headline, and then whatever changed nothing, folded away.
+pub fn news(news: &News, key: &str, rules: &str) -> Markup {
+    html! {
+        @for story in &news.stories {
+            article.story.great[story.lead.weight >= Weight::Great] {
+                div.lead { (dispatch(story.lead, rules)) }
+                @for other in &story.rest { (dispatch(other, rules)) }
+            }
+        }
+        @if !news.routine.is_empty() {
+            (folded(&format!("routine/{key}"), format!("Routine matters: {}", news.routine.len()), &list(news.routine.iter().copied(), rules)))
+        }
+    }
+}
+
+/// Dispatches, each with the time at which it came.
+pub fn received<'a>(items: impl IntoIterator<Item = &'a Received>, rules: &str) -> Markup {
     html! {
         ul.dispatches {
-            @for (place, item) in items {
-                @let is_own_doing = item.dispatch.kind == Kind::Receipt;
-                li.withdrawn[item.withdrawn] data-place-in-inbox=[(!is_own_doing).then_some(place)] {
+            @for item in items {
+                li.withdrawn[item.withdrawn] {
                     @if item.withdrawn { span.tag { "withdrawn" } }
                     @if !matches!(item.dispatch.kind, Kind::Result | Kind::Amendment) { (time(&item.at)) }
                     (dispatch(&item.dispatch, rules))

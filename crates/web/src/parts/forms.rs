@@ -2,7 +2,8 @@
 
 use galloper_club::wording;
 use galloper_view::{
-    Choices, Effect, Offer, Order, Refusal, Site, Slot, SlotKind, Stage, Value, Verb, View, parse, prose, refuse,
+    Candidate, Choices, Effect, Offer, Order, Refusal, Site, Slot, SlotKind, Stage, Value, Verb, View, parse, prose,
+    refuse,
 };
 use maud::{Markup, html};
 
@@ -14,6 +15,8 @@ pub fn form(visit: &Visit, id: &str, fields: impl FnOnce(&Visit) -> Markup) -> M
     html! {
         form method="post" action=(visit.path) data-form=(id) {
             (hidden("form", id))
+            // A page that has one of several sheets open comes back with the same one.
+            @for name in ["open", "to"] { @if let Some(value) = visit.filled(name).filter(|_| visit.filled("open").is_some()) { (hidden(name, value)) } }
             @if let Some(refusal) = &draft.refusal { p.refusal role="alert" tabindex="-1" autofocus { (refusal) } }
             (fields(draft))
         }
@@ -87,10 +90,15 @@ impl OfferForms<'_> {
     }
 
     pub fn form(&self, offer: &Offer) -> Markup {
-        let is_for_the_map = offer.verb.is_action()
-            || (offer.verb.effect.is_immediate()
-                && self.view.stage() != Some(Stage::Orders)
-                && offer.verb.slots.first().is_some_and(|slot| slot.kind == SlotKind::Place));
+        self.form_with(offer, None)
+    }
+
+    /// The form for an offer whose first choice has been made on the map.
+    pub fn confirmation(&self, offer: &Offer) -> Markup {
+        self.form_with(offer, offer.choices[0].candidates().first())
+    }
+
+    fn form_with(&self, offer: &Offer, chosen: Option<&Candidate>) -> Markup {
         let replaces_a_plan = offer.verb.is_action()
             && offer.subject.is_some_and(|force| self.view.plan(force).any(|order| !order.path.is_empty()));
         form(self.visit, &self.id(offer), |draft| {
@@ -101,10 +109,13 @@ impl OfferForms<'_> {
                 @if let Some(handle) = offer.subject { (hidden("force", &*self.view.force(handle).name)) }
                 div.fields {
                     @for (index, (slot, choices)) in offer.verb.slots.iter().zip(&offer.choices).enumerate() {
-                        (self.control(draft, &format!("slot{index}"), slot, choices, is_for_the_map && index == 0))
+                        (self.control(draft, &format!("slot{index}"), slot, choices))
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
-                    button { @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.label()) @if replaces_a_plan { " instead" } } }
+                    button.primary[chosen.is_some()] {
+                        @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.label()) @if replaces_a_plan { " instead" } }
+                        @if let Some(chosen) = chosen { ": " (wording::candidate(self.view, chosen)) }
+                    }
                     @if offer.verb.takes().is_some() && offer.choices.iter().any(|choices| matches!(choices, Choices::Open(_))) {
                         button name="then" value="preview" { "How long?" }
                     }
@@ -113,14 +124,9 @@ impl OfferForms<'_> {
         })
     }
 
-    /// `on_map` lets the choice be made by tapping a place.
-    fn control(&self, draft: &Visit, name: &str, slot: &Slot, choices: &Choices, on_map: bool) -> Markup {
+    fn control(&self, draft: &Visit, name: &str, slot: &Slot, choices: &Choices) -> Markup {
         let (view, typed) = (self.view, draft.field(name));
-        let end_of = |value: &Value| match value {
-            Value::Place(place) => Some(view.theatre.place_name(*place)),
-            Value::Route(places) => places.last().map(|&place| view.theatre.place_name(place)),
-            _ => None,
-        };
+
         html! {
             @match choices {
                 Choices::Given(candidate) => (hidden(name, prose::value(view, &candidate.value))),
@@ -130,11 +136,11 @@ impl OfferForms<'_> {
                 Choices::OneOf(candidates) | Choices::Open(candidates) if slot.kind == SlotKind::Roster || matches!(choices, Choices::OneOf(_)) => label {
                     (slot.label)
                     select name=(name) required {
-                        @if candidates.len() > 1 && !matches!(slot.kind, SlotKind::Choice(_)) && (on_map || view.stage() != Some(Stage::Table)) { option value="" { "Choose…" } }
+                        @if candidates.len() > 1 && !matches!(slot.kind, SlotKind::Choice(_)) && view.stage() != Some(Stage::Table) { option value="" { "Choose…" } }
                         @for candidate in candidates {
                             @let words = prose::value(view, &candidate.value);
-                            @let doubtful = candidate.note.is_some() && matches!(&candidate.value, Value::Route(places) if places.len() > 1);
-                            option value=(words) selected[words == typed] data-doubtful[doubtful] data-place=[end_of(&candidate.value).filter(|_| on_map)] {
+
+                            option value=(words) selected[words == typed] {
                                 (wording::candidate(view, candidate))
                             }
                         }
@@ -152,7 +158,7 @@ impl OfferForms<'_> {
                 },
                 Choices::OneOf(suggestions) | Choices::Open(suggestions) => label {
                     @let list = format!("{:x}", suggestions.iter().fold(0_u32, |hash, it| hash.wrapping_mul(31).wrapping_add(it.value.place().0)));
-                    (slot.label) input name=(name) value=(typed) list=(list) placeholder="A name or a square" data-square=(if on_map { "tap" } else { "fill" }) required autocomplete="off";
+                    (slot.label) input name=(name) value=(typed) list=(list) placeholder="A name or a square" data-square required autocomplete="off";
                     datalist id=(list) { @for it in suggestions.iter().filter(|it| view.theatre.map.place(it.value.place()).site != Site::Square) { option value=(prose::value(view, &it.value)) {} } }
                 },
                 Choices::Between(least, most) => label.short { (slot.label) input type="number" name=(name) value=(typed) min=(least) max=(most) required; },

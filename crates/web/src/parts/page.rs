@@ -73,8 +73,6 @@ impl Frame {
     }
 
     pub fn document(&self, visit: &Visit, body: &Markup) -> Markup {
-        // A refusal is shown in its form, unless that form is no longer on the page.
-        let stray_refusal = visit.refusal.as_ref().filter(|_| !body.0.contains(r#"role="alert""#));
         html! {
             (DOCTYPE)
             html lang="en" {
@@ -103,13 +101,7 @@ impl Frame {
                         }
                     }
                     main data-path=(visit.path) data-live=[self.live.as_ref().map(|live| &live.0)] data-stamp=[self.live.as_ref().map(|live| &live.1)] {
-                        @if let Some(note) = visit.filled("note") { p.note role="status" { (note) } }
-                        @if let Some(refusal) = stray_refusal {
-                            p.refusal role="alert" { (refusal) }
-                            @for (_, text) in visit.fields.iter().filter(|(name, text)| (name == "text" || name.starts_with("slot")) && text.len() > 30) {
-                                blockquote { (text) }
-                            }
-                        }
+                        (messages(visit, body))
                         (body)
                     }
                 }
@@ -119,6 +111,20 @@ impl Frame {
 
     pub fn respond(&self, visit: &Visit, body: &Markup) -> Response {
         Html(self.document(visit, body).into_string()).into_response()
+    }
+}
+
+/// What came of the last form. A refusal is shown in its form, unless that form is no longer in `body`.
+pub fn messages(visit: &Visit, body: &Markup) -> Markup {
+    let is_writing = |(name, text): &&(String, String)| (name == "text" || name.starts_with("slot")) && text.len() > 30;
+    html! {
+        div #messages {
+            @if let Some(note) = visit.filled("note") { p.note role="status" { (note) } }
+            @if let Some(refusal) = visit.refusal.as_ref().filter(|_| !body.0.contains(r#"role="alert""#)) {
+                p.refusal role="alert" { (refusal) }
+                @for (_, text) in visit.fields.iter().filter(is_writing) { blockquote { (text) } }
+            }
+        }
     }
 }
 
@@ -142,7 +148,7 @@ pub fn front() -> Response {
 /// The links at the top of a seat's pages.
 pub fn seat_nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
     let pages = [
-        ("Orders", "", true),
+        ("Map", "", true),
         ("Muster", "/muster", rules.keeps_prisoners()),
         ("Rules", "/rules", true),
         ("Gazette", "/gazette", true),

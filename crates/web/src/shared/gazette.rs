@@ -4,6 +4,7 @@ use axum::response::Response;
 use galloper_atlas::Medium;
 use galloper_club::gazette::{self, Article};
 use galloper_club::settings::links;
+use galloper_club::wording::news::News;
 use galloper_club::wording::{self, maps};
 use galloper_club::{Campaign, Error, Issue, Result};
 use galloper_view::{Kind, Turn, View, refuse};
@@ -40,10 +41,12 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let news = |proclaimed| {
         issue.iter().flat_map(|issue| &issue.news).filter(move |item| (item.kind == Kind::Proclamation) == proclaimed)
     };
+    let stories = News::of(&view, news(false));
     let body = html! {
         div.sheet.broad.gazette {
             (turn_links(campaign, visit, &turns, view.clock.turn))
             h2.headline { (view.date().label) }
+            @if let Some(headline) = stories.headline() { p.banner { (headline.trim_end_matches('.')) } }
             @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
             @match &issue {
                 Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
@@ -57,8 +60,8 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             div.parties {
                 section.card {
                     h2 { "From the front" }
-                    @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "All is quiet." } } }
-                    (dispatches::list(news(false), &rules))
+                    @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "No word has come from the armies." } } }
+                    (dispatches::news(&stories, "issue", &rules))
                 }
                 div {
                     @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }

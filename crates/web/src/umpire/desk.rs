@@ -9,7 +9,7 @@ use galloper_engine::{Command, Wait};
 use galloper_view::{Offer, PlaceId, Topic, Value, View, prose};
 use maud::{Markup, html};
 
-use super::{clock, organiser};
+use super::{clock, messages, organiser};
 use crate::parts::{Frame, OfferForms, board, dispatches, forms, preview};
 use crate::{Visit, go_to};
 
@@ -46,7 +46,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 
     let body = html! {
         div.split {
-            div.top { (running(campaign, visit)) (clock::alerts(campaign, visit)?) (crate::parts::battle_board::board(&view, None)) }
+            div.top { (running(campaign, visit, &messages::unanswered(campaign, |_| true)?)) (clock::alerts(campaign, visit)?) (crate::parts::battle_board::board(&view, None)) }
             (board::map(&maps::true_map(game, Medium::Page), Some(&format!("{}/map.png", visit.path))))
             div.papers {
                 (petitions(campaign, &powers))
@@ -69,7 +69,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     Ok(Frame::umpire(campaign, "The umpire's desk").following(campaign).respond(visit, &body))
 }
 
-fn running(campaign: &Campaign, visit: &Visit) -> Markup {
+fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
     let (game, theatre) = (&campaign.game, campaign.game.theatre());
     let owing = campaign.awaited();
     let due = theatre.seat_ids().find_map(|seat| game.view(seat).knowledge.prompt.as_ref()?.due.clone());
@@ -116,6 +116,7 @@ fn running(campaign: &Campaign, visit: &Visit) -> Markup {
                 })),
                 Wait::Over => (board::standings(&game.public_view())),
             }
+            (written)
         }
     }
 }

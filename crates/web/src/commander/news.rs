@@ -1,0 +1,76 @@
+//! What has happened, the greatest first.
+
+use galloper_club::Received;
+use galloper_club::wording::news::{self, News};
+use galloper_view::{Kind, Weight};
+use maud::html;
+use serde_json::{Value, json};
+
+use super::SeatPapers;
+use super::papers::Sheet;
+use crate::Visit;
+use crate::parts::{dispatches, forms};
+
+/// How many headlines the map shows after a turn.
+const HEADLINES: usize = 4;
+
+/// A report with its place in the inbox, by which a page can tell what its reader has seen.
+type Numbered<'a> = (usize, &'a Received);
+
+impl SeatPapers<'_> {
+    fn reports(&self) -> impl Iterator<Item = Numbered<'_>> {
+        let is_news = |kind| matches!(kind, Kind::Result | Kind::Amendment | Kind::Notice);
+        (self.earlier + 1..).zip(&self.inbox).filter(move |(_, item)| is_news(item.dispatch.kind))
+    }
+
+    /// A batch for each turn, latest first. This turn has often only just begun, so it goes with the last, and the rest of that week.
+    fn batches(&self) -> Vec<Vec<Numbered<'_>>> {
+        let dates = self.view.theatre.dates[..=self.view.clock.turn.index()].iter().rev();
+        let lately = dates.enumerate().take_while(|&(age, date)| age < 2 || date.midweek);
+        let lately: Vec<&String> = lately.map(|(_, date)| &date.label).collect();
+        let turn = |(_, item): &Numbered| Some(item.dispatch.turn.clone()).filter(|turn| !lately.contains(&turn));
+        Vec::from_iter(self.reports()).chunk_by(|a, b| turn(a) == turn(b)).rev().map(Vec::from).collect()
+    }
+
+    fn told<'a>(&self, batch: &[Numbered<'a>]) -> News<'a> {
+        News::of(&self.view, batch.iter().filter(|(_, item)| !item.withdrawn).map(|(_, item)| &item.dispatch))
+    }
+
+    pub(super) fn news(&self, visit: &Visit) -> Sheet {
+        let (batches, rules) = (self.batches(), self.rules_path(visit));
+        let inside = html! {
+            @if batches.is_empty() { p { (self.view.theatre.about) } p.quiet { "Nothing has happened yet." } }
+            @for (age, batch) in batches.iter().enumerate() {
+                @let turn = &batch[0].1.dispatch.turn;
+                @let withdrawn: Vec<_> = batch.iter().map(|&(_, item)| item).filter(|item| item.withdrawn).collect();
+                @let stories = html! {
+                    (dispatches::news(&self.told(batch), turn, &rules))
+                    @if !withdrawn.is_empty() { (forms::folded(&format!("withdrawn/{turn}"), "Withdrawn by the umpire", &dispatches::received(withdrawn, &rules))) }
+                };
+                @if age == 0 { p.eyebrow { (turn) } (stories) } @else { (forms::folded(&format!("turn/{turn}"), html! { strong { (turn) } }, &stories)) }
+            }
+            @if self.earlier > 0 { p.hint { a href="?open=news&all=yes" { "Show all the news since the start" } } }
+        };
+        Sheet::tall("The news", inside)
+    }
+
+    /// The place in the inbox of each report that is worth counting as unread.
+    pub(super) fn news_received(&self) -> Vec<usize> {
+        let counts = |item: &Received| !item.withdrawn && item.dispatch.weight > Weight::Routine;
+        self.reports().filter(|(_, item)| counts(item)).map(|(number, _)| number).collect()
+    }
+
+    /// The best of each batch, the greatest first. A page shows the first few that its reader has not seen.
+    pub(super) fn headlines(&self) -> Vec<Value> {
+        let mut all = Vec::new();
+        for (age, batch) in self.batches().iter().enumerate() {
+            for story in self.told(batch).stories.iter().take(HEADLINES) {
+                let number = batch.iter().find(|(_, item)| std::ptr::eq(&item.dispatch, story.lead)).map(|it| it.0);
+                let headline = json!({"words": story.lead.story(), "number": number, "isLatest": age == 0});
+                all.push((std::cmp::Reverse(news::rank(&self.view, story.lead)), headline));
+            }
+        }
+        all.sort_by_key(|&(rank, _)| rank);
+        all.into_iter().map(|(_, headline)| headline).collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! The line that says what is wanted and by when, and leads through it a step at a time.
+
+use galloper_club::wording;
+use galloper_view::tabletop::Pool;
+use galloper_view::{Effect, ForceKind, Handle, Offer, Sighting, Stage};
+use maud::{Markup, html};
+
+use super::SeatPapers;
+use super::opened::Opened;
+use crate::parts::{OfferForms, battle_board, board, dispatches, forms};
+
+pub(super) struct Step {
+    pub words: String,
+    pub opens: Opened,
+    /// The verb that a force is waiting for, if it is one in particular.
+    pub verb: Option<&'static str>,
+}
+
+impl SeatPapers<'_> {
+    pub(super) fn next_step(&self) -> Option<Step> {
+        let (view, known) = (&self.view, self.view.knowledge);
+        let step = |words: &str, opens| Some(Step { words: words.into(), opens, verb: None });
+        if !known.battles.is_empty() {
+            return step(if view.stage().is_some() { "Go to the table" } else { "Read the brief" }, Opened::Battle);
+        }
+        let stage = known.prompt.as_ref().filter(|prompt| prompt.pressing)?.stage;
+        let mut fighting = view.commanded().filter(|(_, force)| force.kind.rear().is_none());
+        match stage {
+            Stage::Table if self.offers_for(None).iter().any(battle_board::is_choice_of_stand) => {
+                step("The battle board", Opened::Battle)
+            }
+            Stage::Table => None,
+            Stage::Deployment if known.parts.get::<Pool>().is_some() && view.orders.is_empty() => {
+                step("Your walls", Opened::Orders)
+            }
+            Stage::Deployment => fighting.find_map(|force| self.preparation(force)),
+            Stage::Rest if view.orders.is_empty() => step("See what you can do", Opened::Orders),
+            Stage::Rest => None,
+            Stage::Orders => {
+                let (force, known) = fighting.find(|&force| self.is_idle(force))?;
+                step(&format!("Next: {}", known.name), Opened::Force(force))
+            }
+        }
+    }
+
+    /// The first thing that has still to be settled before a force takes the field.
+    fn preparation(&self, (force, known): (Handle, &Sighting)) -> Option<Step> {
+        let is_open = |offer: &Offer| offer.verb.effect.waits() && !self.view.orders.iter().any(|it| offer.is_for(it));
+        let offer = self.offers_for(Some(force)).into_iter().find(is_open)?;
+        let words = format!("{}: {}", offer.label(), known.name);
+        Some(Step { words, opens: Opened::Force(force), verb: Some(offer.verb.key) })
+    }
+
+    /// A general seldom rides alone, and troops at a distance are best left to themselves.
+    fn is_idle(&self, (force, known): (Handle, &Sighting)) -> bool {
+        let view = &self.view;
+        let is_action =
+            |order: &galloper_view::Order| self.rules.verb(&order.verb).is_some_and(|verb| verb.is_action());
+        known.kind != ForceKind::General
+            && view.is_in_sight(known)
+            && !view.plan(force).chain(view.orders.iter().filter(|it| it.subject == Some(force))).any(is_action)
+            && self.offers_for(Some(force)).iter().any(|offer| offer.verb.is_action() && !offer.then)
+    }
+
+    pub(super) fn wanted(&self, with: &OfferForms, step: Option<&Step>) -> Markup {
+        let (view, affairs) = (&self.view, &self.affairs);
+        let is_done = step.is_none() && view.is_writing_orders() && !view.orders.is_empty();
+        html! {
+            section.wanted #wanted aria-label="What is wanted" {
+                div {
+                    p.eyebrow {
+                        @if let (Some(seat), Some(side)) = (view.seat, view.side()) { span { (board::badge(view.theatre, side)) (&*view.theatre.seat(seat).name) } }
+                        span { (view.date().label) }
+                    }
+                    h2.good[is_done] {
+                        @if is_done { "Your orders are in" }
+                        @else if !view.knowledge.battles.is_empty() && view.stage().is_none() { "You are in battle" }
+                        @else { (wording::wanted(view).trim_end_matches('.')) }
+                    }
+                    (dispatches::due(affairs.due))
+                    @if affairs.is_stood_in_for { p.burden { "The computer is standing in for you. Give any order to take command again." } }
+                    @if self.has_gone_back() { p.burden { a href=(Opened::Orders.link(view)) { "The umpire has gone back" } } }
+                }
+                div.buttons { (self.ways_on(with, step)) }
+            }
+        }
+    }
+
+    fn ways_on(&self, with: &OfferForms, step: Option<&Step>) -> Markup {
+        let (view, affairs) = (&self.view, &self.affairs);
+        let to_report = affairs.to_report.first().filter(|_| self.desk.is_none() && !affairs.is_solo);
+        let ends_turn = self.desk.is_none() && affairs.is_solo && view.is_writing_orders();
+        let is_plain_move = |offer: &Offer| offer.verb.effect == Effect::Move && offer.choices.is_empty();
+        html! {
+            @if let Some(&place) = to_report.filter(|_| view.stage().is_none()) { (self.way_to_battle(with, place)) }
+            @else if let Some(step) = step { a.button.primary href=(step.opens.link(view)) { (step.words) } }
+            @else if self.has_stacks() { @for offer in self.offers_for(None).into_iter().filter(is_plain_move) { (with.form(&offer)) } }
+            @if ends_turn {
+                (forms::form(with.visit, "solo", |_| html! { (forms::hidden("stamp", &with.stamp)) button.primary[step.is_none()] { "End the turn" } }))
+            }
+        }
+    }
+}

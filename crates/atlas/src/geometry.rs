@@ -36,7 +36,17 @@ impl Mul<f32> for Spot {
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", (self.x * 10.0).round() / 10.0, (self.y * 10.0).round() / 10.0)
+        let [x, y] = [self.x, self.y].map(|axis| Tenths((axis * 10.0).round() as i64));
+        write!(f, "{x} {y}")
+    }
+}
+
+struct Tenths(i64);
+
+impl fmt::Display for Tenths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, whole, tenths) = (if self.0 < 0 { "-" } else { "" }, self.0.abs() / 10, self.0.abs() % 10);
+        if tenths == 0 { write!(f, "{sign}{whole}") } else { write!(f, "{sign}{whole}.{tenths}") }
     }
 }
 
@@ -134,11 +144,8 @@ pub fn path(spots: &[Spot]) -> String {
         path += ["M", "l"].get(index).unwrap_or(&"");
         let here = [spot.x, spot.y].map(|axis| (axis * 10.0).round() as i64);
         for step in [here[0] - last[0], here[1] - last[1]] {
-            path.extend(if step < 0 { Some('-') } else { (!path.ends_with(['M', 'l'])).then_some(' ') });
-            let _ = write!(path, "{}", step.abs() / 10);
-            if step % 10 != 0 {
-                let _ = write!(path, ".{}", step.abs() % 10);
-            }
+            path.extend((step >= 0 && !path.ends_with(['M', 'l'])).then_some(' '));
+            let _ = write!(path, "{}", Tenths(step));
         }
         last = here;
     }

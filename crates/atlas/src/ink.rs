@@ -34,8 +34,11 @@ pub fn haloed(text: &str, centre: Spot, size: f32) -> Markup {
 
 /// A drawing without the characters that XML forbids, which can come in with anybody's names and notes.
 pub fn well_formed(PreEscaped(mut svg): Markup) -> Markup {
-    svg.retain(
-        |letter| !matches!(letter, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}'),
-    );
+    // Hardly any drawing has one, and looking at the bytes is much the quicker.
+    if svg.bytes().any(|byte| (byte < b' ' && byte != b'\n') || byte == 0xef) {
+        svg.retain(|letter| {
+            !matches!(letter, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}')
+        });
+    }
     PreEscaped(svg)
 }

@@ -39,7 +39,7 @@ fn glyph(kind: FeatureKind) -> Option<(&'static str, f32, Spot)> {
 
 /// Where a feature's glyphs would go: all over an area, or in a belt along a course.
 fn scatter(sheet: &Sheet, feature: &Feature, gap: f32) -> Vec<Spot> {
-    let line = sheet.line_of(feature);
+    let line = sheet.rough_line_of(feature);
     let belt = if feature.kind == FeatureKind::Mountains { 32.0 } else { 20.0 };
     let extent = Rect::holding(&line).grown(spot(belt, belt));
     let gap = gap.max((extent.overlap(extent) / MOST_GLYPHS).sqrt());
@@ -56,8 +56,10 @@ fn scatter(sheet: &Sheet, feature: &Feature, gap: f32) -> Vec<Spot> {
     jittered.filter(within).collect()
 }
 
-fn glyphs(sheet: &Sheet, layout: &Layout, waters: &[Vec<Spot>]) -> Markup {
+fn glyphs(sheet: &Sheet, layout: &Layout) -> Markup {
     let mut placed = Vec::new();
+    let waters = sheet.view.theatre.map.scenery.iter().filter(|feature| feature.kind == FeatureKind::Water);
+    let waters: Vec<Vec<Spot>> = waters.map(|water| sheet.rough_line_of(water)).collect();
     let extents: Vec<Rect> = waters.iter().map(|water| Rect::holding(water)).collect();
     for feature in &sheet.view.theatre.map.scenery {
         let Some((id, gap, room)) = glyph(feature.kind) else { continue };
@@ -130,7 +132,7 @@ pub fn draw(sheet: &Sheet, layout: &Layout) -> Markup {
             }
         }
         @for (index, shore) in waters.iter().enumerate() { (water(index, shore)) }
-        (glyphs(sheet, layout, &waters))
+        (glyphs(sheet, layout))
     }
 }
 
@@ -169,7 +171,7 @@ fn letter(sheet: &Sheet, layout: &mut Layout, feature: &Feature, name: &str) -> 
         _ => (name.to_uppercase(), 12.5, 2.5, SEPIA),
     };
     let length = ink::width(&text, size) + spacing * text.chars().count() as f32;
-    let outline = feature.kind.is_area().then(|| sheet.line_of(feature));
+    let outline = feature.kind.is_area().then(|| sheet.rough_line_of(feature));
     let boxes = |&(centre, way): &(Spot, Spot)| {
         let count = (length / size).ceil() as usize;
         (0..=count).map(move |index| {

@@ -103,8 +103,16 @@ impl<'a> Sheet<'a> {
 
     /// A feature's course or outline.
     pub fn line_of(&self, feature: &Feature) -> Vec<Spot> {
-        let spots: Vec<Spot> = feature.points.iter().map(|&point| as_spot(point) * self.scale).collect();
-        smooth(&spots, feature.kind.is_area(), 9.0)
+        self.smoothed(feature, 9.0)
+    }
+
+    /// The same in fewer spots, which do for telling what lies within it.
+    pub fn rough_line_of(&self, feature: &Feature) -> Vec<Spot> {
+        self.smoothed(feature, if feature.kind.is_area() { 60.0 } else { 16.0 })
+    }
+
+    fn smoothed(&self, feature: &Feature, gap: f32) -> Vec<Spot> {
+        smooth(&Vec::from_iter(feature.points.iter().map(|&point| self.scaled(point))), feature.kind.is_area(), gap)
     }
 }
 

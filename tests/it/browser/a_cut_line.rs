@@ -68,6 +68,7 @@ fn a_cut_line_forces_a_retreat_and_the_wounded_are_captured() {
     run_turn(&umpire, "", "Move 10");
     red.sees("captures Blue walking wounded 1");
 
+    blue.tab("More");
     blue.press("Muster");
     blue.sees("In enemy hands");
     blue.look("muster-phone");

@@ -26,7 +26,7 @@ fn a_melee_is_fought_by_clicks_in_two_browsers() {
 
     empire.look("deploying-phone");
     program.ok(&["order", "test", "--as", "Empire", "Qa'am moves to Awan with 1 heavy infantry and 1 medium infantry"]);
-    empire.sees("Awan (Empire)");
+    empire.sees("1HI 1MI");
     empire.press("Done");
 
     horde.sees("Move your stands");

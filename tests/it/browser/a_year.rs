@@ -53,16 +53,19 @@ fn three_commanders_and_an_umpire_play_a_year() {
     baron.sees("White Guard at Troika moves to Pyrohy");
     baron.look("commander");
     commissar.sees("Give your orders");
-    commissar.press("Send a letter");
-    commissar.fill("To", "The Marshal");
+    commissar.write_to("The Marshal");
     commissar.fill("Your letter", "Let us divide the steppe.");
-    commissar.press_button("Send a letter");
+    commissar.press("Send a letter");
     commissar.sees("Sent by The Commissar to The Marshal");
     run_turn(&umpire, "4", "Waiting for the battle of Pyrohy");
     umpire.look("desk");
+    marshal.sees("Letters 1 unread");
+    marshal.write_to("The Commissar");
     marshal.sees("Let us divide the steppe.");
+    marshal.tab("News");
     assert_lacks(&marshal.text(), "attacks");
     fight_at_pyrohy(&umpire);
+    commissar.tab("News");
     commissar.sees("White Guard takes Pyrohy");
 
     // 1918: a neutral city holds out in Spring and falls in Summer.
@@ -79,15 +82,20 @@ fn three_commanders_and_an_umpire_play_a_year() {
 
     // Five cities pay 50. The army idled in 1917 and then lost 6, so it is 18 short, and a tank costs 20.
     marshal.sees("Rest and recruit");
-    marshal.press("Raise a unit");
+    marshal.press("See what you can do");
+    marshal.press("Tiger Army");
+    marshal.unfold("Raise a unit");
     marshal.fill("Type", "tank");
     marshal.press_button("Raise a unit");
     marshal.sees("Tiger Army buys tank");
     marshal.look("winter-phone");
     run_turn(&umpire, "", "Waiting for the commanders to deploy");
+    marshal.tab("News");
     marshal.sees("Tiger Army raises 1st Tank, for 20 RP.");
+    marshal.tab("Forces");
     marshal.sees("In hand: 12 RP.");
 
+    marshal.tab("More");
     marshal.press("Gazette");
     marshal.press("Summer 1918");
     marshal.sees("Wurumchi falls");

@@ -10,6 +10,8 @@ const TERRAIN: &str = "4 5  5 5  3 4  2 3   3 3 3  4 4 4   5 5 5  2 2 2";
 
 fn place_terrain(byzantium: &Window, persia: &Window) {
     persia.sees("Place 2 features on the battlefield of M-32");
+    persia.press("Go to the table");
+    byzantium.tab("Battle");
     byzantium.sees("Persia is to place 2 features.");
     for (feature, east, south) in [("Hill of 1 contour", 66, 30), ("Woods", 72, 72)] {
         persia.press(feature);
@@ -47,6 +49,7 @@ fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     let byzantium = driver.open(&program.link(&server, "Byzantium"), DESKTOP);
     let persia = driver.open(&program.link(&server, "Persia"), PHONE);
 
+    byzantium.press("Your walls");
     byzantium.sees("Your pool has 457 points left");
     byzantium.press("Edessa");
     for (piece, east, south) in [("Tower", 60, 42), ("Stone wall", 48, 38)] {
@@ -57,6 +60,7 @@ fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     byzantium.look("walls");
     byzantium.press("Save these walls");
     byzantium.sees("Your pool has 440 points left");
+    persia.press("Your walls");
     persia.press("Take the ready-made walls");
     run_turn(&umpire, "", "Waiting for orders");
 
@@ -64,7 +68,7 @@ fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     byzantium.sees("Give the week's orders");
     byzantium.tap_force("1st Byzantine");
     byzantium.tap_square("Edessa");
-    byzantium.press("Bring 1st Byzantine here");
+
     byzantium.sees("It reaches Edessa in 5 days, by way of Beroea.");
     byzantium.look("squares");
     byzantium.press("March: Edessa");
@@ -72,6 +76,7 @@ fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     persia.sees("Give the week's orders");
     persia.look("squares-phone");
     run_turn(&umpire, "", "Week 2, day 1");
+    persia.tab("News");
     persia.sees("An army of Byzantium crosses from Syria into Osrhoene");
     assert_lacks(&persia.map_text(), "1st Byzantine");
 
@@ -107,11 +112,13 @@ fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
     assert_has(&first_day.join("\n"), "Woods, 18\" by 24\", at 72\" east and 60\" south, turned 15°.");
     enter_result(&umpire, "It goes on tomorrow", "Week 2, day 4");
 
+    byzantium.tab("News");
     byzantium.sees("The battle of M-32 goes on tomorrow");
     run_turn(&umpire, "", "Waiting for the battle of M-32");
     assert_eq!(features(), first_day);
     umpire.press("Brief and result");
     enter_result(&umpire, "Won by Byzantium", "Week 2, day 5");
+    persia.tab("News");
     persia.sees("The battlefield of M-32 is as it was when last fought over");
     persia.sees("2nd Persian retreats from M-32");
     umpire.look("squares-desk");

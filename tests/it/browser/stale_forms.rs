@@ -27,7 +27,7 @@ fn a_draft_is_put_back_in_sight_and_only_for_its_own_turn_and_scenario() {
     let variant = umpire.script("return document.querySelector('[name=variant]').value");
     umpire.look("a-new-campaign-phone");
     umpire.press("Play solo");
-    umpire.sees("Done");
+    umpire.sees("At the board");
     program.ok(&["new", "varied", "--scenario", "qaam", "--variant", variant.as_str().unwrap()]);
     program.ok(&["new", "plain", "--scenario", "qaam"]);
     let solo = program.ok(&["list"]).lines().nth(1).unwrap().split(':').next().unwrap().to_owned();
@@ -52,7 +52,7 @@ fn a_double_tap_ends_one_turn() {
                 document.querySelector('main').append(document.querySelector('form[aria-busy]') ? 'Sent twice' : 'Sent once');
             });
         });
-        watcher.observe(document.querySelector('main').parentElement, { childList: true });
+        watcher.observe(document.querySelector('.commander'), { childList: true });
         tap();";
     player.script(taps);
     player.sees("Sent once");

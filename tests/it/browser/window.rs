@@ -15,10 +15,10 @@ const LET_GO: char = '\u{e000}';
 const ENTER: char = '\u{e007}';
 
 pub const DESKTOP: (u32, u32) = (1280, 800);
-pub const PHONE: (u32, u32) = (375, 740);
+pub const PHONE: (u32, u32) = (375, 720);
 
 pub struct Window {
-    browser: Remote,
+    pub(super) browser: Remote,
     width: u32,
 }
 
@@ -36,7 +36,7 @@ impl Window {
     }
 
     /// Tries `act` on an element until it works, since a live page may be redrawn at any moment.
-    fn with<T>(&self, xpath: &str, act: impl Fn(Remote) -> Result<T, String>) -> T {
+    pub(super) fn with<T>(&self, xpath: &str, act: impl Fn(Remote) -> Result<T, String>) -> T {
         let start = Instant::now();
         loop {
             let error = match self.browser.find(&format!("({xpath})[not(@disabled)]")).and_then(&act) {
@@ -54,7 +54,7 @@ impl Window {
 
     pub fn text(&self) -> String {
         self.script(
-            "return [...document.querySelectorAll('.note, .refusal, .wanted, #orders li, #reports, #letters')].map((part) => part.innerText).join('\\n')",
+            "return [...document.querySelectorAll('.note, .refusal, .wanted, #sheet')].map((part) => part.innerText).join('\\n')",
         )
         .as_str()
         .unwrap()
@@ -81,48 +81,14 @@ impl Window {
         self.with(&xpath, |element| element.click());
     }
 
-    pub fn tap_force(&self, name: &str) {
-        self.with(&format!(r#"//*[@data-force="{name}"]"#), |element| element.click());
-    }
-
-    /// Clicks one of the player's own stands on the battle board.
-    pub fn pick_stand(&self, number: u8) {
-        let xpath = format!(r#"//button[contains(@class, "stand")][@value="{number}"]"#);
-        self.with(&xpath, |element| element.click());
-    }
-
-    pub fn tap_place(&self, place: &str) {
-        self.with(&format!(r#"//*[@data-place="{place}"][contains(@class, "place reachable")]"#), |element| {
-            element.click()
-        });
-    }
-
-    /// Taps a place that is lit, and then the first order that the map offers for it.
-    pub fn tap_order(&self, place: &str) {
-        self.tap_place(place);
-        self.with(r#"//*[@class="tap-bar"]/button[1]"#, |element| element.click());
-    }
-
     /// Presses at one point of the window, and lets go at another.
-    fn stroke(&self, points: serde_json::Value) {
+    pub(super) fn stroke(&self, points: serde_json::Value) {
         let figure = |index: usize| points[index].as_f64().unwrap().round() as i64;
         let to = |index| json!({"type": "pointerMove", "x": figure(index), "y": figure(index + 1)});
         let actions = json!([to(0), {"type": "pointerDown", "button": 0}, to(2), {"type": "pointerUp", "button": 0}]);
-        let mouse = json!({"type": "pointer", "id": "mouse", "actions": actions});
-        self.browser.post("/actions", json!({"actions": [mouse]})).unwrap();
-    }
-
-    /// Taps a square of a map of squares, with the whole map in sight.
-    pub fn tap_square(&self, name: &str) {
-        self.press("All");
-        let script = format!(
-        "const squares = document.querySelector('.squares'), {{ names, columns, pitch }} = squares.dataset;
-        squares.closest('svg').scrollIntoView();
-        const index = names.split(':').indexOf('{name}');
-        const {{ x, y }} = new DOMPoint((index % columns + .5) * pitch, (Math.floor(index / columns) + .5) * pitch).matrixTransform(squares.getScreenCTM());
-        return [x, y, x, y];"
-    );
-        self.stroke(self.script(&script));
+        let kind = if self.width < 600 { "touch" } else { "mouse" };
+        let pointer = json!({"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": actions});
+        self.browser.post("/actions", json!({"actions": [pointer]})).unwrap();
     }
 
     /// Drags the piece in hand to a point of its table, in inches.

@@ -15,6 +15,7 @@ use galloper_view::{PlaceId, SeatId};
 use galloper_web::commander::SeatPapers;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tokio::runtime::Runtime;
 
 use super::{CLOSE, DUE_TODAY};
 use crate::support::clocked::{Clocked, pairs, utc};
@@ -76,8 +77,17 @@ impl Twin for InMemory {
         ];
         if self.is_drawn {
             let (campaign, affairs) = ("Fog", Default::default());
-            let papers =
-                SeatPapers { campaign, view, rules, inbox, earlier: 0, desk: None, is_amending: false, affairs };
+            let papers = SeatPapers {
+                campaign,
+                view,
+                rules,
+                inbox,
+                earlier: 0,
+                mail: Vec::new(),
+                desk: None,
+                is_amending: false,
+                affairs,
+            };
             all.push(("the page".into(), papers.body(&Default::default()).0));
             all.push(("the map".into(), maps::seat_map(&view, galloper_atlas::Medium::File).0));
         }
@@ -124,6 +134,24 @@ impl Stored {
                 campaign.set_player(seat, &pairs(&[("email", &format!("{name}{}@club.example", seat.0))]))
             })
         })
+    }
+
+    /// Every kind of sheet on the commander's screen, without the map that he has `drawn` already.
+    fn sheets(&self, seat: SeatId, token: &str, drawn: &str, place: &str, runtime: &Runtime) -> Vec<(String, String)> {
+        let view = self.game.view(seat);
+        let escaped = |name: &str| String::from_iter(name.bytes().map(|byte| format!("%{byte:02x}")));
+        let cards = view.commanded().take(2).map(|(_, force)| format!("force/{}", escaped(&force.name)));
+        let cards = cards.flat_map(|card| [format!("{card}&to={place}"), card]).chain([format!("place/{place}")]);
+        let sheet = |open: String| {
+            let request = Request::get(format!("/play/{token}?as=scene&drawn={drawn}&open={open}"));
+            (open, runtime.block_on(answer(self.router.clone(), request.body(Body::empty()).unwrap())).1)
+        };
+        ["forces", "orders", "letters", "umpire", "battle", "more"]
+            .map(String::from)
+            .into_iter()
+            .chain(cards)
+            .map(sheet)
+            .collect()
     }
 
     pub fn arrange(&mut self, changes: &[(String, String)]) {
@@ -230,6 +258,9 @@ impl Twin for Stored {
                 runtime.block_on(answer(self.router.clone(), request))
             };
             let (status, mut text) = ask("GET", Body::empty());
+            if route == "/play/{token}/stamp" {
+                all.extend(self.sheets(seat, &token, &text, &name, &runtime));
+            }
             if status == StatusCode::METHOD_NOT_ALLOWED {
                 text = ask("POST", json!({"text": probes[0], "preview": true}).to_string().into()).1;
             }

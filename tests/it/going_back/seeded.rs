@@ -126,8 +126,17 @@ fn papers(campaign: &Campaign) -> Vec<String> {
         inbox.sort_by_key(|it| game.rules().has_no_secrets() && it.dispatch.kind == Kind::Result);
         let listed = inbox.iter().map(|it| format!("{seat:?}: {:?}", it.dispatch)).collect::<Vec<_>>();
         let (view, rules, affairs) = (game.view(seat), game.rules(), Default::default());
-        let papers =
-            SeatPapers { campaign: "Test", view, rules, inbox, earlier: 0, desk: None, is_amending: false, affairs };
+        let papers = SeatPapers {
+            campaign: "Test",
+            view,
+            rules,
+            inbox,
+            earlier: 0,
+            mail: Vec::new(),
+            desk: None,
+            is_amending: false,
+            affairs,
+        };
         [listed, vec![papers.body(&Visit::default()).0]].concat()
     };
     let state = serde_json::to_string_pretty(game.state()).unwrap();

@@ -164,9 +164,14 @@ fn letter(
             Rect::about(centre + way * (length * (index as f32 / 8.0 - 0.5)), spot((length / 8.0).max(size), size))
         })
     };
-    let cost = |position| boxes(position).map(|rect| layout.cost(rect)).sum::<f32>();
-    let scored = positions.take(60).enumerate().map(|(rank, position)| (cost(position) + rank as f32 * 30.0, position));
-    let Some((_, (centre, way))) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else { return html! {} };
+    let (mut least, mut best) = (f32::INFINITY, None);
+    for (rank, position) in positions.take(60).enumerate() {
+        let so_far = |sum: f32, rect| Some(sum + layout.cost(rect)).filter(|&sum| sum < least);
+        if let Some(total) = boxes(position).try_fold(rank as f32 * 30.0, so_far) {
+            (least, best) = (total, Some(position));
+        }
+    }
+    let Some((centre, way)) = best else { return html! {} };
     boxes((centre, way)).for_each(|rect| layout.claim(rect));
     html! {
         text transform=(format!("translate({centre})rotate({:.0})", way.y.atan2(way.x).to_degrees())) y=(size * 0.35) font-size=(size) letter-spacing=(spacing)

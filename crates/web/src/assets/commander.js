@@ -15,10 +15,13 @@ import { Camera } from "./zoom.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const NO_CONNECTION = "There is no connection, so this may not have been sent. What you wrote is kept; try again.";
-/** Pixels to a unit of the sheet: the least at which names can be read, and what the screen opens at if it can. */
+/** Pixels to a unit of the sheet: the least at which names can be read. */
 const READABLE = 0.68;
 const READABLE_ON_SQUARES = 0.9;
-const OPENING = 1.15;
+/** How much closer than that the screen opens, if all his forces are still in sight. */
+const OPENING = 1.25;
+/** The title above the map, which the line of what is wanted has no need of. */
+const TITLE_BAND = 54;
 
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const parsed = (/** @type {string} */ html) => /** @type {Element} */ (Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild);
@@ -34,6 +37,8 @@ const readable = () => (camera.map.querySelector(".squares") ? READABLE_ON_SQUAR
 function wireMap() {
   const map = /** @type {SVGSVGElement} */ (document.querySelector("svg.map"));
   const squares = numberSquares(map);
+  const sheet = map.viewBox.baseVal;
+  Object.assign(sheet, { y: sheet.y + TITLE_BAND, height: sheet.height - TITLE_BAND });
   camera.watch(map);
   map.addEventListener("click", (tap) => {
     const square = squares?.tapped(tap);
@@ -154,7 +159,7 @@ const counters = scene.own.filter(({ isAtTheFront }) => isAtTheFront).flatMap(({
 const home = [...scene.battles, ...subject(camera.map, scene), ...counters.map(spotOf)];
 if (home.length > 0 && camera.whole() < readable()) {
   const [x, y] = home[0];
-  camera.view = { x, y, scale: OPENING };
+  camera.view = { x, y, scale: readable() * OPENING };
 }
 camera.show(home, readable());
 document.querySelector(".conversation > :last-child")?.scrollIntoView();

@@ -42,8 +42,7 @@ export function light(map, { lit, lookedAt, chosen, way, open }) {
   const counter = counterOf(map, chosen);
   for (const other of map.querySelectorAll(".force")) {
     other.classList.toggle("chosen", other === counter);
-    const at = other.getAttribute("data-at");
-    const isFanned = at === lookedAt?.name || (counter !== null && at === counter.dataset.at && counter.matches("[data-fan]"));
+    const isFanned = other.getAttribute("data-at") === lookedAt?.name;
     /** @type {SVGGElement} */ (other).style.translate = isFanned ? (other.getAttribute("data-fan")?.replace(/\S+/g, "$&px") ?? "") : "";
   }
   const rings = map.querySelector(".squares") ? [...lit.map(({ at }) => at), ...(picked ? [picked.at] : [])] : [];

@@ -37,7 +37,8 @@ impl SeatPapers<'_> {
             Stage::Rest if view.orders.is_empty() => step("See what you can do", Opened::Orders),
             Stage::Rest => None,
             Stage::Orders => {
-                let (force, known) = fighting.find(|&force| self.is_idle(force))?;
+                let (troops, boats): (Vec<_>, Vec<_>) = fighting.partition(|(_, force)| force.kind != ForceKind::Boats);
+                let (force, known) = troops.into_iter().chain(boats).find(|&force| self.is_idle(force))?;
                 step(&format!("Next: {}", known.name), Opened::Force(force))
             }
         }

@@ -23,7 +23,7 @@ pub fn map(svg: &Markup, download: Option<&str>) -> Markup {
             figcaption {
                 div.tap-bar aria-live="polite" {}
                 div.map-tools {
-                    @for (layer, label) in [("barren", "Barren"), ("lines", "Supply")].into_iter().filter(|(layer, _)| svg.0.contains(&format!(r#"class="{layer}""#))) {
+                    @for (layer, label) in [("barren", "Barren"), ("lines", "Supply")] {
                         label { input type="checkbox" data-layer=(layer) checked; (label) }
                     }
                     button type="button" data-zoom="in" aria-label="Zoom in" hidden { "+" }

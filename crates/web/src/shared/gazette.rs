@@ -53,10 +53,6 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 None => p.narrative { (view.theatre.about) " The first issue " @if campaign.gazette_is_true() { "runs some turns behind the armies." } @else { "will follow the first turn." } },
             }
             (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
-            div.plates {
-                @for it in issue.iter().flat_map(|issue| &issue.photographs) { figure { img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption }); figcaption { (it.caption) } } }
-                @for (caption, svg) in gazette::charts(campaign, issue.as_ref().map_or(Turn(0), |issue| issue.turn))? { figure { (svg) figcaption { (caption) } } }
-            }
             div.parties {
                 section.card {
                     h2 { "From the front" }
@@ -68,6 +64,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     (board::affairs(&view))
                     section.card { @if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
                 }
+            }
+            div.plates {
+                @for it in issue.iter().flat_map(|issue| &issue.photographs) { figure { img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption }); figcaption { (it.caption) } } }
+                @for (caption, svg) in gazette::charts(campaign, issue.as_ref().map_or(Turn(0), |issue| issue.turn))? { figure { (svg) figcaption { (caption) } } }
             }
         }
     };

@@ -21,6 +21,14 @@ impl Server {
         Self { process, address: link.split('/').nth(2).unwrap().into() }
     }
 
+    /// The length of the answer.
+    pub fn bytes(&self, request: &str) -> usize {
+        let (mut socket, mut body) = (BufReader::new(TcpStream::connect(&self.address).unwrap()), Vec::new());
+        socket.get_mut().write_all(request.as_bytes()).unwrap();
+        read_an_answer(&mut socket, &mut body);
+        body.len()
+    }
+
     /// Sends `count` requests, taken from `requests` in turn, and returns how many were answered in a second.
     pub fn rate(&self, connections: usize, requests: &[String], count: usize) -> f64 {
         let (sent, start) = (AtomicUsize::new(0), Instant::now());

@@ -2,6 +2,7 @@
 
 mod commanders;
 mod load;
+mod pages;
 mod server;
 mod speed;
 
@@ -68,7 +69,8 @@ fn memory(process: u32, measure: &str) -> Option<f64> {
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 3] = [("commanders", commanders::run), ("speed", speed::run), ("server", server::run)];
+    let parts: [(&str, fn()); 4] =
+        [("commanders", commanders::run), ("speed", speed::run), ("server", server::run), ("pages", pages::run)];
     for (_, run) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
         run();
     }

@@ -73,10 +73,11 @@ fn a_campaign_is_built_from_a_picture_and_a_spreadsheet_and_plays_its_first_turn
     host.press("Start the campaign");
     host.sees("Send each player his link");
     let france = driver.open(&program.link(&server, "France"), PHONE);
+    france.tap_force("I Corps");
     france.sees("1st Division, under Dupont (+2)");
     let picture = "return fetch(document.querySelector('svg.map image').href.baseVal).then((answer) => answer.headers.get('content-type'))";
     assert_eq!(france.script(picture), "image/jpeg");
-    france.press("All");
+
     france.tap_order("Landshut");
     france.sees("marches to Landshut");
     france.look("own-map-phone");

@@ -85,7 +85,10 @@ impl Window {
     pub(super) fn stroke(&self, points: serde_json::Value) {
         let figure = |index: usize| points[index].as_f64().unwrap().round() as i64;
         let to = |index| json!({"type": "pointerMove", "x": figure(index), "y": figure(index + 1)});
-        let actions = json!([to(0), {"type": "pointerDown", "button": 0}, to(2), {"type": "pointerUp", "button": 0}]);
+        // A finger that leaves while it is moving makes a fling, and the browser takes the next tap as only stopping that.
+        let rest = json!({"type": "pause", "duration": if figure(0) == figure(2) && figure(1) == figure(3) { 0 } else { 120 }});
+        let actions =
+            json!([to(0), {"type": "pointerDown", "button": 0}, to(2), rest, {"type": "pointerUp", "button": 0}]);
         let kind = if self.width < 600 { "touch" } else { "mouse" };
         let pointer = json!({"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": actions});
         self.browser.post("/actions", json!({"actions": [pointer]})).unwrap();

@@ -111,7 +111,8 @@ impl SeatPapers<'_> {
 
     pub(super) fn conversation(&self, forms: &OfferForms, with: &Correspondent) -> Sheet {
         let letters = self.mail.iter().filter(|item| self.correspondent(&item.dispatch) == *with);
-        let ways: Vec<Offer> = self.ways_to_write().into_iter().filter(|(own, _)| own == with).map(|it| it.1).collect();
+        let mut ways = Vec::from_iter(self.ways_to_write().into_iter().filter(|(own, _)| own == with).map(|it| it.1));
+        ways.sort_by_key(|offer| offer.choices == [Choices::Optional]);
         let inside = html! {
             ol.conversation { @for item in letters {
                 li.own[self.is_own(&item.dispatch)].withdrawn[item.withdrawn] {

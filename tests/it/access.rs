@@ -113,7 +113,7 @@ fn a_form_from_another_site_does_nothing_and_no_link_travels_as_a_referrer() {
         request.send_form([("verb", "tell-umpire"), ("slot0", words)]).unwrap().status().as_u16()
     };
     assert_eq!([send("cross-site", "Forged"), send("same-origin", "Genuine")], [403, 303]);
-    let page = agent().get(&whites).call().unwrap();
+    let page = agent().get(format!("{whites}?open=umpire")).call().unwrap();
     assert_eq!(page.headers()["referrer-policy"], "no-referrer");
     let policy = page.headers()["content-security-policy"].to_str().unwrap().to_owned();
     assert_has(&policy, "default-src 'self'");
@@ -140,6 +140,12 @@ fn what_users_write_stays_text_in_pages_maps_mail_and_spreadsheets() {
         let text = get(&format!("{link}{page}")).1;
         assert_has(&text, "&lt;i&gt;Pyrohy");
         ["<b>Guard", "<i>Pyrohy", "<u>"].into_iter().for_each(|markup| assert_lacks(&text, markup));
+    }
+    for (sheet, words) in [("proclamations", "&lt;u&gt;Rise"), ("force/%3Cb%3EGuard%3C/b%3E", "&lt;b&gt;Guard")] {
+        let scene: serde_json::Value =
+            serde_json::from_str(&get(&format!("{whites}?as=scene&open={sheet}")).1).unwrap();
+        assert_has(&scene["parts"][2].to_string(), words);
+        ["<b>Guard", "<u>"].into_iter().for_each(|markup| assert_lacks(&scene["parts"].to_string(), markup));
     }
     assert_has(&get(&format!("{desk}/roster.csv")).1, ",'=SUM(A1),");
 

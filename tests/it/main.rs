@@ -22,6 +22,7 @@ mod going_back;
 mod house_rules;
 mod large_maps;
 mod mixes;
+mod news;
 mod notices;
 mod orders;
 mod orders_of_battle;

@@ -7,7 +7,7 @@ use galloper_engine::Command;
 use galloper_staff::Temperament;
 
 use crate::support::clocked::Clocked;
-use crate::support::http::{agent, get, post};
+use crate::support::http::{agent, every_sheet, get, post};
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario_text;
 
@@ -134,7 +134,7 @@ fn a_newcomer_does_not_read_what_passed_between_the_last_player_and_the_umpire()
     program.ok(&["back", "test", "--to", "1", "--reason", "This gives the thread again"]);
     program.order("Whites", "tell the umpire: Glad to be here");
     let server = program.serve();
-    for read in [program.ok(&["log", "test", "--as", "Whites"]), get(&program.link(&server, "Whites")).1] {
+    for read in [program.ok(&["log", "test", "--as", "Whites"]), every_sheet(&program.link(&server, "Whites"))] {
         ["cannot stand", "Nor can I"].into_iter().for_each(|words| assert_lacks(&read, words));
         assert_has(&read, "Glad to be here");
     }
@@ -170,7 +170,16 @@ fn a_host_who_plays_opens_a_seat_from_his_command_line_only_with_somebody_told()
     let [whites, reds] = ["Whites", "Reds"].map(|whose| program.link(&server, whose));
     program.ok(&["arrange", "test", "host-plays=yes"]);
     ["show", "log"].into_iter().for_each(|command| drop(program.ok(&[command, "test", "--as", "Reds"])));
-    assert_eq!([&whites, &reds].map(|link| get(link).1.matches("opened the seat of Reds").count()), [0, 1]);
+    assert_eq!(
+        [&whites, &reds].map(|link| get(link)
+            .1
+            .split("<svg")
+            .last()
+            .unwrap()
+            .matches("opened the seat of Reds")
+            .count()),
+        [0, 1]
+    );
     program.ok(&["show", "test", "--as", "Warlord"]);
     program.ok(&["seats", "test", "Warlord", "--human"]);
     ["opened the seat of Warlord", "Warlord is given to a player"]

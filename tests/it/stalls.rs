@@ -10,7 +10,7 @@ use galloper_view::{Order, OrderBook, Role, SeatId, View};
 use rayon::prelude::*;
 
 use crate::support::clocked::seat;
-use crate::support::http::{get, post};
+use crate::support::http::{every_sheet, get, post};
 use crate::support::program::{Program, assert_has};
 use crate::support::rehearsal::games;
 use crate::support::{in_repository, scenario};
@@ -42,7 +42,7 @@ fn while_one_campaign_is_held_in_a_long_computation_another_takes_an_order_and_s
             .unwrap();
         ["By the page", "White Guard at Molsensk defends"]
             .into_iter()
-            .for_each(|words| assert_has(&get(&whites).1, words));
+            .for_each(|words| assert_has(&every_sheet(&whites), words));
         assert_eq!(get(&slow).0, 200);
         assert!(waiting.iter().all(|it| !it.is_finished()));
         may_end.send(()).unwrap();

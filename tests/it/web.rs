@@ -1,8 +1,10 @@
 //! The web app as plain forms, with no script.
 
+use galloper_engine::{Game, Seed};
+use galloper_view::SeatId;
 use serde_json::json;
 
-use crate::support::http::{agent, answer, get, post, stamp};
+use crate::support::http::{agent, answer, every_sheet, get, post, stamp};
 use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario_text;
 
@@ -11,8 +13,8 @@ fn a_refused_form_comes_back_with_the_reason_and_what_was_typed() {
     let program = Program::with_three_rivals();
     let server = program.serve();
     let whites = program.link(&server, "Whites");
-    let (status, page) =
-        post(&whites, &[("form", "typed"), ("stamp", &stamp(&whites)), ("text", "White Guard moves to Kubassa")]);
+    let (stamp, text) = (stamp(&format!("{whites}?open=orders")), "White Guard moves to Kubassa");
+    let (status, page) = post(&whites, &[("form", "typed"), ("open", "orders"), ("stamp", &stamp), ("text", text)]);
     assert_eq!(status, 422);
     assert_has(&page, "Molsensk has no route to Kubassa");
     assert_has(&page, "White Guard moves to Kubassa</textarea>");
@@ -24,7 +26,7 @@ fn a_second_click_or_an_old_page_does_nothing() {
     let program = Program::with_three_rivals();
     let server = program.serve();
     let (desk, whites) = (program.link(&server, "The umpire"), program.link(&server, "Whites"));
-    let (umpires, seats) = (stamp(&desk), stamp(&whites));
+    let (umpires, seats) = (stamp(&desk), stamp(&format!("{whites}?open=orders")));
     let run = [("form", "run"), ("then", "run"), ("stamp", &umpires)];
     assert_eq!([post(&desk, &run).0, post(&desk, &run).0], [303, 422]);
     assert_eq!(program.shown(None)["turn"], "Spring 1918");
@@ -37,8 +39,9 @@ fn a_seat_is_shown_no_real_name_no_other_link_and_no_sign_of_others_orders() {
     let server = program.serve();
     let [whites, reds, desk, gazette] =
         ["Whites", "Reds", "The umpire", "The gazette"].map(|whose| program.link(&server, whose));
-    let everything =
-        || [get(&whites), get(&format!("{whites}/stamp")), get(&format!("{whites}/map.svg")), get(&gazette)];
+    let everything = || {
+        [every_sheet(&whites), get(&format!("{whites}/stamp")).1, get(&format!("{whites}/map.svg")).1, get(&gazette).1]
+    };
     let before = everything();
     program.ok(&["seats", "test", "Reds", "--player", "Real Name"]);
     program.order(
@@ -48,7 +51,7 @@ fn a_seat_is_shown_no_real_name_no_other_link_and_no_sign_of_others_orders() {
     assert_eq!(everything(), before);
 
     program.ok(&["advance", "test", "--dice", "6"]);
-    let page = get(&whites).1;
+    let page = every_sheet(&whites);
     assert_has(&page, "&lt;script&gt;alert(1)");
     for secret in ["Real Name", reds.rsplit('/').next().unwrap(), desk.rsplit('/').next().unwrap()] {
         assert_lacks(&page, secret);
@@ -99,4 +102,19 @@ fn a_preview_is_run_only_if_it_would_still_come_out_as_it_was_shown() {
     assert_has(&confirm(&first).1, "changed since the preview");
     assert_eq!(program.shown(None)["turn"], "Winter 1917");
     assert_eq!(confirm(&preview()).0, 303);
+}
+
+#[test]
+fn every_order_on_offer_has_a_form_that_links_alone_lead_to() {
+    let program = Program::new();
+    let server = program.serve();
+    for (id, scenario) in galloper_club::bundled::scenarios() {
+        program.ok(&["new", id, "--scenario", id, "--seed", "1"]);
+        let (game, seats) = (Game::begin(&scenario, Seed::predictable(1)).0, program.ok(&["seats", id]));
+        let token = seats.split("/play/").nth(1).unwrap().split_whitespace().next().unwrap();
+        let sheets = every_sheet(&format!("{}/play/{token}", server.origin));
+        for offer in game.rules().offers(&game.view(SeatId(0))).iter().filter(|offer| !offer.then) {
+            assert!(sheets.contains(&format!(r#"name="verb" value="{}""#, offer.verb.key)), "{id}: {}", offer.verb.key);
+        }
+    }
 }

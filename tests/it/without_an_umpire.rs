@@ -19,7 +19,7 @@ fn a_result_stands_only_when_the_opponent_has_confirmed_it() {
     assert_has(&program.ok(&claim), "once your opponent has confirmed it");
     assert_has(&program.refused(&["result", "test", "--as", "Whites", "--confirm"]), "has entered no result");
 
-    assert_has(&get(&program.link(&server, "Reds")).1, "Your opponent has entered a result");
+    assert_has(&get(&program.link(&server, "Reds")).1, "Confirm your opponent's result");
     let [reds, bystander] = ["Reds", "Warlord"].map(|seat| Bot::at(&program, &server, seat));
     assert_eq!(bystander.call("GET", "battles/Pyrohy", &Value::Null).0, 422);
     assert_eq!(bystander.call("POST", "battles/Pyrohy/confirm", &Value::Null).0, 422);

@@ -259,7 +259,7 @@ impl Twin for Stored {
             };
             let (status, mut text) = ask("GET", Body::empty());
             if route == "/play/{token}/stamp" {
-                all.extend(self.sheets(seat, &token, &text, &name, &runtime));
+                all.extend(self.sheets(seat, &token, text.rsplit(' ').next().unwrap(), &name, &runtime));
             }
             if status == StatusCode::METHOD_NOT_ALLOWED {
                 text = ask("POST", json!({"text": probes[0], "preview": true}).to_string().into()).1;

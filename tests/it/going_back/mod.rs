@@ -178,7 +178,8 @@ fn a_player_sees_what_waits_to_be_given_again_and_can_withdraw_it() {
     program.ok(&["withdraw", "test", "--as", "Whites", "2", "--kept"]);
     let server = program.serve();
     let (whites, letter) = (program.link(&server, "Whites"), [("form", "kept"), ("kept", "Write to Reds: Keep away")]);
-    assert_has(&get(&whites).1, "Waiting to be given again: 2");
+    assert_has(&get(&whites).1, "The umpire has gone back");
+    assert_has(&get(&format!("{whites}?open=orders")).1, "Waiting to be given again: 2");
     assert_eq!([post(&whites, &letter).0, post(&whites, &letter).0], [303, 422]);
 
     program.ok(&["advance", "test"]);

@@ -12,6 +12,20 @@ pub fn get(url: &str) -> (u16, String) {
     answer(agent().get(url).call().unwrap())
 }
 
+/// A commander's screen, and every sheet that its links lead to.
+pub fn every_sheet(link: &str) -> String {
+    let (mut queries, mut pages) = (vec![String::new()], Vec::new());
+    while let Some(query) = queries.get(pages.len()) {
+        let page = get(&format!("{link}?{query}")).1;
+        for query in page.split(r#"href="?"#).skip(1).map(|rest| rest.split('"').next().unwrap().replace("&amp;", "&"))
+        {
+            queries.extend((!queries.contains(&query)).then_some(query));
+        }
+        pages.push(page);
+    }
+    pages.concat()
+}
+
 /// The moment that a page shows, which its forms send back.
 pub fn try_stamp(url: &str) -> Option<String> {
     let page = agent().get(url).call().ok()?.body_mut().read_to_string().ok()?;

@@ -48,7 +48,7 @@ impl SeatPapers<'_> {
                     div.buttons { button.primary name="quick" value=(name) { "Settle it at once" } a.button href=(path) { "Put it on the table" } }
                 }))
             } @else if self.affairs.to_confirm.contains(&place) {
-                a.button.primary href=(path) { "Confirm the result: " (name) }
+                a.button.primary href=(path) { "Confirm your opponent's result: " (name) }
             } @else { a.button.primary href=(path) { "Brief and result: " (name) } }
         }
     }

@@ -1,8 +1,8 @@
 //! Reports and letters on a page.
 
 use galloper_club::wording::news::News;
-use galloper_club::{Due, Received};
-use galloper_view::{Dispatch, Kind, Weight};
+use galloper_club::{Campaign, Due, Received, Result};
+use galloper_view::{Dispatch, Kind, SeatId, Weight};
 use maud::{Markup, html};
 
 use super::forms::folded;
@@ -75,4 +75,13 @@ pub fn received<'a>(items: impl IntoIterator<Item = &'a Received>, rules: &str) 
             }
         }
     }
+}
+
+/// What those of these seats who have had the last word have written to the umpire.
+pub fn unanswered(campaign: &Campaign, is_wanted: impl Fn(SeatId) -> bool) -> Result<Markup> {
+    Ok(html! {
+        @for (seat, words) in campaign.unanswered()?.into_iter().filter(|&(seat, _)| is_wanted(seat)) {
+            p.screen-only { a href={ (campaign.desk()) "/messages" } { (campaign.seat_name(seat)) " has written" } ": " q { (words.chars().take(200).collect::<String>()) } }
+        }
+    })
 }

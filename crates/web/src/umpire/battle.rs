@@ -80,7 +80,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 p.eyebrow { (view.date().label) button.small type="button" data-print hidden { "Print" } }
                 h2 { "The battle of " (name) }
                 @if let Some(claim) = campaign.claim(place) { p.modifier { (galloper_club::wording::claim(game, place, claim).join(" ")) " This is not yet confirmed." } }
-                (super::messages::unanswered(campaign, |seat| brief.parties.iter().any(|party| party.side == game.theatre().seat(seat).side))?)
+                (crate::parts::dispatches::unanswered(campaign, |seat| brief.parties.iter().any(|party| party.side == game.theatre().seat(seat).side))?)
                 (brief::situation(&view, &brief))
                 (table::battle(&view, &brief, None))
                 (forms::form(visit, "result", |draft| html! { (stamp) (result_fields(&view, &brief, game.rules(), draft)) div.screen-only { (forms::dice(draft)) } button.primary name="then" value="preview" { "Preview the result" } }))

@@ -9,7 +9,7 @@ use galloper_engine::{Command, Wait};
 use galloper_view::{Offer, PlaceId, Topic, Value, View, prose};
 use maud::{Markup, html};
 
-use super::{clock, messages, organiser};
+use super::{clock, organiser};
 use crate::parts::{Frame, OfferForms, board, dispatches, forms, preview};
 use crate::{Visit, go_to};
 
@@ -46,7 +46,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 
     let body = html! {
         div.split {
-            div.top { (running(campaign, visit, &messages::unanswered(campaign, |_| true)?)) (clock::alerts(campaign, visit)?) (crate::parts::battle_board::board(&view, None)) }
+            div.top { (running(campaign, visit, &dispatches::unanswered(campaign, |_| true)?)) (clock::alerts(campaign, visit)?) (crate::parts::battle_board::board(&view, None)) }
             (board::map(&maps::true_map(game, Medium::Page), Some(&format!("{}/map.png", visit.path))))
             div.papers {
                 (petitions(campaign, &powers))

@@ -2,21 +2,12 @@
 
 use axum::response::Response;
 use galloper_club::{Campaign, Result};
-use galloper_view::{SeatId, SlotKind, Topic};
-use maud::{Markup, html};
+use galloper_view::{SlotKind, Topic};
+use maud::html;
 
 use super::desk::UmpireForms;
 use crate::Visit;
 use crate::parts::{Frame, dispatches};
-
-/// What those of these seats who have had the last word have written to the umpire.
-pub fn unanswered(campaign: &Campaign, is_wanted: impl Fn(SeatId) -> bool) -> Result<Markup> {
-    Ok(html! {
-        @for (seat, words) in campaign.unanswered()?.into_iter().filter(|&(seat, _)| is_wanted(seat)) {
-            p.screen-only { a href={ (campaign.desk()) "/messages" } { (campaign.seat_name(seat)) " has written" } ": " q { (words.chars().take(200).collect::<String>()) } }
-        }
-    })
-}
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (game, truth, threads) = (&campaign.game, campaign.game.truth(), campaign.rows.threads()?);

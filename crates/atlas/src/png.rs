@@ -25,10 +25,13 @@ pub fn scale(width: f32, height: f32) -> f32 {
 #[error("The map could not be made into a picture: {0}")]
 pub struct PngError(String);
 
-fn fonts() -> fontdb::Database {
+fn fonts(with_the_computers: bool) -> fontdb::Database {
     let mut fonts = fontdb::Database::new();
     for font in [dejavu::serif::regular(), dejavu::serif::bold(), dejavu::serif::italic()] {
         fonts.load_font_source(fontdb::Source::Binary(std::sync::Arc::new(font)));
+    }
+    if with_the_computers {
+        fonts.load_system_fonts();
     }
     fonts
 }
@@ -36,7 +39,9 @@ fn fonts() -> fontdb::Database {
 pub fn png(svg: &str) -> Result<Vec<u8>, PngError> {
     // No picture is ever read from a path that a map might name.
     let image_href = ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..ImageHrefResolver::default() };
-    let resolvers = Resolvers { image_href, font: &FontdbResolver::new(fonts) };
+    // The computer's own fonts are slow to look through, and are wanted only for scripts beyond Latin, Greek and Cyrillic.
+    let needs_more = svg.chars().any(|letter| letter > '\u{52f}' && letter.is_alphabetic());
+    let resolvers = Resolvers { image_href, font: &FontdbResolver::new(move || fonts(needs_more)) };
     let styles = format!(".{TOO_FINE} {{ display: none }} .{MATTED} {{ clip-path: none }}");
     let options = Options { style_sheet: Some(styles), ..Options::default() };
     let svg = ink::well_formed(PreEscaped(svg.into())).0;

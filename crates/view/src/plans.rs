@@ -1,6 +1,6 @@
 //! Plans: the orders that a force has queued, and where they will take it.
 
-use crate::{Choices, Effect, ForceKind, Handle, Offer, Order, PlaceId, Sighting, Stage, Takes, Verb, View};
+use crate::{Choices, Effect, ForceKind, Handle, Offer, Order, PlaceId, Sighting, Stage, Takes, Value, Verb, View};
 
 /// A point at which an order could be given to a force: now, or after all that it has been told to do.
 #[derive(Clone, Copy)]
@@ -58,12 +58,11 @@ impl<'a> View<'a> {
 
     /// Each place that a force's plan takes it through, with the turn on which it should be there, this one being 1.
     pub fn itinerary(&self, handle: Handle) -> Vec<(PlaceId, u16)> {
-        let mut stops: Vec<(PlaceId, u16)> = Vec::new();
+        let (mut stops, mut begun) = (Vec::new(), 0_u16);
         for order in self.plan(handle) {
-            let begun = stops.last().map_or(0, |&(_, turn)| turn);
-            stops.extend(
-                order.path.iter().zip(&order.timetable).map(|(&place, turn)| (place, begun.saturating_add(*turn))),
-            );
+            let turns = order.timetable.iter().map(|turn| begun.saturating_add(*turn));
+            stops.extend(order.path.iter().copied().zip(turns));
+            begun = begun.saturating_add(order.turns());
         }
         stops
     }
@@ -89,6 +88,16 @@ impl<'a> View<'a> {
 }
 
 impl Order {
+    /// How long it should keep its force. An order to wait says so itself.
+    fn turns(&self) -> u16 {
+        match (self.timetable.last(), self.takes, &self.values[..]) {
+            (Some(&turns), ..) => turns,
+            (_, Some(Takes::Patience), &[Value::Number(turns)]) => turns.try_into().unwrap_or(u16::MAX),
+            (_, Some(Takes::Daylight | Takes::AnyTurn), _) => self.path.is_empty().into(),
+            _ => 0,
+        }
+    }
+
     /// Whether it does away with whatever its force was doing.
     pub fn replaces_plan(&self) -> bool {
         !self.then && self.takes.is_some_and(|takes| takes != Takes::NoTime)

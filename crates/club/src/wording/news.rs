@@ -21,28 +21,39 @@ impl<'a> News<'a> {
     /// `dispatches` are oldest first. Whatever concerns the reader of `view` comes before what is as great elsewhere.
     pub fn of(view: &View, dispatches: impl IntoIterator<Item = &'a Dispatch>) -> Self {
         let (routine, news): (Vec<_>, Vec<_>) = dispatches.into_iter().partition(|it| it.weight == Weight::Routine);
-        let mut stories: Vec<Story> = Vec::new();
-        for dispatch in news {
-            // Two great things are two stories, though they befall one force.
-            let belongs = |story: &&mut Story| {
-                dispatch.about.first().is_some_and(|name| story.lead.about.first() == Some(name))
-                    && dispatch.weight.min(story.lead.weight) < Weight::Great
-            };
-            match stories.iter_mut().rfind(belongs) {
-                Some(story) => {
-                    story.rest.push(dispatch);
-                    story.lead = if dispatch.weight > story.lead.weight { dispatch } else { story.lead };
-                }
-                None => stories.push(Story { lead: dispatch, rest: vec![dispatch] }),
+        let mut greatest_first = Vec::from_iter(news.into_iter().enumerate());
+        greatest_first.sort_by_key(|(_, dispatch)| Reverse(dispatch.weight));
+        let mut groups: Vec<Vec<(usize, &Dispatch)>> = Vec::new();
+        for (when, dispatch) in greatest_first {
+            match groups.iter_mut().find(|group| goes_with(view, dispatch, group[0].1)) {
+                Some(group) => group.push((when, dispatch)),
+                None => groups.push(vec![(when, dispatch)]),
             }
         }
-        stories.iter_mut().for_each(|story| story.rest.retain(|other| !std::ptr::eq(*other, story.lead)));
+        let story = |mut group: Vec<(usize, &'a Dispatch)>| {
+            group[1..].sort_by_key(|&(when, _)| when);
+            Story { lead: group[0].1, rest: group[1..].iter().map(|&(_, dispatch)| dispatch).collect() }
+        };
+        let mut stories = Vec::from_iter(groups.into_iter().map(story));
         stories.sort_by_cached_key(|story| Reverse(rank(view, story.lead)));
         Self { stories, routine }
     }
 
     pub fn headline(&self) -> Option<&'a str> {
         self.stories.first().map(|story| story.lead.story())
+    }
+}
+
+/// Whether a dispatch is part of the story that a greater one leads.
+fn goes_with(view: &View, dispatch: &Dispatch, lead: &Dispatch) -> bool {
+    let Some(name) = dispatch.about.first() else { return false };
+    let is_a_side = view.theatre.sides.iter().any(|side| *side.name == **name);
+    match (dispatch.weight, lead.weight) {
+        (Weight::Decisive, _) => false,
+        // All that befalls either army is part of their battle.
+        (_, Weight::Decisive) if !is_a_side => lead.about.contains(name),
+        _ if lead.about.first() != Some(name) => false,
+        (weight, _) => dispatch.clause == lead.clause || (weight < Weight::Great && !is_a_side),
     }
 }
 

@@ -3,10 +3,10 @@
 /** A drag shorter than this, in pixels, changes nothing. */
 const PULL = 30;
 
-/** @returns {number} how much of the map it hides, in pixels, if it leaves enough to be of use */
+/** @returns {number} how much of the map it or the headlines hide, in pixels, if it leaves enough to be of use */
 export function covered() {
-  const [sheet, board] = ["#sheet.low", ".commander .board"].map((part) => document.querySelector(part)?.getBoundingClientRect());
-  return sheet && board && sheet.left < board.right - 1 ? Math.min(board.bottom - sheet.top, board.height * 0.6) : 0;
+  const [sheet, board] = [".headlines, #sheet.low",  ".commander .board"].map((part) => document.querySelector(part)?.getBoundingClientRect());
+  return sheet && board && sheet.left < board.right - 1 && sheet.width > board.width * 0.7 ? Math.min(board.bottom - sheet.top, board.height * 0.6) : 0;
 }
 
 /**

@@ -71,7 +71,12 @@ impl SeatPapers<'_> {
         let order = offer.order(offer.choices.iter().map(first).collect::<Option<_>>()?);
         Some(self.rules.sheet_with(&self.view, &[order]).map(|orders| {
             let view = View { orders: &orders, ..self.view };
-            Forecast { way: way_ahead(&view, force), remarks: self.rules.outlook(&view, force) }
+            let mut way = way_ahead(&view, force);
+            // Not every rule of marching says when each place will be reached.
+            way.extend(
+                view.plan(force).filter(|it| it.timetable.is_empty()).flat_map(|it| &it.path).map(|&at| (at, 0)),
+            );
+            Forecast { way, remarks: self.rules.outlook(&view, force) }
         }))
     }
 

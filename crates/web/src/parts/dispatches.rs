@@ -14,7 +14,7 @@ fn clause(dispatch: &Dispatch, rules: &str) -> Markup {
 /// One dispatch. `rules` is the path of the rules page, to which its clause links.
 pub fn dispatch(dispatch: &Dispatch, rules: &str) -> Markup {
     html! {
-        @if dispatch.details.is_empty() && dispatch.story.is_none() {
+        @if dispatch.details.is_empty() && dispatch.story.is_none() && (dispatch.kind != Kind::Result || dispatch.clause.is_none()) {
             p { (dispatch.text) @if dispatch.kind != Kind::Letter { (clause(dispatch, rules)) } }
         } @else {
             details.working {

@@ -52,7 +52,7 @@ pub struct Side {
 }
 
 impl Side {
-    /// Told apart by readers with the common kinds of colour blindness, and dark enough to carry white figures.
+    /// Dark enough to carry white figures. The first eight are told apart by readers with the common kinds of colour blindness.
     pub const COLOURS: [&str; 16] = [
         "#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a", "#6b4423", "#3d7f9c",
         "#6f7a1e", "#b4561c", "#32327a", "#5d6670", "#7a2436", "#1d4d38",

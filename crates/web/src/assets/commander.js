@@ -157,6 +157,7 @@ wireMap();
 wireSheet();
 const counters = scene.own.filter(({ isAtTheFront }) => isAtTheFront).flatMap(({ name }) => counterOf(camera.map, name) ?? []);
 const home = [...scene.battles, ...subject(camera.map, scene), ...counters.map(spotOf)];
+if (home.length === 0 && scene.base) home.push(scene.base);
 if (home.length > 0 && camera.whole() < readable()) {
   const [x, y] = home[0];
   camera.view = { x, y, scale: readable() * OPENING };

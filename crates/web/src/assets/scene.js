@@ -13,6 +13,8 @@
  * @property {{ name: string, at: Spot } | null} lookedAt the place that the sheet is about
  * @property {Stop[]} way of the order that waits to be confirmed
  * @property {{ name: string, isAtTheFront: boolean, way: Stop[] }[]} own
+ * @property {Spot | null} base
+ * @property {string[]} named the places in those of his orders that draw no arrow
  * @property {Spot[]} battles
  * @property {string[]} dates of the turns that those ways reach
  * @property {{ name: string, trail: Spot[] }[]} marched

@@ -29,20 +29,20 @@ function pencilled(way) {
  * @param {SVGSVGElement} map
  * @param {Scene} scene
  */
-export function light(map, { lit, lookedAt, chosen, way, open }) {
+export function light(map, { lit, lookedAt, chosen, way, open, named }) {
   const places = new Map(lit.map((place) => [place.name, place]));
   const picked = open === `force/${chosen}` && way.length === 0 && !places.has(lookedAt?.name ?? "") ? null : lookedAt;
   for (const mark of map.querySelectorAll("[data-place]")) {
     const name = mark.getAttribute("data-place") ?? "";
     mark.classList.toggle("reachable", places.has(name));
     mark.classList.toggle("doubtful", Boolean(places.get(name)?.isDoubtful));
-    mark.classList.toggle("picked", name === picked?.name);
+    mark.classList.toggle("picked", name === picked?.name || named.includes(name));
   }
   map.classList.toggle("far-reaching", lit.length > MANY);
   const counter = counterOf(map, chosen);
   for (const other of map.querySelectorAll(".force")) {
     other.classList.toggle("chosen", other === counter);
-    const isFanned = other.getAttribute("data-at") === lookedAt?.name;
+    const isFanned = open.startsWith("place/") && other.getAttribute("data-at") === lookedAt?.name;
     /** @type {SVGGElement} */ (other).style.translate = isFanned ? (other.getAttribute("data-fan")?.replace(/\S+/g, "$&px") ?? "") : "";
   }
   const rings = map.querySelector(".squares") ? [...lit.map(({ at }) => at), ...(picked ? [picked.at] : [])] : [];

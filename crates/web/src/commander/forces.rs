@@ -19,6 +19,10 @@ impl SeatPapers<'_> {
         self.view.commanded().any(|(own, _)| own == force)
     }
 
+    pub(super) fn is_by_letter(&self, force: &Sighting) -> bool {
+        Some(force.seat) != self.view.seat && !self.view.is_at_hand(force) && self.rules.provides(SLOW_WORD)
+    }
+
     /// A line for each, which leads to its card.
     pub(super) fn force_rows<'a>(&self, forces: impl IntoIterator<Item = (Handle, &'a Sighting)>) -> Markup {
         let view = &self.view;
@@ -50,14 +54,14 @@ impl SeatPapers<'_> {
     pub(super) fn force_card(&self, with: &OfferForms, handle: Handle, step: Option<&Step>) -> Sheet {
         let (view, force) = (&self.view, self.view.force(handle));
         let is_his = self.commands(handle);
-        let is_by_letter =
-            is_his && Some(force.seat) != view.seat && !view.is_at_hand(force) && self.rules.provides(SLOW_WORD);
+        let is_by_letter = is_his && self.is_by_letter(force);
         let inside = html! {
             p { (prose::capitalised(&wording::force(view, force))) "." }
             @if is_his {
                 @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }
                 (self.given_orders(with, |order| order.subject == Some(handle)))
                 @for remark in self.rules.outlook(view, handle) { p.remark.warning[remark.is_warning] { (remark.text) } }
+                @if is_by_letter && force.plan.is_empty() { p.remark { "Any order that you have sent it may still be on the road. Your receipts are under " a href=(Opened::Orders.link(view)) { "Orders" } "." } }
                 @if view.stage() == Some(Stage::Rest) { (self.purse()) }
                 (self.force_orders(with, handle, step.filter(|step| step.opens == Opened::Force(handle))))
             } @else { p.hint { "Under " (&*view.theatre.seat(force.seat).name) "." } }

@@ -158,7 +158,8 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         } else {
             "Done.".into()
         };
-        [vec![said], understood.cautions].concat().join(" ")
+        // One who has confirmed an order on the map has just read its cautions.
+        if visit.filled("to").is_some() { said } else { [vec![said], understood.cautions].concat().join(" ") }
     } else {
         let understood = campaign.give_written_orders(seat, visit.field("text"), reason)?;
         let said = format!("{} understood.", prose::count(understood.orders.len() as i64, "order", "orders"));

@@ -1,7 +1,7 @@
 //! What has happened, the greatest first.
 
 use galloper_club::Received;
-use galloper_club::wording::news::{self, News};
+use galloper_club::wording::news::News;
 use galloper_view::{Kind, Weight};
 use maud::html;
 use serde_json::{Value, json};
@@ -47,7 +47,7 @@ impl SeatPapers<'_> {
                     (dispatches::news(&self.told(batch), turn, &rules))
                     @if !withdrawn.is_empty() { (forms::folded(&format!("withdrawn/{turn}"), "Withdrawn by the umpire", &dispatches::received(withdrawn, &rules))) }
                 };
-                @if age == 0 { p.eyebrow { (turn) } (stories) } @else { (forms::folded(&format!("turn/{turn}"), html! { strong { (turn) } }, &stories)) }
+                @if age == 0 { p.eyebrow { (turn) @if let Some((_, last)) = batch.last().filter(|it| it.1.dispatch.turn != *turn) { " to " (last.dispatch.turn) } } (stories) } @else { (forms::folded(&format!("turn/{turn}"), html! { strong { (turn) } }, &stories)) }
             }
             @if self.earlier > 0 { p.hint { a href="?open=news&all=yes" { "Show all the news since the start" } } }
         };
@@ -67,7 +67,7 @@ impl SeatPapers<'_> {
             for story in self.told(batch).stories.iter().take(HEADLINES) {
                 let number = batch.iter().find(|(_, item)| std::ptr::eq(&item.dispatch, story.lead)).map(|it| it.0);
                 let headline = json!({"words": story.lead.story(), "number": number, "isLatest": age == 0});
-                all.push((std::cmp::Reverse(news::rank(&self.view, story.lead)), headline));
+                all.push((std::cmp::Reverse(story.rank), headline));
             }
         }
         all.sort_by_key(|&(rank, _)| rank);

@@ -1,5 +1,6 @@
 //! The orders that a seat has given, and the forms for those that are no one force's.
 
+use galloper_club::wording;
 use galloper_view::{Effect, Kind, Offer, Order, Stage, Topic, prose};
 use maud::{Markup, html};
 
@@ -58,11 +59,12 @@ impl SeatPapers<'_> {
         }
     }
 
-    /// In words, what the map shows when time is slid forward.
+    /// The plans that still stand, and in words what the map shows when time is slid forward.
     fn arrivals(&self) -> Markup {
         let (view, theatre) = (&self.view, self.view.theatre);
         html! {
             @for (handle, force) in view.commanded() {
+                @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (&*force.name) ". " (plan) } }
                 @if let Some(&(end, turn)) = way_ahead(view, handle).last().filter(|&&(_, turn)| turn > 1) {
                     @let date = theatre.dates.get(view.clock.turn.index() + usize::from(turn) - 1);
                     p.remark { (&*force.name) " should be at " (theatre.place_name(end)) " " (date.map_or("only after the campaign".into(), |it| format!("by the end of {}", it.label))) "." }

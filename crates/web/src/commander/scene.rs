@@ -41,6 +41,8 @@ impl SeatPapers<'_> {
             Opened::Force(force) => view.force(force).at,
             _ => None,
         };
+        let standing = view.orders.iter().filter(|order| order.way().is_none()).flat_map(|order| &order.values);
+        let named = standing.filter_map(|value| if let Value::Place(place) = value { Some(*place) } else { None });
         let last_turn = view.commanded().filter_map(|(force, _)| Some(way_ahead(view, force).last()?.1)).max();
         let dates = view.theatre.dates.iter().skip(view.clock.turn.index()).take(last_turn.unwrap_or(0).into());
         json!({
@@ -52,6 +54,8 @@ impl SeatPapers<'_> {
             "lookedAt": looked_at.map(|place| json!({"name": view.theatre.place_name(place), "at": spot(place)})),
             "way": stops(&sheet.way),
             "own": Vec::from_iter(own),
+            "base": view.side().map(|side| spot(view.theatre.side(side).base)),
+            "named": Vec::from_iter(named.map(|place| view.theatre.place_name(place))),
             "battles": Vec::from_iter(view.knowledge.battles.iter().map(|battle| spot(battle.place))),
             "dates": Vec::from_iter(dates.map(|date| &date.label)),
             "marched": Vec::from_iter(marched),

@@ -59,6 +59,7 @@ impl SeatPapers<'_> {
             |order: &galloper_view::Order| self.rules.verb(&order.verb).is_some_and(|verb| verb.is_action());
         known.kind != ForceKind::General
             && view.is_in_sight(known)
+            && !self.is_by_letter(known)
             && !view.plan(force).chain(view.orders.iter().filter(|it| it.subject == Some(force))).any(is_action)
             && self.offers_for(Some(force)).iter().any(|offer| offer.verb.is_action() && !offer.then)
     }
@@ -75,6 +76,7 @@ impl SeatPapers<'_> {
                     }
                     h2.good[is_done] {
                         @if is_done { "Your orders are in" }
+                        @else if let Some(step) = step.filter(|step| step.verb.is_some()) { (step.words) }
                         @else if !view.knowledge.battles.is_empty() && view.stage().is_none() { "You are in battle" }
                         @else { (wording::wanted(view).trim_end_matches('.')) }
                     }
@@ -94,7 +96,7 @@ impl SeatPapers<'_> {
         let is_plain_move = |offer: &Offer| offer.verb.effect == Effect::Move && offer.choices.is_empty();
         html! {
             @if let Some(&place) = to_report.filter(|_| view.stage().is_none()) { (self.way_to_battle(with, place)) }
-            @else if let Some(step) = step { a.button.primary href=(step.opens.link(view)) { (step.words) } }
+            @else if let Some(step) = step { a.button.primary href=(step.opens.link(view)) { @if step.verb.is_some() { "Show me" } @else { (step.words) } } }
             @else if self.has_stacks() { @for offer in self.offers_for(None).into_iter().filter(is_plain_move) { (with.form(&offer)) } }
             @if ends_turn {
                 (forms::form(with.visit, "solo", |_| html! { (forms::hidden("stamp", &with.stamp)) button.primary[step.is_none()] { "End the turn" } }))

@@ -211,13 +211,13 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
                 label.tick { input type="checkbox" name="variant" value=(id) checked[draft.all("variant").any(|ticked| ticked == id)]; (does) }
             }
             button.primary { "Start the campaign" }
-            h3 { "Or play it alone" }
+            h3 #alone { "Or play it alone" }
             div.fields { (solo_fields(visit, theatre)) }
         }
     });
     let body = html! { div.sheet { (steps(1)) section.card {
         h2 { (theatre.title) }
-        p { (theatre.about) }
+        p { (theatre.about) " " a href="#alone" { "You can play it alone" } "." }
         p.hint { "The rules are " (scenario.setup.rules.heading()) ". " (scenario.setup.rules.credit) }
         (form)
         @if let Some(id) = visit.filled("scenario").filter(|id| bundled::text(id).is_some()) {

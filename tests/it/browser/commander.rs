@@ -15,8 +15,10 @@ const WAY_TO_IT: &str = "
 impl Window {
     pub fn tab(&self, name: &str) {
         let tab = format!(r#"//nav[@id="tabs"]/a[starts-with(., "{name}")]"#);
-        self.with(&tab, |tab| tab.click());
-        self.with(&format!("{tab}[@aria-current]"), |_| Ok(()));
+        // A live update may take the tab from under the finger.
+        self.with(&tab, |link| {
+            self.browser.find(&format!("{tab}[@aria-current]")).map(drop).inspect_err(|_| drop(link.click()))
+        });
     }
 
     /// Opens the conversation with somebody.

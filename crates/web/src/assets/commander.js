@@ -148,9 +148,10 @@ find(".commander").addEventListener("submit", (event) => {
 });
 addEventListener("popstate", () => open(new URLSearchParams(location.search)));
 follow(async (isStillWanted) => {
-  const number = asked;
+  const [number, shown] = [asked, scene];
   const answer = await fetchScene(`${location.search.slice(1)}&drawn=${scene.drawn}`);
-  if (number === asked && isStillWanted()) show(answer, true);
+  // A sheet that was asked for before this may have come meanwhile.
+  if (number === asked && shown === scene && isStillWanted()) show(answer, true);
 });
 
 wireMap();

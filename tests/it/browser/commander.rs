@@ -15,6 +15,7 @@ const WAY_TO_IT: &str = "
 impl Window {
     pub fn tab(&self, name: &str) {
         let tab = format!(r#"//nav[@id="tabs"]/a[starts-with(., "{name}")]"#);
+        self.with(&tab, |link| link.click());
         // A live update may take the tab from under the finger.
         self.with(&tab, |link| {
             self.browser.find(&format!("{tab}[@aria-current]")).map(drop).inspect_err(|_| drop(link.click()))

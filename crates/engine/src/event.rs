@@ -5,6 +5,8 @@ use std::sync::Arc;
 use galloper_view::{Kind, Knowledge, Line, Report, SeatId, Turn, Weight};
 use serde::{Deserialize, Serialize};
 
+use crate::world::GameRecord;
+
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats(u64);
@@ -57,13 +59,16 @@ impl FromIterator<SeatId> for Audience {
 pub struct Event {
     pub report: Report,
     pub audience: Audience,
+    /// The battle that it opens or closes, which is known to whoever is told of this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Box<GameRecord>>,
 }
 
 impl Event {
     pub fn new(rule: impl Into<galloper_view::Text>, line: Line, audience: impl Into<Audience>) -> Self {
         let report =
             Report { rule: rule.into(), kind: Kind::Result, turn: Turn(0), line, details: Vec::new(), body: None };
-        Self { report, audience: audience.into() }
+        Self { report, audience: audience.into(), game: None }
     }
 
     /// Whether it is something that happened in the field, and that somebody saw.
@@ -80,6 +85,11 @@ impl Event {
 
     pub fn with_details(mut self, details: Vec<Line>) -> Self {
         self.report.details = details;
+        self
+    }
+
+    pub fn of_game(mut self, game: GameRecord) -> Self {
+        self.game = Some(game.into());
         self
     }
 

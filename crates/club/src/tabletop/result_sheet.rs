@@ -48,10 +48,12 @@ impl ResultSheet {
         }
         let retreat_to = self.retreat_to.as_deref().map(|name| game.theatre().find_place(name)).transpose()?;
         Ok(BattleResult {
-            decision: winner.map_or(if self.goes_on { Decision::GoesOn } else { Decision::Drawn }, Decision::Won),
-            losses,
             retreat_to,
             officers: self.commanders.iter().map(|line| befalls(game, line)).collect::<Result<_, _>>()?,
+            ..BattleResult::new(
+                winner.map_or(if self.goes_on { Decision::GoesOn } else { Decision::Drawn }, Decision::Won),
+                losses,
+            )
         })
     }
 }

@@ -41,6 +41,36 @@ impl Game {
         Ok(run.finish(false))
     }
 
+    /// The score, the margin and what each unit did.
+    fn vet_honours(&self, battle: &Battle, result: &BattleResult) -> Result<(), Refusal> {
+        let world = self.world();
+        if result.score.into_iter().flatten().any(|score| score > BattleResult::HIGHEST_SCORE) {
+            refuse!("A score is a whole number from 0 to {}.", BattleResult::HIGHEST_SCORE);
+        }
+        if result.margin.is_some() && result.winner().is_none() {
+            refuse!("Only a victory has a margin; say who won, or leave the margin out.");
+        }
+        let lineup: Vec<_> = Role::BOTH.into_iter().flat_map(|role| battle.lineup(world, role)).collect();
+        for (index, deeds) in result.deeds.iter().enumerate() {
+            let is_it = |force, unit: &str| force == deeds.force && *unit == *deeds.unit;
+            if !lineup.iter().any(|(force, unit)| is_it(*force, &unit.name)) {
+                refuse!("{} took no part in this battle; leave it out of the result.", deeds.unit);
+            }
+            let whose = format!("{} of {}", deeds.unit, world.force(deeds.force).name);
+            if result.deeds[..index].iter().any(|earlier| is_it(earlier.force, &earlier.unit)) {
+                refuse!("{whose} is in the result twice; give all its kills once.");
+            }
+            if deeds.kills > BattleResult::MOST_KILLS {
+                refuse!("{whose} cannot have more than {} kills.", BattleResult::MOST_KILLS);
+            }
+            let mut losses = result.losses.iter().filter(|loss| is_it(loss.force, &loss.unit));
+            if !deeds.took_part && (deeds.kills > 0 || losses.any(|loss| !(loss.lost + loss.captured).is_zero())) {
+                refuse!("{whose} did not take part, so it can have no kills and no losses.");
+            }
+        }
+        Ok(())
+    }
+
     fn vet_result(&self, battle: &Battle, result: &BattleResult) -> Result<(), Refusal> {
         let (world, theatre) = (self.world(), self.theatre());
         let lineup: Vec<_> = Role::BOTH.into_iter().flat_map(|role| battle.lineup(world, role)).collect();
@@ -66,6 +96,7 @@ impl Game {
                 );
             }
         }
+        self.vet_honours(battle, result)?;
         for (name, what) in &result.officers {
             let Some(officer) =
                 battle.forces().flat_map(|(_, force)| world.officers_with(force)).find(|officer| officer.name == *name)

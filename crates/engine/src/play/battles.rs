@@ -27,7 +27,7 @@ impl Play<'_> {
             result: None,
         };
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
-        self.report("battle.joined", occasion, &forces);
+        self.hold(Event::new("battle.joined", occasion, self.witnesses(&forces)).of_game(battle.record(None)));
         self.world.battles.push(battle.into());
         self.then(Moment::BeforeBattle(place));
         self.then(Moment::Briefing);
@@ -39,10 +39,31 @@ impl Play<'_> {
         Some((battle.clone(), battle.result.clone()?))
     }
 
+    /// What a report says of the margin, the score and the units' deeds.
+    fn honours(&self, battle: &Battle, result: &BattleResult) -> Vec<Line> {
+        let side = |role| battle.party(role).side;
+        let margin = result.margin.map(|margin| say!(victory_margin = "It is a {} victory", margin.term()));
+        let score = result.score.map(|score| {
+            let [own, enemy] = score.map(i64::from);
+            say!(the_score = "The score is {} {}, {} {}", side(Role::Attacker), own, side(Role::Defender), enemy)
+        });
+        let deeds = result.deeds.iter().filter_map(|deeds| {
+            let (unit, force) = (&deeds.unit, self.name(deeds.force));
+            match (deeds.took_part, deeds.kills) {
+                (false, _) => Some(say!(took_no_part = "{} of {} takes no part", unit, force)),
+                (true, 0) => None,
+                (true, 1) => Some(say!(has_a_kill = "{} of {} has a kill", unit, force)),
+                (true, kills) => Some(say!(has_kills = "{} of {} has {} kills", unit, force, i64::from(kills))),
+            }
+        });
+        margin.into_iter().chain(score).chain(deeds).collect()
+    }
+
     /// Takes a battle's losses, and sets going all that follows from its result.
     pub fn decide(&mut self, place: PlaceId, result: BattleResult, mut details: Vec<Line>) {
         let Some(battle) = self.world.battle(place).cloned() else { return };
         let mut tolls = [Strength::ZERO; 2];
+        details.extend(self.honours(&battle, &result));
 
         for (role, force) in battle.forces() {
             for loss in result.losses.iter().filter(|loss| loss.force == force) {
@@ -82,7 +103,7 @@ impl Play<'_> {
             Decision::CalledOff => ("battle.won", say!(there_no = "There is no battle at {} after all", place)),
         };
         let witnesses = self.witnesses(&forces);
-        self.rouse(Event::new(rule, line, witnesses).with_details(details));
+        self.rouse(Event::new(rule, line, witnesses).with_details(details).of_game(battle.record(Some(&result))));
         for (name, what) in &result.officers {
             if let Some(line) = self.change_officer(name, what) {
                 self.hold(Event::new(rule, line, witnesses));

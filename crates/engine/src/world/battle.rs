@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
 use galloper_view::tabletop::Plan;
-use galloper_view::{Fate, Handle, Line, Modifier, Name, PlaceId, Post, Role, SideId, Strength, Unit};
+use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Unit};
 use serde::{Deserialize, Serialize};
 
-use super::ForceId;
+use super::{BattleResult, ForceId};
 
 /// A place has one battle at a time, so the place names it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,42 +62,6 @@ pub enum Conduct {
     Elsewhere,
 }
 
-/// The same from the table as from the quick battle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleResult {
-    pub decision: Decision,
-    /// A unit that is left out lost nothing.
-    pub losses: Vec<Loss>,
-    /// Where the force that gives way goes, if not where the rules would send it.
-    pub retreat_to: Option<PlaceId>,
-    /// An officer who is left out is unhurt, and keeps his command.
-    pub officers: Vec<(Name, OfficerChange)>,
-}
-
-impl BattleResult {
-    pub fn new(decision: Decision, losses: Vec<Loss>) -> Self {
-        Self { decision, losses, retreat_to: None, officers: Vec::new() }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Decision {
-    Won(Role),
-    Drawn,
-    /// Night falls on it undecided, and it is taken up again tomorrow.
-    GoesOn,
-    CalledOff,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Loss {
-    pub force: ForceId,
-    pub unit: Name,
-    pub lost: Strength,
-    /// Prisoners, on top of those.
-    pub captured: Strength,
-}
-
 /// The umpire sees every force, so his handles are the true ids.
 impl From<Handle> for ForceId {
     fn from(handle: Handle) -> Self {
@@ -127,12 +91,4 @@ impl Battle {
         };
         self.burdens.iter().filter(bears).map(|(.., modifier)| modifier)
     }
-}
-
-/// What happens to an officer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum OfficerChange {
-    Fate(Fate),
-    Transfer(Post),
 }

@@ -4,26 +4,30 @@ mod battle;
 mod brief;
 mod desk;
 mod force;
+mod games;
 mod ground;
 mod ledger;
 mod mail;
 mod officers;
 mod picture;
+mod result;
 mod sightings;
 
 use std::sync::Arc;
 
-pub use battle::{Battle, BattleKind, BattleResult, Conduct, Decision, Loss, OfficerChange, Party};
+pub use battle::{Battle, BattleKind, Conduct, Party};
 pub use desk::Desk;
 pub use force::{Condition, Force, ForceId, Tasks};
 use galloper_view::{
     Books, Clock, Food, Knowledge, LinkState, Parts, PlaceId, PlaceState, SeatId, SideId, Sparse, Stage, Stamp,
     Strength, Tick, Turn, Verdict,
 };
+pub use games::{GameRecord, GameTally};
 pub use ledger::{Accounts, Ledger};
 pub use mail::{Letter, Mail, Petition};
 
 pub use picture::{News, Picture};
+pub use result::{BattleResult, Decision, Deeds, Loss, Margin, OfficerChange};
 use serde::{Deserialize, Serialize};
 
 use crate::Event;

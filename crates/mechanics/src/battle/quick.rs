@@ -82,6 +82,15 @@ impl Host {
     }
 }
 
+/// By the winner's toll beside the loser's: narrow from three quarters of it, and crushing up to a third.
+fn margin(winner: &Host, loser: &Host) -> Margin {
+    match (winner.toll(), loser.toll()) {
+        (own, enemy) if own * 4 >= enemy * 3 => Margin::Narrow,
+        (own, enemy) if own * 3 <= enemy => Margin::Crushing,
+        _ => Margin::Clear,
+    }
+}
+
 impl QuickBattle {
     pub fn fight(&self, play: &mut Play, place: PlaceId) {
         let Some(battle) = play.battle(place).cloned() else { return };
@@ -106,6 +115,8 @@ impl QuickBattle {
             hosts[Role::Attacker.index()].suffer(by_defender);
         }
         let decision = self.decision(&hosts);
+        let mut result = BattleResult::new(decision, Vec::new());
+        result.margin = result.winner().map(|winner| margin(&hosts[winner.index()], &hosts[winner.other().index()]));
         let ending = match decision {
             Decision::Won(winner) => {
                 let beaten = &hosts[winner.other().index()];
@@ -124,10 +135,8 @@ impl QuickBattle {
         play.hold(Event::new("battle.quick", line, play.witnesses(&forces)).with_details(details));
         let [attackers, defenders] = hosts.map(|host| host.fighters.into_iter());
         let loss = |Fighter { force, unit, lost, .. }| Loss { force, unit, lost, captured: Strength::ZERO };
-        let mut losses: Vec<Loss> = attackers.chain(defenders).map(loss).collect();
-        losses.retain(|loss| !loss.lost.is_zero());
-
-        play.decide(place, BattleResult::new(decision, losses), Vec::new());
+        result.losses = attackers.chain(defenders).map(loss).filter(|loss| !loss.lost.is_zero()).collect();
+        play.decide(place, result, Vec::new());
     }
 
     /// When both sides break in one round, the one that has suffered more goes first.

@@ -127,10 +127,9 @@ pub fn read_result(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleRe
     let commanders = visit.fields.iter().filter(|(name, line)| name.starts_with("commander/") && !line.is_empty());
     losses.retain(|loss| !(loss.lost + loss.captured).is_zero());
     Ok(BattleResult {
-        decision,
-        losses,
         retreat_to: visit.filled("retreat").map(|name| theatre.find_place(name)).transpose()?,
         officers: commanders.map(|(_, line)| result_sheet::befalls(game, line)).collect::<Result<_, _>>()?,
+        ..BattleResult::new(decision, losses)
     })
 }
 

@@ -8,6 +8,7 @@ use maud::{Markup, html};
 use crate::geometry::{Spot, spot};
 use crate::ink::{INK, PAPER, SEPIA};
 use crate::layout::Layout;
+use crate::pen::Tenths;
 use crate::piece::Piece;
 use crate::piles;
 use crate::places::emblem;
@@ -82,8 +83,8 @@ pub fn pennant(colour: &str) -> Markup {
 pub fn siege_lines(centre: Spot, colour: &str) -> Markup {
     html! {
         g fill="none" stroke=(colour) {
-            circle cx=(centre.x) cy=(centre.y) r="22" stroke-width="2" {}
-            circle cx=(centre.x) cy=(centre.y) r="19" stroke-width="6" stroke-dasharray="2.2 6" {}
+            circle cx=(Tenths(centre.x)) cy=(Tenths(centre.y)) r="22" stroke-width="2" {}
+            circle cx=(Tenths(centre.x)) cy=(Tenths(centre.y)) r="19" stroke-width="6" stroke-dasharray="2.2 6" {}
         }
     }
 }

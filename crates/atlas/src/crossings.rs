@@ -3,9 +3,10 @@
 use galloper_view::{Crossing, FeatureKind, Link, LinkId, LinkKind, LinkState, Pontoons};
 use maud::{Markup, html};
 
-use crate::geometry::{Rect, Spot, spot};
+use crate::geometry::{Rect, Spot, along, spot};
 use crate::ink::{INK, PAPER, WATER, WATER_LINE};
 use crate::layout::Layout;
+use crate::pen::Tenths;
 use crate::sheet::Sheet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +70,8 @@ pub fn signs<'a>(sheet: &'a Sheet) -> impl Iterator<Item = (Sign, &'a Link, bool
             || link.is_route()
             || link.crossing.is_some_and(|kind| matches!(kind, Crossing::Ferry | Crossing::Ford))
     };
-    LinkId::all(links.len()).zip(links).filter(is_worth_marking).flat_map(|(id, link)| {
+    let may_have_one = |(_, link): &(LinkId, &Link)| link.crossing.is_some() || link.kind == LinkKind::Rail;
+    LinkId::all(links.len()).zip(links).filter(may_have_one).filter(is_worth_marking).flat_map(|(id, link)| {
         let state = sheet.view.link(id);
         let torn_up = (link.kind == LinkKind::Rail && state.rails_up).then_some((Sign::Destroyed, link, false));
         at_the_river(link, state).map(|sign| (sign, link, true)).into_iter().chain(torn_up)
@@ -79,15 +81,15 @@ pub fn signs<'a>(sheet: &'a Sheet) -> impl Iterator<Item = (Sign, &'a Link, bool
 pub fn draw(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let rivers = sheet.view.theatre.map.scenery.iter().filter(|feature| feature.kind == FeatureKind::River);
     let water: Vec<Spot> = rivers.flat_map(|river| sheet.line_of(river)).map(|at| at.wavered(5.0)).collect();
-    let to_water = |at: Spot| water.iter().map(|&on| (on - at).length()).fold(f32::INFINITY, f32::min);
+    let to_water = |at: Spot| water.iter().map(|&on| on.remoteness(at)).fold(f32::INFINITY, f32::min).sqrt();
     html! {
         @for (sign, link, is_at_river) in signs(sheet) {
-            @let course = sheet.course(link);
-            @let nearest = (1..course.len() - 1).min_by(|&a, &b| to_water(course[a]).total_cmp(&to_water(course[b])));
-            @let index = if is_at_river { nearest.filter(|&index| to_water(course[index]) < 20.0).unwrap_or(course.len() / 2) } else { course.len() * 3 / 4 };
+            @let course = Vec::from_iter(along(sheet.course(link), 14.0));
+            @let nearest = (1..course.len() - 1).map(|index| (to_water(course[index]), index)).min_by(|a, b| a.0.total_cmp(&b.0));
+            @let index = if is_at_river { nearest.filter(|&(gap, _)| gap < 20.0).map_or(course.len() / 2, |(_, index)| index) } else { course.len() * 3 / 4 };
             @let (at, way) = (course[index], course[index] - course[index - 1]);
             @let () = layout.claim(Rect::about(at, spot(22.0, 22.0)));
-            g transform=(format!("translate({at})rotate({:.0})scale({})", if sign == Sign::Ferry { 0.0 } else { way.y.atan2(way.x).to_degrees() }, if sheet.grid().is_some() { 0.6 } else { 1.0 })) { (sign.art()) }
+            g transform={ "translate(" (at) ")rotate(" (Tenths(if sign == Sign::Ferry { 0.0 } else { way.degrees() })) ")" @if sheet.grid().is_some() { "scale(.6)" } } { (sign.art()) }
         }
     }
 }

@@ -6,8 +6,9 @@ use galloper_view::{ForceKind, Sighting, Symbol};
 use maud::{Markup, html};
 
 use crate::counters::{self, Device};
-use crate::geometry::{Rect, Spot, between, closed_path, path, spot};
+use crate::geometry::{Rect, Spot, between, spot};
 use crate::ink::{self, INK, PAPER, SEPIA};
+use crate::pen::{Path, closed_path};
 use crate::sheet::Sheet;
 use crate::{crossings, places, routes};
 
@@ -43,10 +44,11 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
 
     let mut key = |is_used: bool, symbol, words: &str| symbols.extend(is_used.then(|| (symbol, words.to_owned())));
     for (kind, name) in routes::KINDS {
-        key(sheet.grid().is_none() && sheet.draws(kind), routes::line(kind, "M-17 0H17"), name);
+        key(sheet.grid().is_none() && sheet.draws(kind), routes::line(kind, &routes::sample()), name);
     }
+    let crossings = Vec::from_iter(crossings::signs(sheet).map(|(sign, ..)| sign));
     for (sign, name) in crossings::SIGNS {
-        key(crossings::signs(sheet).any(|(used, ..)| used == sign), small(sign.art(), 0.85), name);
+        key(crossings.contains(&sign), small(sign.art(), 0.85), name);
     }
     let (has_works, infantry) =
         (view.knowledge.places.iter().any(|(_, it)| it.works > 0), Device::Arm(Symbol::Infantry));
@@ -61,7 +63,7 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
     key(any_force(&|force| force.posture.is_besieging()), small(counters::siege_lines(origin, SEPIA), 0.5), "siege");
     key(!view.knowledge.battles.is_empty(), small(counters::crossed_swords(origin), 0.7), "battle");
     key(any_force(&|force| force.trail.len() > 1), arrow(false), "last march");
-    key(view.forces().any(|(handle, _)| routes::way_ordered(view, handle).len() > 1), arrow(true), "ordered");
+    key(!sheet.ordered.is_empty(), arrow(true), "ordered");
     let shown: BTreeMap<_, _> = sheet.shown.signs.iter().filter_map(|sign| Some((sign.legend?, sign.figure))).collect();
     shown.into_iter().for_each(|(words, figure)| key(true, small(counters::figure(figure, SEPIA).0, 0.7), words));
     [ground, symbols]
@@ -90,8 +92,8 @@ impl<'a> Frame<'a> {
         Self { sheet, caption, legend, paper }
     }
 
-    pub fn view_box(&self) -> String {
-        format!("{} {}", self.paper.min, self.paper.size())
+    pub fn view_box(&self) -> Markup {
+        html! { (self.paper.min) " " (self.paper.size()) }
     }
 
     pub fn paper(&self) -> Markup {
@@ -113,6 +115,8 @@ impl<'a> Frame<'a> {
         let corners = bounds.grown(spot(2.5, 2.5)).corners();
         let marks: Vec<Spot> =
             (0..4).flat_map(|index| between(corners[index], corners[(index + 1) % 4], 55.0)).collect();
+        let mut chequers = Path::default();
+        marks.chunks_exact(2).for_each(|mark| _ = chequers.through(mark));
         let baseline = bounds.min.y - 24.0;
         let title = view.theatre.title.to_uppercase();
         let date = format!("{} · {}", view.date().label, self.caption);
@@ -124,12 +128,12 @@ impl<'a> Frame<'a> {
                 path d=(outline(0.0)) stroke-width=".8" {}
                 path d=(outline(5.0)) stroke-width=".8" {}
                 path d=(outline(9.0)) stroke-width="2.2" {}
-                path d=(marks.chunks_exact(2).map(path).collect::<String>()) stroke=(SEPIA) stroke-width="4" {}
+                path d=(chequers) stroke=(SEPIA) stroke-width="4" {}
             }
             text x=(bounds.min.x - 9.0) y=(baseline) font-size=(title_size) letter-spacing=(title_size * 0.14) { (title) }
             text x=(self.paper.max.x - EDGE + 9.0) y=(baseline) font-size="19" font-style="italic" text-anchor="end" { (date) }
             @for (symbol, words, at) in &self.legend {
-                g transform={ "translate(" (at) ")" } { (symbol) text x="23" y="5" font-size=(KEY_SIZE) { (words) } }
+                g transform={ "translate(" (at) ")" } { (symbol) text x="23" y="5" font-size=(KEY_SIZE as u8) { (words) } }
             }
         }
     }

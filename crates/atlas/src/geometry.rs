@@ -1,6 +1,5 @@
 //! Points, boxes and curves on the sheet.
 
-use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,22 +33,6 @@ impl Mul<f32> for Spot {
     }
 }
 
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y] = [self.x, self.y].map(|axis| Tenths((axis * 10.0).round() as i64));
-        write!(f, "{x} {y}")
-    }
-}
-
-struct Tenths(i64);
-
-impl fmt::Display for Tenths {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, whole, tenths) = (if self.0 < 0 { "-" } else { "" }, self.0.abs() / 10, self.0.abs() % 10);
-        if tenths == 0 { write!(f, "{sign}{whole}") } else { write!(f, "{sign}{whole}.{tenths}") }
-    }
-}
-
 impl Spot {
     /// At `radius` from the origin, a fraction `turn` of the way round from straight up.
     pub fn round_from_top(turn: f32, radius: f32) -> Self {
@@ -65,8 +48,18 @@ impl Spot {
         self.dot(self).sqrt()
     }
 
+    /// The square of the distance, which does for telling which of two is the nearer.
+    pub fn remoteness(self, other: Self) -> f32 {
+        (self - other).dot(self - other)
+    }
+
     pub fn unit(self) -> Self {
         self * (1.0 / self.length().max(0.001))
+    }
+
+    /// Its bearing, as SVG turns things.
+    pub fn degrees(self) -> f32 {
+        self.y.atan2(self.x).to_degrees()
     }
 
     pub fn across(self) -> Self {
@@ -129,37 +122,38 @@ impl Rect {
         [self.min, spot(self.max.x, self.min.y), self.max, spot(self.min.x, self.max.y)]
     }
 
+    /// The part of it that is within `other`.
+    pub fn cut_to(self, other: Self) -> Self {
+        Self {
+            min: spot(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
+            max: spot(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
+        }
+    }
+
     /// The area that the two have in common.
     pub fn overlap(self, other: Self) -> f32 {
-        let span = |low: f32, high: f32| (high - low).max(0.0);
-        span(self.min.x.max(other.min.x), self.max.x.min(other.max.x))
-            * span(self.min.y.max(other.min.y), self.max.y.min(other.max.y))
+        let common = self.cut_to(other).size();
+        common.x.max(0.0) * common.y.max(0.0)
     }
-}
-
-/// Half of a page is paths, so they are written as steps, in tenths and with no space that can be spared.
-pub fn path(spots: &[Spot]) -> String {
-    let (mut path, mut last) = (String::new(), [0, 0]);
-    for (index, spot) in spots.iter().enumerate() {
-        path += ["M", "l"].get(index).unwrap_or(&"");
-        let here = [spot.x, spot.y].map(|axis| (axis * 10.0).round() as i64);
-        for step in [here[0] - last[0], here[1] - last[1]] {
-            path.extend((step >= 0 && !path.ends_with(['M', 'l'])).then_some(' '));
-            let _ = write!(path, "{}", Tenths(step));
-        }
-        last = here;
-    }
-    path
-}
-
-pub fn closed_path(spots: &[Spot]) -> String {
-    path(spots) + "Z"
 }
 
 /// Spots from `a` up to but not including `b`, about `gap` apart.
 pub fn between(a: Spot, b: Spot, gap: f32) -> impl Iterator<Item = Spot> {
-    let count = ((b - a).length() / gap).ceil().clamp(1.0, 400.0);
-    (0..count as usize).map(move |index| a.toward(b, index as f32 / count))
+    let count = steps(a, b, gap);
+    (0..count).map(move |index| a.toward(b, index as f32 / count as f32))
+}
+
+fn steps(a: Spot, b: Spot, gap: f32) -> usize {
+    ((b - a).length() / gap).ceil().clamp(1.0, 400.0) as usize
+}
+
+/// Spots about `gap` apart on a cubic Bézier curve, with both its ends and at least one between.
+pub fn along([a, b, c, d]: [Spot; 4], gap: f32) -> impl Iterator<Item = Spot> {
+    let count = steps(a, d, gap).max(2);
+    (0..=count).map(move |index| {
+        let t = index as f32 / count as f32;
+        a + ((b - a) * 3.0 + ((a - b * 2.0 + c) * 3.0 + (d - a + (b - c) * 3.0) * t) * t) * t
+    })
 }
 
 /// A Catmull-Rom curve through `spots`, as spots about `gap` apart.
@@ -169,7 +163,7 @@ pub fn smooth(spots: &[Spot], closed: bool, gap: f32) -> Vec<Spot> {
     let mut curve = Vec::new();
     for index in 0..count - isize::from(!closed) {
         let [a, b, c, d] = [-1, 0, 1, 2].map(|offset| at(index + offset));
-        let steps = between(b, c, gap).count();
+        let steps = steps(b, c, gap);
         curve.extend((0..steps).map(|step| {
             let t = step as f32 / steps as f32;
             b + ((c - a) + ((a * 2.0 - b * 5.0 + c * 4.0 - d) + ((b - c) * 3.0 + d - a) * t) * t) * (t * 0.5)
@@ -180,9 +174,10 @@ pub fn smooth(spots: &[Spot], closed: bool, gap: f32) -> Vec<Spot> {
 }
 
 pub fn encloses(outline: &[Spot], point: Spot) -> bool {
-    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-    let crosses = |(a, b): &(&Spot, &Spot)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    edges.filter(crosses).count() % 2 == 1
+    let (mut a, mut is_inside) = (outline.last().copied().unwrap_or_default(), false);
+    for &b in outline {
+        is_inside ^= (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        a = b;
+    }
+    is_inside
 }

@@ -3,6 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::geometry::Spot;
+use crate::pen::Tenths;
 
 pub const PAPER: &str = "#f4ecd6";
 pub const INK: &str = "#2b2218";
@@ -27,15 +28,15 @@ pub fn width(text: &str, size: f32) -> f32 {
 /// Centred text with a halo of paper, so that it reads over anything.
 pub fn haloed(text: &str, centre: Spot, size: f32) -> Markup {
     html! {
-        text x=(centre.x.round()) y=((centre.y + size * 0.35).round()) font-size=(size) text-anchor="middle" stroke=(PAPER)
-        stroke-width=(size / 4.0) stroke-opacity=".85" stroke-linejoin="round" paint-order="stroke" { (text) }
+        text x=(centre.x as i32) y=((centre.y + size * 0.35) as i32) font-size=(Tenths(size)) text-anchor="middle" stroke=(PAPER)
+        stroke-width=(Tenths(size / 4.0)) stroke-opacity=".85" stroke-linejoin="round" paint-order="stroke" { (text) }
     }
 }
 
 /// A drawing without the characters that XML forbids, which can come in with anybody's names and notes.
 pub fn well_formed(PreEscaped(mut svg): Markup) -> Markup {
-    // Hardly any drawing has one, and looking at the bytes is much the quicker.
-    if svg.bytes().any(|byte| (byte < b' ' && byte != b'\n') || byte == 0xef) {
+    // Hardly any drawing has one, and looking at all the bytes without stopping is much the quickest.
+    if svg.as_bytes().iter().fold(false, |found, &byte| found | ((byte < b' ') & (byte != b'\n')) | (byte == 0xef)) {
         svg.retain(|letter| {
             !matches!(letter, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}')
         });

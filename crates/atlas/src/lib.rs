@@ -9,6 +9,8 @@ mod geometry;
 mod grid;
 mod ink;
 mod layout;
+mod lettering;
+mod pen;
 mod piece;
 mod piles;
 mod places;
@@ -20,7 +22,7 @@ mod sheet;
 mod table;
 mod territory;
 
-use galloper_view::{PlaceId, View};
+use galloper_view::{PlaceId, Theatre, View};
 use geometry::Spot;
 use maud::{Markup, html};
 pub use places::badge;
@@ -35,8 +37,8 @@ pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
 }
 
 /// Where each place is on that map.
-pub fn spots(view: &View) -> Vec<[f32; 2]> {
-    Sheet::of(view).places.iter().map(|at| [at.x.round(), at.y.round()]).collect()
+pub fn spots(theatre: &Theatre) -> Vec<[i32; 2]> {
+    sheet::survey(theatre).places.iter().map(|at| [at.x, at.y].map(|axis| axis as i32)).collect()
 }
 
 /// The map with a glow at each of these places, whose area goes by its count.

@@ -5,14 +5,15 @@ use std::borrow::Cow;
 use galloper_view::{PlaceId, SideId, Strength};
 use maud::{Markup, html};
 
-use crate::geometry::{Spot, path, spot};
+use crate::geometry::{Spot, spot};
 use crate::ink::{self, INK};
 use crate::layout::Layout;
+use crate::pen::path;
 use crate::sheet::Sheet;
 
 const CAPTION: f32 = 13.0;
 pub const SMALL_PRINT: f32 = 11.5;
-pub const FADED: f32 = 0.55;
+pub const FADED: &str = ".55";
 
 #[derive(Default)]
 pub struct Piece<'a> {
@@ -39,7 +40,7 @@ impl Piece<'_> {
         }
     }
 
-    pub fn opacity(&self) -> Option<f32> {
+    pub fn opacity(&self) -> Option<&'static str> {
         self.provenance.is_some().then_some(FADED)
     }
 

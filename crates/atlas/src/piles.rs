@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use maud::{Markup, html};
 
-use crate::geometry::{Rect, Spot, path, spot};
+use crate::geometry::{Rect, Spot, spot};
 use crate::ink::{self, INK};
 use crate::layout::Layout;
+use crate::pen::path;
 use crate::piece::{Piece, SMALL_PRINT};
 use crate::sheet::{SQUARE, Sheet};
 

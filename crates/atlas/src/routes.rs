@@ -1,11 +1,12 @@
 //! Links in their several line styles, and arrows for marches made and ordered.
 
-use galloper_view::{Handle, LinkKind, PlaceId, View};
+use galloper_view::{LinkKind, PlaceId};
 use maud::{Markup, html};
 
-use crate::geometry::{Spot, closed_path, path, smooth};
+use crate::geometry::{Spot, along, smooth, spot};
 use crate::ink::{INK, PAPER, SEPIA, WATER_LINE};
 use crate::layout::Layout;
+use crate::pen::{Path, closed_path, path};
 use crate::sheet::Sheet;
 
 pub const KINDS: [(LinkKind, &str); 5] = [
@@ -16,7 +17,12 @@ pub const KINDS: [(LinkKind, &str); 5] = [
     (LinkKind::Rail, "railway"),
 ];
 
-pub fn line(kind: LinkKind, course: &str) -> Markup {
+/// A short length of line, for the legend.
+pub fn sample() -> Path {
+    path(&[spot(-17.0, 0.0), spot(17.0, 0.0)])
+}
+
+pub fn line(kind: LinkKind, course: &Path) -> Markup {
     html! {
         g fill="none" stroke-linejoin="round" {
             @match kind {
@@ -38,13 +44,12 @@ pub fn line(kind: LinkKind, course: &str) -> Markup {
 }
 
 pub fn links(sheet: &Sheet) -> Markup {
-    let of_kind = |kind| sheet.view.theatre.map.links.iter().filter(move |link| link.kind == kind);
-    html! {
-        @for (kind, _) in KINDS {
-            @let courses: String = of_kind(kind).map(|link| path(&sheet.course(link))).collect();
-            @if sheet.draws(kind) { (line(kind, &courses)) }
-        }
-    }
+    let courses = |kind| {
+        let (links, mut courses) = (sheet.view.theatre.map.links.iter(), Path::default());
+        links.filter(|link| link.kind == kind).for_each(|link| _ = courses.curve(&sheet.course(link)));
+        courses
+    };
+    html! { @for (kind, _) in KINDS { @if sheet.draws(kind) { (line(kind, &courses(kind))) } } }
 }
 
 /// An arrow along `course`: solid for a march that was made, and broken for one that is only ordered.
@@ -82,26 +87,15 @@ fn steps(sheet: &Sheet, places: &[PlaceId]) -> Vec<Vec<Spot>> {
     places.windows(2).filter(is_a_link).map(course).collect()
 }
 
-/// From where a force is, through all the places that its orders will take it.
-pub fn way_ordered(view: &View, handle: Handle) -> Vec<PlaceId> {
-    let this_turn = view.orders.iter().filter(|order| order.subject == Some(handle) && order.takes.is_none());
-    let mut way = Vec::from_iter(view.force(handle).at);
-    for route in this_turn.chain(view.plan(handle)).filter_map(|order| order.way()) {
-        let done = route.iter().position(|place| Some(place) == way.last()).map_or(0, |index| index + 1);
-        way.extend(&route[done..]);
-    }
-    way
-}
-
 pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let view = sheet.view;
     let in_sight = view.forces().filter(|(_, force)| view.is_in_sight(force) && force.with.is_none());
-    let made = in_sight.map(|(_, force)| (force.side, force.trail.to_vec(), false));
-    let ordered = view.forces().map(|(handle, force)| (force.side, way_ordered(view, handle), true));
+    let made = in_sight.map(|(_, force)| (force.side, &force.trail[..], false));
+    let ordered = sheet.ordered.iter().map(|(side, way)| (*side, &way[..], true));
     html! {
         @for (side, places, is_order) in made.chain(ordered) {
-            @for course in steps(sheet, &places) {
-                @let () = layout.note_route(&course);
+            @for course in steps(sheet, places) {
+                @let () = layout.note_route(course.iter().copied());
                 (arrow(&course, sheet.colour(side), is_order))
             }
         }
@@ -112,7 +106,7 @@ pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
 pub fn costs(sheet: &Sheet) -> Markup {
     html! {
         @for link in sheet.view.theatre.map.links.iter().filter(|link| link.cost > 1) {
-            @let course = sheet.course(link);
+            @let course = Vec::from_iter(along(sheet.course(link), 14.0));
             g font-weight="bold" { (crate::ink::haloed(&format!("×{}", link.cost), course[course.len() / 2], 15.0)) }
         }
     }

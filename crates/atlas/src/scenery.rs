@@ -3,9 +3,11 @@
 use galloper_view::{Feature, FeatureKind};
 use maud::{Markup, PreEscaped, html};
 
-use crate::geometry::{Rect, Spot, closed_path, encloses, spot};
-use crate::ink::{self, LEAF, SEPIA, WATER, WATER_LINE};
+use crate::geometry::{Rect, Spot, encloses, spot};
+use crate::ink::{LEAF, SEPIA, WATER, WATER_LINE};
 use crate::layout::Layout;
+use crate::lettering::{Lettering, Search};
+use crate::pen::{Tenths, closed_path};
 use crate::sheet::Sheet;
 
 /// So that a huge forest on a huge map cannot make a huge page.
@@ -51,7 +53,11 @@ fn scatter(sheet: &Sheet, feature: &Feature, gap: f32) -> Vec<Spot> {
         .map(|cell| extent.min + cell * gap)
         .map(|at| at + spot(at.chance(1) - 0.5, at.chance(2) - 0.5) * (gap * 0.6));
     let within = |at: &Spot| {
-        if feature.kind.is_area() { encloses(&line, *at) } else { line.iter().any(|&on| (on - *at).length() < belt) }
+        if feature.kind.is_area() {
+            encloses(&line, *at)
+        } else {
+            line.iter().any(|on| on.remoteness(*at) < belt * belt)
+        }
     };
     jittered.filter(within).collect()
 }
@@ -74,13 +80,13 @@ fn glyphs(sheet: &Sheet, layout: &Layout) -> Markup {
         placed.extend(scatter(sheet, feature, gap).into_iter().filter(is_free).filter(is_dry).map(|at| (id, at)));
     }
     // Nearer ones hide those behind.
-    placed.sort_by(|a, b| a.1.y.total_cmp(&b.1.y));
+    placed.sort_unstable_by(|a, b| a.1.y.total_cmp(&b.1.y));
     html! {
         @for (id, at) in placed {
             @if id == "peak" {
-                use href="#peak" transform=(format!("translate({at})scale({:.2})", 0.75 + at.chance(3) * 0.6)) {}
+                use href="#peak" transform={ "translate(" (at) ")scale(" (Tenths(0.75 + at.chance(3) * 0.6)) ")" } {}
             } @else {
-                use href={ "#" (id) } x=(at.x.round()) y=(at.y.round()) {}
+                use href={ "#" (id) } x=(at.x as i32) y=(at.y as i32) {}
             }
         }
     }
@@ -106,9 +112,9 @@ fn water(index: usize, shore: &[Spot]) -> Markup {
         clipPath id={ "water" (index) } { use href=(id) {} }
         use href=(id) fill=(WATER) {}
         g clip-path={ "url(#water" (index) ")" } fill="none" stroke-linejoin="round" {
-            @for (width, opacity) in [(46.0, 0.2), (28.0, 0.32), (15.0, 0.45), (6.5, 0.6)] {
-                use href=(id) stroke=(WATER_LINE) stroke-width=(width + 1.3) stroke-opacity=(opacity) {}
-                use href=(id) stroke=(WATER) stroke-width=(width) {}
+            @for (width, opacity) in [(46.0, ".2"), (28.0, ".32"), (15.0, ".45"), (6.5, ".6")] {
+                use href=(id) stroke=(WATER_LINE) stroke-width=(Tenths(width + 1.3)) stroke-opacity=(opacity) {}
+                use href=(id) stroke=(WATER) stroke-width=(Tenths(width)) {}
             }
         }
         use href=(id) fill="none" stroke=(WATER_LINE) stroke-width="1.5" stroke-linejoin="round" {}
@@ -138,7 +144,6 @@ pub fn draw(sheet: &Sheet, layout: &Layout) -> Markup {
 
 /// Where a feature's name could go: each is a centre and a direction, the likeliest first.
 fn positions(sheet: &Sheet, feature: &Feature) -> Vec<(Spot, Spot)> {
-    let line = sheet.line_of(feature);
     let mut positions = Vec::new();
     if feature.kind.is_area() {
         let mut inside = scatter(sheet, feature, 18.0);
@@ -146,8 +151,9 @@ fn positions(sheet: &Sheet, feature: &Feature) -> Vec<(Spot, Spot)> {
         let (extent, size) = (Rect::holding(&inside), Rect::holding(&inside).size());
         let way = if size.y > size.x * 1.5 { spot(0.17, -1.0).unit() } else { spot(1.0, 0.0) };
         positions.extend(inside.into_iter().map(|at| (at, way)));
-        positions.sort_by(|a, b| (a.0 - extent.centre()).length().total_cmp(&(b.0 - extent.centre()).length()));
+        positions.sort_by_cached_key(|(at, _)| at.remoteness(extent.centre()) as u32);
     } else {
+        let line = sheet.line_of(feature);
         let aside: &[f32] = match feature.kind {
             FeatureKind::Label | FeatureKind::GreatRiver => &[0.0],
             FeatureKind::River => &[-15.0, 15.0],
@@ -164,42 +170,26 @@ fn positions(sheet: &Sheet, feature: &Feature) -> Vec<(Spot, Spot)> {
     positions
 }
 
-fn letter(sheet: &Sheet, layout: &mut Layout, feature: &Feature, name: &str) -> Option<Markup> {
+fn letter(sheet: &Sheet, layout: &mut Layout, feature: &Feature, name: &str) -> Markup {
     let (text, size, spacing, colour) = match feature.kind {
         FeatureKind::River => (name.to_owned(), 14.0, 1.0, WATER_LINE),
         FeatureKind::Water | FeatureKind::GreatRiver => (name.to_owned(), 19.0, 3.0, WATER_LINE),
         _ => (name.to_uppercase(), 12.5, 2.5, SEPIA),
     };
-    let length = ink::width(&text, size) + spacing * text.chars().count() as f32;
     let outline = feature.kind.is_area().then(|| sheet.rough_line_of(feature));
-    let boxes = |&(centre, way): &(Spot, Spot)| {
-        let count = (length / size).ceil() as usize;
-        (0..=count).map(move |index| {
-            Rect::about(centre + way * (length * (index as f32 / count as f32 - 0.5)), spot(size, size))
-        })
-    };
     let strays = |rect: Rect| {
         outline.as_ref().is_some_and(|outline| rect.corners().iter().any(|&corner| !encloses(outline, corner)))
     };
-    let cost = |rect| layout.cost(rect) + if strays(rect) { 60.0 } else { 0.0 };
     // A name is decoration, and is left off rather than printed over something that matters.
-    let (mut least, mut best) = (1_500.0, None);
-    for (rank, position) in positions(sheet, feature).into_iter().take(150).enumerate() {
-        let so_far = |sum: f32, rect| Some(sum + cost(rect)).filter(|&sum| sum < least);
-        if let Some(total) = boxes(&position).try_fold(rank as f32 * 0.5, so_far) {
-            (least, best) = (total, Some(position));
-        }
-    }
-    let position = best?;
-    boxes(&position).for_each(|rect| layout.claim(rect));
-    let (centre, way) = position;
-    let transform = format!("translate({centre})rotate({:.0})", way.y.atan2(way.x).to_degrees());
-    Some(html! {
-        text transform=(transform) y=(size * 0.35) font-size=(size) font-style="italic" letter-spacing=(spacing) fill=(colour) text-anchor="middle" { (text) }
-    })
+    let search = Search { patience: 0.5, limit: 1_500.0, penalty: &|rect| if strays(rect) { 60.0 } else { 0.0 } };
+    Lettering { text: &text, size, spacing, colour }.write(
+        layout,
+        positions(sheet, feature).into_iter().take(150),
+        &search,
+    )
 }
 
 pub fn lettering(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let named = sheet.view.theatre.map.scenery.iter().filter_map(|feature| Some((feature, feature.name.as_deref()?)));
-    html! { @for (feature, name) in named { (letter(sheet, layout, feature, name).unwrap_or_default()) } }
+    html! { g font-style="italic" { @for (feature, name) in named { (letter(sheet, layout, feature, name)) } } }
 }

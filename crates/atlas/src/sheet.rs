@@ -1,6 +1,8 @@
 //! A view scaled to the sheet, whatever units its scenario used.
 
-use galloper_view::{Feature, FeatureKind, Grid, Lattice, Link, LinkKind, PlaceId, Point, Shown, SideId, View};
+use galloper_view::{
+    Feature, FeatureKind, Grid, Lattice, Link, LinkKind, PlaceId, Point, Shown, SideId, Theatre, View,
+};
 
 use crate::geometry::{Rect, Spot, smooth, spot};
 
@@ -26,35 +28,51 @@ pub struct Sheet<'a> {
     pub bounds: Rect,
     pub places: Vec<Spot>,
     pub shown: Shown,
+    /// The marches that are ordered, each from where its force is.
+    pub ordered: Vec<(SideId, Vec<PlaceId>)>,
     scale: f32,
+}
+
+/// Where a map's places fall on the sheet, and the part of that which is map.
+pub struct Survey {
+    bounds: Rect,
+    pub places: Vec<Spot>,
+    scale: f32,
+}
+
+pub fn survey(theatre: &Theatre) -> Survey {
+    let map = &theatre.map;
+    let raw = |place: PlaceId| as_spot(map.place(place).at);
+    if let Some(Grid { lattice, .. }) = map.grid {
+        let scale = (LEAST_WIDTH / lattice.columns as f32 / 2.0).floor().clamp(SQUARE / 2.0, SQUARE * 1.5) * 2.0
+            / Lattice::PITCH as f32;
+        let rim = |count: i32| [0, 1, count - 2, count - 1].map(|index| index.clamp(0, count - 1));
+        let outer = rim(lattice.columns).into_iter().flat_map(|column| rim(lattice.rows).map(|row| [column, row]));
+        let corners: Vec<Spot> =
+            outer.flat_map(|position| lattice.corners(position)).map(|corner| as_spot(corner) * scale).collect();
+        let places = map.ids().map(|place| raw(place) * scale).collect();
+        return Survey { bounds: Rect::holding(&corners), places, scale };
+    }
+    let mut lengths: Vec<f32> = map.links.iter().map(|link| (raw(link.ends[0]) - raw(link.ends[1])).length()).collect();
+    lengths.sort_unstable_by(f32::total_cmp);
+    let scale = LINK_LENGTH / lengths.get(lengths.len() / 2).map_or(LINK_LENGTH, |length| length.max(1.0));
+    let corners = theatre.backdrop.as_ref().map(|backdrop| backdrop.corners);
+    let scale = corners.map_or(scale, |[from, to]| scale.max(LEAST_WIDTH / (to[0] - from[0]) as f32));
+    let places: Vec<Spot> = map.ids().map(|place| raw(place) * scale).collect();
+    let picture = corners.into_iter().flatten().map(|corner| as_spot(corner) * scale);
+    let margins = Rect::holding(&places).grown(MARGIN).corners();
+    let bounds = Rect::holding(&Vec::from_iter(margins.into_iter().chain(picture)));
+    let bounds = bounds.grown(spot((LEAST_WIDTH - bounds.size().x).max(0.0) / 2.0, 0.0));
+    Survey { bounds, places, scale }
 }
 
 impl<'a> Sheet<'a> {
     pub fn of(view: &'a View<'a>) -> Self {
-        let map = &view.theatre.map;
-        let raw = |place: PlaceId| as_spot(map.place(place).at);
-        if let Some(Grid { lattice, .. }) = map.grid {
-            let scale = (LEAST_WIDTH / lattice.columns as f32 / 2.0).floor().clamp(SQUARE / 2.0, SQUARE * 1.5) * 2.0
-                / Lattice::PITCH as f32;
-            let rim = |count: i32| [0, 1, count - 2, count - 1].map(|index| index.clamp(0, count - 1));
-            let outer = rim(lattice.columns).into_iter().flat_map(|column| rim(lattice.rows).map(|row| [column, row]));
-            let corners: Vec<Spot> =
-                outer.flat_map(|position| lattice.corners(position)).map(|corner| as_spot(corner) * scale).collect();
-            let places = map.ids().map(|place| raw(place) * scale).collect();
-            return Self { view, shown: view.shown(), bounds: Rect::holding(&corners), places, scale };
-        }
-        let mut lengths: Vec<f32> =
-            map.links.iter().map(|link| (raw(link.ends[0]) - raw(link.ends[1])).length()).collect();
-        lengths.sort_by(f32::total_cmp);
-        let scale = LINK_LENGTH / lengths.get(lengths.len() / 2).map_or(LINK_LENGTH, |length| length.max(1.0));
-        let corners = view.theatre.backdrop.as_ref().map(|backdrop| backdrop.corners);
-        let scale = corners.map_or(scale, |[from, to]| scale.max(LEAST_WIDTH / (to[0] - from[0]) as f32));
-        let places: Vec<Spot> = map.ids().map(|place| raw(place) * scale).collect();
-        let picture = corners.into_iter().flatten().map(|corner| as_spot(corner) * scale);
-        let margins = Rect::holding(&places).grown(MARGIN).corners();
-        let bounds = Rect::holding(&Vec::from_iter(margins.into_iter().chain(picture)));
-        let bounds = bounds.grown(spot((LEAST_WIDTH - bounds.size().x).max(0.0) / 2.0, 0.0));
-        Self { view, shown: view.shown(), bounds, places, scale }
+        let Survey { bounds, places, scale } = survey(view.theatre);
+        let ordered = view.forces().map(|(handle, force)| (force.side, view.way_ahead(handle)));
+        let ordered = ordered.filter(|(_, way)| way.len() > 1);
+        let ordered = ordered.map(|(side, way)| (side, way.into_iter().map(|(place, _)| place).collect())).collect();
+        Self { view, shown: view.shown(), ordered, bounds, places, scale }
     }
 
     pub fn at(&self, place: PlaceId) -> Spot {
@@ -91,14 +109,13 @@ impl<'a> Sheet<'a> {
         map.links.iter().any(|link| link.kind == kind) && !(kind == LinkKind::Reach && has_river)
     }
 
-    /// A link's course, with the slight bend that makes it look surveyed rather than ruled.
-    pub fn course(&self, link: &Link) -> Vec<Spot> {
+    /// A link's course as a Bézier curve, with the slight bend that makes it look surveyed rather than ruled.
+    pub fn course(&self, link: &Link) -> [Spot; 4] {
         let [a, b] = link.ends.map(|end| self.at(end));
-        if self.grid().is_some() {
-            return vec![a, a.toward(b, 0.5), b];
-        }
-        let bend = |share, salt| a.toward(b, share) + (b - a).across() * (((a + b).chance(salt) - 0.5) * 0.11);
-        smooth(&[a, bend(0.34, 1), bend(0.66, 2), b], false, 14.0)
+        let sway = if self.grid().is_some() { 0.0 } else { 0.11 };
+        let [first, second] = [1, 2].map(|salt| ((a + b).chance(salt) - 0.5) * sway);
+        let pull = |share, near: f32, far: f32| a.toward(b, share) + (b - a).across() * (near * 2.4 - far * 0.9);
+        [a, pull(1.0 / 3.0, first, second), pull(2.0 / 3.0, second, first), b]
     }
 
     /// A feature's course or outline.

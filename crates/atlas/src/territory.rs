@@ -3,8 +3,9 @@
 use galloper_view::{PlaceId, SideId};
 use maud::{Markup, html};
 
-use crate::geometry::{Spot, between, closed_path, path, spot};
+use crate::geometry::{Spot, between, spot};
 use crate::ink::SEPIA;
+use crate::pen::Path;
 use crate::sheet::Sheet;
 
 /// A corner of a place's ground, and whose ground lies across the edge that starts there.
@@ -36,9 +37,9 @@ fn ground(sheet: &Sheet, place: PlaceId) -> Vec<Corner> {
 }
 
 /// The paths of a side's country, of its frontier, and of the part of that which no earlier side has drawn.
-fn country(sheet: &Sheet, side: SideId) -> [String; 3] {
+fn country(sheet: &Sheet, side: SideId) -> [Path; 3] {
     let holder = |place| sheet.view.place(place).holder;
-    let [mut land, mut frontier, mut line] = [const { String::new() }; 3];
+    let [mut land, mut frontier, mut line]: [Path; 3] = Default::default();
     for place in sheet.view.theatre.map.ids().filter(|&place| holder(place) == Some(side)) {
         let (corners, mut outline) = (ground(sheet, place), Vec::new());
         for (&(a, across), &(b, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
@@ -47,13 +48,13 @@ fn country(sheet: &Sheet, side: SideId) -> [String; 3] {
                 continue;
             };
             let edge: Vec<Spot> = between(a, b, 11.0).chain([b]).map(|at| at.wavered(7.0)).collect();
-            frontier += &path(&edge);
+            frontier.through(&edge);
             if neighbour.is_none_or(|neighbour| neighbour > side) {
-                line += &path(&edge);
+                line.through(&edge);
             }
             outline.extend(edge);
         }
-        land += &closed_path(&outline);
+        land.through(&outline).close();
     }
     [land, frontier, line]
 }

@@ -67,6 +67,20 @@ impl<'a> View<'a> {
         stops
     }
 
+    /// Where a force is, and then each place that any of its orders takes it to, with the turn on which it should be there.
+    pub fn way_ahead(&self, handle: Handle) -> Vec<(PlaceId, u16)> {
+        let this_turn = self.orders.iter().filter(|order| order.subject == Some(handle) && order.takes.is_none());
+        let this_turn = this_turn.filter_map(|order| order.way()).flatten().map(|&place| (place, 1));
+        let mut way = Vec::from_iter(self.force(handle).at.map(|at| (at, 0)).into_iter().chain(this_turn));
+        way.extend(self.itinerary(handle));
+        // Not every rule of marching says when each place will be reached.
+        for path in self.plan(handle).filter(|order| order.timetable.is_empty()).filter_map(Order::way) {
+            let done = path.iter().position(|&place| way.last().is_some_and(|stop| stop.0 == place));
+            way.extend(path[done.map_or(0, |index| index + 1)..].iter().map(|&place| (place, 0)));
+        }
+        way
+    }
+
     /// The opening that an order with this verb is meant for.
     pub fn opening_of(&self, order: &Order, verb: &Verb) -> Option<Opening<'a>> {
         self.opening(order.subject.filter(|_| order.is(verb))?, order.then)

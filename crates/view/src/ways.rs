@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::sync::OnceLock;
 
-use pathfinding::prelude::{build_path, dijkstra, dijkstra_all};
+use pathfinding::prelude::{dijkstra, dijkstra_all};
 
 use crate::{LinkId, LinkState, Map, PlaceId, Terrain};
 
@@ -121,11 +121,17 @@ impl Map {
     /// `cost` is that of taking a link to a place, or `None` if it cannot be taken.
     pub fn ways(&self, start: PlaceId, cost: impl Fn(LinkId, PlaceId) -> Option<u32>) -> Vec<(Vec<PlaceId>, u32)> {
         let onward = |&place: &PlaceId| self.exits(place).filter_map(|(next, link)| Some((next, cost(link, next)?)));
-        let reached = dijkstra_all(&start, onward);
-        self.ids()
-            .filter_map(|end| Some((reached.get(&end)?.1, end)))
-            .map(|(cost, end)| (build_path(&end, &reached).split_off(1), cost))
-            .collect()
+        let mut reached = vec![None; self.places.len()];
+        dijkstra_all(&start, onward).into_iter().for_each(|(place, step)| reached[place.index()] = Some(step));
+        let way_to = |end: PlaceId| {
+            let (_, cost) = reached[end.index()]?;
+            let back = std::iter::successors(Some(end), |place| Some(reached[place.index()]?.0));
+            let back = back.take_while(|&place| place != start);
+            let mut way = vec![end; back.clone().count()];
+            way.iter_mut().rev().zip(back).for_each(|(step, place)| *step = place);
+            Some((way, cost))
+        };
+        self.ids().filter_map(way_to).collect()
     }
 
     /// As [`ways`](Self::ways), to one place.

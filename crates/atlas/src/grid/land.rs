@@ -4,8 +4,9 @@ use galloper_view::{Grid, PlaceId, River, Shape, Square, Terrain};
 use maud::{Markup, PreEscaped, html};
 
 use super::outline::{region, rounded};
-use crate::geometry::{Spot, closed_path, spot};
+use crate::geometry::{Spot, spot};
 use crate::ink::{PAPER, SEPIA, WATER, WATER_LINE};
+use crate::pen::{Tenths, closed_path};
 use crate::scenery::GLYPHS;
 use crate::sheet::Sheet;
 
@@ -52,7 +53,7 @@ fn marks(sheet: &Sheet, grid: &Grid, mark: &str) -> Markup {
     tile(sheet, grid, &format!("{mark}s"), |position| {
         let own = spot(position[0].rem_euclid(2) as f32, position[1].rem_euclid(2) as f32) * 9.0;
         let at = sheet.scaled(grid.lattice.centre_of(position)) + spot(own.chance(1) - 0.5, own.chance(2) - 0.5) * 9.0;
-        let (scale, is_sparse) = (if mark == "tree" || mark == "tuft" { 1.0 } else { 0.7 }, mark == "dune");
+        let (scale, is_sparse) = (if mark == "tree" || mark == "tuft" { "1" } else { ".7" }, mark == "dune");
         html! { @if !is_sparse || (position[0] + position[1]) % 2 == 0 { use href={ "#" (mark) } transform={ "translate(" (at) ")scale(" (scale) ")" } {} } }
     })
 }
@@ -82,7 +83,7 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
         }
         path d=(closed_path(&sheet.bounds.corners())) fill="url(#lattice)" {}
         @for at in peaks.iter().flatten().map(|&place| sheet.at(place)) {
-            use href="#peak" transform=(format!("translate({})scale({:.2})", at + spot(at.chance(1) * 4.0 - 2.0, 2.0), (0.68 + at.chance(3) * 0.25) * sheet.pitch() / 32.0)) {}
+            use href="#peak" transform={ "translate(" (at + spot(at.chance(1) * 4.0 - 2.0, 2.0)) ")scale(" (Tenths((0.68 + at.chance(3) * 0.25) * sheet.pitch() / 32.0)) ")" } {}
         }
         @for river in &grid.rivers { (stream(&course(sheet, river))) }
         defs { path #sea d=(region(sheet, grid, |place| terrain(place) == Terrain::Water)) {} }
@@ -115,10 +116,11 @@ pub fn course(sheet: &Sheet, river: &River) -> Vec<Spot> {
 }
 
 pub fn stream(course: &[Spot]) -> Markup {
+    let course = rounded(course);
     html! {
         g fill="none" stroke-linecap="round" {
-            path d=(rounded(course)) stroke=(WATER_LINE) stroke-width="5" {}
-            path d=(rounded(course)) stroke="#9fc3cc" stroke-width="3" {}
+            path d=(course) stroke=(WATER_LINE) stroke-width="5" {}
+            path d=(course) stroke="#9fc3cc" stroke-width="3" {}
         }
     }
 }

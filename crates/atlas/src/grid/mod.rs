@@ -9,19 +9,21 @@ use std::collections::BTreeMap;
 use galloper_view::{Grid, LinkKind, PlaceId, Shade, Shape, Site, Square, Terrain};
 use maud::{Markup, html};
 
-use crate::geometry::{Rect, Spot, path, spot};
+use crate::geometry::{Spot, spot};
 use crate::ink::{self, INK, PAPER, SEPIA, WATER_LINE};
 use crate::layout::Layout;
+use crate::lettering::{Lettering, Search};
+use crate::pen::{Path, Tenths, path};
 use crate::sheet::{Medium, Sheet};
 use crate::{places, routes};
 
 const ROAD: &str = "#b5442e";
 
-fn road(course: &str) -> Markup {
+fn road(course: &Path) -> Markup {
     html! { path d=(course) fill="none" stroke=(ROAD) stroke-width="2.4" stroke-linecap="round" {} }
 }
 
-fn border(course: &str) -> Markup {
+fn border(course: &Path) -> Markup {
     html! {
         g fill="none" stroke-linecap="round" {
             path d=(course) stroke="#7b4a6b" stroke-width="7" stroke-opacity=".16" {}
@@ -31,7 +33,7 @@ fn border(course: &str) -> Markup {
 }
 
 /// Roads or railways, curving through each square where they do not branch.
-fn ways(sheet: &Sheet, kind: LinkKind) -> String {
+fn ways(sheet: &Sheet, grid: &Grid, kind: LinkKind) -> Path {
     let map = &sheet.view.theatre.map;
     let next = |place| map.exits(place).filter(move |&(_, link)| map.link(link).kind == kind).map(|(next, _)| next);
     // Three hexes that all touch are joined all round. The side between the two busiest is a short cut, and is not drawn.
@@ -40,37 +42,44 @@ fn ways(sheet: &Sheet, kind: LinkKind) -> String {
         let mut thirds = next(a).filter(|&third| next(b).any(|other| other == third));
         thirds.any(|third| traffic(a, b) > traffic(a, third).max(traffic(b, third)))
     };
-    let through = |place: PlaceId| {
+    let mut ways = Path::default();
+    for place in map.ids().filter(|&place| grid.square(place).road || grid.square(place).rail) {
         let centre = sheet.at(place);
         let drawn = next(place).filter(|&other| !is_a_short_cut(place, other));
         let ends: Vec<Spot> = drawn.map(|other| centre.toward(sheet.at(other), 0.5)).collect();
         match ends[..] {
-            [a, b] => format!("M{a}Q{centre} {b}"),
-            _ => ends.iter().map(|&end| path(&[centre, end])).collect(),
+            [a, b] => _ = ways.start(a).bend(centre, b),
+            _ => ends.iter().for_each(|&end| _ = ways.through(&[centre, end])),
         }
-    };
-    map.ids().map(through).collect()
+    }
+    ways
 }
 
 fn provinces(sheet: &Sheet, grid: &Grid) -> Markup {
     let province = |place: PlaceId| grid.square(place).province;
-    let edges = outline::edges(grid, |place, across| {
+    let squares = sheet.view.theatre.map.ids().filter(|&place| province(place).is_some());
+    let edges = outline::edges(grid, squares, |place, across| {
         across.and_then(province).zip(province(place)).is_some_and(|(other, own)| own < other)
     });
-    let course = |chain: Vec<_>| path(&Vec::from_iter(chain.into_iter().map(|corner| sheet.scaled(corner))));
-    border(&outline::chains(&edges).into_iter().map(course).collect::<String>())
+    let mut course = Path::default();
+    for chain in outline::chains(&edges) {
+        course.through(&Vec::from_iter(chain.into_iter().map(|corner| sheet.scaled(corner))));
+    }
+    border(&course)
 }
 
-fn oblong_line(course: &str) -> Markup {
+fn oblong_line(course: &Path) -> Markup {
     html! { path d=(course) fill="none" stroke=(SEPIA) stroke-width="1.4" stroke-opacity=".6" {} }
 }
 
 fn oblongs(sheet: &Sheet, grid: &Grid) -> Markup {
     let (Some(size), whole) = (grid.oblong.map(|size| sheet.scaled(size)), sheet.bounds.max) else { return html! {} };
     let cuts = |step: f32, end: f32| (1..).map(move |index| index as f32 * step).take_while(move |&at| at < end);
-    let down = cuts(size.x, whole.x).map(|x| format!("M{x} 0V{}", whole.y));
-    let across = cuts(size.y, whole.y).map(|y| format!("M0 {y}H{}", whole.x));
-    oblong_line(&down.chain(across).collect::<String>())
+    let down = cuts(size.x, whole.x).map(|x| [spot(x, 0.0), spot(x, whole.y)]);
+    let across = cuts(size.y, whole.y).map(|y| [spot(0.0, y), spot(whole.x, y)]);
+    let mut lines = Path::default();
+    down.chain(across).for_each(|line| _ = lines.through(&line));
+    oblong_line(&lines)
 }
 
 fn veils(sheet: &Sheet, grid: &Grid) -> Markup {
@@ -98,7 +107,7 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     html! {
         @if medium == Medium::Page {
             g.squares data-columns=(grid.lattice.columns) data-origin=(origin) data-pitch=(sheet.pitch()) data-across={ (across.x) " " (across.y) } data-down={ (down.x) " " (down.y) }
-            data-names=(map.places.iter().map(|place| &*place.name).collect::<Vec<_>>().join(":"))
+            data-names={ @for (index, place) in map.places.iter().enumerate() { @if index > 0 { ":" } (&*place.name) } }
             data-terrain=(grid.squares.iter().filter_map(letter).collect::<String>())
             data-terrains=(terrains.join(":")) {}
         } @else {
@@ -106,7 +115,7 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
             g class=[sheet.is_lost_in_a_picture(size).then_some(crate::png::TOO_FINE)] font-size=(size) text-anchor="middle" fill=(SEPIA) {
                 @for place in map.ids().filter(is_shown) {
                     @let at = sheet.at(place) - spot(0.0, if grid.lattice.shape == Shape::Hexes { 0.2 } else { 0.28 }) * sheet.pitch();
-                    text x=(at.x.round()) y=(at.y.round()) { (&*map.place(place).name) }
+                    text x=(at.x as i32) y=(at.y as i32) { (&*map.place(place).name) }
                 }
             }
         }
@@ -117,7 +126,7 @@ pub fn draw(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     html! {
         // A picture shows the land for itself, and the tints only say what the rules make of it.
         g opacity=[sheet.view.theatre.backdrop.is_some().then_some(".35")] { (land::draw(sheet, grid)) } (supply::hatching(sheet, grid)) (provinces(sheet, grid)) (oblongs(sheet, grid)) (veils(sheet, grid))
-        (road(&ways(sheet, LinkKind::Road))) (routes::line(LinkKind::Rail, &ways(sheet, LinkKind::Rail)))
+        (road(&ways(sheet, grid, LinkKind::Road))) (routes::line(LinkKind::Rail, &ways(sheet, grid, LinkKind::Rail)))
         (numbers(sheet, grid, medium)) (supply::lines(sheet))
     }
 }
@@ -144,38 +153,10 @@ pub fn markers(sheet: &Sheet) -> Markup {
             g transform={ "translate(" (at) ")scale(" (if site == Site::Town { "1" } else { ".72" }) ")" } { (places::bastions(Spot::default(), state.works.min(1))) }
             (marker(site, at))
             @if let Some(side) = state.holder {
-                @if site == Site::Town { circle cx=(at.x) cy=(at.y + 2.0) r="7.6" fill=(PAPER) {} }
+                @if site == Site::Town { circle cx=(Tenths(at.x)) cy=(Tenths(at.y + 2.0)) r="7.6" fill=(PAPER) {} }
                 (places::emblem(view.theatre, side, at + spot(0.0, if site == Site::Town { 2.0 } else { 0.0 }), 5.8))
             }
         }
-    }
-}
-
-/// Writes a name in the clearest of the spots offered, each of which has a direction.
-fn letter(
-    layout: &mut Layout,
-    text: &str,
-    (size, spacing, colour): (f32, f32, &str),
-    positions: impl Iterator<Item = (Spot, Spot)>,
-) -> Markup {
-    let length = ink::width(text, size) + spacing * text.chars().count() as f32;
-    let boxes = move |(centre, way): (Spot, Spot)| {
-        (0..=8).map(move |index| {
-            Rect::about(centre + way * (length * (index as f32 / 8.0 - 0.5)), spot((length / 8.0).max(size), size))
-        })
-    };
-    let (mut least, mut best) = (f32::INFINITY, None);
-    for (rank, position) in positions.take(60).enumerate() {
-        let so_far = |sum: f32, rect| Some(sum + layout.cost(rect)).filter(|&sum| sum < least);
-        if let Some(total) = boxes(position).try_fold(rank as f32 * 30.0, so_far) {
-            (least, best) = (total, Some(position));
-        }
-    }
-    let Some((centre, way)) = best else { return html! {} };
-    boxes((centre, way)).for_each(|rect| layout.claim(rect));
-    html! {
-        text transform=(format!("translate({centre})rotate({:.0})", way.y.atan2(way.x).to_degrees())) y=(size * 0.35) font-size=(size) letter-spacing=(spacing)
-        font-style=[(colour == WATER_LINE).then_some("italic")] fill=(colour) text-anchor="middle" stroke=(PAPER) stroke-opacity=".55" stroke-width="3" paint-order="stroke" { (text) }
     }
 }
 
@@ -188,30 +169,49 @@ pub fn names(sheet: &Sheet, layout: &mut Layout) -> Markup {
                 @let centre = layout.clear_of(sheet.at(id), radius, spot(ink::width(&place.name, size) * 1.1, size)).centre();
                 g font-weight=[(place.site == Site::Town).then_some("bold")] font-style=[(place.site == Site::Pass).then_some("italic")] { (ink::haloed(&place.name, centre, size)) }
             }
-            @for (index, province) in (0..).zip(&grid.provinces) {
-                @let mut own: Vec<Spot> = map.ids().filter(|&place| grid.square(place).province == Some(index)).map(|place| sheet.at(place)).collect();
-                @let middle = own.iter().fold(Spot::default(), |sum, &at| sum + at) * (1.0 / own.len() as f32);
-                @let () = own.sort_by(|a, b| (*a - middle).length().total_cmp(&(*b - middle).length()));
-                @let style = if own.len() > 60 { (19.0, 5.0, "#6d3f5f") } else { (13.0, 2.0, "#6d3f5f") };
-                (letter(layout, &province.name.to_uppercase(), style, own.into_iter().map(|at| (at, spot(1.0, 0.0)))))
-            }
-            @for (name, course) in grid.rivers.iter().filter_map(|river| Some((river.name.as_ref()?, land::course(sheet, river)))) {
-                @let mut reaches: Vec<(usize, &[Spot])> = course.windows(5).enumerate().collect();
-                @let () = reaches.sort_by_key(|(index, _)| index.abs_diff(course.len() * 3 / 5));
-                @let positions = reaches.into_iter().flat_map(|(_, reach)| {
-                    let way = (reach[4] - reach[0]).unit() * if reach[4].x < reach[0].x { -1.0 } else { 1.0 };
-                    [-24.0, 24.0].map(|aside| (reach[0].toward(reach[4], 0.5) + way.across() * aside, way))
-                });
-                (letter(layout, name, (16.0, 1.5, WATER_LINE), positions))
+            g stroke=(PAPER) stroke-opacity=".55" stroke-width="3" paint-order="stroke" {
+                (province_names(sheet, grid, layout)) g font-style="italic" { (river_names(sheet, grid, layout)) }
             }
         }
     }
 }
 
+/// A grid's names are always written, as orders are given by them.
+const SEARCH: Search = Search { patience: 30.0, limit: f32::INFINITY, penalty: &|_| 0.0 };
+const MOST_POSITIONS: usize = 60;
+
+fn province_names(sheet: &Sheet, grid: &Grid, layout: &mut Layout) -> Markup {
+    let mut squares = vec![Vec::new(); grid.provinces.len()];
+    for (square, &at) in grid.squares.iter().zip(&sheet.places) {
+        if let Some(own) = square.province.and_then(|index| squares.get_mut(usize::from(index))) {
+            own.push(at);
+        }
+    }
+    html! { @for (province, mut own) in grid.provinces.iter().zip(squares) {
+        @let middle = own.iter().fold(Spot::default(), |sum, &at| sum + at) * (1.0 / own.len() as f32);
+        @let () = own.sort_by_cached_key(|at| at.remoteness(middle) as u32);
+        @let (size, spacing) = if own.len() > 60 { (19.0, 5.0) } else { (13.0, 2.0) };
+        @let positions = own.into_iter().take(MOST_POSITIONS).map(|at| (at, spot(1.0, 0.0)));
+        (Lettering { text: &province.name.to_uppercase(), size, spacing, colour: "#6d3f5f" }.write(layout, positions, &SEARCH))
+    } }
+}
+
+fn river_names(sheet: &Sheet, grid: &Grid, layout: &mut Layout) -> Markup {
+    html! { @for (text, course) in grid.rivers.iter().filter_map(|river| Some((river.name.as_deref()?, land::course(sheet, river)))) {
+        @let mut reaches: Vec<(usize, &[Spot])> = course.windows(5).enumerate().collect();
+        @let () = reaches.sort_by_key(|(index, _)| index.abs_diff(course.len() * 3 / 5));
+        @let positions = reaches.into_iter().flat_map(|(_, reach)| {
+            let way = (reach[4] - reach[0]).unit() * if reach[4].x < reach[0].x { -1.0 } else { 1.0 };
+            [-24.0, 24.0].map(|aside| (reach[0].toward(reach[4], 0.5) + way.across() * aside, way))
+        });
+        (Lettering { text, size: 16.0, spacing: 1.5, colour: WATER_LINE }.write(layout, positions.take(MOST_POSITIONS), &SEARCH))
+    } }
+}
+
 /// The legend's keys for what only a grid has.
 pub fn keys(sheet: &Sheet) -> Vec<(Markup, String)> {
     let (view, Some(grid)) = (sheet.view, sheet.grid()) else { return Vec::new() };
-    let (map, origin, dash) = (&view.theatre.map, Spot::default(), "M-17 0H17");
+    let (map, origin, dash) = (&view.theatre.map, Spot::default(), &routes::sample());
     let mut keys = Vec::new();
     let mut key = |is_used: bool, art, word: &str| keys.extend(is_used.then(|| (art, word.to_owned())));
     for (terrain, tint, mark) in land::TINTS {

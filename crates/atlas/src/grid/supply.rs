@@ -9,7 +9,7 @@ use crate::ink::{INK, SEPIA};
 use crate::sheet::Sheet;
 
 pub fn depot(at: Spot, colour: &str) -> Markup {
-    html! { circle cx=(at.x.round()) cy=(at.y.round()) r="4.5" fill="#f2c230" stroke=(colour) stroke-width="1.5" {} }
+    html! { circle cx=(at.x as i32) cy=(at.y as i32) r="4.5" fill="#f2c230" stroke=(colour) stroke-width="1.5" {} }
 }
 
 pub fn cut(at: Spot) -> Markup {

@@ -32,7 +32,8 @@ fn inches(pair: [i16; 2]) -> Spot {
 }
 
 fn rect(area: Area) -> String {
-    format!("M{}h{}v{}h{}z", inches(area.corner), area.size[0], area.size[1], -area.size[0])
+    let ([x, y], [width, depth]) = (area.corner, area.size);
+    format!("M{x} {y}h{width}v{depth}h{}z", -width)
 }
 
 fn piece(piece: &Piece, number: Option<u8>) -> Markup {

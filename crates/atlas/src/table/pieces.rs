@@ -3,8 +3,9 @@
 use galloper_view::tabletop::{Form, Piece};
 use maud::{Markup, html};
 
-use crate::geometry::{Spot, closed_path, path, smooth, spot};
+use crate::geometry::{Spot, smooth, spot};
 use crate::ink::{INK, LEAF, SEPIA, WATER_LINE};
+use crate::pen::{Path, closed_path, path};
 
 /// An outline that just fills `size`, as uneven as a piece that was cut by hand.
 fn blob(size: Spot, salt: u32) -> Vec<Spot> {
@@ -58,7 +59,7 @@ pub fn art(piece: &Piece) -> Markup {
         let bends: Vec<Spot> = (0..=12).map(|step| spot(size.x * (step as f32 / 12.0 - 0.5), aside(step))).collect();
         path(&smooth(&bends, false, 1.5))
     };
-    let ribbon = |course: &str, edge: &str, fill: &str, dashes: Option<&str>| {
+    let ribbon = |course: &Path, edge: &str, fill: &str, dashes: Option<&str>| {
         html! {
             g fill="none" { path d=(course) stroke=(edge) stroke-width=(size.y) stroke-dasharray=[dashes] {} path d=(course) stroke=(fill) stroke-width=(size.y - if dashes.is_some() { 1.4 } else { 0.4 }) {} }
         }
@@ -72,7 +73,7 @@ pub fn art(piece: &Piece) -> Markup {
             },
             Form::Swamp => {
                 path d=(closed_path(&blob(size, 3))) fill="#c5d6c0" stroke=(WATER_LINE) stroke-width=".16" stroke-dasharray=".8 .4" {}
-                path d=(scatter(size, 3.4).map(|at| format!("M{at}m-1 0h2m-1 0v-1m-.4 1l-.3-.8m1.1 .8l.3-.8")).collect::<String>()) fill="none" stroke=(WATER_LINE) stroke-width=".14" {}
+                path d={ @for at in scatter(size, 3.4) { "M" (at) "m-1 0h2m-1 0v-1m-.4 1l-.3-.8m1.1 .8l.3-.8" } } fill="none" stroke=(WATER_LINE) stroke-width=".14" {}
             },
             Form::Ridge => { path d=(closed_path(&blob(size, 4))) fill="#c3a06d" stroke=(SEPIA) stroke-width=".16" {} path d="M-2.4 0H2.4M-1.5-1.6v3.2M0-2v4M1.5-1.6v3.2" stroke=(INK) stroke-width=".16" {} },
             Form::River => (ribbon(&winding(0.7), WATER_LINE, "#a9c9d1", None)),

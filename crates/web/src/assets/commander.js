@@ -31,6 +31,8 @@ const camera = new Camera(covered);
 let scene = JSON.parse(find(".commander").dataset.scene ?? "");
 /** Counts what has been asked for, so that a slow answer is not shown over a later one. */
 let asked = 0;
+/** The stamp of the map that is in sight. */
+let drawn = find("main").dataset.stamp;
 
 const readable = () => (camera.map.querySelector(".squares") ? READABLE_ON_SQUARES : READABLE);
 
@@ -69,7 +71,7 @@ function show({ scene: fresh, parts: [messages, ...parts], map, stamp }, isUpdat
   const [isSameSheet, scrolled] = [fresh.open === scene.open, find("#sheet .inside").scrollTop];
   const [isRaised, focused] = [find("#sheet").matches(".raised"), document.activeElement?.closest("#sheet, #wanted, #tabs")];
   scene = fresh;
-  find("main").dataset.stamp = stamp;
+  find("main").dataset.stamp = drawn = stamp;
   if (!isUpdate) find("#messages").replaceWith(parsed(messages));
   for (const part of parts.map(parsed)) {
     if (isSameSheet) redraw(find(`#${part.id}`), part);
@@ -109,7 +111,7 @@ function remember(address) {
 async function open(address) {
   const number = (asked += 1);
   dismissHeadlines();
-  const answer = await fetchScene(`${address}&drawn=${scene.drawn}`).catch(() => null);
+  const answer = await fetchScene(`${address}&drawn=${drawn}`).catch(() => null);
   if (number !== asked) return;
   if (!answer) return sayNoConnection(find("#messages"));
   remember(address);
@@ -149,7 +151,7 @@ find(".commander").addEventListener("submit", (event) => {
 addEventListener("popstate", () => open(new URLSearchParams(location.search)));
 follow(async (isStillWanted) => {
   const [number, shown] = [asked, scene];
-  const answer = await fetchScene(`${location.search.slice(1)}&drawn=${scene.drawn}`);
+  const answer = await fetchScene(`${location.search.slice(1)}&drawn=${drawn}`);
   // A sheet that was asked for before this may have come meanwhile.
   if (number === asked && shown === scene && isStillWanted()) show(answer, true);
 });

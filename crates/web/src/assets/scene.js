@@ -5,7 +5,6 @@
 
 /**
  * @typedef {object} Scene
- * @property {string} drawn changes whenever the map does
  * @property {string} open the sheet that was asked for
  * @property {string | null} chosen the force that a tap on a place would send there
  * @property {{ name: string, at: Spot, isDoubtful: boolean }[]} lit where it can go

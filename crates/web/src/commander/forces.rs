@@ -51,7 +51,7 @@ impl SeatPapers<'_> {
         Sheet::tall("Your forces", inside)
     }
 
-    pub(super) fn force_card(&self, with: &OfferForms, handle: Handle, step: Option<&Step>) -> Sheet {
+    pub(super) fn force_card(&self, with: &OfferForms, handle: Handle, offers: &[Offer], step: Option<&Step>) -> Sheet {
         let (view, force) = (&self.view, self.view.force(handle));
         let is_his = self.commands(handle);
         let is_by_letter = is_his && self.is_by_letter(force);
@@ -63,7 +63,7 @@ impl SeatPapers<'_> {
                 @for remark in self.rules.outlook(view, handle) { p.remark.warning[remark.is_warning] { (remark.text) } }
                 @if is_by_letter && force.plan.is_empty() { p.remark { "Any order that you have sent it may still be on the road. Your receipts are under " a href=(Opened::Orders.link(view)) { "Orders" } "." } }
                 @if view.stage() == Some(Stage::Rest) { (self.purse()) }
-                (self.force_orders(with, handle, step.filter(|step| step.opens == Opened::Force(handle))))
+                (self.force_orders(with, handle, offers, step.filter(|step| step.opens == Opened::Force(handle))))
             } @else { p.hint { "Under " (&*view.theatre.seat(force.seat).name) "." } }
             @if !force.units.is_empty() { (forms::folded("roster", "Its units", &board::roster(view, force))) }
         };
@@ -73,8 +73,8 @@ impl SeatPapers<'_> {
         Sheet { heading, inside, height: Height::Low, way: Vec::new() }
     }
 
-    fn force_orders(&self, with: &OfferForms, force: Handle, step: Option<&Step>) -> Markup {
-        let (view, offers) = (&self.view, self.offers_for(Some(force)));
+    fn force_orders(&self, with: &OfferForms, force: Handle, offers: &[Offer], step: Option<&Step>) -> Markup {
+        let view = &self.view;
         let is_urged =
             |offer: &Offer| step.is_some_and(|it| it.verb == Some(offer.verb.key)) && !self.is_for_the_map(offer);
         let (later, mut now): (Vec<_>, Vec<_>) = offers.iter().filter(|it| !is_urged(it)).partition(|offer| offer.then);

@@ -89,7 +89,7 @@ fn frame(campaign: &Campaign, visit: &Visit, papers: &SeatPapers) -> Frame {
     Frame { extra: Some("commander"), ..frame }
 }
 
-/// The script asks for it `as` a scene, and is sent the map only if that is not the one that it has `drawn`.
+/// The script asks for it `as` a scene, and is sent the map only if what it has `drawn` has another stamp.
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let papers = papers(campaign, visit)?;
     let frame = frame(campaign, visit, &papers);
@@ -97,9 +97,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         return Ok(frame.respond(visit, &papers.body(visit)));
     }
     let screen::Screen { wanted, sheet, tabs, scene } = papers.screen(visit);
-    let map = (scene["drawn"] != visit.field("drawn")).then(|| papers.map().0);
+    let stamp = frame.live.map(|(_, stamp)| stamp);
+    let map = (stamp.as_deref() != visit.filled("drawn")).then(|| papers.map().0);
     let messages = page::messages(visit, &maud::html! { (wanted) (sheet) });
-    let (parts, stamp) = ([messages.0, wanted.0, sheet.0, tabs.0], frame.live.map(|(_, stamp)| stamp));
+    let parts = [messages.0, wanted.0, sheet.0, tabs.0];
     Ok(Json(json!({"scene": scene, "parts": parts, "map": map, "stamp": stamp})).into_response())
 }
 

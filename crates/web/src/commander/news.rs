@@ -1,10 +1,12 @@
 //! What has happened, the greatest first.
 
+use std::cmp::Reverse;
+
 use galloper_club::Received;
 use galloper_club::wording::news::News;
 use galloper_view::{Kind, Weight};
 use maud::html;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::SeatPapers;
 use super::papers::Sheet;
@@ -17,6 +19,41 @@ const HEADLINES: usize = 4;
 /// A report with its place in the inbox, by which a page can tell what its reader has seen.
 type Numbered<'a> = (usize, &'a Received);
 
+/// The reports of one turn, and the stories that they make.
+pub(super) struct Batch<'a> {
+    reports: Vec<Numbered<'a>>,
+    told: News<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Headline<'a> {
+    words: &'a str,
+    number: Option<usize>,
+    is_latest: bool,
+}
+
+impl<'a> Batch<'a> {
+    /// The place in the inbox of each report that is worth counting as unread.
+    pub fn worth_counting(&self) -> impl Iterator<Item = usize> {
+        let counts = |item: &Received| !item.withdrawn && item.dispatch.weight > Weight::Routine;
+        self.reports.iter().filter(move |(_, item)| counts(item)).map(|&(number, _)| number)
+    }
+
+    /// The best of each batch, the greatest first. A page shows the first few that its reader has not seen.
+    pub fn headlines(batches: &[Self]) -> Vec<Headline<'a>> {
+        let mut all = Vec::new();
+        for (age, Self { reports, told }) in batches.iter().enumerate() {
+            for story in told.stories.iter().take(HEADLINES) {
+                let number = reports.iter().find(|(_, item)| std::ptr::eq(&item.dispatch, story.lead)).map(|it| it.0);
+                all.push((Reverse(story.rank), Headline { words: story.lead.story(), number, is_latest: age == 0 }));
+            }
+        }
+        all.sort_by_key(|&(rank, _)| rank);
+        all.into_iter().map(|(_, headline)| headline).collect()
+    }
+}
+
 impl SeatPapers<'_> {
     fn reports(&self) -> impl Iterator<Item = Numbered<'_>> {
         let is_news = |kind| matches!(kind, Kind::Result | Kind::Amendment | Kind::Notice);
@@ -24,27 +61,28 @@ impl SeatPapers<'_> {
     }
 
     /// A batch for each turn, latest first. This turn has often only just begun, so it goes with the last, and the rest of that week.
-    fn batches(&self) -> Vec<Vec<Numbered<'_>>> {
+    pub(super) fn batches(&self) -> Vec<Batch<'_>> {
         let dates = self.view.theatre.dates[..=self.view.clock.turn.index()].iter().rev();
         let lately = dates.enumerate().take_while(|&(age, date)| age < 2 || date.midweek);
         let lately: Vec<&String> = lately.map(|(_, date)| &date.label).collect();
         let turn = |(_, item): &Numbered| Some(item.dispatch.turn.clone()).filter(|turn| !lately.contains(&turn));
-        Vec::from_iter(self.reports()).chunk_by(|a, b| turn(a) == turn(b)).rev().map(Vec::from).collect()
+        let reports = Vec::from_iter(self.reports());
+        let batches = reports.chunk_by(|a, b| turn(a) == turn(b)).rev().map(|reports| {
+            let standing = reports.iter().filter(|(_, item)| !item.withdrawn).map(|&(_, item)| &item.dispatch);
+            Batch { told: News::of(&self.view, standing), reports: reports.into() }
+        });
+        batches.collect()
     }
 
-    fn told<'a>(&self, batch: &[Numbered<'a>]) -> News<'a> {
-        News::of(&self.view, batch.iter().filter(|(_, item)| !item.withdrawn).map(|(_, item)| &item.dispatch))
-    }
-
-    pub(super) fn news(&self, visit: &Visit) -> Sheet {
-        let (batches, rules) = (self.batches(), self.rules_path(visit));
+    pub(super) fn news(&self, visit: &Visit, batches: &[Batch]) -> Sheet {
+        let rules = self.rules_path(visit);
         let inside = html! {
             @if batches.is_empty() { p { (self.view.theatre.about) } p.quiet { "Nothing has happened yet." } }
-            @for (age, batch) in batches.iter().enumerate() {
+            @for (age, Batch { reports: batch, told }) in batches.iter().enumerate() {
                 @let turn = &batch[0].1.dispatch.turn;
                 @let withdrawn: Vec<_> = batch.iter().map(|&(_, item)| item).filter(|item| item.withdrawn).collect();
                 @let stories = html! {
-                    (dispatches::news(&self.told(batch), turn, &rules))
+                    (dispatches::news(told, turn, &rules))
                     @if !withdrawn.is_empty() { (forms::folded(&format!("withdrawn/{turn}"), "Withdrawn by the umpire", &dispatches::received(withdrawn, &rules))) }
                 };
                 @if age == 0 { p.eyebrow { (turn) @if let Some((_, last)) = batch.last().filter(|it| it.1.dispatch.turn != *turn) { " to " (last.dispatch.turn) } } (stories) } @else { (forms::folded(&format!("turn/{turn}"), html! { strong { (turn) } }, &stories)) }
@@ -52,25 +90,5 @@ impl SeatPapers<'_> {
             @if self.earlier > 0 { p.hint { a href="?open=news&all=yes" { "Show all the news since the start" } } }
         };
         Sheet::tall("The news", inside)
-    }
-
-    /// The place in the inbox of each report that is worth counting as unread.
-    pub(super) fn news_received(&self) -> Vec<usize> {
-        let counts = |item: &Received| !item.withdrawn && item.dispatch.weight > Weight::Routine;
-        self.reports().filter(|(_, item)| counts(item)).map(|(number, _)| number).collect()
-    }
-
-    /// The best of each batch, the greatest first. A page shows the first few that its reader has not seen.
-    pub(super) fn headlines(&self) -> Vec<Value> {
-        let mut all = Vec::new();
-        for (age, batch) in self.batches().iter().enumerate() {
-            for story in self.told(batch).stories.iter().take(HEADLINES) {
-                let number = batch.iter().find(|(_, item)| std::ptr::eq(&item.dispatch, story.lead)).map(|it| it.0);
-                let headline = json!({"words": story.lead.story(), "number": number, "isLatest": age == 0});
-                all.push((std::cmp::Reverse(story.rank), headline));
-            }
-        }
-        all.sort_by_key(|&(rank, _)| rank);
-        all.into_iter().map(|(_, headline)| headline).collect()
     }
 }

@@ -61,6 +61,10 @@ impl Opened {
         found.unwrap_or(Self::Usual)
     }
 
+    pub fn force(&self) -> Option<Handle> {
+        if let Self::Force(force) | Self::Proposal(force, _) = *self { Some(force) } else { None }
+    }
+
     pub fn key(&self, view: &View) -> String {
         match self {
             Self::Conversation(Correspondent::Named(name)) => format!("with/{name}"),

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::SeatPapers;
 use super::papers::Sheet;
-use super::places::way_ahead;
+
 use crate::parts::{OfferForms, dispatches, forms, table};
 
 impl SeatPapers<'_> {
@@ -65,7 +65,7 @@ impl SeatPapers<'_> {
         html! {
             @for (handle, force) in view.commanded() {
                 @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (&*force.name) ". " (plan) } }
-                @if let Some(&(end, turn)) = way_ahead(view, handle).last().filter(|&&(_, turn)| turn > 1) {
+                @if let Some(&(end, turn)) = view.way_ahead(handle).last().filter(|&&(_, turn)| turn > 1) {
                     @let date = theatre.dates.get(view.clock.turn.index() + usize::from(turn) - 1);
                     p.remark { (&*force.name) " should be at " (theatre.place_name(end)) " " (date.map_or("only after the campaign".into(), |it| format!("by the end of {}", it.label))) "." }
                 }

@@ -29,13 +29,6 @@ fn about(offer: &Offer, place: PlaceId) -> Vec<Offer> {
     ways.into_iter().map(with).collect()
 }
 
-/// From where a force is, each place that its orders take it to, with the turn on which it is there.
-pub(super) fn way_ahead(view: &View, force: Handle) -> Vec<(PlaceId, u16)> {
-    let this_turn = view.orders.iter().filter(|order| order.subject == Some(force) && order.takes.is_none());
-    let this_turn = this_turn.filter_map(|order| order.way()).flatten().map(|&place| (place, 1));
-    view.force(force).at.map(|at| (at, 0)).into_iter().chain(this_turn).chain(view.itinerary(force)).collect()
-}
-
 impl SeatPapers<'_> {
     /// Whether a tap on the map is the way to take it up.
     pub(super) fn is_for_the_map(&self, offer: &Offer) -> bool {
@@ -71,18 +64,13 @@ impl SeatPapers<'_> {
         let order = offer.order(offer.choices.iter().map(first).collect::<Option<_>>()?);
         Some(self.rules.sheet_with(&self.view, &[order]).map(|orders| {
             let view = View { orders: &orders, ..self.view };
-            let mut way = way_ahead(&view, force);
-            // Not every rule of marching says when each place will be reached.
-            way.extend(
-                view.plan(force).filter(|it| it.timetable.is_empty()).flat_map(|it| &it.path).map(|&at| (at, 0)),
-            );
-            Forecast { way, remarks: self.rules.outlook(&view, force) }
+            Forecast { way: view.way_ahead(force), remarks: self.rules.outlook(&view, force) }
         }))
     }
 
-    pub(super) fn proposal(&self, with: &OfferForms, force: Handle, to: PlaceId) -> Sheet {
-        let (view, mut offers) = (&self.view, self.offers_for(Some(force)));
-        offers.retain(|offer| self.is_for_the_map(offer));
+    pub(super) fn proposal(&self, with: &OfferForms, force: Handle, offers: &[Offer], to: PlaceId) -> Sheet {
+        let view = &self.view;
+        let mut offers = Vec::from_iter(offers.iter().filter(|offer| self.is_for_the_map(offer)));
         offers.sort_by_key(|offer| offer.then);
         let ways = offers.iter().flat_map(|offer| about(offer, to));
         let ways: Vec<_> = ways.map(|offer| (self.forecast(&offer, force), offer)).collect();

@@ -2,40 +2,87 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Choices, Offer, PlaceId, Value};
-use serde_json::json;
+use galloper_view::{Choices, Handle, Offer, PlaceId, Value};
+use serde::Serialize;
 
 use super::SeatPapers;
+use super::news::{Batch, Headline};
 use super::opened::Opened;
 use super::papers::Sheet;
-use super::places::way_ahead;
-use super::wanted::Step;
+
+type Spot = [i32; 2];
+
+/// `assets/scene.js` says what each field is for.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Scene<'a> {
+    open: String,
+    chosen: Option<&'a str>,
+    lit: Vec<Mark<'a>>,
+    goes_anywhere: bool,
+    looked_at: Option<Mark<'a>>,
+    way: Vec<Stop>,
+    own: Vec<Own<'a>>,
+    base: Option<Spot>,
+    named: Vec<&'a str>,
+    battles: Vec<Spot>,
+    dates: Vec<&'a str>,
+    marched: Vec<Marched<'a>>,
+    headlines: Vec<Headline<'a>>,
+    news: Vec<usize>,
+    letters: BTreeMap<String, usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Mark<'a> {
+    name: &'a str,
+    at: Spot,
+    is_doubtful: bool,
+}
+
+#[derive(Serialize)]
+struct Stop {
+    at: Spot,
+    turn: u16,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Own<'a> {
+    name: &'a str,
+    is_at_the_front: bool,
+    way: Vec<Stop>,
+}
+
+#[derive(Serialize)]
+struct Marched<'a> {
+    name: &'a str,
+    trail: Vec<Spot>,
+}
 
 impl SeatPapers<'_> {
-    /// `assets/scene.js` has its type.
-    pub(super) fn scene(&self, opened: &Opened, step: Option<&Step>, sheet: &Sheet) -> serde_json::Value {
-        let (view, spots) = (&self.view, galloper_atlas::spots(&self.view));
+    /// `offers` are those of the force that is `chosen`, or with none those that are for no force.
+    pub(super) fn scene<'a>(
+        &'a self,
+        (opened, sheet): (&Opened, &Sheet),
+        (chosen, offers): (Option<Handle>, &[Offer]),
+        batches: &[Batch<'a>],
+    ) -> Scene<'a> {
+        let (view, spots) = (&self.view, galloper_atlas::spots(self.view.theatre));
         let spot = |place: PlaceId| spots[place.index()];
-        let stops = |way: &[(PlaceId, u16)]| {
-            Vec::from_iter(way.iter().map(|&(at, turn)| json!({"at": spot(at), "turn": turn})))
-        };
-        let chosen = match (opened, step.map(|step| &step.opens)) {
-            (Opened::Force(force) | Opened::Proposal(force, _), _) => Some(*force),
-            (Opened::Usual | Opened::Map, Some(Opened::Force(force))) => Some(*force),
-            _ => None,
-        };
-        let mut offers = self.offers_for(chosen);
-        offers.retain(|offer| self.is_for_the_map(offer));
-        let lit = lit(&offers).into_iter().map(|(place, is_doubtful)| {
-            json!({"name": view.theatre.place_name(place), "at": spot(place), "isDoubtful": is_doubtful})
-        });
-        let own = view.commanded().filter(|(_, force)| force.at.is_some()).map(|(handle, force)| {
-            json!({"name": force.name, "isAtTheFront": force.kind.rear().is_none(), "way": stops(&way_ahead(view, handle))})
-        });
+        let mark = |place, is_doubtful| Mark { name: view.theatre.place_name(place), at: spot(place), is_doubtful };
+        let stops = |way: &[(PlaceId, u16)]| Vec::from_iter(way.iter().map(|&(at, turn)| Stop { at: spot(at), turn }));
+        let aimed = offers.iter().filter(|offer| self.is_for_the_map(offer)).map(|offer| &offer.choices[0]);
+        let (open, listed): (Vec<_>, Vec<_>) = aimed.partition(|choices| matches!(choices, Choices::Open(_)));
+        let own = Vec::from_iter(view.commanded().filter(|(_, force)| force.at.is_some()).map(|(handle, force)| Own {
+            name: &force.name,
+            is_at_the_front: force.kind.rear().is_none(),
+            way: stops(&view.way_ahead(handle)),
+        }));
         let marched = view.forces().filter(|(_, force)| view.is_in_sight(force) && force.trail.len() > 1);
-        let marched = marched.map(
-            |(_, force)| json!({"name": force.name, "trail": Vec::from_iter(force.trail.iter().copied().map(spot))}),
-        );
+        let marched = marched
+            .map(|(_, force)| Marched { name: &force.name, trail: force.trail.iter().copied().map(spot).collect() });
         let looked_at = match *opened {
             Opened::Proposal(_, place) | Opened::Place(place) => Some(place),
             Opened::Force(force) => view.force(force).at,
@@ -43,34 +90,34 @@ impl SeatPapers<'_> {
         };
         let standing = view.orders.iter().filter(|order| order.way().is_none()).flat_map(|order| &order.values);
         let named = standing.filter_map(|value| if let Value::Place(place) = value { Some(*place) } else { None });
-        let last_turn = view.commanded().filter_map(|(force, _)| Some(way_ahead(view, force).last()?.1)).max();
+        let last_turn = own.iter().filter_map(|force| Some(force.way.last()?.turn)).max();
         let dates = view.theatre.dates.iter().skip(view.clock.turn.index()).take(last_turn.unwrap_or(0).into());
-        json!({
-            "drawn": self.stamp(),
-            "open": opened.key(view),
-            "chosen": chosen.map(|force| &view.force(force).name),
-            "lit": Vec::from_iter(lit),
-            "goesAnywhere": offers.iter().any(|offer| matches!(offer.choices[0], Choices::Open(_))),
-            "lookedAt": looked_at.map(|place| json!({"name": view.theatre.place_name(place), "at": spot(place)})),
-            "way": stops(&sheet.way),
-            "own": Vec::from_iter(own),
-            "base": view.side().map(|side| spot(view.theatre.side(side).base)),
-            "named": Vec::from_iter(named.map(|place| view.theatre.place_name(place))),
-            "battles": Vec::from_iter(view.knowledge.battles.iter().map(|battle| spot(battle.place))),
-            "dates": Vec::from_iter(dates.map(|date| &date.label)),
-            "marched": Vec::from_iter(marched),
-            "headlines": if self.desk.is_none() && !self.has_stacks() { self.headlines() } else { Vec::new() },
-            "news": if self.desk.is_none() && !self.has_stacks() { self.news_received() } else { Vec::new() },
-            "letters": BTreeMap::from_iter(self.letters_received()),
-        })
+        // One who looks over a shoulder, or sits at the board, has nothing to catch up on.
+        let batches = if self.desk.is_none() && !self.has_stacks() { batches } else { &[] };
+        Scene {
+            open: opened.key(view),
+            chosen: chosen.map(|force| &*view.force(force).name),
+            lit: lit(&listed).into_iter().map(|(place, is_doubtful)| mark(place, is_doubtful)).collect(),
+            goes_anywhere: !open.is_empty(),
+            looked_at: looked_at.map(|place| mark(place, false)),
+            way: stops(&sheet.way),
+            base: view.side().map(|side| spot(view.theatre.side(side).base)),
+            named: named.map(|place| view.theatre.place_name(place)).collect(),
+            battles: view.knowledge.battles.iter().map(|battle| spot(battle.place)).collect(),
+            dates: dates.map(|date| date.label.as_str()).collect(),
+            marched: marched.collect(),
+            headlines: Batch::headlines(batches),
+            news: batches.iter().rev().flat_map(Batch::worth_counting).collect(),
+            letters: self.letters_received().into_iter().collect(),
+            own,
+        }
     }
 }
 
-/// The places that these offers lead to, each with whether every way there has a warning.
-fn lit(offers: &[Offer]) -> BTreeMap<PlaceId, bool> {
+/// The places that these choices lead to, each with whether every way there has a warning.
+fn lit(choices: &[&Choices]) -> BTreeMap<PlaceId, bool> {
     let mut lit = BTreeMap::new();
-    let listed = offers.iter().map(|offer| &offer.choices[0]).filter(|choices| !matches!(choices, Choices::Open(_)));
-    for way in listed.flat_map(Choices::candidates) {
+    for way in choices.iter().flat_map(|choices| choices.candidates()) {
         let is_doubtful = way.note.is_some() && matches!(&way.value, Value::Route(places) if places.len() > 1);
         *lit.entry(way.value.end()).or_insert(true) &= is_doubtful;
     }

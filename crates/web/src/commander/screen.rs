@@ -1,5 +1,7 @@
 //! Lays the screen out: what is wanted, the map, one sheet, and the way to the others.
 
+use std::borrow::Cow;
+
 use galloper_atlas::Medium;
 use galloper_club::wording::maps;
 
@@ -9,20 +11,22 @@ use maud::{Markup, html};
 use super::SeatPapers;
 use super::opened::Opened;
 use super::papers::{Height, Sheet};
+use super::scene::Scene;
 use crate::Visit;
 use crate::parts::{OfferForms, battle_board, board, page};
 
 /// The parts that a script can put in afresh one by one.
-pub(super) struct Screen {
+pub(super) struct Screen<'a> {
     pub wanted: Markup,
     pub sheet: Markup,
     pub tabs: Markup,
-    pub scene: serde_json::Value,
+    pub scene: Scene<'a>,
 }
 
 impl SeatPapers<'_> {
     pub fn body(&self, visit: &Visit) -> Markup {
         let Screen { wanted, sheet, tabs, scene } = self.screen(visit);
+        let scene = serde_json::to_string(&scene).unwrap_or_default();
         html! { div.commander.at-table[self.has_stacks()] data-scene=(scene) { (wanted) (self.map()) (sheet) (tabs) } }
     }
 
@@ -30,27 +34,35 @@ impl SeatPapers<'_> {
         board::map(&maps::seat_map(&self.view, Medium::Page), None)
     }
 
-    pub(super) fn screen(&self, visit: &Visit) -> Screen {
+    pub(super) fn screen(&self, visit: &Visit) -> Screen<'_> {
         let (with, opened, step) = (self.forms(visit), Opened::of(&self.view, visit), self.next_step());
+        let prompted = step.as_ref().and_then(|step| Some((step.opens.force()?, &step.offers[..])));
+        let is_bare = matches!(opened, Opened::Usual | Opened::Map);
+        let chosen = opened.force().or(prompted.filter(|_| is_bare).map(|(force, _)| force));
+        let offers = match prompted {
+            Some((force, offers)) if chosen == Some(force) => Cow::Borrowed(offers),
+            _ => Cow::Owned(self.offers_for(chosen)),
+        };
+        let batches = self.batches();
         let sheet = match &opened {
             Opened::Usual if self.has_stacks() && self.view.is_playing() => self.at_the_board(&with),
             Opened::Usual if self.view.stage() == Some(Stage::Table) => self.battle(&with),
-            Opened::Usual | Opened::Map => Sheet { height: Height::Closed, ..self.news(visit) },
-            Opened::News => self.news(visit),
+            Opened::Usual | Opened::Map => Sheet { height: Height::Closed, ..self.news(visit, &batches) },
+            Opened::News => self.news(visit, &batches),
             Opened::Forces => self.forces(),
             Opened::Orders => self.orders(&with),
             Opened::Letters => self.letters(),
             Opened::Battle => self.battle(&with),
             Opened::More => self.more(&with),
             Opened::Conversation(correspondent) => self.conversation(&with, correspondent),
-            Opened::Force(force) => self.force_card(&with, *force, step.as_ref()),
-            Opened::Proposal(force, to) => self.proposal(&with, *force, *to),
+            Opened::Force(force) => self.force_card(&with, *force, &offers, step.as_ref()),
+            Opened::Proposal(force, to) => self.proposal(&with, *force, &offers, *to),
             Opened::Place(place) => self.place_card(&with, *place),
         };
         Screen {
             wanted: self.wanted(&with, step.as_ref()),
             tabs: self.tabs(&opened),
-            scene: self.scene(&opened, step.as_ref(), &sheet),
+            scene: self.scene((&opened, &sheet), (chosen, &offers), &batches),
             sheet: html! {
                 section.papers.closed[sheet.height == Height::Closed].low[sheet.height == Height::Low] #sheet aria-labelledby="heading" {
                     header { h2 #heading tabindex="-1" { (sheet.heading) } a.close href=(Opened::Map.link(&self.view)) aria-label="Close" { "×" } }

@@ -14,12 +14,14 @@ pub(super) struct Step {
     pub opens: Opened,
     /// The verb that a force is waiting for, if it is one in particular.
     pub verb: Option<&'static str>,
+    /// That force's offers, which had to be made to find it.
+    pub offers: Vec<Offer>,
 }
 
 impl SeatPapers<'_> {
     pub(super) fn next_step(&self) -> Option<Step> {
         let (view, known) = (&self.view, self.view.knowledge);
-        let step = |words: &str, opens| Some(Step { words: words.into(), opens, verb: None });
+        let step = |words: &str, opens| Some(Step { words: words.into(), opens, verb: None, offers: Vec::new() });
         if !known.battles.is_empty() {
             return step(if view.stage().is_some() { "Go to the table" } else { "Read the brief" }, Opened::Battle);
         }
@@ -38,8 +40,7 @@ impl SeatPapers<'_> {
             Stage::Rest => None,
             Stage::Orders => {
                 let (troops, boats): (Vec<_>, Vec<_>) = fighting.partition(|(_, force)| force.kind != ForceKind::Boats);
-                let (force, known) = troops.into_iter().chain(boats).find(|&force| self.is_idle(force))?;
-                step(&format!("Next: {}", known.name), Opened::Force(force))
+                troops.into_iter().chain(boats).find_map(|force| self.rousing(force))
             }
         }
     }
@@ -47,21 +48,29 @@ impl SeatPapers<'_> {
     /// The first thing that has still to be settled before a force takes the field.
     fn preparation(&self, (force, known): (Handle, &Sighting)) -> Option<Step> {
         let is_open = |offer: &Offer| offer.verb.effect.waits() && !self.view.orders.iter().any(|it| offer.is_for(it));
-        let offer = self.offers_for(Some(force)).into_iter().find(is_open)?;
+        let offers = self.offers_for(Some(force));
+        let offer = offers.iter().find(|offer| is_open(offer))?;
         let words = format!("{}: {}", offer.label(), known.name);
-        Some(Step { words, opens: Opened::Force(force), verb: Some(offer.verb.key) })
+        Some(Step { words, opens: Opened::Force(force), verb: Some(offer.verb.key), offers })
     }
 
-    /// A general seldom rides alone, and troops at a distance are best left to themselves.
-    fn is_idle(&self, (force, known): (Handle, &Sighting)) -> bool {
+    /// The step for a force that is idle. A general seldom rides alone, and troops at a distance are best left to themselves.
+    fn rousing(&self, (force, known): (Handle, &Sighting)) -> Option<Step> {
         let view = &self.view;
         let is_action =
             |order: &galloper_view::Order| self.rules.verb(&order.verb).is_some_and(|verb| verb.is_action());
-        known.kind != ForceKind::General
+        let is_idle = known.kind != ForceKind::General
             && view.is_in_sight(known)
             && !self.is_by_letter(known)
-            && !view.plan(force).chain(view.orders.iter().filter(|it| it.subject == Some(force))).any(is_action)
-            && self.offers_for(Some(force)).iter().any(|offer| offer.verb.is_action() && !offer.then)
+            && !view.plan(force).chain(view.orders.iter().filter(|it| it.subject == Some(force))).any(is_action);
+        let offers = is_idle.then(|| self.offers_for(Some(force)))?;
+        let can_act = offers.iter().any(|offer| offer.verb.is_action() && !offer.then);
+        can_act.then(|| Step {
+            words: format!("Next: {}", known.name),
+            opens: Opened::Force(force),
+            verb: None,
+            offers,
+        })
     }
 
     pub(super) fn wanted(&self, with: &OfferForms, step: Option<&Step>) -> Markup {

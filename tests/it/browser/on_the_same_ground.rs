@@ -57,8 +57,10 @@ fn a_secret_week_ends_in_two_battles_on_the_same_ground() {
         byzantium.drag_piece(east, south);
     }
     byzantium.press("Longer");
+    byzantium.press("Woods");
+    byzantium.drag_piece(20, 70);
     byzantium.look("walls");
-    byzantium.press("Save these walls");
+    byzantium.press("Save this table");
     byzantium.sees("Your pool has 440 points left");
     persia.press("Your walls");
     persia.press("Take the ready-made walls");

@@ -38,7 +38,7 @@ fn rect(area: Area) -> String {
 
 fn piece(piece: &Piece, number: Option<u8>) -> Markup {
     html! {
-        g.piece.works[piece.form.is_works()] data-form=(piece.form.word()) data-number=[number] data-at=(inches(piece.at)) data-turn=(piece.turn)
+        g.piece data-form=(piece.form.word()) data-number=[number] data-at=(inches(piece.at)) data-turn=(piece.turn)
         data-length=[piece.form.is_cut_to_length().then_some(piece.size[0])] data-contours=(piece.contours)
         transform={ "translate(" (inches(piece.at)) ")rotate(" (piece.turn) ")" } { (pieces::art(piece)) }
     }

@@ -45,7 +45,11 @@ pub fn pool(view: &View) -> Option<String> {
         false => format!("a {} costs {}", piece.form.word(), Strength(price)),
     };
     (!pool.plans.is_empty()).then(|| {
-        format!("Your pool has {} points left: {}.", Strength(pool.spare), prose::and(pool.wares.iter().map(price)))
+        format!(
+            "Your pool has {} points left: {}.",
+            Strength(pool.spare),
+            prose::and(pool.wares.iter().filter(|(piece, _)| piece.form.is_works()).map(price))
+        )
     })
 }
 

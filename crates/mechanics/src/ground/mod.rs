@@ -2,4 +2,5 @@
 
 pub mod diced;
 pub mod from_the_map;
+pub mod landscape;
 pub mod oblong;

@@ -1,6 +1,7 @@
 use galloper_view::tabletop::{Form, Inches, Piece, Placing, Plan, Pool};
 
 use crate::ground::from_the_map::{self, strip, town_size};
+use crate::ground::landscape::{self, MOST_FEATURES};
 use crate::prelude::*;
 
 /// Before play each side spends one pool on walls and towers, for its towns and for a few forts.
@@ -33,6 +34,12 @@ pub struct Walls {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Layouts(Vec<(PlaceId, Vec<Piece>)>);
 
+impl Layouts {
+    fn at(&self, place: PlaceId) -> Option<&[Piece]> {
+        self.0.iter().find(|(own, _)| *own == place).map(|(_, pieces)| &pieces[..])
+    }
+}
+
 #[typetag::serde(name = "works.walls")]
 impl Part for Layouts {}
 
@@ -60,14 +67,24 @@ const FORT: Verb = Verb {
     help: "In a province where you hold a city. It gets ready-made walls, which you can then change.",
 };
 
+const MAP: Verb = Verb {
+    key: "map-square",
+    label: "Map a square",
+    phrases: &["map the? square? #"],
+    slots: &[Slot::new("Square", SlotKind::Place)],
+    effect: Effect::Immediate,
+    when: "before the first turn, while you have a square to spare",
+    help: "In a province where you hold a city. You can then lay out its table, and with walls it is a fort.",
+};
+
 const FORTIFY: Verb = Verb {
     key: "lay-walls",
-    label: "Save these walls",
-    phrases: &["fortify|wall #"],
-    slots: &[Slot::new("Place", SlotKind::Place), Slot::new("Walls and towers", SlotKind::Layout)],
+    label: "Save this table",
+    phrases: &["fortify|wall #", "lay out #"],
+    slots: &[Slot::new("Place", SlotKind::Place), Slot::new("Walls, towers and terrain", SlotKind::Layout)],
     effect: Effect::Immediate,
     when: WHEN,
-    help: "Such as \"stone wall at 48 38, 20 long; tower at 38 38\", or \"nothing\". It replaces what you had there.",
+    help: "Such as \"stone wall at 48 38, 20 long; tower at 38 38; woods at 20 70\", or \"nothing\". It replaces what you had there.",
 };
 
 fn breadth(form: Form) -> i16 {
@@ -82,6 +99,10 @@ fn own_works(plan: &Plan) -> impl Iterator<Item = &Piece> {
     plan.pieces.iter().filter(|piece| piece.form.is_works())
 }
 
+fn has_works(pieces: &[Piece]) -> bool {
+    pieces.iter().any(|piece| piece.form.is_works())
+}
+
 fn points(thousandths: i64) -> String {
     format!("{} points", Strength(thousandths))
 }
@@ -92,7 +113,8 @@ impl Walls {
         let cost = |piece: &Piece| match piece.form {
             Form::StoneWall => i64::from(piece.size[0]) * 1000 / i64::from(self.stone_inches_a_point.get()),
             Form::EarthWall => i64::from(piece.size[0]) * 1000 / i64::from(self.earth_inches_a_point.get()),
-            _ => i64::from(self.points_a_tower) * 1000,
+            Form::Tower => i64::from(self.points_a_tower) * 1000,
+            _ => 0,
         };
         pieces.into_iter().map(cost).sum()
     }
@@ -142,6 +164,9 @@ impl Walls {
         if order.is(&FORT) {
             return Ok(self.ready_made(4, i64::from(self.points_a_fort) * 1000));
         }
+        if order.is(&MAP) {
+            return Ok(Vec::new());
+        }
         let text = order.text();
         let piece = |placing: Placing| match (placing.form, placing.length) {
             (Form::Tower, _) | (Form::StoneWall | Form::EarthWall, Some(_)) => {
@@ -150,11 +175,20 @@ impl Walls {
             (Form::StoneWall | Form::EarthWall, None) => {
                 refuse!("Say how long each wall is, like \"stone wall at 48 38, 20 long\".")
             }
-            (other, _) => refuse!("The pool buys stone walls, earth walls and towers, and not a {}.", other.word()),
+            (other, _) => landscape::feature(&placing).ok_or_else(|| {
+                let features = prose::some(landscape::samples().map(|sample| sample.form.word()));
+                Refusal(format!(
+                    "You cannot lay down a {}. The pool buys walls and towers, and terrain can be {features}.",
+                    other.word()
+                ))
+            }),
         };
         match Placing::read_all(if names::fold(text) == "nothing" { "" } else { text }, self.table)? {
             placings if placings.len() > MOST_PIECES => {
                 refuse!("One place can have at most {MOST_PIECES} walls and towers.")
+            }
+            placings if placings.iter().filter_map(landscape::feature).count() > MOST_FEATURES => {
+                refuse!("One table can have at most {MOST_FEATURES} features of terrain.")
             }
             placings => placings.into_iter().map(piece).collect(),
         }
@@ -186,7 +220,8 @@ impl Walls {
                 Piece::new(form, [0, 0], [if form.is_cut_to_length() { 12 } else { breadth(form) }, breadth(form)], 0);
             (piece, self.cost([&piece]))
         };
-        let wares = [Form::StoneWall, Form::EarthWall, Form::Tower].map(sample).into();
+        let works = [Form::StoneWall, Form::EarthWall, Form::Tower].map(sample);
+        let wares = works.into_iter().chain(landscape::samples().map(|piece| (piece, 0))).collect();
         let pool = Pool { plans: own.iter().map(|(plan, _)| plan.clone()).collect(), spare, wares };
         for seat in play.theatre.seats_of(side) {
             let known = play.knowledge_mut(seat);
@@ -206,10 +241,12 @@ impl Walls {
         )
     }
 
-    fn build(layouts: &mut Layouts, play: &mut Play, side: SideId, place: PlaceId, pieces: Vec<Piece>) {
-        let is_kept = !pieces.is_empty() || play.map.is_town(place);
+    /// With no `pieces` at all, a square is given up.
+    fn build(layouts: &mut Layouts, play: &mut Play, side: SideId, place: PlaceId, pieces: Option<Vec<Piece>>) {
+        let is_kept = pieces.is_some() || play.map.is_town(place);
+        let pieces = pieces.unwrap_or_default();
         play.hand_over(place, is_kept.then_some(side));
-        play.set_works(place, (!pieces.is_empty()).into());
+        play.set_works(place, has_works(&pieces).into());
         layouts.0.retain(|(own, _)| *own != place);
         layouts.0.extend(is_kept.then_some((place, pieces)));
     }
@@ -217,15 +254,24 @@ impl Walls {
     /// Shares what is left among the towns that have not been laid out, by their houses.
     fn finish(&self, layouts: &mut Layouts, play: &mut Play, side: SideId) {
         let map = play.map;
-        let bare: Vec<PlaceId> = play
-            .places_of(side)
-            .filter(|&town| map.is_town(town) && layouts.0.iter().all(|(own, _)| *own != town))
-            .collect();
+        // One who has laid down only terrain has not said that he wants no walls.
+        let is_bare = |town| layouts.at(town).is_none_or(|pieces| !pieces.is_empty() && !has_works(pieces));
+        let bare: Vec<PlaceId> = play.places_of(side).filter(|&town| map.is_town(town) && is_bare(town)).collect();
         for (index, &town) in bare.iter().enumerate() {
             let houses = |towns: &[PlaceId]| towns.iter().map(|&town| i64::from(map.place(town).houses)).sum::<i64>();
             let budget = (self.pool(play.theatre, side) - self.spent(layouts, play, side)) * houses(&[town])
                 / houses(&bare[index..]).max(1);
-            Self::build(layouts, play, side, town, self.ready_made(town_size(map.place(town).houses), budget));
+            let mut pieces = self.ready_made(town_size(map.place(town).houses), budget);
+            pieces.extend(layouts.at(town).unwrap_or_default());
+            Self::build(layouts, play, side, town, Some(pieces));
+        }
+        // A square with no walls keeps its table, but is no fort and so nobody's.
+        let is_open = |place| !map.is_town(place) && layouts.at(place).is_some_and(|pieces| !has_works(pieces));
+        for square in play.places_of(side).filter(|&place| is_open(place)).collect::<Vec<_>>() {
+            play.hand_over(square, None);
+            for seat in play.theatre.seats_of(side) {
+                play.knowledge_mut(seat).places[square.index()] = PlaceState::default();
+            }
         }
         let own = layouts.0.iter().filter(|(place, _)| play.holder(*place) == Some(side));
         let details =
@@ -251,9 +297,13 @@ fn is_own_country(view: &View, place: PlaceId) -> bool {
         && towns().all(|town| view.holds(town))
 }
 
+fn is_for_a_table(order: &Order) -> bool {
+    [&FORT, &MAP, &FORTIFY].into_iter().any(|verb| order.is(verb))
+}
+
 pub static LISTING: Listing = Listing::of::<Walls>("works.walls")
     .needs(&[provision::ORDERS])
-    .verbs(&[&READY, &FORT, &FORTIFY])
+    .verbs(&[&READY, &FORT, &MAP, &FORTIFY])
     .cues(&[Cue::TurnStart, Cue::Answered, Cue::BeforeBattle]);
 
 impl Mechanic for Walls {
@@ -276,10 +326,14 @@ impl Mechanic for Walls {
         }
         offers.add(&READY, None, []);
         let map = &view.theatre.map;
-        if self.has_fort_to_spare(view, None) && self.spare(view, None) >= i64::from(self.points_a_fort) * 1000 {
+        if self.has_fort_to_spare(view, None) {
             let sites =
                 map.named().chain(view.fielded().map(|(.., at)| at)).filter(|&place| is_own_country(view, place));
-            offers.add(&FORT, None, [Choices::open(sites.map(Value::Place))]);
+            let sites = Choices::open(sites.map(Value::Place));
+            if self.spare(view, None) >= i64::from(self.points_a_fort) * 1000 {
+                offers.add(&FORT, None, [sites.clone()]);
+            }
+            offers.push(Offer::new(&MAP, None, [sites]).aside());
         }
         for &(place, _) in view.knowledge.parts.read::<Pool>().plans.iter().filter(|(place, _)| view.holds(*place)) {
             let houses = map.place(place).houses;
@@ -291,20 +345,26 @@ impl Mechanic for Walls {
     }
 
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
-        if !(order.is(&FORT) || order.is(&FORTIFY)) || view.stage() != Some(Stage::Deployment) {
+        if !is_for_a_table(order) || view.stage() != Some(Stage::Deployment) {
             return Ok(());
         }
         let (place, cost) = (order.place(), self.cost(&self.asked_for(order)?));
         let (name, spare) = (view.theatre.place_name(place), self.spare(view, Some(place)));
-        match order.is(&FORT) {
+        match !order.is(&FORTIFY) {
+            true if order.is(&MAP) && view.holds(place) => refuse!("{name} is mapped already; lay it out as you like."),
             true if !is_own_country(view, place) => {
-                refuse!("A fort needs open land in a province whose cities are yours, and {name} is not that.")
+                refuse!(
+                    "A fort, or any square that you map, needs open land in a province whose cities are yours, and {name} is not that."
+                )
             }
             true if !self.has_fort_to_spare(view, Some(place)) => {
-                refuse!("You have your {} forts; to move one, first fortify it with \"nothing\".", self.forts)
+                refuse!(
+                    "You have your {} forts or other squares; to move one, first fortify it with \"nothing\".",
+                    self.forts
+                )
             }
             false if !view.holds(place) => {
-                refuse!("{name} is no city or fort of yours; to make it a fort, order \"build a fort at {name}\".")
+                refuse!("{name} is no city or fort of yours; first order \"map {name}\" or \"build a fort at {name}\".")
             }
             _ if cost > spare => {
                 refuse!("That takes {}, and your pool has {} left for {name}.", points(cost), points(spare))
@@ -315,14 +375,9 @@ impl Mechanic for Walls {
 
     fn received(&self, play: &mut Play, seat: SeatId, order: &Order) {
         play.with_part(|layouts: &mut Layouts, play| {
-            if order.is(&FORT) || order.is(&FORTIFY) {
-                Self::build(
-                    layouts,
-                    play,
-                    play.side_of(seat),
-                    order.place(),
-                    self.asked_for(order).unwrap_or_default(),
-                );
+            if is_for_a_table(order) {
+                let pieces = self.asked_for(order).ok().filter(|pieces| !pieces.is_empty() || order.is(&MAP));
+                Self::build(layouts, play, play.side_of(seat), order.place(), pieces);
                 self.show_plans(layouts, play, play.side_of(seat));
             }
         });
@@ -345,12 +400,18 @@ impl Mechanic for Walls {
             {
                 play.theatre.side_ids().for_each(|side| self.finish(layouts, play, side));
             }
-            Moment::BeforeBattle(place) if play.places[place.index()].works > 0 => {
-                let pieces =
-                    layouts.0.iter().filter(|(own, _)| *own == place).flat_map(|(_, pieces)| pieces.clone()).collect();
-                let is_held = play.battle(place).is_some_and(|battle| {
-                    battle.kind.is_for_the_ground() && play.is_friendly(battle.party(Role::Defender).forces[0], place)
-                });
+            Moment::BeforeBattle(place) => {
+                let is_walled = play.places[place.index()].works > 0;
+                let laid = layouts.0.iter().filter(|(own, _)| *own == place).flat_map(|(_, pieces)| pieces);
+                let pieces: Vec<Piece> = laid.copied().filter(|piece| is_walled || !piece.form.is_works()).collect();
+                if !is_walled && pieces.is_empty() {
+                    return;
+                }
+                let is_held = is_walled
+                    && play.battle(place).is_some_and(|battle| {
+                        battle.kind.is_for_the_ground()
+                            && play.is_friendly(battle.party(Role::Defender).forces[0], place)
+                    });
                 let (terrain, Some(battle)) = (play.map.terrain(place), play.battle_mut(place)) else { return };
                 battle.plan = Some(Plan { size: self.table, terrain, pieces, ..Plan::default() });
                 if is_held {

@@ -41,7 +41,8 @@ function edit(table) {
   const spares = /** @type {SVGGElement[]} */ ([...table.querySelectorAll(".spares .piece")]);
   const tray = /** @type {HTMLButtonElement[]} */ ([...table.querySelectorAll(".tray button")]);
   const pool = table.closest("[data-spare]")?.getAttribute("data-spare");
-  const pieces = pool ? /** @type {SVGGElement[]} */ ([...ground.querySelectorAll(":scope > .works")]).map(pieceOf) : [];
+  const isOwn = (/** @type {SVGGElement} */ { dataset: { form } }) => Boolean(pool) && spares.some((spare) => spare.dataset.form === form);
+  const pieces = /** @type {SVGGElement[]} */ ([...ground.querySelectorAll(":scope > .piece")]).filter(isOwn).map(pieceOf);
   /** @type {Piece | undefined} */
   let held;
 

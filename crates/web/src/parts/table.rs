@@ -67,7 +67,7 @@ pub fn list(plan: &Plan) -> Markup {
     html! { ul.usages { @for feature in wording::features(plan) { li { (feature) } } } }
 }
 
-/// A side's towns and forts, each with the tools to lay out its walls.
+/// A side's towns and the squares that it has mapped, each with the tools to lay out its walls and terrain.
 pub fn walls(with: &OfferForms, offers: &[Offer]) -> Markup {
     let (view, pool) = (with.view, with.view.knowledge.parts.read::<Pool>());
     let tray: Vec<_> =
@@ -75,20 +75,23 @@ pub fn walls(with: &OfferForms, offers: &[Offer]) -> Markup {
     html! {
         @if let Some(left) = wording::pool(view) {
             section.card #walls data-spare=(Strength(pool.spare)) {
-                h2 { "Your walls" }
-                p { (left) }
+                h2 { "Your walls and tables" }
+                p { (left) " Terrain is free, and a table that has any is not diced for." }
                 @for (place, plan) in &pool.plans {
                     @let (name, built) = (view.theatre.place_name(*place), plan.pieces.iter().filter(|piece| piece.form.is_works()).count() as i64);
+                    @let is_town = view.theatre.map.is_town(*place);
+                    @let terrain = plan.pieces.iter().filter(|piece| pool.wares.iter().any(|(ware, _)| ware.form == piece.form));
+                    @let terrain: String = terrain.map(|piece| format!("; {}", piece.written())).collect();
                     @let spares: Vec<(Option<u8>, Piece)> = pool.wares.iter().map(|&(piece, _)| (None, piece)).collect();
                     @let svg = galloper_atlas::table(plan, &Staging { title: name, sides: None, spares });
-                    @let heading = html! { strong { (name) } " " span.quiet { @if built == 0 { "ready-made" } @else { (prose::count(built, "piece", "pieces")) } } };
+                    @let heading = html! { strong { (name) } " " span.quiet { @if built == 0 && !is_town { "no walls" } @else if built == 0 { "ready-made" } @else { (prose::count(built, "piece", "pieces")) } } };
                     @for offer in about(offers, *place).filter(|offer| is_layout(offer)) {
                         (forms::folded(&format!("walls/{name}"), &heading, &html! {
-                            @if built == 0 { p.hint { "It gets ready-made walls unless you save some of your own." } }
+                            @if built == 0 && is_town { p.hint { "It gets ready-made walls unless you save some of your own." } }
                             (editor(&svg, &tray, 100, with, offer))
                             @for ready in offer.choices[1].candidates().iter().filter(|_| built == 0) {
                                 (forms::form(with.visit, &format!("ready/{name}"), |_| html! {
-                                    @for (field, value) in [("verb", offer.verb.key), ("stamp", &with.stamp), ("slot0", name), ("slot1", ready.value.text())] { (forms::hidden(field, value)) }
+                                    @for (field, value) in [("verb", offer.verb.key), ("stamp", &with.stamp), ("slot0", name), ("slot1", &[ready.value.text(), &terrain].concat())] { (forms::hidden(field, value)) }
                                     button.small { "Start from ready-made walls" }
                                 }))
                             }

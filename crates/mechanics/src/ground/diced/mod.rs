@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use galloper_view::tabletop::{Area, Edge, Form, Inches, Piece, Plan};
 
-use super::from_the_map;
+use super::{from_the_map, landscape};
 use crate::battle::BATTLE;
 use crate::prelude::*;
 
@@ -212,7 +212,11 @@ impl DicedGround {
         {
             (plan.entries, plan.crop) = (entries.clone(), crop.or(plan.crop));
         }
-        if let Some((_, pieces)) = fields.kept.iter().find(|(own, _)| *own == place) {
+        if plan.pieces.iter().any(landscape::is_feature) {
+            let line =
+                say!(Routine: battlefield_mapped = "The battlefield of {} is as it was mapped before play", place);
+            play.report("ground.kept", line, &forces);
+        } else if let Some((_, pieces)) = fields.kept.iter().find(|(own, _)| *own == place) {
             plan.pieces.extend(pieces);
             let line =
                 say!(Routine: battlefield_was = "The battlefield of {} is as it was when last fought over", place);

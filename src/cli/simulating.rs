@@ -50,7 +50,7 @@ pub fn simulate(args: &Simulate) -> Result<String> {
 }
 
 fn as_text(trials: &[Trial]) -> String {
-    let mut text = String::new();
+    let mut text = format!("\n{}\n", balance::findings(trials).join("\n"));
     for section in balance::report(trials).into_iter().filter(|section| !section.rows.is_empty()) {
         let labels = (!trials[0].label.is_empty())
             .then(|| vec![String::new()].into_iter().chain(trials.iter().map(|it| it.label.clone())).collect());
@@ -77,7 +77,8 @@ fn as_json(trial: &Trial) -> Value {
     };
     json!({
         "varied": Some(&trial.label).filter(|label| !label.is_empty()),
-        "games": tally.games,
+        "findings": trial.findings(),
+    "games": tally.games,
         "finished": tally.finished,
         "orders": tally.orders,
         "draws": tally.draws,

@@ -33,6 +33,7 @@ mod readers;
 mod saves;
 mod scenario_files;
 mod secrets;
+mod sense;
 mod solo;
 mod spreadsheets;
 mod squares;

@@ -84,6 +84,27 @@ fn load(ground: &str, mix: &[&str]) -> Result<Scenario, Faults> {
     )
 }
 
+/// Has the staff play until a game has shown that the sides move and meet, which on ground this small is soon.
+fn staff_campaign(scenario: &Scenario, first: u64) -> Result<(), String> {
+    let mut tally = Tally::default();
+    for (seed, temperament) in (first..).zip([Temperament::Steady, Temperament::Bold, Temperament::Bold]) {
+        simulate::play(scenario, Seed::predictable(seed), &|_| Player::Staff(temperament), &mut tally).unwrap();
+        if tally.finished < tally.games {
+            return Err("a game does not end".into());
+        } else if !tally.starved_at_home.is_empty() {
+            return Err(format!("armies starve at home: {:?}", tally.starved_at_home));
+        } else if tally.marched.len() >= 2 && (!tally.battles.is_empty() || tally.conquests > 0) {
+            return Ok(());
+        }
+    }
+    Err(if tally.marched.len() < 2 {
+        "fewer than two sides move"
+    } else {
+        "the sides neither fight nor take each other's places"
+    }
+    .into())
+}
+
 /// Plays a game with and a game without the umpire's meddling on each ground, watches another for leaks, and has the
 /// staff play one.
 fn try_out(pair: Pair, number: u64) {
@@ -99,15 +120,13 @@ fn try_out(pair: Pair, number: u64) {
         random_play::play(&scenario, first + 1);
         random_play::play(&scenario, first + 2);
         assert_eq!(fog::watch(&scenario, first), Ok(()), "on {ground}");
-        let (staff, mut tally) = (Player::Staff(Temperament::Steady), Tally::default());
-        simulate::play(&scenario, Seed::predictable(first), &|_| staff, &mut tally).unwrap();
-        assert_eq!(tally.finished, 1, "the staff's game on {ground} does not end");
+        staff_campaign(&scenario, first).unwrap_or_else(|fault| panic!("under the staff on {ground}, {fault}"));
     }
 }
 
 /// `GALLOPER_PAIRS` is "all", or the part of a mechanic's name that picks the pairs to try.
 #[test]
-fn a_pair_is_refused_with_the_reason_or_finishes_its_games_and_keeps_its_secrets() {
+fn a_pair_is_refused_with_the_reason_or_plays_sensibly_and_keeps_its_secrets() {
     let mut pairs: Vec<(u64, Pair)> = (0..).zip(pairs()).collect();
     pairs.sort_by_cached_key(|(_, pair)| Seed::predictable(7).derive(pair[0].name).derive(pair[1].name).0);
     match std::env::var("GALLOPER_PAIRS").as_deref() {

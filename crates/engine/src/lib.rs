@@ -18,6 +18,7 @@ mod offers;
 mod play;
 mod rulebook;
 mod scenario;
+mod toll;
 pub mod world;
 
 pub use agenda::{Cue, Moment, Step, Stride};
@@ -30,3 +31,4 @@ pub use offers::Offers;
 pub use provision::Provision;
 pub use rulebook::{Guide, Ingredient, Setting, SettingFault};
 pub use scenario::{Scenario, StartingForce, StartingUnit};
+pub use toll::Toll;

@@ -26,6 +26,16 @@ pub trait Mechanic: Any + Debug + Send + Sync + erased_serde::Serialize {
         Vec::new()
     }
 
+    /// What would keep a scenario that begins so from playing sensibly under it, each with its cure.
+    fn advice(&self, setup: &Setup, world: &World) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What its clauses say that no one setting gives, each under the last word of its path.
+    fn words(&self, theatre: &Theatre) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     /// For a calendar, what a turn is called and what kind of turn it is.
     fn date(&self, turn: Turn) -> Option<Date> {
         None

@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 
 use galloper_engine::world::Force;
 use galloper_engine::{Game, Scenario, Seed};
-use galloper_view::{PlaceId, SideId, Site, Unit, prose};
+use galloper_mechanics::provision;
+use galloper_view::{ForceKind, PlaceId, SideId, Site, Unit, prose};
 
 #[derive(Clone, Debug, Default)]
 pub struct Advice {
     pub warnings: Vec<String>,
+    /// None of those is of anything that would spoil a campaign.
+    pub plays_sensibly: bool,
     /// When the sides can first meet.
     pub meeting: Option<String>,
 }
@@ -19,9 +22,14 @@ impl Advice {
 
     pub fn on(scenario: &Scenario) -> Self {
         let opening = Opening(Game::begin(scenario, Seed::predictable(0)).0);
-        let (mut warnings, meeting) = ([opening.unreachable(), opening.unsupplied()].concat(), opening.meeting());
-        warnings.extend([opening.outsize(), opening.off_the_picture(), meeting.clone().err()].into_iter().flatten());
-        Self { warnings, meeting: meeting.ok() }
+        let (setup, meeting) = (&scenario.setup, opening.meeting());
+        let of_rules = setup.rules.in_force().iter().flat_map(|mechanic| mechanic.advice(setup, opening.0.world()));
+        let mut warnings = [opening.helpless(), of_rules.collect(), opening.unsupplied()].concat();
+        let others = [opening.endless(), opening.restless(), opening.outsize(), meeting.clone().err()];
+        warnings.extend(others.into_iter().flatten());
+        let plays_sensibly = warnings.is_empty();
+        warnings.extend(opening.unreachable().into_iter().chain(opening.off_the_picture()));
+        Self { warnings, plays_sensibly, meeting: meeting.ok() }
     }
 }
 
@@ -36,6 +44,50 @@ impl Opening {
         let is_to_deploy = |force: &Force| force.at.is_none() && force.kind == Default::default();
         let troops = self.0.world().forces.iter().filter(move |force| force.is_ashore() || is_to_deploy(force));
         troops.map(|force| (force, force.at.unwrap_or(self.0.theatre().side(force.side).base)))
+    }
+
+    /// Forces that have nothing to fight with, and sides that could take nothing.
+    fn helpless(&self) -> Vec<String> {
+        let theatre = self.0.theatre();
+        let musters = self.0.rules().mechanic_names().any(|name| name == "setup.muster");
+        let armies = || self.troops().map(|(force, _)| force).filter(|force| force.kind.rear().is_none());
+        let of_force = |force: &Force| match (force.units.is_empty(), &force.name) {
+            (true, _) if musters || force.kind == ForceKind::General => None,
+            (true, name) => Some(format!("{name} has no units; give it some, or remove it.")),
+            (false, name) => {
+                force.strength().is_zero().then(|| format!("Every unit of {name} has a strength of 0; give them some."))
+            }
+        };
+        let of_side = |side: SideId| {
+            let own = || armies().filter(|force| force.side == side && !force.strength().is_zero());
+            let (name, mut units) = (&theatre.side(side).name, own().flat_map(|force| &force.units).peekable());
+            units.peek()?;
+            if units.all(|unit| theatre.unit_type(unit.kind).power == 0) {
+                Some(format!("{name} has no troops that can fight; give it some."))
+            } else {
+                let advice = "add units, or lower the fewest that hold ground for their types";
+                own()
+                    .all(|force| theatre.is_remnant(&force.units))
+                    .then(|| format!("Every force of {name} is too small to hold ground; {advice}."))
+            }
+        };
+        armies().filter_map(of_force).chain(theatre.rivals().filter_map(of_side)).collect()
+    }
+
+    fn endless(&self) -> Option<String> {
+        let decides = |name: &str| name.starts_with("victory.") || name == galloper_mechanics::house::LISTING.name;
+        let advice =
+            "Nobody can win, as there is no rule of victory; choose one, unless you mean to judge it yourself.";
+        (!self.0.rules().mechanic_names().any(decides)).then(|| advice.into())
+    }
+
+    fn restless(&self) -> Option<String> {
+        let has_rests = self.0.theatre().dates.iter().any(|date| date.rest);
+        let idle = self.0.rules().mix().filter(|it| !has_rests && it.needs.contains(&provision::REST_TURNS));
+        let idle = prose::and(idle.map(|it| it.kind().replace('-', " ")));
+        (!idle.is_empty()).then(|| {
+            format!("The campaign ends before any turn of rest, so nothing comes of {idle}; lengthen it, or do without them.")
+        })
     }
 
     fn unreachable(&self) -> Vec<String> {

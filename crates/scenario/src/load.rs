@@ -49,6 +49,7 @@ fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str], album: A
     }
     theatre.dates = calendar(file, &rules.book, rules.last_turn.as_deref())?;
     rules.book.amend_calendar(&mut theatre.dates);
+    rules.book.adopt(rules.clauses, &theatre);
     let house = house::read(file, &theatre, &rules.book, &armies);
     if !(house.counters.is_empty() && house.rules.is_empty()) {
         rules.book.add(InForce::new(&galloper_mechanics::house::LISTING, house));

@@ -90,6 +90,15 @@ pub fn trials(text: &str, vary: Option<&str>, load: impl Fn(&str) -> Result<Scen
     values.split(',').map(str::trim).map(varied).collect()
 }
 
+/// What each trial shows, in sentences.
+pub fn findings(trials: &[Trial]) -> Vec<String> {
+    let of_trial = |it: &Trial| match it.label.as_str() {
+        "" => it.findings(),
+        label => vec![format!("With {label}: {}", it.findings().join(" "))],
+    };
+    trials.iter().flat_map(of_trial).collect()
+}
+
 /// The caveat, and what more there is to say of this scenario.
 pub fn caveats(scenario: &Scenario) -> String {
     let rules =
@@ -114,7 +123,7 @@ impl Trial {
         Ok(())
     }
 
-    fn opening(&self) -> Game {
+    pub(super) fn opening(&self) -> Game {
         Game::begin(&self.scenario, Seed::predictable(0)).0
     }
 
@@ -177,6 +186,8 @@ pub fn report(trials: &[Trial]) -> [Section; 4] {
     };
     let mut wins = by_side(&|it, side| it.share(it.tally.won_by(side)));
     wins.push(row("Drawn", &|it| it.share(it.tally.draws)));
+    // A column of noughts would say less than the findings do.
+    wins.retain(|_| trials.iter().any(|it| !it.tally.wins.is_empty()));
     let length = vec![
         row("Turns", &|it| format!("{:.1}", it.per_game(it.tally.turns))),
         row("Battles", &|it| format!("{:.1}", it.per_game(it.tally.battles.values().sum()))),

@@ -1,7 +1,9 @@
 //! Whole games between computer commanders, with every battle settled by the quick battle.
 
 pub mod balance;
+mod findings;
 mod tally;
+mod watch;
 
 use std::ops::Range;
 
@@ -56,9 +58,12 @@ pub fn play(
     tally: &mut Tally,
 ) -> Result<Game, Refusal> {
     let (mut table, mut watchdog) = (ComputerGame::new(Game::begin(scenario, seed).0, player), Watchdog::default());
+    let mut watch = watch::Watch::default();
+    watch.look(&table.game, tally);
     while table.game.wait() != Wait::Over {
         watchdog.check(&table.game)?;
         table.play_a_round(tally)?;
+        watch.look(&table.game, tally);
     }
     tally.note_the_end(&table.game);
     Ok(table.game)

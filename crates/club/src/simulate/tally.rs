@@ -24,9 +24,22 @@ pub struct Tally {
     pub draws: u64,
     pub turns: u64,
     pub wins: BTreeMap<SideId, u64>,
+    /// The games that were decided before their last turn.
+    pub ended_early: u64,
+    /// The places that changed hands, summed over the games' ends.
+    pub conquests: u64,
+    /// By side, the games in which any of its troops marched.
+    pub marched: BTreeMap<SideId, u64>,
+    /// By side, what it lost to hunger while all its troops were at home and the enemy was nowhere near.
+    pub starved_at_home: BTreeMap<SideId, Strength>,
     pub battles: BTreeMap<PlaceId, u64>,
     /// By side and cause, before any recovery.
     pub losses: BTreeMap<(SideId, &'static str), Strength>,
+}
+
+pub(super) fn cause_of(account: &str) -> &'static str {
+    let cause = CAUSES.iter().find(|(_, starts)| starts.iter().any(|start| account.starts_with(start)));
+    cause.map_or("", |(cause, _)| cause)
 }
 
 fn merge<K: Ord, V: Default + std::ops::AddAssign>(own: &mut BTreeMap<K, V>, more: BTreeMap<K, V>) {
@@ -40,6 +53,10 @@ impl Tally {
         self.orders += other.orders;
         self.draws += other.draws;
         self.turns += other.turns;
+        self.ended_early += other.ended_early;
+        self.conquests += other.conquests;
+        merge(&mut self.marched, other.marched);
+        merge(&mut self.starved_at_home, other.starved_at_home);
         merge(&mut self.wins, other.wins);
         merge(&mut self.battles, other.battles);
         merge(&mut self.losses, other.losses);
@@ -68,6 +85,10 @@ impl Tally {
         self.games += 1;
         self.finished += u64::from(world.verdict.is_some());
         self.turns += u64::from(world.clock.turn.0) + 1;
+        let theatre = game.theatre();
+        self.ended_early += u64::from(world.clock.turn.index() + 1 < theatre.dates.len());
+        let lost = |side| theatre.side(side).home.iter().filter(move |&&place| world.holder(place) != Some(side));
+        self.conquests += theatre.side_ids().flat_map(lost).count() as u64;
         match world.verdict.as_ref().map(|verdict| &verdict.winners[..]) {
             Some(&[winner]) => *self.wins.entry(winner).or_default() += 1,
             Some(_) => self.draws += 1,
@@ -75,8 +96,7 @@ impl Tally {
         }
         for (side, accounts) in game.theatre().side_ids().zip(&world.ledger.casualties) {
             for (account, lost) in accounts.iter() {
-                let cause = CAUSES.iter().find(|(_, starts)| starts.iter().any(|start| account.starts_with(start)));
-                *self.losses.entry((side, cause.map_or("", |(cause, _)| cause))).or_default() += Strength(lost);
+                *self.losses.entry((side, cause_of(account))).or_default() += Strength(lost);
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The rules as players read them.
 
-use galloper_view::{Theatre, UnitType};
-
+use galloper_view::{Theatre, prose};
 use serde_json::Value;
 
-use super::Setting;
+use super::template::{filled, paths};
+use super::{Setting, here};
 use crate::{Clause, Listing, Origin, Rulebook};
 
 /// One mechanic of the mix in force.
@@ -15,47 +15,52 @@ pub struct Ingredient<'a> {
     pub changes: Vec<Setting>,
 }
 
-fn paths(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['{', '}']).skip(1).step_by(2)
-}
-
-/// Fills each `{dotted.path}` from the settings, if they have them all. `{if concern.mechanic: words}` is kept only
-/// while that mechanic is in force.
-fn filled(text: &str, settings: &Value) -> Option<String> {
-    let lookup = |path: &str| match settings.pointer(&super::settings::pointer(path))? {
-        Value::Null => None,
-        Value::String(words) => Some(words.clone()),
-        other => Some(other.to_string()),
-    };
-    let fill = |(index, piece): (usize, &str)| match piece.strip_prefix("if ").and_then(|rest| rest.split_once(':')) {
-        _ if index % 2 == 0 => Some(piece.to_owned()),
-        Some((mechanic, words)) => Some(lookup(mechanic).map_or("", |_| words).into()),
-        None => lookup(piece),
-    };
-    Some(text.split(['{', '}']).enumerate().map(fill).collect::<Option<String>>()?.trim().into())
-}
-
 impl Rulebook {
-    /// Keeps those of these clauses that speak only of mechanics and settings which are in force.
-    pub fn adopt(&mut self, mut clauses: Vec<Clause>, unit_types: &[UnitType]) {
-        let settings = self.as_json(unit_types);
+    /// All that a clause's blanks can be filled from.
+    fn blanks(&self, theatre: &Theatre) -> Value {
+        let mut all = self.as_json(&theatre.unit_types);
+        for mechanic in self.in_force() {
+            for (key, words) in mechanic.words(theatre) {
+                all[mechanic.listing.concern()][mechanic.listing.kind()][key] = words.into();
+            }
+        }
+        all["here"] = here::facts(theatre);
+        all
+    }
+
+    /// A clause as it reads with these facts, if it speaks only of what is there and has anything to say.
+    fn worded(&self, clause: &Clause, facts: &Value) -> Option<Clause> {
+        let fill = |text: &str| Some(prose::capitalised(filled(text, facts)?.trim()));
+        let worded = Clause {
+            section: fill(&clause.section)?,
+            text: fill(&clause.text)?,
+            ruling: fill(&clause.ruling)?,
+            is_house_rule: paths(&clause.text).chain(paths(&clause.ruling)).any(|path| self.is_changed_within(path)),
+            ..clause.clone()
+        };
+        Some(worded).filter(|it| !(it.text.is_empty() && it.ruling.is_empty()))
+    }
+
+    /// Keeps those of these clauses that bear on this mix and this theatre.
+    pub fn adopt(&mut self, mut clauses: Vec<Clause>, theatre: &Theatre) {
+        let facts = self.blanks(theatre);
         clauses.retain(|clause| {
             clause.of.as_ref().is_none_or(|of| self.mechanic_names().any(|name| name == of))
-                && [&clause.text, &clause.ruling].iter().all(|text| filled(text, &settings).is_some())
+                && self.worded(clause, &facts).is_some()
         });
         self.clauses = clauses;
     }
 
-    /// With this campaign's numbers, and its house rules first.
+    /// With this campaign's places and numbers, and its house rules first.
     pub fn clauses(&self, theatre: &Theatre) -> Vec<Clause> {
-        let settings = self.as_json(&theatre.unit_types);
-        let fill = |clause: &Clause| Clause {
-            text: filled(&clause.text, &settings).unwrap_or_default(),
-            ruling: filled(&clause.ruling, &settings).unwrap_or_default(),
-            is_house_rule: paths(&clause.text).chain(paths(&clause.ruling)).any(|path| self.is_changed(path)),
-            ..clause.clone()
-        };
-        self.in_force().iter().flat_map(|it| it.clauses(theatre)).chain(self.clauses.iter().map(fill)).collect()
+        let facts = self.blanks(theatre);
+        let printed = self.clauses.iter().filter_map(|clause| self.worded(clause, &facts));
+        self.in_force().iter().flat_map(|it| it.clauses(theatre)).chain(printed).collect()
+    }
+
+    /// Whether a setting is changed, or anything in a list or a table.
+    fn is_changed_within(&self, path: &str) -> bool {
+        self.is_changed(path) || self.changed.iter().any(|own| own.starts_with(&format!("{path}.")))
     }
 
     fn is_changed(&self, path: &str) -> bool {

@@ -2,8 +2,10 @@
 
 mod clauses;
 mod guide;
+mod here;
 mod mix;
 mod settings;
+mod template;
 
 pub use clauses::Ingredient;
 use galloper_view::{

@@ -4,8 +4,7 @@ use galloper_view::{Refusal, Theatre, UnitType, names, refuse};
 use serde::de::DeserializeSeed;
 use serde_json::{Value, json};
 
-use crate::dice::Dice;
-use crate::{Origin, Rulebook, Setup};
+use crate::{Origin, Rulebook, Setup, Toll};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
@@ -21,7 +20,7 @@ impl Setting {
 
     /// Numbers, dice and switches can be changed in play, but not those that the turns' dates were made from.
     pub fn can_change_in_play(&self) -> bool {
-        let is_dice = self.value.as_str().is_some_and(|words| Dice::try_from(words.to_owned()).is_ok());
+        let is_dice = self.value.as_str().is_some_and(|words| Toll::try_from(words.to_owned()).is_ok());
         (self.value.is_number() || self.value.is_boolean() || is_dice)
             && !["calendar.", "rest."].iter().any(|fixed| self.path.starts_with(fixed))
     }
@@ -37,7 +36,7 @@ impl Setting {
                 Ok(number) => Ok(number.into()),
                 Err(_) => refuse!("\"{written}\" is not a whole number; write it in figures, such as {}.", self.value),
             },
-            _ => Dice::try_from(written.to_owned())
+            _ => Toll::try_from(written.to_owned())
                 .map(|dice| String::from(dice).into())
                 .map_err(|fault| Refusal(fault + ".")),
         }

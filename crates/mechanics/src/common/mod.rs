@@ -2,6 +2,7 @@
 
 mod battles;
 mod money;
+pub mod paces;
 mod plans;
 mod sight;
 pub mod stands;

@@ -25,7 +25,7 @@ pub impl Play<'_> {
     }
 
     /// Has each unit roll for losses that it will not recover, and reports them as "`force` loses ... `cause`".
-    fn wear_down(&mut self, rule: &'static str, force: ForceId, dice: Dice, cause: Line) {
+    fn wear_down(&mut self, rule: &'static str, force: ForceId, toll: Toll, cause: Line) {
         let name = self.name(force);
         let mut stream = self.stream(&[rule, &name]);
         let (mut total, mut details) = (Strength::ZERO, Vec::new());
@@ -33,8 +33,8 @@ pub impl Play<'_> {
             let Unit { name: unit, strength, .. } = &self.force(force).units[index];
             if !strength.is_zero() {
                 let unit = unit.clone();
-                let test = self.roll_from(&mut stream, dice);
-                let lost = self.lose(force, index, Strength::whole(test.total()), rule);
+                let test = self.roll_from(&mut stream, toll.dice);
+                let lost = self.lose(force, index, toll.each * test.total(), rule);
                 total += lost;
                 details.push(say!(who_loses = "{} loses {}", unit, lost).on(test));
             }

@@ -4,9 +4,13 @@ use crate::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recruiting {
-    /// What it costs to restore one point of strength.
+    /// What it costs to restore one point of strength, or as many as the next setting says.
     #[schemars(title = "Price of making good a loss", transform = money())]
     price_per_point: std::num::NonZeroU16,
+    /// How much strength that price brings back. If it is empty, it is one.
+    #[schemars(title = "Made good for that price", transform = strength())]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    restored_for_that: Option<std::num::NonZeroU32>,
     /// At a rest, a unit of one type can be made into another.
     #[schemars(title = "Improving a unit")]
     upgrade: Option<Upgrade>,
@@ -95,8 +99,16 @@ fn naming<'a>(
 }
 
 impl Recruiting {
-    fn point_price(&self) -> i64 {
-        self.price_per_point.get().into()
+    fn lot(&self) -> i64 {
+        self.restored_for_that.map_or(1, |lot| lot.get().into())
+    }
+
+    fn price_of(&self, points: i64) -> i64 {
+        points * i64::from(self.price_per_point.get()) / self.lot()
+    }
+
+    fn points_for(&self, money: i64) -> i64 {
+        money.saturating_mul(self.lot()) / i64::from(self.price_per_point.get())
     }
 
     fn upgraded_type(&self, theatre: &Theatre) -> Option<(&Upgrade, TypeId)> {
@@ -118,8 +130,7 @@ impl Recruiting {
 
     fn offer_restoring(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Offers) {
         let points = |order: &Order| order.number();
-        let affordable =
-            view.knowledge.books.money / self.point_price() - view.ordered(&RESTORE).map(points).sum::<i64>();
+        let affordable = self.points_for(view.knowledge.books.money) - view.ordered(&RESTORE).map(points).sum::<i64>();
         let named = offers.vetted.map(|order| order.unit());
         for unit in force.units.iter().filter(|unit| named.is_none_or(|name| *name == unit.name) && shortfall(unit) > 0)
         {
@@ -166,7 +177,7 @@ impl Recruiting {
         );
         let (saving, committed) =
             orders.fold((false, 0), |(saving, cost), order| (saving || order.is(&SAVE), cost + order.cost));
-        let mut points = (play.books[side.index()].money - committed).max(0) / self.point_price();
+        let mut points = self.points_for((play.books[side.index()].money - committed).max(0));
         // For each unit with losses, how many points it is given.
         let mut restored: Vec<(ForceId, usize, i64)> = Vec::new();
         for &force in &forces {
@@ -200,7 +211,7 @@ impl Recruiting {
                 own.map(|&(_, unit, given)| say!(gains = "{} gains {}", &units[unit].name, Strength::whole(given))),
             );
             if total > 0 {
-                let cost = total * self.point_price();
+                let cost = self.price_of(total);
                 play.earn(side, -cost, RULE);
                 let line = say!(
                     makes_good = "{} makes good {} of its losses, for {}",
@@ -251,6 +262,19 @@ impl Mechanic for Recruiting {
         [&BUY, &UPGRADE].into_iter().for_each(|verb| doctrine.add(Purpose::Outlay, verb));
     }
 
+    fn words(&self, theatre: &Theatre) -> Vec<(&'static str, String)> {
+        let priced = theatre.unit_types.iter().filter_map(|kind| Some(format!("{} for {}", kind.price?, kind.name)));
+        let upgrade = self.upgraded_type(theatre).and_then(|(upgrade, to)| {
+            let [from, to] = [theatre.tagged(&upgrade.from).ok()?, to].map(|kind| &theatre.unit_type(kind).name);
+            Some(format!("a unit of {from} becomes {to}"))
+        });
+        vec![
+            ("lot", self.lot().to_string()),
+            ("prices", prose::and(priced)),
+            ("improvement", upgrade.unwrap_or_default()),
+        ]
+    }
+
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let tags = self.upgrade.iter().flat_map(|upgrade| [&upgrade.from, &upgrade.to]);
         tags.filter_map(|tag| theatre.tagged(tag).err()).collect()
@@ -293,7 +317,7 @@ impl Mechanic for Recruiting {
                     if view.is_head() {
                         let own = view.knowledge.forces.iter().filter(|force| force.side == side && !force.gone);
                         let losses: i64 = own.map(|force| force.units.iter().map(shortfall).sum::<i64>()).sum();
-                        play.affairs().books[side.index()].earmarked = losses * self.point_price();
+                        play.affairs().books[side.index()].earmarked = self.price_of(losses);
                     }
                 }
             }

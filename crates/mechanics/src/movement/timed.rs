@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
 use super::{outlook_of_march, suggestions, vet_destination};
+use crate::common::paces::goes_as;
 use crate::prelude::*;
 
 /// A move is so many ticks, and each step takes its share of them, so that everyone marches together square by square.
@@ -156,7 +157,8 @@ impl Traveller<'_> {
 impl Timed {
     /// The pace of the slowest of these units, or with none the slowest that there is.
     fn on_foot<'a>(&'a self, theatre: &'a Theatre, units: &[Unit]) -> Traveller<'a> {
-        let has = |tag: &str| units.is_empty() || theatre.any_tagged(units, tag);
+        let able = || units.iter().filter(|unit| !unit.strength.is_zero()).map(|unit| theatre.unit_type(unit.kind));
+        let has = |tag: &str| units.is_empty() || able().any(|kind| goes_as(kind, tag, &self.paces));
         let paces = self.paces.iter().filter(|(tag, _)| has(tag)).map(|(_, &pace)| pace);
         let pace = paces.reduce(|a, b| Pace { road: a.road.min(b.road), country: a.country.min(b.country) });
         Traveller {
@@ -272,6 +274,10 @@ pub static LISTING: Listing = Listing::of::<Timed>("movement.timed")
     .cues(&[Cue::Moves, Cue::March, Cue::Contact, Cue::TurnEnd]);
 
 impl Mechanic for Timed {
+    fn advice(&self, setup: &Setup, world: &World) -> Vec<String> {
+        crate::common::paces::without_a_pace(&setup.theatre, world, &self.paces)
+    }
+
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         let pace = |kind| self.on_foot(theatre, &[Unit::sample(kind)]).pace;
         doctrine.add(Purpose::March, &MARCH);

@@ -5,11 +5,11 @@ use crate::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct MarchHome {
     /// Dice for what each unit loses at every one that it passes on the way home.
-    #[schemars(title = "Loss at each enemy place")]
-    loss_per_enemy_place: Dice,
+    #[schemars(title = "Loss at each enemy place", transform = strength())]
+    loss_per_enemy_place: Toll,
     /// Dice for what it loses on top of that, if it was besieging and the place it came from is lost.
-    #[schemars(title = "Loss when cut off")]
-    loss_if_cut_off: Dice,
+    #[schemars(title = "Loss when cut off", transform = strength())]
+    loss_if_cut_off: Toll,
 }
 
 /// The place of its own from which a besieger came, if it is one that did.
@@ -70,8 +70,8 @@ impl MarchHome {
         let passed: Vec<_> =
             way.into_iter().filter(|&place| !play.may_use(play.map, force, Right::Passage, place)).collect();
         if !passed.is_empty() && play.force(force).at.is_some() {
-            let dice = self.loss_per_enemy_place.times(passed.len() as u32);
-            play.wear_down(rule, force, dice, say!(getting_past = "in getting past {}", passed));
+            let toll = self.loss_per_enemy_place.times(passed.len() as u32);
+            play.wear_down(rule, force, toll, say!(getting_past = "in getting past {}", passed));
         }
     }
 }

@@ -5,8 +5,8 @@ use crate::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct TowardBase {
     /// Dice for what each unit loses at every one that it passes in retreat.
-    #[schemars(title = "Loss at each hostile place")]
-    loss_per_place_passed: Dice,
+    #[schemars(title = "Loss at each hostile place", transform = strength())]
+    loss_per_place_passed: Toll,
 }
 
 const RULE: &str = "retreat.defender";
@@ -45,8 +45,8 @@ impl Mechanic for TowardBase {
             tasks.refuges.clear();
         }
         if !passed.is_empty() {
-            let dice = self.loss_per_place_passed.times(passed.len() as u32);
-            play.wear_down(RULE, force, dice, say!(getting_past = "in getting past {}", passed));
+            let toll = self.loss_per_place_passed.times(passed.len() as u32);
+            play.wear_down(RULE, force, toll, say!(getting_past = "in getting past {}", passed));
         }
     }
 }

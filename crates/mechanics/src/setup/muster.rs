@@ -162,6 +162,24 @@ pub static LISTING: Listing = Listing::of::<Muster>("setup.muster")
     .cues(&[Cue::TurnStart, Cue::Answered]);
 
 impl Mechanic for Muster {
+    fn words(&self, theatre: &Theatre) -> Vec<(&'static str, String)> {
+        let is_playing = |faction: &String| theatre.sides.iter().any(|side| side.faction.as_ref() == Some(faction));
+        let limit = |limit: &Limit| {
+            let how_many = match (limit.least, limit.most) {
+                (_, Some(0)) => "no".into(),
+                (least, None) => format!("at least {least}"),
+                (0, Some(most)) => format!("at most {most}"),
+                (least, Some(most)) if least == most => format!("exactly {most}"),
+                (least, Some(most)) => format!("from {least} to {most}"),
+            };
+            let types = theatre.unit_types.iter().filter(|kind| kind.has(&limit.tag)).map(|kind| &kind.name);
+            let whose = limit.faction.as_ref().map(|faction| format!(" for the {faction}")).unwrap_or_default();
+            format!("{how_many} {}{whose}", prose::some(types))
+        };
+        let in_force = self.limits.iter().filter(|limit| limit.faction.as_ref().is_none_or(is_playing));
+        vec![("bounds", in_force.map(limit).collect::<Vec<_>>().join("; "))]
+    }
+
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         if theatre.side_ids().any(|side| self.ways(theatre, side) > MOST_ARMIES) {
             return vec![format!(

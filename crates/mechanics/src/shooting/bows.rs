@@ -140,6 +140,11 @@ pub static LISTING: Listing =
     Listing::of::<Bows>("shooting.bows").needs(&[provision::STACKS]).verbs(&[&VOLLEY, &SHOOT]).cues(&[Cue::Shooting]);
 
 impl Mechanic for Bows {
+    fn words(&self, theatre: &Theatre) -> Vec<(&'static str, String)> {
+        let archers = theatre.unit_types.iter().filter(|kind| kind.has(&self.tag));
+        vec![("archers", prose::and(archers.map(|kind| &kind.name)))]
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
         if !view.is_in_phase(PHASE) {
             return;

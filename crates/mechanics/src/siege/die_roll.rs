@@ -26,11 +26,11 @@ pub struct DieRoll {
     #[schemars(title = "Against an army inside", transform = modifier())]
     if_army_inside: i8,
     /// Dice for what each unit in a siege loses, inside or out.
-    #[schemars(title = "Loss each turn")]
-    attrition: Dice,
+    #[schemars(title = "Loss each turn", transform = strength())]
+    attrition: Toll,
     /// Dice for what each unit of an army inside then loses.
-    #[schemars(title = "Loss when it falls")]
-    loss_on_falling: Dice,
+    #[schemars(title = "Loss when it falls", transform = strength())]
+    loss_on_falling: Toll,
     /// How long that army cannot attack afterwards.
     #[schemars(title = "Shaken for", transform = counts("turns"))]
     shaken_turns: u8,

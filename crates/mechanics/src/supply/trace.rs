@@ -5,8 +5,8 @@ use crate::prelude::*;
 #[serde(deny_unknown_fields)]
 pub struct Trace {
     /// Dice for what each unit loses in a turn with no chain to its base.
-    #[schemars(title = "Loss when out of supply")]
-    loss: Dice,
+    #[schemars(title = "Loss when out of supply", transform = strength())]
+    loss: Toll,
 }
 
 pub static LISTING: Listing = Listing::of::<Trace>("supply.trace").needs(&[provision::ORDERS]).cues(&[Cue::StepEnd]);

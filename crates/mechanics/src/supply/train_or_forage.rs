@@ -11,7 +11,8 @@ pub struct TrainOrForage {
     /// Only the units with this tag must be fed.
     #[schemars(title = "Tag of those who eat")]
     eater_tag: String,
-    /// The factions that are always fed in places they started with, unless the enemy controls them.
+    /// The sides or factions that are always fed in places they started with, unless the enemy controls them. If none
+    /// of those named is in the scenario, every side is.
     #[schemars(title = "Fed at home")]
     fed_at_home: Vec<String>,
     /// Each night a unit is fed if these show no more than the place's forage.
@@ -48,10 +49,15 @@ const FORAGE: Verb = Verb {
 };
 
 impl TrainOrForage {
+    fn lives_at_home(&self, theatre: &Theatre, side: &Side) -> bool {
+        let is_named = |side: &Side| self.fed_at_home.iter().any(|name| name == side.title() || **name == *side.name);
+        is_named(side) || !(self.fed_at_home.is_empty() || theatre.sides.iter().any(is_named))
+    }
+
     /// Whether the force is fed or starved whatever the dice say.
     fn settled(&self, play: &Play, army: &Force, at: PlaceId) -> Option<bool> {
         let side = play.theatre.side(army.side);
-        let lives_at_home = side.faction.as_ref().is_some_and(|faction| self.fed_at_home.contains(faction));
+        let lives_at_home = self.lives_at_home(play.theatre, side);
         let is_at_home =
             side.home.contains(&at) && play.holder(at).is_none_or(|holder| play.are_friends(holder, army.side));
         army.tasks
@@ -110,6 +116,29 @@ pub static LISTING: Listing = Listing::of::<TrainOrForage>("supply.train-or-fora
 impl Mechanic for TrainOrForage {
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Chore, &FORAGE);
+    }
+
+    fn words(&self, theatre: &Theatre) -> Vec<(&'static str, String)> {
+        let fed = theatre.sides.iter().filter(|side| self.lives_at_home(theatre, side));
+        vec![("who_is_fed", prose::and(fed.map(|side| &side.name)))]
+    }
+
+    fn advice(&self, Setup { theatre, .. }: &Setup, world: &World) -> Vec<String> {
+        let most = i64::from(self.die.count) * i64::from(self.die.sides) + i64::from(self.die.plus);
+        let goes_short = |force: &&Force| {
+            let side = theatre.side(force.side);
+            let forage = theatre.map.place(side.base).forage.unwrap_or(self.usual_forage);
+            force.at == Some(side.base)
+                && theatre.any_tagged(&force.units, &self.eater_tag)
+                && !theatre.any_tagged(&force.units, &self.train_tag)
+                && !self.lives_at_home(theatre, side)
+                && i64::from(forage) * 2 <= most
+        };
+        let hungry = prose::and(world.forces.iter().filter(goes_short).map(|force| &force.name));
+        let advice = format!(
+            "Hunger will waste {hungry} even at home; add a supply train, raise the base's forage, or list the side as fed at home in the rule of supply."
+        );
+        Vec::from_iter((!hungry.is_empty()).then_some(advice))
     }
 
     fn faults(&self, theatre: &Theatre) -> Vec<String> {

@@ -3,6 +3,8 @@
 use galloper_engine::Listing;
 use toml::{Table, Value};
 
+use super::scaling::Scale;
+
 /// A rulebook's id and its TOML.
 pub type BundledRulebook<'a> = (&'a str, &'a str);
 
@@ -15,10 +17,20 @@ pub type Loan = (&'static Listing, Table);
 
 /// A rulebook's settings with a scenario's `changes` laid over them, unchecked.
 pub fn laid_over(rulebook: &str, changes: Table, rulebooks: &[BundledRulebook]) -> Table {
-    let original: Table = rulebook.parse().unwrap_or_default();
+    let original = in_own_measure(rulebook.parse().unwrap_or_default(), &changes);
     let mut book = original.clone();
     lay_over(&mut book, changes);
     borrow(&mut book, &original, rulebooks);
+    book
+}
+
+/// A rulebook with its numbers in whatever measure a scenario's `changes` count in.
+pub fn in_own_measure(mut book: Table, changes: &Table) -> Table {
+    let mut changed = book.clone();
+    lay_over(&mut changed, changes.clone());
+    if let Some(scale) = Scale::between(&book, &changed) {
+        Listing::all().for_each(|mechanic| scale.apply(mechanic, &mut book));
+    }
     book
 }
 
@@ -49,14 +61,19 @@ pub fn settings<'a>(book: &'a Table, mechanic: &Listing) -> Option<&'a Value> {
     book.get(mechanic.concern())?.get(mechanic.kind()).filter(|settings| settings.is_table())
 }
 
-/// A mechanic that the `original` has not got starts from its settings in the first rulebook that has.
+/// A mechanic that the `original` has not got starts from its settings in the first rulebook that has, scaled to
+/// the measure of this one.
 pub fn borrow(book: &mut Table, original: &Table, rulebooks: &[BundledRulebook]) -> Vec<Loan> {
     let wanted: Vec<_> =
         Listing::all().filter(|it| settings(book, it).is_some() && settings(original, it).is_none()).collect();
     let lenders: Vec<Table> =
         rulebooks.iter().filter(|_| !wanted.is_empty()).filter_map(|(_, text)| text.parse().ok()).collect();
     let mut borrow = |mechanic: &'static Listing| {
-        let (lender, usual) = lenders.iter().find_map(|lender| Some((lender, settings(lender, mechanic)?)))?;
+        let mut lender = lenders.iter().find(|lender| settings(lender, mechanic).is_some())?.clone();
+        if let Some(scale) = Scale::between(&lender, book) {
+            scale.apply(mechanic, &mut lender);
+        }
+        let usual = settings(&lender, mechanic)?;
         let concern = book.get_mut(mechanic.concern())?.as_table_mut()?;
         let own = concern.insert(mechanic.kind().into(), usual.clone())?;
         overlay(concern, mechanic.kind().into(), own);
@@ -66,10 +83,10 @@ pub fn borrow(book: &mut Table, original: &Table, rulebooks: &[BundledRulebook])
                 book.remove("last_turn");
                 book.extend(lent("last_turn"));
             }
-            "economy" if !book.contains_key("currency") => book.extend(lent("currency")),
+            "economy" | "works" if !book.contains_key("currency") => book.extend(lent("currency")),
             _ => {}
         }
-        Some((mechanic, lender.clone()))
+        Some((mechanic, lender))
     };
     wanted.into_iter().filter_map(&mut borrow).collect()
 }

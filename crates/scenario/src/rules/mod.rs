@@ -1,6 +1,7 @@
 //! The rulebook that a scenario names, with the scenario's `[rules]` laid over it.
 
 mod mixing;
+mod scaling;
 
 use galloper_engine::{Clause, InForce, Listing, Rulebook};
 use galloper_view::{Theatre, UnitType, names};
@@ -13,8 +14,9 @@ use crate::draft::Segment;
 use crate::node::{Table, unknown};
 
 pub struct Rules {
-    /// All but its house rules, which speak of the map and the armies and so are read after them.
+    /// All but its house rules and its clauses, which speak of the map and the armies and so are added after them.
     pub book: Rulebook,
+    pub clauses: Vec<Clause>,
     pub last_turn: Option<String>,
     pub variants: Vec<(String, String)>,
 }
@@ -22,15 +24,16 @@ pub struct Rules {
 /// Gives the theatre its types of unit, its measure and its currency.
 pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str], theatre: &mut Theatre) -> Option<Rules> {
     let named = file.need("rulebook", &format!("rulebook = \"{}\"", rulebooks.first()?.0))?;
-    let mut book: toml::Table =
+    let original: toml::Table =
         named.choice("rulebook", rulebooks)?.parse().map_err(|error| named.fault(&format!("{error}"))).ok()?;
-    let original = book.clone();
-    if let Some(changes) = file.get("rules") {
-        match changes.decode::<toml::Table>() {
-            Ok(changes) => lay_over(&mut book, changes),
-            Err(_) => changes.fault("`rules` needs tables of settings, such as [rules.supply.trace]."),
-        }
-    }
+    let changes = file.get("rules").and_then(|changes| {
+        let advice = "`rules` needs tables of settings, such as [rules.supply.trace].";
+        changes.decode::<toml::Table>().map_err(|_| changes.fault(advice)).ok()
+    });
+    let changes = changes.unwrap_or_default();
+    let original = mixing::in_own_measure(original, &changes);
+    let mut book = original.clone();
+    lay_over(&mut book, changes);
     let variants = vary(file, &mut book, chosen);
     let loans = mixing::borrow(&mut book, &original, rulebooks);
     complete_units(file, &mut book);
@@ -56,14 +59,14 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str], theatr
     let added: Vec<_> = added.map(|it| (it.name.into(), None)).collect();
     rulebook.borrowed.extend(added);
     rulebook.out_of_range(&unit_types).iter().for_each(|(path, message)| fault(file, path, message));
-    rulebook.adopt(clauses, &unit_types);
+
     rulebook.small_tabletop = words("small_tabletop");
     rulebook.changed = mixing::changes(&book, &original, &loans);
     let is_left_out =
         |it: &&Listing| mixing::settings(&original, it).is_some() && mixing::settings(&book, it).is_none();
     rulebook.left_out = Listing::all().filter(is_left_out).map(|it| it.name.into()).collect();
     (theatre.measure, theatre.currency, theatre.unit_types) = (words("measure")?, words("currency"), unit_types);
-    Some(Rules { book: rulebook, last_turn: words("last_turn"), variants })
+    Some(Rules { book: rulebook, clauses, last_turn: words("last_turn"), variants })
 }
 
 /// Lays the `chosen` of the rulebook's variants over it, and returns them all, each with what it does.

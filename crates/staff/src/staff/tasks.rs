@@ -54,7 +54,8 @@ impl Appreciation<'_> {
         let is_supplied = self.hinterland.as_ref().is_none_or(|chain| {
             view.theatre.map.neighbours(place).chain([place]).any(|next| chain[next.index()].is_some())
         });
-        let value = if is_supplied { value } else { value / 5 };
+        // Elsewhere he takes the places on his way as he comes to them, and so makes his own chain.
+        let value = if is_supplied || !self.is_a_war_of_sieges() { value } else { value / 5 };
         let needs = opposition * self.odds() / 100;
         is_in_reach.then_some(Objective { place, aim: Aim::Take, value, needs, time: 0 })
     }
@@ -68,7 +69,8 @@ impl Appreciation<'_> {
         let free = self.foes.iter().filter(|foe| !foe.is_besieging);
         let threats = free.filter_map(|foe| Some((self.time(foe.at, place, self.usual_pace)?, foe.power)));
         let (time, power) = match threats.min().filter(|&(time, _)| time <= WATCH * (1 + i64::from(is_at_stake))) {
-            _ if is_at_stake && self.staff.doctrine.is_blind => (WATCH, 0),
+            // With only one column, to guard against an enemy who may never come would be to give up the campaign.
+            _ if is_at_stake && self.staff.doctrine.is_blind && self.columns.len() > 1 => (WATCH, 0),
             threat => threat?,
         };
         // With a garrison of its own a place can wait to be relieved.

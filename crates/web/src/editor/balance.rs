@@ -41,6 +41,7 @@ fn report(trials: &[Trial]) -> Markup {
     html! {
         section.card #report {
             h2 { "After " (prose::count(trials[0].tally.games as i64, "game", "games")) }
+            @for (index, finding) in balance::findings(trials).iter().enumerate() { p { @if index == 0 && trials.len() == 1 { strong { (finding) } } @else { (finding) } } }
             @for section in balance::report(trials).iter().filter(|section| !section.rows.is_empty()) {
                 h3 { (section.heading) }
                 div.columns.sideways tabindex="0" { table.balance {

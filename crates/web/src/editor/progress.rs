@@ -62,8 +62,9 @@ pub fn card(
             @match scenario {
                 Ok(scenario) => {
                     @let advice = galloper_scenario::Advice::on(scenario);
-                    p { strong.good { "Ready to play: " } (wording::outline(&scenario.setup.theatre)) ". " (advice.meeting.unwrap_or_default()) }
+                    p { @if advice.plays_sensibly { strong.good { "Ready to play: " } } @else { strong { "It can be started, but look at this first: " } } (wording::outline(&scenario.setup.theatre)) ". " (advice.meeting.unwrap_or_default()) }
                     @for warning in advice.warnings.iter().take(FAULTS_SHOWN) { p.burden { (warning) } }
+                    @if advice.warnings.len() > FAULTS_SHOWN { p.hint { "And " (advice.warnings.len() - FAULTS_SHOWN) " more." } }
                     div.buttons {
                         a.button.primary href={ (links::host(editor.visit.token())) "/new?draft=" (bench.rows.id) } { "Start a campaign" }
                         a.button href={ (editor.home) "/proof" } { "See the players' map" }

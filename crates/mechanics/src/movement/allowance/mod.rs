@@ -120,6 +120,10 @@ pub static LISTING: Listing = Listing::of::<Allowance>("movement.allowance")
     .cues(&[Cue::Prepare, Cue::Moves, Cue::March, Cue::TurnEnd]);
 
 impl Mechanic for Allowance {
+    fn advice(&self, setup: &Setup, world: &World) -> Vec<String> {
+        crate::common::paces::without_a_pace(&setup.theatre, world, &self.points)
+    }
+
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         let pace = |kind| self.pace(theatre, &[Unit::sample(kind)], &Default::default());
         doctrine.add(Purpose::March, &MARCH);

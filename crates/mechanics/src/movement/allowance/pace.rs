@@ -5,13 +5,14 @@ use std::num::NonZeroU8;
 
 use galloper_view::Pace as Percent;
 
+use crate::common::paces::goes_as;
 use crate::prelude::*;
 
 /// Troops earn points each day and spend them on steps, along a way that is found for them.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Allowance {
-    /// By a unit's tag or its force's mark. The least that applies is the force's, and a unit with no such tag has 1.
+    /// By a unit's tag or its force's mark. The least that applies is the force's, and a unit with no such tag is foot.
     #[schemars(title = "A day's movement", transform = counts("points"))]
     pub(super) points: BTreeMap<String, NonZeroU8>,
     /// What it costs to leave such ground, on top of the one point that any step costs.
@@ -76,9 +77,10 @@ impl Allowance {
         };
         let of_unit = |unit: &Unit| {
             let kind = theatre.unit_type(unit.kind);
+            let has = |tag: &str| goes_as(kind, tag, &self.points);
             let is_halved =
-                self.halved_by.iter().any(|(mark, tags)| marks.has_named(mark) && tags.iter().any(|tag| kind.has(tag)));
-            (slowest(&|key| kind.has(key) || marks.has_named(key)), if is_halved { 50 } else { 100 })
+                self.halved_by.iter().any(|(mark, tags)| marks.has_named(mark) && tags.iter().any(|tag| has(tag)));
+            (slowest(&|key| has(key) || marks.has_named(key)), if is_halved { 50 } else { 100 })
         };
         let with_bonuses =
             |(points, percent)| [0, self.on_road, self.from_town].map(|bonus| (points + u32::from(bonus)) * percent);

@@ -9,6 +9,10 @@ pub static LISTING: Listing = Listing::of::<Stacks>("movement.stacks")
     .cues(&[Cue::TurnStart, Cue::Look, Cue::Moves]);
 
 impl Mechanic for Stacks {
+    fn advice(&self, setup: &Setup, world: &World) -> Vec<String> {
+        crate::common::paces::without_a_pace(&setup.theatre, world, &self.roads)
+    }
+
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::March, &MOVE);
         doctrine.setting_out = Some(DEPLOYING);

@@ -7,6 +7,7 @@ pub use hooks::LISTING;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
+use crate::common::paces::goes_as;
 use crate::common::stands::*;
 use crate::prelude::*;
 
@@ -74,7 +75,7 @@ impl Stacks {
     fn range(&self, theatre: &Theatre, force: &Sighting, kind: TypeId) -> usize {
         self.roads
             .iter()
-            .filter(|(tag, _)| theatre.unit_type(kind).has(tag))
+            .filter(|(tag, _)| goes_as(theatre.unit_type(kind), tag, &self.roads))
             .map(|(_, roads)| force.pace.steps(roads.get()))
             .max()
             .unwrap_or(force.pace.steps(1))

@@ -26,6 +26,17 @@ impl Mechanic for Factors {
         doctrine.longest_line = Some(self.longest_line_days.into());
     }
 
+    fn advice(&self, setup: &Setup, world: &World) -> Vec<String> {
+        self.famines(&setup.theatre, world)
+    }
+
+    fn words(&self, theatre: &Theatre) -> Vec<(&'static str, String)> {
+        let each = |count: fn(&UnitType) -> Option<std::num::NonZeroU32>| {
+            prose::some(theatre.unit_types.iter().filter_map(|kind| Some(format!("{} {}", count(kind)?, kind.name))))
+        };
+        vec![("fed", each(|kind| kind.fed_by_a_factor)), ("foragers", each(|kind| kind.fewest))]
+    }
+
     fn faults(&self, theatre: &Theatre) -> Vec<String> {
         let nobody_eats = theatre.unit_types.iter().all(|kind| kind.fed_by_a_factor.is_none());
         nobody_eats.then(|| "no unit type eats; give one `fed_by_a_factor`".into()).into_iter().collect()

@@ -1,3 +1,4 @@
+mod advice;
 mod foraging;
 mod hooks;
 pub mod larder;

@@ -7,6 +7,8 @@ use crate::prelude::*;
 
 const RULE: &str = "supply.gathering";
 
+type Harvests = BTreeMap<(SideId, PlaceId), Food>;
+
 /// Whether an enemy army stands next to a town.
 fn is_beset(play: &Play, town: PlaceId, side: SideId) -> bool {
     let is_next = |force: &Force| force.at.is_some_and(|at| play.map.distance(at, town) <= 1);
@@ -30,23 +32,36 @@ fn week_that_begins(play: &Play) -> Option<u16> {
 }
 
 impl Factors {
+    /// A map of places leaves out the country between them, so there a town has this from it in a week: a ring of plain hexes.
+    pub(super) fn own_country(&self, theatre: &Theatre, week: u16) -> Food {
+        let is_left_out = theatre.map.grid.is_none() && week <= self.widest_ring.into();
+        let plain = self.yields.get(&Terrain::Plain).filter(|_| is_left_out);
+        Food::whole(plain.map_or(0, |&factors| 6 * i64::from(week) * i64::from(factors)))
+    }
+
     pub(super) fn towns_gather(&self, play: &mut Play) {
         let Some(week) = week_that_begins(play) else { return };
         let (map, ring) = (play.map, u32::from(week.min(self.widest_ring.into())));
         self.suppose_gathered(play, week);
+        let mut harvests = Harvests::new();
         // For each square, the towns nearest to it of those that can have it.
         let mut claims = BTreeMap::<PlaceId, (u32, Vec<PlaceId>)>::new();
         for (town, side) in map.towns().filter_map(|town| Some((town, play.holder(town)?))).collect::<Vec<_>>() {
             let mut squares = map.within(town, ring);
             squares.retain(|&square| !self.yield_of(play.theatre, square).is_zero());
             squares.retain(|&square| !land(&play.parts).barren.contains(square));
-            if land(&play.parts).idle.contains(&town) || squares.is_empty() {
+            let own_country = self.own_country(play.theatre, week);
+            if land(&play.parts).idle.contains(&town) || (squares.is_empty() && own_country.is_zero()) {
                 continue;
             }
             if is_beset(play, town, side) {
                 let line = say!(gathers_nothing = "{} gathers nothing, with the enemy at its gates", town);
                 play.hold(Event::new(RULE, line, play.onlookers(side, town)));
                 continue;
+            }
+            if !own_country.is_zero() {
+                play.write_off(own_country * -1, "gathered");
+                harvests.insert((side, town), self.store(play, town, own_country));
             }
             let is_held = |square| {
                 play.holder(square).is_some_and(|holder| !play.are_friends(holder, side))
@@ -64,7 +79,7 @@ impl Factors {
                 towns.extend((distance == *nearest).then_some(town));
             }
         }
-        self.bring_in(play, claims.into_iter().map(|(square, (_, towns))| (square, towns)));
+        self.bring_in(play, harvests, claims.into_iter().map(|(square, (_, towns))| (square, towns)));
     }
 
     /// That a town has had its first chance at a ring is no secret, so whoever does not see it gather takes it that it did.
@@ -87,8 +102,8 @@ impl Factors {
         }
     }
 
-    fn bring_in(&self, play: &mut Play, claims: impl Iterator<Item = (PlaceId, Vec<PlaceId>)>) {
-        let (mut harvests, mut lots) = (BTreeMap::<(SideId, PlaceId), Food>::new(), Vec::new());
+    fn bring_in(&self, play: &mut Play, mut harvests: Harvests, claims: impl Iterator<Item = (PlaceId, Vec<PlaceId>)>) {
+        let mut lots = Vec::new();
         for (square, towns) in claims {
             let mut town = towns[0];
             if towns.len() > 1 {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use galloper_engine::world::Force;
-use galloper_engine::{Game, Scenario, Seed};
+use galloper_engine::{Game, Scenario, Seed, StartingForce};
 use galloper_mechanics::provision;
-use galloper_view::{ForceKind, PlaceId, SideId, Site, Unit, prose};
+use galloper_view::{ForceKind, PlaceId, SideId, Site, Strength, Unit, prose};
 
 #[derive(Clone, Debug, Default)]
 pub struct Advice {
@@ -24,7 +24,7 @@ impl Advice {
         let opening = Opening(Game::begin(scenario, Seed::predictable(0)).0);
         let (setup, meeting) = (&scenario.setup, opening.meeting());
         let of_rules = setup.rules.in_force().iter().flat_map(|mechanic| mechanic.advice(setup, opening.0.world()));
-        let mut warnings = [opening.helpless(), of_rules.collect(), opening.unsupplied()].concat();
+        let mut warnings = [opening.helpless(scenario), of_rules.collect(), opening.unsupplied()].concat();
         let others = [opening.endless(), opening.restless(), opening.outsize(), meeting.clone().err()];
         warnings.extend(others.into_iter().flatten());
         let plays_sensibly = warnings.is_empty();
@@ -47,16 +47,17 @@ impl Opening {
     }
 
     /// Forces that have nothing to fight with, and sides that could take nothing.
-    fn helpless(&self) -> Vec<String> {
+    fn helpless(&self, scenario: &Scenario) -> Vec<String> {
         let theatre = self.0.theatre();
         let musters = self.0.rules().mechanic_names().any(|name| name == "setup.muster");
         let armies = || self.troops().map(|(force, _)| force).filter(|force| force.kind.rear().is_none());
-        let of_force = |force: &Force| match (force.units.is_empty(), &force.name) {
-            (true, _) if musters || force.kind == ForceKind::General => None,
-            (true, name) => Some(format!("{name} has no units; give it some, or remove it.")),
-            (false, name) => {
-                force.strength().is_zero().then(|| format!("Every unit of {name} has a strength of 0; give them some."))
-            }
+        let of_force = |StartingForce { name, units, kind, .. }: &StartingForce| match units.is_empty() {
+            true if musters || *kind == ForceKind::General => None,
+            true => Some(format!("{name} has no units; give it some, or remove it.")),
+            false => units
+                .iter()
+                .all(|unit| unit.strength.is_some_and(Strength::is_zero))
+                .then(|| format!("Every unit of {name} has a strength of 0; give them some.")),
         };
         let of_side = |side: SideId| {
             let own = || armies().filter(|force| force.side == side && !force.strength().is_zero());
@@ -71,7 +72,7 @@ impl Opening {
                     .then(|| format!("Every force of {name} is too small to hold ground; {advice}."))
             }
         };
-        armies().filter_map(of_force).chain(theatre.rivals().filter_map(of_side)).collect()
+        scenario.forces.iter().filter_map(of_force).chain(theatre.rivals().filter_map(of_side)).collect()
     }
 
     fn endless(&self) -> Option<String> {

@@ -94,6 +94,7 @@ impl Stacks {
                 .named()
                 .filter(|&to| to != from && theatre.is_on_the_field(to))
                 .map(|to| reach(to, Vec::new()))
+                .filter(|reach| !reach.is_attack)
                 .collect();
         }
         let stacks = view.forces().filter(|(_, force)| force.side == side && force.at == Some(from));

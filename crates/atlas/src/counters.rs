@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Contact, Figure, ForceKind, SideId, Sighting, Sign, Strength, Symbol, Theatre, prose};
+use galloper_view::{Contact, Figure, ForceKind, PlaceId, SideId, Sighting, Sign, Strength, Symbol, Theatre, prose};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, spot};
 use crate::ink::{INK, PAPER, SEPIA};
 use crate::layout::Layout;
-use crate::pen::Tenths;
+use crate::pen::{Tenths, path};
 use crate::piece::Piece;
 use crate::piles;
 use crate::places::emblem;
@@ -96,6 +96,19 @@ pub fn crossed_swords(centre: Spot) -> Markup {
             path d="M-9 9L10-10M9 9L-10-10M-9 2L-2 9M9 2L2 9" stroke-width="2.6" {}
         }
     }
+}
+
+pub fn small_swords(centre: Spot) -> Markup {
+    html! { g transform={ "translate(" (centre) ")scale(.8)" } { (crossed_swords(Spot::default())) } }
+}
+
+/// Each mark stands beside its place, so as not to hide who holds it.
+pub fn battlefields(sheet: &Sheet, layout: &mut Layout, fought: &[PlaceId]) -> Markup {
+    html! { @for at in fought.iter().map(|&place| sheet.at(place)) {
+        @let centre = layout.clear_of(at, 17.0, spot(28.0, 28.0)).centre();
+        path d=(path(&[at + (centre - at).unit() * 10.0, centre])) stroke="#8c1d18" stroke-width="2" {}
+        (small_swords(centre))
+    } }
 }
 
 fn badged(theatre: &Theatre, side: SideId, device: Device, figure: &str) -> Markup {

@@ -33,7 +33,19 @@ pub use table::{Staging, table};
 
 /// The map as SVG. `caption` says whose view it is.
 pub fn svg(view: &View, caption: &str, medium: Medium) -> Markup {
-    draw(view, caption, medium, &[])
+    draw(view, caption, medium, Overlay::default())
+}
+
+/// The same with crossed swords at each of these places, where there has lately been a battle.
+pub fn battle_map(view: &View, caption: &str, medium: Medium, fought: &[PlaceId]) -> Markup {
+    draw(view, caption, medium, Overlay { fought, ..Overlay::default() })
+}
+
+/// What is drawn on a map and is not in its view.
+#[derive(Default)]
+struct Overlay<'a> {
+    fought: &'a [PlaceId],
+    counts: &'a [(PlaceId, u64)],
 }
 
 /// Where each place is on that map.
@@ -43,7 +55,7 @@ pub fn spots(theatre: &Theatre) -> Vec<[i32; 2]> {
 
 /// The map with a glow at each of these places, whose area goes by its count.
 pub fn heat_map(view: &View, counts: &[(PlaceId, u64)]) -> Markup {
-    draw(view, "where the fighting falls", Medium::Page, counts)
+    draw(view, "where the fighting falls", Medium::Page, Overlay { counts, ..Overlay::default() })
 }
 
 fn glow(at: Spot, radius: f32) -> Markup {
@@ -59,7 +71,7 @@ fn heat(sheet: &Sheet, counts: &[(PlaceId, u64)]) -> Markup {
     } }
 }
 
-fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -> Markup {
+fn draw(view: &View, caption: &str, medium: Medium, Overlay { fought, counts }: Overlay) -> Markup {
     let sheet = Sheet::of(view);
     let (mut layout, pieces) = (layout::Layout::of(&sheet), counters::pieces(&sheet));
     // Names claim their room before counters do, so that they stay put from turn to turn. But on a grid a counter has its square.
@@ -68,10 +80,12 @@ fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -
     let names =
         if sheet.grid().is_some() { grid::names(&sheet, &mut layout) } else { places::names(&sheet, &mut layout) };
     let marches = routes::marches(&sheet, &mut layout);
+    let battlefields = counters::battlefields(&sheet, &mut layout, fought);
     let counters = counters::draw(&sheet, &mut layout, pieces);
     let lettering = scenery::lettering(&sheet, &mut layout);
     let heat_key = (!counts.is_empty()).then(|| (glow(Spot::default(), 12.0), "battles: the more, the larger".into()));
-    let (frame, heat) = (frame::Frame::round(&sheet, caption, heat_key), heat(&sheet, counts));
+    let fought_key = (!fought.is_empty()).then(|| (counters::small_swords(Spot::default()), "battle fought".into()));
+    let (frame, heat) = (frame::Frame::round(&sheet, caption, heat_key.or(fought_key)), heat(&sheet, counts));
     ink::well_formed(html! {
         svg.map xmlns="http://www.w3.org/2000/svg" viewBox=(frame.view_box()) font-family=(ink::SERIF) fill=(ink::INK)
         role="img" aria-label={ "Map of " (view.theatre.title) ", " (view.date().label) } {
@@ -84,7 +98,7 @@ fn draw(view: &View, caption: &str, medium: Medium, counts: &[(PlaceId, u64)]) -
                     @if view.theatre.backdrop.is_none() { (territory::draw(&sheet)) } (scenery::draw(&sheet, &layout)) (lettering)
                     (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (heat) (places::markers(&sheet))
                 }
-                (names) (counters)
+                (names) (battlefields) (counters)
             }
             @if medium == Medium::File { (frame.mat()) }
             (frame.border())

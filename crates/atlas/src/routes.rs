@@ -95,7 +95,8 @@ pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
     html! {
         @for (side, places, is_order) in made.chain(ordered) {
             @for course in steps(sheet, places) {
-                @let () = layout.note_route(course.iter().copied());
+                // Nothing makes way for an order's arrow, or a counter would jump as it was ordered.
+                @if !is_order { @let () = layout.note_route(course.iter().copied()); }
                 (arrow(&course, sheet.colour(side), is_order))
             }
         }

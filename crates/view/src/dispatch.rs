@@ -22,13 +22,16 @@ pub struct Dispatch {
     /// The first two whom it names. For a letter they are its writer, as it is signed, and whom it is meant for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub about: Vec<String>,
+    /// Where it happened, or came to an end: the last place that it names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
 }
 
 impl Dispatch {
     /// One that no rule has made.
     pub fn plain(kind: Kind, turn: String, text: String, body: Option<String>) -> Self {
-        let (details, clause, story, weight, about) = Default::default();
-        Self { kind, turn, text, details, body, clause, story, weight, about }
+        let (details, clause, story, weight, about, place) = Default::default();
+        Self { kind, turn, text, details, body, clause, story, weight, about, place }
     }
 
     pub fn story(&self) -> &str {
@@ -53,13 +56,18 @@ impl Report {
             clause: clause.map(Into::into),
             weight: line.weight(),
             about: line.args.iter().filter(is_named).take(2).map(|arg| arg.words(theatre)).collect(),
+            place: line.end().map(|place| place.words(theatre)),
         }
     }
 }
 
 impl Line {
+    fn end(&self) -> Option<&Arg> {
+        self.args.iter().rfind(|arg| matches!(arg, Arg::Place(_)))
+    }
+
     fn story(&self, theatre: &Theatre) -> String {
-        let end = self.args.iter().rfind(|arg| matches!(arg, Arg::Place(_)));
+        let end = self.end();
         self.filled(|arg| match arg {
             Arg::Place(place) if Some(arg) == end => theatre.place_in_full(*place),
             _ => arg.story(theatre),
@@ -95,7 +103,7 @@ impl Arg {
         match *self {
             Self::Strength(strength) => match (strength + Strength(500)).rounded_down() {
                 _ if strength.is_zero() => format!("no {measure}"),
-                0 => self.words(theatre),
+                0 => format!("less than {}", Self::Strength(Strength::whole(1)).story(theatre)),
                 whole => prose::count(whole, measure.strip_suffix('s').unwrap_or(measure), measure),
             },
             Self::Food(food) if food > Food::whole(1) => Food::whole((food + Food(500_000)).rounded_down()).to_string(),

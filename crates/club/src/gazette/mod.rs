@@ -6,14 +6,15 @@ use std::io::Write;
 
 use base64::Engine;
 pub use chart::charts;
-use galloper_view::{Kind, Turn};
+use galloper_atlas::Medium;
+use galloper_view::{Kind, Turn, View};
 use maud::{DOCTYPE, html};
 
 use crate::error::{Error, Result};
 use crate::service::Campaign;
 use crate::store;
-use crate::wording;
 use crate::wording::news::{News, Story};
+use crate::wording::{self, maps};
 
 #[derive(Debug)]
 pub struct Illustration {
@@ -45,6 +46,8 @@ pub struct Article {
     paragraphs: Vec<String>,
     pub pictures: Vec<Illustration>,
     news: Vec<String>,
+    /// What the campaign is, for a reader who has come upon it.
+    about: String,
     /// Each with who made it.
     proclamations: Vec<(String, String)>,
 }
@@ -56,13 +59,26 @@ fn plain(text: &str) -> String {
         .collect()
 }
 
+/// What is printed in place of stories, when there are none.
+pub fn lull(view: &View, news: &News) -> Option<&'static str> {
+    news.stories.is_empty().then(|| match view.forces().next() {
+        None => "The armies move in secret. Where they went will be shown when the campaign is over.",
+        Some(_) if view.date().rest => {
+            "The armies are in their quarters, and each commander keeps his preparations to himself."
+        }
+        Some(_) => "No word has come from the armies.",
+    })
+}
+
 impl Article {
     pub fn of(campaign: &Campaign, turn: Turn) -> Result<Self> {
         let issue = campaign.issue(turn)?;
         let (view, stem) = (campaign.view_of_issue(&issue), format!("turn-{}", turn.0 + 1));
         let illustration =
             |name: &str, caption, source| Illustration { file: format!("{stem}-{name}"), caption, source };
-        let map = Source::Svg(campaign.map_file(Some(&view))?.0);
+        let (proclaimed, news): (Vec<_>, Vec<_>) = issue.news.iter().partition(|it| it.kind == Kind::Proclamation);
+        let news = News::of(&view, news);
+        let map = Source::Svg(campaign.self_contained(maps::gazette_map(&view, &news, Medium::File))?.0);
         let mut pictures = vec![illustration("map.png", format!("The map after {}", view.date().label), map)];
         for (number, it) in (1..).zip(&issue.photographs) {
             let bytes = store::pictures::find(campaign.rows.db, &it.digest)?.map(|it| it.jpeg()).unwrap_or_default();
@@ -71,17 +87,16 @@ impl Article {
         for (number, (caption, svg)) in (1..).zip(charts(campaign, turn)?) {
             pictures.push(illustration(&format!("chart-{number}.png"), caption, Source::Svg(svg.0)));
         }
-        let (proclaimed, news): (Vec<_>, Vec<_>) = issue.news.iter().partition(|it| it.kind == Kind::Proclamation);
-        let news = News::of(&view, news);
         Ok(Self {
             title: format!("{}: {}", campaign.record.name, view.date().label),
-            headline: news.headline().map(|words| words.trim_end_matches('.').into()),
+            headline: news.headline().map(Into::into),
             paragraphs: wording::verdict(&view)
                 .into_iter()
                 .chain(issue.narrative.split("\n\n").filter(|text| !text.is_empty()).map(Into::into))
                 .collect(),
             pictures,
-            news: news.stories.iter().map(Story::paragraph).collect(),
+            news: news.stories.iter().map(Story::paragraph).chain(lull(&view, &news).map(Into::into)).collect(),
+            about: view.theatre.about.clone(),
             proclamations: proclaimed
                 .into_iter()
                 .map(|it| (it.text.clone(), it.body.clone().unwrap_or_default()))
@@ -107,6 +122,7 @@ impl Article {
                     @for it in &self.pictures { figure { img src=(inside(it)?) alt=(it.caption); figcaption { (it.caption) } } }
                     @if !self.news.is_empty() { h2 { "From the front" } @for story in &self.news { p { (story) } } }
                     @for (by, text) in &self.proclamations { h2 { (by) } blockquote { (text) } }
+                    footer { p { small { (self.about) } } }
                 } }
             }
         };
@@ -126,6 +142,7 @@ impl Article {
                 .iter()
                 .map(|(by, text)| format!("## {}\n\n> {}", plain(by), plain(text).replace('\n', "\n> "))),
         );
+        blocks.extend((!self.about.is_empty()).then(|| plain(&self.about)));
         blocks.join("\n\n") + "\n"
     }
 

@@ -6,10 +6,17 @@ use galloper_view::tabletop::Piece;
 use galloper_view::{Brief, View};
 use maud::Markup;
 
+use super::news::News;
+
 /// A seat's map, or the public's.
 pub fn seat_map(view: &View, medium: Medium) -> Markup {
     let caption = view.seat.map_or("the public map".into(), |seat| format!("for {}", view.theatre.seat(seat).name));
     galloper_atlas::svg(view, &caption, medium)
+}
+
+/// The map for an issue of the gazette, with the battles that its news tells of.
+pub fn gazette_map(view: &View, news: &News, medium: Medium) -> Markup {
+    galloper_atlas::battle_map(view, "the public map", medium, &news.battlefields(view))
 }
 
 pub fn true_map(game: &Game, medium: Medium) -> Markup {

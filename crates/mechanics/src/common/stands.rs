@@ -135,9 +135,9 @@ pub impl Play<'_> {
             };
             let line = match to {
                 Some(to) if theatre.is_on_the_field(to) => {
-                    say!(falls_back = "{} of {} falls back to {}", name, side, to)
+                    say!(Routine: falls_back = "{} of {} falls back to {}", name, side, to)
                 }
-                Some(_) => say!(falls_back_off = "{} of {} falls back off the field", name, side),
+                Some(_) => say!(Routine: falls_back_off = "{} of {} falls back off the field", name, side),
                 None => {
                     say!(nowhere_fall = "{} of {} has nowhere to fall back to, and goes to the rally zone", name, side)
                 }

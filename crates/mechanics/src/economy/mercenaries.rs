@@ -97,7 +97,7 @@ impl Mercenaries {
             let test =
                 test.plus_if(bribed, self.if_bribed, term!(bribed = "bribed")).needing(i64::from(self.stay_out_on) + 1);
             let (conduct, text) = match test.total().cmp(&self.stay_out_on.into()) {
-                std::cmp::Ordering::Greater => (None, term!(fight = "{} of {} will fight")),
+                std::cmp::Ordering::Greater => (None, term!(Routine: fight = "{} of {} will fight")),
                 std::cmp::Ordering::Equal => {
                     (Some(Conduct::StaysOut), term!(stays_out_battle = "{} of {} stays out of the battle"))
                 }

@@ -145,10 +145,11 @@ impl Mechanic for DicedPost {
     }
 
     fn show(&self, view: &View, shown: &mut Shown) {
-        for (tally, count) in view.knowledge.parts.read::<Tallies>().0.iter() {
-            let note = format!("{tally}: {count}. The allowance is renewed each day.");
-            shown.notes.push((Topic::Letters, prose::capitalised(&note)));
-        }
+        let tallies = view.knowledge.parts.read::<Tallies>();
+        let note = |(_, tally, most): (&Verb, Label, u8)| {
+            prose::capitalised(&format!("{tally}: {} of the {most} allowed each day.", tallies.0.get(&tally)))
+        };
+        shown.notes.extend(view.is_playing().then(|| (Topic::Letters, self.allowances().map(note).join(" "))));
     }
 
     fn track(&self, world: &World, _: &Theatre, letter: &Letter) -> Option<String> {

@@ -93,7 +93,7 @@ fn spend(spending: &mut Spending, play: &mut Play, side: SideId, kind: TypeId, m
             )
             .on(test),
         ),
-        None => play.announce(RULE, say!(spends_against = "{} spends {} against {}", side, spent, name)),
+        None => play.announce(RULE, say!(Routine: spends_against = "{} spends {} against {}", side, spent, name)),
     }
     spending.doomed = victim(play, side, kind).filter(|_| succeeds).map(|victim| (victim, kind));
 }

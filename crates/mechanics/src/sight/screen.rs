@@ -79,7 +79,11 @@ impl Mechanic for Screen {
                 let allowed =
                     army.tasks.march.iter().take_while(|&&place| theatre.depth(army.side, place) <= limit).count();
                 if play.condition(force).tasks.march.drain(allowed..).count() > 0 && play.force(force).is_ashore() {
-                    play.report(RULE, say!(may_go = "{} may go no nearer to the screen", play.name(force)), &[force]);
+                    play.report(
+                        RULE,
+                        say!(Routine: may_go = "{} may go no nearer to the screen", play.name(force)),
+                        &[force],
+                    );
                 }
             }
             Moment::TurnStart if turn.0 == u32::from(self.moves) && turn.0 > 0 => {
@@ -95,8 +99,7 @@ impl Mechanic for Screen {
                         .iter()
                         .map(|unit| say!(heading_and_text = "{}: {}", &unit.name, theatre.tally([unit])))
                         .collect();
-                    let line =
-                        say!(comes_out = "{} comes out of the battle with {}", play.name(force), play.contents(force));
+                    let line = say!(Routine: comes_out = "{} comes out of the battle with {}", play.name(force), play.contents(force));
                     play.hold(
                         Event::new("sight.contents", line, play.seats_of(battle.party(role.other()).side))
                             .with_details(units),

@@ -30,6 +30,6 @@ export function offerForecast(map, { own, dates }) {
   slider.addEventListener("input", show);
   const label = Object.assign(document.createElement("label"), { className: "forecast" });
   label.append(words, slider);
-  map.closest(".board")?.append(label);
+  map.closest(".board")?.querySelector("figcaption")?.prepend(label);
   show();
 }

@@ -5,8 +5,8 @@ const PULL = 30;
 
 /** @returns {number} how much of the map it or the headlines hide, in pixels, if it leaves enough to be of use */
 export function covered() {
-  const [sheet, board] = [".headlines, #sheet.low",  ".commander .board"].map((part) => document.querySelector(part)?.getBoundingClientRect());
-  return sheet && board && sheet.left < board.right - 1 && sheet.width > board.width * 0.7 ? Math.min(board.bottom - sheet.top, board.height * 0.6) : 0;
+  const [sheet, frame] = [".headlines, #sheet.low", ".commander .frame"].map((part) => document.querySelector(part)?.getBoundingClientRect());
+  return sheet && frame && sheet.left < frame.right - 1 && sheet.width > frame.width * 0.7 ? Math.min(frame.bottom - sheet.top, frame.height * 0.6) : 0;
 }
 
 /**

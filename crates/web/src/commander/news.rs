@@ -27,13 +27,13 @@ pub(super) struct Batch<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Headline<'a> {
-    words: &'a str,
+pub(super) struct Headline {
+    words: String,
     number: Option<usize>,
     is_latest: bool,
 }
 
-impl<'a> Batch<'a> {
+impl Batch<'_> {
     /// The place in the inbox of each report that is worth counting as unread.
     pub fn worth_counting(&self) -> impl Iterator<Item = usize> {
         let counts = |item: &Received| !item.withdrawn && item.dispatch.weight > Weight::Routine;
@@ -41,12 +41,12 @@ impl<'a> Batch<'a> {
     }
 
     /// The best of each batch, the greatest first. A page shows the first few that its reader has not seen.
-    pub fn headlines(batches: &[Self]) -> Vec<Headline<'a>> {
+    pub fn headlines(batches: &[Self]) -> Vec<Headline> {
         let mut all = Vec::new();
         for (age, Self { reports, told }) in batches.iter().enumerate() {
             for story in told.stories.iter().take(HEADLINES) {
                 let number = reports.iter().find(|(_, item)| std::ptr::eq(&item.dispatch, story.lead)).map(|it| it.0);
-                all.push((Reverse(story.rank), Headline { words: story.lead.story(), number, is_latest: age == 0 }));
+                all.push((Reverse(story.rank), Headline { words: story.opening.clone(), number, is_latest: age == 0 }));
             }
         }
         all.sort_by_key(|&(rank, _)| rank);
@@ -82,6 +82,7 @@ impl SeatPapers<'_> {
                 @let turn = &batch[0].1.dispatch.turn;
                 @let withdrawn: Vec<_> = batch.iter().map(|&(_, item)| item).filter(|item| item.withdrawn).collect();
                 @let stories = html! {
+                    @if told.stories.is_empty() { p.quiet { "Nothing of note has come to your ears." } }
                     (dispatches::news(told, turn, &rules))
                     @if !withdrawn.is_empty() { (forms::folded(&format!("withdrawn/{turn}"), "Withdrawn by the umpire", &dispatches::received(withdrawn, &rules))) }
                 };

@@ -28,7 +28,7 @@ pub(super) struct Scene<'a> {
     battles: Vec<Spot>,
     dates: Vec<&'a str>,
     marched: Vec<Marched<'a>>,
-    headlines: Vec<Headline<'a>>,
+    headlines: Vec<Headline>,
     news: Vec<usize>,
     letters: BTreeMap<String, usize>,
 }
@@ -67,7 +67,7 @@ impl SeatPapers<'_> {
         &'a self,
         (opened, sheet): (&Opened, &Sheet),
         (chosen, offers): (Option<Handle>, &[Offer]),
-        batches: &[Batch<'a>],
+        batches: &[Batch],
     ) -> Scene<'a> {
         let (view, spots) = (&self.view, galloper_atlas::spots(self.view.theatre));
         let spot = |place: PlaceId| spots[place.index()];

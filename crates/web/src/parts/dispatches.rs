@@ -1,6 +1,6 @@
 //! Reports and letters on a page.
 
-use galloper_club::wording::news::News;
+use galloper_club::wording::news::{News, Story};
 use galloper_club::{Campaign, Due, Received, Result};
 use galloper_view::{Dispatch, Kind, SeatId, Weight};
 use maud::{Markup, html};
@@ -47,17 +47,30 @@ pub fn due(due: Due) -> Markup {
     }
 }
 
-/// The stories, with the greatest as the headline, and then whatever changed nothing, folded away.
-pub fn news(news: &News, key: &str, rules: &str) -> Markup {
+/// A story, with the exact reports and their dice one tap below.
+fn story(story: &Story, rules: &str) -> Markup {
     html! {
-        @for story in &news.stories {
-            article.story.great[story.lead.weight >= Weight::Great] {
-                div.lead { (dispatch(story.lead, rules)) }
-                @for other in &story.rest { (dispatch(other, rules)) }
+        article.story.great[story.lead.weight >= Weight::Great] {
+            @if let [only] = story.dispatches[..] { div.lead { (dispatch(only, rules)) } } @else {
+                details.working {
+                    summary { span.lead { (story.opening) } @if !story.sequel.is_empty() { " " span.sequel { (story.sequel) } } }
+                    ul { @for one in &story.dispatches { li {
+                        (one.text) (clause(one, rules))
+                        @if !one.details.is_empty() { ul { @for line in &one.details { li { (line) } } } }
+                    } } }
+                }
+                @for body in story.dispatches.iter().filter_map(|one| one.body.as_ref()) { blockquote { (body) } }
             }
         }
-        @if !news.routine.is_empty() {
-            (folded(&format!("routine/{key}"), format!("Routine matters: {}", news.routine.len()), &list(news.routine.iter().copied(), rules)))
+    }
+}
+
+/// The stories, with the greatest as the headline, and then all else, folded away.
+pub fn news(news: &News, key: &str, rules: &str) -> Markup {
+    html! {
+        @for one in &news.stories { (story(one, rules)) }
+        @if !news.lesser.is_empty() {
+            (folded(&format!("lesser/{key}"), format!("Lesser matters: {}", news.lesser.len()), &list(news.lesser.iter().copied(), rules)))
         }
     }
 }

@@ -46,17 +46,17 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         div.sheet.broad.gazette {
             (turn_links(campaign, visit, &turns, view.clock.turn))
             h2.headline { (view.date().label) }
-            @if let Some(headline) = stories.headline() { p.banner { (headline.trim_end_matches('.')) } }
+            @if let Some(headline) = stories.headline() { p.banner { (headline) } }
             @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
             @match &issue {
                 Some(issue) => @for paragraph in issue.narrative.split("\n\n").filter(|text| !text.is_empty()) { p.narrative { (paragraph) } },
                 None => p.narrative { (view.theatre.about) " The first issue " @if campaign.gazette_is_true() { "runs some turns behind the armies." } @else { "will follow the first turn." } },
             }
-            (board::map(&maps::seat_map(&view, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
+            (board::map(&maps::gazette_map(&view, &stories, Medium::Page), Some(&format!("{}/map.png?turn={}", visit.path, view.clock.turn.0))))
             div.parties {
                 section.card {
                     h2 { "From the front" }
-                    @if news(false).next().is_none() { p.quiet { @if is_blind { "The armies move in secret. Where they went will be shown when the campaign is over." } @else { "No word has come from the armies." } } }
+                    @if let Some(lull) = gazette::lull(&view, &stories) { p.quiet { (lull) } }
                     (dispatches::news(&stories, "issue", &rules))
                 }
                 div {
@@ -69,6 +69,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 @for it in issue.iter().flat_map(|issue| &issue.photographs) { figure { img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption }); figcaption { (it.caption) } } }
                 @for (caption, svg) in gazette::charts(campaign, issue.as_ref().map_or(Turn(0), |issue| issue.turn))? { figure { (svg) figcaption { (caption) } } }
             }
+            @if issue.is_some() { p.hint { (view.theatre.about) } }
         }
     };
     let exports = html! { @if let Some(issue) = &issue {
@@ -89,7 +90,10 @@ pub fn export(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    board::picture(campaign.map_file(Some(&view(campaign, issue(campaign, visit)?.1.as_ref())))?, visit.param("format"))
+    let (_, issue) = issue(campaign, visit)?;
+    let view = view(campaign, issue.as_ref());
+    let news = News::of(&view, issue.iter().flat_map(|issue| &issue.news));
+    board::picture(campaign.self_contained(maps::gazette_map(&view, &news, Medium::File))?, visit.param("format"))
 }
 
 pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {

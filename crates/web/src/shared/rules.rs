@@ -74,7 +74,6 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 p { (theatre.about) }
                 p { (wording::outline(theatre)) ". Battles are fought with " (rules.tabletop) "." }
                 p.hint { (rules.credit) " A " span.tag { "ruling" } " is what Galloper decides where the author is silent. The umpire can overrule either." }
-                p.hint { (wording::dice(&campaign.record)) }
             }
             (mix(campaign))
             @if campaign.viewer == Viewer::Umpire { (numbers(campaign, visit)) }
@@ -91,6 +90,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                         }
                     }
                 }
+            }
+            section.card {
+                h2 { "Fair dice" }
+                p { "Every roll is fixed when the campaign begins, and can be checked when it is over." }
+                p.hint { (wording::dice(&campaign.record)) }
             }
         }
     };

@@ -69,8 +69,7 @@ impl Hospitals {
             if play.force(host).at != play.force(party).at {
                 continue;
             }
-            let line =
-                say!(reaches = "{} reaches the {}, with {}", play.name(party), to.sort.name, play.contents(party));
+            let line = say!(Routine: reaches = "{} reaches the {}, with {}", play.name(party), to.sort.name, play.contents(party));
             play.report(JOURNEY, line, &[host]);
             let stay = [(FIELD_HOSPITAL, self.moves_in_field_hospital), (BASE_HOSPITAL, self.moves_in_base_hospital)]
                 .into_iter()
@@ -100,7 +99,7 @@ pub fn discharge(wards: &mut Wards, play: &mut Play) {
             play.change_units(hospital, MOVING, |units| units.extract_if(.., |unit| unit.name == ward).collect());
         if dispatch(play, side, RETURNING, at, figures(&healed)).is_some() {
             let line = say!(
-                sends_back = "{} sends {} back to the replacement depot, healed",
+                Routine: sends_back = "{} sends {} back to the replacement depot, healed",
                 play.name(hospital),
                 play.theatre.tally(&healed)
             );
@@ -170,7 +169,8 @@ pub fn release(play: &mut Play, side: SideId) {
             sent.push((kind, draw(play, depot, kind, (short - on_the_way).max(Strength::ZERO))));
         }
         if let Some(party) = dispatch(play, side, rear, at, sent) {
-            let line = say!(sets_out = "{} sets out for the front, with {}", play.name(party), play.contents(party));
+            let line =
+                say!(Routine: sets_out = "{} sets out for the front, with {}", play.name(party), play.contents(party));
             play.report(rule, line, &[party]);
             refill(play, at);
         }

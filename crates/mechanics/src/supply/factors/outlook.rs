@@ -50,7 +50,10 @@ impl Factors {
                     true if self.prospects(view, base).is_zero() => {
                         Remark::warning(format!("It draws on {}{far}, which has run dry.", name(base)))
                     }
-                    true => Remark::plain(format!("It draws on {}{far}, which has still to gather.", name(base))),
+                    true => Remark::plain(format!(
+                        "It draws on {}{far}, which will feed it from the country round about.",
+                        name(base)
+                    )),
                 }
             }
             (None, Some(line)) => Remark::warning(match line.cuts.first() {

@@ -57,7 +57,7 @@ impl Window {
         });
     }
 
-    fn tap_mark(&self, selector: &str) {
+    pub fn tap_mark(&self, selector: &str) {
         self.tap(&format!(
             "const box = document.querySelector(`{selector}`).getBoundingClientRect();
             const goal = {{ x: box.x + box.width / 2, y: box.y + box.height / 2 }}"
@@ -69,7 +69,11 @@ impl Window {
         self.with(&format!(r#"//*[@data-force="{name}"]"#), |_| Ok(()));
         self.tap_mark(&format!(r#"[data-force="{name}"] .chit"#));
         let card = format!(r#"//*[@id="heading"][normalize-space(text())="{name}"]"#);
-        self.with(&format!(r#"{card} | //*[@id="sheet"]//a[strong="{name}"]"#), |found| found.click());
+        let listed = format!(r#"//*[@id="sheet"]//a[strong="{name}"]"#);
+        self.with(
+            &format!("{card} | {listed}"),
+            |found| if found.get("/name")? == "a" { found.click() } else { Ok(()) },
+        );
         self.with(&card, |_| Ok(()));
     }
 
@@ -98,6 +102,27 @@ impl Window {
     /// Clicks one of the player's own stands on the battle board.
     pub fn pick_stand(&self, number: u8) {
         self.with(&format!(r#"//button[contains(@class, "stand")][@value="{number}"]"#), |stand| stand.click());
+    }
+
+    /// Goes on with the Tab key to the next control whose words begin so, and presses these keys there.
+    pub fn key_in(&self, words: &str, keys: &str) {
+        let strike = |key: char| {
+            let key = match key {
+                '\t' => '\u{e004}',
+                '\n' => '\u{e007}',
+                letter => letter,
+            };
+            let actions = json!([{"type": "keyDown", "value": key}, {"type": "keyUp", "value": key}]);
+            self.browser
+                .post("/actions", json!({"actions": [{"type": "key", "id": "keys", "actions": actions}]}))
+                .unwrap();
+        };
+        let is_reached = |_| {
+            strike('\t');
+            self.script("return document.activeElement.textContent.trim()").as_str().unwrap().starts_with(words)
+        };
+        assert!((0..30).any(is_reached), "no key reaches {words}");
+        keys.chars().for_each(strike);
     }
 
     /// Spreads two fingers, about a point of the window.

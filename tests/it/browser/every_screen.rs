@@ -1,4 +1,4 @@
-//! Every screen fits a phone and a desktop, and axe-core finds no serious fault on it.
+//! Every screen fits a phone and a desktop, and axe-core finds no fault on it.
 
 use super::driver::Driver;
 use super::window::{DESKTOP, PHONE};
@@ -10,7 +10,7 @@ const LEFT_OUT: [&str; 11] =
     [".", "/api/", "/assets/", "/pictures/", "/upload", "/stamp", "/proof", "/export", "/solo", "/table", "/import"];
 
 #[test]
-fn every_screen_fits_and_has_no_serious_fault_of_access() {
+fn every_screen_fits_and_has_no_fault_of_access() {
     let (program, driver) = (Program::with_three_rivals(), Driver::start());
     program.ok(&["arrange", "test", "deadline=Friday 23:59", "players-report=yes"]);
     program.order("Whites", "proclaim: To arms!\nwrite to Reds: Let us talk");

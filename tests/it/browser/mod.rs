@@ -4,6 +4,7 @@ mod a_cut_line;
 mod a_house_rule;
 mod a_melee;
 mod a_year;
+mod by_touch;
 mod commander;
 mod driver;
 mod every_screen;

@@ -81,6 +81,8 @@ fn time_slides_forward_and_an_order_that_would_come_to_nothing_says_why() {
     phone.tap_force("The Guard");
     phone.sees("Forced march Not now: it needs fatigue < 5.");
 
+    phone.press("×");
+    phone.with(r#"//*[@id="sheet"][contains(@class, "closed")]"#, |_| Ok(()));
     let slide = "const { x, y, width, height } = document.querySelector('.forecast input').getBoundingClientRect();
         return [x + 6, y + height / 2, x + width - 2, y + height / 2]";
     phone.stroke(phone.script(slide));

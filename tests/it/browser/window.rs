@@ -159,15 +159,11 @@ impl Window {
         self.with(&xpath, |control| control.get("/property/value")).as_str().unwrap().into()
     }
 
-    /// Has axe-core look the page over, and returns each serious fault with some of the places where it is.
+    /// Has axe-core look the page over, and returns each fault with some of the places where it is.
     pub fn faults(&self) -> Vec<String> {
         let axe = std::fs::read_to_string(in_repository("node_modules/axe-core/axe.min.js")).expect("run npm ci first");
-        // A rule that can find only lesser faults is not run.
-        let check = "const lesser = axe._audit.rules.filter(({ impact }) => ['minor', 'moderate'].includes(impact));
-            const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
-            const { violations } = await axe.run({ rules, resultTypes: ['violations'], preload: false });
-            return violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
-                .map(({ help, nodes }) => `${help}: ${nodes.slice(0, 3).map(({ html }) => html.slice(0, 200))}`);";
+        let check = "const { violations } = await axe.run({ resultTypes: ['violations'], preload: false });
+            return violations.map(({ help, nodes }) => `${help}: ${nodes.slice(0, 3).map(({ html }) => html.slice(0, 200))}`);";
         serde_json::from_value(self.script(&format!("{axe}; return (async () => {{ {check} }})()"))).unwrap()
     }
 

@@ -42,17 +42,18 @@ fn an_unnamed_square_is_told_by_the_nearest_place_with_a_name() {
 #[test]
 fn the_gazettes_map_marks_the_turns_battles_and_a_siege_is_one_story() {
     let program = Program::with_three_rivals();
-    program.amend("put Red Army at Pyrohy");
-    program.order("Whites", "White Guard moves to Pyrohy");
-    program.ok(&["advance", "test", "--quick-battles"]);
-
-    program.order("Warlord", "Tiger Army moves to Wurumchi");
+    program.amend("put White Guard at Pyrohy");
+    program.amend("put Tiger Army at Bashkent");
+    program.order("Warlord", "Tiger Army moves to Stlojia");
     program.ok(&["advance", "test", "--dice", "1"]);
+    program.amend("put Red Army at Borschka");
+    program.order("Whites", "White Guard moves to Borschka");
+    program.ok(&["advance", "test", "--quick-battles"]);
     let server = program.serve();
     let issue = |turn: u8| get(&format!("{}?turn={turn}", program.link(&server, "The gazette"))).1;
     // One is in the legend.
-    assert_eq!([0, 1].map(|turn| issue(turn).matches(r#"class="swords""#).count()), [2, 0]);
-    let second = issue(1);
-    let siege = second.split("<article").find(|story| story.contains("Wurumchi holds out")).unwrap();
-    assert_has(siege.split("</summary>").next().unwrap(), "in the siege of Wurumchi");
+    assert_eq!([0, 1].map(|turn| issue(turn).matches(r#"class="swords""#).count()), [0, 2]);
+    let first = issue(0);
+    let siege = first.split("<article").skip(1).find(|story| story.contains("Stlojia holds out")).unwrap();
+    assert_has(siege.split("</summary>").next().unwrap(), "in the siege of Stlojia");
 }

@@ -71,7 +71,11 @@ impl SeatPapers<'_> {
     pub(super) fn proposal(&self, with: &OfferForms, force: Handle, offers: &[Offer], to: PlaceId) -> Sheet {
         let view = &self.view;
         let mut offers = Vec::from_iter(offers.iter().filter(|offer| self.is_for_the_map(offer)));
-        offers.sort_by_key(|offer| offer.then);
+        // To go there after all else comes next to going there instead.
+        let verbs = Vec::from_iter(offers.iter().filter(|offer| !offer.then).map(|offer| offer.verb.key));
+        offers.sort_by_key(|offer| {
+            (verbs.iter().position(|&key| key == offer.verb.key).unwrap_or(verbs.len()), offer.then)
+        });
         let ways = offers.iter().flat_map(|offer| about(offer, to));
         let ways: Vec<_> = ways.map(|offer| (self.forecast(&offer, force), offer)).collect();
         let Some((forecast, _)) = ways.first() else { return self.place_card(with, to) };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::report::stopped;
-use crate::{Arg, Food, Kind, Line, Report, Strength, Theatre, Weight, is_usual, prose};
+use crate::{Arg, Food, Kind, Line, PlaceId, Report, Strength, Theatre, Weight, is_usual, prose};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dispatch {
@@ -56,18 +56,22 @@ impl Report {
             clause: clause.map(Into::into),
             weight: line.weight(),
             about: line.args.iter().filter(is_named).take(2).map(|arg| arg.words(theatre)).collect(),
-            place: line.end().map(|place| place.words(theatre)),
+            place: line.last_place().map(|place| theatre.place_name(place).into()),
         }
     }
 }
 
 impl Line {
-    fn end(&self) -> Option<&Arg> {
-        self.args.iter().rfind(|arg| matches!(arg, Arg::Place(_)))
+    fn last_place(&self) -> Option<PlaceId> {
+        self.args.iter().rev().find_map(|arg| match arg {
+            Arg::Place(place) => Some(*place),
+            Arg::Phrase(phrase) => phrase.last_place(),
+            _ => None,
+        })
     }
 
     fn story(&self, theatre: &Theatre) -> String {
-        let end = self.end();
+        let end = self.args.iter().rfind(|arg| matches!(arg, Arg::Place(_)));
         self.filled(|arg| match arg {
             Arg::Place(place) if Some(arg) == end => theatre.place_in_full(*place),
             _ => arg.story(theatre),

@@ -1,5 +1,7 @@
 //! The maps and table plans that are handed out, each captioned with whose view it is.
 
+use std::sync::Arc;
+
 use galloper_atlas::{Medium, Staging};
 use galloper_engine::Game;
 use galloper_view::tabletop::Piece;
@@ -14,9 +16,15 @@ pub fn seat_map(view: &View, medium: Medium) -> Markup {
     galloper_atlas::svg(view, &caption, medium)
 }
 
-/// The map for an issue of the gazette, with the battles that its news tells of.
+/// The map for an issue of the gazette: with the battles that its news tells of, and without the traffic behind the front.
 pub fn gazette_map(view: &View, news: &News, medium: Medium) -> Markup {
-    galloper_atlas::battle_map(view, "the public map", medium, &news.battlefields(view))
+    let mut known = view.knowledge.clone();
+    known
+        .forces
+        .iter_mut()
+        .filter(|force| force.kind.rear().is_some())
+        .for_each(|force| Arc::make_mut(force).gone = true);
+    galloper_atlas::battle_map(&View { knowledge: &known, ..*view }, "the public map", medium, &news.battlefields(view))
 }
 
 pub fn true_map(game: &Game, medium: Medium) -> Markup {

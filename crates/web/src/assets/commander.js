@@ -159,7 +159,9 @@ follow(async (isStillWanted) => {
 wireMap();
 wireSheet();
 const counters = scene.own.filter(({ isAtTheFront }) => isAtTheFront).flatMap(({ name }) => counterOf(camera.map, name) ?? []);
-const home = [...scene.battles, ...subject(camera.map, scene), ...counters.map(spotOf)];
+// Where a force could go matters less than where his forces are, unless he has asked.
+const sought = subject(camera.map, scene).slice(0, counters.length > 0 && scene.open === "" ? 1 : undefined);
+const home = [...scene.battles, ...sought, ...counters.map(spotOf)];
 if (home.length === 0 && scene.base) home.push(scene.base);
 if (home.length > 0 && camera.whole() < readable()) {
   const [x, y] = home[0];

@@ -18,7 +18,7 @@
  * @property {string[]} dates of the turns that those ways reach
  * @property {{ name: string, trail: Spot[] }[]} marched
  * @property {{ words: string, number: number, isLatest: boolean }[]} headlines the greatest first
- * @property {number[]} news each report's number in the inbox
+ * @property {number[]} news the number in the inbox of each story's last report
  * @property {Record<string, number>} letters how many have come in each conversation
  */
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use galloper_club::Received;
 use galloper_club::wording::news::News;
-use galloper_view::{Kind, Weight};
+use galloper_view::{Dispatch, Kind};
 use maud::html;
 use serde::Serialize;
 
@@ -34,18 +34,21 @@ pub(super) struct Headline {
 }
 
 impl Batch<'_> {
-    /// The place in the inbox of each report that is worth counting as unread.
+    fn number(&self, dispatch: &Dispatch) -> Option<usize> {
+        self.reports.iter().find(|(_, item)| std::ptr::eq(&item.dispatch, dispatch)).map(|&(number, _)| number)
+    }
+
+    /// For each story, the place in the inbox of its last report, by which it counts as unread.
     pub fn worth_counting(&self) -> impl Iterator<Item = usize> {
-        let counts = |item: &Received| !item.withdrawn && item.dispatch.weight > Weight::Routine;
-        self.reports.iter().filter(move |(_, item)| counts(item)).map(|&(number, _)| number)
+        self.told.stories.iter().filter_map(|story| self.number(story.dispatches.last()?))
     }
 
     /// The best of each batch, the greatest first. A page shows the first few that its reader has not seen.
     pub fn headlines(batches: &[Self]) -> Vec<Headline> {
         let mut all = Vec::new();
-        for (age, Self { reports, told }) in batches.iter().enumerate() {
-            for story in told.stories.iter().take(HEADLINES) {
-                let number = reports.iter().find(|(_, item)| std::ptr::eq(&item.dispatch, story.lead)).map(|it| it.0);
+        for (age, batch) in batches.iter().enumerate() {
+            for story in batch.told.stories.iter().take(HEADLINES) {
+                let number = batch.number(story.lead);
                 all.push((Reverse(story.rank), Headline { words: story.opening.clone(), number, is_latest: age == 0 }));
             }
         }

@@ -4,7 +4,8 @@ mod telling;
 
 use std::cmp::Reverse;
 
-use galloper_view::{Dispatch, Kind, PlaceId, Sighting, View, Weight};
+use galloper_view::{Dispatch, Kind, PlaceId, View, Weight};
+use telling::force_called;
 
 /// How many stories are told, unless more than that are great or are the reader's own.
 const MOST_STORIES: usize = 8;
@@ -42,16 +43,17 @@ struct Thread<'a> {
     forces: Vec<&'a String>,
 }
 
-fn force_called<'a>(view: &View<'a>, name: &str) -> Option<&'a Sighting> {
-    view.knowledge.forces.iter().find(|force| *force.name == *name).map(|force| &**force)
+fn is_a_side(view: &View, name: &str) -> bool {
+    view.theatre.sides.iter().any(|side| *side.name == *name)
 }
 
 impl Thread<'_> {
     /// How well something belongs in it, if at all. Of several that are as fit, it goes with the last to come before it.
-    fn fit(&self, item: &Item) -> Option<impl Ord + use<>> {
+    fn fit(&self, view: &View, item: &Item) -> Option<impl Ord + use<>> {
         let (Item { dispatch: lead, when, rank }, own) = (self.items[0], item.dispatch);
         let follows_its_force = own.about.first().is_some_and(|name| self.forces.contains(&name));
-        let is_there = own.place.is_some() && own.place == lead.place && lead.weight >= Weight::Notable;
+        let matters = || own.weight >= Weight::Notable || own.about.first().is_none_or(|name| !is_a_side(view, name));
+        let is_there = own.place.is_some() && own.place == lead.place && lead.weight >= Weight::Notable && matters();
         let is_more_of_it =
             !own.about.is_empty() && (own.about.first(), &own.clause) == (lead.about.first(), &lead.clause);
         let is_lesser = own.weight < Weight::Decisive && own.weight <= lead.weight && item.rank.is_his <= rank.is_his;
@@ -64,8 +66,8 @@ impl Thread<'_> {
 impl<'a> News<'a> {
     /// `dispatches` are oldest first. Whatever concerns the reader of `view` comes before what is as great elsewhere.
     pub fn of(view: &View, dispatches: impl IntoIterator<Item = &'a Dispatch>) -> Self {
-        let (mut lesser, news): (Vec<_>, Vec<_>) = dispatches.into_iter().partition(|it| it.weight == Weight::Routine);
         let reader = Reader::of(view);
+        let (mut lesser, news): (Vec<_>, Vec<_>) = dispatches.into_iter().partition(|it| reader.passes_over(it));
         let items =
             news.into_iter().enumerate().map(|(when, dispatch)| Item { when, dispatch, rank: reader.rank(dispatch) });
         let mut greatest_first = Vec::from_iter(items);
@@ -73,7 +75,7 @@ impl<'a> News<'a> {
         greatest_first.sort_by_key(|item| Reverse((item.rank, item.dispatch.weight, item.when)));
         let mut threads: Vec<Thread> = Vec::new();
         for item in greatest_first {
-            let fits = threads.iter().enumerate().filter_map(|(index, thread)| Some((thread.fit(&item)?, index)));
+            let fits = threads.iter().enumerate().filter_map(|(index, thread)| Some((thread.fit(view, &item)?, index)));
             let index = fits.max().map_or(threads.len(), |(_, index)| index);
             threads.extend((index == threads.len()).then(|| Thread { items: Vec::new(), forces: Vec::new() }));
             let Thread { items, forces } = &mut threads[index];
@@ -128,6 +130,7 @@ pub struct Rank {
 
 /// What a reader cares about: his side and its forces, and the places that are or were its own.
 struct Reader<'a> {
+    side: Option<&'a str>,
     names: Vec<&'a str>,
     places: Vec<&'a str>,
 }
@@ -138,9 +141,16 @@ impl<'a> Reader<'a> {
         let forces = view.knowledge.forces.iter().filter(|force| Some(force.side) == view.side());
         let places = view.held_places().chain(side.into_iter().flat_map(|side| side.home.iter().copied()));
         Self {
+            side: side.map(|side| &*side.name),
             names: side.map(|side| &*side.name).into_iter().chain(forces.map(|force| &*force.name)).collect(),
             places: places.map(|place| view.theatre.place_name(place)).collect(),
         }
+    }
+
+    /// What is rumoured of his own side is no news to him.
+    fn passes_over(&self, dispatch: &Dispatch) -> bool {
+        let is_of_his_side = self.side.is_some() && dispatch.about.first().map(String::as_str) == self.side;
+        dispatch.weight == Weight::Routine || (dispatch.weight == Weight::Hearsay && is_of_his_side)
     }
 
     fn rank(&self, dispatch: &Dispatch) -> Rank {

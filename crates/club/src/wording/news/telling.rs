@@ -1,6 +1,6 @@
 //! Puts a story's dispatches into a few sentences, as someone would who was telling it and not keeping a log.
 
-use galloper_view::{Dispatch, ForceKind, View, Weight, prose};
+use galloper_view::{Dispatch, ForceKind, Sighting, View, Weight, prose};
 
 /// How many sentences follow the first, unless more than that are of great matters.
 const MOST: usize = 4;
@@ -13,6 +13,10 @@ struct Sentence<'a> {
     is_lead: bool,
 }
 
+pub(super) fn force_called<'a>(view: &View<'a>, name: &str) -> Option<&'a Sighting> {
+    view.knowledge.forces.iter().find(|force| *force.name == *name).map(|force| &**force)
+}
+
 /// What a sentence says after it has named whom it is about.
 fn predicate(dispatch: &Dispatch) -> Option<&str> {
     Some(dispatch.story().split_once(dispatch.about.first()?.as_str())?.1)
@@ -23,7 +27,7 @@ fn are_alike(view: &View, earlier: &Dispatch, later: &Dispatch) -> bool {
     let verb = |it| Some(predicate(it)?.split(' ').take(3).filter(|word| word.parse::<f32>().is_err()).collect());
     let verbs: [Option<Vec<&str>>; 2] = [verb(earlier), verb(later)];
     (earlier.about.first(), &earlier.clause, &verbs[0]) == (later.about.first(), &later.clause, &verbs[1])
-        && later.about.first().is_some_and(|name| super::force_called(view, name).is_some())
+        && later.about.first().is_some_and(|name| force_called(view, name).is_some())
         && (earlier.about == later.about || later.weight < Weight::Great)
 }
 
@@ -65,6 +69,12 @@ fn sentences<'a>(view: &View, lead: &Dispatch, dispatches: &[&'a Dispatch]) -> V
         let Some((least, _)) = lesser.min_by_key(|(_, it)| it.of.weight) else { break };
         sentences.remove(least);
     }
+    // A town that changes hands twice must not seem to be where it was at first.
+    let is_undone =
+        |it: &&mut Sentence| it.of.weight == Weight::Great && it.of.place == lead.place && it.of.clause == lead.clause;
+    for earlier in sentences.iter_mut().take_while(|it| !it.is_lead).filter(is_undone) {
+        earlier.words.insert_str(0, "Before that: ");
+    }
     sentences.sort_by_key(|it| !(it.is_lead && lead.weight > Weight::Usual));
     sentences
 }
@@ -79,8 +89,7 @@ pub(super) fn tell(view: &View, lead: &Dispatch, dispatches: &[&Dispatch]) -> (S
         if let Some(bearing) = bearing.filter(|bearing| told.iter().any(|earlier| earlier.contains(bearing))) {
             words = words.replace(bearing, "");
         }
-        let is_troops =
-            |name: &&String| super::force_called(view, name).is_some_and(|it| it.kind != ForceKind::General);
+        let is_troops = |name: &&String| force_called(view, name).is_some_and(|it| it.kind != ForceKind::General);
         let own = of.about.first().filter(|name| words.starts_with(name.as_str())).filter(is_troops);
         if let Some(name) = own.filter(|_| own == subject) {
             words = words.replacen(name, "It", 1);

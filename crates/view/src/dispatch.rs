@@ -110,7 +110,9 @@ impl Arg {
                 0 => format!("less than {}", Self::Strength(Strength::whole(1)).story(theatre)),
                 whole => prose::count(whole, measure.strip_suffix('s').unwrap_or(measure), measure),
             },
-            Self::Food(food) if food > Food::whole(1) => Food::whole((food + Food(500_000)).rounded_down()).to_string(),
+            Self::Food(food) if food > Food::whole(1) => {
+                format!("{} of food", Food::whole((food + Food(500_000)).rounded_down()))
+            }
             Self::Phrase(ref line) => line.story(theatre),
             Self::List(ref items) => prose::and(items.iter().map(|item| item.story(theatre))),
             _ => self.words(theatre),

@@ -51,7 +51,7 @@ impl Factors {
                         Remark::warning(format!("It draws on {}{far}, which has run dry.", name(base)))
                     }
                     true => Remark::plain(format!(
-                        "It draws on {}{far}, which will feed it from the country round about.",
+                        "It draws on {}{far}, which has still to gather. Each week a city takes in food from the land round it.",
                         name(base)
                     )),
                 }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use galloper_engine::{Command, Game, Outcome, Scenario, Setup};
+use galloper_engine::world::{Force, ForceId};
+use galloper_engine::{Command, Game, Outcome, Scenario, Setup, Wait};
 use galloper_mechanics::Stacked;
-use galloper_view::{Arg, Line, SideId, Strength, TypeId, parse};
+use galloper_view::{Arg, Line, Posture, SideId, Stage, Strength, TypeId, parse};
 use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
@@ -98,6 +99,25 @@ fn check_figures(game: &Game, raised: &BTreeMap<(SideId, TypeId), Strength>) {
     }
 }
 
+/// Between turns, enemies share a place only in a battle or a siege.
+fn check_ground(game: &Game) {
+    let (world, theatre) = (game.world(), game.theatre());
+    let is_in_the_open = |&(id, force): &(ForceId, &Force)| {
+        let is_in_battle = world.is_held(id) || force.marks.has(Force::ENGAGED);
+        force.is_ashore() && force.posture != Posture::Besieged && !is_in_battle && !theatre.is_remnant(&force.units)
+    };
+    for (_, force) in world.roster().filter(is_in_the_open).filter(|_| game.wait() == Wait::Orders(Stage::Orders)) {
+        let enemy = world.enemies_at(force.at.unwrap(), force.side).find(is_in_the_open).map(|(_, enemy)| &enemy.name);
+        assert_eq!(enemy, None, "{} shares {}", force.name, theatre.place_name(force.at.unwrap()));
+    }
+}
+
+/// Where each force stands that a battle holds, and what is in it.
+fn held(game: &Game) -> BTreeMap<ForceId, String> {
+    let forces = game.world().roster().filter(|&(id, _)| game.world().is_held(id));
+    forces.map(|(id, force)| (id, format!("{} at {:?}: {:?}", force.name, force.at, force.units))).collect()
+}
+
 /// An order's read-back is an order too, and the same one.
 fn check_read_back(game: &Game, command: &Command) {
     if let Command::Order { seat, orders, .. } = command {
@@ -108,7 +128,7 @@ fn check_read_back(game: &Game, command: &Command) {
 }
 
 /// Plays a game, and beside it a twin from the same seed that is saved and loaded as it goes, and whose mechanics are
-/// given every moment and every order. Returns the verbs used.
+/// given every moment and every order. Returns the verbs used, and how late the results were.
 pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
     let mut setup: Setup = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
@@ -126,11 +146,24 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
             twin = Game::resume(twin.setup().clone(), galloper_engine::State::from_json(&saved(&twin)).unwrap());
         }
         let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();
+        let was_held = held(&game);
+        if let Command::Settle { place, .. } = command {
+            let turns = game.world().battle(place).unwrap().waiting.as_ref().map_or(0, |waiting| waiting.turns);
+            verbs.insert(format!("a result {turns} turns late"));
+        }
         match (game.apply(&command), twin.apply(&journalled)) {
             (Ok(outcome), Ok(twins)) => {
+                if !matches!(command, Command::Settle { .. } | Command::Umpire { .. }) {
+                    let is_held = held(&game);
+                    was_held
+                        .iter()
+                        .filter_map(|(id, was)| Some((was, is_held.get(id)?)))
+                        .for_each(|(was, is)| assert_eq!(was, is));
+                }
                 check_step(&game, &outcome);
                 if !rehearsal.meddles {
                     check_figures(&game, &raised);
+                    check_ground(&game);
                 }
                 assert_eq!(
                     outcome.events, twins.events,
@@ -167,6 +200,9 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
                 .map(|verb| (id, verb.key.to_owned())),
         );
     }
+    for (id, _) in scenarios().into_iter().filter(|(_, it)| !it.setup.rules.has_no_secrets()) {
+        on_offer.extend((0..=2).map(|turns| (id, format!("a result {turns} turns late"))));
+    }
     // Some orders are wanted only once in dozens of games.
     for (id, scenario) in scenarios() {
         for number in games(USUAL_GAMES)..games(USUAL_GAMES) + 60 {
@@ -176,5 +212,5 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
         }
     }
     let unused: Vec<_> = on_offer.difference(&used).collect();
-    assert!(unused.is_empty(), "the random commander never gave these orders: {unused:?}");
+    assert!(unused.is_empty(), "random play never came to these: {unused:?}");
 }

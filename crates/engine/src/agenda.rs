@@ -20,10 +20,15 @@ pub enum Step {
     Publish,
     Ask(Box<Prompt>, Seats),
     AwaitOrders(Stage),
+    /// Stops for the battles that have been joined, or sets them aside if the war goes on.
     AwaitBattles,
+    /// Has a battle briefed, unless one side has got away.
+    Brief(PlaceId),
     /// Disperses the forces that a battle has left with nobody.
     CallTheRoll(PlaceId),
     CloseBattle(PlaceId),
+    /// Lets go of those whom a battle has held.
+    Release(Vec<ForceId>),
     EndTurn,
 }
 
@@ -59,6 +64,8 @@ pub enum Moment {
     Shooting,
     /// Every march that is made at the same time has been made.
     Contact,
+    /// Two parties face each other, and it is still to be settled who fights.
+    Facing(PlaceId),
     /// A battle is about to be briefed.
     BeforeBattle(PlaceId),
     /// Those in the waiting battles are told how things stand.
@@ -69,6 +76,8 @@ pub enum Moment {
     Fought(PlaceId),
     /// A battle's ground is to be won or lost.
     Decided(PlaceId),
+    /// A battle that was set aside has been decided, and what it has missed of the turns since can be made up.
+    CaughtUp,
     /// The winner of a meeting on the road finishes his step.
     Pursue(Stride),
     /// A beaten force must get away, and not by way of `barred`.

@@ -6,6 +6,7 @@
 //! This crate is internal to Galloper and may change in any release.
 
 mod agenda;
+mod audience;
 mod clause;
 mod dice;
 mod event;
@@ -22,9 +23,10 @@ mod toll;
 pub mod world;
 
 pub use agenda::{Cue, Moment, Step, Stride};
+pub use audience::{Audience, Seats};
 pub use clause::Clause;
 pub use dice::{Dice, DiceStream, Roller, Seed};
-pub use event::{Audience, Event, Outcome, Seats};
+pub use event::{Event, Outcome};
 pub use game::{Command, Game, RealTime, State, Wait};
 pub use mechanic::{InForce, Listing, Mechanic, Origin, Play, Regrouping, Rulebook, Setup};
 pub use offers::Offers;

@@ -1,6 +1,6 @@
 //! Gathers what the mechanics offer.
 
-use galloper_view::{Choices, Handle, Offer, Order, Verb};
+use galloper_view::{Choices, Handle, Offer, Order, Verb, View};
 
 /// It keeps only what is wanted and can be taken.
 pub struct Offers<'a> {
@@ -46,6 +46,12 @@ impl<'a> Offers<'a> {
 
     pub fn extend(&mut self, offers: impl IntoIterator<Item = Offer>) {
         offers.into_iter().for_each(|offer| self.push(offer));
+    }
+
+    /// All of them but those for forces that a battle holds.
+    pub(crate) fn open_to(mut self, view: &View) -> Vec<Offer> {
+        self.list.retain(|offer| offer.subject.is_none_or(|force| !view.is_held(view.force(force))));
+        self.list
     }
 
     /// The one that an order comes nearest to, so that a refusal is to the point.

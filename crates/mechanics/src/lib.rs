@@ -30,6 +30,7 @@ mod siege;
 mod sight;
 mod supply;
 mod surprise;
+mod tactics;
 mod treaties;
 mod umpire;
 mod victory;
@@ -78,6 +79,10 @@ const LISTINGS: &[&Listing] = &[
     &contact::melee::LISTING,
     &removal::markers::LISTING,
     &works::walls::LISTING,
+    &tactics::rearguard::LISTING,
+    &tactics::guns::LISTING,
+    &tactics::pursuit::LISTING,
+    &tactics::second_day::LISTING,
     &battle::table::LISTING,
     &ground::diced::LISTING,
     &ground::oblong::LISTING,
@@ -131,6 +136,6 @@ inventory::submit! {
     Library {
         listings: LISTINGS,
         required: &["calendar", "sequence", "movement", "contact", "sight"],
-        lists: &["setup", "treaties", "command", "economy", "works"],
+        lists: &["setup", "treaties", "command", "economy", "works", "tactics"],
     }
 }

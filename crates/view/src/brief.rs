@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::tabletop::Plan;
-use crate::{Line, Modifier, Name, PlaceId, Role, SideId, Strength, Unit};
+use crate::{BattleId, Line, Modifier, Name, PlaceId, Role, SideId, Strength, Turn, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Brief {
+    pub id: BattleId,
+    /// When it was joined.
+    pub turn: Turn,
     pub place: PlaceId,
     /// How the battle came about.
     pub occasion: Line,

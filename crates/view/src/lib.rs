@@ -48,7 +48,7 @@ pub use coalitions::Coalitions;
 pub use dispatch::Dispatch;
 pub use doctrine::{Doctrine, OrderBook, Purpose};
 pub use grid::{Grid, Lattice, Numbering, OwnTerrain, Province, River, Shape, Square, Terrain, letters};
-pub use ids::{Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
+pub use ids::{BattleId, Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 #[doc(hidden)]
 pub use inventory;
 pub use knowledge::{Books, Clock, Command, Knowledge, PlaceState, Prompt, Stage, Standing, Verdict};

@@ -50,8 +50,11 @@ impl<'a> View<'a> {
     /// The forces that can be given fresh orders now.
     pub fn awaiting_orders(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
         let prompt = self.knowledge.prompt.as_ref().filter(|prompt| prompt.stage == Stage::Orders);
+
+        let view = *self;
         self.commanded().filter(move |(_, force)| {
             !force.marks.has(Sighting::COMPELLED)
+                && !view.is_held(force)
                 && prompt.is_some_and(|prompt| prompt.only.as_ref().is_none_or(|mark| force.marks.has(mark)))
         })
     }

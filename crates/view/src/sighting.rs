@@ -134,6 +134,8 @@ impl Sighting {
 
     /// The mark of a force that the rules are marching somewhere, and that takes no orders meanwhile.
     pub const COMPELLED: Label = mark!(must_retreat = "must retreat");
+    /// Shown on a force that a waiting battle holds.
+    pub const HELD: Label = mark!(in_battle = "in battle");
     /// The mark of a force that must rest, which counts the turns.
     pub const TIRED: Label = mark!(tired = "tired");
 

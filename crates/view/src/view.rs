@@ -152,6 +152,11 @@ impl<'a> View<'a> {
         force.source == Source::OwnEyes && force.seen >= Stamp(self.clock.turn, Tick::Start)
     }
 
+    /// Whether it is seen to be held by a battle that waits, and so takes no orders.
+    pub fn is_held(&self, force: &Sighting) -> bool {
+        force.marks.has(Sighting::HELD) && self.is_in_sight(force)
+    }
+
     /// Whether the commander is where this force is, and so can give it orders by word of mouth.
     pub fn is_at_hand(&self, force: &Sighting) -> bool {
         self.is_in_sight(force) && self.knowledge.command.headquarters.is_some_and(|own| self.force(own).at == force.at)

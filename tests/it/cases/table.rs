@@ -4,6 +4,7 @@ use std::error::Error;
 
 use galloper_club::tabletop::result_sheet::{ResultSheet, find_battle};
 use galloper_club::{bundled, wording};
+use galloper_engine::world::Patience;
 use galloper_engine::{Audience, Command, Event, Game, Outcome, Seed};
 use galloper_view::{Dispatch, Refusal};
 
@@ -149,6 +150,9 @@ impl Branch {
             [("advance", false), ("advance quickly", true)].iter().find(|it| it.0 == line).map(|it| it.1)
         {
             return Ok(Command::Advance { dice, quick_battles });
+        }
+        if let Some(turns) = line.strip_prefix("the war goes on for ") {
+            return Ok(Command::LetWait(Patience { turns: turns.parse()?, by_deadlines: false }));
         }
         let (who, words) = line.split_once(": ").ok_or("this is no step of a case")?;
         if let Some(at) = who.strip_prefix("result") {

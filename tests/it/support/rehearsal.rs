@@ -2,7 +2,7 @@
 
 use galloper_club::tabletop::result_sheet::loss;
 use galloper_club::{bundled, computer};
-use galloper_engine::world::{BattleResult, Decision, Loss};
+use galloper_engine::world::{BattleResult, Decision, Loss, Patience};
 use galloper_engine::{Command, Game, RealTime, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
 use galloper_view::{Order, Role, SeatId, Strength};
@@ -43,7 +43,14 @@ impl Rehearsal {
         let seed = Seed::predictable(number);
         let rehearsal =
             Self { seed, commander: Random::talkative(seed.0), meddles: number % 3 == 2, pending: None, steps: 0 };
-        (rehearsal, Game::begin(scenario, seed).0)
+        let mut game = Game::begin(scenario, seed).0;
+        game.apply(&Command::LetWait(Patience { turns: Self::war_goes_on(number), by_deadlines: false })).unwrap();
+        (rehearsal, game)
+    }
+
+    /// Every other game is played by the book.
+    pub fn war_goes_on(number: u64) -> u8 {
+        if number % 2 == 1 { 2 } else { 0 }
     }
 
     pub fn next(&mut self, game: &Game) -> Option<Command> {
@@ -57,8 +64,13 @@ impl Rehearsal {
                 return Some(Command::Umpire { order, reason: Some("On a whim".into()), dice: Vec::new() });
             }
         }
+        // Any battle that has been set aside may get its result at any moment.
+        let is_fought_now = chance[10] < 12 || (self.pending.is_none() && chance[10] < 90);
         match game.wait() {
             Wait::Over => None,
+            Wait::Orders(_) | Wait::Results if is_fought_now && !game.world().battles.is_empty() => {
+                Some(settle(game, chance))
+            }
             Wait::Results => Some(self.order(game).unwrap_or(ADVANCE)),
             Wait::Battles => {
                 let order = self.order(game).filter(|_| chance[5] < 220);
@@ -68,11 +80,13 @@ impl Rehearsal {
             Wait::Orders(_) => {
                 self.pending.take_if(|_| game.rules().has_no_secrets());
                 let is_by_the_clock = self.meddles && chance[9] < 40 && !game.rules().has_no_secrets();
-                Some(self.order(game).unwrap_or(if is_by_the_clock {
-                    Command::Clock(RealTime::Deadline)
-                } else {
-                    ADVANCE
-                }))
+                let close = match game.awaited_battles().is_empty() {
+                    _ if is_by_the_clock => Command::Clock(RealTime::Deadline),
+                    true => ADVANCE,
+                    false if chance[11] < 128 => Command::Clock(RealTime::TurnDue),
+                    false => settle(game, chance),
+                };
+                Some(self.order(game).unwrap_or(close))
             }
         }
     }

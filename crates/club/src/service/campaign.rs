@@ -76,6 +76,7 @@ impl<'a> Campaign<'a> {
         let step = self.record.step;
         self.withdrawn_letters = self.rows.withdrawn_letters()?;
         let result = work(self)?;
+        self.keep_patience()?;
         self.follow_play()?;
         self.write_notices()?;
         if self.record.step != step {
@@ -152,8 +153,10 @@ impl<'a> Campaign<'a> {
 
     /// What the campaign is waiting for, so far as whoever has opened it may know.
     pub fn status(&self) -> String {
-        if self.viewer == Viewer::Umpire || self.game.is_between_turns() {
+        if self.viewer == Viewer::Umpire {
             wording::status(&self.game)
+        } else if self.game.is_between_turns() {
+            wording::stage(&self.game)
         } else {
             "The results are not yet out.".into()
         }

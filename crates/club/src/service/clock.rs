@@ -119,6 +119,10 @@ impl Campaign<'_> {
                 }
                 ClockEvent::Reminder => self.remind()?,
                 ClockEvent::Deadline => self.close(time, outage)?,
+                // Turns in which nobody was asked anything belong to the deadline before them.
+                ClockEvent::AllIn if !self.timing.round.called.is_empty() => {
+                    drop(self.run(Command::Clock(RealTime::TurnDue))?)
+                }
                 ClockEvent::AllIn | ClockEvent::Results => drop(self.run(ADVANCE)?),
                 ClockEvent::Overdue(place) => {
                     let claim = self.claim(place).and_then(|claim| claim.result.clone());
@@ -165,6 +169,7 @@ impl Campaign<'_> {
         self.timing.results_at = self
             .results_after(deadline)
             .filter(|&hour| hour > self.rows.now && self.game.wait() != Wait::Orders(Stage::Table));
-        self.run(if self.timing.results_at.is_some() { Command::Clock(RealTime::Deadline) } else { ADVANCE }).map(drop)
+        self.run(Command::Clock(if self.timing.results_at.is_some() { RealTime::Deadline } else { RealTime::TurnDue }))
+            .map(drop)
     }
 }

@@ -107,7 +107,8 @@ impl Campaign<'_> {
     }
 
     pub fn arrange(&mut self, changes: &[(String, String)]) -> Result<()> {
-        let new = self.arrangements.with(changes)?;
+        let mut new = self.arrangements.with(changes)?;
+        new.war_goes_on = new.war_goes_on.or(new.deadline.as_ref().map(|_| Arrangements::USUAL_WAIT));
         self.readdress(Recipient::Channel, &self.arrangements.channel, &new.channel)?;
         self.readdress(Recipient::Umpire, &self.arrangements.umpire, &new.umpire)?;
         let old = std::mem::replace(&mut self.arrangements, new.clone());

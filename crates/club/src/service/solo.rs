@@ -70,7 +70,10 @@ impl Campaign<'_> {
             let mut places = self.game.world().battles.iter().map(|battle| battle.place);
             self.run(match places.find(|&place| self.role_in(seat, place).is_none()) {
                 Some(place) => Command::Settle { place, result: None, dice: Vec::new() },
-                None if matches!(self.game.wait(), Wait::Orders(_)) && !computer::owing(&self.game).contains(&seat) => {
+                None if matches!(self.game.wait(), Wait::Orders(_))
+                    && self.game.world().battles.is_empty()
+                    && !computer::owing(&self.game).contains(&seat) =>
+                {
                     Command::Advance { dice: Vec::new(), quick_battles: false }
                 }
                 None => return Ok(()),

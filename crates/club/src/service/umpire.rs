@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use galloper_engine::{Command, Game, Outcome, RealTime, Setup, Wait};
-use galloper_view::{Order, SeatId, Stage, refuse};
+use galloper_view::{Order, SeatId, Stage, prose, refuse};
 
 use super::Campaign;
 use super::orders::order_lines;
 use crate::computer::{self, Watchdog};
 use crate::error::Result;
-use crate::store::Entry;
 use crate::store::kept::WaitPoint;
+use crate::store::{Entry, Viewer};
 
 /// What would come of a command.
 pub struct Preview {
@@ -38,6 +38,9 @@ impl Campaign<'_> {
             }
             Command::Settle { place, .. } => format!("settles the battle of {}", game.theatre().place_name(*place)),
             _ if game.wait() == Wait::Results => "publishes the results".into(),
+            Command::Advance { quick_battles: false, .. } if game.wait() == Wait::Battles => {
+                "lets the war go on".into()
+            }
             _ if game.wait() == Wait::Battles => "settles the battles by the quick battle".into(),
             _ if game.wait() == Wait::Orders(Stage::Deployment) => "reveals the deployments".into(),
             _ => format!("runs the turn of {}", game.public_view().date().label),
@@ -45,7 +48,15 @@ impl Campaign<'_> {
     }
 
     /// Carries out one of the umpire's commands. Before the turn runs, the computer's seats give their orders.
-    pub fn run(&mut self, command: Command) -> Result<Outcome> {
+    pub fn run(&mut self, mut command: Command) -> Result<Outcome> {
+        // To refuse a host who plays would tell him of a battle, so his turn closes and waits as the clock's does.
+        let is_held_up = matches!(self.game.wait(), Wait::Orders(_)) && !self.game.awaited_battles().is_empty();
+        if self.viewer == Viewer::Organiser
+            && is_held_up
+            && matches!(command, Command::Advance { quick_battles: false, .. })
+        {
+            command = Command::Clock(RealTime::TurnDue);
+        }
         self.record.umpire_step = self.record.step + 1;
         if self.game.is_lasting(&command) {
             return self.carry_out(command);
@@ -74,6 +85,25 @@ impl Campaign<'_> {
         Ok(outcome)
     }
 
+    /// Tells the game how long battles may wait, if it has not heard or has gone back to before it did.
+    pub(super) fn keep_patience(&mut self) -> Result<()> {
+        let patience = self.arrangements.patience();
+        if patience == self.game.world().patience {
+            return Ok(());
+        }
+        let [one, many] = if patience.by_deadlines { ["deadline", "deadlines"] } else { ["turn", "turns"] };
+        let summary = match patience.turns {
+            0 => "The whole map waits for every battle.".into(),
+            turns => format!("The war goes on around a waiting battle for {}.", prose::count(turns, one, many)),
+        };
+        let outcome = self.game.apply(&Command::LetWait(patience))?;
+        self.write(&Entry::Play(Command::LetWait(patience)), &summary, &outcome)?;
+        if self.game.wait() == Wait::Battles && self.game.awaited_battles().is_empty() {
+            self.run(Command::Advance { dice: Vec::new(), quick_battles: false })?;
+        }
+        Ok(())
+    }
+
     pub(super) fn carry_out(&mut self, command: Command) -> Result<Outcome> {
         let (setup, summary) = (self.game.setup().clone(), format!("{} {}.", self.actor, self.deed(&command)));
         let outcome = self.game.apply(&command)?;
@@ -96,7 +126,7 @@ impl Campaign<'_> {
         let (game, has_a_player) = (&self.game, self.game.theatre().seat_ids().any(|seat| self.is_manned(seat)));
         let is_unattended =
             |seat: SeatId| self.record.seats[seat.index()].computer || (has_a_player && self.is_stood_in_for(seat));
-        let awaits_orders = matches!(game.wait(), Wait::Orders(_));
+        let awaits_orders = matches!(game.wait(), Wait::Orders(_)) && game.awaited_battles().is_empty();
         awaits_orders && seats.into_iter().all(is_unattended) && game.world().mail.petitions.is_empty()
     }
 
@@ -150,6 +180,6 @@ impl Campaign<'_> {
 }
 
 fn closes_orders(command: &Command, game: &Game) -> bool {
-    matches!(command, Command::Advance { .. } | Command::Clock(RealTime::Deadline))
+    matches!(command, Command::Advance { .. } | Command::Clock(RealTime::Deadline | RealTime::TurnDue))
         && matches!(game.wait(), Wait::Orders(stage) if stage != Stage::Table)
 }

@@ -1,10 +1,11 @@
 //! How one campaign is run: its clock, its silent players, its battles and its public.
 
+use galloper_engine::world::Patience;
 use serde::{Deserialize, Serialize};
 
 use super::contact::{email, web_address};
 use super::zone::find_zone;
-use super::{Contact, Hour, settings};
+use super::{Contact, Hour, Turns, settings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrangements {
@@ -16,6 +17,8 @@ pub struct Arrangements {
     pub remind_hours: Vec<u8>,
     pub run_early: bool,
     pub stand_in_after: Option<u8>,
+    /// With none the umpire has not said, and it is 0 until there is a deadline.
+    pub war_goes_on: Option<Turns>,
     pub players_report: bool,
     pub quick_after_days: Option<u8>,
     pub host_plays: bool,
@@ -35,6 +38,7 @@ impl Default for Arrangements {
             remind_hours: vec![24],
             run_early: false,
             stand_in_after: None,
+            war_goes_on: None,
             players_report: false,
             quick_after_days: None,
             host_plays: false,
@@ -43,6 +47,16 @@ impl Default for Arrangements {
             channel: Contact::default(),
             umpire: Contact::default(),
         }
+    }
+}
+
+impl Arrangements {
+    /// A battle waits one to three weeks for its table.
+    pub const USUAL_WAIT: Turns = Turns(2);
+
+    pub fn patience(&self) -> Patience {
+        let turns = self.war_goes_on.map_or(0, |turns| turns.0);
+        Patience { turns, by_deadlines: turns > 0 && self.deadline.is_some() }
     }
 }
 
@@ -62,6 +76,8 @@ settings! {
         "It waits ten minutes after the last, for second thoughts.";
     "stand-in-after" => stand_in_after, Line, "The computer stands in after this many missed turns",
         "It steps aside when the player orders again. With none, it never does.";
+    "war-goes-on" => war_goes_on, Line, "While a battle waits for its table, the war goes on for this many turns",
+        "With 0 the whole map waits for every battle. With a deadline it counts deadlines, and is 2 unless you say otherwise.";
     "quick-after" => quick_after_days, Line, "A battle goes to the quick battle after this many days",
         "With none, it waits for its table.";
     "players-report" => players_report, Tick, "Players enter their battles' results",

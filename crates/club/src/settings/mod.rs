@@ -111,6 +111,21 @@ impl Written for u8 {
     }
 }
 
+/// A count that may be 0.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Turns(pub u8);
+
+impl Written for Turns {
+    fn read(written: &str) -> Result<Self, Refusal> {
+        let fault = |_| Refusal(format!("\"{written}\" is not a number of turns; write one from 0 to 255, such as 2."));
+        written.parse().map(Self).map_err(fault)
+    }
+
+    fn written(&self) -> String {
+        self.0.to_string()
+    }
+}
+
 impl<T: Written> Written for Option<T> {
     fn read(written: &str) -> Result<Self, Refusal> {
         (!written.is_empty()).then(|| T::read(written)).transpose()

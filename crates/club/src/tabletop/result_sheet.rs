@@ -106,7 +106,11 @@ pub fn befalls(game: &Game, line: &str) -> Result<(Name, OfficerChange), Refusal
     let Some((name, what)) = line.split_once(':') else {
         refuse!("\"{line}\" is not what became of a commander; write it like \"Ney: wounded\" or \"Ney: to II Corps\".")
     };
-    let officer = game.world().find_officer(name.trim())?;
+    let world = game.world();
+    let on_a_field =
+        world.battles.iter().flat_map(|battle| Role::BOTH.map(|role| battle.commanders(world, role))).flatten();
+    let all: Vec<_> = world.officers.iter().cloned().chain(on_a_field.filter(|it| it.post.is_none())).collect();
+    let officer = names::find("named commander", name.trim(), all.iter().map(|officer| (officer, &*officer.name)))?;
     let what = match what.trim().strip_prefix("to ") {
         Some(post) => OfficerChange::Transfer(Post::find(post, &game.world().posts_of(officer.side))?),
         None => OfficerChange::Fate(Fate::named(what.trim())?),

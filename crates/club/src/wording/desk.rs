@@ -1,6 +1,6 @@
 //! How the campaign stands, for the umpire.
 
-use galloper_engine::world::Letter;
+use galloper_engine::world::{Battle, Letter};
 use galloper_engine::{Event, Game, Outcome, Wait};
 use galloper_view::{Dispatch, Lattice, SeatId, Shape, Stage, Theatre, Turn, prose};
 
@@ -11,8 +11,26 @@ pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
     game.setup().dispatch(event)
 }
 
-/// What the campaign is waiting for, as the umpire knows it.
+/// What the campaign is waiting for, with the battles that it goes on around, which are for the umpire to know.
 pub fn status(game: &Game) -> String {
+    let (world, theatre, awaited) = (game.world(), game.theatre(), game.awaited_battles());
+    let of_battle = |battle: &std::sync::Arc<Battle>| {
+        let left = world.patience.turns.saturating_sub(battle.waiting.as_ref().filter(|it| !it.is_overdue)?.turns);
+        let [one, many] = if world.patience.by_deadlines { ["deadline", "deadlines"] } else { ["turn", "turns"] };
+        let limit = match left {
+            _ if awaited.contains(&battle.place) => "no turn can be run without it".into(),
+            0 => "the next deadline's turn will wait for it".into(),
+            _ => {
+                format!("the war can go on for {}", prose::count(left, &format!("more {one}"), &format!("more {many}")))
+            }
+        };
+        Some(format!(" The battle of {} waits for its table, and {limit}.", theatre.place_name(battle.place)))
+    };
+    stage(game) + &world.battles.iter().filter_map(of_battle).collect::<String>()
+}
+
+/// Where the agenda has stopped. Between turns that is no secret.
+pub fn stage(game: &Game) -> String {
     let theatre = game.theatre();
     match game.wait() {
         Wait::Orders(Stage::Deployment)
@@ -32,10 +50,10 @@ pub fn status(game: &Game) -> String {
         Wait::Orders(Stage::Orders) => "Waiting for orders.".into(),
         Wait::Orders(Stage::Rest) => "Waiting for winter orders.".into(),
         Wait::Battles => {
-            let places = prose::and(game.world().battles.iter().map(|battle| theatre.place_name(battle.place)));
+            let places = prose::and(game.world().holding_up().map(|place| theatre.place_name(place)));
             format!(
                 "Waiting for the {} of {places}.",
-                if game.world().battles.len() > 1 { "battles" } else { "battle" }
+                if game.world().holding_up().count() > 1 { "battles" } else { "battle" }
             )
         }
         Wait::Results => "The turn is played, and its results wait for their hour.".into(),

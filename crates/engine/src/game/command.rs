@@ -3,7 +3,7 @@
 use galloper_view::{Order, PlaceId, SeatId};
 use serde::{Deserialize, Serialize};
 
-use crate::world::BattleResult;
+use crate::world::{BattleResult, Patience};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -44,12 +44,14 @@ pub enum Command {
         dice: Vec<u8>,
     },
     Clock(RealTime),
+    /// Says how long battles may wait from now on. It runs nothing.
+    LetWait(Patience),
 }
 
 impl Command {
     /// Whether it ends what the campaign is waiting for.
     pub fn moves_on(&self) -> bool {
-        matches!(self, Self::Advance { .. } | Self::Settle { .. } | Self::Clock(RealTime::Deadline))
+        matches!(self, Self::Advance { .. } | Self::Settle { .. } | Self::Clock(RealTime::Deadline | RealTime::TurnDue))
     }
 
     /// Those that it gives for a seat.
@@ -68,7 +70,7 @@ impl Command {
             | Self::Umpire { dice, .. }
             | Self::Advance { dice, .. }
             | Self::Settle { dice, .. } => dice,
-            Self::Order { .. } | Self::Withdraw { .. } | Self::Clock(_) => &[],
+            Self::Order { .. } | Self::Withdraw { .. } | Self::Clock(_) | Self::LetWait(_) => &[],
         }
     }
 }
@@ -82,6 +84,8 @@ pub enum RealTime {
     Midnight,
     /// Orders close and the turn is played, but its results wait for an [`Advance`](Command::Advance).
     Deadline,
+    /// Orders close, and the turn is played and published as soon as no battle holds it up.
+    TurnDue,
     /// Days pass as the umpire says again.
     Stopped,
 }

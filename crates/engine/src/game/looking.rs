@@ -65,7 +65,11 @@ impl Game {
         let mut truth = Knowledge {
             places: world.places.clone(),
             forces: ForceId::all(world.forces.len()).map(|force| world.sighting(force).into()).collect(),
-            battles: world.battles.iter().map(|battle| battle.brief(world, self.rules(), None)).collect(),
+            battles: world
+                .battles
+                .iter()
+                .map(|battle| battle.confide(battle.brief(world, self.rules(), None), None))
+                .collect(),
             ..self.as_a_spectator()
         };
         self.rules().in_force().iter().for_each(|mechanic| mechanic.disclose(world, self.theatre(), &mut truth));

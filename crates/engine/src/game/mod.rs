@@ -11,13 +11,14 @@ mod secrets;
 mod state;
 mod umpire;
 mod vetting;
+mod waiting;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use command::{Command, RealTime};
 use galloper_view::{
-    Books, Clock, Order, Parts, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn, refuse,
+    Books, Clock, Order, Parts, PlaceId, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn, refuse,
 };
 use run::Run;
 use serde::{Deserialize, Serialize};
@@ -108,6 +109,17 @@ impl Game {
         }
     }
 
+    /// The battles whose results an [`Advance`](Command::Advance) cannot do without.
+    pub fn awaited_battles(&self) -> Vec<PlaceId> {
+        let world = self.world();
+        let must_be_fought = |&place: &PlaceId| world.patience.turns == 0 || world.is_contested(place);
+        match self.wait() {
+            Wait::Battles => world.holding_up().filter(must_be_fought).collect(),
+            Wait::Orders(_) if !world.patience.by_deadlines => world.out_of_time().collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether the seats know all that they are going to of what has been played.
     pub fn is_between_turns(&self) -> bool {
         matches!(self.wait(), Wait::Orders(_) | Wait::Over)
@@ -145,14 +157,19 @@ impl Game {
             Command::Advance { dice, quick_battles } => self.advance(dice, *quick_battles),
             Command::Settle { place, result, dice } => self.settle(*place, result.as_ref(), dice),
             Command::Clock(event) => self.keep_time(*event),
+            Command::LetWait(patience) => {
+                self.state.world.patience = *patience;
+                self.run(&[]).play.waits().for_each(|waiting| waiting.is_overdue &= waiting.turns >= patience.turns);
+                Ok(Outcome::default())
+            }
         }
     }
 
     fn advance(&mut self, dice: &[u8], quick_battles: bool) -> Result<Outcome, Refusal> {
-        match (self.wait(), self.world().battles.first()) {
+        match (self.wait(), self.awaited_battles().first()) {
             (Wait::Over, _) => refuse!("The campaign is over; go back to an earlier step to play on."),
-            (Wait::Battles, Some(battle)) if !quick_battles => {
-                let place = self.theatre().place_name(battle.place);
+            (_, Some(&place)) if !quick_battles => {
+                let place = self.theatre().place_name(place);
                 refuse!("The battle of {place} waits for its result; enter that, or settle it by the quick battle.")
             }
             _ => {}
@@ -160,7 +177,7 @@ impl Game {
         self.state.world.is_withheld &= self.wait() != Wait::Results;
         let mut run = self.run(dice);
 
-        run.close_orders();
+        run.close_orders(!run.play.patience.by_deadlines);
         Ok(run.finish(quick_battles))
     }
 
@@ -224,6 +241,8 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         coalitions,
         parts: Parts::default(),
         battles: Vec::new(),
+        joined: Vec::new(),
+        patience: Default::default(),
 
         mail: Mail::default(),
         verdict: None,

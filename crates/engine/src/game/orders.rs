@@ -41,7 +41,7 @@ impl Game {
             rules.concerned(owner).for_each(|mechanic| mechanic.received(&mut run.play, seat, order));
         }
         if changes_the_game && is_at_table {
-            run.close_orders();
+            run.close_orders(false);
         } else if changes_the_game && run.play.world.is_between_turns() {
             run.play.look_over_own_forces(seat);
             run.play.review_orders(seat);

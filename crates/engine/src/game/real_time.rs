@@ -8,7 +8,7 @@ use crate::agenda::Moment;
 
 impl Game {
     pub(super) fn keep_time(&mut self, event: RealTime) -> Result<Outcome, Refusal> {
-        if event == RealTime::Deadline && !matches!(self.wait(), Wait::Orders(_)) {
+        if matches!(event, RealTime::Deadline | RealTime::TurnDue) && !matches!(self.wait(), Wait::Orders(_)) {
             refuse!("No orders are awaited, so none can be closed.");
         }
         let mut run = self.run(&[]);
@@ -24,9 +24,9 @@ impl Game {
             }
             RealTime::EveningPost => run.play.then(Moment::Evening),
             RealTime::Midnight => run.play.then(Moment::Morning(today + 1)),
-            RealTime::Deadline => {
-                world.is_withheld = true;
-                run.close_orders();
+            RealTime::Deadline | RealTime::TurnDue => {
+                world.is_withheld = event == RealTime::Deadline;
+                run.close_orders(true);
             }
         }
         Ok(run.finish(false))

@@ -6,6 +6,7 @@ use super::Game;
 use crate::Outcome;
 use crate::agenda::Moment;
 use crate::world::{Battle, BattleResult, Decision, OfficerChange};
+use galloper_view::SeatId;
 
 impl Game {
     fn waiting_battle(&self, place: PlaceId) -> Result<&Battle, Refusal> {
@@ -20,7 +21,12 @@ impl Game {
         }
     }
 
-    /// The umpire's brief.
+    /// The whole brief with what only this seat, or with none the umpire, may read of it.
+    pub fn brief_for(&self, place: PlaceId, reader: Option<SeatId>) -> Result<Brief, Refusal> {
+        Ok(self.waiting_battle(place)?.confide(self.brief(place)?, reader))
+    }
+
+    /// All that is on the table.
     pub fn brief(&self, place: PlaceId) -> Result<Brief, Refusal> {
         Ok(self.waiting_battle(place)?.brief(self.world(), self.rules(), None))
     }
@@ -98,13 +104,18 @@ impl Game {
         }
         self.vet_honours(battle, result)?;
         for (name, what) in &result.officers {
-            let Some(officer) =
-                battle.forces().flat_map(|(_, force)| world.officers_with(force)).find(|officer| officer.name == *name)
+            let Some(officer) = Role::BOTH
+                .into_iter()
+                .flat_map(|role| battle.commanders(world, role))
+                .find(|officer| officer.name == *name)
             else {
                 refuse!("{name} took no part in this battle; leave him out of the result.")
             };
             if let OfficerChange::Transfer(post) = what {
-                world.vet_transfer(officer, post)?;
+                if world.officers.iter().all(|other| other.name != *name) {
+                    refuse!("{name} is a general on the map, and cannot be given {post}.");
+                }
+                world.vet_transfer(&officer, post)?;
             }
         }
         match (result.decision, result.retreat_to) {

@@ -7,7 +7,7 @@ use galloper_view::{Prompt, Text, Tick, Turn, Verdict};
 use crate::agenda::{Moment, Step};
 
 use crate::Play;
-use crate::world::Tasks;
+use crate::world::ForceId;
 use crate::{Outcome, Seats};
 
 /// Far more than the largest turn takes, so that rules which go round in a circle are stopped.
@@ -26,8 +26,9 @@ impl Run<'_> {
         self.agenda.extend([Moment::TurnStart.into(), Moment::Turn.into(), Moment::TurnEnd.into(), Step::EndTurn]);
     }
 
-    /// Stops waiting for orders, so that whoever has given none has the default.
-    pub fn close_orders(&mut self) {
+    /// Stops waiting for orders, so that whoever has given none has the default. If the turn `is_counted` against the
+    /// battles that wait, it is not run until any that are out of time have been decided.
+    pub fn close_orders(&mut self, is_counted: bool) {
         if let Some(&Step::AwaitOrders(stage)) = self.agenda.front() {
             self.agenda[0] = Moment::Answered(stage).into();
             for desk in &mut self.play.world.desks {
@@ -35,6 +36,10 @@ impl Run<'_> {
                 (desk.roused, desk.alarmed, desk.written_to) = (false, false, false);
             }
             self.play.world.forces.iter_mut().for_each(|force| force.trail.clear());
+            if is_counted && !self.play.battles.is_empty() {
+                self.play.count_a_turn_waited();
+                self.agenda.push_front(Step::AwaitBattles);
+            }
         }
     }
 
@@ -49,12 +54,17 @@ impl Run<'_> {
             while let Some(step) = self.play.scheduled.pop() {
                 self.agenda.push_front(step);
             }
-            match (self.agenda.front(), self.play.world.battles.first()) {
-                (Some(Step::AwaitBattles), Some(battle)) if quick_battles => {
-                    self.play.then(Moment::QuickBattle(battle.place))
+            if self.waits_for_all_battles() {
+                continue;
+            }
+            match self.agenda.front() {
+                Some(Step::AwaitBattles) => {
+                    if !self.pass_battles(quick_battles) {
+                        return;
+                    }
                 }
-                (Some(Step::AwaitBattles), Some(_)) | (Some(Step::AwaitOrders(_)) | None, _) => return,
-                (Some(Step::Publish | Step::EndTurn), _) if self.play.world.is_withheld => return,
+                Some(Step::AwaitOrders(_)) | None => return,
+                Some(Step::Publish | Step::EndTurn) if self.play.world.is_withheld => return,
                 _ => self.take_step(),
             }
         }
@@ -63,7 +73,15 @@ impl Run<'_> {
 
     fn take_step(&mut self) {
         match self.agenda.pop_front() {
+            Some(Step::Moment { moment: Moment::Enter(mut strides), from }) if !self.play.battles.is_empty() => {
+                self.play.halt_short_of_battles(&mut strides);
+                self.offer_moment(Moment::Enter(strides), from);
+            }
             Some(Step::Moment { moment, from }) => self.offer_moment(moment, from),
+            Some(Step::Brief(place)) if self.play.battle(place).is_some() => {
+                [Moment::BeforeBattle(place), Moment::Briefing].into_iter().for_each(|moment| self.play.then(moment))
+            }
+            Some(Step::Release(held)) => self.release(held),
             Some(Step::Publish) => self.publish(),
             Some(Step::Ask(prompt, seats)) => self.ask(&prompt, seats),
             Some(Step::CallTheRoll(place)) => {
@@ -73,11 +91,11 @@ impl Run<'_> {
             }
             Some(Step::CloseBattle(place)) => self.play.world.battles.retain(|battle| battle.place != place),
             Some(Step::EndTurn) => self.end_turn(),
-            Some(Step::AwaitBattles | Step::AwaitOrders(_)) | None => {}
+            Some(Step::AwaitBattles | Step::AwaitOrders(_) | Step::Brief(_)) | None => {}
         }
     }
 
-    fn offer_moment(&mut self, moment: Moment, from: Option<Text>) {
+    pub fn offer_moment(&mut self, moment: Moment, from: Option<Text>) {
         self.play.world.tick = moment.tick().unwrap_or(self.play.world.tick);
         let (rules, all) = (self.play.rules, self.play.rules.in_force());
         let first = from.and_then(|name| all.iter().position(|it| it.listing.name == name)).unwrap_or(0);
@@ -118,8 +136,17 @@ impl Run<'_> {
         self.clear_desks();
         let world = &mut *self.play.world;
         world.asked = Some((world.clock.turn, prompt.stage));
-        for seat in self.play.theatre.seat_ids().filter(|&seat| seats.contains(seat)) {
-            world.knowledge_mut(seat).prompt = Some(prompt.clone());
+        for seat in self.play.theatre.seat_ids() {
+            // Nobody need wait for a commander who has nothing on the map but what battles hold.
+            let held = || {
+                world
+                    .roster()
+                    .filter(|(_, force)| force.seat == seat && force.at.is_some())
+                    .map(|(id, _)| world.is_held(id))
+            };
+            let is_tied = !world.battles.is_empty() && held().min() == Some(true);
+            world.knowledge_mut(seat).prompt =
+                seats.contains(seat).then(|| Prompt { pressing: prompt.pressing && !is_tied, ..prompt.clone() });
         }
     }
 
@@ -138,7 +165,8 @@ impl Run<'_> {
             world.verdict.get_or_insert(Verdict { winners: Vec::new(), standings: Vec::new() });
         }
         world.grants.clear();
-        world.forces.iter_mut().for_each(|force| force.tasks = Tasks::default());
+        world.joined.clear();
+        self.play.end_tasks(ForceId::all(self.play.forces.len()));
         self.clear_desks();
         self.publish();
         if !self.play.date().midweek || self.play.world.verdict.is_some() {

@@ -54,7 +54,7 @@ impl Game {
             run.publish();
             run.play.theatre.seat_ids().for_each(|seat| run.play.review_orders(seat));
         }
-        if !between_turns {
+        if !between_turns || !run.play.battles.is_empty() {
             run.play.then(Moment::Briefing);
         }
         Ok(run.finish(false))

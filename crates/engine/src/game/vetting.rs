@@ -119,6 +119,12 @@ impl Rulebook {
         if view.orders.len() >= MOST_ORDERS {
             refuse!("You have {MOST_ORDERS} orders waiting already; withdraw some first.");
         }
+        if let Some(force) = order.subject.map(|it| view.force(it)).filter(|force| view.is_held(force)) {
+            refuse!(
+                "{} is in a battle that waits for its table, and takes no orders until the result stands.",
+                force.name
+            );
+        }
         self.concerned(owner).try_for_each(|mechanic| mechanic.vet(&view, order))?;
         let against = |vetted| {
             let wanted = |other: &Verb| other.key == verb.key;

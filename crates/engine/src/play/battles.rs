@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::world::Force;
+use galloper_view::{BattleId, SideId, Tick, Turn};
+
 use galloper_view::{Arg, Line, PlaceId, Role, Strength, say, term};
 
 use crate::Event;
@@ -10,11 +13,24 @@ use crate::agenda::{Moment, Step};
 use crate::world::{Battle, BattleKind, BattleResult, Decision, ForceId, Party};
 
 impl Play<'_> {
-    /// Opens a battle. The caller schedules [`Step::AwaitBattles`] once it has opened all that it has.
+    /// Opens a battle, unless the place or any of the forces is taken up with another. The caller schedules
+    /// [`Step::AwaitBattles`] once it has opened all that it has.
     pub fn join_battle(&mut self, place: PlaceId, kind: BattleKind, occasion: Line, parties: [Party; 2]) {
+        let is_taken_up = |&force: &ForceId| self.is_held(force) || self.force(force).marks.has(Force::ENGAGED);
+        if self.battle(place).is_some() || parties.iter().flat_map(|party| &party.forces).any(is_taken_up) {
+            return;
+        }
+        let (turn, sides) = (self.clock.turn, parties.each_ref().map(|party| party.side));
+        let id = (0..)
+            .map(|bout| BattleId::of(turn, place, sides, bout))
+            .find(|id| !self.joined.contains(id))
+            .unwrap_or_default();
+        self.world.joined.push(id);
         let over_a_siege = self.world.force(parties[Role::Defender.index()].forces[0]).posture.is_besieging();
         let (conduct, burdens) = Default::default();
         let battle = Battle {
+            id,
+            turn,
             place,
             kind,
             occasion: occasion.clone(),
@@ -24,13 +40,42 @@ impl Play<'_> {
             burdens,
             scenario: None,
             plan: None,
+            notes: Vec::new(),
+            waiting: None,
             result: None,
         };
         let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
         self.hold(Event::new("battle.joined", occasion, self.witnesses(&forces)).of_game(battle.record(None)));
         self.world.battles.push(battle.into());
-        self.then(Moment::BeforeBattle(place));
-        self.then(Moment::Briefing);
+        self.then(Moment::Facing(place));
+        self.then(Step::Brief(place));
+    }
+
+    /// Whether two sides have fought at a place this turn.
+    pub fn have_fought(&self, place: PlaceId, sides: [SideId; 2]) -> bool {
+        self.joined.contains(&BattleId::of(self.clock.turn, place, sides, 0))
+    }
+
+    /// Brings a force into a battle by this `way`, which ends at its place. If it must give way, it is to where it stood.
+    pub fn reinforce(&mut self, role: Role, force: ForceId, way: &[PlaceId]) {
+        let Some((place, battle)) = way.last().and_then(|&place| Some((place, self.world.battle_mut(place)?))) else {
+            return;
+        };
+        battle.parties[role.index()].forces.push(force);
+        let (is_set_aside, army) = (battle.waiting.is_some(), self.world.force_mut(force));
+        if let Some(at) = army.at.filter(|&at| at != place && army.is_ashore()) {
+            army.drop_plan();
+            (army.tasks.origin, army.tasks.busy) = (Some((at, army.posture)), true);
+            self.travel(force, way);
+        }
+        if is_set_aside {
+            self.hold_forces(place);
+        }
+    }
+
+    /// Ends a battle before it is fought, with the ground left to `role`.
+    pub fn concede(&mut self, place: PlaceId, role: Role) {
+        self.close_battle(place, BattleResult::new(Decision::Won(role), Vec::new()));
     }
 
     /// A battle that has just been decided, with its result.
@@ -110,17 +155,27 @@ impl Play<'_> {
             }
         }
         if result.decision != Decision::CalledOff {
-            let turn = self.world.clock.turn;
+            // A late result belongs to the last turn that was run, and not to one whose moves are still to come.
+            let turn =
+                Turn(self.clock.turn.0.saturating_sub((battle.waiting.is_some() && self.tick == Tick::Start).into()));
             forces.iter().for_each(|&force| self.world.force_mut(force).last_fought = Some(turn));
             self.then(Moment::Fought(place));
         }
 
-        if let Some(battle) = self.world.battle_mut(place) {
-            battle.result = Some(result.into());
-        }
+        self.close_battle(place, result);
+    }
+
+    fn close_battle(&mut self, place: PlaceId, result: BattleResult) {
+        let Some(battle) = self.world.battle_mut(place) else { return };
+        battle.result = Some(result.into());
+        let held = battle.waiting.as_ref().map(|waiting| waiting.held.clone());
         self.then(Step::CallTheRoll(place));
         self.then(Moment::Decided(place));
         self.then(Step::CloseBattle(place));
         self.then(Moment::Briefing);
+        if let Some(held) = held {
+            self.then(Moment::CaughtUp);
+            self.then(Step::Release(held));
+        }
     }
 }

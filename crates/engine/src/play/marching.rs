@@ -18,7 +18,7 @@ impl Play<'_> {
             army.tracks.retain(|&(place, _)| place != left);
             army.tracks.push((left, to));
         }
-        for companion in self.world.forces_where(|other| other.with == Some(force)) {
+        for companion in self.world.everyone_where(|other| other.with == Some(force)) {
             match to {
                 Some(to) => self.travel(companion, &[to]),
                 None => self.world.force_mut(companion).with = None,
@@ -29,7 +29,7 @@ impl Play<'_> {
         if to.is_none() && self.world.desk(seat).headquarters == Some(force) {
             let other = self
                 .world
-                .forces_where(|other| other.seat == seat && other.kind == ForceKind::Troops && other.at.is_some());
+                .everyone_where(|other| other.seat == seat && other.kind == ForceKind::Troops && other.at.is_some());
             self.world.desks[seat.index()].headquarters = other.first().copied().or(Some(force));
         }
     }
@@ -117,7 +117,7 @@ impl Play<'_> {
     /// Takes a force out of the campaign for good, with any general who rides with it, before the eyes of all who are there.
     pub fn surrender(&mut self, force: ForceId, rule: &'static str, line: Line) {
         let at = self.world.force(force).at;
-        let witnesses = self.witnesses(&self.world.forces_where(|other| other.at == at));
+        let witnesses = self.witnesses(&self.world.everyone_where(|other| other.at == at));
         self.rouse(Event::new(rule, line, witnesses));
         for general in self.world.forces_where(|other| other.with == Some(force) && other.kind == ForceKind::General) {
             self.surrender(

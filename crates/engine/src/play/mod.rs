@@ -6,6 +6,7 @@ mod marching;
 mod officers;
 mod regrouping;
 mod sight;
+mod waiting;
 mod writing;
 
 use std::sync::Arc;
@@ -99,9 +100,9 @@ impl<'a> Play<'a> {
         self.then(Step::AwaitOrders(stage));
     }
 
-    /// The force that a seat's order is for.
+    /// The force that a seat's order is for, unless a battle holds it.
     pub fn subject(&self, seat: SeatId, order: &Order) -> Option<ForceId> {
-        Some(self.world.desk(seat).picture.force(order.subject?))
+        Some(self.world.desk(seat).picture.force(order.subject?)).filter(|&force| !self.is_held(force))
     }
 
     /// `about` is the rule's key and the names of whoever the roll is for, which together pick its dice.
@@ -122,7 +123,7 @@ impl<'a> Play<'a> {
     pub fn order(&self, force: ForceId, verb: &Verb) -> Option<&Order> {
         let army = self.world.force(force);
         let desk = self.world.desk(army.seat);
-        let handle = desk.picture.handle(force).filter(|_| !army.tasks.orders_lost)?;
+        let handle = desk.picture.handle(force).filter(|_| !army.tasks.orders_lost && !self.is_held(force))?;
         desk.orders.iter().find(|order| order.subject == Some(handle) && order.is(verb))
     }
 

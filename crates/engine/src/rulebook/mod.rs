@@ -101,6 +101,9 @@ impl Rulebook {
 
     /// The orders that a force cannot be given just now, though it could at another time: the label of each, and why.
     pub fn withheld(&self, view: &View, force: Handle) -> Vec<(String, String)> {
+        if view.is_held(view.force(force)) {
+            return vec![("Any order".into(), "It is held by its battle until the result stands.".into())];
+        }
         self.in_force().iter().flat_map(|mechanic| mechanic.withheld(view, force)).collect()
     }
 
@@ -249,7 +252,7 @@ impl OrderBook for Rulebook {
         let mut offers = Offers::new(view.focus, wanted);
         let asked = self.in_force().iter().filter(|it| it.listing.verbs.iter().any(|verb| wanted(verb)));
         asked.for_each(|mechanic| mechanic.offer(view, &mut offers));
-        offers.list
+        offers.open_to(view)
     }
 
     fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer> {
@@ -258,6 +261,6 @@ impl OrderBook for Rulebook {
         if let Some((owner, _)) = self.owner(verb.key) {
             self.in_force()[owner].offer(view, &mut offers);
         }
-        offers.list
+        offers.open_to(view)
     }
 }

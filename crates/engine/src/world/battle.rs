@@ -1,14 +1,20 @@
 use std::sync::Arc;
 
 use galloper_view::tabletop::Plan;
+use galloper_view::{BattleId, Turn};
 use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Unit};
 use serde::{Deserialize, Serialize};
 
+use crate::Audience;
+
 use super::{BattleResult, ForceId};
 
-/// A place has one battle at a time, so the place names it.
+/// A place has one battle at a time, which may outlive its turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
+    pub id: BattleId,
+    /// When it was joined.
+    pub turn: Turn,
     pub place: PlaceId,
     pub kind: BattleKind,
     pub occasion: Line,
@@ -24,7 +30,33 @@ pub struct Battle {
     pub scenario: Option<String>,
     /// The table, where the rules lay one out.
     pub plan: Option<Plan>,
+    /// What mechanics have to say on a party's brief. All at the table read those that are public.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<(Role, Audience, Line)>,
+    /// With this, the war goes on around it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waiting: Option<Waiting>,
     pub result: Option<Arc<BattleResult>>,
+}
+
+/// How long a battle may wait for its table before the map waits for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Patience {
+    /// With 0, play is by the book.
+    pub turns: u8,
+    /// Only the turns that a clock runs for being due are counted.
+    pub by_deadlines: bool,
+}
+
+/// What is kept of a battle that has been set aside.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Waiting {
+    /// Those who are in it or at its place. They stand outside the turns that are run meanwhile.
+    pub held: Vec<ForceId>,
+    /// How many of those have been counted against it.
+    pub turns: u8,
+    /// The campaign can go no further without its result.
+    pub is_overdue: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
 //! A battle as the umpire or one side is briefed for it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SideId, Unit, say, term};
+use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SeatId, SideId, Unit, say, term};
 
 use super::{Battle, BattleKind, Conduct, ForceId, World};
-use crate::Rulebook;
+use crate::{Audience, Rulebook};
 
 impl Battle {
     /// The units that take the field for `role`.
@@ -28,6 +28,8 @@ impl Battle {
             self.kind == BattleKind::Skirmish || Role::BOTH.iter().any(|&role| self.lineup(world, role).len() == 1);
         let small_rules = rules.small_tabletop.as_ref().filter(|_| is_small && self.kind != BattleKind::Naval);
         Brief {
+            id: self.id,
+            turn: self.turn,
             place: self.place,
             occasion: reader.map_or_else(|| self.occasion.clone(), |side| self.occasion_for(world, side)),
             tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
@@ -52,6 +54,16 @@ impl Battle {
                 }
             }),
         }
+    }
+
+    /// Adds to a brief the notes that are for this seat alone, or with none for the umpire.
+    pub fn confide(&self, mut brief: Brief, reader: Option<SeatId>) -> Brief {
+        for (role, readers, line) in &self.notes {
+            if *readers != Audience::Public && reader.is_none_or(|seat| readers.includes(seat)) {
+                brief.parties[role.index()].notes.push(line.clone());
+            }
+        }
+        brief
     }
 
     /// How the battle came about, without the enemy's name.
@@ -80,11 +92,14 @@ impl Battle {
             Conduct::ChangesSides => Some(say!(fights_enemy = "{} fights for the enemy", unit)),
             Conduct::Elsewhere => None,
         });
+        let generals =
+            self.generals(world, bare.role).map(|(_, it)| say!(on_the_field = "{} is on the field", &it.name));
+        let public = self.notes.iter().filter(|&&(role, readers, _)| role == bare.role && readers == Audience::Public);
         BriefParty {
             units: units.collect(),
-            officers: party.forces.iter().flat_map(|&force| world.officers_with(force)).cloned().collect(),
+            officers: self.commanders(world, bare.role),
             modifiers: party.modifiers.clone(),
-            notes: notes.collect(),
+            notes: generals.chain(notes).chain(public.map(|(.., line)| line.clone())).collect(),
             hidden: false,
             ..bare
         }

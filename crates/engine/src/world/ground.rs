@@ -25,8 +25,9 @@ impl World {
     /// As [`has_right`](Self::has_right), or else the place is open country that nobody claims, with no enemy in it.
     pub fn may_use(&self, map: &Map, force: ForceId, right: Right, place: PlaceId) -> bool {
         let is_unclaimed = || self.holder(place).is_none() && !map.is_town(place) && map.place(place).worth == 0;
-        self.has_right(force, right, place)
-            || (is_unclaimed() && self.enemies_at(place, self.force(force).side).next().is_none())
+        let is_open = self.has_right(force, right, place)
+            || (is_unclaimed() && self.enemies_at(place, self.force(force).side).next().is_none());
+        is_open && (right == Right::Passage || !self.is_contested(place))
     }
 
     /// Whether the place is friendly, or its holder has granted the force this right.
@@ -43,7 +44,12 @@ impl World {
     /// Whether a force could step there from where it is, and find no enemy.
     pub fn is_way_out(&self, map: &Map, force: ForceId, to: PlaceId) -> bool {
         let army = self.force(force);
-        army.at.is_some_and(|at| self.is_passable(map, at, to)) && self.enemies_at(to, army.side).next().is_none()
+        army.at.is_some_and(|at| self.is_passable(map, at, to)) && self.is_clear(to, army.side)
+    }
+
+    /// Whether a side's troops would find neither an enemy there nor a battle that waits.
+    pub fn is_clear(&self, place: PlaceId, side: SideId) -> bool {
+        self.enemies_at(place, side).next().is_none() && !self.is_contested(place)
     }
 
     /// Whether it is a town or a fort.
@@ -63,8 +69,11 @@ impl World {
             self.is_passable(&theatre.map, at, place) && is_free() && !theatre.is_remnant(&force.units)
         };
         self.roster()
-            .filter(move |(_, force)| {
-                !self.are_friends(force.side, side) && force.is_ashore() && force.at.is_some_and(|at| covers(force, at))
+            .filter(move |&(id, force)| {
+                !self.are_friends(force.side, side)
+                    && force.is_ashore()
+                    && force.at.is_some_and(|at| covers(force, at))
+                    && !self.is_held(id)
             })
             .map(|(id, _)| id)
     }

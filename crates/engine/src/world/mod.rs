@@ -5,6 +5,7 @@ mod brief;
 mod desk;
 mod force;
 mod games;
+mod generals;
 mod ground;
 mod ledger;
 mod mail;
@@ -12,15 +13,16 @@ mod officers;
 mod picture;
 mod result;
 mod sightings;
+mod waiting;
 
 use std::sync::Arc;
 
-pub use battle::{Battle, BattleKind, Conduct, Party};
+pub use battle::{Battle, BattleKind, Conduct, Party, Patience, Waiting};
 pub use desk::Desk;
 pub use force::{Condition, Force, ForceId, Tasks};
 use galloper_view::{
-    Books, Clock, Food, Knowledge, LinkState, Parts, PlaceId, PlaceState, SeatId, SideId, Sparse, Stage, Stamp,
-    Strength, Tick, Turn, Verdict,
+    BattleId, Books, Clock, Food, Knowledge, LinkState, Parts, PlaceId, PlaceState, SeatId, SideId, Sparse, Stage,
+    Stamp, Strength, Tick, Turn, Verdict, is_usual,
 };
 pub use games::{GameRecord, GameTally};
 pub use ledger::{Accounts, Ledger};
@@ -58,6 +60,11 @@ pub struct World {
     pub coalitions: galloper_view::Coalitions,
 
     pub battles: Vec<Arc<Battle>>,
+    /// All that have been joined this turn.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub joined: Vec<BattleId>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub patience: Patience,
 
     pub mail: Mail,
     pub verdict: Option<Verdict>,
@@ -106,8 +113,14 @@ impl World {
             .filter(|(_, force)| !force.gone)
     }
 
-    /// The ids of the forces that pass `test`, collected so that the world can be changed while they are gone through.
+    /// The forces that pass `test`, collected so that the world can be changed while they are gone through. Those that a
+    /// battle holds are left out, so that no rule moves, feeds or wears them meanwhile.
     pub fn forces_where(&self, test: impl Fn(&Force) -> bool) -> Vec<ForceId> {
+        self.roster().filter(|&(id, force)| test(force) && !self.is_held(id)).map(|(id, _)| id).collect()
+    }
+
+    /// The same with those that are held, for seeing and being seen.
+    pub fn everyone_where(&self, test: impl Fn(&Force) -> bool) -> Vec<ForceId> {
         self.roster().filter(|(_, force)| test(force)).map(|(id, _)| id).collect()
     }
 
@@ -118,11 +131,6 @@ impl World {
     /// Leaving out generals, boats, those aboard them, and the parties of the rear.
     pub fn troops_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
         self.forces_at(place).filter(|(_, force)| force.is_ashore())
-    }
-
-    /// Whether the seats are up to date, so that what one does can be shown to him at once.
-    pub fn is_between_turns(&self) -> bool {
-        self.battles.is_empty() && !self.is_withheld
     }
 
     pub fn now(&self) -> Stamp {

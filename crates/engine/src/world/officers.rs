@@ -33,7 +33,7 @@ impl World {
     }
 
     pub fn posts_of(&self, side: SideId) -> Vec<Post> {
-        self.forces_where(|force| force.side == side).into_iter().flat_map(|force| self.posts_in(force)).collect()
+        self.everyone_where(|force| force.side == side).into_iter().flat_map(|force| self.posts_in(force)).collect()
     }
 
     pub fn vet_transfer(&self, officer: &Officer, post: &Post) -> Result<(), Refusal> {

@@ -20,11 +20,15 @@ impl World {
     /// All that stands in plain sight.
     pub fn outwardly(&self, id: ForceId) -> Sighting {
         let force = self.force(id);
+        let mut marks = force.marks.clone();
+        if self.is_held(id) {
+            marks.set(Sighting::HELD, 1);
+        }
         Sighting {
             with: force.with.map(|other| self.force(other).name.clone()),
             units: force.units.clone(),
             officers: self.officers_with(id).cloned().collect(),
-            marks: force.marks.clone(),
+            marks,
             trail: force.trail.clone(),
             lines: force.lines.clone(),
             ..self.outline(id, Source::OwnEyes)

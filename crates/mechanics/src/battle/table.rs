@@ -44,7 +44,7 @@ const JOIN: Verb = Verb {
     slots: &[BATTLE, FOR, Slot::new("Force", SlotKind::Force)],
     effect: Effect::Amends,
     when: WAITING,
-    help: "It fights and takes losses, but stays where it is on the map. To add a new force, raise it first.",
+    help: "It moves there, fights, and shares the outcome. To add a new force, raise it first.",
 };
 
 const CALL_OFF: Verb = Verb {
@@ -61,14 +61,15 @@ pub static LISTING: Listing = Listing::of::<Table>("battle.table")
     .needs(&[provision::ORDERS])
     .provides(&[provision::BATTLES])
     .umpire_verbs(&[&SCENARIO, &MODIFIER, &JOIN, &CALL_OFF])
-    .cues(&[Cue::QuickBattle, Cue::Briefing])
+    .cues(&[Cue::QuickBattle, Cue::Briefing, Cue::Contact, Cue::StepEnd, Cue::CaughtUp])
     .topic(Topic::Battles);
 
 impl Mechanic for Table {
     fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Offers) {
         let battles = Choices::one_of(world.battles.iter().map(|battle| Value::Place(battle.place)));
         let engaged = |id| world.battles.iter().any(|battle| battle.forces().any(|(_, force)| force == id));
-        let free = world.roster().filter(|&(id, force)| !engaged(id) && !force.strength().is_zero());
+        let free =
+            world.roster().filter(|&(id, force)| !engaged(id) && !world.is_held(id) && !force.strength().is_zero());
         let free = Choices::one_of(free.map(|(id, _)| Value::Force(id.into())));
         offers.extend([
             Offer::new(&SCENARIO, None, [battles.clone(), Choices::Free]),
@@ -97,7 +98,7 @@ impl Mechanic for Table {
         let lead = party.forces[0];
         let line = if order.is(&JOIN) {
             let force = order.force().into();
-            party.forces.push(force);
+            play.reinforce(role(order), force, &[place]);
             say!(joins_battle = "{} joins {} in the battle of {}", play.name(force), play.name(lead), place)
         } else {
             let (value, why) = (order.number(), order.text().to_owned());
@@ -118,6 +119,11 @@ impl Mechanic for Table {
         match moment {
             Moment::QuickBattle(place) => self.quick.fight(play, *place),
             Moment::Briefing if self.brief_commanders => brief_commanders(play),
+            Moment::Contact | Moment::StepEnd | Moment::CaughtUp => {
+                if play.fight_for_shared_places() {
+                    play.repeat();
+                }
+            }
             _ => {}
         }
     }
@@ -132,8 +138,12 @@ fn brief_commanders(play: &mut Play) {
             play.witnesses(&own.collect::<Vec<_>>()).includes(seat)
                 && battle.forces().any(|(_, force)| play.force(force).side == side)
         };
-        let briefs =
-            play.battles.iter().filter(is_in).map(|battle| battle.brief(play, play.rules, Some(side))).collect();
+        let briefs = play
+            .battles
+            .iter()
+            .filter(is_in)
+            .map(|battle| battle.confide(battle.brief(play, play.rules, Some(side)), Some(seat)))
+            .collect();
         play.knowledge_mut(seat).battles = briefs;
     }
 }

@@ -47,7 +47,7 @@ fn reinstate(play: &mut Play, seat: SeatId, headquarters: ForceId) {
     {
         let is_lent =
             |force: &Force| force.seat == seat && matches!(force.kind, ForceKind::Troops | ForceKind::Detachment);
-        let lent = play.forces_where(is_lent).into_iter().filter(|&force| force != headquarters);
+        let lent = play.everyone_where(is_lent).into_iter().filter(|&force| force != headquarters);
         lent.for_each(|force| play.recast(force, lender, play.force(force).kind));
         let own = play.desk(seat).headquarters.filter(|&force| play.force(force).seat == lender);
         let desk = play.desk_mut(lender);

@@ -1,11 +1,28 @@
 //! Setting a battle up.
 
+use std::sync::Arc;
+
 use crate::prelude::*;
 
 #[ext(Battles)]
 pub impl Play<'_> {
     fn party(&self, forces: Vec<ForceId>, from: Option<PlaceId>) -> Party {
         Party { side: self.force(forces[0]).side, forces, from, modifiers: Vec::new() }
+    }
+
+    /// A battle that has just settled who has its ground.
+    fn ground_decided(&self, place: PlaceId) -> Option<(Arc<Battle>, Arc<BattleResult>)> {
+        self.decided(place)
+            .filter(|(battle, result)| battle.kind.is_for_the_ground() && result.decision != Decision::GoesOn)
+    }
+
+    /// Opens a battle wherever enemies stand together in the open with none, and says whether it has.
+    fn fight_for_shared_places(&mut self) -> bool {
+        let opened = super::shared_places::open_battles(self);
+        if opened {
+            self.then(Step::AwaitBattles);
+        }
+        opened
     }
 
     /// Gives every force in a battle that has this mark a modifier for it.

@@ -1,10 +1,13 @@
 //! What several mechanics do alike, and the engine has no need of.
 
+pub mod adjourning;
 mod battles;
 mod money;
 pub mod paces;
 mod plans;
+mod shared_places;
 mod sight;
+
 pub mod stands;
 mod troops;
 

@@ -62,17 +62,22 @@ pub impl Play<'_> {
         self.alert(rule, why, &[force]);
     }
 
-    /// Whether a force could get from one place to another in a turn, if the enemy let it.
-    fn is_a_turn_off(&self, force: ForceId, from: PlaceId, to: PlaceId) -> bool {
+    /// The way by which a force could get from one place to another in a turn, entering only `open` ones, if there is one.
+    fn way_in_a_turn(
+        &self,
+        force: ForceId,
+        [from, to]: [PlaceId; 2],
+        open: impl Fn(PlaceId) -> bool,
+    ) -> Option<Vec<PlaceId>> {
         /// Further than any army marches in one.
         const FURTHEST: u32 = 5;
         let map = self.map;
         let is_open = |link: LinkId, next| {
-            map.link(link).is_passable(self.links[link.index()]) && map.distance(from, next) <= FURTHEST
+            map.link(link).is_passable(self.links[link.index()]) && map.distance(from, next) <= FURTHEST && open(next)
         };
         let cost = |_, link, next| is_open(link, next).then(|| 2 + u32::from(!map.link(link).is_route()));
         let way = (map.distance(from, to) <= FURTHEST).then(|| map.route(from, to, 2, cost)).flatten();
-        way.is_some_and(|way| self.rules.journey(self.theatre, &self.force(force).units, from, &way) <= 1)
+        way.filter(|way| self.rules.journey(self.theatre, &self.force(force).units, from, way) <= 1)
     }
 
     /// What is left of the way to an order's place. It keeps to the way that was ordered if the force is on it, and

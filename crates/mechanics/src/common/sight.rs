@@ -46,7 +46,7 @@ pub impl Play<'_> {
     fn look_in_passing(&mut self, force: ForceId) {
         let (Some(at), onlookers) = (self.force(force).at, self.witnesses(&[force])) else { return };
         self.show_ground(onlookers, at);
-        for other in self.forces_where(|other| other.at == Some(at)) {
+        for other in self.everyone_where(|other| other.at == Some(at)) {
             self.show(onlookers, other, &Source::OwnEyes);
         }
     }
@@ -64,5 +64,5 @@ pub fn unseen_by(world: &World, setup: &Setup, seat: SeatId) -> Vec<ForceId> {
     let fresh = || world.desk(seat).picture.knowledge.forces.iter().filter(|seen| seen.seen.0 == world.clock.turn);
     let is_out_of_touch =
         |force: &Force| setup.rules.is_blind() && fresh().all(|seen| seen.name != force.name && seen.at != force.at);
-    world.forces_where(|force| !is_friend(force) || is_out_of_touch(force))
+    world.everyone_where(|force| !is_friend(force) || is_out_of_touch(force))
 }

@@ -11,7 +11,7 @@ pub impl Play<'_> {
 
     /// Takes one off a mark on every force that has it.
     fn count_down(&mut self, mark: Label) {
-        for force in ForceId::all(self.forces.len()) {
+        for force in self.forces_where(|force| force.marks.has(&mark)) {
             let left = self.force(force).marks.get(&mark);
             self.condition(force).marks.set(mark.clone(), (left - 1).max(0));
         }

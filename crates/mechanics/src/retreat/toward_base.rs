@@ -21,7 +21,7 @@ impl Mechanic for TowardBase {
         let Moment::Retreat { force, barred } = *moment else { return };
         let name = play.name(force);
         let Some(start) = play.force(force).at else { return };
-        let open = |place| Some(place) != barred;
+        let open = |place| Some(place) != barred && !play.is_contested(place);
         let haven = |place| open(place) && play.is_haven(force, place);
         let next_door = play.refuge(play.theatre, force, haven).map(|place| vec![place]);
         let Some(way) = next_door.or_else(|| play.way_home(play.theatre, force, start, open, haven)) else {

@@ -65,7 +65,7 @@ impl Mechanic for Weekly {
     fn offer_umpire(&self, world: &World, _: &Theatre, offers: &mut Offers) {
         if world.verdict.is_none() && !world.by_the_clock {
             offers.add(&NEW_DAY, None, []);
-            if world.battles.is_empty() {
+            if world.holding_up().next().is_none() {
                 offers.add(&DIPLOMACY, None, [Choices::Between(0, 60)]);
             }
         }

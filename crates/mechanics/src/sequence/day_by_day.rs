@@ -39,8 +39,11 @@ fn foretell_crossings(play: &mut Play, side: SideId) {
 impl DayByDay {
     fn ask(&self, play: &mut Play) {
         if !play.theatre.starts_week(play.clock.turn) {
-            let is_in_contact =
-                |seat| play.view(seat).commanded().any(|(_, force)| force.marks.has(Sighting::IN_CONTACT));
+            let is_in_contact = |seat| {
+                play.view(seat)
+                    .commanded()
+                    .any(|(_, force)| force.marks.has(Sighting::IN_CONTACT) && !force.marks.has(Sighting::HELD))
+            };
             let seats = players(play, is_in_contact);
             if !seats.is_empty() {
                 let prompt = Prompt::new(

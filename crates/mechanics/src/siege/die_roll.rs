@@ -50,7 +50,7 @@ fn sieges(world: &World) -> Vec<Siege> {
         let inside = world.forces_where(|force| force.at == Some(place) && force.posture == Posture::Besieged);
         Some(Siege { place, besieger, since, from, inside })
     };
-    world.roster().filter_map(siege).collect()
+    world.roster().filter(|&(force, _)| !world.is_held(force)).filter_map(siege).collect()
 }
 
 impl DieRoll {

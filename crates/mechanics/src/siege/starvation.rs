@@ -141,6 +141,9 @@ impl Mechanic for Starvation {
                 }
                 Moment::DayEnd => {
                     for (town, nights) in &mut stocks.nights {
+                        if play.is_contested(*town) {
+                            continue;
+                        }
                         *nights = nights.saturating_add(1);
                         self.pass_the_night(play, *town, *nights);
                     }

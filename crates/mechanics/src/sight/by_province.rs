@@ -147,7 +147,8 @@ impl Mechanic for ByProvince {
 
     fn change_secrets(&self, world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         let side = theatre.seat(seat).side;
-        for force in world.forces_where(|force| !world.are_friends(force.side, side) && force.kind.captives().is_none())
+        for force in
+            world.everyone_where(|force| !world.are_friends(force.side, side) && force.kind.captives().is_none())
         {
             let is_hidden = |place: &PlaceId| !self.side_sees(world, theatre, side, *place);
             let elsewhere =

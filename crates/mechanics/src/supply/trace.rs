@@ -21,7 +21,10 @@ impl Mechanic for Trace {
         for force in play.forces_where(|force| force.is_ashore() && !force.strength().is_zero()) {
             let Some(at) = play.force(force).at else { continue };
             let base = play.theatre.side(play.force(force).side).base;
-            let has_chain = || play.map.connects(at, base, |place| play.may_use(play.map, force, Right::Supply, place));
+            let has_chain = || {
+                !play.is_contested(base)
+                    && play.map.connects(at, base, |place| play.may_use(play.map, force, Right::Supply, place))
+            };
             let cause = match play.owns(force, base) {
                 true if has_chain() => continue,
                 true => say!(hunger_being = "to hunger, being cut off from {}", base),

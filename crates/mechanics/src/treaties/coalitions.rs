@@ -67,6 +67,11 @@ fn join(play: &mut Play, a: SideId, b: SideId) {
             play.place(besieger, at);
         }
     }
+    let is_between_friends =
+        |battle: &&std::sync::Arc<Battle>| play.are_friends(battle.parties[0].side, battle.parties[1].side);
+    for place in play.battles.iter().filter(is_between_friends).map(|battle| battle.place).collect::<Vec<_>>() {
+        play.decide(place, BattleResult::new(Decision::CalledOff, Vec::new()), Vec::new());
+    }
     let names = Arg::list(members);
     play.rouse(Event::new(RULE, say!(Great: now_allies = "{} are now allies", names), Audience::Public));
 }

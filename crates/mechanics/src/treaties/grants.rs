@@ -73,7 +73,7 @@ impl Mechanic for Grants {
 
     fn change_secrets(&self, world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         for by in theatre.side_ids().filter(|&by| by != theatre.seat(seat).side) {
-            let forces = world.forces_where(|_| true).into_iter();
+            let forces = world.everyone_where(|_| true).into_iter();
             world.grants.extend(forces.map(|to| Grant { by, to, right: Right::Passage }));
         }
     }

@@ -111,7 +111,9 @@ fn amend(play: &mut Play, force: ForceId, order: &Order) -> Result<Line, Refusal
 /// Tells the umpire if he has left a force with enemies in the open, in a town or anywhere else.
 fn warn_of_enemies(play: &mut Play, force: ForceId) {
     let army = play.force(force);
-    let Some(at) = army.at.filter(|_| army.is_ashore() && play.battles.is_empty()) else { return };
+    let Some(at) = army.at.filter(|_| army.is_ashore() && play.is_between_turns() && !play.is_held(force)) else {
+        return;
+    };
     let foe = play.enemies_at(at, army.side).find(|(_, foe)| foe.posture == army.posture).map(|(foe, _)| foe);
     if let Some(foe) = foe {
         let text = term!(

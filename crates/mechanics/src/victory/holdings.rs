@@ -55,6 +55,7 @@ impl Mechanic for Holdings {
         for side in play.theatre.rivals() {
             let any_place = play.places_of(side).next();
             match (any_place, play.out.contains(&side)) {
+                (None, false) if play.roster().any(|(id, force)| force.side == side && play.is_held(id)) => {}
                 (None, false) => put_out(play, side),
                 // The umpire has given it a place again.
                 (Some(_), true) => play.affairs().out.retain(|&out| out != side),

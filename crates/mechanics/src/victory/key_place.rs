@@ -68,6 +68,9 @@ impl Mechanic for KeyPlace {
             let (Moment::TurnEnd, theatre) = (moment, play.theatre) else { return };
             occupations.0.resize(theatre.sides.len(), None);
             for (side, occupation) in theatre.side_ids().zip(occupations.0.iter_mut()) {
+                if play.is_contested(theatre.side(side).base) {
+                    continue;
+                }
                 *occupation = self.occupier(play, side).map(|by| {
                     (
                         by,

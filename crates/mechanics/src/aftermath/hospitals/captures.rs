@@ -15,7 +15,7 @@ pub fn catch_at(play: &mut Play, place: PlaceId) {
     else {
         return;
     };
-    if play.enemies_at(place, side).next().is_some() {
+    if !play.is_clear(place, side) || play.is_held(captor) {
         return;
     }
     for prize in play.forces_where(|force| {

@@ -112,46 +112,18 @@ fn attack(play: &mut Play, stride: Stride) {
     }
 }
 
-/// Enemies who begin a turn in one place with no siege, as the umpire may leave them, fight for it before anyone marches.
-pub fn settle_shared_places(play: &mut Play) {
-    let map = play.map;
-    let is_in_the_field = |force: &Force| force.is_ashore() && force.posture == Posture::InTheField;
-    let mut clashes: Vec<(PlaceId, ForceId, Vec<ForceId>)> = Vec::new();
-    for (force, army) in play.roster().filter(|(_, army)| is_in_the_field(army)) {
-        let Some(at) = army.at.filter(|&at| !play.is_friendly(force, at)) else { continue };
-        let foes: Vec<_> =
-            play.enemies_at(at, army.side).filter(|(_, foe)| is_in_the_field(foe)).map(|(id, _)| id).collect();
-        if !foes.is_empty() && clashes.iter().all(|&(place, ..)| place != at) {
-            clashes.push((at, force, foes));
-        }
-    }
-    for (place, intruder, mut defenders) in clashes {
-        // He is taken to have come from where he would rather fall back to.
-        let rank = |&from: &PlaceId| (play.troops_at(from).next().is_some(), !play.is_friendly(intruder, from));
-        let (from, side) = (map.neighbours(place).min_by_key(rank), play.force(defenders[0]).side);
-        defenders.retain(|&force| play.are_friends(play.force(force).side, side));
-        let occasion = say!(
-            Notable: finds_itself = "{} finds itself at {} with {}, and attacks",
-            play.name(intruder),
-            place,
-            play.name(defenders[0])
-        );
-        let tasks = &mut play.condition(intruder).tasks;
-        (tasks.march, tasks.busy, tasks.orders_lost) = (Vec::new(), true, true);
-        let parties = [play.party(vec![intruder], from), play.party(defenders, None)];
-        play.join_battle(place, BattleKind::Field, occasion, parties);
-    }
-    if !play.battles.is_empty() {
-        play.then(Step::AwaitBattles);
-    }
-}
-
 fn defender_within_reach(play: &Play, invaded: PlaceId) -> Option<ForceId> {
     let is_free = |army: &Force| {
-        army.is_ashore() && army.tasks.march.is_empty() && !army.tasks.busy && army.posture == Posture::InTheField
+        army.is_ashore()
+            && army.tasks.march.is_empty()
+            && !army.tasks.busy
+            && army.posture == Posture::InTheField
+            && !army.marks.has(Force::ENGAGED)
     };
     let is_near = |army: &Force| army.at.is_some_and(|at| play.map.adjacent(at, invaded));
-    play.roster().find(|&(id, army)| play.is_friendly(id, invaded) && is_free(army) && is_near(army)).map(|(id, _)| id)
+    play.roster()
+        .find(|&(id, army)| play.is_friendly(id, invaded) && is_free(army) && is_near(army) && !play.is_held(id))
+        .map(|(id, _)| id)
 }
 
 /// Carries out an army's orders for when it is attacked, and says whether it gives battle.

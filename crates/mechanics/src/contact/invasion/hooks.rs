@@ -41,7 +41,8 @@ impl Mechanic for Invasion {
                         play.condition(force).plan.retain(|order| order.path.is_empty());
                     }
                 }
-                entering::settle_shared_places(play);
+                // Enemies whom the umpire has left in one place fight for it before anyone marches.
+                play.fight_for_shared_places();
             }
             Moment::Enter(strides) => match strides[..] {
                 [stride] => entering::enter(play, stride),

@@ -81,7 +81,7 @@ fn turn_back(play: &mut Play, force: ForceId) {
     let Some((origin, posture)) = army.tasks.origin.filter(|&(origin, _)| army.at != Some(origin)) else { return };
     let side = army.side;
     let shut_in = |other: &Force| posture.is_besieging() && Some(other.side) == play.holder(origin);
-    if play.enemies_at(origin, side).any(|(_, other)| !shut_in(other)) {
+    if play.enemies_at(origin, side).any(|(_, other)| !shut_in(other)) || play.is_contested(origin) {
         return play.then(Moment::Retreat { force, barred: None });
     }
     play.travel(force, &[origin]);

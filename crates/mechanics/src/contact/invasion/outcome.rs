@@ -4,9 +4,8 @@ use super::{invest, take, turn_back, turn_back_if_crowded};
 use crate::prelude::*;
 
 pub fn follow_up(play: &mut Play, place: PlaceId) {
-    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
-        return;
-    };
+    let Some((battle, result)) = play.ground_decided(place) else { return };
+    send_helpers_home(play, &battle, &result);
     if result.decision == Decision::Won(Role::Attacker) {
         attacker_wins(play, &battle, &result);
     } else {
@@ -14,10 +13,21 @@ pub fn follow_up(play: &mut Play, place: PlaceId) {
     }
 }
 
+/// A place holds one army, so those who came up go back, but for beaten defenders, who retreat with the rest.
+fn send_helpers_home(play: &mut Play, battle: &Battle, result: &BattleResult) {
+    let defenders = &battle.party(Role::Defender).forces[1..];
+    let defenders = defenders.iter().filter(|_| result.decision != Decision::Won(Role::Attacker));
+    for &force in battle.party(Role::Attacker).forces[1..].iter().chain(defenders) {
+        if play.force(force).at == Some(battle.place) && play.force(force).has_moved() {
+            turn_back(play, force);
+        }
+    }
+}
+
 fn attacker_wins(play: &mut Play, battle: &Battle, result: &BattleResult) {
     let (place, attack) = (battle.place, battle.party(Role::Attacker));
     let mut beaten = battle.party(Role::Defender).forces.clone();
-    // A force that the umpire added from elsewhere stays where it is.
+
     beaten.retain(|&force| play.force(force).at == Some(place));
     for &force in &beaten {
         let army = play.condition(force);
@@ -62,6 +72,10 @@ fn attacker_gives_way(play: &mut Play, battle: &Battle, result: &BattleResult) {
         (Some(to), _) => send(play, force, to),
         (None, None) => {
             play.report("contact.attack", say!(goes_back = "{} goes back inside {}", play.name(force), place), &[force])
+        }
+        // While the battle waited, its way back may have been taken by friend or foe.
+        (None, Some(from)) if battle.waiting.is_some() && !play.is_haven(force, from) => {
+            play.then(Moment::Retreat { force, barred: None })
         }
         (None, Some(from)) => {
             let rule = if result.decision == Decision::Drawn { "battle.drawn" } else { "retreat.attacker" };

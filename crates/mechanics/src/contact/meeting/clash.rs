@@ -50,8 +50,11 @@ pub fn open_battles(play: &mut Play, met: &[Stride]) {
 }
 
 fn open_battle(play: &mut Play, field: &[PlaceId], met: &[Stride]) {
-    let present =
-        || play.roster().filter(|(_, army)| army.is_ashore() && army.at.is_some_and(|at| field.contains(&at)));
+    let present = || {
+        play.roster().filter(|&(id, army)| {
+            army.is_ashore() && army.at.is_some_and(|at| field.contains(&at)) && !play.is_held(id)
+        })
+    };
     let is_moving = |id: ForceId, army: &Force| army.has_moved() || met.iter().any(|stride| stride.force == id);
     let is_sheltered = |id, army: &Force| {
         let in_own_town = army.at.is_some_and(|at| play.is_friendly(id, at) && play.can_be_held_in_siege(at));

@@ -77,7 +77,7 @@ fn advance(play: &mut Play, strides: &[Stride]) -> Vec<Stride> {
 
 /// Gives each place to the side whose troops are alone there, and lays siege where a garrison has company.
 fn settle_ground(play: &mut Play) {
-    for force in play.forces_where(Force::is_ashore) {
+    for force in play.forces_where(|force| force.is_ashore() && !force.marks.has(Force::ENGAGED)) {
         let army = play.force(force);
         let (Some(at), side) = (army.at, army.side) else { continue };
         let is_open_country = play.map.place(at).site == Site::Square && play.holder(at).is_none();
@@ -120,7 +120,7 @@ pub static LISTING: Listing = Listing::of::<Meeting>("contact.meeting")
     .needs(&[provision::BATTLES, provision::RETREATS])
     .provides(&[provision::INVESTMENT])
     .verbs(&[&FIGHT])
-    .cues(&[Cue::Enter, Cue::Contact, Cue::Decided, Cue::Pursue, Cue::StepEnd]);
+    .cues(&[Cue::Enter, Cue::Contact, Cue::Decided, Cue::Pursue, Cue::StepEnd, Cue::CaughtUp]);
 
 impl Mechanic for Meeting {
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
@@ -141,11 +141,13 @@ impl Mechanic for Meeting {
     fn on(&self, play: &mut Play, moment: &Moment) {
         play.with_part(|met: &mut Met, play| match moment {
             Moment::Enter(strides) => met.0.extend(advance(play, strides)),
-            Moment::Contact => clash::open_battles(play, &met.0),
+            Moment::Contact => {
+                clash::open_battles(play, &Vec::from_iter(met.0.iter().copied().filter(|it| !play.is_held(it.force))))
+            }
             Moment::Decided(place) => outcome::follow_up(play, *place, &met.0),
             Moment::Pursue(stride) => outcome::pursue(play, *stride),
-            Moment::StepEnd => {
-                met.0.clear();
+            Moment::StepEnd | Moment::CaughtUp => {
+                met.0.retain(|stride| play.is_held(stride.force));
                 settle_ground(play);
             }
             _ => {}

@@ -5,11 +5,9 @@ use crate::prelude::*;
 const RULE: &str = "contact.outcome";
 
 pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
-    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
-        return;
-    };
+    let Some((battle, result)) = play.ground_decided(place) else { return };
     let was_met = |force| met.iter().find(|stride| stride.force == force);
-    // A force that the umpire added from elsewhere stays where it is.
+
     let is_on_the_field = |play: &Play, force| {
         let at = play.force(force).at;
         play.force(force).is_ashore() && (at == Some(place) || met.iter().any(|stride| Some(stride.from) == at))
@@ -24,6 +22,14 @@ pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
             None if winner == Some(role) => {}
             None if winner.is_some() => beaten(play, &battle, role, force, was_met(force)),
             None if play.force(force).has_moved() => go_back(play, force),
+            None if gives_way
+                && battle.kind == BattleKind::Field
+                && !battle.over_a_siege
+                && was_met(force).is_none()
+                && play.force(force).at == Some(place) =>
+            {
+                go_back(play, force)
+            }
             None => {}
         }
     }
@@ -47,7 +53,7 @@ fn cancel_orders(play: &mut Play, force: ForceId, field: PlaceId) {
 
 pub fn pursue(play: &mut Play, Stride { force, from, to, .. }: Stride) {
     let army = play.force(force);
-    if army.at == Some(from) && play.enemies_at(to, army.side).next().is_none() {
+    if army.at == Some(from) && play.is_clear(to, army.side) {
         play.travel(force, &[to]);
         play.report(RULE, say!(pushes = "{} pushes on from {} to {}", play.name(force), from, to), &[force]);
     }
@@ -75,7 +81,7 @@ fn beaten(play: &mut Play, battle: &Battle, role: Role, force: ForceId, met: Opt
 fn go_back(play: &mut Play, force: ForceId) {
     let army = play.force(force);
     let boats = army.tasks.landed_from.filter(|&boats| play.force(boats).at == army.at);
-    let is_clear = |&origin: &PlaceId| Some(origin) != army.at && play.enemies_at(origin, army.side).next().is_none();
+    let is_clear = |&origin: &PlaceId| Some(origin) != army.at && play.is_clear(origin, army.side);
     match (boats, army.tasks.origin.map(|(origin, _)| origin).filter(is_clear)) {
         (Some(boats), _) => {
             play.condition(force).with = Some(boats);

@@ -15,9 +15,7 @@ const RULE: &str = "contact.outcome";
 
 /// As much of `path` as one move on foot covers, up to any square that the enemy is in.
 fn one_move(play: &Play, army: &Force, at: PlaceId, mut path: Vec<PlaceId>) -> Vec<PlaceId> {
-    path.truncate(
-        path.iter().position(|&place| play.enemies_at(place, army.side).next().is_some()).unwrap_or(path.len()),
-    );
+    path.truncate(path.iter().position(|&place| !play.is_clear(place, army.side)).unwrap_or(path.len()));
     path.truncate(
         (1..=path.len())
             .take_while(|&steps| play.rules.journey(play.theatre, &army.units, at, &path[..steps]) <= 1)
@@ -54,9 +52,7 @@ fn way_back(play: &Play, army: &Force, at: PlaceId) -> Vec<PlaceId> {
 }
 
 pub fn follow_up(play: &mut Play, place: PlaceId) {
-    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind.is_for_the_ground()) else {
-        return;
-    };
+    let Some((battle, result)) = play.ground_decided(place) else { return };
     let gives_way = |role: Role| match result.decision {
         Decision::Won(winner) => winner != role,
         Decision::Drawn | Decision::GoesOn => true,
@@ -87,6 +83,7 @@ pub fn follow_up(play: &mut Play, place: PlaceId) {
                 play.report(RULE, line, &[force]);
             }
         }
-        play.condition(force).marks.set(LEFT_ALONE, 2);
+        let move_ends = matches!(play.tick, Tick::Moves | Tick::Actions);
+        play.condition(force).marks.set(LEFT_ALONE, 1 + i64::from(move_ends));
     }
 }

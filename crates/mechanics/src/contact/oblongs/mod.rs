@@ -15,13 +15,18 @@ fn is_formation(play: &Play, force: &Force) -> bool {
     force.is_ashore() && !play.theatre.is_remnant(&force.units)
 }
 
+/// It is falling back from a battle, or has one still to finish.
+fn is_left_alone(play: &Play, force: ForceId) -> bool {
+    play.is_held(force) || [LEFT_ALONE, Force::ENGAGED].iter().any(|mark| play.force(force).marks.has(mark))
+}
+
 /// Those that a formation is in contact with.
 fn contacts(play: &Play, force: ForceId) -> Vec<ForceId> {
     let army = play.force(force);
-    let here = army.at.filter(|_| army.is_ashore() && !army.marks.has(LEFT_ALONE));
+    let here = army.at.filter(|_| army.is_ashore() && !is_left_alone(play, force));
     here.into_iter()
         .flat_map(|at| enemies_about(play, at, army.side))
-        .filter(|(_, enemy)| !enemy.marks.has(LEFT_ALONE))
+        .filter(|&(id, _)| !is_left_alone(play, id))
         .map(|(id, _)| id)
         .collect()
 }
@@ -33,7 +38,7 @@ fn stops_short(play: &Play, Stride { force, from, to, .. }: Stride) -> bool {
     let is_closing = |enemy: &Force| enemy.at.is_some_and(|at| play.map.distance(at, to) < play.map.distance(at, from));
     army.is_ashore()
         && enemies_about(play, to, army.side)
-            .any(|(_, enemy)| is_closing(enemy) && (is_wary || enemy.marks.has(LEFT_ALONE)))
+            .any(|(id, enemy)| is_closing(enemy) && (is_wary || is_left_alone(play, id)))
 }
 
 fn advance(play: &mut Play, strides: &[Stride]) {
@@ -114,7 +119,7 @@ fn open_battles(play: &mut Play) {
         let army = play.force(force);
         let is_engaged = army.last_fought == Some(play.clock.turn)
             || play.battles.iter().any(|battle| battle.forces().any(|(_, other)| other == force));
-        army.is_ashore() && !army.marks.has(LEFT_ALONE) && !is_engaged
+        army.is_ashore() && !is_left_alone(play, force) && !is_engaged
     };
     for force in play.forces_where(|force| is_formation(play, force)) {
         let foe = contacts(play, force)

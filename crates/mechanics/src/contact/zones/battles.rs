@@ -1,44 +1,13 @@
-//! The battles that attacks bring about, those that go on for another day, and who has the ground afterwards.
+//! The battles that attacks bring about, and who has the ground afterwards.
 
 use std::collections::BTreeSet;
 
+use crate::common::adjourning::{Adjourned, adjourn, join, present};
 use crate::prelude::*;
 
 const RULE: &str = "contact.outcome";
-const SECOND_DAY: &str = "contact.second-day";
+
 const TAKING: &str = "contact.taking";
-
-/// A battle that goes on tomorrow.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Adjourned {
-    place: PlaceId,
-    /// The attacker, then the defender.
-    sides: [SideId; 2],
-    from: Option<PlaceId>,
-    on: Turn,
-}
-
-fn present(play: &Play, place: PlaceId, side: SideId) -> Vec<ForceId> {
-    let mut forces =
-        play.forces_where(|force| force.at == Some(place) && play.are_friends(force.side, side) && force.is_ashore());
-    // Those who began a battle go on leading it when others come up.
-    forces.sort_by_key(|&force| (!play.force(force).marks.has(Force::ENGAGED), play.force(force).side != side));
-    forces
-}
-
-fn join(play: &mut Play, place: PlaceId, sides: [SideId; 2], from: Option<PlaceId>, is_again: bool) {
-    let [attackers, defenders] = sides.map(|side| present(play, place, side));
-    let is_assault = play.is_stronghold(play.map, place) && play.is_friendly(defenders[0], place);
-    let text = match (is_again, is_assault) {
-        (false, false) => term!(Notable: attacks_at = "{} attacks {} at {}"),
-        (false, true) => term!(Notable: assaults_at = "{} assaults {} at {}"),
-        (true, false) => term!(Notable: again_attacks = "{} again attacks {} at {}"),
-        (true, true) => term!(Notable: again_assaults = "{} again assaults {} at {}"),
-    };
-    let occasion = say!(text, play.name(attackers[0]), play.name(defenders[0]), place);
-    let parties = [play.party(attackers, from), play.party(defenders, None)];
-    play.join_battle(place, if is_assault { BattleKind::Assault } else { BattleKind::Field }, occasion, parties);
-}
 
 pub fn open(adjourned: &[Adjourned], play: &mut Play) {
     let mut places = BTreeSet::from_iter(adjourned.iter().map(|battle| battle.place));
@@ -58,7 +27,7 @@ pub fn open(adjourned: &[Adjourned], play: &mut Play) {
         let defenders = present(play, place, enemy);
         let units: Vec<_> = defenders.iter().flat_map(|&defender| play.force(defender).units.clone()).collect();
         if !play.theatre.is_remnant(&units) {
-            join(play, place, [side, enemy], from, false);
+            join(play, place, [side, enemy].map(|side| present(play, place, side)), from, false);
             continue;
         }
         for remnant in defenders {
@@ -73,42 +42,6 @@ pub fn open(adjourned: &[Adjourned], play: &mut Play) {
         take_if_empty(play, force);
     }
     play.then(Step::AwaitBattles);
-}
-
-/// Yesterday's battles are taken up again once both sides have had their move, with whoever has come up.
-pub fn resume(adjourned: &mut Vec<Adjourned>, play: &mut Play) {
-    let today = play.clock.turn;
-    for Adjourned { place, sides, from, .. } in adjourned.extract_if(.., |battle| battle.on < today) {
-        if !play.are_friends(sides[0], sides[1]) && sides.iter().all(|&side| !present(play, place, side).is_empty()) {
-            join(play, place, sides, from, true);
-        }
-    }
-    let is_waiting = |at| adjourned.iter().any(|battle| Some(battle.place) == at);
-    play.unmark(Force::ENGAGED, |force| !is_waiting(force.at));
-    play.then(Step::AwaitBattles);
-}
-
-fn adjourn(adjourned: &mut Vec<Adjourned>, play: &mut Play, battle: &Battle) {
-    let (place, sides) = (battle.place, Role::BOTH.map(|role| battle.party(role).side));
-    adjourned.push(Adjourned { place, sides, from: battle.party(Role::Attacker).from, on: play.clock.turn });
-    for force in
-        play.forces_where(|force| force.is_ashore() && sides.iter().any(|&side| play.are_friends(force.side, side)))
-    {
-        let army = play.force(force);
-        let Some(at) = army.at.filter(|&at| at != place) else {
-            play.condition(force).marks.set(Force::ENGAGED, 1);
-            continue;
-        };
-        if play.is_a_turn_off(force, at, place) {
-            play.condition(force).marks.set(Sighting::IN_CONTACT, 1);
-            let line = say!(
-                near_enough = "{} is near enough to join the battle tomorrow, if it is ordered to march to {}",
-                play.name(force),
-                place
-            );
-            play.alert(SECOND_DAY, line, &[force]);
-        }
-    }
 }
 
 pub fn follow_up(adjourned: &mut Vec<Adjourned>, play: &mut Play, place: PlaceId) {
@@ -132,7 +65,7 @@ pub fn follow_up(adjourned: &mut Vec<Adjourned>, play: &mut Play, place: PlaceId
             .origin
             .map(|(origin, _)| origin)
             .or(from)
-            .filter(|&back| is_attacker && play.enemies_at(back, army.side).next().is_none());
+            .filter(|&back| is_attacker && play.is_clear(back, army.side));
         match result.retreat_to.or(way_back) {
             Some(to) => {
                 play.travel(force, &[to]);

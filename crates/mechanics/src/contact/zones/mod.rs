@@ -1,9 +1,9 @@
 mod battles;
 mod moving;
 
-use battles::Adjourned;
 use moving::BOLD;
 
+use crate::common::adjourning::{self, Adjourned};
 use crate::prelude::*;
 
 /// An army controls the squares about it. An enemy who comes into one stops, and must then step out or attack.
@@ -35,7 +35,7 @@ pub static LISTING: Listing = Listing::of::<Zones>("contact.zones")
     .provides(&[provision::SECOND_DAYS])
     .verbs(&[&IF_PRESSED])
     .standing_orders(&[BOLD])
-    .cues(&[Cue::SetOut, Cue::Enter, Cue::Contact, Cue::Decided, Cue::StepEnd, Cue::DayEnd]);
+    .cues(&[Cue::SetOut, Cue::Enter, Cue::Contact, Cue::Decided, Cue::StepEnd, Cue::DayEnd, Cue::CaughtUp]);
 
 impl Mechanic for Zones {
     fn offer(&self, view: &View, offers: &mut Offers) {
@@ -91,8 +91,8 @@ impl Mechanic for Zones {
             Moment::Enter(strides) => strides.iter().for_each(|&stride| moving::enter(play, stride)),
             Moment::Contact => battles::open(&adjourned.0, play),
             Moment::Decided(place) => battles::follow_up(&mut adjourned.0, play, *place),
-            Moment::StepEnd => battles::resume(&mut adjourned.0, play),
-            Moment::DayEnd => battles::take_empty_places(play),
+            Moment::StepEnd => adjourning::resume(&mut adjourned.0, play, play.clock.turn),
+            Moment::DayEnd | Moment::CaughtUp => battles::take_empty_places(play),
             _ => {}
         });
     }

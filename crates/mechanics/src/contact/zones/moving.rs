@@ -70,6 +70,11 @@ pub fn set_out(play: &mut Play, force: ForceId) {
 }
 
 pub fn enter(play: &mut Play, stride @ Stride { force, from, to, .. }: Stride) {
+    // Of two who attack each other, the first to move has caught the other at home.
+    let is_met = |(_, enemy): (ForceId, &Force)| enemy.tasks.origin.is_some_and(|(origin, _)| origin == to);
+    if play.force(force).is_ashore() && play.enemies_at(from, play.force(force).side).any(is_met) {
+        return play.condition(force).drop_plan();
+    }
     let is_attack = has_enemy(play, force, to);
     let is_reinforcing = play.forces_at(to).any(|(_, other)| other.marks.has(Force::ENGAGED));
     if is_attack && !is_reinforcing && !would_attack(play, force, to) && !play.force(force).tasks.busy {

@@ -171,8 +171,11 @@ const SHIFT: Verb = Verb {
     ..LAY_OUT
 };
 
-/// Prompts whoever is to place next.
+/// Prompts whoever is to place next. While the war goes on he can place at any time, and is asked only for his orders.
 fn prompt_placers(play: &mut Play) {
+    if play.takes_orders() {
+        return;
+    }
     for seat in play.theatre.seat_ids() {
         let (side, known) = (play.side_of(seat), play.knowledge_mut(seat));
         let go = known.battles.iter().find_map(|brief| {

@@ -56,7 +56,9 @@ impl Boats {
                 .exits(from)
                 .filter(|&(end, _)| end == to)
                 .find_map(|(_, link)| self.cost(play.theatre, link, to));
-            let Some(left) = cost.and_then(|cost| allowance.checked_sub(cost)).filter(|_| play.battle(to).is_none())
+            let Some(left) = cost
+                .and_then(|cost| allowance.checked_sub(cost))
+                .filter(|_| play.battle(to).is_none() && !play.is_barred(to, side))
             else {
                 return;
             };

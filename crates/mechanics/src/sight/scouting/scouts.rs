@@ -33,9 +33,9 @@ impl Scouting {
         play.condition(force).scouted = Some((play.clock.turn, place));
         let test = play.roll(&[RULE, &name], self.die).plus_if(mounted, self.if_cavalry, term!(cavalry = "cavalry"));
         let total = test.total();
-        if let Some(&pickets) =
-            enemies.first().filter(|_| test.natural() <= self.skirmish_on.into() && play.battle(place).is_none())
-        {
+        if let Some(&pickets) = enemies.first().filter(|&&it| {
+            test.natural() <= self.skirmish_on.into() && play.battle(place).is_none() && !play.is_held(it)
+        }) {
             let line = say!(scouts_run = "The scouts of {} run into pickets at {}", name, place).on(test);
             play.report(RULE, line, &[force]);
             return self.skirmish(play, force, pickets, place);
@@ -53,7 +53,7 @@ impl Scouting {
                 || other.kind == ForceKind::Boats
                 || (named && (other.with.is_none() || other.kind == ForceKind::General))
         };
-        for other in play.forces_where(|other| other.at == Some(place) && is_made_out(other)) {
+        for other in play.everyone_where(|other| other.at == Some(place) && is_made_out(other)) {
             play.show(readers, other, &Source::Scouts);
         }
         let Some(&first) = enemies.first() else {

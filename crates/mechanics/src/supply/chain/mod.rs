@@ -113,8 +113,10 @@ fn hold_back(play: &mut Play, force: ForceId) {
 fn end_move(play: &mut Play, force: ForceId) {
     let (army, name) = (play.force(force), play.name(force));
     let (Some(mut line), side) = (line(army).cloned(), army.side) else { return };
-    let is_held =
-        |&place: &PlaceId| play.enemies_at(place, side).any(|(_, enemy)| !play.theatre.is_remnant(&enemy.units));
+    let is_held = |&place: &PlaceId| {
+        play.is_contested(place)
+            || play.enemies_at(place, side).any(|(_, enemy)| !play.theatre.is_remnant(&enemy.units))
+    };
     let cuts: Vec<PlaceId> = line.places[..line.places.len() - 1].iter().copied().filter(is_held).collect();
     let was_cut = !std::mem::replace(&mut line.cuts, cuts).is_empty();
     let mut refuge = army.bound_for.filter(|&refuge| army.marks.has(Sighting::COMPELLED) && army.at != Some(refuge));

@@ -39,7 +39,7 @@ impl Factors {
         let amount = self.strip(play, play.own_witnesses(force), place);
         let (keeper, kept) = match stockpile {
             None => (force, amount),
-            Some((keeper, at)) if play.is_a_turn_off(force, place, at) => (keeper, amount),
+            Some((keeper, at)) if play.way_in_a_turn(force, [place, at], |_| true).is_some() => (keeper, amount),
             Some(_) => (force, amount.min(ration)),
         };
         if let Some((keeper, _)) = stockpile.filter(|_| kept < amount) {
@@ -69,7 +69,7 @@ impl Factors {
             is_open(place)
                 && (*place == at
                     || (play.zones_over(play.theatre, *place, side).next().is_none()
-                        && play.is_a_turn_off(force, at, *place)))
+                        && play.way_in_a_turn(force, [at, *place], |_| true).is_some()))
         });
         squares.sort_by_key(|&place| (place != at, std::cmp::Reverse(self.yield_of(play.theatre, place))));
         let enough = ration * self.spoils_after_days.into();

@@ -15,7 +15,9 @@ impl Factors {
 
     /// Whether a force can draw on the base of one of its lines.
     pub(super) fn serves(&self, play: &Play, force: ForceId, line: &SupplyLine) -> bool {
-        play.is_friendly(force, line.base()) && self.days_along(play.rules, play.theatre, line).is_some()
+        play.is_friendly(force, line.base())
+            && !line.places.iter().any(|&place| play.is_contested(place))
+            && self.days_along(play.rules, play.theatre, line).is_some()
     }
 
     /// Gives a line to a force that has just been put on the map, or put somewhere else on it by the umpire.

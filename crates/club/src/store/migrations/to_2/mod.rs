@@ -13,6 +13,10 @@ pub fn documents(db: &Connection) -> Result<()> {
     kept_orders(db)?;
     withdrawals(db)?;
     newcomers(db)?;
+    // Stored campaigns go on by the book, whatever deadline they have or are given.
+    db.execute_batch(
+        "UPDATE clocks SET arrangements = json_set(arrangements, '$.war_goes_on', 0) WHERE json_valid(arrangements)",
+    )?;
     rewrite(db, "revisions", "setup", |setup| {
         // The umpire's powers were stored with the rulebook.
         if let Some(mechanics) = setup.pointer_mut("/rules/mechanics").and_then(Value::as_array_mut) {

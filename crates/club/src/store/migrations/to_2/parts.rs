@@ -46,6 +46,7 @@ pub fn state(state: &mut Value) {
     }
     let Some(Value::Object(world)) = state.get_mut("world") else { return };
     world.remove("kept");
+    name_battles(world);
     rename(world, "cup", "roller");
     world.get_mut("ledger").into_iter().for_each(ledger);
 
@@ -63,6 +64,21 @@ pub fn state(state: &mut Value) {
         parts.push((name, part));
     }
     set_parts(world, parts);
+}
+
+/// A battle was known by its place alone, and never outlived its turn.
+fn name_battles(world: &mut Fields) {
+    let turn = world.get("clock").map(|clock| clock["turn"].clone()).unwrap_or_default();
+    let name = |battles: Option<&mut Value>| {
+        for battle in battles.and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut) {
+            let id = battle.get("place").cloned().unwrap_or_default();
+            battle.extend([("id".into(), id), ("turn".into(), turn.clone())]);
+        }
+    };
+    name(world.get_mut("battles"));
+    for desk in world.get_mut("desks").and_then(Value::as_array_mut).into_iter().flatten() {
+        name(desk.pointer_mut("/picture/knowledge/battles"));
+    }
 }
 
 /// Each side had a map of the barren land, which its seats were given when results came out. What they have yet to be

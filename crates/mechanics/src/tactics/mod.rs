@@ -1,0 +1,34 @@
+//! Who fights a battle, and for how long.
+
+pub mod guns;
+pub mod pursuit;
+pub mod rearguard;
+pub mod second_day;
+
+use crate::prelude::*;
+
+const WHEN: &str = "while orders are wanted";
+
+/// Offers a standing order to each body of troops.
+fn offer_to_troops(view: &View, offers: &mut Offers, verb: &'static Verb, choices: &[Term]) {
+    for (handle, _) in view.awaiting_orders().filter(|(_, force)| force.kind == ForceKind::Troops) {
+        offers.make(verb, Some(handle), || [Choices::words(choices)]);
+    }
+}
+
+/// Of these units, the strength of those that have a tag.
+fn tagged<'a>(theatre: &Theatre, units: impl IntoIterator<Item = &'a Unit>, tag: &str) -> Strength {
+    units.into_iter().filter(|unit| theatre.unit_type(unit.kind).has(tag)).map(|unit| unit.strength).sum()
+}
+
+/// The pace of the slowest of these forces' units, in the measure of [`Doctrine::paces`].
+fn pace(play: &Play, forces: &[ForceId]) -> u32 {
+    let paces = play.rules.doctrine(play.theatre).paces;
+    let units = forces.iter().flat_map(|&force| &play.force(force).units).filter(|unit| !unit.strength.is_zero());
+    units.filter_map(|unit| paces.get(unit.kind.index()).copied()).min().unwrap_or_default()
+}
+
+/// The one clause of a mechanic that no rulebook has. It explains the reports whose key is that mechanic's name.
+fn clause(listing: &Listing, text: String) -> Vec<Clause> {
+    vec![Clause { id: listing.name.into(), section: "Who fights".into(), ruling: text, ..Clause::default() }]
+}

@@ -57,7 +57,8 @@ pub fn clock(campaign: &mut Campaign, args: &args::Clock) -> Result<String> {
         campaign.retry_notices()?;
     }
     if args.calendar {
-        return Ok(campaign.calendar());
+        let seat = args.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()?;
+        return Ok(campaign.calendar(seat));
     }
     let due = campaign.due_in_words().unwrap_or_else(|| {
         if campaign.arrangements.deadline.is_some() {

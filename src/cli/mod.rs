@@ -2,6 +2,7 @@
 
 mod args;
 mod arranging;
+mod battles;
 mod by_post;
 mod editing;
 mod files;
@@ -91,7 +92,8 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Advance { name, quick_battles, running } => {
             change(&name, &|it| running::advance(it, quick_battles, &running))
         }
-        Task::Result(args) => change(&args.name, &|it| running::result(it, &args)),
+        Task::Result(args) => change(&args.name, &|it| battles::result(it, &args)),
+        Task::Games(args) => change(&args.name, &|it| battles::games(it, &args)),
         Task::Umpire { name, text, seat, reason, dice } => {
             let (text, dice) = (files::text_or_input(text)?, dice.unwrap_or_default().0);
             change(&name, &|it| match &seat {
@@ -147,6 +149,8 @@ impl Task {
             Self::Order { seat, .. } | Self::Withdraw { seat, .. } => Some((&seat.name, &seat.seat)),
             Self::Player { name, seat, .. } => Some((name, seat)),
             Self::Result(args) => Some((&args.name, args.seat.as_ref()?)),
+            Self::Games(args) => Some((&args.name, args.seat.as_ref()?)),
+            Self::Clock(args) => Some((&args.name, args.seat.as_ref()?)),
             Self::Roster(args) => Some((args.name.as_ref()?, args.seat.as_ref()?)),
             Self::Replay { viewed, .. }
             | Self::Show { viewed, .. }

@@ -1,12 +1,11 @@
 //! The commands that change a campaign.
 
-use galloper_club::tabletop::result_sheet::{ResultSheet, find_battle};
 use galloper_club::tabletop::typed_dice;
 use galloper_club::{Campaign, Result, wording};
 use galloper_engine::{Command, Game, Outcome, Wait};
 use galloper_view::{Kind, Refusal, refuse};
 
-use super::args::{self, AsSeat, Running};
+use super::args::{AsSeat, Running};
 use super::reading::dispatch_text;
 
 pub fn order(campaign: &mut Campaign, who: &AsSeat, text: &str, preview: bool) -> Result<String> {
@@ -44,35 +43,7 @@ pub fn advance(campaign: &mut Campaign, quick_battles: bool, running: &Running) 
     run(campaign, running, |dice| Command::Advance { dice, quick_battles })
 }
 
-pub fn result(campaign: &mut Campaign, args: &args::Outcome) -> Result<String> {
-    let seat = args.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()?;
-    let place = match (seat, &args.at) {
-        (Some(_), Some(name)) => campaign.game.theatre().find_place(name)?,
-        (Some(seat), None) => match campaign.battles_to_report(seat)[..] {
-            [only] => only,
-            [] => refuse!("No battle is waiting for a result from that commander."),
-            _ => refuse!("Several battles are waiting; say which with --at."),
-        },
-        (None, at) => campaign.check_sees_all().and_then(|()| find_battle(&campaign.game, at.as_deref()))?,
-    };
-    seat.map_or(Ok(()), |seat| campaign.check_reports(seat, place))?;
-    let sheet = ResultSheet {
-        goes_on: args.goes_on,
-        winner: args.winner.clone(),
-        losses: args.loss.clone(),
-        prisoners: args.prisoners.clone(),
-        retreat_to: args.retreat_to.clone(),
-        commanders: args.commander.clone(),
-    };
-    let result = (!args.quick && !args.confirm).then(|| sheet.read(&campaign.game, place)).transpose()?;
-    match seat {
-        Some(seat) if args.confirm => campaign.confirm_battle(seat, place, None),
-        Some(seat) => campaign.report_battle(seat, place, result),
-        None => run(campaign, &args.running, |dice| Command::Settle { place, result, dice }),
-    }
-}
-
-fn run(campaign: &mut Campaign, running: &Running, command: impl FnOnce(Vec<u8>) -> Command) -> Result<String> {
+pub fn run(campaign: &mut Campaign, running: &Running, command: impl FnOnce(Vec<u8>) -> Command) -> Result<String> {
     let command = command(running.dice.clone().unwrap_or_default().0);
     if running.preview {
         let preview = campaign.preview(command, running.run_on)?;
@@ -94,9 +65,14 @@ fn run_blind(campaign: &mut Campaign, command: Command) -> Result<String> {
         refuse!("A host who plays cannot use his own dice.");
     }
     let Some(seat) = campaign.solo_seat() else {
-        return campaign
-            .run(command)
-            .map(|_| format!("{}. {}", campaign.game.public_view().date().label, campaign.status()));
+        let is_impatient = matches!(command, Command::Advance { quick_battles: true, .. });
+        if is_impatient {
+            campaign.wait_no_longer()?;
+            eprintln!("{}", wording::RESULTS_ARE_SPARED);
+        } else {
+            campaign.run(command)?;
+        }
+        return Ok(format!("{}. {}", campaign.game.public_view().date().label, campaign.status()));
     };
     let heard = campaign.rows.inbox(seat)?.len();
     let runs_on = matches!(command, Command::Advance { quick_battles: true, .. });

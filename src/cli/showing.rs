@@ -1,7 +1,7 @@
 //! The campaign as it stands, in plain text.
 
 use galloper_club::wording::{self, order_of_battle};
-use galloper_club::{Campaign, Result};
+use galloper_club::{Campaign, Fixture, Result};
 use galloper_view::{Effect, Offer, SeatId, View, prose, refuse};
 
 /// As on the seat's page, but a battle that is his to settle comes with the commands for that.
@@ -9,7 +9,7 @@ pub fn wanted(campaign: &Campaign, seat: SeatId) -> String {
     let view = campaign.game.view(seat);
     let battles = prose::and(campaign.battles_to_report(seat).into_iter().map(|place| view.theatre.place_name(place)));
     if battles.is_empty() || !campaign.is_solo(seat) {
-        return wording::wanted(&view);
+        return campaign.wanted(seat);
     }
     let whose = format!("{} --as \"{}\"", campaign.record.name, campaign.seat_name(seat));
     format!(
@@ -35,10 +35,11 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
             (1..).zip(campaign.kept_for(seat)).map(|(number, (turn, words))| format!("{number}. {turn}: {words}"));
         lines.extend(section("Waiting to be given again; `withdraw --kept NUMBER` takes one back", kept));
     } else {
-        lines.push(wording::status(game));
+        lines.push(campaign.status_with_disputes());
         lines.extend(desk(campaign));
     }
     lines.splice(1..1, campaign.due_in_words());
+    lines.extend(section("Battles", campaign.fixtures(seat).iter().flat_map(|battle| fixture(campaign, battle, seat))));
     lines.extend(wording::battle_board::board(&view).map(|board| format!("\n{board}")));
     lines.extend(section("How things stand", wording::rules::affairs(&view)));
     lines.extend(section("Forces", forces(campaign, &view)));
@@ -50,7 +51,15 @@ pub fn show(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
     Ok(lines.join("\n"))
 }
 
-fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Option<String> {
+/// How a waiting battle stands: what is wanted, what has been entered, its date and its time limit.
+fn fixture(campaign: &Campaign, battle: &Fixture, reader: Option<SeatId>) -> Vec<String> {
+    let claims = battle.claims.iter().filter(|_| battle.is_to_report()).flat_map(|claim| claim.words.clone());
+    let rest = claims.chain(campaign.dates_in_words(battle, reader)).chain([battle.limit.clone()]);
+    let heading = format!("{} Its id is {}.", campaign.how_it_stands(battle), battle.id);
+    [heading].into_iter().chain(rest.map(|line| format!("  {line}"))).collect()
+}
+
+pub fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Option<String> {
     let body: String = lines.into_iter().map(|line| format!("\n  {line}")).collect();
     (!body.is_empty()).then(|| format!("\n{heading}{body}"))
 }
@@ -142,13 +151,13 @@ pub fn brief(
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
     let place = at.map(|name| game.theatre().find_place(name)).transpose()?;
-    let mut own =
-        seat.into_iter().flat_map(|seat| campaign.battles_to_report(seat).into_iter().map(move |own| (seat, own)));
-    if let Some((seat, own)) = own.find(|&(_, own)| output.is_none() && place.is_none_or(|place| place == own)) {
-        let entered = campaign.claim(own).map(|claim| {
-            format!("\n\nEntered, and not yet confirmed\n  {}", wording::claim(game, own, claim).join("\n  "))
-        });
-        return Ok(campaign.brief_for(seat, own)? + &entered.unwrap_or_default());
+    let is_meant =
+        |own: &Fixture| own.is_to_report() && output.is_none() && place.is_none_or(|place| place == own.place);
+    if let Some((seat, own)) =
+        seat.and_then(|seat| Some((seat, campaign.fixtures(Some(seat)).into_iter().find(is_meant)?)))
+    {
+        let standing = section("The result", fixture(campaign, &own, Some(seat))).unwrap_or_default();
+        return Ok(format!("{}\n{standing}", campaign.brief_for(seat, own.place)?));
     }
     let briefs = view.knowledge.battles.iter().filter(|brief| place.is_none_or(|place| brief.place == place));
     if let Some((path, brief)) = output.zip(briefs.clone().next()) {
@@ -173,5 +182,5 @@ pub fn muster(campaign: &Campaign, seat: Option<SeatId>) -> String {
 }
 
 pub fn as_json(campaign: &Campaign, viewer: Option<SeatId>) -> Result<String> {
-    Ok(serde_json::to_string_pretty(&galloper_web::Situation::of(campaign, viewer))?)
+    Ok(serde_json::to_string_pretty(&galloper_web::Situation::of(campaign, viewer)?)?)
 }

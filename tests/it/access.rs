@@ -19,10 +19,12 @@ const OPEN: [&str; 7] = [
 ];
 
 /// The parts of the umpire's desk that show no secret, but for the export, which answers with a refusal.
-const FOR_A_HOST_WHO_PLAYS: [&str; 10] = [
+const FOR_A_HOST_WHO_PLAYS: [&str; 12] = [
     "",
     "/stamp",
     "/map.{format}",
+    "/games",
+    "/games/upload",
     "/gazette",
     "/gazette/{turn}/upload",
     "/rules",

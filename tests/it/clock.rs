@@ -241,7 +241,7 @@ fn the_calendar_has_the_coming_deadlines_and_results() {
         "2026-03-23 09:00",
         &[("deadline", "Friday 23:59"), ("zone", "Europe/London"), ("results", "Monday 6pm")],
     );
-    let feed = club.read(|campaign| campaign.calendar());
+    let feed = club.read(|campaign| campaign.calendar(None));
     let starts: Vec<&str> = feed.split("\r\n").filter_map(|line| line.strip_prefix("DTSTART:")).take(3).collect();
     assert_eq!(starts, ["20260327T235900Z", "20260330T170000Z", "20260403T225900Z"]);
     assert!(feed.starts_with("BEGIN:VCALENDAR\r\n") && feed.ends_with("END:VCALENDAR\r\n"));
@@ -249,7 +249,7 @@ fn the_calendar_has_the_coming_deadlines_and_results() {
 
 #[test]
 fn a_calendar_with_no_deadlines_still_has_a_component() {
-    let feed = three_rivals("2026-01-05 09:00", &[]).read(|campaign| campaign.calendar());
+    let feed = three_rivals("2026-01-05 09:00", &[]).read(|campaign| campaign.calendar(None));
     assert_eq!((feed.matches("BEGIN:VTIMEZONE").count(), feed.matches("VEVENT").count()), (1, 0));
 }
 

@@ -55,9 +55,9 @@ fn while_one_campaign_is_held_in_a_long_computation_another_takes_an_order_and_s
 fn play_alone(campaign: &mut Campaign, seat: SeatId) -> galloper_club::Result<bool> {
     let (mut game, mut orders) = (campaign.game.clone(), Vec::new());
     let mut plodder = Plodder(game.rules().doctrine(game.theatre()));
-    if let Some(&place) = campaign.battles_to_report(seat).first() {
+    if let Some(battle) = campaign.fixtures(Some(seat)).first() {
         let winner = Role::BOTH[(campaign.record.step % 2) as usize];
-        campaign.report_battle(seat, place, Some(BattleResult::new(Decision::Won(winner), Vec::new())))?;
+        campaign.report_battle(seat, battle.id, Some(BattleResult::new(Decision::Won(winner), Vec::new())))?;
     } else {
         let is_at_table = computer::is_at_table(&game, seat);
         computer::answer(&mut game, seat, &mut plodder, |order, _| orders.push(order))?;

@@ -22,4 +22,4 @@ pub use store::backup_list::{self, Backup};
 pub use store::files::write_private;
 pub use store::kept::WaitPoint;
 pub use store::outbox::Recipient;
-pub use store::{Entry, Issue, LoggedStep, Received, Viewer, digest, new_token};
+pub use store::{BattleStory, Entry, Issue, LoggedStep, Received, Viewer, digest, new_token};

@@ -55,14 +55,19 @@ fn orientation(tags: Vec<u8>) -> Option<Orientation> {
 impl Picture {
     /// Reads a scan or a photograph, and returns it with its width and height.
     pub fn read(bytes: &[u8]) -> Result<(Self, Point), Refusal> {
+        Self::read_within(bytes, LONGEST_SIDE)
+    }
+
+    /// The same, made small enough that neither side has more pixels than this.
+    pub fn read_within(bytes: &[u8], longest_side: u32) -> Result<(Self, Point), Refusal> {
         if bytes.len() > LARGEST_FILE {
             refuse!("This picture is larger than {} MB; make it smaller.", LARGEST_FILE >> 20);
         }
         let mut decoder = decoder(bytes)?;
         let orientation = decoder.exif_metadata().ok().flatten().and_then(orientation);
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-        if image.width().max(image.height()) > LONGEST_SIDE {
-            image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+        if image.width().max(image.height()) > longest_side {
+            image = image.thumbnail(longest_side, longest_side);
         }
         image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
         Self::of(image)

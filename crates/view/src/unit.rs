@@ -154,18 +154,26 @@ impl UnitType {
         }
     }
 
-    /// Such as "9 riflemen and 1 machine-gun team".
-    pub fn in_models(&self, strength: Strength) -> String {
+    /// How many of each model stand for this strength, in the order in which they are taken off.
+    pub fn models_for(&self, strength: Strength) -> Vec<(&Model, u64)> {
         let mut left = strength.rounded_up().unsigned_abs();
-        let mut parts = Vec::new();
+        let mut models = Vec::new();
         for model in self.models.iter().rev() {
             let worth = u64::from(model.worth.get());
             let count = left.div_ceil(worth).min(model.count.map_or(u64::MAX, u64::from));
             left = left.saturating_sub(count * worth);
             if count > 0 {
-                parts.insert(0, format!("{count} {}", if count == 1 { &model.one } else { &model.many }));
+                models.insert(0, (model, count));
             }
         }
+        models
+    }
+
+    /// Such as "9 riflemen and 1 machine-gun team".
+    pub fn in_models(&self, strength: Strength) -> String {
+        let words =
+            |(model, count): (&Model, u64)| format!("{count} {}", if count == 1 { &model.one } else { &model.many });
+        let parts: Vec<String> = self.models_for(strength).into_iter().map(words).collect();
         if parts.is_empty() { "no models".into() } else { crate::prose::and(parts) }
     }
 }

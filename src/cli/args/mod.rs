@@ -1,10 +1,12 @@
 //! The command line's grammar. Scripts rely on it: add to it, but never rename or remove.
 
+mod battles;
 mod options;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+pub use battles::*;
 use clap::{Parser, Subcommand};
 use galloper_club::tabletop::typed_dice::TypedDice;
 pub use options::*;
@@ -138,6 +140,8 @@ pub enum Task {
     Battlefield(Battlefield),
     /// Enter a battle's result, and run on
     Result(Outcome),
+    /// List the games and the standings, or give a game its date, a photograph or a few words
+    Games(Games),
     /// Give the umpire's own orders: amend the campaign, write to seats, start a new day
     #[command(visible_alias = "amend")]
     Umpire {

@@ -174,47 +174,6 @@ pub struct Running {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("decision").required(true)))]
-pub struct Outcome {
-    pub name: String,
-    /// The battle's place, if several are waiting
-    #[arg(long, value_name = "PLACE")]
-    pub at: Option<String>,
-    /// A side, a force, "attacker" or "defender"
-    #[arg(long, group = "decision")]
-    pub winner: Option<String>,
-    /// Neither side won
-    #[arg(long, group = "decision")]
-    pub draw: bool,
-    /// Night falls on it, and it goes on tomorrow
-    #[arg(long, group = "decision")]
-    pub goes_on: bool,
-    /// Settle it by the quick battle
-    #[arg(long, group = "decision", conflicts_with_all = ["loss", "prisoners", "commander", "retreat_to"])]
-    pub quick: bool,
-    /// Enter it as this player, for his opponent to confirm
-    #[arg(long = "as", value_name = "SEAT", conflicts_with_all = ["dice", "preview"])]
-    pub seat: Option<String>,
-    /// Confirm the result that the opponent has entered
-    #[arg(long, group = "decision", requires = "seat")]
-    pub confirm: bool,
-    /// "FORCE: UNIT 4, UNIT 2", or "FORCE: 4 0 2" for every unit in turn; a unit left out lost nothing
-    #[arg(long, value_name = "LOSSES")]
-    pub loss: Vec<String>,
-    /// Those taken prisoner, on top of the losses, and written as they are
-    #[arg(long, value_name = "PRISONERS")]
-    pub prisoners: Vec<String>,
-    /// "NAME: wounded", or killed, captured, fit, or "to FORMATION"
-    #[arg(long, value_name = "FATE")]
-    pub commander: Vec<String>,
-    /// Where the loser goes [default: by the rules]
-    #[arg(long, value_name = "PLACE")]
-    pub retreat_to: Option<String>,
-    #[command(flatten)]
-    pub running: Running,
-}
-
-#[derive(Args)]
 pub struct Battlefield {
     /// plain, arid, rough or hilly
     #[arg(long)]
@@ -314,6 +273,9 @@ pub struct Clock {
     /// Print the deadlines as a calendar file
     #[arg(long)]
     pub calendar: bool,
+    /// Put the dates of this seat's battles in the calendar too
+    #[arg(long = "as", value_name = "SEAT", requires = "calendar")]
+    pub seat: Option<String>,
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ fn fight_at_pyrohy(umpire: &Window) {
     umpire.look("brief");
     umpire.press("Won by The Baron");
     umpire.fill("Lost by 1st Infantry of White Guard", "2");
-    umpire.fill("Lost by 1st Cavalry of Red Army", "3");
+    umpire.fill("Lost by 1st Cavalry of Red Army", "1");
     umpire.fill("Your own dice, if you have rolled any", "1 6  1 2 3");
     umpire.press("Preview the result");
     umpire.sees("White Guard recovers 1 SP of the 2 SP");

@@ -90,6 +90,7 @@ fn a_campaign_is_built_from_a_picture_and_a_spreadsheet_and_plays_its_first_turn
     host.reload();
     run_turn(&host, "", "Waiting for the battle");
     host.press("Brief and result");
+    host.press("Commanders");
     host.fill("Kellermann", "is wounded");
     host.fill("Dupont", "takes over I Corps");
     host.look("order-of-battle");

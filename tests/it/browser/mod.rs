@@ -1,6 +1,7 @@
 //! Campaigns played in real Chromium. Set `GALLOPER_SHOTS` to a folder to keep screenshots.
 
 mod a_cut_line;
+mod a_dispute;
 mod a_house_rule;
 mod a_melee;
 mod a_year;

@@ -12,6 +12,7 @@ fn place_terrain(byzantium: &Window, persia: &Window) {
     persia.sees("Place 2 features on the battlefield of M-32");
     persia.press("Go to the table");
     byzantium.tab("Battle");
+    byzantium.press("The battle and its date");
     byzantium.sees("Persia is to place 2 features.");
     for (feature, east, south) in [("Hill of 1 contour", 66, 30), ("Woods", 72, 72)] {
         persia.press(feature);
@@ -21,14 +22,16 @@ fn place_terrain(byzantium: &Window, persia: &Window) {
     persia.look("placing-phone");
     persia.press("Place it");
 
-    byzantium.sees("Place 2 features on the battlefield of M-32");
+    byzantium.sees("Byzantium is to place 2 features.");
     byzantium.sees(r#"at 72"#);
     byzantium.press("House");
     byzantium.drag_piece(30, 20);
     byzantium.look("placing");
     byzantium.press("Place it");
-    byzantium.sees("Place 1 feature");
+    byzantium.sees("Byzantium is to place 1 feature.");
     byzantium.press("Leave mine to Galloper");
+    byzantium.sees("Understood");
+    byzantium.press("Map");
     byzantium.sees("You are in battle");
 }
 

@@ -28,6 +28,7 @@ fn fight_at_rolling_fork(umpire: &Window, burke: &Window, tate: &Window) {
     umpire.press("Desk");
     umpire.press("Brief and result: Rolling Fork");
     umpire.press("Won by The Union");
+    umpire.press("In men");
     umpire.fill("Lost by 6th Texas of Tate's Cavalry", "90");
     // Dunn scouts, Moore's courier gets through, and Tate's is caught at his first point.
     umpire.fill("Your own dice, if you have rolled any", "6 50 1");

@@ -23,7 +23,8 @@ fn shown(program: &Program, name: &str) -> Value {
     serde_json::from_str(&program.ok(&["show", name, "--json"])).unwrap()
 }
 
-/// Lines may have been added since, and so may words at the end of one. The deadline, which heads `show`, may have passed.
+/// Lines may have been added since, and so may words at the end of one. The deadline and the sentence on what
+/// is wanted, which head `show`, may have changed.
 fn shows_what_it_showed(program: &Program, frozen: &Frozen) {
     let (name, then) = (&frozen.name, serde_json::from_slice::<Value>(&frozen.file("shown.json")).unwrap());
     let now = shown(program, name);
@@ -34,12 +35,14 @@ fn shows_what_it_showed(program: &Program, frozen: &Frozen) {
         let now = program.ok(&Vec::from_iter(call.split('\t')));
         if call.ends_with("--json") {
             let [now, then]: [Value; 2] = [&now[..], then].map(|text| serde_json::from_str(text).unwrap());
-            for (key, then) in then.as_object().unwrap().iter().filter(|(key, _)| *key != "deadline") {
+            for (key, then) in
+                then.as_object().unwrap().iter().filter(|(key, _)| !["deadline", "status"].contains(&key.as_str()))
+            {
                 assert!(holds(&now[key], then), "{call}: {key} was {then}, and is {}", now[key]);
             }
         } else {
             let mut lines = now.lines();
-            for line in then.lines().skip(if call.starts_with("show") { 2 } else { 0 }).filter(|line| !line.is_empty())
+            for line in then.lines().skip(if call.starts_with("show") { 3 } else { 0 }).filter(|line| !line.is_empty())
             {
                 assert!(lines.any(|own| own.starts_with(line)), "{call}: {line:?} has gone from:\n{now}");
             }
@@ -156,4 +159,14 @@ fn a_data_file_is_backed_up_as_it_was_before_it_is_brought_up_to_date() {
     assert_eq!(backup.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).unwrap(), 1);
     program.ok(&["backup", "--restore", name]);
     assert_eq!(program.ok(&["list"]), listed[0]);
+}
+
+#[test]
+fn the_battles_that_were_fought_before_the_upgrade_are_in_the_standings() {
+    let frozen = Frozen { folder: in_repository("tests/saves/1"), name: "back-of-beyond".into() };
+    let program = frozen.imported();
+    let (log, shown) = (program.ok(&["log", &frozen.name]), shown(&program, &frozen.name));
+    let won: u64 = shown["standings"].as_array().unwrap().iter().map(|row| row["won"].as_u64().unwrap()).sum();
+    assert!(won > 0);
+    assert_eq!(won as usize, log.matches(" to the enemy's ").count());
 }

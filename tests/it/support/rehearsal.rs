@@ -1,6 +1,6 @@
 //! Random play, one command at a time, for any rulebook. The common harness and the fog test both watch it.
 
-use galloper_club::tabletop::result_sheet::loss;
+use galloper_club::tabletop::unit_result::loss;
 use galloper_club::{bundled, computer};
 use galloper_engine::world::{BattleResult, Decision, Loss, Patience};
 use galloper_engine::{Command, Game, RealTime, Scenario, Seed, Wait};

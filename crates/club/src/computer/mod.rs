@@ -4,7 +4,7 @@ pub mod enemy_orders;
 
 use galloper_engine::{Game, Outcome};
 use galloper_staff::{Commander, Staff, Temperament};
-use galloper_view::{Order, Refusal, SeatId, Stage, Turn, refuse};
+use galloper_view::{Order, OrderBook, Refusal, SeatId, SlotKind, Stage, Turn, refuse};
 
 /// Far more than any game needs, so that a commander who would never be done is stopped. At a board the random one may
 /// give over a thousand before he happens on "done".
@@ -48,6 +48,17 @@ pub fn answer(
 
 pub fn is_at_table(game: &Game, seat: SeatId) -> bool {
     game.view(seat).stage() == Some(Stage::Table)
+}
+
+/// The next feature of terrain, where it is suggested, if it is this seat's go. While the war goes on nobody is prompted
+/// for that, and the other side cannot set up its table without it.
+pub fn placing(game: &Game, seat: SeatId) -> Option<Order> {
+    let view = game.view(seat);
+    view.knowledge.battles.iter().find_map(|brief| brief.plan.as_ref()?.placer)?;
+    let offers = game.rules().offers_of(&view, &|verb| verb.slots.iter().any(|slot| slot.kind == SlotKind::Layout));
+    let offer = offers.first()?;
+    let values = offer.choices.iter().map(|choices| Some(choices.candidates().first()?.value.clone()));
+    Some(Order::new(offer.verb, None, values.collect::<Option<_>>()?))
 }
 
 /// Bounds a loop that runs a game on with no person's say. The calendar has an end, so only a turn can be endless.

@@ -1,6 +1,14 @@
-//! The deadlines as a feed for a calendar (RFC 5545).
+//! The deadlines, and the dates of battles, as a feed for a calendar (RFC 5545).
 
+use galloper_view::BattleId;
 use jiff::Timestamp;
+
+/// A game that has its date. It keeps its id when that is moved, and so moves in the calendar.
+pub struct Appointment {
+    pub id: BattleId,
+    pub at: Timestamp,
+    pub what: String,
+}
 
 /// A calendar must hold something, and with no events it holds this, which no program shows.
 const UTC: [&str; 8] = [
@@ -39,7 +47,7 @@ fn folded(line: &str) -> String {
 }
 
 /// `id` tells this campaign's events from those of any other.
-pub fn feed(campaign: &str, id: &str, events: &[(Timestamp, &str)], now: Timestamp) -> String {
+pub fn feed(campaign: &str, id: &str, events: &[(Timestamp, &str)], games: &[Appointment], now: Timestamp) -> String {
     let time = |time: Timestamp| time.strftime("%Y%m%dT%H%M%SZ").to_string();
     let event = |&(at, what): &(Timestamp, &str)| {
         [
@@ -51,6 +59,23 @@ pub fn feed(campaign: &str, id: &str, events: &[(Timestamp, &str)], now: Timesta
             "END:VEVENT".into(),
         ]
     };
+    let game = |game: &Appointment| {
+        let summary = text(&format!("{campaign}: {}", game.what));
+        [
+            "BEGIN:VEVENT".into(),
+            format!("UID:game-{}-{id}", game.id),
+            format!("DTSTAMP:{}", time(now)),
+            format!("DTSTART:{}", time(game.at)),
+            "DURATION:PT3H".into(),
+            format!("SUMMARY:{summary}"),
+            "BEGIN:VALARM".into(),
+            "ACTION:DISPLAY".into(),
+            format!("DESCRIPTION:{summary}"),
+            "TRIGGER:-P1D".into(),
+            "END:VALARM".into(),
+            "END:VEVENT".into(),
+        ]
+    };
     let head = [
         "BEGIN:VCALENDAR".into(),
         "VERSION:2.0".into(),
@@ -59,8 +84,9 @@ pub fn feed(campaign: &str, id: &str, events: &[(Timestamp, &str)], now: Timesta
         "REFRESH-INTERVAL;VALUE=DURATION:PT6H".into(),
     ];
     head.into_iter()
-        .chain(UTC.into_iter().filter(|_| events.is_empty()).map(Into::into))
+        .chain(UTC.into_iter().filter(|_| events.is_empty() && games.is_empty()).map(Into::into))
         .chain(events.iter().flat_map(event))
+        .chain(games.iter().flat_map(game))
         .chain(["END:VCALENDAR".into()])
         .map(|line| folded(&line))
         .collect()

@@ -30,6 +30,12 @@ impl Campaign<'_> {
                 break;
             }
         }
+        let placing =
+            |own: &Self, seat| Some((seat, computer::placing(&own.game, seat).filter(|_| own.is_computers(seat))?));
+        while let Some((seat, order)) = self.game.theatre().seat_ids().find_map(|seat| placing(self, seat)) {
+            watchdog.check(&self.game)?;
+            self.take_orders(seat, vec![order], Giver::StandIn)?;
+        }
         Ok(())
     }
 

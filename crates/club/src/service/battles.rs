@@ -1,15 +1,77 @@
-//! Battles whose results the players enter themselves.
+//! The battles that wait for a table: who is in each, and how it stands for him.
 
-use galloper_engine::Command;
-use galloper_engine::world::BattleResult;
-use galloper_view::{PlaceId, Role, SeatId, refuse};
+use galloper_engine::world::Battle;
+use galloper_view::{BattleId, PlaceId, Refusal, Role, SeatId, prose, refuse};
+use jiff::Timestamp;
 
 use super::Campaign;
+use crate::computer::is_neutral;
 use crate::error::Result;
-use crate::store::clocks::Claim;
+use crate::store::clocks::WaitingBattle;
 use crate::wording;
 
+/// A waiting battle as the umpire, or one of its players, is shown it.
+#[derive(Clone, Debug, Hash)]
+pub struct Fixture {
+    pub id: BattleId,
+    pub place: PlaceId,
+    pub wants: Wants,
+    pub claims: Vec<ShownClaim>,
+    /// A sentence on what the clock will do with it, and when.
+    pub limit: String,
+    pub date: Option<Timestamp>,
+    /// Another date, and whether it is the reader's to agree to.
+    pub proposal: Option<(Timestamp, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wants {
+    /// The players have only to fight it.
+    TheUmpiresResult,
+    AResult,
+    YourAnswer,
+    TheirAnswer,
+    /// It is disputed.
+    Agreement,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub struct ShownClaim {
+    pub by: SeatId,
+    /// It is from the reader's own side.
+    pub is_own: bool,
+    /// A sentence for each part.
+    pub words: Vec<String>,
+}
+
+impl Fixture {
+    pub fn is_to_report(&self) -> bool {
+        self.wants != Wants::TheUmpiresResult
+    }
+
+    /// Stands for its claims, so that nobody answers others than those that he has read.
+    pub fn seen(&self) -> String {
+        crate::digest(&self.claims.iter().flat_map(|claim| &claim.words).cloned().collect::<String>())
+    }
+}
+
 impl Campaign<'_> {
+    pub(super) fn waiting_battles(&self) -> impl Iterator<Item = &Battle> {
+        self.game.world().battles.iter().map(|battle| &**battle).filter(|battle| battle.result.is_none())
+    }
+
+    pub(super) fn waiting(&self, id: BattleId) -> Option<&WaitingBattle> {
+        self.timing.battles.iter().find(|waiting| waiting.id == id)
+    }
+
+    pub(super) fn waiting_mut(&mut self, id: BattleId) -> &mut WaitingBattle {
+        let battles = &mut self.timing.battles;
+        match battles.iter().position(|waiting| waiting.id == id) {
+            Some(index) => &mut battles[index],
+            None => battles.push_mut(WaitingBattle::new(id, self.rows.now)),
+        }
+    }
+
     /// The side of a waiting battle on which a seat has a force, of its own or of a subordinate without a player.
     pub fn role_in(&self, seat: SeatId, place: PlaceId) -> Option<Role> {
         let world = self.game.world();
@@ -17,28 +79,142 @@ impl Campaign<'_> {
         world.battle(place)?.forces().find(|&(_, force)| commands(world.force(force).seat)).map(|(role, _)| role)
     }
 
+    fn players_report(&self) -> bool {
+        self.arrangements.players_report || self.arrangements.host_plays
+    }
+
+    /// Whether a seat is in a battle, and has been told so.
+    fn is_called_to(&self, seat: SeatId, battle: &Battle) -> bool {
+        let is_briefed = || self.game.view(seat).knowledge.battles.iter().any(|brief| brief.id == battle.id);
+        let is_public = self.game.rules().is_open() && self.game.is_between_turns();
+        self.role_in(seat, battle.place).is_some() && (self.players_report() || is_public || is_briefed())
+    }
+
+    /// The seats in a battle that have a player who knows of it, even one for whom the computer is standing in.
+    pub(super) fn players_in(&self, id: BattleId) -> Vec<SeatId> {
+        let is_in = |seat| self.waiting_battles().any(|battle| battle.id == id && self.is_called_to(seat, battle));
+        self.correspondents().filter(|&seat| !is_neutral(&self.game, seat) && is_in(seat)).collect()
+    }
+
+    /// The players whose word a result or a date from `seat` needs. Any one of them will do.
+    pub fn opponents(&self, seat: SeatId, battle: &Fixture) -> Vec<SeatId> {
+        let mut players = self.players_in(battle.id);
+        players.retain(|&other| self.role_in(other, battle.place) != self.role_in(seat, battle.place));
+        players
+    }
+
+    /// Whether nobody is likely to come to the table against a seat.
+    pub fn fights_alone(&self, seat: SeatId, battle: &Fixture) -> bool {
+        self.opponents(seat, battle).into_iter().all(|other| self.is_computers(other))
+    }
+
+    /// A seat's waiting battles, or with none all of them.
+    pub fn fixtures(&self, seat: Option<SeatId>) -> Vec<Fixture> {
+        let own = self.waiting_battles().filter(|battle| seat.is_none_or(|seat| self.is_called_to(seat, battle)));
+        own.map(|battle| self.fixture_of(seat, battle)).collect()
+    }
+
+    fn fixture_of(&self, seat: Option<SeatId>, battle: &Battle) -> Fixture {
+        let waiting = self.waiting(battle.id).cloned().unwrap_or(WaitingBattle::new(battle.id, self.rows.now));
+        let is_own = |by| seat.is_some_and(|seat| self.role_in(seat, battle.place) == self.role_in(by, battle.place));
+        let claims = waiting.claims.iter().map(|claim| ShownClaim {
+            by: claim.by,
+            is_own: is_own(claim.by),
+            words: wording::claim(&self.game, battle, claim),
+        });
+        let claims: Vec<_> = claims.collect();
+        let wants = match &claims[..] {
+            _ if seat.is_some() && !self.players_report() => Wants::TheUmpiresResult,
+            [] => Wants::AResult,
+            [only] if only.is_own || seat.is_none() => Wants::TheirAnswer,
+            [_] => Wants::YourAnswer,
+            _ => Wants::Agreement,
+        };
+        Fixture {
+            id: battle.id,
+            place: battle.place,
+            wants,
+            claims,
+            limit: self.limit_in_words(&waiting, seat),
+            date: waiting.date,
+            proposal: waiting.proposal.map(|(by, date)| (date, seat.is_some() && !is_own(by))),
+        }
+    }
+
+    /// One of the [`fixtures`](Self::fixtures). The refusal is the same whether it is settled or somebody else's.
+    pub fn fixture(&self, seat: Option<SeatId>, id: BattleId) -> Result<Fixture, Refusal> {
+        let gone = "That battle is not waiting for you: it may have been settled already. Nothing was changed.";
+        self.fixtures(seat).into_iter().find(|it| it.id == id).ok_or_else(|| Refusal(gone.into()))
+    }
+
+    /// The fixture that is named by its place or its id, or with no name the only one.
+    pub fn find_fixture(&self, seat: Option<SeatId>, name: Option<&str>) -> Result<Fixture, Refusal> {
+        let (theatre, mut all) = (self.game.theatre(), self.fixtures(seat));
+        let places = |all: &[Fixture]| prose::some(all.iter().map(|it| theatre.place_name(it.place)));
+        let whose = if seat.is_some() { " from that commander" } else { "" };
+        let Some(name) = name.map(str::trim).filter(|_| !all.is_empty()) else {
+            return match all.len() {
+                0 => refuse!("No battle is waiting for a result{whose}."),
+                1 => Ok(all.remove(0)),
+                _ => refuse!("Several battles are waiting; say whether you mean the one at {}.", places(&all)),
+            };
+        };
+        if let Some(index) = all.iter().position(|it| it.id.to_string().eq_ignore_ascii_case(name)) {
+            return Ok(all.remove(index));
+        }
+        let place = theatre.find_place(name);
+        match (all.iter().position(|it| place.as_ref().is_ok_and(|&place| place == it.place)), place) {
+            (Some(index), _) => Ok(all.remove(index)),
+            (None, Ok(place)) => {
+                refuse!("No battle is waiting at {}; there is one at {}.", theatre.place_name(place), places(&all))
+            }
+            (None, Err(_)) if name.parse::<BattleId>().is_ok() => {
+                refuse!("The game {name} is not waiting for a result{whose}; there is one at {}.", places(&all))
+            }
+            (None, Err(fault)) => Err(fault),
+        }
+    }
+
     pub fn battles_to_report(&self, seat: SeatId) -> Vec<PlaceId> {
-        let is_for_players = self.arrangements.players_report || self.arrangements.host_plays;
-        self.game
-            .world()
-            .battles
-            .iter()
-            .map(|battle| battle.place)
-            .filter(|&place| is_for_players && self.role_in(seat, place).is_some())
-            .collect()
+        let places = self.waiting_battles().map(|battle| battle.place);
+        places.filter(|&place| self.players_report() && self.role_in(seat, place).is_some()).collect()
+    }
+
+    /// What is wanted of a seat, with the results of its battles.
+    pub fn wanted(&self, seat: SeatId) -> String {
+        let (view, mut battles) = (self.game.view(seat), self.fixtures(Some(seat)));
+        battles.retain(Fixture::is_to_report);
+        let orders =
+            (battles.is_empty() || crate::computer::is_pressed(&self.game, seat)).then(|| wording::wanted(&view));
+        let results = battles.iter().map(|battle| self.how_it_stands(battle));
+        orders.into_iter().chain(results).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What the campaign is waiting for, and which results the umpire may have to rule on.
+    pub fn status_with_disputes(&self) -> String {
+        let disputes = self.fixtures(None).into_iter().filter(|battle| battle.wants == Wants::Agreement);
+        disputes.fold(wording::status(&self.game), |status, battle| format!("{status} {}", self.how_it_stands(&battle)))
+    }
+
+    pub fn how_it_stands(&self, battle: &Fixture) -> String {
+        let name = self.game.theatre().place_name(battle.place);
+        match battle.wants {
+            Wants::TheUmpiresResult => format!("The battle of {name} waits for its table."),
+            Wants::AResult => format!("A result is wanted for the battle of {name}."),
+            Wants::YourAnswer => format!("A result for the battle of {name} waits for you to confirm it."),
+            Wants::TheirAnswer => format!("A result for the battle of {name} is entered, and not yet confirmed."),
+            Wants::Agreement => format!("The battle of {name} is disputed."),
+        }
     }
 
     /// A battle's brief in words: the whole of it if the seat is to fight it out and report, and otherwise its own side's.
     pub fn brief_for(&self, seat: SeatId, place: PlaceId) -> Result<String> {
         let view = self.game.view(seat);
-        if self.battles_to_report(seat).contains(&place) {
-            let (brief, enemy) =
-                (self.game.brief(place)?, self.role_in(seat, place).filter(|_| self.opponents(seat, place).is_empty()));
-            let orders = enemy.map(|role| {
-                format!(
-                    "\n\nHow the enemy fights\n  {}",
-                    crate::computer::enemy_orders::diced(&self.game, &brief, role.other()).join("\n  ")
-                )
+        if let Some(battle) = self.fixtures(Some(seat)).iter().find(|it| it.place == place && it.is_to_report()) {
+            let brief = self.game.brief_for(place, Some(seat))?;
+            let orders = self.role_in(seat, place).filter(|_| self.fights_alone(seat, battle)).map(|role| {
+                let orders = crate::computer::enemy_orders::diced(&self.game, &brief, role.other());
+                format!("\n\nHow the enemy fights\n  {}", orders.join("\n  "))
             });
             return Ok(wording::brief(&view, &brief) + &orders.unwrap_or_default());
         }
@@ -46,80 +222,5 @@ impl Campaign<'_> {
             refuse!("That commander has been briefed for no such battle.")
         };
         Ok(wording::brief(&view, brief))
-    }
-
-    pub fn claim(&self, place: PlaceId) -> Option<&Claim> {
-        self.timing.battles.iter().find(|battle| battle.place == place)?.claim.as_ref()
-    }
-
-    pub fn opponents_claim(&self, seat: SeatId, place: PlaceId) -> Option<&Claim> {
-        self.claim(place).filter(|claim| self.role_in(claim.by, place) != self.role_in(seat, place))
-    }
-
-    /// The players whose word a result from `seat` needs. Any one of them will do.
-    pub fn opponents(&self, seat: SeatId, place: PlaceId) -> Vec<SeatId> {
-        let role = self.role_in(seat, place).map(Role::other);
-        self.game
-            .theatre()
-            .seat_ids()
-            .filter(|&other| self.role_in(other, place) == role && self.is_manned(other))
-            .collect()
-    }
-
-    pub fn check_reports(&self, seat: SeatId, place: PlaceId) -> Result<()> {
-        if !self.battles_to_report(seat).contains(&place) {
-            refuse!("No battle there is waiting for a result from you.");
-        }
-        Ok(())
-    }
-
-    /// Enters a result, or with none asks for the quick battle. It takes the place of any other that is waiting, and
-    /// stands at once if the enemy has no player.
-    pub fn report_battle(&mut self, seat: SeatId, place: PlaceId, result: Option<BattleResult>) -> Result<String> {
-        self.check_reports(seat, place)?;
-        self.game.clone().apply(&Command::Settle { place, result: result.clone(), dice: Vec::new() })?;
-        self.heard_from(seat)?;
-        let (claim, opponents) = (Claim { by: seat, result }, self.opponents(seat, place));
-        if opponents.is_empty() {
-            return self.settle_for(seat, place, claim);
-        }
-        let (words, name) =
-            (wording::claim(&self.game, place, &claim), self.game.theatre().place_name(place).to_owned());
-        self.timing
-            .battles
-            .iter_mut()
-            .filter(|battle| battle.place == place)
-            .for_each(|battle| battle.claim = Some(claim.clone()));
-        self.note(&format!("For the battle of {name}: {}", words.join(" ")))?;
-        for opponent in opponents {
-            self.tell_of_play(
-                Some(opponent),
-                format!("A result for the battle of {name} waits for you to confirm it."),
-                Some(words.join("\n")),
-            )?;
-        }
-        Ok("It is entered, and stands once your opponent has confirmed it.".into())
-    }
-
-    /// `seen` is the result in words as he was shown it, if he was, so that he cannot confirm another in its place.
-    pub fn confirm_battle(&mut self, seat: SeatId, place: PlaceId, seen: Option<&str>) -> Result<String> {
-        self.check_reports(seat, place)?;
-        let Some(claim) = self.opponents_claim(seat, place).cloned() else {
-            refuse!("Your opponent has entered no result for you to confirm.")
-        };
-        if seen.is_some_and(|seen| seen != wording::claim(&self.game, place, &claim).join(" ")) {
-            refuse!("The result has been changed since you read it. Look it over again.");
-        }
-        self.heard_from(seat)?;
-        self.settle_for(seat, place, claim)
-    }
-
-    fn settle_for(&mut self, seat: SeatId, place: PlaceId, claim: Claim) -> Result<String> {
-        let confirmed =
-            if claim.by == seat { String::new() } else { format!(", confirmed by {},", self.seat_name(seat)) };
-        self.actor = format!("{}{confirmed}", self.seat_name(claim.by));
-        let outcome = self.run(Command::Settle { place, result: claim.result, dice: Vec::new() })?;
-        let sequel = if self.is_solo(seat) { self.fight_on(seat, &outcome)? } else { None };
-        Ok(sequel.unwrap_or("The result stands.".into()))
     }
 }

@@ -177,6 +177,7 @@ impl<'a> Campaign<'a> {
     pub(super) fn write(&mut self, entry: &Entry, summary: &str, outcome: &Outcome) -> Result<()> {
         self.record.step += 1;
         self.rows.write_step(&self.record, summary, entry, &outcome.events)?;
+        self.note_games(outcome)?;
         // That the umpire went back is never itself withdrawn.
         let step = if matches!(entry, Entry::GoBack { .. }) { NO_STEP } else { self.record.step };
         for event in &outcome.released {

@@ -1,7 +1,7 @@
 //! The campaign by the clock: what falls due when, and what is done then.
 
 use galloper_engine::{Command, RealTime, Wait};
-use galloper_view::{PlaceId, SeatId, Stage};
+use galloper_view::{SeatId, Stage};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Campaign;
@@ -9,7 +9,7 @@ use crate::computer;
 use crate::error::Result;
 use crate::notices::Notice;
 use crate::settings::Hour;
-use crate::store::clocks::{Round, WaitingBattle};
+use crate::store::clocks::Round;
 use crate::store::outbox::Recipient;
 
 const SECOND_THOUGHTS: SignedDuration = SignedDuration::from_mins(10);
@@ -23,7 +23,9 @@ pub(super) enum ClockEvent {
     EveningPost,
     Deadline,
     AllIn,
-    Overdue(PlaceId),
+    /// For the waiting battle with this index, as is the next.
+    Overdue(usize),
+    GameDay(usize),
     Results,
     Midnight,
     Reminder,
@@ -33,12 +35,7 @@ impl Campaign<'_> {
     /// Brings the timing up to date with whatever has been played.
     pub(super) fn follow_play(&mut self) -> Result<()> {
         let (game, now) = (&self.game, self.rows.now);
-        let (turn, was_waiting) = (game.world().clock.turn, std::mem::take(&mut self.timing.battles));
-        for place in game.world().battles.iter().map(|battle| battle.place) {
-            let old = was_waiting.iter().find(|it| (it.turn, it.place) == (turn, place));
-            self.unsent.battles.extend(old.is_none().then_some(place));
-            self.timing.battles.push(old.cloned().unwrap_or(WaitingBattle { turn, place, since: now, claim: None }));
-        }
+
         self.timing.results_at.take_if(|_| game.is_between_turns());
         let asked = game.world().asked.filter(|_| matches!(game.wait(), Wait::Orders(_)));
         let seats: Vec<_> =
@@ -56,7 +53,7 @@ impl Campaign<'_> {
         self.timing.round.seats = seats;
         self.timing.round.called.extend(&wanted);
         self.unsent.calls.extend(wanted);
-        Ok(())
+        self.follow_battles()
     }
 
     pub(super) fn next_clock_event(&self) -> Option<(Timestamp, ClockEvent)> {
@@ -76,10 +73,9 @@ impl Campaign<'_> {
                 (self.all_in(), ClockEvent::AllIn),
                 (timing.results_at.filter(|_| wait == Wait::Results), ClockEvent::Results),
             ]);
-            let patience = plan.quick_after_days.map(|days| SignedDuration::from_hours(24 * i64::from(days)));
-            for battle in &timing.battles {
-                events.push((patience.map(|patience| battle.since + patience), ClockEvent::Overdue(battle.place)));
-            }
+        }
+        for (index, battle) in timing.battles.iter().enumerate() {
+            events.extend([(battle.limit, ClockEvent::Overdue(index)), (battle.remind_at, ClockEvent::GameDay(index))]);
         }
         events.into_iter().filter_map(|(time, event)| Some((time?, event))).min()
     }
@@ -124,14 +120,8 @@ impl Campaign<'_> {
                     drop(self.run(Command::Clock(RealTime::TurnDue))?)
                 }
                 ClockEvent::AllIn | ClockEvent::Results => drop(self.run(ADVANCE)?),
-                ClockEvent::Overdue(place) => {
-                    let claim = self.claim(place).and_then(|claim| claim.result.clone());
-                    // A result that nobody has disputed is better than dice, unless it no longer fits.
-                    if self.attempt(|own| own.run(Command::Settle { place, result: claim, dice: Vec::new() }))?.is_err()
-                    {
-                        self.run(Command::Settle { place, result: None, dice: Vec::new() })?;
-                    }
-                }
+                ClockEvent::Overdue(index) => self.time_is_up(self.timing.battles[index].id)?,
+                ClockEvent::GameDay(index) => self.remind_of_game(self.timing.battles[index].id)?,
             }
             // The same seats may be asked the same again, as at a board, and that is still a new round.
             if matches!(event, ClockEvent::Deadline | ClockEvent::AllIn) && !self.timing.round.is_held {

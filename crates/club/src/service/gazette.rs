@@ -78,6 +78,7 @@ impl Campaign<'_> {
                 events.iter().filter(|event| event.is_history()).map(|event| wording::dispatch(&self.game, event)),
             );
         }
+        self.add_stories(&mut issue, self.first_turn_in(turn)?)?;
         Ok(issue)
     }
 

@@ -31,7 +31,8 @@ impl Campaign<'_> {
         }
         self.rows.withdraw_from(*to)?;
         self.withdrawn_letters = self.rows.withdrawn_letters()?;
-        (self.timing.battles, self.timing.round.asked) = (Vec::new(), None);
+        self.timing.round.asked = None;
+        self.follow_battles()?;
         self.record.umpire_step = self.record.step + 1;
         let summary = format!("{} goes back to step {to} ({label}).", self.actor);
         self.write(&Entry::GoBack { to: *to, reason: reason.into() }, &summary, &outcome)?;

@@ -7,10 +7,13 @@ mod backups;
 mod battles;
 mod by_post;
 mod campaign;
+mod claims;
 mod clock;
+mod dates;
 mod delivering;
 mod describing;
 mod disclosing;
+mod games;
 mod gazette;
 mod giving_again;
 mod going_back;
@@ -23,17 +26,20 @@ mod restoring;
 mod schedule;
 mod seating;
 mod solo;
+mod time_limits;
 mod umpire;
 mod verify;
 mod workbench;
 
 use std::path::Path;
 
+pub use battles::{Fixture, ShownClaim, Wants};
 pub use by_post::Packet;
 pub use campaign::Campaign;
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
+pub use games::{KnownGame, LONGEST_STORY, SideStanding, standings};
 use jiff::{SignedDuration, Timestamp};
 pub use replay::Viewpoint;
 pub use replies::{Certainty, ReadReply};
@@ -190,6 +196,16 @@ impl Club {
     }
 
     pub fn create<T>(&self, new: &NewCampaign, look: impl FnOnce(&Campaign) -> T) -> Result<T> {
+        self.create_arranged(new, &[], look)
+    }
+
+    /// The same, with these [arrangements](Campaign::arrange) from the start.
+    pub fn create_arranged<T>(
+        &self,
+        new: &NewCampaign,
+        arrangements: &[(String, String)],
+        look: impl FnOnce(&Campaign) -> T,
+    ) -> Result<T> {
         let seed = new.seed.map_or_else(|| store::random().map(Seed), |number| Ok(Seed::predictable(number)))?;
         let (game, outcome) = Game::begin(new.scenario, seed);
         let insert = |rows: Rows| rows.insert(new.name, &game, new.seed.is_some());
@@ -208,7 +224,7 @@ impl Club {
                     }
                     campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
                 }
-                Ok(())
+                campaign.arrange(arrangements)
             })?;
             Ok(look(campaign))
         })

@@ -97,9 +97,15 @@ impl Campaign<'_> {
             let is_called = unsent.calls.contains(&seat) && owing.contains(&seat) && self.viewer != Viewer::Seat(seat);
             let call = is_called.then(|| self.call(seat, "Your turn"));
             let mut notices = Notice::all(&self.game.view(seat), &addressed(Some(seat)), call);
-            for place in self.battles_to_report(seat).into_iter().filter(|place| unsent.battles.contains(place)) {
-                let subject = format!("A battle at {}", theatre.place_name(place));
-                let notice = Notice::plain(subject, "Its brief is on your page. Fight it, and enter the result there.");
+            for battle in
+                self.fixtures(Some(seat)).iter().filter(|it| it.is_to_report() && unsent.battles.contains(&it.place))
+            {
+                let subject = format!("A battle at {}", theatre.place_name(battle.place));
+                let text = format!(
+                    "Its brief is on your page. Agree a date, fight it, and enter the result there. {}",
+                    battle.limit
+                );
+                let notice = Notice::plain(subject, text);
                 notices.push(Notice { topic: Topic::Call, ..notice });
             }
             notices.iter().try_for_each(|notice| self.notify(Recipient::Seat(seat), notice))?;

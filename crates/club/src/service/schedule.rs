@@ -1,7 +1,7 @@
 //! When orders are due, and the umpire's changes to that.
 
 use galloper_engine::{Command, RealTime, Wait};
-use galloper_view::{prose, refuse};
+use galloper_view::{SeatId, prose, refuse};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, Timestamp};
 
@@ -58,10 +58,11 @@ impl Campaign<'_> {
         }
     }
 
-    /// The [`diary`](Self::diary) as a feed. It is the same for everyone.
-    pub fn calendar(&self) -> String {
+    /// The [`diary`](Self::diary) as a feed, with the dates of a seat's own battles.
+    pub fn calendar(&self, seat: Option<SeatId>) -> String {
         let id = self.record.fingerprint.get(..16).unwrap_or_default();
-        crate::notices::calendar::feed(&self.record.name, id, &self.diary(), self.rows.now)
+        let games = seat.map(|seat| self.appointments(seat)).unwrap_or_default();
+        crate::notices::calendar::feed(&self.record.name, id, &self.diary(), &games, self.rows.now)
     }
 
     /// The next few deadlines and hours of results, as the schedule has them.
@@ -161,11 +162,18 @@ impl Campaign<'_> {
         })
     }
 
+    /// Whether the clock does anything: it runs the turns, or it settles battles that have waited too long.
+    pub fn has_a_clock(&self) -> bool {
+        self.arrangements.deadline.is_some() || self.arrangements.quick_after_days.is_some()
+    }
+
     pub fn pause(&mut self) -> Result<()> {
-        if self.arrangements.deadline.is_none() || std::mem::replace(&mut self.timing.is_paused, true) {
+        if !self.has_a_clock() || std::mem::replace(&mut self.timing.is_paused, true) {
             refuse!("The clock is not running, so there is nothing to pause.");
         }
-        self.announce("The clock is paused, and no turn will be run until it starts again.".into())
+        self.announce(
+            "The clock is paused, and neither runs a turn nor counts a battle's days until it starts again.".into(),
+        )
     }
 
     /// Keeps the deadline if that is still fair, and otherwise takes the next on the schedule.

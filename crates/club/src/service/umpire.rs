@@ -57,6 +57,7 @@ impl Campaign<'_> {
         {
             command = Command::Clock(RealTime::TurnDue);
         }
+        self.spare_claims(&command)?;
         self.record.umpire_step = self.record.step + 1;
         if self.game.is_lasting(&command) {
             return self.carry_out(command);

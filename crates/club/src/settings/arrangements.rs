@@ -76,7 +76,7 @@ settings! {
         "It waits ten minutes after the last, for second thoughts.";
     "stand-in-after" => stand_in_after, Line, "The computer stands in after this many missed turns",
         "It steps aside when the player orders again. With none, it never does.";
-    "war-goes-on" => war_goes_on, Line, "While a battle waits for its table, the war goes on for this many turns",
+    "war-goes-on" => war_goes_on, Wait, "While a battle waits for its table, the war goes on for this many turns",
         "With 0 the whole map waits for every battle. With a deadline it counts deadlines, and is 2 unless you say otherwise.";
     "quick-after" => quick_after_days, Line, "A battle goes to the quick battle after this many days",
         "With none, it waits for its table.";

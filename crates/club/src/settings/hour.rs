@@ -1,7 +1,7 @@
 //! Times that come round again.
 
 use galloper_view::{Refusal, prose, refuse};
-use jiff::civil::{Date, Time};
+use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
@@ -107,5 +107,22 @@ impl Written for Hour {
         let days =
             if self.days.is_empty() { "daily".into() } else { prose::and(self.days.iter().map(|&day| DAYS[day])) };
         format!("{}{days} {}", if self.is_fortnightly { "every other " } else { "" }, self.at.strftime("%H:%M"))
+    }
+}
+
+/// One moment: a date with its time, or the next time after `now` that an [`Hour`] comes round.
+pub fn read_moment(written: &str, zone: &TimeZone, now: Timestamp) -> Result<Timestamp, Refusal> {
+    let written = written.trim();
+    // A date alone would be read as its first minute.
+    let dated = || zone.to_timestamp(written.parse::<DateTime>().ok().filter(|_| written.contains(':'))?).ok();
+    let next = || {
+        let hour = Hour::read(written).ok().filter(|hour| hour.days.len() == 1 && !hour.is_fortnightly)?;
+        hour.after(now, zone, zone.to_datetime(now).date()).next()
+    };
+    match written.parse().ok().or_else(dated).or_else(next) {
+        Some(moment) => Ok(moment),
+        None => {
+            refuse!("\"{written}\" is not a day with a time; write it like \"Thursday 7pm\" or \"2027-03-11 19:30\".")
+        }
     }
 }

@@ -12,7 +12,7 @@ pub use arrangements::Arrangements;
 pub use contact::{Contact, Player, is_discords};
 use galloper_view::{Refusal, names, prose, refuse};
 pub use hosting::Hosting;
-pub use hour::Hour;
+pub use hour::{Hour, read_moment};
 pub use zone::{in_words, zone};
 
 const LONGEST: usize = 4_000;
@@ -24,6 +24,8 @@ pub enum Control {
     Tick,
     Zone,
     Temperament,
+    /// How long a battle may wait.
+    Wait,
     /// It is never shown again.
     Secret,
 }

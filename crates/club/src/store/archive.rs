@@ -35,6 +35,8 @@ const TABLES: &[&str] = &[
     "pictures",
     "photographs",
     "replies",
+    "games",
+    "battle_stories",
 ];
 
 type Table = Vec<BTreeMap<String, Value>>;

@@ -1,7 +1,7 @@
 //! Each campaign's arrangements, and where it stands in real time.
 
 use galloper_engine::world::BattleResult;
-use galloper_view::{PlaceId, SeatId, Stage, Turn};
+use galloper_view::{BattleId, SeatId, Stage, Turn};
 use jiff::Timestamp;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,8 @@ pub struct Timing {
     /// Until when the turn that has been played is held back.
     pub results_at: Option<Timestamp>,
     pub battles: Vec<WaitingBattle>,
+    /// Since when the battles' days have not been counted.
+    pub stopped_at: Option<Timestamp>,
 }
 
 /// One asking for orders.
@@ -40,12 +42,47 @@ pub struct Round {
     pub is_held: bool,
 }
 
+/// All that the players have arranged and reported for one battle. It ends with that battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WaitingBattle {
-    pub turn: Turn,
-    pub place: PlaceId,
+    pub id: BattleId,
+    /// From when its days are counted.
     pub since: Timestamp,
-    pub claim: Option<Claim>,
+    /// When its players last had something new to answer.
+    pub stirred: Timestamp,
+    /// When the clock will settle it, as they have been told.
+    pub limit: Option<Timestamp>,
+    /// At most one for each side. Two are a dispute, since any that agree have stood.
+    pub claims: Vec<Claim>,
+    /// When it is to be played.
+    pub date: Option<Timestamp>,
+    pub remind_at: Option<Timestamp>,
+    /// A date that the other side has not yet agreed to.
+    pub proposal: Option<(SeatId, Timestamp)>,
+}
+
+impl WaitingBattle {
+    pub fn new(id: BattleId, now: Timestamp) -> Self {
+        Self {
+            id,
+            since: now,
+            stirred: now,
+            limit: None,
+            claims: Vec::new(),
+            date: None,
+            remind_at: None,
+            proposal: None,
+        }
+    }
+
+    pub fn is_disputed(&self) -> bool {
+        self.claims.len() > 1
+    }
+
+    /// Whether anyone says that it has been played.
+    pub fn has_a_result(&self) -> bool {
+        self.claims.iter().any(|claim| claim.result.is_some())
+    }
 }
 
 /// A result that one player has entered and his opponent has not confirmed.

@@ -167,6 +167,7 @@ impl Rows<'_> {
             "UPDATE checkpoints SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND step > 1",
             "UPDATE dispatches SET withdrawn = 1 WHERE campaign = ? AND step >= ? AND step > 1",
             "UPDATE gazette SET step = NULL, knowledge = NULL WHERE campaign = ? AND step >= ?",
+            "DELETE FROM games WHERE campaign = ? AND step >= ? AND step > 1",
             "DELETE FROM outbox WHERE campaign = ? AND step >= ? AND topic != 'Letter' AND NOT is_gone",
         ] {
             self.write(sql, params![self.campaign, step])?;

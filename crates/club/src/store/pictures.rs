@@ -9,7 +9,8 @@ use crate::error::Result;
 pub fn find(db: &Connection, digest: &str) -> Result<Option<Picture>> {
     let sql =
         "SELECT base64 FROM pictures WHERE digest = ?1 UNION ALL SELECT base64 FROM draft_pictures WHERE digest = ?1
-               UNION ALL SELECT base64 FROM photographs WHERE digest = ?1";
+               UNION ALL SELECT base64 FROM photographs WHERE digest = ?1
+               UNION ALL SELECT base64 FROM battle_stories WHERE digest = ?1";
     Ok(db
         .query_row(sql, [digest], |row| row.get::<_, String>(0))
         .optional()?

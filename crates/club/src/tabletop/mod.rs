@@ -3,3 +3,4 @@
 pub mod battlefield;
 pub mod result_sheet;
 pub mod typed_dice;
+pub mod unit_result;

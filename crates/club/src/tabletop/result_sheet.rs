@@ -1,20 +1,34 @@
 //! A battle's result as the umpire writes it down.
 
 use galloper_engine::Game;
-use galloper_engine::world::{BattleResult, Decision, Loss, OfficerChange};
-use galloper_view::{Brief, BriefUnit, Fate, Name, PlaceId, Post, Refusal, Role, Strength, names, prose, refuse};
+use galloper_engine::world::{BattleResult, Decision, Margin, OfficerChange};
+use galloper_view::{Brief, Fate, Name, PlaceId, Post, Refusal, Role, names, prose, refuse};
+
+use super::unit_result::UnitResult;
 
 #[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ResultSheet {
-    /// A side, a force, "attacker" or "defender". With none the battle is drawn.
+    /// A side, a force, "attacker" or "defender". With none it is the side with the higher score, or else the battle is drawn.
     pub winner: Option<String>,
+    /// It is drawn, whatever the score.
+    pub draw: bool,
     /// With no winner, it is taken up again tomorrow.
     pub goes_on: bool,
     /// Each is "FORCE: UNIT 3, UNIT 2", or "FORCE: 3 0 2" with a number for every unit in the brief's order.
     pub losses: Vec<String>,
     /// Written as the losses are.
     pub prisoners: Vec<String>,
+    /// The losses and prisoners are counted in the models that the brief shows.
+    pub in_models: bool,
+    /// Such as "Red 70, Blue 55".
+    pub score: Option<String>,
+    /// "narrow", "clear" or "crushing".
+    pub margin: Option<String>,
+    /// Written as the losses are.
+    pub kills: Vec<String>,
+    /// The units that took no part. Each is "FORCE: UNIT, UNIT".
+    pub sat_out: Vec<String>,
     pub retreat_to: Option<String>,
     /// Each is "NAME: wounded", "NAME: killed", "NAME: captured" or "NAME: to FORMATION".
     pub commanders: Vec<String>,
@@ -33,28 +47,117 @@ pub fn find_battle(game: &Game, at: Option<&str>) -> Result<PlaceId, Refusal> {
     }
 }
 
+/// The units of one force, each with its index among all those on the brief.
+type Units<'a> = Vec<(usize, &'a str)>;
+
+type Figure = fn(&mut UnitResult) -> &mut Option<u32>;
+
 impl ResultSheet {
     pub fn read(&self, game: &Game, place: PlaceId) -> Result<BattleResult, Refusal> {
         let brief = game.brief(place)?;
-        let winner = self.winner.as_deref().map(|name| role(game, &brief, name)).transpose()?;
-        let mut losses = Vec::new();
-        for line in &self.losses {
-            losses.extend(read_losses(&brief, line)?.into_iter().map(|(unit, lost)| loss(game, place, unit, lost)));
+        let score = self.score.as_deref().map(|score| read_score(game, &brief, score)).transpose()?;
+        let decision = match (self.winner.as_deref(), self.draw, self.goes_on, score) {
+            (Some(_), true, ..) | (_, true, true, _) => refuse!("A battle is won, drawn or goes on; say just one."),
+            (Some(name), ..) => Decision::Won(role(game, &brief, name)?),
+            (_, _, true, _) => Decision::GoesOn,
+            (_, false, _, Some([own, enemy])) if own != enemy => Decision::Won(Role::BOTH[usize::from(own < enemy)]),
+            _ => Decision::Drawn,
+        };
+        let mut result = BattleResult {
+            score,
+            margin: self.margin.as_deref().map(read_margin).transpose()?,
+            retreat_to: self.retreat_to.as_deref().map(|name| game.theatre().find_place(name)).transpose()?,
+            officers: read_officers(game, self.commanders.iter().map(String::as_str))?,
+            ..BattleResult::new(decision, Vec::new())
+        };
+        for (entry, unit) in brief.parties.iter().flat_map(|party| &party.units).zip(self.units(&brief)?) {
+            unit.add_to(&mut result, game, place, entry, self.in_models)?;
         }
-        for line in &self.prisoners {
-            read_losses(&brief, line)?
-                .into_iter()
-                .for_each(|(unit, taken)| add_prisoners(&mut losses, loss(game, place, unit, taken)));
+        Ok(result)
+    }
+
+    /// One for each unit on the brief.
+    fn units(&self, brief: &Brief) -> Result<Vec<UnitResult>, Refusal> {
+        let entries: Vec<_> = brief.parties.iter().flat_map(|party| &party.units).collect();
+        let mut all = vec![UnitResult::default(); entries.len()];
+        let figures: [(_, Figure, _); 3] = [
+            (&self.losses, |unit| &mut unit.lost, "its whole loss"),
+            (&self.prisoners, |unit| &mut unit.taken, "all its prisoners"),
+            (&self.kills, |unit| &mut unit.kills, "all its kills"),
+        ];
+        for (lines, figure, what) in figures {
+            for line in lines {
+                let (units, written) = read_force(brief, line)?;
+                for (index, number) in read_numbers(&units, written)? {
+                    if figure(&mut all[index]).replace(number).is_some() {
+                        let (unit, force) = (&entries[index].unit.name, &entries[index].force_name);
+                        refuse!("{unit} of {force} is in the result twice; give {what} once.");
+                    }
+                }
+            }
         }
-        let retreat_to = self.retreat_to.as_deref().map(|name| game.theatre().find_place(name)).transpose()?;
-        Ok(BattleResult {
-            retreat_to,
-            officers: self.commanders.iter().map(|line| befalls(game, line)).collect::<Result<_, _>>()?,
-            ..BattleResult::new(
-                winner.map_or(if self.goes_on { Decision::GoesOn } else { Decision::Drawn }, Decision::Won),
-                losses,
-            )
-        })
+        for line in &self.sat_out {
+            let (units, written) = read_force(brief, line)?;
+            for name in written.split(',') {
+                all[names::find("unit in this battle", name.trim(), units.clone())?].sat_out = true;
+            }
+        }
+        Ok(all)
+    }
+}
+
+pub fn read_margin(word: &str) -> Result<Margin, Refusal> {
+    names::find("margin", word, Margin::ALL.map(|margin| (margin, margin.word())))
+}
+
+fn read_score(game: &Game, brief: &Brief, written: &str) -> Result<[u32; 2], Refusal> {
+    let [first, second] = brief.parties.each_ref().map(|party| &game.theatre().side(party.side).name);
+    let unread = || {
+        Refusal(format!(
+            "\"{written}\" is not a score; give each side once with a whole number, like \"{first} 70, {second} 55\"."
+        ))
+    };
+    let mut score = [None; 2];
+    for item in written.trim().trim_end_matches('.').split([',', ';']) {
+        let (name, points) = item.trim().rsplit_once([' ', ':', '=']).ok_or_else(unread)?;
+        let points = points.parse().map_err(|_| unread())?;
+        if score[role(game, brief, name.trim_end_matches([' ', ':', '=']))?.index()].replace(points).is_some() {
+            return Err(unread());
+        }
+    }
+    score[0].zip(score[1]).map(Into::into).ok_or_else(unread)
+}
+
+/// The units of the force that a line begins with, and the rest of the line.
+fn read_force<'a>(brief: &'a Brief, line: &'a str) -> Result<(Units<'a>, &'a str), Refusal> {
+    let Some((force, written)) = line.split_once(':') else {
+        refuse!("\"{line}\" names no force; write it like \"White Guard: 1st Infantry 4, 1st Cavalry 3\".")
+    };
+    let all = || brief.parties.iter().flat_map(|party| &party.units);
+    let mut forces: Vec<_> = all().map(|entry| (&entry.force_name, &*entry.force_name)).collect();
+    forces.sort_unstable();
+    forces.dedup();
+    let force = names::find("force in this battle", force.trim(), forces)?;
+    let own = all().enumerate().filter(|(_, entry)| entry.force_name == *force);
+    Ok((own.map(|(index, entry)| (index, &*entry.unit.name)).collect(), written))
+}
+
+fn read_numbers(units: &Units, written: &str) -> Result<Vec<(usize, u32)>, Refusal> {
+    let named = |item: &str| {
+        let Some((name, Ok(number))) = item.rsplit_once([' ', '=']).map(|(name, number)| (name, number.parse())) else {
+            refuse!("\"{item}\" has no number; write the unit and then a whole number, like \"1st Infantry 4\".")
+        };
+        Ok((names::find("unit in this battle", name, units.clone())?, number))
+    };
+    let numbers: Result<Vec<u32>, _> =
+        written.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
+    match numbers {
+        Ok(numbers) if numbers.len() == units.len() => Ok(units.iter().map(|&(index, _)| index).zip(numbers).collect()),
+        Ok(numbers) => {
+            let (given, names) = (numbers.len(), prose::and(units.iter().map(|&(_, name)| name)));
+            refuse!("That is {given} numbers for {} units; give one each for {names}, or name the units.", units.len())
+        }
+        Err(_) => written.split(',').map(|item| named(item.trim())).collect(),
     }
 }
 
@@ -70,39 +173,15 @@ fn role(game: &Game, brief: &Brief, asked: &str) -> Result<Role, Refusal> {
     names::find("party to this battle", asked, known)
 }
 
-fn read_losses<'a>(brief: &'a Brief, line: &str) -> Result<Vec<(&'a BriefUnit, u32)>, Refusal> {
-    let Some((force, written)) = line.split_once(':') else {
-        refuse!("\"{line}\" names no force; write losses like \"White Guard: 1st Infantry 4, 1st Cavalry 3\".")
-    };
-    let all = || brief.parties.iter().flat_map(|party| &party.units);
-    let mut forces: Vec<_> = all().map(|entry| (&entry.force_name, &*entry.force_name)).collect();
-    forces.sort_unstable();
-    forces.dedup();
-    let force = names::find("force in this battle", force.trim(), forces)?;
-    let units: Vec<&BriefUnit> = all().filter(|entry| entry.force_name == *force).collect();
-
-    let numbers: Result<Vec<u32>, _> =
-        written.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
-    match numbers {
-        Ok(numbers) if numbers.len() == units.len() => Ok(units.into_iter().zip(numbers).collect()),
-        Ok(numbers) => {
-            let (given, names) = (numbers.len(), prose::and(units.iter().map(|entry| &entry.unit.name)));
-            refuse!("That is {given} numbers for {} units; give one each for {names}, or name the units.", units.len())
-        }
-        Err(_) => written.split(',').map(|item| named_loss(&units, item.trim())).collect(),
-    }
+/// Reads what has happened to named commanders.
+pub fn read_officers<'a>(
+    game: &Game,
+    lines: impl Iterator<Item = &'a str>,
+) -> Result<Vec<(Name, OfficerChange)>, Refusal> {
+    lines.map(|line| befalls(game, line)).collect()
 }
 
-fn named_loss<'a>(units: &[&'a BriefUnit], item: &str) -> Result<(&'a BriefUnit, u32), Refusal> {
-    let Some((name, Ok(lost))) = item.rsplit_once([' ', '=']).map(|(name, lost)| (name, lost.parse())) else {
-        refuse!("\"{item}\" has no loss; write the unit and then a whole number, like \"1st Infantry 4\".")
-    };
-    let index = names::find("unit in this battle", name, units.iter().map(|entry| &*entry.unit.name).enumerate())?;
-    Ok((units[index], lost))
-}
-
-/// Reads what has happened to a named commander.
-pub fn befalls(game: &Game, line: &str) -> Result<(Name, OfficerChange), Refusal> {
+fn befalls(game: &Game, line: &str) -> Result<(Name, OfficerChange), Refusal> {
     let Some((name, what)) = line.split_once(':') else {
         refuse!("\"{line}\" is not what became of a commander; write it like \"Ney: wounded\" or \"Ney: to II Corps\".")
     };
@@ -116,21 +195,4 @@ pub fn befalls(game: &Game, line: &str) -> Result<(Name, OfficerChange), Refusal
         None => OfficerChange::Fate(Fate::named(what.trim())?),
     };
     Ok((officer.name.clone(), what))
-}
-
-/// Losses are written in whole numbers, so the last of them takes a unit's odd fraction too.
-pub fn loss(game: &Game, place: PlaceId, of: &BriefUnit, lost: u32) -> Loss {
-    let mut forces = game.world().battle(place).into_iter().flat_map(|battle| battle.forces()).map(|(_, force)| force);
-    let force = forces.find(|&force| game.world().force(force).name == of.force_name).unwrap_or_default();
-    let has = of.unit.strength;
-    let lost = if i64::from(lost) == has.rounded_up() { has } else { Strength::whole(lost.into()) };
-    Loss { force, unit: of.unit.name.clone(), lost, captured: Strength::ZERO }
-}
-
-/// Notes that as many of a unit as are in `taken` were captured.
-pub fn add_prisoners(losses: &mut Vec<Loss>, taken: Loss) {
-    match losses.iter_mut().find(|loss| (loss.force, &loss.unit) == (taken.force, &taken.unit)) {
-        Some(loss) => loss.captured += taken.lost,
-        None => losses.push(Loss { lost: Strength::ZERO, captured: taken.lost, ..taken }),
-    }
 }

@@ -9,6 +9,7 @@ mod muster;
 pub mod news;
 pub mod order_of_battle;
 mod papers;
+mod results;
 pub mod rules;
 mod seat;
 
@@ -18,5 +19,6 @@ pub use battle::{
 pub use desk::{dice, dispatch, letter, outline, published, rulings_wanted, stage, status};
 pub use field::{books, contact, exits, force, ground, marks, notable_places, place, plan, pool};
 pub use muster::{Muster, MusterRow, musters};
-pub use papers::{briefing, claim, option, order_form, paragraphs, report, standing, usage};
+pub use papers::{briefing, option, order_form, paragraphs, report, standing, usage};
+pub use results::{RESULTS_ARE_SPARED, claim, ending, match_up};
 pub use seat::{candidate, verdict, wanted, worth_showing};

@@ -1,10 +1,7 @@
 //! Whole papers in plain text, for mail, chat and the terminal.
 
-use galloper_engine::world::Decision;
-use galloper_engine::{Game, Rulebook};
-use galloper_view::{Choices, Dispatch, Effect, Offer, PlaceId, View, prose};
-
-use crate::store::clocks::Claim;
+use galloper_engine::Rulebook;
+use galloper_view::{Choices, Dispatch, Effect, Offer, View, prose};
 
 const TURNS_IN_A_BRIEFING: usize = 3;
 
@@ -103,33 +100,4 @@ pub fn order_form(view: &View, rules: &Rulebook, heading: &str) -> String {
             .into_iter()
             .chain(options.iter().flat_map(|text| text.lines()));
     hints.fold(heading.into(), |form, hint| format!("{form}\n# {hint}"))
-}
-
-/// A result that a player has entered, a sentence for each part.
-pub fn claim(game: &Game, place: PlaceId, claim: &Claim) -> Vec<String> {
-    let (theatre, world) = (game.theatre(), game.world());
-    let by = &theatre.seat(claim.by).name;
-    let (Some(result), Some(battle)) = (&claim.result, world.battle(place)) else {
-        return vec![format!("{by} asks for the quick battle.")];
-    };
-    let decision = match result.decision {
-        Decision::Won(role) => format!("was won by {}", theatre.side(battle.party(role).side).name),
-        Decision::GoesOn => "goes on tomorrow".into(),
-        Decision::Drawn | Decision::CalledOff => "was drawn".into(),
-    };
-    let losses = result.losses.iter().map(|loss| {
-        let taken = if loss.captured.is_zero() { String::new() } else { format!(", and {} taken", loss.captured) };
-        format!("{} of {} loses {}{taken}.", loss.unit, world.force(loss.force).name, loss.lost)
-    });
-    let fates = result.officers.iter().map(|(name, what)| match what {
-        galloper_engine::world::OfficerChange::Fate(fate) => format!("{name} is {}.", fate.word()),
-        galloper_engine::world::OfficerChange::Transfer(post) => format!("{name} takes over {post}."),
-    });
-    let retreat = result.retreat_to.map(|to| format!("The loser goes to {}.", theatre.place_name(to)));
-    [format!("As {by} reports it, the battle {decision}.")]
-        .into_iter()
-        .chain(losses)
-        .chain(fates)
-        .chain(retreat)
-        .collect()
 }

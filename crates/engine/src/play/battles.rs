@@ -75,6 +75,11 @@ impl Play<'_> {
 
     /// Ends a battle before it is fought, with the ground left to `role`.
     pub fn concede(&mut self, place: PlaceId, role: Role) {
+        let Some(battle) = self.world.battle(place) else { return };
+        let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
+        let game = battle.record(Some(&BattleResult::new(Decision::CalledOff, Vec::new())));
+        let line = say!(Routine: not_fought = "No battle is fought at {}", place);
+        self.hold(Event::new("battle.joined", line, self.witnesses(&forces)).of_game(game));
         self.close_battle(place, BattleResult::new(Decision::Won(role), Vec::new()));
     }
 

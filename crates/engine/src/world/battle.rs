@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Audience;
 
-use super::{BattleResult, ForceId};
+use super::{BattleResult, ForceId, GameRecord};
 
 /// A place has one battle at a time, which may outlive its turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -115,6 +115,17 @@ impl Battle {
     pub fn forces(&self) -> impl Iterator<Item = (Role, ForceId)> + '_ {
         let of = |role| self.party(role).forces.iter().map(move |&force| (role, force));
         of(Role::Attacker).chain(of(Role::Defender))
+    }
+
+    pub fn record(&self, result: Option<&BattleResult>) -> GameRecord {
+        GameRecord {
+            id: self.id,
+            place: self.place,
+            sides: Role::BOTH.map(|role| self.party(role).side),
+            decision: result.map(|result| result.decision),
+            score: result.and_then(|result| result.score),
+            margin: result.and_then(|result| result.margin),
+        }
     }
 
     pub fn burdens_of<'a>(&'a self, force: ForceId, unit: &'a Unit) -> impl Iterator<Item = &'a Modifier> {

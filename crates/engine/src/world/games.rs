@@ -1,12 +1,13 @@
 //! Battles as a league counts them. The state keeps none: each goes out with the report that tells of it.
 
-use galloper_view::{PlaceId, Role, SideId};
+use galloper_view::{BattleId, PlaceId, Role, SideId};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, BattleResult, Decision, Margin};
+use super::{Decision, Margin};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameRecord {
+    pub id: BattleId,
     pub place: PlaceId,
     /// The attacker, then the defender.
     pub sides: [SideId; 2],
@@ -14,18 +15,6 @@ pub struct GameRecord {
     pub decision: Option<Decision>,
     pub score: Option<[u32; 2]>,
     pub margin: Option<Margin>,
-}
-
-impl Battle {
-    pub fn record(&self, result: Option<&BattleResult>) -> GameRecord {
-        GameRecord {
-            place: self.place,
-            sides: Role::BOTH.map(|role| self.party(role).side),
-            decision: result.map(|result| result.decision),
-            score: result.and_then(|result| result.score),
-            margin: result.and_then(|result| result.margin),
-        }
-    }
 }
 
 impl GameRecord {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use axum::http::Method;
 use galloper_club::settings::Settings;
 use galloper_club::tabletop::result_sheet::ResultSheet;
-use galloper_club::wording::{self};
-use galloper_club::{Campaign, Result};
+
+use galloper_club::{Campaign, Fixture, Result};
 use galloper_view::{Refusal, SeatId, refuse};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -44,9 +44,17 @@ struct Clause {
 
 #[derive(Serialize, JsonSchema)]
 struct Battle {
+    id: String,
     brief: String,
-    /// The result that waits to be confirmed, a sentence for each part.
+    /// The result that waits to be confirmed, or in a dispute both, a sentence for each part.
     entered: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Date {
+    /// Such as "2027-03-11 19:30" or "Thursday 7pm" in the player's zone, or "2027-03-11T19:30:00Z".
+    date: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -83,27 +91,36 @@ fn rules(campaign: &mut Campaign, _: SeatId, _: &str) -> Result<Vec<Clause>> {
     Ok(clauses.map(|it| Clause { id: it.id, text: it.text, ruling: it.ruling, house_rule: it.is_house_rule }).collect())
 }
 
-fn battle(campaign: &mut Campaign, seat: SeatId, place: &str) -> Result<Battle> {
-    let (game, place) = (&campaign.game, campaign.game.theatre().find_place(place)?);
-    let claim = campaign.claim(place).filter(|_| campaign.check_reports(seat, place).is_ok());
+fn battle(campaign: &mut Campaign, seat: SeatId, name: &str) -> Result<Battle> {
+    let (own, known) = (campaign.find_fixture(Some(seat), Some(name)), campaign.game.view(seat).knowledge);
+    let place = own.as_ref().map_or_else(|_| campaign.game.theatre().find_place(name), |own| Ok(own.place))?;
+    let brief = campaign.brief_for(seat, place)?;
+    let id = own.as_ref().map(|own| own.id).ok().or(known.battles.iter().find(|it| it.place == place).map(|it| it.id));
+    let claims = own.into_iter().filter(Fixture::is_to_report).flat_map(|own| own.claims);
     Ok(Battle {
-        brief: campaign.brief_for(seat, place)?,
-        entered: claim.map(|claim| wording::claim(game, place, claim)).unwrap_or_default(),
+        id: id.map(|id| id.to_string()).unwrap_or_default(),
+        brief,
+        entered: claims.flat_map(|claim| claim.words).collect(),
     })
 }
 
-fn report(campaign: &mut Campaign, seat: SeatId, place: &str, sheet: ResultSheet) -> Result<Done> {
-    let place = campaign.game.theatre().find_place(place)?;
-    campaign.check_reports(seat, place)?;
-    Ok(Done { message: campaign.report_battle(seat, place, Some(sheet.read(&campaign.game, place)?))? })
+fn report(campaign: &mut Campaign, seat: SeatId, name: &str, sheet: ResultSheet) -> Result<Done> {
+    let battle = campaign.find_fixture(Some(seat), Some(name))?;
+    campaign.check_reports(&battle)?;
+    Ok(Done { message: campaign.report_battle(seat, battle.id, Some(sheet.read(&campaign.game, battle.place)?))? })
 }
 
-fn quick(campaign: &mut Campaign, seat: SeatId, place: &str) -> Result<Done> {
-    Ok(Done { message: campaign.report_battle(seat, campaign.game.theatre().find_place(place)?, None)? })
+fn quick(campaign: &mut Campaign, seat: SeatId, name: &str) -> Result<Done> {
+    Ok(Done { message: campaign.report_battle(seat, campaign.find_fixture(Some(seat), Some(name))?.id, None)? })
 }
 
-fn confirm(campaign: &mut Campaign, seat: SeatId, place: &str) -> Result<Done> {
-    Ok(Done { message: campaign.confirm_battle(seat, campaign.game.theatre().find_place(place)?, None)? })
+fn confirm(campaign: &mut Campaign, seat: SeatId, name: &str) -> Result<Done> {
+    Ok(Done { message: campaign.confirm_battle(seat, campaign.find_fixture(Some(seat), Some(name))?.id, None)? })
+}
+
+fn propose(campaign: &mut Campaign, seat: SeatId, name: &str, Date { date }: Date) -> Result<Done> {
+    let (battle, date) = (campaign.find_fixture(Some(seat), Some(name))?, campaign.read_date(Some(seat), &date, None)?);
+    Ok(Done { message: campaign.propose_date(Some(seat), battle.id, date)? })
 }
 
 fn preferences(campaign: &mut Campaign, seat: SeatId, _: &str) -> Result<Preferences> {
@@ -116,7 +133,7 @@ pub fn all() -> Vec<Call> {
     };
     vec![
         Call::new(GET, "/api/v1/situation", "The campaign as the seat knows it", |campaign, seat, _| {
-            Ok(wire::Situation::of(campaign, Some(seat)))
+            wire::Situation::of(campaign, Some(seat))
         }),
         Call::new(GET, "/api/v1/offers", "What can be ordered now", |campaign, seat, _| {
             Ok(wire::Offer::all(campaign, seat))
@@ -138,12 +155,22 @@ pub fn all() -> Vec<Call> {
             gives: None,
             answer: Arc::new(map),
         },
-        Call::new(GET, "/api/v1/battles/{place}", "The brief for a battle that the seat is in", battle),
+        Call::new(
+            GET,
+            "/api/v1/battles/{place}",
+            "The brief for a battle that the seat is in, by its place or its id",
+            battle,
+        ),
         Call::post("/api/v1/battles/{place}/result", "Enter its result, where players do", report),
         Call::new(POST, "/api/v1/battles/{place}/quick", "Ask for the quick battle", quick),
         Call::new(POST, "/api/v1/battles/{place}/confirm", "Confirm the opponent's result", confirm),
+        Call::post(
+            "/api/v1/battles/{place}/date",
+            "Propose a date for it, or agree to one by giving the same",
+            propose,
+        ),
         Call::new(POST, "/api/v1/end-turn", "Run the turn, in a game played alone", |campaign, seat, _| {
-            campaign.play_on(seat).map(|()| wire::Situation::of(campaign, Some(seat)))
+            campaign.play_on(seat).and_then(|()| wire::Situation::of(campaign, Some(seat)))
         }),
         Call::new(
             GET,

@@ -2,6 +2,7 @@
 
 mod call;
 mod calls;
+mod games;
 mod openapi;
 pub mod wire;
 

@@ -3,11 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use galloper_club::{Campaign, Due, Received, wording};
+use galloper_club::{Campaign, Due, Received, Result, Viewer, standings, wording};
 use galloper_view::{self as view, Choices, ForceKind, Marks, Posture, SeatId, Strength, View, prose};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Number;
+
+use super::games::{Game, Standing};
 
 /// The campaign, so far as the viewer knows it.
 #[derive(Serialize, JsonSchema)]
@@ -21,6 +23,10 @@ pub struct Situation {
     deadline: Option<String>,
     /// The places where one is waiting.
     battles: Vec<String>,
+    /// Every battle that the viewer knows of, oldest first.
+    games: Vec<Game>,
+    /// Each side's record in those, the leader first.
+    standings: Vec<Standing>,
     /// The viewer's own, or for the umpire all.
     seats: Vec<Seat>,
     coalitions: Vec<Vec<String>>,
@@ -188,7 +194,7 @@ fn force(view: &View, force: &view::Sighting) -> Force {
 }
 
 impl Situation {
-    pub fn of(campaign: &Campaign, viewer: Option<SeatId>) -> Self {
+    pub fn of(campaign: &Campaign, viewer: Option<SeatId>) -> Result<Self> {
         let (game, theatre) = (&campaign.game, campaign.game.theatre());
         let truth = viewer.map_or_else(|| game.truth(), |_| view::Knowledge::default());
         let view = viewer.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
@@ -238,13 +244,17 @@ impl Situation {
                 .filter(|place| !battles.contains(place))
                 .collect::<Vec<_>>(),
         );
-        Self {
+        let reader = viewer.map_or(Viewer::Umpire, Viewer::Seat);
+        let games = campaign.games(reader)?;
+        Ok(Self {
             turn: view.date().label.clone(),
             over: view.is_over(),
             winners: view.knowledge.verdict.iter().flat_map(|verdict| &verdict.winners).map(side_name).collect(),
-            status: if viewer.is_some() { wording::wanted(&view) } else { wording::status(game) },
+            status: viewer.map_or_else(|| campaign.status_with_disputes(), |seat| campaign.wanted(seat)),
             deadline: if let Due::Orders(time) = campaign.due() { Some(format!("{time:.0}")) } else { None },
             battles: battles.into_iter().map(place_name).collect(),
+            games: games.iter().map(|game| Game::of(campaign, game, reader)).collect(),
+            standings: standings(&view, &games).into_iter().map(|row| Standing::of(theatre, row)).collect(),
             seats: theatre.seat_ids().filter(|&id| viewer.is_none_or(|own| own == id)).map(seat).collect(),
             coalitions: view
                 .knowledge
@@ -268,7 +278,7 @@ impl Situation {
             contacts: view.contacts().map(contact).collect(),
             places: wording::notable_places(&view).into_iter().map(place).collect(),
             forces: view.forces().map(|(_, sighting)| force(&view, sighting)).collect(),
-        }
+        })
     }
 }
 

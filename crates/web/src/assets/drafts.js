@@ -15,16 +15,16 @@ const SENT = "draft sent";
  * @returns {string}
  */
 function key(form) {
-  const about = [...form.querySelectorAll("input[type=hidden]:not([name=stamp])")];
+  const about = [...form.querySelectorAll("input[type=hidden]:not([name=stamp], [name=seen])")];
   return `draft ${location.pathname} ${about.map((field) => field.getAttribute("value")?.slice(0, 80)).join(" ")}`;
 }
 
 /**
  * @param {HTMLFormElement} form
- * @returns {string} the moment of the campaign that it was drawn for
+ * @returns {string} the battle, or else the moment of the campaign, that it was drawn for
  */
 function stamp(form) {
-  return form.querySelector("input[name=stamp]")?.getAttribute("value") ?? "";
+  return form.querySelector("input[name=battle], input[name=stamp]")?.getAttribute("value") ?? "";
 }
 
 /**
@@ -32,7 +32,7 @@ function stamp(form) {
  * @returns {Control[]}
  */
 function controls(form) {
-  return /** @type {Control[]} */ ([...form.querySelectorAll("textarea, select, input:not([type=hidden], [type=password])")]);
+  return /** @type {Control[]} */ ([...form.querySelectorAll("textarea, select, input:not([type=hidden], [type=password], [type=file])")]);
 }
 
 /**

@@ -1,7 +1,7 @@
 //! The sheets for a battle: its brief and table, or the board at which a game is played a move at a time.
 
-use galloper_club::wording;
-use galloper_view::{Effect, Kind, Offer, PlaceId, Topic};
+use galloper_club::{Fixture, Wants, wording};
+use galloper_view::{Effect, Kind, Offer, Topic};
 use maud::{Markup, html};
 
 use super::SeatPapers;
@@ -18,14 +18,17 @@ impl SeatPapers<'_> {
             @for brief in &view.knowledge.battles {
                 section.brief {
                     h2 { "The battle of " (view.theatre.place_in_full(brief.place)) }
-                    @if self.desk.is_none() && self.affairs.to_report.contains(&brief.place) { (self.way_to_battle(with, brief.place)) }
+                    @for battle in self.own_battles().filter(|battle| battle.id == brief.id) { (self.way_to_battle(with, battle)) }
                     (brief::situation(view, brief))
                     (table::battle(view, brief, Some((with, &offers))))
-                    @for party in &brief.parties { (brief::party(view, brief, party, None)) }
+                    @for party in &brief.parties { (brief::party(view, brief, party)) }
                     @if !self.affairs.is_solo {
                         p { a.button href=(Opened::Conversation(Correspondent::Umpire).link(view)) { "Send the umpire orders for the battle" } }
                     }
                 }
+            }
+            @for battle in self.own_battles().filter(|battle| view.knowledge.battles.iter().all(|brief| brief.id != battle.id)) {
+                p { (self.way_to_battle(with, battle)) }
             }
         };
         Sheet::tall(
@@ -38,18 +41,48 @@ impl SeatPapers<'_> {
         )
     }
 
-    pub(super) fn way_to_battle(&self, with: &OfferForms, place: PlaceId) -> Markup {
-        let (name, path) = (self.view.theatre.place_name(place), format!("{}/battles/{}", with.visit.path, place.0));
+    /// Their pages are under the seat's own link, so the umpire is led to none.
+    pub(super) fn own_battles(&self) -> impl Iterator<Item = &Fixture> {
+        self.affairs.battles.iter().filter(|_| self.desk.is_none())
+    }
+
+    /// The words and the path of the link to a battle's own page.
+    fn link_to(&self, with: &OfferForms, battle: &Fixture) -> (String, String) {
+        let words = match battle.wants {
+            Wants::YourAnswer => "Confirm your opponent's result",
+            Wants::Agreement => "The result is disputed",
+            Wants::TheirAnswer => "Your result waits to be confirmed",
+            _ if matches!(battle.proposal, Some((_, true))) => "A date is proposed",
+            Wants::AResult => "Brief and result",
+            Wants::TheUmpiresResult => "The battle and its date",
+        };
+        let name = self.view.theatre.place_name(battle.place);
+        (format!("{words}: {name}"), format!("{}/battles/{}", with.visit.path, battle.place.0))
+    }
+
+    /// A line for each battle but the one `in_hand`, unless the map is waiting and he has only to read its brief.
+    pub(super) fn reminders_of_battles(&self, with: &OfferForms, in_hand: Option<&Fixture>) -> Markup {
+        let is_listed = |battle: &&Fixture| {
+            in_hand.is_none_or(|it| it.id != battle.id)
+                && !self.affairs.is_solo
+                && (self.view.is_writing_orders()
+                    || battle.is_to_report()
+                    || matches!(battle.proposal, Some((_, true))))
+        };
+        let links = self.own_battles().filter(is_listed).map(|battle| self.link_to(with, battle));
+        html! { @for (words, path) in links { p.burden { a href=(path) { (words) } } } }
+    }
+
+    pub(super) fn way_to_battle(&self, with: &OfferForms, battle: &Fixture) -> Markup {
+        let (words, path) = self.link_to(with, battle);
         html! {
             @if self.affairs.is_solo {
                 p { "Putting it on the table shows you the enemy who is there." }
                 (forms::form(with.visit, "solo", |_| html! {
                     (forms::hidden("stamp", &with.stamp))
-                    div.buttons { button.primary name="quick" value=(name) { "Settle it at once" } a.button href=(path) { "Put it on the table" } }
+                    div.buttons { button.primary name="quick" value=(battle.id.to_string()) { "Settle it at once" } a.button href=(path) { "Put it on the table" } }
                 }))
-            } @else if self.affairs.to_confirm.contains(&place) {
-                a.button.primary href=(path) { "Confirm your opponent's result: " (name) }
-            } @else { a.button.primary href=(path) { "Brief and result: " (name) } }
+            } @else { a.button.primary href=(path) { (words) } }
         }
     }
 

@@ -55,7 +55,7 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
     let since = Turn::all(today.index()).rfind(|&turn| campaign.game.theatre().starts_week(turn)).unwrap_or_default();
     let (earlier, inbox) =
         campaign.rows.latest(seat, since, if visit.filled("all").is_some() { usize::MAX } else { LEAST_DISPATCHES })?;
-    let to_report = campaign.battles_to_report(seat);
+
     Ok(SeatPapers {
         campaign: &campaign.record.name,
         view: campaign.game.view(seat),
@@ -69,8 +69,7 @@ fn papers<'a>(campaign: &'a Campaign, visit: &Visit) -> Result<SeatPapers<'a>> {
             if_silent: campaign.if_silent(seat),
             due: campaign.due(),
             is_stood_in_for: campaign.is_stood_in_for(seat),
-            to_confirm: to_report.iter().copied().filter(|&it| campaign.opponents_claim(seat, it).is_some()).collect(),
-            to_report,
+            battles: campaign.fixtures(Some(seat)),
             is_solo: campaign.is_solo(seat),
             kept: campaign.kept_for(seat),
         },

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use galloper_club::{Due, Received, wording};
+use galloper_club::{Due, Fixture, Received, wording};
 use galloper_engine::Rulebook;
 use galloper_view::{ForceKind, Handle, Offer, OrderBook, PlaceId, Verb, View};
 use maud::Markup;
@@ -34,10 +34,8 @@ pub struct Affairs {
     pub is_stood_in_for: bool,
     /// What will happen if it gives no orders.
     pub if_silent: String,
-    /// The battles whose results it may enter.
-    pub to_report: Vec<PlaceId>,
-    /// Those of them for which his opponent has entered a result.
-    pub to_confirm: Vec<PlaceId>,
+    /// The waiting battles that it is in.
+    pub battles: Vec<Fixture>,
     pub is_solo: bool,
     /// What waits to be given again after going back, each with its turn.
     pub kept: Vec<(String, String)>,

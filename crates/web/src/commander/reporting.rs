@@ -1,60 +1,122 @@
-//! A battle's page for a player in it, who enters its result or confirms his opponent's.
+//! A battle's own page for a commander in it: the date, the brief, the placing of terrain, and the result.
 
 use axum::response::Response;
-use galloper_club::{Campaign, Result, wording};
-use maud::html;
+use galloper_club::{Campaign, Fixture, Result, Wants};
+use galloper_view::{Brief, SeatId};
+use maud::{Markup, html};
 
 use super::solo;
-use crate::parts::{Frame, brief, forms, table};
-use crate::umpire::battle;
+use crate::parts::{Frame, brief, fixture, forms, result_form, stories, table};
 use crate::{Visit, go_to};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let (seat, place) = (campaign.own_seat()?, battle::place(campaign, visit)?);
-    let (game, frame) = (&campaign.game, Frame::of(campaign, "Battle"));
-    if !campaign.battles_to_report(seat).contains(&place) {
-        return Ok(frame.respond(visit, &html! { div.sheet { p { "No battle there is waiting for a result from you. " a href=(campaign.home()) { "Back to your orders" } } } }));
+    let (seat, place, papers) =
+        (campaign.own_seat()?, fixture::place(campaign, visit)?, super::papers(campaign, visit)?);
+    let frame = Frame { live: Some((campaign.home() + "/stamp", papers.stamp())), ..Frame::of(campaign, "Battle") };
+    let (view, battle) = (&papers.view, papers.affairs.battles.iter().find(|battle| battle.place == place));
+    let to_report = battle.filter(|battle| battle.is_to_report());
+    let whole = to_report.map(|_| campaign.game.brief_for(place, Some(seat))).transpose()?;
+    let brief = whole.as_ref().or(view.knowledge.battles.iter().find(|brief| brief.place == place));
+    if battle.is_none() && brief.is_none() {
+        let way_back = html! { a href=(campaign.home()) { "Back to your orders" } };
+        return Ok(
+            frame.respond(visit, &html! { div.sheet { p { "No battle of yours is waiting there. " (way_back) } } })
+        );
     }
-    let (view, brief) = (game.view(seat), game.brief(place)?);
+    let (with, offers) = (papers.forms(visit), papers.offers_for(None));
+    let briefing = html! {
+        @if let Some(brief) = brief {
+            article.card.brief #brief {
+                h2 { "The brief" }
+                (brief::situation(view, brief))
+                @if let Some(battle) = to_report { (solo::enemy_orders(campaign, seat, battle, brief)) }
+                (table::battle(view, brief, Some((&with, &offers))))
+                div.parties { @for party in &brief.parties { (brief::party(view, brief, party)) } }
+            }
+        }
+    };
+    // The result is what is wanted first, unless the table has still to be laid.
+    let is_laying = brief.and_then(|brief| brief.plan.as_ref()).is_some_and(|plan| plan.placer.is_some());
+    let result =
+        to_report.zip(brief).map(|(battle, brief)| result(campaign, visit, seat, battle, brief)).transpose()?;
     let body = html! {
         div.sheet.broad {
-            @if let Some(claim) = campaign.claim(place) {
-                @let words = wording::claim(game, place, claim);
-                section.card.wanted {
-                    h2 { "A result has been entered" }
-                    ul { @for line in &words { li { (line) } } }
-                    @if campaign.opponents_claim(seat, place).is_none() { p { "It waits for your opponent to confirm it." } }
-                    @else { (forms::form(visit, "confirm", |_| html! { (forms::hidden("seen", words.join(" "))) button.primary { "Confirm it" } })) }
-                    p.hint { "If it is wrong, enter the right one below." }
-                }
-            }
-            article.card.brief {
-                p.eyebrow { (view.date().label) button.small type="button" data-print hidden { "Print" } }
+            section.card.wanted {
+                p.eyebrow { (brief.map_or(view.date(), |brief| view.theatre.date(brief.turn)).label) button.small type="button" data-print hidden { "Print" } }
                 h2 { "The battle of " (view.theatre.place_name(place)) }
-                (brief::situation(&view, &brief))
-                (solo::enemy_orders(campaign, seat, &brief))
-                (table::battle(&view, &brief, None))
-                (forms::form(visit, "result", |draft| html! { (forms::hidden("stamp", &view.date().label)) (battle::result_fields(&view, &brief, game.rules(), draft)) button.primary { "Enter this result" } }))
+                @if let Some(battle) = battle { (standing(campaign, visit, battle, papers.affairs.is_solo)) }
+                @if result.is_some() { p.screen-only { @if is_laying { a href="#result" { "Go to the result" } } @else { a href="#brief" { "Read the brief" } } } }
             }
-            section.card.screen-only {
-                h2 { "No time for the table?" }
-                (forms::form(visit, "quick", |_| html! { button { @if campaign.opponents(seat, place).is_empty() { "Fight the quick battle" } @else { "Propose the quick battle" } } }))
-            }
+            @if is_laying { (briefing) }
+            @if let Some(result) = &result { (result) }
+            @if !is_laying { (briefing) }
+            @if battle.is_some() { (stories::card(campaign, visit, place)?) }
         }
     };
     Ok(frame.respond(visit, &body))
 }
 
+fn standing(campaign: &Campaign, visit: &Visit, battle: &Fixture, is_solo: bool) -> Markup {
+    let is_disputed = battle.wants == Wants::Agreement;
+    let confirm = fixture::form(visit, "confirm", battle.id, |_| {
+        html! { (forms::hidden("seen", battle.seen())) button.primary[!is_disputed] { @if is_disputed { "Accept this one" } @else { "Confirm it" } } }
+    });
+    html! {
+        @if is_disputed { p.burden { "The result is disputed." } }
+        @if battle.is_to_report() {
+            (fixture::claims(battle, |claim| html! {
+                @if !claim.is_own { (confirm) } @else if !is_disputed { p { "It waits for your opponent to confirm it." } }
+            }))
+        }
+        @if !is_solo {
+            p.hint { (battle.limit) }
+            @if battle.claims.is_empty() { (fixture::date(campaign, visit, battle)) }
+        }
+    }
+}
+
+/// Once a result has been entered the form is folded away, and filled in with his own side's or else the other's.
+fn result(campaign: &Campaign, visit: &Visit, seat: SeatId, battle: &Fixture, brief: &Brief) -> Result<Markup> {
+    let (game, latest) = (&campaign.game, battle.claims.iter().max_by_key(|claim| claim.is_own));
+    let entered = latest.map(|claim| campaign.claimed(battle, claim.by)).transpose()?.flatten();
+    let entered = entered.map(|result| result_form::filled_in(game, brief, &result));
+    let form = fixture::form(visit, "result", battle.id, |draft| {
+        let draft = entered.as_ref().filter(|_| draft.fields.is_empty()).unwrap_or(draft);
+        html! { (result_form::fields(game, brief, draft)) button.primary { "Enter this result" } }
+    });
+    let quick = fixture::form(visit, "quick", battle.id, |_| {
+        html! {
+            p.hint { "The quick battle settles it with a few rounds of dice." }
+            button { @if campaign.opponents(seat, battle).is_empty() { "Fight the quick battle" } @else { "Propose the quick battle" } }
+        }
+    });
+    Ok(html! {
+        section.card.result #result {
+            @match latest {
+                None => { h2 { "The result" } (form) },
+                Some(claim) => (forms::folded("correct", if claim.is_own { "Change what you have entered" } else { "It ended otherwise" }, &form)),
+            }
+            div.screen-only { (forms::folded("quick", "No time for the table?", &quick)) }
+        }
+    })
+}
+
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
-    let (seat, place) = (campaign.own_seat()?, battle::place(campaign, visit)?);
-    campaign.check_reports(seat, place)?;
-    let note = match visit.field("form") {
-        "confirm" => campaign.confirm_battle(seat, place, Some(visit.field("seen")))?,
-        "quick" => campaign.report_battle(seat, place, None)?,
+    if visit.filled("verb").is_some() {
+        return super::act(campaign, visit);
+    }
+    let (seat, (what, id)) = (campaign.own_seat()?, fixture::sent(visit)?);
+    let note = match what {
+        "date" => return fixture::propose_date(campaign, visit, id),
+        "agree" => campaign.agree_date(seat, id, Some(campaign.read_date(Some(seat), visit.field("date"), None)?))?,
+        "confirm" => campaign.confirm_battle(seat, id, Some(visit.field("seen")))?,
+        "quick" => campaign.report_battle(seat, id, None)?,
         _ => {
-            let result = battle::read_result(&campaign.game, &campaign.game.brief(place)?, visit)?;
-            campaign.report_battle(seat, place, Some(result))?
+            let (game, battle) = (&campaign.game, campaign.fixture(Some(seat), id)?);
+            campaign.check_reports(&battle)?;
+            let result = result_form::read(game, &game.brief(battle.place)?, visit)?;
+            campaign.report_battle(seat, id, Some(result))?
         }
     };
-    Ok(go_to(&campaign.home(), &note))
+    Ok(if campaign.fixture(Some(seat), id).is_ok() { visit.done(&note) } else { go_to(&campaign.home(), &note) })
 }

@@ -1,7 +1,7 @@
 //! What a player arranges for himself: his notices, his standing orders and his calendar.
 
 use axum::response::Response;
-use galloper_club::settings::{Player, links};
+use galloper_club::settings::Player;
 use galloper_club::{Campaign, Recipient, Result};
 use maud::html;
 
@@ -30,10 +30,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     button { "Change my link" }
                 }))
             }
-            section.card {
+            section.card #calendar {
                 h2 { "Your calendar" }
-                p { "Subscribe to this address to have the deadlines in your calendar. It opens no seat." }
-                (settings::link("the calendar", &visit.origin, &(links::gazette(&campaign.record.gazette_token) + "/calendar.ics")))
+                p { "Subscribe to this address to have the deadlines and the dates of your battles in your calendar. It opens no seat, and changes with your link." }
+                (settings::link("the calendar", &visit.origin, &campaign.calendar_path(seat)))
                 p.hint { "To command by a program of your own, use the last part of your link as the key to " a href="/api/v1/openapi.json" { "the API" } "." }
             }
         }

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use galloper_club::computer::enemy_orders;
-use galloper_club::{Campaign, Result, wording};
+use galloper_club::{Campaign, Fixture, Result, wording};
 use galloper_view::{Brief, SeatId, refuse};
 use maud::{Markup, html};
 
@@ -15,14 +15,14 @@ pub fn play_on(campaign: &mut Campaign, visit: &Visit, seat: SeatId) -> Result<S
         refuse!("The campaign has moved on since that page was drawn, so nothing more was done.");
     }
     match visit.filled("quick") {
-        Some(name) => campaign.report_battle(seat, campaign.game.theatre().find_place(name)?, None),
+        Some(id) => campaign.report_battle(seat, campaign.find_fixture(Some(seat), Some(id))?.id, None),
         None => campaign.play_on(seat).map(|()| String::new()),
     }
 }
 
-pub fn enemy_orders(campaign: &Campaign, seat: SeatId, brief: &Brief) -> Markup {
+pub fn enemy_orders(campaign: &Campaign, seat: SeatId, battle: &Fixture, brief: &Brief) -> Markup {
     html! {
-        @if let Some(role) = campaign.role_in(seat, brief.place).filter(|_| campaign.opponents(seat, brief.place).is_empty()) {
+        @if let Some(role) = campaign.role_in(seat, brief.place).filter(|_| campaign.fights_alone(seat, battle)) {
             (forms::folded("enemy", "How the enemy fights: deploy your own troops first", &html! {
                 ul { @for line in enemy_orders::diced(&campaign.game, brief, role.other()) { li { (line) } } }
             }))

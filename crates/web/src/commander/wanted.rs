@@ -1,6 +1,6 @@
 //! The line that says what is wanted and by when, and leads through it a step at a time.
 
-use galloper_club::wording;
+use galloper_club::{Fixture, wording};
 use galloper_view::tabletop::Pool;
 use galloper_view::{Effect, ForceKind, Handle, Offer, Sighting, Stage};
 use maud::{Markup, html};
@@ -19,11 +19,19 @@ pub(super) struct Step {
 }
 
 impl SeatPapers<'_> {
+    /// If he has, they come before any battle that waits.
+    fn has_orders_to_give(&self) -> bool {
+        self.is_pressed() && self.view.stage() != Some(Stage::Table)
+    }
+
     pub(super) fn next_step(&self) -> Option<Step> {
         let (view, known) = (&self.view, self.view.knowledge);
         let step = |words: &str, opens| Some(Step { words: words.into(), opens, verb: None, offers: Vec::new() });
-        if !known.battles.is_empty() {
-            return step(if view.stage().is_some() { "Go to the table" } else { "Read the brief" }, Opened::Battle);
+        if !known.battles.is_empty() && !self.has_orders_to_give() {
+            return step(
+                if view.stage() == Some(Stage::Table) { "Go to the table" } else { "Read the brief" },
+                Opened::Battle,
+            );
         }
         let stage = known.prompt.as_ref().filter(|prompt| prompt.pressing)?.stage;
         let mut fighting = view.commanded().filter(|(_, force)| force.kind.rear().is_none());
@@ -75,6 +83,7 @@ impl SeatPapers<'_> {
 
     pub(super) fn wanted(&self, with: &OfferForms, step: Option<&Step>) -> Markup {
         let (view, affairs) = (&self.view, &self.affairs);
+        let is_in_battle = !(view.knowledge.battles.is_empty() && affairs.battles.is_empty()) && !self.is_pressed();
         let is_done = step.is_none() && view.is_writing_orders() && !view.orders.is_empty();
         html! {
             section.wanted #wanted aria-label="What is wanted" {
@@ -86,10 +95,11 @@ impl SeatPapers<'_> {
                     h2.good[is_done] {
                         @if is_done { "Your orders are in" }
                         @else if let Some(step) = step.filter(|step| step.verb.is_some()) { (step.words) }
-                        @else if !view.knowledge.battles.is_empty() && view.stage().is_none() { "You are in battle" }
+                        @else if is_in_battle { "You are in battle" }
                         @else { (wording::wanted(view).trim_end_matches('.')) }
                     }
                     (dispatches::due(affairs.due))
+                    (self.reminders_of_battles(with, self.battle_in_hand()))
                     @if affairs.is_stood_in_for { p.burden { "The computer is standing in for you. Give any order to take command again." } }
                     @if self.has_gone_back() { p.burden { a href=(Opened::Orders.link(view)) { "The umpire has gone back" } } }
                 }
@@ -98,13 +108,22 @@ impl SeatPapers<'_> {
         }
     }
 
+    fn is_pressed(&self) -> bool {
+        self.view.knowledge.prompt.as_ref().is_some_and(|prompt| prompt.pressing)
+    }
+
+    /// The battle whose result is what is wanted of him next.
+    fn battle_in_hand(&self) -> Option<&Fixture> {
+        self.own_battles().find(|battle| battle.is_to_report() && !self.affairs.is_solo && !self.is_pressed())
+    }
+
     fn ways_on(&self, with: &OfferForms, step: Option<&Step>) -> Markup {
         let (view, affairs) = (&self.view, &self.affairs);
-        let to_report = affairs.to_report.first().filter(|_| self.desk.is_none() && !affairs.is_solo);
+
         let ends_turn = self.desk.is_none() && affairs.is_solo && view.is_writing_orders();
         let is_plain_move = |offer: &Offer| offer.verb.effect == Effect::Move && offer.choices.is_empty();
         html! {
-            @if let Some(&place) = to_report.filter(|_| view.stage().is_none()) { (self.way_to_battle(with, place)) }
+            @if let Some(battle) = self.battle_in_hand() { (self.way_to_battle(with, battle)) }
             @else if let Some(step) = step { a.button.primary href=(step.opens.link(view)) { @if step.verb.is_some() { "Show me" } @else { (step.words) } } }
             @else if self.has_stacks() { @for offer in self.offers_for(None).into_iter().filter(is_plain_move) { (with.form(&offer)) } }
             @if ends_turn {

@@ -206,6 +206,7 @@ pub fn seating(club: &Club, visit: &Visit) -> Result<Response> {
             ul.seats { @for seat in theatre.seat_ids() { (seat_row(theatre, seat, draft)) } }
             p.hint { "Only you see the players' names." @if theatre.sides.len() > 2 { " The places of a side that is not playing are neutral." } }
             label.tick { input type="checkbox" name="host-plays" checked[draft.filled("host-plays").is_some()]; "I play too, so show me no secrets" }
+            @if scenario.setup.rules.provides(galloper_mechanics::provision::BATTLES) { div.setting { (crate::parts::settings::war_goes_on(draft.field("war-goes-on"))) } }
             @if !scenario.variants.is_empty() { h3 { "Variants" } }
             @for (id, does) in &scenario.variants {
                 label.tick { input type="checkbox" name="variant" value=(id) checked[draft.all("variant").any(|ticked| ticked == id)]; (does) }
@@ -247,7 +248,8 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
         temperament: None,
         computers: seats().filter(|&(_, old)| field("sitter", old) == "computer").map(|(new, _)| new).collect(),
     };
-    club.create(&new, to_the_links)
+    let asked = Vec::from_iter(visit.filled("war-goes-on").map(|turns| ("war-goes-on".to_owned(), turns.to_owned())));
+    club.create_arranged(&new, &asked, to_the_links)
 }
 
 fn to_the_links(campaign: &Campaign) -> Response {

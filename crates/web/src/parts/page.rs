@@ -5,6 +5,7 @@ use axum::response::{Html, IntoResponse, Response};
 use galloper_club::settings::links;
 use galloper_club::{Campaign, Viewer};
 use galloper_engine::Rulebook;
+use galloper_mechanics::provision;
 use maud::{DOCTYPE, Markup, html};
 
 use crate::Visit;
@@ -44,6 +45,7 @@ impl Frame {
             ("Amend", "/amend", sees_all),
             ("Log", "/log", sees_all),
             ("Muster", "/muster", sees_all && rules.keeps_prisoners()),
+            ("Games", "/games", rules.provides(provision::BATTLES)),
             ("Gazette", "/gazette", true),
             ("Seats", "/seats", true),
             ("Clock", "/clock", true),
@@ -61,7 +63,8 @@ impl Frame {
             Viewer::Umpire | Viewer::Organiser => return Self::umpire(campaign, subtitle),
             Viewer::Seat(_) => seat_nav(campaign.game.rules(), &home),
             Viewer::Public => {
-                nav(&home, &[("Gazette", "", true), ("Replay", "/replay", true), ("Rules", "/rules", true)])
+                let games = ("Games", "/games", campaign.game.rules().provides(provision::BATTLES));
+                nav(&home, &[("Gazette", "", true), games, ("Replay", "/replay", true), ("Rules", "/rules", true)])
             }
         };
         Self { nav, ..Self::titled(&campaign.record.name, subtitle) }
@@ -151,6 +154,7 @@ pub fn seat_nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
         ("Map", "", true),
         ("Muster", "/muster", rules.keeps_prisoners()),
         ("Rules", "/rules", true),
+        ("Games", "/games", rules.provides(provision::BATTLES)),
         ("Gazette", "/gazette", true),
         ("Replay", "/replay", true),
         ("Your seat", "/seat", true),

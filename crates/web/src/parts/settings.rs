@@ -1,7 +1,8 @@
 //! The form for any table of settings, and links with their QR codes.
 
-use galloper_club::settings::{Control, Settings};
+use galloper_club::settings::{Arrangements, Control, Settings};
 use galloper_staff::Temperament;
+use galloper_view::prose;
 use maud::{Markup, PreEscaped, html};
 use qrcode::QrCode;
 
@@ -19,10 +20,11 @@ pub fn controls<T: Settings>(settings: &T, keys: &[&str], draft: &Visit) -> Mark
                     Control::Tick => label.tick { input type="checkbox" name=(field.key) value="yes" checked[value == "yes"] aria-describedby=(hint); (field.label) },
                     Control::Lines => label { (field.label) textarea name=(field.key) rows="3" aria-describedby=(hint) { (value) } },
                     Control::Temperament => (temperament(field.label, &value)),
+                    Control::Wait => (war_goes_on(&value)),
                     Control::Secret => label { (field.label) input type="password" name=(field.key) autocomplete="new-password" placeholder=[(!value.is_empty()).then_some("Kept as it is")] aria-describedby=(hint); },
                     control => label { (field.label) input name=(field.key) value=(value) data-zone[control == Control::Zone] autocomplete="off" aria-describedby=(hint); },
                 }
-                p.hint id=(hint) { (field.hint) }
+                @if field.control != Control::Wait { p.hint id=(hint) { (field.hint) } }
             }
         }
     }
@@ -55,4 +57,28 @@ pub fn link(label: &str, origin: &str, path: &str) -> Markup {
 pub fn qr_code(label: &str, link: &str) -> Markup {
     let svg = QrCode::new(link).map(|code| code.render::<qrcode::render::svg::Color>().build()).unwrap_or_default();
     html! { div.qr role="img" aria-label={ "A QR code of the link for " (label) } { (PreEscaped(svg.find("<svg").map_or("", |start| &svg[start..]))) } }
+}
+
+/// The question of whether the war goes on around a waiting battle. With nothing `chosen`, the umpire has not said.
+pub fn war_goes_on(chosen: &str) -> Markup {
+    let usual = Arrangements::USUAL_WAIT.0;
+    let mut counts = Vec::from_iter((0..=4).chain(chosen.parse::<u8>().ok()));
+    counts.sort_unstable();
+    counts.dedup();
+    html! {
+        label { "While a battle waits for its table"
+            select name="war-goes-on" aria-describedby="hint-war-goes-on" {
+                @if chosen.is_empty() { option value="" { "The map waits, unless I set a deadline: then " (usual) " turns go on" } }
+                @for turns in counts {
+                    option value=(turns) selected[chosen == turns.to_string()] {
+                        @if turns == 0 { "The whole map waits for it, as in the book" } @else { "The war goes on for " (prose::count(turns, "turn", "turns")) }
+                    }
+                }
+            }
+        }
+        p.hint #hint-war-goes-on {
+            "Finding a table can take weeks. If the war goes on, the forces in the battle stay where they are and everyone else plays on. "
+            "After that many turns, or deadlines if you set one, the map waits for the result."
+        }
+    }
 }

@@ -16,7 +16,7 @@ use super::requests::{blocking, drawing, failure};
 use crate::commander::{self, reporting, solo};
 use crate::host::{self, backups, invite};
 use crate::parts::page;
-use crate::shared::{battlefield, gazette, muster, replay, rules};
+use crate::shared::{battlefield, games, gazette, muster, replay, rules};
 use crate::umpire::{amend, battle, by_post, clock, desk, log, messages, seats};
 use crate::{Visit, api, assets, editor};
 
@@ -58,6 +58,8 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/play/{token}/replay", screen(seat, replay::page)),
         ("/play/{token}/seat", form(seat, commander::seat::page, commander::seat::act)),
         ("/play/{token}/battles/{place}", form(seat, reporting::page, reporting::act)),
+        ("/play/{token}/games", form(seat, games::page, games::remove_story)),
+        ("/play/{token}/games/upload", upload(seat, games::page, games::add_story)),
         ("/play/{token}/amend", form(seat, solo::amendments, solo::amend)),
         ("/play/{token}/muster", screen(seat, muster::page)),
         ("/play/{token}/roster.csv", screen(seat, muster::file)),
@@ -68,6 +70,8 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/umpire/{token}/map.{format}", screen(organiser, desk::map)),
         ("/umpire/{token}/gazette", form(organiser, gazette::editor, gazette::edit)),
         ("/umpire/{token}/gazette/{turn}/upload", upload(organiser, gazette::editor, gazette::upload)),
+        ("/umpire/{token}/games", form(organiser, games::page, games::remove_story)),
+        ("/umpire/{token}/games/upload", upload(organiser, games::page, games::add_story)),
         ("/umpire/{token}/rules", form(organiser, rules::page, desk::obey)),
         ("/umpire/{token}/export", disclosure(organiser, seats::export)),
         ("/umpire/{token}/seats", form(organiser, seats::page, seats::act)),
@@ -89,6 +93,7 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/umpire/{token}/seats/{seat}", form(umpire, commander::page, commander::act)),
         ("/umpire/{token}/seats/{seat}/map.{format}", screen(umpire, commander::map)),
         ("/gazette/{token}", screen(public, gazette::page)),
+        ("/gazette/{token}/games", screen(public, games::page)),
         ("/gazette/{token}/rules", screen(public, rules::page)),
         ("/gazette/{token}/replay", screen(public, replay::page)),
         ("/gazette/{token}/calendar.ics", screen(public, clock::calendar)),

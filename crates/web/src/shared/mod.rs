@@ -1,6 +1,7 @@
 //! The pages that several kinds of link open.
 
 pub mod battlefield;
+pub mod games;
 pub mod gazette;
 pub mod muster;
 pub mod replay;

@@ -11,7 +11,7 @@ use crate::parts::{Frame, dispatches, forms, settings};
 
 const GROUPS: [(&str, &[&str]); 4] = [
     ("The schedule", &["deadline", "zone", "results", "post", "remind", "run-early"]),
-    ("Silence and delay", &["stand-in-after", "quick-after", "players-report"]),
+    ("Battles and silent players", &["war-goes-on", "quick-after", "players-report", "stand-in-after"]),
     ("Secrets", &["host-plays", "gazette-behind", "names-at-the-end"]),
     ("Notices", &["channel", "umpire-email"]),
 ];
@@ -61,6 +61,8 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 @if plan.deadline.is_none() {
                     h2 { "You run each turn" }
                     p { "Say below when orders are due, and Galloper will run the turns by itself for as long as it is left running." }
+                    @if timing.is_paused { (button(visit, "resume", "Count the battles' days again")) }
+                    @else if campaign.has_a_clock() { (button(visit, "pause", "Pause the battles' days")) }
                 } @else {
                     h2 { "The campaign goes by the clock" }
                     (dispatches::due(campaign.due()))
@@ -107,6 +109,8 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     Ok(visit.done("Done."))
 }
 
-pub fn calendar(campaign: &Campaign, _: &Visit) -> Result<Response> {
-    Ok(([(header::CONTENT_TYPE, "text/calendar; charset=utf-8")], campaign.calendar()).into_response())
+/// With a key that has since been replaced, it still has the deadlines.
+pub fn calendar(campaign: &Campaign, visit: &Visit) -> Result<Response> {
+    let seat = campaign.seat_of_calendar(visit.field("key"));
+    Ok(([(header::CONTENT_TYPE, "text/calendar; charset=utf-8")], campaign.calendar(seat)).into_response())
 }

@@ -105,10 +105,7 @@ fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
                     @if let Some(due) = due { p.hint { "The players are told: “" (due.sentence(theatre)) "”" } }
                     (run)
                 },
-                Wait::Battles => @for battle in &game.world().battles {
-                    p { (battle.occasion.sentence(theatre)) @if campaign.claim(battle.place).is_some() { " One player has entered a result." } }
-                    p { a.button.primary href={ (visit.path) "/battles/" (battle.place.0) } { "Brief and result: " (theatre.place_name(battle.place)) } }
-                },
+                Wait::Battles => {},
                 Wait::Results => (forms::form(visit, "run", |_| html! {
                     (forms::hidden("stamp", campaign.record.umpire_step))
                     p { "You can write the " a href={ (visit.path) "/gazette?turn=" (game.world().clock.turn.0) } { "gazette" } " meanwhile." }
@@ -116,8 +113,24 @@ fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
                 })),
                 Wait::Over => (board::standings(&game.public_view())),
             }
+            (battles(campaign, visit))
             (written)
         }
+    }
+}
+
+fn battles(campaign: &Campaign, visit: &Visit) -> Markup {
+    let (world, theatre, battles) = (campaign.game.world(), campaign.game.theatre(), campaign.fixtures(None));
+    html! {
+        @for battle in &battles {
+            p {
+                @if let Some(it) = world.battle(battle.place) { (it.occasion.sentence(theatre)) }
+                @for words in campaign.dates_in_words(battle, None) { " " (words) }
+                @if !battle.claims.is_empty() { " " strong { (campaign.how_it_stands(battle)) } }
+            }
+            p { a.button.primary[campaign.game.wait() == Wait::Battles] href={ (visit.path) "/battles/" (battle.place.0) } { "Brief and result: " (theatre.place_name(battle.place)) } }
+        }
+        @if !battles.is_empty() { p { a href={ (visit.path) "/games" } { "The list for club night" } } }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use galloper_atlas::Medium;
-use galloper_club::wording::maps;
+use galloper_club::wording::{self, maps};
 use galloper_club::{Campaign, Result};
 use galloper_engine::Command;
 use galloper_view::prose;
@@ -39,9 +39,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                         (forms::form(visit, "run", |_| html! {
                             (forms::hidden("stamp", format!("{} {}", view.date().label, campaign.status())))
                             @if campaign.game.is_between_turns() { button.primary { "Run the turn" } }
-                            @else { button name="quick" value="yes" { "Wait no longer: use the quick battle for any battles" } }
+                            @else { button name="quick" value="yes" { "Wait no longer: use the quick battle where no result is entered" } }
                         }))
                     }
+                    p { a href={ (visit.path) "/games" } { "The list for club night" } }
                     p.hint { "You play in this campaign, so this desk shows only what the public knows. Players enter their own battles' results, and a co-umpire can amend." }
                 }
                 (clock::alerts(campaign, visit)?)
@@ -61,6 +62,10 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     if visit.field("stamp") != format!("{} {}", campaign.game.public_view().date().label, campaign.status()) {
         galloper_view::refuse!("The campaign has moved on since that page was drawn, so nothing more was done.");
     }
-    campaign.run(Command::Advance { dice: Vec::new(), quick_battles: visit.filled("quick").is_some() })?;
+    if visit.filled("quick").is_some() {
+        campaign.wait_no_longer()?;
+        return Ok(visit.done(wording::RESULTS_ARE_SPARED));
+    }
+    campaign.run(Command::Advance { dice: Vec::new(), quick_battles: false })?;
     Ok(visit.done(""))
 }

@@ -67,3 +67,25 @@ CREATE TRIGGER co_umpire_revoked AFTER DELETE ON co_umpires WHEN EXISTS (SELECT 
 BEGIN INSERT INTO dead_links VALUES (old.token); END;
 CREATE TRIGGER co_umpire_kept AFTER INSERT ON co_umpires
 BEGIN DELETE FROM dead_links WHERE token = new.token; END;
+
+-- Each time that somebody has learnt that a battle is to be fought, or how it ended. `readers` is an audience.
+CREATE TABLE games (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    step INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    readers TEXT NOT NULL,
+    game TEXT NOT NULL
+) STRICT;
+CREATE INDEX games_by_campaign ON games (campaign);
+
+-- What a seat, or with -1 the umpire, has sent the gazette from a battle's table.
+CREATE TABLE battle_stories (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    battle TEXT NOT NULL,
+    author INTEGER NOT NULL,
+    words TEXT NOT NULL,
+    digest TEXT,
+    base64 TEXT,
+    PRIMARY KEY (campaign, battle, author)
+) STRICT;
+CREATE INDEX battle_stories_by_digest ON battle_stories (digest);

@@ -1,5 +1,6 @@
 //! The documents of format 1, as format 2 has them.
 
+mod battles;
 mod parts;
 mod words;
 
@@ -13,6 +14,8 @@ pub fn documents(db: &Connection) -> Result<()> {
     kept_orders(db)?;
     withdrawals(db)?;
     newcomers(db)?;
+    battles::timings(db)?;
+    battles::games(db)?;
     // Stored campaigns go on by the book, whatever deadline they have or are given.
     db.execute_batch(
         "UPDATE clocks SET arrangements = json_set(arrangements, '$.war_goes_on', 0) WHERE json_valid(arrangements)",

@@ -1,0 +1,198 @@
+//! The games that somebody knows of, the standings that they make, and their stories for the gazette.
+
+use std::cmp::Reverse;
+
+use galloper_engine::world::{GameRecord, GameTally};
+use galloper_engine::{Audience, Outcome, Wait};
+use galloper_scenario::Picture;
+use galloper_view::{BattleId, Dispatch, Kind, SeatId, SideId, Turn, View, refuse};
+
+use super::Campaign;
+use super::battles::Fixture;
+use crate::error::Result;
+use crate::store::{BattleStory, Issue, Photograph, Viewer};
+
+const POINTS_FOR_A_WIN: u32 = 3;
+const POINTS_FOR_A_DRAW: u32 = 1;
+
+pub const LONGEST_STORY: usize = 500;
+/// In pixels.
+const LARGEST_PHOTOGRAPH: u32 = 1_600;
+
+#[derive(Clone, Debug)]
+pub struct KnownGame {
+    /// That in which it was joined.
+    pub turn: Turn,
+    /// That of the latest report of it.
+    told: Turn,
+    pub record: GameRecord,
+    /// How it stands, while it waits, for the umpire and its players.
+    pub fixture: Option<Fixture>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SideStanding {
+    pub side: SideId,
+    pub games: GameTally,
+    pub points: u32,
+    pub places: usize,
+}
+
+/// Each side's record in these games, the leader first: by the verdict, or until then by points, places and scores.
+pub fn standings(view: &View, games: &[KnownGame]) -> Vec<SideStanding> {
+    let row = |side| {
+        let mut tally = GameTally::default();
+        games.iter().for_each(|game| tally.add(&game.record, side));
+        let places = view.knowledge.places.iter().filter(|(_, place)| place.holder == Some(side)).count();
+        SideStanding {
+            side,
+            games: tally,
+            points: tally.won * POINTS_FOR_A_WIN + tally.drawn * POINTS_FOR_A_DRAW,
+            places,
+        }
+    };
+    let verdict = view.knowledge.verdict.as_ref();
+    let rank = |side| verdict.and_then(|it| it.standings.iter().position(|it| it.side == side)).unwrap_or(usize::MAX);
+    let mut rows: Vec<_> = view.theatre.rivals().map(row).collect();
+    rows.sort_by_key(|row| (rank(row.side), Reverse((row.points, row.places, row.games.difference))));
+    rows
+}
+
+impl Campaign<'_> {
+    /// The umpire knows of a game as it happens, and others when its report is released to them.
+    pub(super) fn note_games(&self, outcome: &Outcome) -> Result<()> {
+        let happened = outcome.events.iter().map(|event| (event, Audience::Umpire));
+        happened.chain(outcome.released.iter().map(|event| (event, event.audience))).try_for_each(|(event, readers)| {
+            event
+                .game
+                .iter()
+                .try_for_each(|game| self.rows.note_game(self.record.step, event.report.turn, readers, game))
+        })
+    }
+
+    /// Those that `viewer` has been told of or is in, oldest first. Once the campaign is over, that is all of them.
+    pub fn games(&self, viewer: Viewer) -> Result<Vec<KnownGame>> {
+        let knows_all = viewer == Viewer::Umpire || self.game.wait() == Wait::Over;
+        let is_told = |readers: Audience| match viewer {
+            _ if knows_all => readers == Audience::Umpire,
+            Viewer::Seat(seat) => readers.includes(seat),
+            _ => readers == Audience::Public,
+        };
+        let mut games: Vec<KnownGame> = Vec::new();
+        for (told, _, record) in self.rows.games()?.into_iter().filter(|&(_, readers, _)| is_told(readers)) {
+            let turn =
+                games.extract_if(.., |game| game.record.id == record.id).next().map_or(told, |earlier| earlier.turn);
+            games.push(KnownGame { turn, told, record, fixture: None });
+        }
+        let fixtures = match viewer {
+            Viewer::Umpire => self.fixtures(None),
+            Viewer::Seat(seat) => self.fixtures(Some(seat)),
+            Viewer::Organiser | Viewer::Public => Vec::new(),
+        };
+        for battle in self.waiting_battles() {
+            let Some(fixture) = fixtures.iter().find(|it| it.id == battle.id).cloned() else { continue };
+            match games.iter_mut().find(|game| game.record.id == battle.id) {
+                Some(game) => game.fixture = Some(fixture),
+                None => games.push(KnownGame {
+                    turn: battle.turn,
+                    told: battle.turn,
+                    record: battle.record(None),
+                    fixture: Some(fixture),
+                }),
+            }
+        }
+        Ok(games)
+    }
+
+    /// When a game is to be played, for its players and for whoever runs the club's night.
+    pub fn date_of(&self, game: &KnownGame, viewer: Viewer) -> Option<jiff::Timestamp> {
+        self.waiting(game.record.id).filter(|_| game.fixture.is_some() || viewer == Viewer::Organiser)?.date
+    }
+
+    /// The umpire may write of any game, and a seat of those that its side was in.
+    pub fn may_write_of(&self, author: Option<SeatId>, game: &GameRecord) -> bool {
+        author.is_none_or(|seat| {
+            self.game.theatre().seats.get(seat.index()).is_some_and(|it| game.sides.contains(&it.side))
+        })
+    }
+
+    /// Until a game's result is known to `viewer`, he is shown only his own.
+    pub fn stories(&self, game: &GameRecord, viewer: Viewer) -> Result<Vec<BattleStory>> {
+        let is_shown = |story: &BattleStory| {
+            game.decision.is_some() || viewer == Viewer::Umpire || story.author.map(Viewer::Seat) == Some(viewer)
+        };
+        let mut stories = self.rows.battle_stories(game.id)?;
+        stories.retain(|story| {
+            is_shown(story)
+                && self.may_write_of(story.author, game)
+                && (story.digest.is_some() || !story.words.is_empty())
+        });
+        Ok(stories)
+    }
+
+    fn known_game(&self, viewer: Viewer, id: BattleId) -> Result<GameRecord> {
+        match self.games(viewer)?.into_iter().find(|game| game.record.id == id) {
+            Some(game) => Ok(game.record),
+            None => refuse!("You know of no game {id}."),
+        }
+    }
+
+    /// Keeps the words and the photograph of a seat, or of the umpire, in place of any that he has given before. The
+    /// picture is written afresh, which leaves out where and when it was taken.
+    pub fn tell_story(
+        &mut self,
+        author: Option<SeatId>,
+        id: BattleId,
+        words: Option<&str>,
+        photograph: Option<&[u8]>,
+    ) -> Result<()> {
+        if !self.may_write_of(author, &self.known_game(author.map_or(self.viewer, Viewer::Seat), id)?) {
+            refuse!("Only the umpire and the sides that fought it can write of that battle.");
+        }
+        let words = words.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" "));
+        if words.as_ref().is_some_and(|words| words.chars().count() > LONGEST_STORY) {
+            refuse!("A battle's story has room for {LONGEST_STORY} characters; shorten it.");
+        }
+        let picture = photograph.map(|bytes| Picture::read_within(bytes, LARGEST_PHOTOGRAPH)).transpose()?;
+        self.rows.save_battle_story(id, author, words.as_deref(), picture.as_ref().map(|(picture, _)| picture))
+    }
+
+    /// A seat can take out its own, and whoever has the desk any.
+    pub fn remove_story(&mut self, id: BattleId, author: Option<SeatId>) -> Result<()> {
+        if self.own_seat().is_ok_and(|seat| Some(seat) != author) {
+            refuse!("You can take out only what you have sent yourself.");
+        }
+        self.known_game(author.filter(|_| self.token.is_none()).map_or(self.viewer, Viewer::Seat), id)?;
+        self.rows.remove_battle_story(id, author)
+    }
+
+    pub fn author_of(&self, story: &BattleStory) -> &str {
+        story.author.map_or("The umpire", |seat| self.seat_name(seat))
+    }
+
+    /// Adds the stories of the battles that an issue, which begins with turn `first`, tells of.
+    pub(super) fn add_stories(&self, issue: &mut Issue, first: Turn) -> Result<()> {
+        let (theatre, reader) =
+            (self.game.theatre(), if self.gazette_is_true() { Viewer::Umpire } else { Viewer::Public });
+        let (mut games, turns) = (self.games(reader)?, first..=issue.turn);
+        games.retain(|game| game.record.decision.is_some() && turns.contains(&game.told));
+        for game in games {
+            let place = theatre.place_name(game.record.place);
+            for story in self.stories(&game.record, reader)? {
+                let heading = format!("{}, from the battle of {place}", self.author_of(&story));
+                match story.digest {
+                    Some(digest) => issue
+                        .photographs
+                        .push(Photograph { digest, caption: format!("{heading}. {}", story.words).trim_end().into() }),
+                    None => issue.news.push(Dispatch::plain(
+                        Kind::Proclamation,
+                        theatre.date(game.told).label.clone(),
+                        heading + ":",
+                        Some(story.words),
+                    )),
+                }
+            }
+        }
+        Ok(())
+    }
+}

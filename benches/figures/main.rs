@@ -1,5 +1,6 @@
 //! The figures of `docs/performance.md`, printed as its tables. `scripts/bench` runs this.
 
+mod calendar;
 mod commanders;
 mod load;
 mod pages;
@@ -69,8 +70,13 @@ fn memory(process: u32, measure: &str) -> Option<f64> {
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] =
-        [("commanders", commanders::run), ("speed", speed::run), ("server", server::run), ("pages", pages::run)];
+    let parts: [(&str, fn()); 5] = [
+        ("commanders", commanders::run),
+        ("speed", speed::run),
+        ("server", server::run),
+        ("pages", pages::run),
+        ("calendar", calendar::run),
+    ];
     for (_, run) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
         run();
     }

@@ -191,6 +191,7 @@ fn result_sheet(written: &str) -> ResultSheet {
         match (part.strip_suffix(" wins"), part.strip_prefix("loser to ")) {
             (Some(winner), _) => sheet.winner = Some(winner.into()),
             (_, Some(place)) => sheet.retreat_to = Some(place.into()),
+            _ if part.contains(" is ") => sheet.commanders.push(part.replacen(" is ", ": ", 1)),
             _ if part.contains(" gives up ") => sheet.prisoners.push(part.replacen(" gives up ", ": ", 1)),
             _ => sheet.losses.push(part.replacen(" loses ", ": ", 1)),
         }

@@ -20,6 +20,7 @@ use crate::support::{clocked::pairs, scenario};
 
 const CLOSE: Command = Command::Clock(RealTime::Deadline);
 const GO_ON: Command = Command::Advance { dice: Vec::new(), quick_battles: true };
+const PUBLISH: Command = Command::Advance { dice: Vec::new(), quick_battles: false };
 /// Under rules that count real days, orders are due today: a move that is handed in sooner is proclaimed.
 const DUE_TODAY: Command = Command::Clock(RealTime::DueIn(0));
 
@@ -61,7 +62,7 @@ type Finding = Result<Vec<&'static str>, String>;
 
 /// Makes twins of `base`, gives the second the secret, and plays both for so many rounds of orders, or until it is out.
 /// In each round seats give orders, those close with the results withheld, any battles are fought, and the results come
-/// out. No battle is left waiting past the hour of the results, since every seat can tell when they are late.
+/// out. No battle holds the turn up past that hour, since late results are no secret.
 fn trial<T: Twin>(base: &T, secret: &Secret, watcher: SeatId, rounds: usize, luck: usize) -> Finding {
     let mut twins = [base.fork(watcher, None), base.fork(watcher, Some(&(secret.state)(base.game(), watcher)))];
     let (probes, mut moments, mut answers) = (probes(base.game(), watcher, luck), Vec::new(), [vec![], vec![]]);

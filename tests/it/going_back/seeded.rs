@@ -46,10 +46,13 @@ fn offer(club: &Clocked, command: &Command) -> bool {
     club.try_change(|campaign| give(campaign, command)).is_ok()
 }
 
+fn club_for(scenario: &Scenario, number: u64) -> Clocked {
+    Clocked::new(scenario, "2026-03-02 12:00", &[("war-goes-on", &Rehearsal::war_goes_on(number).to_string())])
+}
+
 impl Table {
     fn new(scenario: &Scenario, number: u64) -> Self {
-        let (mut rehearsal, club) =
-            (Rehearsal::begin(scenario, number).0, Clocked::new(scenario, "2026-03-02 12:00", &[]));
+        let (mut rehearsal, club) = (Rehearsal::begin(scenario, number).0, club_for(scenario, number));
         rehearsal.meddles = false;
         Self { club, rehearsal, chance: Seed::predictable(number), given: Vec::new() }
     }
@@ -89,6 +92,22 @@ impl Table {
         })
     }
 
+    /// Puts a force where an enemy is, so that there are battles to go back over.
+    fn provoke(&mut self) {
+        let game = self.game();
+        let free = game.world().forces_where(|force| force.is_ashore());
+        let is_hostile =
+            |&(a, b): &(_, _)| !game.world().are_friends(game.world().force(a).side, game.world().force(b).side);
+        let pairs = Vec::from_iter(free.iter().flat_map(|&a| free.iter().map(move |&b| (a, b))).filter(is_hostile));
+        if let Some(&(own, enemy)) = pairs.get(self.roll(pairs.len().max(1))).filter(|_| !game.rules().has_no_secrets())
+        {
+            let [own, enemy] = [own, enemy].map(|force| game.world().force(force));
+            let words = format!("put {} at {}", own.name, game.theatre().place_name(enemy.at.unwrap()));
+            let order = game.read_umpire_order(&words).unwrap();
+            self.play(Command::Umpire { order, reason: Some("On a whim".into()), dice: Vec::new() });
+        }
+    }
+
     /// Plays through so many stops, or to just before the end, with withdrawals, real days and any amendments.
     fn play_on(&mut self, stops: usize, amends: bool) {
         let mut left = stops;
@@ -100,6 +119,8 @@ impl Table {
             }
             if amends && command.moves_on() && !matches!(command, Command::Settle { .. }) && self.roll(3) == 0 {
                 self.meddle(&[Effect::Amends, Effect::Immediate]);
+            } else if amends && matches!(command, Command::Advance { .. }) && self.roll(2) == 0 {
+                self.provoke();
             }
             let seat = if let Command::Order { seat, .. } = command { Some(seat) } else { None };
             left -= usize::from(command.moves_on() || WaitPoint::of(&trial) != before);
@@ -160,8 +181,9 @@ fn each_game(test: impl Fn(&Scenario, u64, &str)) {
 #[test]
 fn going_back_any_distance_and_doing_the_same_again_changes_nothing() {
     each_game(|scenario, number, which| {
-        let mut table = Table::new(scenario, number);
-        table.play_on(STOPS, true);
+        // The first game is one in which the war goes on, and in a long run each is played to its end.
+        let mut table = Table::new(scenario, number + 1);
+        table.play_on(if games(1) > 1 { usize::MAX } else { STOPS }, true);
         let otherwise = table.club.read(papers);
         let first_checkpoints = table.club.read(|campaign| campaign.rows.checkpoints().unwrap());
         for _ in 0..2 {
@@ -197,7 +219,7 @@ fn going_back_past_an_amendment_is_as_if_it_had_never_been_made() {
         let mut table = Table::new(scenario, number);
         let before = 1 + table.roll(4);
         table.play_on(before, false);
-        let never = Clocked::new(scenario, "2026-03-02 12:00", &[]);
+        let never = club_for(scenario, number);
         table.given.drain(..).for_each(|given| assert!(offer(&never, &given.command)));
         assert!((0..50).any(|_| table.meddle(&[Effect::Amends])), "{which}: nothing could be amended");
         let amendment = table.given.remove(0);

@@ -246,3 +246,24 @@ fn planted_leaks_are_caught() {
         twin.file().execute_batch(misdirect).unwrap()
     });
 }
+
+/// In one twin two other commanders meet far from the watcher, and their battle waits for as long as it may.
+#[test]
+fn a_battle_that_waits_elsewhere_delays_nothing_for_a_blind_seat_and_shows_him_nothing() {
+    let mut base = Stored::new(&scenario("short-road"));
+    base.arrange(&pairs(&[("war-goes-on", "2")]));
+    let watcher = base.game().theatre().find_seat("Abbott").unwrap();
+    let mut twins = [base.fork(watcher, None), base.fork(watcher, None)];
+    for (twin, place) in twins.iter_mut().zip(["Tyro", "Benton"]) {
+        let order = twin.game().read_umpire_order(&format!("put Burke's Brigade at {place}")).unwrap();
+        twin.play(&[secrets::by_the_umpire(order)]);
+    }
+    let probes = probes(base.game(), watcher, 0);
+    for command in [CLOSE, PUBLISH, CLOSE, PUBLISH, PUBLISH, CLOSE] {
+        twins.iter_mut().for_each(|twin| drop(twin.play(std::slice::from_ref(&command))));
+        assert_eq!(twins.each_ref().map(|twin| twin.game().world().battles.len()), [0, 1]);
+        let place = twins[1].game().world().battles[0].place;
+        let [quiet, fought] = twins.each_mut().map(|twin| twin.received(watcher, &probes, place, true));
+        assert_eq!(quiet.iter().zip(&fought).find(|(one, other)| one != other), None);
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-pub const RULE: &str = "contact.second-day";
+const RULE: &str = "contact.second-day";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adjourned {

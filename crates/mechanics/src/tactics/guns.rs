@@ -177,8 +177,8 @@ impl Guns {
 
     fn come_up(&self, play: &mut Play, approach: &Approach) {
         let (&Approach { role, force, hour, .. }, place) = (approach, approach.place());
-        let note = approach
-            .in_words(play, term!(comes_up_from = "{} comes up from {}, by way of {} onto the {} edge, in hour {}"));
+        let note =
+            approach.in_words(play, term!(comes_up_from = "{} comes up from {}, by {} onto the {} edge, in hour {}"));
         play.reinforce(role, force, &approach.way[1..]);
         let Some(battle) = play.battle_mut(place) else { return };
         battle.notes.push((role, Audience::Public, note));
@@ -217,15 +217,18 @@ impl Approach {
         let [east, south] = [0, 1].map(|axis| i64::from(map.place(last).at[axis] - map.place(self.place()).at[axis]));
         let facing = |edge: &Edge| i64::from(edge.outward()[0]) * east + i64::from(edge.outward()[1]) * south;
         let edge = Edge::ALL.into_iter().max_by_key(facing).unwrap_or(Edge::North);
-        let road =
-            if last == self.way[0] { term!(the_direct_road = "the direct road").into() } else { Arg::from(last) };
+        let road: Arg = if last == self.way[0] {
+            term!(the_direct_road = "the direct road").into()
+        } else {
+            say!(way_of = "way of {}", last).into()
+        };
         say!(text, play.name(self.force), self.way[0], road, Edge::TERMS[edge as usize], i64::from(self.hour))
     }
 }
 
 /// Puts those who could still come on the briefs, and the choice before their commanders. The enemy learns of neither.
 fn list(play: &mut Play, undecided: &[Approach]) {
-    let text = term!(could_come_up = "{} could come up from {}, by way of {} onto the {} edge, in hour {}");
+    let text = term!(could_come_up = "{} could come up from {}, by {} onto the {} edge, in hour {}");
     for place in play.battles.iter().map(|battle| battle.place).collect::<Vec<_>>() {
         let note = |it: &Approach| (it.role, play.own_witnesses(it.force), it.in_words(play, text));
         let notes: Vec<_> = undecided.iter().filter(|it| it.place() == place).map(note).collect();

@@ -16,9 +16,13 @@ fn offer_to_troops(view: &View, offers: &mut Offers, verb: &'static Verb, choice
     }
 }
 
-/// Of these units, the strength of those that have a tag.
-fn tagged<'a>(theatre: &Theatre, units: impl IntoIterator<Item = &'a Unit>, tag: &str) -> Strength {
-    units.into_iter().filter(|unit| theatre.unit_type(unit.kind).has(tag)).map(|unit| unit.strength).sum()
+/// In any rulebook, cavalry is whatever is drawn as that.
+fn is_cavalry(theatre: &Theatre, unit: &Unit) -> bool {
+    theatre.unit_type(unit.kind).symbol == Symbol::Cavalry
+}
+
+fn cavalry<'a>(theatre: &Theatre, units: impl IntoIterator<Item = &'a Unit>) -> Strength {
+    units.into_iter().filter(|unit| is_cavalry(theatre, unit)).map(|unit| unit.strength).sum()
 }
 
 /// The pace of the slowest of these forces' units, in the measure of [`Doctrine::paces`].

@@ -7,9 +7,7 @@ pub struct Pursuit {
     /// The pursuer rolls these.
     #[schemars(title = "Dice for a pursuit")]
     die: Dice,
-    /// The types of unit with this tag or name are cavalry. A unit is fresh if it lost nothing in the battle.
-    #[schemars(title = "What counts as cavalry")]
-    cavalry_tag: String,
+
     /// For each pip, as a share of the fresh cavalry that he has more than the enemy.
     #[schemars(title = "Ridden down by cavalry", transform = percent())]
     cavalry_percent: u8,
@@ -26,8 +24,7 @@ pub struct Pursuit {
 
 impl Default for Pursuit {
     fn default() -> Self {
-        let (die, cavalry_tag) = (Dice::one(6), "cavalry".into());
-        Self { die, cavalry_tag, cavalry_percent: 10, others_percent: 1, most_percent: 30, stragglers_percent: 2 }
+        Self { die: Dice::one(6), cavalry_percent: 10, others_percent: 1, most_percent: 30, stragglers_percent: 2 }
     }
 }
 
@@ -100,7 +97,7 @@ impl Pursuit {
         if hunters.is_zero() || hunted.is_zero() {
             return;
         }
-        let [ours, theirs] = [&pursuers, beaten].map(|forces| self.fresh_cavalry(play, result, forces));
+        let [ours, theirs] = [&pursuers, beaten].map(|forces| Self::fresh_cavalry(play, result, forces));
         let cavalry = (ours - theirs).max(Strength::ZERO);
         let test = play.roll(&[RULE, &play.name(pursuers[0])], self.die);
         let a_pip = cavalry.scaled(self.cavalry_percent.into(), 100) + hunters.scaled(self.others_percent.into(), 100);
@@ -120,13 +117,13 @@ impl Pursuit {
         play.alert(RULE, line.on(test), &forces);
     }
 
-    fn fresh_cavalry(&self, play: &Play, result: &BattleResult, forces: &[ForceId]) -> Strength {
+    fn fresh_cavalry(play: &Play, result: &BattleResult, forces: &[ForceId]) -> Strength {
         let is_hurt = |force, unit: &Unit| {
             let mut losses = result.losses.iter().filter(|loss| loss.force == force && loss.unit == unit.name);
             losses.any(|loss| !(loss.lost + loss.captured).is_zero())
         };
         let fresh = |&force: &ForceId| play.force(force).units.iter().filter(move |unit| !is_hurt(force, unit));
-        super::tagged(play.theatre, forces.iter().flat_map(fresh), &self.cavalry_tag)
+        super::cavalry(play.theatre, forces.iter().flat_map(fresh))
     }
 }
 

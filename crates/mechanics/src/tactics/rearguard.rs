@@ -27,9 +27,6 @@ pub struct Rearguard {
     /// An attacker who finds so many times his own number draws off with no roll, unless he is to attack at any odds.
     #[schemars(title = "Hopeless odds", transform = counts("to one"))]
     hopeless_odds: NonZeroU8,
-    /// The types of unit with this tag or name are cavalry.
-    #[schemars(title = "What counts as cavalry")]
-    cavalry_tag: String,
 }
 
 impl Default for Rearguard {
@@ -42,7 +39,6 @@ impl Default for Rearguard {
             if_rearguard: 2,
             rearguard_percent: 25,
             hopeless_odds: NonZeroU8::MIN.saturating_add(3),
-            cavalry_tag: "cavalry".into(),
         }
     }
 }
@@ -218,9 +214,8 @@ impl Rearguard {
     }
 
     fn roll(&self, play: &mut Play, force: ForceId, enemy: &[ForceId], has_rearguard: bool) -> Test {
-        let cavalry = |forces: &[ForceId]| {
-            super::tagged(play.theatre, forces.iter().flat_map(|&it| &play.force(it).units), &self.cavalry_tag)
-        };
+        let cavalry =
+            |forces: &[ForceId]| super::cavalry(play.theatre, forces.iter().flat_map(|&it| &play.force(it).units));
         let (speed, horse) =
             (super::pace(play, &[force]).cmp(&super::pace(play, enemy)), cavalry(&[force]).cmp(&cavalry(enemy)));
         play.roll(&[RULE, &play.name(force)], self.die)
@@ -236,7 +231,7 @@ impl Rearguard {
     fn rearguard_of(&self, play: &Play, force: ForceId) -> Vec<Name> {
         let army = play.force(force);
         let mut units: Vec<&Unit> = army.units.iter().filter(|unit| !unit.strength.is_zero()).collect();
-        units.sort_by_key(|unit| !play.theatre.unit_type(unit.kind).has(&self.cavalry_tag));
+        units.sort_by_key(|unit| !super::is_cavalry(play.theatre, unit));
         units.pop();
         let mut wanted = army.strength().scaled(self.rearguard_percent.into(), 100);
         let is_needed = |unit: &&Unit| {
@@ -272,6 +267,7 @@ fn rejoin(play: &mut Play, guard: ForceId) {
     if here == there || play.is_passable(play.map, here, there) {
         let line = say!(rearguard_rejoins = "The rearguard of {} rejoins it at {}", play.name(force), there);
         play.report(RULE, line, &[force, guard]);
+        play.condition(force).last_fought = play.force(force).last_fought.max(play.force(guard).last_fought);
         play.merge(force, guard);
     } else {
         play.condition(guard).bound_for = Some(there);

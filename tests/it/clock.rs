@@ -230,7 +230,7 @@ fn a_battle_that_finds_no_table_goes_to_the_quick_battle() {
     club.change(|campaign| campaign.run_written("put Red Army at Pyrohy", Some("For the test"), &[]));
     club.order("Whites", "White Guard moves to Pyrohy");
     club.run_until(utc("2026-01-08 19:59"));
-    assert_eq!(club.read(|it| it.game.wait()), Wait::Battles);
+    assert_eq!(club.read(|it| it.fixtures(None).len()), 1);
     club.run_for(1);
     assert_has(&club.inbox("Reds"), "The battle of Pyrohy is settled by the quick battle");
 }

@@ -83,7 +83,7 @@ impl SeatPapers<'_> {
 
     pub(super) fn wanted(&self, with: &OfferForms, step: Option<&Step>) -> Markup {
         let (view, affairs) = (&self.view, &self.affairs);
-        let is_in_battle = !(view.knowledge.battles.is_empty() && affairs.battles.is_empty()) && !self.is_pressed();
+        let has_a_battle = !view.knowledge.battles.is_empty() || !affairs.battles.is_empty();
         let is_done = step.is_none() && view.is_writing_orders() && !view.orders.is_empty();
         html! {
             section.wanted #wanted aria-label="What is wanted" {
@@ -95,7 +95,7 @@ impl SeatPapers<'_> {
                     h2.good[is_done] {
                         @if is_done { "Your orders are in" }
                         @else if let Some(step) = step.filter(|step| step.verb.is_some()) { (step.words) }
-                        @else if is_in_battle { "You are in battle" }
+                        @else if has_a_battle && !self.is_pressed() { "You are in battle" }
                         @else { (wording::wanted(view).trim_end_matches('.')) }
                     }
                     (dispatches::due(affairs.due))

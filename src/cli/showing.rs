@@ -86,7 +86,7 @@ fn forces(campaign: &Campaign, view: &View) -> Vec<String> {
                 .filter(|led| *led != *force.name)
                 .map(|led| format!("  {led}")),
         );
-        for rung in order_of_battle::ladder(&force.name, &force.units, &force.officers) {
+        for rung in order_of_battle::ladder(view, &force.name, &force.units, &force.officers) {
             let unit = rung.unit;
             lines.extend(
                 rung.lines(2, format!("{} ({}): {}", unit.name, view.theatre.unit_type(unit.kind).name, unit.strength)),

@@ -57,6 +57,8 @@ pub enum Moment {
     SetOut(ForceId),
     /// These forces make their next step at the same time.
     March(SmallVec<[ForceId; 4]>),
+    /// A force is about to make a step. It does not, if its march is cleared.
+    Approach(Stride),
     /// These steps are about to be made, and may meet the enemy.
     Enter(SmallVec<[Stride; 1]>),
     /// A force has made a step, of its own will or not.

@@ -60,6 +60,11 @@ pub trait Mechanic: Any + Debug + Send + Sync + erased_serde::Serialize {
         Ok(())
     }
 
+    /// For its verbs that begin with a [`Title`](galloper_view::SlotKind::Title): what the order of this name takes.
+    fn particulars(&self, view: &View, title: &str) -> Option<Vec<galloper_view::Slot>> {
+        None
+    }
+
     /// Finds the way for one of its own orders that has been accepted.
     fn plot(&self, view: &View, order: &mut Order) {}
 

@@ -121,6 +121,8 @@ const LISTINGS: &[&Listing] = &[
     &victory::key_place::LISTING,
     &sight::screen::LISTING,
     &sight::open::LISTING,
+    // It may bring the next into force, and so stands before it, where that does not move it.
+    &house::changes::LISTING,
     &house::LISTING,
     &umpire::thread::LISTING,
     &umpire::forces::LISTING,
@@ -130,6 +132,7 @@ const LISTINGS: &[&Listing] = &[
     &umpire::seats::LISTING,
     &umpire::numbers::LISTING,
     &umpire::mail::LISTING,
+    &umpire::ending::LISTING,
 ];
 
 inventory::submit! {

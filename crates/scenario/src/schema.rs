@@ -1,7 +1,7 @@
 //! The JSON Schema of a scenario file, from which a text editor completes keys. Its keys are those that the readers take.
 
 use galloper_engine::{Listing, library};
-use galloper_mechanics::house::{Action, Scope, SeenBy, When};
+use galloper_mechanics::house::{Action, Scope, SeenBy, Sort, When};
 use serde_json::{Value, json};
 
 use crate::words::{self, first_of};
@@ -51,11 +51,13 @@ fn house_rule() -> Value {
         "if": condition,
         "do": {"enum": first_of(Action::WORDS)},
         "value": {"type": ["string", "integer", "boolean"], "description": "A number, or a sum such as 100 - 10 * fatigue."},
-        "to": {"type": "string", "description": "\"everyone\", \"own side\", \"enemies\" or a seat."},
+        "to": {"type": "string", "description": "\"everyone\", \"own side\", \"enemies\" or a seat, who is told. Or where something goes."},
+        "for": {"type": "string", "description": "What it falls on, such as enemy forces within 1."},
     });
     let rule = json!({
         "when": {"enum": first_of(When::WORDS)},
-        "for": {"enum": first_of(Scope::WORDS)},
+        "for": {"anyOf": [{"enum": first_of(Scope::WORDS)}, {"type": "string", "description": "A group, such as towns where worth > 1."}]},
+        "takes": list(table(house::PARTICULAR_KEYS, &["name", "a"], json!({"a": {"enum": first_of(Sort::WORDS)}}))),
         "if": condition,
         "roll": {"type": "string", "description": "Dice, such as \"d6\" or \"2d6-1\"."},
         "effects": list(table(house::EFFECT_KEYS, &["do"], effect)),

@@ -18,13 +18,8 @@ pub fn of_links() -> (Vec<&'static str>, Vec<&'static str>) {
 }
 
 /// The keys that an effect of a house rule needs.
-pub fn keys_of(action: Action) -> &'static [&'static str] {
-    match action {
-        Action::Add | Action::Set => &["counter", "value"],
-        Action::Tell => &["to", "text"],
-        Action::Ask => &["text"],
-        _ => &["value"],
-    }
+pub fn keys_of(action: Action) -> Vec<&'static str> {
+    action.fields().iter().filter(|field| field.is_needed).map(|field| field.key.word()).collect()
 }
 
 pub fn first_of<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {

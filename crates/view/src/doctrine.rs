@@ -44,6 +44,8 @@ pub enum Purpose {
     Pastime,
     /// Bought or chosen for as long as its offer has any worth, the best first.
     Outlay,
+    /// As an outlay, along with the turn's orders.
+    Extra,
 }
 
 #[derive(Clone, Debug, Default)]

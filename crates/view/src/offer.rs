@@ -14,14 +14,24 @@ pub struct Offer {
     pub then: bool,
     /// One for each slot of the verb.
     pub choices: Vec<Choices>,
-    /// For an order of the umpire's own invention, its name and what it does, in place of the verb's label and help.
-    pub title: Option<Box<(crate::Name, String)>>,
+    pub title: Option<Box<Title>>,
     /// Its price, before that of any candidate.
     pub cost: i64,
     /// How good it looks to a computer commander, before the worth of any candidate.
     pub worth: i32,
     /// It can be taken up while a question stands at the table, and leaves that standing.
     pub is_aside: bool,
+}
+
+/// What an order of the umpire's own invention has in place of its verb's label, help and slots' labels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Title {
+    pub name: crate::Name,
+    pub help: String,
+    /// For each slot after the one that has its name.
+    pub labels: Vec<String>,
+    /// It answers a choice that has been put to the seat.
+    pub is_asked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -188,11 +198,18 @@ impl Offer {
     }
 
     pub fn label(&self) -> &str {
-        self.title.as_deref().map_or(self.verb.label, |(name, _)| name)
+        self.title.as_deref().map_or(self.verb.label, |title| &title.name)
     }
 
     pub fn help(&self) -> &str {
-        self.title.as_deref().map_or(self.verb.help, |(_, help)| help)
+        self.title.as_deref().map_or(self.verb.help, |title| &title.help)
+    }
+
+    /// Each slot's label and kind, and what can go in it.
+    pub fn slots(&self) -> impl Iterator<Item = (&str, SlotKind, &Choices)> {
+        let own = |index: usize| self.title.as_ref()?.labels.get(index.checked_sub(1)?).map(String::as_str);
+        let slots = self.verb.slots.iter().zip(&self.choices).enumerate();
+        slots.map(move |(index, (slot, choices))| (own(index).unwrap_or(slot.label), slot.kind, choices))
     }
 
     pub fn costing(self, cost: i64) -> Self {

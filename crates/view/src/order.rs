@@ -121,6 +121,10 @@ pub enum SlotKind {
     /// Pieces on a table, written as a [`Placing`](crate::tabletop::Placing) reads them.
     Layout,
     List(&'static SlotKind),
+    /// The name of an order of the umpire's own invention, which settles what the slots after it are.
+    Title,
+    /// One of those, if it has so many. See [`View::slots`](crate::View::slots).
+    Particular,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

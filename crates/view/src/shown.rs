@@ -62,6 +62,9 @@ pub enum Topic {
     Holdings,
     /// The umpire's own.
     Counters,
+    HouseRules,
+    /// Of the campaign, before its time.
+    Ending,
     Treaties,
     Newcomers,
     Rules,

@@ -14,6 +14,9 @@ pub struct Unit {
     pub strength: Strength,
     /// What it has when no losses are outstanding.
     pub full: Strength,
+    /// How far short of that it was mustered. No house rule makes this good.
+    #[serde(default, skip_serializing_if = "crate::is_usual")]
+    pub short: Strength,
     /// How many days running it has gone without food.
     #[serde(default, skip_serializing_if = "crate::is_usual")]
     pub hunger: u8,
@@ -32,6 +35,11 @@ impl Unit {
         Self { strength: Strength::whole(1), ..Self::new("".into(), kind, Strength::ZERO) }
     }
 
+    /// Its own full strength, which for a small unit is less than its type's.
+    pub fn own_full(&self) -> Strength {
+        (self.full - self.short).max(self.strength)
+    }
+
     /// One with nobody in it yet.
     pub fn new(name: Name, kind: TypeId, full: Strength) -> Self {
         Self {
@@ -39,6 +47,7 @@ impl Unit {
             kind,
             strength: Strength::ZERO,
             full,
+            short: Strength::ZERO,
             hunger: 0,
             last_fed: None,
             marks: Marks::default(),

@@ -1,6 +1,6 @@
 use crate::{
-    Clock, Contact, Date, ForceKind, Handle, Knowledge, LinkId, LinkState, Order, PlaceId, PlaceState, SeatId, Shown,
-    SideId, Sighting, Source, Stage, Stamp, Term, Theatre, Tick, Value, Verb,
+    Clock, Contact, Date, ForceKind, Handle, Knowledge, LinkId, LinkState, Order, PlaceId, PlaceState, Refusal, SeatId,
+    Shown, SideId, Sighting, Slot, SlotKind, Source, Stage, Stamp, Term, Theatre, Tick, Unit, Value, Verb, refuse,
 };
 
 /// All that one pair of eyes may see. Pages, maps, order checking and computer commanders work from this alone.
@@ -23,12 +23,16 @@ pub trait Showing: std::fmt::Debug + Sync {
     fn show(&self, view: &View) -> Shown;
     /// A few words for each, such as "3 days of food".
     fn facts(&self, view: &View, about: About) -> Vec<String>;
+    /// What the order with this [`SlotKind::Title`] takes, each labelled with the word that it is written after.
+    fn particulars(&self, view: &View, title: &str) -> Option<Vec<Slot>>;
 }
 
 #[derive(Clone, Copy)]
 pub enum About<'a> {
     Place(PlaceId),
     Force(&'a Sighting),
+    /// With the name of its force.
+    Unit(&'a str, &'a Unit),
 }
 
 impl<'a> View<'a> {
@@ -38,6 +42,17 @@ impl<'a> View<'a> {
 
     pub fn facts(&self, about: About) -> Vec<String> {
         self.rules.facts(self, about)
+    }
+
+    /// The slots of an order that has these words in its first.
+    pub fn slots(&self, verb: &Verb, first: &str) -> Result<Vec<Slot>, Refusal> {
+        let Some(title) = verb.slots.first().filter(|slot| slot.kind == SlotKind::Title) else {
+            return Ok(verb.slots.to_vec());
+        };
+        match self.rules.particulars(self, first) {
+            Some(particulars) => Ok([*title].into_iter().chain(particulars).collect()),
+            None => refuse!("You have no order or choice called \"{first}\"; write its name in full."),
+        }
     }
 
     /// Whether all that an order refers to is there to be read in this view.

@@ -43,7 +43,8 @@ fn cases() -> Vec<Case> {
 
 #[test]
 fn every_case_holds() {
-    let cases = cases();
+    let (mut cases, wanted) = (cases(), std::env::var("GALLOPER_CASES").unwrap_or_default());
+    cases.retain(|case| case.file.to_string_lossy().contains(&wanted));
     let failed = |case: &Case| {
         table::play(&case.steps).err().map(|why| format!("{}:{why}\n  in \"{}\"", case.file.display(), case.title))
     };

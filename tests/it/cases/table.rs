@@ -45,7 +45,10 @@ fn begin(steps: &[(usize, String)]) -> Verdict<Branch> {
         format!(
             "{}\n{rules}\n{}",
             scenario_text(name),
-            after("recipe ").map(crate::house_rules::recipe).collect::<String>()
+            after("recipe ")
+                .map(crate::house_rules::recipe)
+                .chain(after("toml ").map(|line| format!("{line}\n")))
+                .collect::<String>()
         )
         .as_bytes(),
         &after("variant ").collect::<Vec<_>>(),
@@ -62,7 +65,7 @@ fn begin(steps: &[(usize, String)]) -> Verdict<Branch> {
 
 fn step(branches: &mut Vec<Branch>, line: &str) -> Verdict {
     match line.split_once(' ').unwrap_or((line, "")) {
-        ("scenario" | "recipe" | "rules" | "variant" | "sides", _) => Ok(()),
+        ("scenario" | "recipe" | "toml" | "rules" | "variant" | "sides", _) => Ok(()),
         ("dice", faces) => faces.split_whitespace().try_for_each(|word| add_dice(branches, word)),
         ("expect", claim) => expect::check(branches, claim),
         ("refuse", rest) => branches.iter_mut().try_for_each(|branch| branch.refuses(rest)),
@@ -157,7 +160,11 @@ impl Branch {
         let (who, words) = line.split_once(": ").ok_or("this is no step of a case")?;
         if let Some(at) = who.strip_prefix("result") {
             let place = find_battle(game, at.strip_prefix(" at "))?;
-            let result = (words != "quick").then(|| result_sheet(words).read(game, place)).transpose()?;
+            let mut result = (words != "quick").then(|| result_sheet(words).read(game, place)).transpose()?;
+            let margin = galloper_engine::world::Margin::ALL
+                .into_iter()
+                .find(|it| words.contains(&format!("margin {}", it.word())));
+            result.iter_mut().for_each(|result| result.margin = margin);
             return Ok(Command::Settle { place, result, dice });
         }
         if who == "umpire" {
@@ -183,7 +190,7 @@ impl Branch {
 
 fn result_sheet(written: &str) -> ResultSheet {
     let mut sheet = ResultSheet::default();
-    for part in written.split(';').map(str::trim).filter(|&part| part != "draw") {
+    for part in written.split(';').map(str::trim).filter(|&part| part != "draw" && !part.starts_with("margin ")) {
         if part == "goes on" {
             sheet.goes_on = true;
             continue;

@@ -157,6 +157,11 @@ pub fn watch(scenario: &Scenario, number: u64) -> Result<(), String> {
     Ok(())
 }
 
+/// Tries whether a far-off enemy stays a secret from each of the first two seats, over several turns.
+pub fn follow_a_march(scenario: &Scenario) -> Result<(), String> {
+    (0..4).try_for_each(|luck| trial(&begun(scenario, luck * 4), &MARCH, SeatId::at(luck % 2), 4, luck).map(drop))
+}
+
 /// Makes so many trials, and more until one lasts as long as the secret usually does. A leak in any fails the test.
 fn assert_kept(id: &str, secret: &Secret, trials: u64, trial: impl Fn(usize) -> Finding) {
     let lasts = |luck| trial(luck).unwrap_or_else(|leak| panic!("in {id}, {leak}")).contains(&secret.outlasts);

@@ -83,7 +83,7 @@ impl Table {
 
     /// Any of the umpire's own orders that has this effect.
     fn meddle(&mut self, effects: &[Effect]) -> bool {
-        let mut offers = self.game().umpire_offers();
+        let mut offers = crate::support::rehearsal::whims(&self.game());
         offers.retain(|offer| effects.contains(&offer.verb.effect));
         let offer = &offers[self.roll(offers.len())];
         let order = Random::talkative(self.chance.0).take(offer);

@@ -23,8 +23,17 @@ fn shown(program: &Program, name: &str) -> Value {
     serde_json::from_str(&program.ok(&["show", name, "--json"])).unwrap()
 }
 
-/// Lines may have been added since, and so may words at the end of one. The deadline and the sentence on what
-/// is wanted, which head `show`, may have changed.
+/// Whether a line has each of an old one's phrases, in order. More may follow the last.
+fn has_all_of(now: &str, then: &str) -> bool {
+    let (mut now, then) = (now.split([',', ';', '.']), Vec::from_iter(then.split_terminator([',', ';', '.'])));
+    now.clone().next().is_some_and(|first| first.starts_with(then[0]))
+        && (1..)
+            .zip(&then)
+            .all(|(count, old)| now.any(|own| own == *old || (count == then.len() && own.starts_with(old))))
+}
+
+/// Lines may have been added since, and so may phrases in one, such as a counter beside its force. The deadline and the
+/// sentence on what is wanted, which head `show`, may have changed.
 fn shows_what_it_showed(program: &Program, frozen: &Frozen) {
     let (name, then) = (&frozen.name, serde_json::from_slice::<Value>(&frozen.file("shown.json")).unwrap());
     let now = shown(program, name);
@@ -44,7 +53,7 @@ fn shows_what_it_showed(program: &Program, frozen: &Frozen) {
             let mut lines = now.lines();
             for line in then.lines().skip(if call.starts_with("show") { 3 } else { 0 }).filter(|line| !line.is_empty())
             {
-                assert!(lines.any(|own| own.starts_with(line)), "{call}: {line:?} has gone from:\n{now}");
+                assert!(lines.any(|own| has_all_of(own, line)), "{call}: {line:?} has gone from:\n{now}");
             }
         }
     }

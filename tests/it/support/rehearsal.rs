@@ -5,7 +5,7 @@ use galloper_club::{bundled, computer};
 use galloper_engine::world::{BattleResult, Decision, Loss, Patience};
 use galloper_engine::{Command, Game, RealTime, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Random};
-use galloper_view::{Order, Role, SeatId, Strength};
+use galloper_view::{Offer, Order, Role, SeatId, Strength, Topic};
 
 /// How many games of each scenario to play: a few, unless `GALLOPER_GAMES` asks for a long run.
 pub fn games(usual: u64) -> u64 {
@@ -58,7 +58,7 @@ impl Rehearsal {
         assert!(self.steps < 100_000, "the game does not end");
         let chance = self.seed.derive(&self.steps.to_string()).0;
         if self.meddles && chance[0] < 12 && game.wait() != Wait::Over {
-            let offers = game.umpire_offers();
+            let offers = whims(game);
             let any = || self.commander.take(&offers[usize::from(chance[1]) * offers.len() / 256]);
             if let Some(order) = confrontation(game, chance).or_else(any) {
                 return Some(Command::Umpire { order, reason: Some("On a whim".into()), dice: Vec::new() });
@@ -103,6 +103,13 @@ impl Rehearsal {
         self.pending = None;
         None
     }
+}
+
+/// What the umpire can order, short of ending the campaign or bringing in rules that a test has not asked for.
+pub fn whims(game: &Game) -> Vec<Offer> {
+    let mut offers = game.umpire_offers();
+    offers.retain(|offer| ![Topic::Ending, Topic::HouseRules].contains(&game.rules().topic(offer.verb)));
+    offers
 }
 
 /// Now and then, the order that puts a force next to an enemy. On a large grid, armies left to chance seldom meet.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use galloper_engine::{Command, Game, Outcome, RealTime, Setup, Wait};
-use galloper_view::{Order, SeatId, Stage, prose, refuse};
+use galloper_view::{Order, SeatId, Stage, Topic, Verb, prose, refuse};
 
 use super::Campaign;
 use super::orders::order_lines;
@@ -155,7 +155,12 @@ impl Campaign<'_> {
     pub fn run_written(&mut self, text: &str, reason: Option<&str>, dice: &[u8]) -> Result<Vec<(String, Outcome)>> {
         self.check_sees_all()?;
         let (mut dice, mut done) = (dice.to_vec(), Vec::new());
-        for line in order_lines(text)? {
+        // House rules are written over many lines, and are one order.
+        let rules = self.game.rules();
+        let is_of_rules = |verb: &Verb| verb.has_text() && rules.topic(verb) == Topic::HouseRules;
+        let whole =
+            self.game.read_umpire_order(text).is_ok_and(|order| rules.verb(&order.verb).is_some_and(is_of_rules));
+        for line in if whole { vec![text.to_owned()] } else { order_lines(text)? } {
             let order = self.game.read_umpire_order(&line)?;
             let (words, outcome) = self.run_order(order, reason, dice)?;
             dice = outcome.unused_dice.clone();

@@ -118,7 +118,9 @@ pub fn brief(view: &View, brief: &Brief) -> String {
             let name = &force[0].force_name;
             lines.push(format!("  {}", order_of_battle::force(name, &side.officers)));
             for (rung, entry) in
-                order_of_battle::ladder(name, force.iter().map(|entry| &entry.unit), &side.officers).iter().zip(force)
+                order_of_battle::ladder(view, name, force.iter().map(|entry| &entry.unit), &side.officers)
+                    .iter()
+                    .zip(force)
             {
                 let (unit, kind) = (rung.unit, &theatre.unit_type(rung.unit.kind).name);
                 let models = unit_modifiers(side, entry)

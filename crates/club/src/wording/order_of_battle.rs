@@ -1,6 +1,6 @@
 //! A force's units under their formations and commanders.
 
-use galloper_view::{Officer, Post, Unit};
+use galloper_view::{About, Officer, Post, Unit, View};
 
 /// Such as "1st Division, under Ney (+2)".
 fn under(name: &str, officers: &[Officer], is_his: impl Fn(&Post) -> bool) -> String {
@@ -17,12 +17,17 @@ pub struct Rung<'a> {
     pub headings: Vec<(usize, String)>,
     pub depth: usize,
     pub unit: &'a Unit,
-    /// Its commander, and the roster's other columns.
+    /// Its commander, the roster's other columns, and its counters.
     pub remarks: Vec<String>,
 }
 
 /// A formation that has the force's own name is not named again.
-pub fn ladder<'a>(force: &str, units: impl IntoIterator<Item = &'a Unit>, officers: &[Officer]) -> Vec<Rung<'a>> {
+pub fn ladder<'a>(
+    view: &View,
+    force: &str,
+    units: impl IntoIterator<Item = &'a Unit>,
+    officers: &[Officer],
+) -> Vec<Rung<'a>> {
     let rung = |above: &mut &'a [_], unit: &'a Unit| {
         let own = unit.formations();
         let shared = std::mem::replace(above, own).iter().zip(own).take_while(|(a, b)| a == b).count();
@@ -32,8 +37,12 @@ pub fn ladder<'a>(force: &str, units: impl IntoIterator<Item = &'a Unit>, office
         };
         let commander =
             officers.iter().find(|officer| officer.post.as_ref().is_some_and(|post| post.0 == unit.chain()));
-        let remarks =
-            commander.map(|officer| format!("under {}", officer.described())).into_iter().chain(unit.notes()).collect();
+        let remarks = commander
+            .map(|officer| format!("under {}", officer.described()))
+            .into_iter()
+            .chain(unit.notes())
+            .chain(view.facts(About::Unit(force, unit)))
+            .collect();
         Some(Rung {
             headings: levels.iter().enumerate().filter_map(heading).collect(),
             depth: levels.len(),

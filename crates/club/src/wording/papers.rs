@@ -58,7 +58,8 @@ pub fn briefing(view: &View, rules: &Rulebook, results: &[&Dispatch]) -> String 
 
 pub fn usage(view: &View, offer: &Offer) -> String {
     let price = if offer.cost > 0 { format!(" ({})", view.theatre.money(offer.cost)) } else { String::new() };
-    format!("{}{price}", prose::usage(offer.verb))
+    let own = offer.title.as_ref().map(|title| prose::usage_as(view, offer.verb, &title.name));
+    own.unwrap_or_else(|| prose::usage(offer.verb)) + &price
 }
 
 /// An offer with its choices.
@@ -66,21 +67,21 @@ pub fn option(view: &View, offer: &Offer) -> String {
     let force = offer.subject.map_or("FORCE", |handle| &view.force(handle).name);
     let mut text =
         format!("{}{}", if offer.then { "then " } else { "" }, usage(view, offer).replacen("FORCE", force, 1));
-    if let Some((name, about)) = offer.title.as_deref() {
-        text = format!("{}\n    {about}", text.replacen("NAME", name, 1)).trim_end().into();
+    if let Some(title) = &offer.title {
+        text = format!("{text}\n    {}", title.help).trim_end().into();
     }
-    for (slot, choices) in offer.verb.slots.iter().zip(&offer.choices) {
+    for (label, _, choices) in offer.slots() {
         let open: Vec<String> =
             choices.candidates().iter().map(|candidate| super::candidate(view, candidate)).collect();
         match choices {
             Choices::Given(_) if offer.title.is_some() => {}
             Choices::OneOf(_) | Choices::SomeOf(_) | Choices::Given(_) => {
-                text += &format!("\n    {}: {}", slot.label, open.join("; "))
+                text += &format!("\n    {label}: {}", open.join("; "))
             }
             Choices::Open(_) if !open.is_empty() => {
-                text += &format!("\n    {}: for example {}", slot.label, open[..open.len().min(3)].join(" or "))
+                text += &format!("\n    {label}: for example {}", open[..open.len().min(3)].join(" or "))
             }
-            Choices::Between(least, most) => text += &format!("\n    {}: {least} to {most}", slot.label),
+            Choices::Between(least, most) => text += &format!("\n    {label}: {least} to {most}"),
             Choices::Open(_) | Choices::Free | Choices::Optional => {}
         }
     }

@@ -140,7 +140,21 @@ impl Game {
         if let (Err(_), Some(before)) = (&result, before) {
             *self = before;
         }
+        if result.is_ok()
+            && matches!(command, Command::Advance { .. } | Command::Settle { .. })
+            && self.is_between_turns()
+        {
+            self.redraw();
+        }
         result
+    }
+
+    /// Changes the map as the rules have asked, now that nobody is on the march over it.
+    fn redraw(&mut self) {
+        if let Some(redrawn) = self.state.world.parts.take::<galloper_view::Redrawn>() {
+            let theatre = Theatre { map: redrawn.over(&self.theatre().map), ..self.theatre().clone() };
+            self.setup = Setup { theatre, rules: self.rules().clone() }.into();
+        }
     }
 
     /// The same as a [`Command::Order`] with just this order.
@@ -271,6 +285,7 @@ fn raise_armies(play: &mut Play, scenario: &Scenario) {
             unit.card.clone_from(card);
             let change = strength.unwrap_or(unit.full) - unit.strength;
             unit.full = unit.full.max(unit.strength + change);
+            unit.short = unit.full - (unit.strength + change);
             play.gain(id, index, change, ACCOUNT);
         }
     }

@@ -95,7 +95,10 @@ impl Run<'_> {
         }
     }
 
-    pub fn offer_moment(&mut self, moment: Moment, from: Option<Text>) {
+    pub fn offer_moment(&mut self, mut moment: Moment, from: Option<Text>) {
+        if let (Moment::Enter(strides), None) = (&mut moment, &from) {
+            strides.retain(|stride| !self.play.force(stride.force).tasks.march.is_empty());
+        }
         self.play.world.tick = moment.tick().unwrap_or(self.play.world.tick);
         let (rules, all) = (self.play.rules, self.play.rules.in_force());
         let first = from.and_then(|name| all.iter().position(|it| it.listing.name == name)).unwrap_or(0);
@@ -163,6 +166,11 @@ impl Run<'_> {
         let turn = world.clock.turn;
         if is_last_turn {
             world.verdict.get_or_insert(Verdict { winners: Vec::new(), standings: Vec::new() });
+        }
+        // The umpire can end a campaign in the middle of a turn.
+        if world.verdict.is_some() {
+            self.agenda.clear();
+            world.desks.iter_mut().for_each(|desk| desk.picture.knowledge.prompt = None);
         }
         world.grants.clear();
         world.joined.clear();

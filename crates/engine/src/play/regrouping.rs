@@ -72,7 +72,7 @@ impl Play<'_> {
         old.last_fed = old.last_fed.zip(last_fed).map(|(all, part)| all - part);
         old.strength -= strength;
         old.full -= strength;
-        let new = Unit { name: name.clone(), strength, full: strength, last_fed, ..old.clone() };
+        let new = Unit { name: name.clone(), strength, full: strength, short: Strength::ZERO, last_fed, ..old.clone() };
         let (old, side) = (old.name.clone(), self.world.force(force).side);
         self.world.force_mut(force).units.push(new);
         self.regrouped(&Regrouping::Divided { side, from: old, part: name.clone() });

@@ -41,8 +41,9 @@ impl Rulebook {
         }
     }
 
+    /// It takes the place of any that has its name.
     pub fn add(&mut self, mechanic: InForce) {
-        self.mechanics = [&self.mechanics.all[..], &[mechanic]].concat().into();
+        self.mechanics = [&[mechanic], &self.mechanics.all[..]].concat().into();
     }
 
     /// In the order in which they act.
@@ -236,6 +237,10 @@ impl Showing for Rulebook {
         let mut facts = Vec::new();
         self.in_force().iter().for_each(|mechanic| mechanic.facts(view, about, &mut facts));
         facts
+    }
+
+    fn particulars(&self, view: &View, title: &str) -> Option<Vec<galloper_view::Slot>> {
+        self.in_force().iter().find_map(|mechanic| mechanic.particulars(view, title))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::tally::{Bearer, Counters, Reading, Readings};
-use super::{Counter, House, Scope, SeenBy};
+use super::language::{Counter, House, Scope, SeenBy};
+use super::tally::{Bearer, Counters, OutOfSight, Reading, Readings};
 use crate::prelude::*;
 
 impl Counter {
@@ -80,20 +80,23 @@ impl Counter {
     }
 
     /// Who is told when it changes.
-    pub(super) fn audience(&self, play: &Play, side: Option<SideId>, force: Option<ForceId>) -> Audience {
+    pub(super) fn audience(&self, play: &Play, on: &Bearer, force: Option<ForceId>) -> Audience {
         let force = force.filter(|_| self.on.reaches(Scope::Force));
-        match (self.seen_by, force) {
-            (SeenBy::Umpire, _) => Audience::Umpire,
-            (SeenBy::Everyone, None) => Audience::Public,
-            (SeenBy::Everyone, Some(force)) => play.witnesses(&[force]),
-            (SeenBy::OwnSide, Some(force)) => play.own_witnesses(force),
-            (SeenBy::OwnSide, None) => side.map_or(Audience::Umpire, |side| play.seats_of(side)),
+        match (self.seen_by, force, on) {
+            (SeenBy::Everyone, None, _) => Audience::Public,
+            (SeenBy::Everyone, Some(force), _) => play.witnesses(&[force]),
+            (SeenBy::OwnSide, Some(force), _) => play.own_witnesses(force),
+            (SeenBy::OwnSide, _, &Bearer::Side(side)) => play.seats_of(side),
+            (SeenBy::OwnSide, _, &Bearer::Place(place)) => {
+                play.holder(place).map_or(Audience::Umpire, |side| play.onlookers(side, place))
+            }
+            _ => Audience::Umpire,
         }
     }
 }
 
 impl House {
-    /// Those that are not nothing, of all that pass `test`.
+    /// Those that are something, or were at the start, of all that pass `test`.
     pub(crate) fn readings(
         &self,
         world: &World,
@@ -104,13 +107,15 @@ impl House {
         for counter in &self.counters {
             for found @ (on, force) in &counter.bearers(world, theatre) {
                 let (value, name) = (counter.value(world, theatre, on), on.name(world, theatre));
-                if (value != 0 || (counter.on == Scope::Campaign && !counter.is_tag)) && test(counter, found) {
+                if (value != 0 || counter.start != 0 || (counter.on == Scope::Campaign && !counter.is_tag))
+                    && test(counter, found)
+                {
                     let within = force.filter(|_| counter.on == Scope::Unit).map(|force| &world.force(force).name);
                     let on = name.map(|name| within.map_or(name.clone(), |force| format!("{name} of {force}").into()));
                     readings.push(Reading {
                         name: counter.name.clone(),
                         on,
-                        value: (!counter.is_tag).then_some(value),
+                        value: (!counter.is_tag || value == 0).then_some(value),
                     });
                 }
             }
@@ -118,21 +123,82 @@ impl House {
         Readings(readings)
     }
 
-    /// Gives troops the counters of those that they come from. Where they join others, the greater of each stands.
+    /// Gives each seat, and the public, what it can see.
+    pub(super) fn show_counters(&self, play: &mut Play) {
+        let has_own = self.counters.iter().any(|it| (it.on, it.seen_by) == (Scope::Place, SeenBy::OwnSide));
+        for seat in play.theatre.seat_ids() {
+            let readings =
+                self.readings(play, play.theatre, |counter, on| counter.is_shown(play, play.setup, seat, on));
+            let view = play.view(seat);
+            let unseen = view.held_places().filter(|&place| view.place(place).seen != play.now());
+            let unseen = (has_own && play.rules.is_blind()).then(|| OutOfSight(unseen.collect()));
+            play.knowledge_mut(seat).parts.set(Some(readings));
+            play.knowledge_mut(seat).parts.set(unseen);
+        }
+        let is_open = play.rules.provides(provision::OPEN_SIGHT);
+        let is_public = |counter: &Counter, (_, force): &(Bearer, Option<ForceId>)| {
+            let is_in_sight = is_open || (force.is_none() && counter.on != Scope::Commander);
+            play.verdict.is_some() || (counter.seen_by == SeenBy::Everyone && is_in_sight)
+        };
+        let readings = self.readings(play, play.theatre, is_public);
+        play.affairs().public.knowledge.parts.set(Some(readings));
+    }
+
+    /// Troops have the counters of those that they come from, and where they join others the greater of each stands.
+    /// A stock is shared out by strength, and added up.
     pub(super) fn hand_on_counters(&self, play: &mut Play, change: &Regrouping) {
-        let (scope, bearers) = match *change {
+        let (scope, bearers, strengths) = match *change {
             Regrouping::Split { from, part: to } | Regrouping::Merged { other: from, into: to } => {
-                (Scope::Force, [from, to].map(Bearer::Force))
+                (Scope::Force, [from, to].map(Bearer::Force), [from, to].map(|force| play.force(force).strength()))
             }
             Regrouping::Divided { side, ref from, ref part } => {
-                (Scope::Unit, [from, part].map(|unit| Bearer::Unit(side, unit.clone())))
+                let units =
+                    || play.roster().filter(|(_, force)| force.side == side).flat_map(|(_, force)| &force.units);
+                let strength = |name: &Name| units().filter(|unit| unit.name == *name).map(|unit| unit.strength).sum();
+                (Scope::Unit, [from, part].map(|unit| Bearer::Unit(side, unit.clone())), [from, part].map(strength))
             }
             Regrouping::Dispersed(_) => return,
         };
         for counter in self.counters.iter().filter(|counter| counter.on == scope) {
             let [theirs, own] = bearers.each_ref().map(|bearer| counter.value(play, play.theatre, bearer));
-            let value = if let Regrouping::Merged { .. } = change { theirs.max(own) } else { theirs };
-            play.part::<Counters>().set(&counter.name, &bearers[1], value);
+            let share = Strength(theirs).scaled(strengths[1].0, (strengths[0] + strengths[1]).0).0;
+            let values = match (matches!(change, Regrouping::Merged { .. }), counter.is_stock) {
+                (true, true) => [0, theirs + own],
+                (true, false) => [theirs, theirs.max(own)],
+                (false, true) => [theirs - share, share],
+                (false, false) => [theirs, theirs],
+            };
+            for (bearer, value) in bearers.iter().zip(values) {
+                let value = value.clamp(*counter.range.start(), *counter.range.end());
+                play.part::<Counters>().set(&counter.name, bearer, value);
+            }
         }
+    }
+
+    /// A commander sees at once what has become of the counters of troops that he has regrouped. Nobody else does yet.
+    pub(super) fn show_regrouped(&self, play: &mut Play, change: &Regrouping) {
+        let (Regrouping::Split { from: a, part: b } | Regrouping::Merged { into: a, other: b }) = *change else {
+            return;
+        };
+        let own = play.force(a).seat;
+        let seat = play.desk(own).superior.filter(|_| play.desk(own).obeys).unwrap_or(own);
+        if play.view(seat).stage().is_none() || !play.is_between_turns() || !play.witnesses(&[a]).includes(seat) {
+            return;
+        }
+        let is_left = |force| force == a || (force == b && matches!(change, Regrouping::Split { .. }));
+        let fresh = self.readings(play, play.theatre, |counter, (_, force)| {
+            counter.seen_by != SeenBy::Umpire && counter.on != Scope::Commander && force.is_some_and(is_left)
+        });
+        let names = [a, b].map(|force| play.name(force));
+        let position = |reading: &Reading| self.counters.iter().position(|counter| counter.name == reading.name);
+        let is_stale = |reading: &Reading| match (position(reading).map(|index| self.counters[index].on), &reading.on) {
+            (Some(Scope::Force), Some(on)) => names.contains(on),
+            (Some(Scope::Unit), Some(on)) => names.iter().any(|name| on.ends_with(&format!(" of {name}"))),
+            _ => false,
+        };
+        let readings = &mut play.knowledge_mut(seat).parts.edit::<Readings>().0;
+        readings.retain(|reading| !is_stale(reading));
+        readings.extend(fresh.0);
+        readings.sort_by_key(position);
     }
 }

@@ -1,9 +1,11 @@
 //! Where the umpire's own counters stand.
 
+use std::collections::BTreeMap;
+
 use crate::prelude::*;
 
 /// Something that carries counters.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Bearer {
     Campaign,
     Side(SideId),
@@ -29,26 +31,36 @@ impl Bearer {
 
 /// Only those that have been changed since the start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Counters(Vec<(Name, Bearer, i64)>);
+#[serde(from = "Vec<(Name, Bearer, i64)>", into = "Vec<(Name, Bearer, i64)>")]
+pub struct Counters(BTreeMap<(Name, Bearer), i64>);
+
+impl From<Vec<(Name, Bearer, i64)>> for Counters {
+    fn from(listed: Vec<(Name, Bearer, i64)>) -> Self {
+        Self(listed.into_iter().map(|(name, on, value)| ((name, on), value)).collect())
+    }
+}
+
+impl From<Counters> for Vec<(Name, Bearer, i64)> {
+    fn from(counters: Counters) -> Self {
+        counters.0.into_iter().map(|((name, on), value)| (name, on, value)).collect()
+    }
+}
 
 #[typetag::serde(name = "house.counters")]
 impl Part for Counters {}
 
 impl Counters {
     pub fn get(&self, counter: &Name, on: &Bearer) -> Option<i64> {
-        self.0.iter().find(|(name, bearer, _)| bearer == on && name == counter).map(|&(.., value)| value)
+        self.0.get(&(counter.clone(), on.clone())).copied()
     }
 
     pub fn set(&mut self, counter: &Name, on: &Bearer, value: i64) {
-        match self.0.iter_mut().find(|(name, bearer, _)| bearer == on && name == counter) {
-            Some((.., old)) => *old = value,
-            None => self.0.push((counter.clone(), on.clone(), value)),
-        }
+        self.0.insert((counter.clone(), on.clone()), value);
     }
 
     /// The places that have had one changed.
     pub fn places(&self) -> impl Iterator<Item = PlaceId> + '_ {
-        self.0.iter().filter_map(|(_, bearer, _)| if let Bearer::Place(place) = bearer { Some(*place) } else { None })
+        self.0.keys().filter_map(|(_, bearer)| if let Bearer::Place(place) = bearer { Some(*place) } else { None })
     }
 }
 
@@ -64,6 +76,13 @@ pub struct Reading {
     pub name: Name,
     /// What it is on, unless that is the whole campaign.
     pub on: Option<Name>,
-    /// A tag has none.
+    /// A tag that is on has none.
     pub value: Option<i64>,
 }
+
+/// In a blind game, the places of a seat's own side whose counters he cannot see.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OutOfSight(pub Vec<PlaceId>);
+
+#[typetag::serde(name = "house.out-of-sight")]
+impl Part for OutOfSight {}

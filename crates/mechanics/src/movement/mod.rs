@@ -15,6 +15,7 @@ fn step(play: &mut Play, forces: &[ForceId], next_stride: fn(&mut Play, ForceId)
     let strides: SmallVec<[Stride; 1]> = forces.iter().filter_map(|&force| next_stride(play, force)).collect();
     if !strides.is_empty() {
         let marching = strides.iter().map(|stride| stride.force).collect();
+        strides.iter().for_each(|&stride| play.then(Moment::Approach(stride)));
         play.then(Moment::Enter(strides));
         play.then(Moment::March(marching));
     }

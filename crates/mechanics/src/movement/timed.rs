@@ -263,6 +263,7 @@ fn tick(timings: &mut Vec<(ForceId, Vec<u32>)>, play: &mut Play, forces: &[Force
         }));
     }
     strides.retain(|&stride| !super::is_stopped_by_a_river(play, stride));
+    strides.iter().for_each(|&stride| play.then(Moment::Approach(stride)));
     play.then(Moment::Enter(strides.into()));
     play.then(Moment::March(forces.into()));
 }

@@ -1,5 +1,6 @@
 //! The umpire's powers, which are the same under every rulebook.
 
+pub mod ending;
 pub mod forces;
 pub mod holdings;
 pub mod mail;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use galloper_mechanics::house::{Fact, Kind};
 use galloper_view::names::fold;
 
-use crate::house::is_letter;
+use crate::house::tokens::{JOINTS, is_a_quote, is_a_word, is_among, tokens};
 
 /// What a formula can speak of.
 #[derive(Clone, Copy)]
@@ -15,35 +16,6 @@ pub enum Spoken {
     Fact(&'static str),
 }
 
-fn is_a_quote(letter: char) -> bool {
-    "'\"‘’“”".contains(letter)
-}
-
-/// Where each name, quotation and sign is. A name may be several words, and nothing here need be well formed.
-fn tokens(formula: &str) -> Vec<Range<usize>> {
-    let is_a_name = |token: &str| token.starts_with(is_letter) && !["and", "or", "not", "has"].contains(&&*fold(token));
-    let (mut tokens, mut start) = (Vec::<Range<usize>>::new(), 0);
-    while let Some(first) = formula[start..].chars().next() {
-        let (after, is_double) = (start + first.len_utf8(), |mark: char| "\"“”".contains(mark));
-        let rest = formula[after..].char_indices();
-        let end = match first {
-            _ if is_a_quote(first) => {
-                let mut closing = rest.filter(|&(_, mark)| is_a_quote(mark) && is_double(mark) == is_double(first));
-                closing.next().map_or(formula.len(), |(index, mark)| after + index + mark.len_utf8())
-            }
-            _ if is_letter(first) => formula[after..].find(|it| !is_letter(it)).map_or(formula.len(), |it| after + it),
-            _ => after + usize::from("=!<>".contains(first) && formula[after..].starts_with('=')),
-        };
-        match tokens.last_mut() {
-            _ if first.is_whitespace() => {}
-            Some(last) if is_a_name(&formula[last.clone()]) && is_a_name(&formula[start..end]) => last.end = end,
-            _ => tokens.push(start..end),
-        }
-        start = end;
-    }
-    tokens
-}
-
 /// The formula with `new` for `old`. With none, it says what is true of a thing that is not there.
 pub fn reworded(formula: &str, spoken: Spoken, old: &str, new: Option<&str>) -> String {
     let (tokens, mut changes) = (tokens(formula), Vec::new());
@@ -52,8 +24,24 @@ pub fn reworded(formula: &str, spoken: Spoken, old: &str, new: Option<&str>) -> 
     };
     match spoken {
         Spoken::Counter => {
-            let uses = tokens.iter().filter(|token| is(token, false, old));
-            changes.extend(uses.map(|token| (token.clone(), new.unwrap_or("0").to_owned())));
+            // A name is a run of words, which a joint such as "of" ends unless it is in the name.
+            let word =
+                |index: Option<usize>| index.and_then(|index| tokens.get(index)).map_or("", |it| &formula[it.clone()]);
+            let is_an_end = |index| !is_a_word(word(index)) || is_among(word(index), &JOINTS);
+            for first in (0..tokens.len()).filter(|first| is_an_end(first.checked_sub(1))) {
+                let lasts = (first..tokens.len()).take_while(|&last| is_a_word(word(Some(last))));
+                let mut spans = lasts
+                    .filter(|last| is_an_end(Some(last + 1)))
+                    .map(|last| (last, tokens[first].start..tokens[last].end));
+                let Some((last, mut span)) = spans.find(|(_, span)| is(span, false, old)) else { continue };
+                // With the counter gone, so is whose it was.
+                if new.is_none() && is_among(word(Some(last + 1)), &["of", "at"]) {
+                    let whose = (last + 2..tokens.len())
+                        .take_while(|&next| is_a_word(word(Some(next))) || word(Some(next)).starts_with(is_a_quote));
+                    span.end = whose.last().map_or(span.end, |end| tokens[end].end);
+                }
+                changes.push((span, new.unwrap_or("0").to_owned()));
+            }
         }
         Spoken::Fact(fact) => {
             for [a, sign, b] in tokens.windows(3).map(|three| [&three[0], &three[1], &three[2]]) {
@@ -67,6 +55,22 @@ pub fn reworded(formula: &str, spoken: Spoken, old: &str, new: Option<&str>) -> 
                 });
             }
         }
+    }
+    if let (Spoken::Fact(kind @ ("place" | "side")), Some(new)) = (spoken, new) {
+        // These can also stand by themselves, as in `food of 'Gura'`.
+        let is_of_its_kind = |word: &str| {
+            let fact = Fact::WORDS.iter().find(|(own, _)| own.eq_ignore_ascii_case(word));
+            fact.is_none_or(|(_, fact)| matches!(fact.kind(), Kind::Thing(scope) if scope.word() == kind))
+        };
+        let quoted = if new.contains(['\'', '’']) { format!("\"{new}\"") } else { format!("'{new}'") };
+        let is_alone = |index: usize| {
+            index == 0
+                || !["=", "==", "!=", "has"].contains(&&formula[tokens[index - 1].clone()])
+                || index > 1 && is_of_its_kind(&formula[tokens[index - 2].clone()])
+        };
+        let uses = (0..tokens.len()).filter(|&index| is(&tokens[index], true, old) && is_alone(index));
+        changes.extend(uses.map(|index| (tokens[index].clone(), quoted.clone())));
+        changes.sort_by_key(|(span, _)| span.start);
     }
     changes.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     let mut formula = formula.to_owned();

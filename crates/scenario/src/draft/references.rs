@@ -30,12 +30,43 @@ const PLACES_NAMED: &[&str] = &[
     "sides * sites *",
     "sides * forces * at",
     "sides * forces * supplied_from",
+    "house_rules * effects * ! at",
+    "house_rules * effects * ! to",
 ];
+/// Where a house rule has sums, and where it has words with sums in them.
+const SUMS: &[&str] = &[
+    "for",
+    "in_order",
+    "if",
+    "price",
+    "limit",
+    "computer",
+    "plus",
+    "takes * among",
+    "takes * least",
+    "takes * most",
+    "takes * if",
+    "takes * default",
+    "effects * for",
+    "effects * pick",
+    "effects * if",
+    "effects * after",
+    "effects * value",
+    "effects * to",
+    "effects * at",
+    "effects * side",
+    "effects * winner",
+];
+const TEXTS: &[&str] = &["effects * text", "effects * units", "effects * name"];
 const SEATS: &str = "sides * seats *";
 const UNITS: &str = "sides * forces * units *";
 
-const KINDS: [Kind; 9] = [
-    Kind { listed: "sides *", named: &["sides * allied_with"], spoken: Some(Spoken::Fact("side")) },
+const KINDS: [Kind; 10] = [
+    Kind {
+        listed: "sides *",
+        named: &["sides * allied_with", "house_rules * effects * ! side", "house_rules * effects * ! winner"],
+        spoken: Some(Spoken::Fact("side")),
+    },
     Kind {
         listed: SEATS,
         named: &["sides * seats * reports_to", "sides * forces * seat", "house_rules * effects * ! to"],
@@ -47,7 +78,12 @@ const KINDS: [Kind; 9] = [
     Kind { listed: "map places *", named: PLACES_NAMED, spoken: Some(Spoken::Fact("place")) },
     Kind { listed: "map terrains *", named: &[], spoken: Some(Spoken::Fact("terrain")) },
     Kind { listed: "rules units *", named: &[], spoken: Some(Spoken::Fact("type")) },
-    Kind { listed: "counters *", named: &["house_rules * effects * ! counter"], spoken: Some(Spoken::Counter) },
+    Kind {
+        listed: "counters *",
+        named: &["house_rules * effects * ! counter", "house_rules * paid_in"],
+        spoken: Some(Spoken::Counter),
+    },
+    Kind { listed: "house_rules *", named: &["house_rules * effects * ! rule"], spoken: None },
 ];
 
 /// What has become of each name that is gone, by its folded form: the name as it was, and the new one if there is any.
@@ -125,8 +161,8 @@ impl Kind {
 
     fn in_formulas(&self, file: &Value, fates: &Fates) -> Changes {
         let mut changes = Changes::new();
-        for key in ["if", "effects * if", "effects * value", "effects * text"] {
-            let reword = if key.ends_with("text") { formulas::reworded_text } else { formulas::reworded };
+        for key in SUMS.iter().chain(TEXTS) {
+            let reword = if TEXTS.contains(key) { formulas::reworded_text } else { formulas::reworded };
             for (path, written) in find(file, &format!("house_rules * {key}")) {
                 let Some((written, spoken)) = written.as_str().zip(self.spoken) else { continue };
                 let follow =

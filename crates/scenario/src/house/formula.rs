@@ -1,251 +1,281 @@
 //! Reads a house rule's condition or sum, and checks every name in it.
 //!
 //! The crates for expressions bring floats and hash order into the rules, and look names up only when the rule runs.
+//! Here a name may be several words, so where it ends depends on what names there are.
 
-use galloper_mechanics::house::{Counter, Expression, Fact, Formula, Operator, Scope, When};
-use galloper_view::{Refusal, Terrain, Theatre, names, refuse};
-use winnow::ascii::{dec_uint, multispace0};
-use winnow::combinator::{alt, delimited, preceded, repeat, separated_foldl1, terminated};
-use winnow::token::{any, take_till, take_while};
-use winnow::{Parser, Result};
+use std::ops::Range;
 
-/// It also bounds how deeply brackets can formations.
-const LONGEST: usize = 200;
-const CONSTANTS: [(&str, i64); 6] = [("yes", 1), ("no", 0), ("on", 1), ("off", 0), ("true", 1), ("false", 0)];
-
-/// From those that bind least tightly. `not` comes after `and`.
-const LEVELS: [&[Operator]; 5] = {
-    use Operator::*;
-    [&[Or], &[And], &[Has, Unequal, AtMost, AtLeast, Equal, Less, More], &[Plus, Minus], &[Times, Over, Remainder]]
+use galloper_mechanics::house::{
+    Allegiance, Argument, Expression, Formula, Function, Group, Kind, Noun, Operator, Scope,
 };
+use galloper_view::{Refusal, names, refuse};
 
-enum Written<'a> {
-    Number(u32),
-    Words(&'a str),
-    Name(&'a str),
-    Not(Box<Self>),
-    Binary(Operator, Box<[Self; 2]>),
+use super::tokens::{JOINTS, is_a_quote, is_a_word, is_among, tokens};
+use super::vocabulary::{Typed, Vocabulary};
+
+const LONGEST: usize = 200;
+/// Of brackets, and of steps in the working. A campaign with a deeper one could be stored, but not read again.
+const DEEPEST: usize = 32;
+
+struct Parser<'a> {
+    text: &'a str,
+    tokens: Vec<Range<usize>>,
+    next: usize,
 }
 
-pub fn is_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
+fn listed<T: Copy>(words: &[(&str, T)], token: &str) -> Option<T> {
+    words.iter().find(|(word, _)| word.eq_ignore_ascii_case(token)).map(|it| it.1)
 }
 
-fn is_keyword(word: &str) -> bool {
-    ["and", "or", "not", "has"].contains(&word.to_lowercase().as_str())
-}
-
-fn token<'a>(input: &mut &'a str) -> Result<&'a str> {
-    preceded(multispace0, alt((take_while(1.., is_letter), "<=", ">=", "!=", "==".value("="), any.take())))
-        .parse_next(input)
-}
-
-fn sign<'a>(wanted: &'static str) -> impl Parser<&'a str, &'a str, winnow::error::ContextError> {
-    token.verify(move |own: &str| own.eq_ignore_ascii_case(wanted))
-}
-
-fn atom<'a>(input: &mut &'a str) -> Result<Written<'a>> {
-    let word = token.verify(|word: &str| word.starts_with(is_letter) && !is_keyword(word));
-    let quoted = |mark: char| delimited(mark, take_till(0.., mark), mark).map(Written::Words);
-    let negative = |sum| Written::Binary(Operator::Minus, [Written::Number(0), sum].into());
-    let choices = (
-        dec_uint.map(Written::Number),
-        quoted('"'),
-        quoted('\''),
-        delimited('(', |input: &mut &'a str| level(0, input), sign(")")),
-        preceded('-', atom).map(negative),
-        preceded('+', atom),
-        repeat::<_, _, (), _, _>(1.., word).take().map(Written::Name),
-    );
-    preceded(multispace0, alt(choices)).parse_next(input)
-}
-
-fn level<'a>(depth: usize, input: &mut &'a str) -> Result<Written<'a>> {
-    let Some(operators) = LEVELS.get(depth) else { return atom(input) };
-    if depth == 2 && winnow::combinator::opt(sign("not")).parse_next(input)?.is_some() {
-        return level(depth, input).map(|inner| Written::Not(inner.into()));
-    }
-    let operator = token.verify_map(|word| operators.iter().copied().find(|own| own.word().eq_ignore_ascii_case(word)));
-    let join = |a, operator, b| Written::Binary(operator, [a, b].into());
-    separated_foldl1(|input: &mut &'a str| level(depth + 1, input), operator, join).parse_next(input)
-}
-
-/// Why a counter could not be spoken of by this name, if it could not.
-pub fn vet_name(name: &str) -> Result<(), Refusal> {
-    let mut taken = Fact::WORDS.iter().map(|it| it.0).chain(CONSTANTS.map(|it| it.0));
-    let is_taken = taken.any(|word| names::fold(word) == names::fold(name));
-    match atom.parse(name) {
-        _ if is_taken => refuse!("`{name}` already means something in a rule; call the counter something else."),
-        Ok(Written::Name(_)) => Ok(()),
-        _ => refuse!(
-            "A counter's name begins with a letter, and has only letters, figures and spaces, without \"and\", \"or\", \"not\" or \"has\"; rename it."
+fn number((expression, kind): Typed, what: &str) -> Result<Expression, Refusal> {
+    match kind {
+        Kind::Number | Kind::YesNo => Ok(expression),
+        Kind::Group(_) => refuse!(
+            "{what} is a group, and this needs a number or a yes or no; write `count(...)` or `any(...)` round it."
         ),
+        _ => refuse!("{what} is words, and this needs a number or a yes or no; compare it, as in terrain = 'marsh'."),
     }
 }
 
-/// What one rule can speak of.
-#[derive(Clone, Copy)]
-pub struct Vocabulary<'a> {
-    pub theatre: &'a Theatre,
-    pub counters: &'a [Counter],
-    pub when: When,
-    pub scope: Scope,
-    pub has_rolled: bool,
+impl<'a> Parser<'a> {
+    fn peek(&self, ahead: usize) -> &'a str {
+        self.tokens.get(self.next + ahead).map_or("", |token| &self.text[token.clone()])
+    }
+
+    fn take(&mut self, any_of: &[&str]) -> bool {
+        let is_there = is_among(self.peek(0), any_of);
+        self.next += usize::from(is_there);
+        is_there
+    }
+
+    fn expect(&mut self, sign: &str) -> Result<(), Refusal> {
+        if self.take(&[sign]) { Ok(()) } else { Err(self.stuck()) }
+    }
+
+    fn stuck(&self) -> Refusal {
+        let from =
+            self.tokens.get(self.next).or(self.tokens.last()).map_or("", |token| self.text[token.start..].trim());
+        let what = if from.is_empty() { "stops short".into() } else { format!("cannot be read from `{from}` on") };
+        Refusal(format!(
+            "`{}` {what}; write it like `turn > 3 and not night` or `count(enemy forces within 2)`, with + - * / % = != < <= > >=, brackets, and words in quotes.",
+            self.text.trim()
+        ))
+    }
+
+    fn level(&mut self, depth: usize, words: Vocabulary) -> Result<Typed, Refusal> {
+        let Some(operators) = Operator::LEVELS.get(depth) else { return self.atom(words, true) };
+        if depth == Operator::COMPARING && self.take(&["not"]) {
+            return Ok((Expression::Not(number(self.level(depth, words)?, "What follows `not`")?.into()), Kind::YesNo));
+        }
+        let mut sum = self.level(depth + 1, words)?;
+        let is_next = |parser: &Self, it: &Operator| it.word().eq_ignore_ascii_case(&parser.peek(0).replace("==", "="));
+        while let Some(&operator) = operators.iter().find(|it| is_next(self, it)) {
+            self.next += 1;
+            sum = words.binary(operator, [sum, self.level(depth + 1, words)?])?;
+        }
+        Ok(sum)
+    }
+
+    /// Without `takes_of`, an "of" that follows is left for the caller.
+    fn atom(&mut self, words: Vocabulary, takes_of: bool) -> Result<Typed, Refusal> {
+        let token = self.peek(0);
+        if token.starts_with(|it: char| it.is_ascii_digit()) {
+            let figure = token.parse::<u128>().map_err(|_| self.stuck())?;
+            let Some(figure) = i64::try_from(figure).ok().filter(|&figure| figure <= Expression::LARGEST) else {
+                refuse!("{figure} is too large; keep to {} or less.", Expression::LARGEST)
+            };
+            self.next += 1;
+            return Ok((Expression::Number(figure), Kind::Number));
+        }
+        if let Some(quoted) = token.strip_prefix(is_a_quote).and_then(|rest| rest.strip_suffix(is_a_quote)) {
+            self.next += 1;
+            return Ok((Expression::Words(quoted.into()), Kind::Words));
+        }
+        if self.take(&["("]) {
+            let inner = self.level(0, words)?;
+            return self.expect(")").map(|()| inner);
+        }
+        if self.take(&["-"]) {
+            return words.binary(Operator::Minus, [(Expression::Number(0), Kind::Number), self.atom(words, takes_of)?]);
+        }
+        match self.take(&["+"]) {
+            true => self.atom(words, takes_of),
+            false if is_a_word(token) => self.phrase(words, takes_of),
+            false => Err(self.stuck()),
+        }
+    }
+
+    fn span(&self, length: usize) -> &'a str {
+        &self.text[self.tokens[self.next].start..self.tokens[self.next + length - 1].end]
+    }
+
+    /// A name, a function or a group, whichever is the longest. Of two as long it is the name.
+    fn phrase(&mut self, words: Vocabulary, takes_of: bool) -> Result<Typed, Refusal> {
+        let run = (0..).take_while(|&ahead| is_a_word(self.peek(ahead))).count();
+        let ends_there = |length: usize| length == run || is_among(self.peek(length), &JOINTS);
+        let is_known = |length: usize| words.names().any(|name| names::fold(name) == names::fold(self.span(length)));
+        let known = (1..=run).rfind(|&length| ends_there(length) && is_known(length));
+        let allegiance = listed(Allegiance::WORDS, self.peek(0));
+        let length = 1 + usize::from(allegiance.is_some());
+        let noun = listed(Noun::WORDS, &self.peek(length - 1).replace("neighbors", "neighbours"));
+        if let Some(function) = listed(Function::WORDS, self.peek(0)).filter(|_| self.peek(1) == "(") {
+            self.next += 2;
+            return self.call(function, words);
+        }
+        if let Some(noun) = noun.filter(|_| known < Some(length) && ends_there(length)) {
+            self.next += length;
+            return self.group(Group::of_all(allegiance, noun), words);
+        }
+        if let Some(scope) =
+            listed(Scope::WORDS, self.peek(1)).filter(|_| known.is_none() && is_among(self.peek(0), &["this"]))
+        {
+            Vocabulary { other: None, ..words }.reach(self.span(2), scope)?;
+            self.next += 2;
+            return Ok((Expression::This(scope), Kind::Thing(scope)));
+        }
+        let length = known.or((1..=run).find(|&length| ends_there(length))).unwrap_or(run);
+        let name = self.span(length);
+        self.next += length;
+        if !(takes_of && known.is_some() && self.take(&["of", "at"])) {
+            return words.look_up(name);
+        }
+        let (thing, scope) = self.thing(words)?;
+        let (own, kind) = words.at(scope).look_up(name)?;
+        if let Expression::Of(_) = own {
+            refuse!("A {} has no `{name}`; name something that has.", scope.word());
+        }
+        Ok((Expression::Of([own, thing].into()), kind))
+    }
+
+    fn thing(&mut self, words: Vocabulary) -> Result<(Expression, Scope), Refusal> {
+        match self.atom(words, true)? {
+            (_, Kind::Group(_)) => refuse!(
+                "One thing is wanted after `of`, and that is a group; use `sum(...)`, `best(...)` or `nearest(...)`."
+            ),
+            one => words.thing(one),
+        }
+    }
+
+    fn group(&mut self, mut group: Group, words: Vocabulary) -> Result<Typed, Refusal> {
+        let scope = group.noun.scope();
+        if self.take(&["of", "at"]) {
+            group.of = Some(self.thing(words)?.0);
+        }
+        if self.take(&["within"]) {
+            group.within = Some(number(self.atom(words, false)?, "What follows `within`")?);
+            group.centre = self.take(&["of"]).then(|| self.thing(words)).transpose()?.map(|(thing, _)| thing);
+        }
+        if self.take(&["where"]) {
+            group.condition = Some(number(self.level(0, words.at(scope))?, "What follows `where`")?);
+        }
+        words.check_group(&group).map(|()| (Expression::Group(group.into()), Kind::Group(scope)))
+    }
+
+    /// Where the argument after this one begins.
+    fn next_argument(&self) -> Option<usize> {
+        let mut depth = 0;
+        (0..self.tokens.len() - self.next).find_map(|ahead| {
+            depth += i32::from(self.peek(ahead) == "(") - i32::from(self.peek(ahead) == ")");
+            (depth < 0 || (depth == 0 && self.peek(ahead) == ","))
+                .then_some((depth == 0).then_some(self.next + ahead + 1))
+        })?
+    }
+
+    /// A measure speaks of the group that follows it, so that is read first.
+    fn call(&mut self, function: Function, words: Vocabulary) -> Result<Typed, Refusal> {
+        let name = function.word();
+        let blanks = function.takes().iter().map(|it| ["SUM", "SUM", "GROUP", "PLACE"][*it as usize]);
+        let misused = || {
+            Refusal(format!(
+                "Write `{name}` like this: {name}({}). A group is such as `enemy forces within 2`.",
+                blanks.clone().collect::<Vec<_>>().join(", ")
+            ))
+        };
+        let mut starts = vec![self.next];
+        starts.extend((function.takes().len() > 1).then(|| self.next_argument().ok_or_else(misused)).transpose()?);
+        let (mut arguments, mut scope, mut end) = (Vec::new(), Scope::Side, None);
+        for (&argument, start) in function.takes().iter().zip(starts).rev() {
+            self.next = start;
+            let read = self.level(0, if argument == Argument::Measure { words.at(scope) } else { words })?;
+            self.expect(if end.is_none() { ")" } else { "," })?;
+            end.get_or_insert(self.next);
+            arguments.insert(
+                0,
+                match (argument, read) {
+                    (Argument::Group, (group, Kind::Group(of))) => {
+                        scope = of;
+                        group
+                    }
+                    (Argument::Group, _) => return Err(misused()),
+                    (Argument::Thing, read) => words.thing(read)?.0,
+                    (_, read) => number(read, &format!("What is in `{name}`"))?,
+                },
+            );
+        }
+        self.next = end.unwrap_or(self.next);
+        match function {
+            Function::Rank => words.reach(name, Scope::Side)?,
+            Function::Nearest => words.reach(name, Scope::Place)?,
+            _ => {}
+        }
+        let is_a_thing = matches!(function, Function::Best | Function::Worst | Function::Nearest);
+        Ok((Expression::Call(function, arguments), if is_a_thing { Kind::Thing(scope) } else { Kind::Number }))
+    }
 }
 
 impl Vocabulary<'_> {
-    /// A number, or a yes or no.
-    pub fn formula(&self, written: &str) -> Result<Formula, Refusal> {
-        match self.expression(written)? {
-            words if words.is_words() => refuse!(
-                "`{written}` is words, and this needs a number or a yes or no; compare it, as in terrain = 'marsh'."
-            ),
-            expression => Ok(Formula { written: written.trim().into(), expression }),
+    pub fn read(self, written: &str) -> Result<Typed, Refusal> {
+        if written.chars().count() > LONGEST {
+            refuse!(
+                "This is over {LONGEST} characters; work out a part of it first, and have the rule `remember` that."
+            );
         }
+        let text = &written.replace('−', "-");
+        let mut parser = Parser { text, tokens: tokens(text), next: 0 };
+        let too_deep = || {
+            Refusal(format!(
+                "This has over {DEEPEST} steps one within another; work out a part of it first, and have the rule `remember` that."
+            ))
+        };
+        let brackets = text.chars().scan(0, |open: &mut usize, sign| {
+            *open = (*open + usize::from(sign == '(')).saturating_sub((sign == ')').into());
+            Some(*open)
+        });
+        if brackets.max() > Some(DEEPEST) {
+            return Err(too_deep());
+        }
+        let read = Some(parser.level(0, self)?).filter(|(read, _)| read.depth() <= DEEPEST).ok_or_else(too_deep)?;
+        if parser.next < parser.tokens.len() { Err(parser.stuck()) } else { Ok(read) }
+    }
+
+    /// A number, or a yes or no.
+    pub fn formula(self, written: &str) -> Result<Formula, Refusal> {
+        let expression = number(self.read(written)?, &format!("`{written}`"))?;
+        Ok(Formula { written: written.trim().into(), expression })
+    }
+
+    /// One thing or a group, with what kind they are. A name that stands alone needs no quotes.
+    pub fn things(self, written: &str) -> Result<(Formula, Scope), Refusal> {
+        let is_it = |name: &str| names::fold(name) == names::fold(written);
+        let is_a_side = self.theatre.sides.iter().any(|side| is_it(&side.name));
+        let is_a_place = self.theatre.find_place(written).is_ok_and(|place| is_it(self.theatre.place_name(place)));
+        let (expression, scope) = match self.read(written).and_then(|read| self.thing(read)) {
+            Err(_) if is_a_side || is_a_place => self.thing((Expression::Words(written.into()), Kind::Words))?,
+            read => read?,
+        };
+        Ok((Formula { written: written.trim().into(), expression }, scope))
     }
 
     /// Words, with any `{expression}` in them filled in.
-    pub fn text(&self, written: &str) -> Result<Vec<Expression>, Refusal> {
+    pub fn text(self, written: &str) -> Result<Formula, Refusal> {
         if written.matches('{').count() != written.matches('}').count() {
             refuse!("A curly bracket here has no fellow; write a name between two, as in {{force}}.");
         }
-        let piece = |(index, piece): (usize, &str)| {
-            if index % 2 == 0 { Ok(Expression::Words(piece.into())) } else { self.expression(piece) }
+        let piece = |(index, piece): (usize, &str)| match index % 2 {
+            0 => Ok(Expression::Words(piece.into())),
+            _ => self.read(piece).map(|(expression, _)| expression),
         };
-        written.split(['{', '}']).enumerate().map(piece).collect()
-    }
-
-    fn expression(&self, written: &str) -> Result<Expression, Refusal> {
-        if written.len() > LONGEST {
-            refuse!(
-                "This is over {LONGEST} characters; work out a part of it in an earlier rule, and keep that in a counter."
-            );
-        }
-        let written = written.replace(['‘', '’'], "'").replace(['“', '”'], "\"").replace('−', "-");
-        match terminated(|input: &mut _| level(0, input), multispace0).parse(&*written) {
-            Ok(read) => self.check(read),
-            Err(error) => {
-                let rest = written[error.offset()..].trim();
-                let what =
-                    if rest.is_empty() { "stops short".into() } else { format!("cannot be read from `{rest}` on") };
-                refuse!(
-                    "`{}` {what}; write it like `turn > 3 and not night`, with + - * / % = != < <= > >=, brackets, and words in quotes.",
-                    written.trim()
-                )
-            }
-        }
-    }
-
-    fn check(&self, written: Written) -> Result<Expression, Refusal> {
-        Ok(match written {
-            Written::Number(number) if i64::from(number) > Expression::LARGEST => {
-                refuse!("{number} is too large; keep to {} or less.", Expression::LARGEST)
-            }
-            Written::Number(number) => Expression::Number(number.into()),
-            Written::Words(words) => Expression::Words(words.into()),
-            Written::Name(name) => self.look_up(name.trim())?,
-            Written::Not(inner) => match self.check(*inner)? {
-                words if words.is_words() => {
-                    refuse!("`not` needs a yes or no after it; compare the words first, as in not terrain = 'marsh'.")
-                }
-                inner => Expression::Not(inner.into()),
-            },
-            Written::Binary(operator, pair) => {
-                let [a, b] = pair.map(|operand| self.check(operand));
-                let pair = [a?, b?];
-                self.check_kinds(operator, &pair)?;
-                Expression::Binary(operator, pair.into())
-            }
-        })
-    }
-
-    fn check_kinds(&self, operator: Operator, pair: &[Expression; 2]) -> Result<(), Refusal> {
-        match (operator, pair.each_ref().map(Expression::is_words)) {
-            (Operator::Equal | Operator::Unequal | Operator::Has, [true, true]) => {}
-            (Operator::Has, _) => refuse!("`has` goes between words, as in date has 'Winter'; for numbers use =."),
-            (_, [false, false]) => {}
-            _ => refuse!(
-                "`{}` has words on one side; compare words only with words, by =, != or has, as in terrain = 'marsh'.",
-                operator.word()
-            ),
-        }
-        match pair {
-            [Expression::Fact(fact), Expression::Words(words)] | [Expression::Words(words), Expression::Fact(fact)] => {
-                self.check_words(*fact, operator, words)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// A slip in a name would make a rule that silently never acts. Forces and units come and go, so theirs cannot be checked.
-    fn check_words(&self, fact: Fact, operator: Operator, asked: &str) -> Result<(), Refusal> {
-        let (theatre, wanted) = (self.theatre, names::fold(asked));
-        let known: Vec<&str> = match (fact, &theatre.map.grid) {
-            (Fact::Date, _) => theatre.dates.iter().map(|date| date.label.as_str()).collect(),
-            (Fact::Side, _) => theatre.sides.iter().map(|side| &*side.name).collect(),
-            (Fact::Place, _) => theatre.map.places.iter().map(|place| &*place.name).collect(),
-            (Fact::Type, _) => theatre.unit_types.iter().map(|kind| kind.name.as_str()).collect(),
-            (Fact::Terrain, Some(grid)) => {
-                let own = grid.terrains.iter().map(|own| own.name.as_str());
-                Terrain::ALL.map(Terrain::word).into_iter().chain(own).collect()
-            }
-            (Fact::Terrain, None) => refuse!("A map of points has no terrain; put a tag on those places instead."),
-            _ => return Ok(()),
-        };
-        let fits = |name: String| name == wanted || (operator == Operator::Has && name.contains(&wanted));
-        if known.iter().copied().map(names::fold).any(fits) {
-            return Ok(());
-        }
-        Err(Refusal(crate::node::unknown(fact.word(), asked, &known)))
-    }
-
-    pub fn counter(&self, name: &str) -> Result<usize, Refusal> {
-        let known: Vec<&str> = self.counters.iter().map(|counter| &*counter.name).collect();
-        match known.iter().position(|own| names::fold(own) == names::fold(name)) {
-            Some(index) => self.reach(name, self.counters[index].on).map(|()| index),
-            None if known.is_empty() => refuse!("There is no counter `{name}`; add it to the counters first."),
-            None => Err(Refusal(crate::node::unknown("counter", name, &known))),
-        }
-    }
-
-    pub fn reach(&self, name: &str, scope: Scope) -> Result<(), Refusal> {
-        let (its, own, when) = (scope.word(), self.scope.word(), self.when.word());
-        match self.when.scopes().iter().find(|own| own.reaches(scope)).map(|better| better.word()) {
-            _ if self.scope.reaches(scope) => Ok(()),
-            Some(better) => {
-                refuse!("`{name}` belongs to a {its}, and this rule is run for a {own}; make it for = \"{better}\".")
-            }
-            None => refuse!("`{name}` belongs to a {its}, and \"{when}\" concerns none; choose another `when`."),
-        }
-    }
-
-    fn look_up(&self, name: &str) -> Result<Expression, Refusal> {
-        let is_it = |word: &str| names::fold(word) == names::fold(name);
-        if let Some(&(_, value)) = CONSTANTS.iter().find(|(word, _)| is_it(word)) {
-            return Ok(Expression::Number(value));
-        }
-        match Fact::WORDS.iter().find(|(word, _)| is_it(word)).map(|&(_, fact)| fact) {
-            Some(Fact::Roll) if !self.has_rolled => {
-                refuse!("Nothing has been rolled at this point; give the rule a `roll`, and speak of it in an effect.")
-            }
-            Some(Fact::Won | Fact::Lost) if self.when != When::AfterBattle => {
-                refuse!("`{name}` is known only after a battle; make it when = \"after a battle\".")
-            }
-            Some(Fact::Attacking) if ![When::BeforeBattle, When::AfterBattle].contains(&self.when) => {
-                refuse!("`{name}` is known only in a battle; make it when = \"before a battle\".")
-            }
-            Some(fact) => self.reach(name, fact.scope()).map(|()| Expression::Fact(fact)),
-            None if self.counters.iter().any(|counter| is_it(&counter.name)) => {
-                self.counter(name).map(Expression::Counter)
-            }
-            None => {
-                let known = self.counters.iter().map(|counter| &*counter.name).chain(Fact::WORDS.iter().map(|it| it.0));
-                let mend = match names::nearest(name, known) {
-                    Some(near) => format!("did you mean `{near}`? If"),
-                    None => "add it to the counters, or if".into(),
-                };
-                refuse!("There is no counter or fact `{name}`; {mend} it is a name, put it in quotes.")
-            }
-        }
+        let pieces = written.split(['{', '}']).enumerate().map(piece).collect::<Result<_, _>>()?;
+        Ok(Formula { written: written.into(), expression: Expression::Text(pieces) })
     }
 }

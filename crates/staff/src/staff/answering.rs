@@ -42,6 +42,9 @@ impl Commander for Staff {
             Stage::Deployment | Stage::Orders => {}
         }
         if self.unsaid.is_none() {
+            if let Some(extra) = rating::worthwhile(&rating::offers(&self.doctrine, view, book, Purpose::Extra, None)) {
+                return Some(extra);
+            }
             let appreciation = Appreciation::of(self, view, book);
             let orders = if view.stage() == Some(Stage::Deployment) {
                 appreciation.deployments()

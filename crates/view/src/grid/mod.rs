@@ -40,7 +40,7 @@ impl Terrain {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "[u8; 4]", into = "[u8; 4]")]
 pub struct Square {
     pub terrain: Terrain,
@@ -124,6 +124,15 @@ impl Grid {
 
     pub fn own_terrain(&self, place: PlaceId) -> Option<&OwnTerrain> {
         self.terrains.get(usize::from(self.square(place).own?))
+    }
+
+    /// The kinds of ground that troops can cross, each with its name and as a square has it.
+    pub fn open_terrains(&self) -> impl Iterator<Item = (&str, Terrain, Option<u8>)> {
+        let like = |own| self.squares.iter().find(|square| square.own == own).map(|square| square.terrain);
+        let own =
+            (0..).map(Some).zip(&self.terrains).map(move |(own, it)| (&*it.name, like(own).unwrap_or_default(), own));
+        let usual = Terrain::ALL.into_iter().map(|terrain| (terrain.word(), terrain, None));
+        own.chain(usual).filter(|(_, terrain, _)| !terrain.is_closed())
     }
 
     pub fn terrain_name(&self, place: PlaceId) -> &str {

@@ -14,6 +14,8 @@ use crate::{Handle, Order, Refusal, SlotKind, Value, Verb, View, names, prose, r
 /// Longer than any real order, leaving out any free text after its colon.
 const MOST_WORDS: usize = 80;
 const MOST_CHARACTERS: usize = 1_000;
+/// In words. What one is cannot be told until the whole order is read, so this bounds the ways of cutting a line up.
+const LONGEST_PARTICULAR: usize = 12;
 
 fn is_short(words: &Words) -> bool {
     words.len() <= MOST_WORDS && words.text().chars().nth(MOST_CHARACTERS).is_none()
@@ -116,6 +118,8 @@ fn can_be(view: &View, verb: &Verb, blank: Blank, written: &str) -> bool {
         Blank::Subject => subject(view, written).is_ok(),
         Blank::Slot(index) => match verb.slots[index].kind {
             SlotKind::Unit | SlotKind::List(SlotKind::Unit) => true,
+            SlotKind::Title => view.slots(verb, written).is_ok(),
+            SlotKind::Particular => written.split(' ').count() <= LONGEST_PARTICULAR,
             kind => value(view, None, kind, written).is_ok(),
         },
     }
@@ -123,8 +127,15 @@ fn can_be(view: &View, verb: &Verb, blank: Blank, written: &str) -> bool {
 
 fn read(view: &View, verb: &Verb, fit: &Fit, text: Option<&str>) -> Result<Order, Refusal> {
     let subject = verb.has_subject().then(|| subject(view, fit.subject)).transpose()?;
+    let slots = view.slots(verb, fit.slots.first().copied().unwrap_or_default())?;
+    let is_written = |index: usize| fit.slots.get(index).is_some_and(|words| !words.is_empty());
+    if verb.slots.last().is_some_and(|slot| slot.kind == SlotKind::Particular)
+        && (0..verb.slots.len()).any(|index| is_written(index) != (index < slots.len()))
+    {
+        refuse!("Write that order like this: {}", prose::usage_as(view, verb, fit.slots[0]));
+    }
     let mut written = fit.slots.iter();
-    let values = verb.slots.iter().map(|slot| match slot.kind {
+    let values = slots.iter().map(|slot| match slot.kind {
         SlotKind::Text | SlotKind::Layout => Ok(Value::Text(text.unwrap_or_default().into())),
         kind => value(view, subject, kind, written.next().copied().unwrap_or_default()),
     });

@@ -37,7 +37,9 @@ pub fn value(view: &View, subject: Option<Handle>, kind: SlotKind, written: &str
         SlotKind::Choice(words) => {
             Value::Choice(find("choice", written, words.iter().map(|&word| (word, word.words())))?)
         }
-        SlotKind::Words | SlotKind::Text | SlotKind::Layout => Value::Text(written.trim().replace("\r\n", "\n")),
+        SlotKind::Words | SlotKind::Text | SlotKind::Layout | SlotKind::Title | SlotKind::Particular => {
+            Value::Text(written.trim().replace("\r\n", "\n"))
+        }
         SlotKind::List(&SlotKind::Seat) if ["everyone", "all"].contains(&fold(written).as_str()) => {
             Value::List(view.other_seats().map(Value::Seat).collect())
         }

@@ -1,7 +1,7 @@
 //! Puts values, orders and sightings into words.
 
 use super::{and, capitalised};
-use crate::{Order, Posture, Sighting, SlotKind, Source, Stamp, Theatre, TypeId, Value, Verb, View};
+use crate::{Order, Posture, Sighting, Slot, SlotKind, Source, Stamp, Theatre, TypeId, Value, Verb, View};
 
 /// "at Gura", "besieging Gura".
 pub fn whereabouts(view: &View, force: &Sighting) -> String {
@@ -60,19 +60,30 @@ pub fn value(view: &View, of: &Value) -> String {
 }
 
 /// The verb's first phrase, with the force and the slots filled in.
-pub fn phrase(verb: &Verb, force: &str, at: &str, mut slots: impl Iterator<Item = String>) -> String {
-    let words = verb.phrases[0].split(' ').map(|part| {
+pub fn phrase(verb: &Verb, force: &str, at: &str, slots: impl Iterator<Item = String>) -> String {
+    joined(verb, force, at, slots.collect(), &[])
+}
+
+/// A particular follows the word that is its label in `labelled`, and the phrase stops at the last that there is.
+fn joined(verb: &Verb, force: &str, at: &str, slots: Vec<String>, labelled: &[Slot]) -> String {
+    let (count, mut slots, mut words) = (slots.len(), slots.into_iter(), Vec::new());
+    for part in verb.phrases[0].split(' ') {
+        let index = count - slots.len();
+        let is_particular = verb.slots.get(index).is_some_and(|slot| slot.kind == SlotKind::Particular);
+        if is_particular && index == count {
+            break;
+        }
         let (part, stop) = part.split_at(part.trim_end_matches([',', ';']).len());
-        let word = match part.trim_end_matches('?') {
-            "@" => force.into(),
-            "@at" => format!("{force}{at}"),
-            "#" => slots.next().unwrap_or_default(),
-            word => word.split('|').next().unwrap_or_default().into(),
+        let word: String = match (part.trim_end_matches('?'), labelled.get(index).filter(|_| is_particular)) {
+            ("@", _) => force.into(),
+            ("@at", _) => format!("{force}{at}"),
+            ("#", _) => slots.next().unwrap_or_default(),
+            (_, Some(slot)) => slot.label.into(),
+            (word, None) => word.split('|').next().unwrap_or_default().into(),
         };
-        word + stop
-    });
-    let head = words.collect::<Vec<String>>().join(" ");
-    slots.filter(|text| !text.is_empty()).fold(head, |head, text| format!("{head}: {text}"))
+        words.push(word + stop);
+    }
+    slots.filter(|text| !text.is_empty()).fold(words.join(" "), |head, text| format!("{head}: {text}"))
 }
 
 /// An order as it was understood.
@@ -82,30 +93,40 @@ pub fn order(view: &View, verb: &Verb, order: &Order) -> String {
         .filter(|force| !order.then && view.is_in_sight(force))
         .and_then(|force| force.at)
         .map(|place| format!(" at {}", view.theatre.place_name(place)));
-    let slots = order.values.iter().map(|one| value(view, one));
-    let words = phrase(verb, force.map_or("", |force| &force.name), &at.unwrap_or_default(), slots);
+    let slots: Vec<String> = order.values.iter().map(|one| value(view, one)).collect();
+    let labelled = slots.first().and_then(|first| view.slots(verb, first).ok()).unwrap_or_default();
+    let words = joined(verb, force.map_or("", |force| &force.name), &at.unwrap_or_default(), slots, &labelled);
     if order.then { format!("Then {words}") } else { capitalised(words.trim_start()) }
 }
 
 /// How to write an order with this verb, such as "FORCE moves to PLACE".
 pub fn usage(verb: &Verb) -> String {
-    fn blank(kind: SlotKind) -> String {
-        match kind {
-            SlotKind::Place => "PLACE".into(),
-            SlotKind::Route => "PLACE[, then to PLACE]".into(),
-            SlotKind::Force => "FORCE".into(),
-            SlotKind::Seat => "COMMANDER".into(),
-            SlotKind::Side => "SIDE".into(),
-            SlotKind::Unit => "UNIT".into(),
-            SlotKind::UnitType => "TYPE".into(),
-            SlotKind::Roster => "NUMBER TYPE, ...".into(),
-            SlotKind::Number => "NUMBER".into(),
-            SlotKind::Choice(words) => words.iter().map(|word| word.words()).collect::<Vec<_>>().join("|"),
-            SlotKind::Words => "NAME".into(),
-            SlotKind::Text => "TEXT".into(),
-            SlotKind::Layout => "PIECE at EAST SOUTH[, turned DEGREES][, INCHES long][; ...]".into(),
-            SlotKind::List(kind) => blank(*kind) + ", ...",
-        }
-    }
     phrase(verb, "FORCE", "", verb.slots.iter().map(|slot| blank(slot.kind)))
+}
+
+/// The same for an order of the umpire's own invention, whose name goes in its first slot.
+pub fn usage_as(view: &View, verb: &Verb, title: &str) -> String {
+    let slots = view.slots(verb, title).unwrap_or_else(|_| verb.slots.to_vec());
+    let blanks = [title.into()].into_iter().chain(slots.iter().skip(1).map(|slot| blank(slot.kind)));
+    joined(verb, "FORCE", "", blanks.collect(), &slots)
+}
+
+fn blank(kind: SlotKind) -> String {
+    match kind {
+        SlotKind::Place => "PLACE".into(),
+        SlotKind::Route => "PLACE[, then to PLACE]".into(),
+        SlotKind::Force => "FORCE".into(),
+        SlotKind::Seat => "COMMANDER".into(),
+        SlotKind::Side => "SIDE".into(),
+        SlotKind::Unit => "UNIT".into(),
+        SlotKind::UnitType => "TYPE".into(),
+        SlotKind::Roster => "NUMBER TYPE, ...".into(),
+        SlotKind::Number => "NUMBER".into(),
+        SlotKind::Choice(words) => words.iter().map(|word| word.words()).collect::<Vec<_>>().join("|"),
+        SlotKind::Words | SlotKind::Title => "NAME".into(),
+        SlotKind::Particular => "CHOICE".into(),
+        SlotKind::Text => "TEXT".into(),
+        SlotKind::Layout => "PIECE at EAST SOUTH[, turned DEGREES][, INCHES long][; ...]".into(),
+        SlotKind::List(kind) => blank(*kind) + ", ...",
+    }
 }

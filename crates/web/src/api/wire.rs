@@ -115,7 +115,7 @@ pub struct Offer {
 
 #[derive(Serialize, JsonSchema)]
 struct Slot {
-    label: &'static str,
+    label: String,
     values: Vec<String>,
     /// Whether the value must be among `values`. If not, those are only suggestions.
     closed: bool,
@@ -285,8 +285,8 @@ impl Situation {
 impl Offer {
     pub fn all(campaign: &Campaign, seat: SeatId) -> Vec<Self> {
         let view = campaign.game.view(seat);
-        let slot = |(slot, choices): (&view::Slot, &Choices)| Slot {
-            label: slot.label,
+        let slot = |(label, _, choices): (&str, _, &Choices)| Slot {
+            label: label.into(),
             values: choices.candidates().iter().map(|it| prose::value(&view, &it.value)).collect(),
             closed: matches!(choices, Choices::OneOf(_) | Choices::SomeOf(_) | Choices::Given(_)),
             range: if let &Choices::Between(least, most) = choices { Some([least, most]) } else { None },
@@ -304,7 +304,7 @@ impl Offer {
                 force,
                 template: format!("{}{words}", if offer.then { "then " } else { "" }),
                 cost: offer.cost,
-                slots: offer.verb.slots.iter().zip(&offer.choices).map(slot).collect(),
+                slots: offer.slots().map(slot).collect(),
             }
         };
         campaign.game.rules().offers(&view).iter().map(one).collect()

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 
 use super::SeatPapers;
 use super::papers::Sheet;
+use super::wanted::is_a_choice;
 
 use crate::parts::{OfferForms, dispatches, forms, table};
 
@@ -15,7 +16,7 @@ impl SeatPapers<'_> {
         let is_listed = |offer: &&Offer| {
             let topic = self.rules.topic(offer.verb);
             let is_elsewhere = matches!(topic, Topic::Letters | Topic::Umpire | Topic::Pins) || table::is_layout(offer);
-            !is_elsewhere && offer.verb.effect != Effect::Move
+            !is_elsewhere && !is_a_choice(offer) && offer.verb.effect != Effect::Move
         };
         let receipts: Vec<_> = self.inbox.iter().rev().filter(|item| item.dispatch.kind == Kind::Receipt).collect();
         let inside = html! {
@@ -26,6 +27,7 @@ impl SeatPapers<'_> {
                     @if view.orders.is_empty() { (self.affairs.if_silent) } @else { "You can change these until the turn is run." }
                 }
             } @else if view.orders.is_empty() && view.stage().is_none() { p.quiet { "No orders are wanted of you now." } }
+            @for offer in offers.iter().filter(|offer| is_a_choice(offer)) { div.action { h3 { (offer.label()) } (forms::help(offer)) (with.form(offer)) } }
             (self.given_orders(with, |_| true))
             (self.arrivals())
             @if view.stage() == Some(Stage::Rest) { (self.purse()) (self.force_rows(view.armies())) }

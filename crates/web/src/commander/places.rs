@@ -29,6 +29,15 @@ fn about(offer: &Offer, place: PlaceId) -> Vec<Offer> {
     ways.into_iter().map(with).collect()
 }
 
+/// A house rule's offer cut down to this place, if that can be the first thing that it names.
+fn house_order_at(offer: &Offer, place: PlaceId) -> Option<Offer> {
+    let (choices, value) = (offer.choices.get(1).filter(|_| offer.title.is_some())?, Value::Place(place));
+    let listed = choices.candidates().iter().find(|it| it.value == value).cloned();
+    let mut offer = offer.clone();
+    offer.choices[1] = Choices::one_of([listed.or(matches!(choices, Choices::Open(_)).then(|| value.into()))?]);
+    Some(offer)
+}
+
 impl SeatPapers<'_> {
     /// Whether a tap on the map is the way to take it up.
     pub(super) fn is_for_the_map(&self, offer: &Offer) -> bool {
@@ -49,7 +58,9 @@ impl SeatPapers<'_> {
     pub(super) fn place_card(&self, with: &OfferForms, place: PlaceId) -> Sheet {
         let (view, offers) = (&self.view, self.offers_for(None));
         let is_open = |offer: &&Offer| !matches!(offer.choices.first(), Some(Choices::Given(_)));
-        let offers: Vec<Offer> = offers.iter().filter(is_open).flat_map(|offer| about(offer, place)).collect();
+        let own = offers.iter().filter_map(|offer| house_order_at(offer, place));
+        let offers: Vec<Offer> =
+            offers.iter().filter(is_open).flat_map(|offer| about(offer, place)).chain(own).collect();
         let inside = html! {
             (self.what_is_at(place))
             (with.list(&offers))

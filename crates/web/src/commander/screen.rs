@@ -46,6 +46,7 @@ impl SeatPapers<'_> {
         let batches = self.batches();
         let sheet = match &opened {
             Opened::Usual if self.has_stacks() && self.view.is_playing() => self.at_the_board(&with),
+            Opened::Usual if self.view.stage() == Some(Stage::Table) && self.choice().is_some() => self.orders(&with),
             Opened::Usual if self.view.stage() == Some(Stage::Table) => self.battle(&with),
             Opened::Usual | Opened::Map => Sheet { height: Height::Closed, ..self.news(visit, &batches) },
             Opened::News => self.news(visit, &batches),

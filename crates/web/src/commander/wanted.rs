@@ -18,6 +18,10 @@ pub(super) struct Step {
     pub offers: Vec<Offer>,
 }
 
+pub(super) fn is_a_choice(offer: &Offer) -> bool {
+    offer.title.as_ref().is_some_and(|title| title.is_asked)
+}
+
 impl SeatPapers<'_> {
     /// If he has, they come before any battle that waits.
     fn has_orders_to_give(&self) -> bool {
@@ -34,6 +38,9 @@ impl SeatPapers<'_> {
             );
         }
         let stage = known.prompt.as_ref().filter(|prompt| prompt.pressing)?.stage;
+        if let Some(choice) = self.choice() {
+            return step(&format!("Choose: {}", choice.label()), Opened::Orders);
+        }
         let mut fighting = view.commanded().filter(|(_, force)| force.kind.rear().is_none());
         match stage {
             Stage::Table if self.offers_for(None).iter().any(battle_board::is_choice_of_stand) => {
@@ -51,6 +58,11 @@ impl SeatPapers<'_> {
                 troops.into_iter().chain(boats).find_map(|force| self.rousing(force))
             }
         }
+    }
+
+    /// The first that a rule has put to him, and that he has not made.
+    pub(super) fn choice(&self) -> Option<Offer> {
+        self.offers_for(None).into_iter().find(is_a_choice)
     }
 
     /// The first thing that has still to be settled before a force takes the field.

@@ -1,7 +1,7 @@
 //! The house rules' panel: the umpire's own counters, and his rules.
 
 use galloper_engine::Scenario;
-use galloper_mechanics::house::{Action, Fact, Readers, Scope, SeenBy, When};
+use galloper_mechanics::house::{Action, Fact, READERS, Scope, SeenBy, When};
 use galloper_scenario::words::{first_of, keys_of};
 use galloper_view::prose;
 use maud::{Markup, html};
@@ -22,7 +22,7 @@ fn wording(action: Action) -> (&'static str, &'static str, i64) {
         Action::Add => ("Add to a counter", "Add", 1),
         Action::Set => ("Set a counter", "To", 1),
         Action::Tell => ("Tell someone", "", 0),
-        Action::Ask => ("Ask the umpire", "", 0),
+        _ => (action.plain(), "Value", 1),
     }
 }
 
@@ -31,7 +31,7 @@ fn fresh(action: Action, counters: &[&str], on: &Value) -> Value {
     let usual = json!({"counter": counters.first(), "value": wording(action).2, "to": "everyone"});
     [("on", on.clone()), ("do", action.word().into())]
         .into_iter()
-        .chain(keys_of(action).iter().map(|&key| (key, usual[key].clone())))
+        .chain(keys_of(action).into_iter().map(|key| (key, usual[key].clone())))
         .collect()
 }
 
@@ -41,13 +41,13 @@ fn effect(editor: &Editor, effect: &At, has_dice: bool) -> Markup {
     let seats = sides.items().flat_map(|side| {
         Some(side.key("seats").names()).filter(|seats| !seats.is_empty()).unwrap_or(vec![side.name()])
     });
-    let readers: Vec<&str> = Readers::WORDS.map(|it| it.0).into_iter().chain(seats).collect();
+    let readers: Vec<&str> = READERS.into_iter().chain(seats).collect();
     html! {
         div.effect {
             h3 { (wording(action).0) } (effect.own_faults()) (effect.key("do").own_faults())
             div.fields {
                 @if has_dice || !effect.value["on"].is_null() { (effect.key("on").text("On a roll of")) }
-                @for &key in keys_of(action) {
+                @for key in keys_of(action) {
                     @match key {
                         "counter" => (effect.key(key).choice("Counter", &editor.file.key("counters").names())),
                         "value" => (effect.key(key).text(wording(action).1)),

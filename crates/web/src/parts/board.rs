@@ -57,7 +57,7 @@ pub fn roster(view: &View, force: &Sighting) -> Markup {
             table.roster {
                 thead { tr { th { "Unit" } th { "Type" } th.figure colspan="2" { (view.theatre.measure) } } }
                 tbody {
-                    @for rung in order_of_battle::ladder(&force.name, &force.units, &force.officers) {
+                    @for rung in order_of_battle::ladder(view, &force.name, &force.units, &force.officers) {
                         @let unit = rung.unit;
                         (formations(&rung))
                         tr {

@@ -33,7 +33,7 @@ pub fn party(view: &View, brief: &Brief, party: &BriefParty) -> Markup {
                     @for force in party.units.chunk_by(|a, b| a.force_name == b.force_name) {
                         tbody {
                             tr { th.force colspan="3" scope="rowgroup" { (order_of_battle::force(&force[0].force_name, &party.officers)) } }
-                            @for (rung, entry) in order_of_battle::ladder(&force[0].force_name, force.iter().map(|entry| &entry.unit), &party.officers).iter().zip(force) {
+                            @for (rung, entry) in order_of_battle::ladder(view, &force[0].force_name, force.iter().map(|entry| &entry.unit), &party.officers).iter().zip(force) {
                                 (board::formations(rung))
                                 (unit(view, party, entry, rung))
                             }

@@ -108,12 +108,13 @@ impl OfferForms<'_> {
                 @if offer.then { (hidden("queued", "then")) }
                 @if let Some(handle) = offer.subject { (hidden("force", &*self.view.force(handle).name)) }
                 div.fields {
-                    @for (index, (slot, choices)) in offer.verb.slots.iter().zip(&offer.choices).enumerate() {
-                        (self.control(draft, &format!("slot{index}"), slot, choices))
+                    @for (index, slot) in offer.slots().enumerate() {
+                        (self.control(draft, &format!("slot{index}"), slot))
                     }
                     @if self.amending || offer.verb.effect == Effect::Amends { (reason(draft)) }
                     button.primary[chosen.is_some()] {
-                        @if offer.then { "Then " (offer.verb.label.to_lowercase()) } @else { (offer.label()) @if replaces_a_plan { " instead" } }
+                        @if offer.then { "Then " (offer.verb.label.to_lowercase()) }
+                        @else if offer.title.as_ref().is_some_and(|title| title.is_asked) { (offer.verb.label) } @else { (offer.label()) @if replaces_a_plan { " instead" } }
                         @if let Some(chosen) = chosen { ": " (wording::candidate(self.view, chosen)) }
                     }
                     @if offer.verb.takes().is_some() && offer.choices.iter().any(|choices| matches!(choices, Choices::Open(_))) {
@@ -124,19 +125,19 @@ impl OfferForms<'_> {
         })
     }
 
-    fn control(&self, draft: &Visit, name: &str, slot: &Slot, choices: &Choices) -> Markup {
+    fn control(&self, draft: &Visit, name: &str, (label, kind, choices): (&str, SlotKind, &Choices)) -> Markup {
         let (view, typed) = (self.view, draft.field(name));
 
         html! {
             @match choices {
                 Choices::Given(candidate) => (hidden(name, prose::value(view, &candidate.value))),
-                Choices::OneOf(only) if only.len() == 1 && slot.kind == SlotKind::UnitType && view.stage() == Some(Stage::Table) => div {
-                    (slot.label) " " strong { (wording::candidate(view, &only[0])) } (hidden(name, prose::value(view, &only[0].value)))
+                Choices::OneOf(only) if only.len() == 1 && kind == SlotKind::UnitType && view.stage() == Some(Stage::Table) => div {
+                    (label) " " strong { (wording::candidate(view, &only[0])) } (hidden(name, prose::value(view, &only[0].value)))
                 },
-                Choices::OneOf(candidates) | Choices::Open(candidates) if slot.kind == SlotKind::Roster || matches!(choices, Choices::OneOf(_)) => label {
-                    (slot.label)
+                Choices::OneOf(candidates) | Choices::Open(candidates) if kind == SlotKind::Roster || matches!(choices, Choices::OneOf(_)) => label {
+                    (label)
                     select name=(name) required {
-                        @if candidates.len() > 1 && !matches!(slot.kind, SlotKind::Choice(_)) && view.stage() != Some(Stage::Table) { option value="" { "Choose…" } }
+                        @if candidates.len() > 1 && !matches!(kind, SlotKind::Choice(_)) && view.stage() != Some(Stage::Table) { option value="" { "Choose…" } }
                         @for candidate in candidates {
                             @let words = prose::value(view, &candidate.value);
 
@@ -147,24 +148,24 @@ impl OfferForms<'_> {
                     }
                 },
                 Choices::SomeOf(candidates) => fieldset.ticks {
-                    legend { (slot.label) }
+                    legend { (label) }
                     @for candidate in candidates {
                         @let words = prose::value(view, &candidate.value);
                         label { input type="checkbox" name=(name) value=(words) checked[draft.all(name).any(|ticked| ticked == words)]; (words) }
                     }
                 },
-                Choices::Open(_) if slot.kind == SlotKind::Layout => label.wide.written {
-                    (slot.label) textarea name=(name) rows="2" required { (typed) }
+                Choices::Open(_) if kind == SlotKind::Layout => label.wide.written {
+                    (label) textarea name=(name) rows="2" required { (typed) }
                 },
                 Choices::OneOf(suggestions) | Choices::Open(suggestions) => label {
                     @let list = format!("{:x}", suggestions.iter().fold(0_u32, |hash, it| hash.wrapping_mul(31).wrapping_add(it.value.place().0)));
-                    (slot.label) input name=(name) value=(typed) list=(list) placeholder="A name or a square" data-square required autocomplete="off";
+                    (label) input name=(name) value=(typed) list=(list) placeholder="A name or a square" data-square required autocomplete="off";
                     datalist id=(list) { @for it in suggestions.iter().filter(|it| view.theatre.map.place(it.value.place()).site != Site::Square) { option value=(prose::value(view, &it.value)) {} } }
                 },
-                Choices::Between(least, most) => label.short { (slot.label) input type="number" name=(name) value=(typed) min=(least) max=(most) required; },
-                Choices::Optional => label.wide { (slot.label) textarea name=(name) rows="2" { (typed) } },
-                Choices::Free if slot.kind == SlotKind::Text => label.wide { (slot.label) textarea name=(name) rows="3" required { (typed) } },
-                Choices::Free => label { (slot.label) input name=(name) value=(typed) required autocomplete="off"; },
+                Choices::Between(least, most) => label.short { (label) input type="number" name=(name) value=(typed) min=(least) max=(most) required; },
+                Choices::Optional => label.wide { (label) textarea name=(name) rows="2" { (typed) } },
+                Choices::Free if kind == SlotKind::Text => label.wide { (label) textarea name=(name) rows="3" required { (typed) } },
+                Choices::Free => label { (label) input name=(name) value=(typed) required autocomplete="off"; },
             }
         }
     }
@@ -206,7 +207,7 @@ pub fn read_order(view: &View, verbs: &[&'static Verb], visit: &Visit) -> Result
             kind => parse::value(view, subject, kind, visit.field(&name)),
         }
     };
-    let values = verb.slots.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+    let values = view.slots(verb, visit.field("slot0"))?.iter().enumerate().map(read).collect::<Result<_, _>>()?;
     Ok(Order { then: visit.filled("queued").is_some(), ..Order::new(verb, subject, values) })
 }
 

@@ -4,12 +4,34 @@ use axum::response::Response;
 use galloper_atlas::Medium;
 use galloper_club::wording::{self, maps};
 use galloper_club::{Campaign, Result};
+use galloper_mechanics::house::{House, Rule};
 use galloper_view::{Topic, prose};
-use maud::html;
+use maud::{Markup, html};
 
 use super::desk::UmpireForms;
 use crate::Visit;
-use crate::parts::{Frame, board, forms};
+use crate::parts::{Frame, OfferForms, board, forms};
+
+/// Each as it is written, in a form that puts it in place of itself.
+fn house_rules(powers: &UmpireForms, house: Option<&House>) -> Markup {
+    let OfferForms { view, visit, stamp, .. } = &powers.forms;
+    let Some((house, writing)) = house.zip(powers.on(Topic::HouseRules).find(|offer| offer.verb.has_text())) else {
+        return html! {};
+    };
+    let form = |rule: &Rule| {
+        forms::form(visit, &rule.id, |draft| {
+            let text = draft.filled("slot0").map_or_else(|| house.written(rule), Into::into);
+            html! {
+                (forms::hidden("verb", writing.verb.key)) (forms::hidden("stamp", stamp))
+                p.hint { (house.described(rule, view.theatre)) }
+                label { "As it is written" textarea name="slot0" rows=(text.lines().count() + 1) spellcheck="false" required { (text) } }
+                (forms::reason(draft))
+                button { "Change the rule" }
+            }
+        })
+    };
+    html! { @for rule in &house.rules { (forms::folded(&rule.id, format!("Change {}", rule.name), &form(rule))) } }
+}
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
@@ -50,7 +72,12 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     (for_force(None))
                 }
                 section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.on(Topic::Holdings).filter(|offer| offer.subject.is_none()))) }
-                @for (topic, heading) in [(Topic::Counters, "Your own counters"), (Topic::Treaties, "Coalitions")] {
+                section.card {
+                    h2 { "House rules and counters" }
+                    (powers.forms.list(powers.on(Topic::Counters).chain(powers.on(Topic::HouseRules))))
+                    (house_rules(&powers, game.rules().mechanic()))
+                }
+                @for (topic, heading) in [(Topic::Treaties, "Coalitions"), (Topic::Ending, "The end")] {
                     @if powers.on(topic).next().is_some() { section.card { h2 { (heading) } (powers.forms.list(powers.on(topic))) } }
                 }
                 section.card {

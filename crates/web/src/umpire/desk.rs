@@ -93,7 +93,8 @@ fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
             (dispatches::due(campaign.due()))
             @match game.wait() {
                 Wait::Orders(galloper_view::Stage::Table) => {
-                    p { "This game needs no umpire: it goes on as the players play. " a href={ (visit.path) "/table" } { "Play it at this screen" } "." }
+                    @if game.rules().has_no_secrets() { p { "This game needs no umpire: it goes on as the players play. " a href={ (visit.path) "/table" } { "Play it at this screen" } "." } }
+                    @else { p { "Play goes on as soon as he has chosen." } }
                     (forms::folded("default", "Make the choice that he would have by default", &run))
                 },
                 Wait::Orders(_) => {

@@ -65,6 +65,7 @@ impl Mechanic for Factors {
                 let days = larder::days_of_food(view.theatre, force);
                 facts.extend(days.map(|days| format!("{} of food", prose::count(days, "day", "days"))));
             }
+            About::Unit(..) => {}
             About::Place(place) => {
                 let (store, known) = (view.place(place).store, land(&view.knowledge.parts));
                 facts.extend((!store.is_zero()).then(|| format!("{store} in store")));

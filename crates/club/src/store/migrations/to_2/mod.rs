@@ -1,6 +1,7 @@
 //! The documents of format 1, as format 2 has them.
 
 mod battles;
+mod house;
 mod parts;
 mod words;
 
@@ -24,6 +25,7 @@ pub fn documents(db: &Connection) -> Result<()> {
         // The umpire's powers were stored with the rulebook.
         if let Some(mechanics) = setup.pointer_mut("/rules/mechanics").and_then(Value::as_array_mut) {
             mechanics.retain(|mechanic| !parts::name_of(mechanic).starts_with("umpire."));
+            mechanics.iter_mut().filter_map(|mechanic| mechanic.get_mut("house.rules")).for_each(house::rules);
         }
     })?;
     for table in ["states", "checkpoints"] {

@@ -10,6 +10,7 @@ use galloper_view::SeatId;
 use rayon::prelude::*;
 
 use crate::support::program::{Program, assert_has};
+use crate::support::rehearsal::{games, scenarios};
 use crate::support::{in_repository, scenario_text};
 use crate::{fog, random_play};
 
@@ -251,4 +252,57 @@ fn a_new_name_in_the_editor_reaches_every_part_of_a_rule() {
     assert_eq!(convoy["takes"][0]["among"], "own towns where sacks of corn > 0");
     assert_eq!(convoy["takes"][2]["most"], "min(sacks of corn of 'Acton', sacks of corn of source)");
     bundled::load("renamed", draft.to_string().as_bytes()).unwrap_or_else(|faults| panic!("{faults}"));
+}
+
+/// Each effect on the board, at moments when the rulebook's own mechanics are in the middle of something.
+const MEDDLING: &str = r#"
+[[house_rules]]
+name = "Upheaval"
+when = "before the marches"
+if = "turn % 3 = 0"
+roll = "d8"
+effects = [
+  { on = 1, for = "forces", pick = 1, do = "move", to = "base of nearest(enemy forces)" },
+  { on = 2, for = "units", pick = 1, do = "scatter" },
+  { on = 3, for = "units", pick = 1, do = "remove" },
+  { on = 4, for = "sides", pick = 1, do = "raise", units = 1 },
+  { on = 5, for = "towns", pick = 1, do = "give", to = "worst(places held, sides)" },
+  { on = 6, for = "units", pick = 1, do = "move", to = "nearest(other forces)" },
+  { on = 7, for = "forces", pick = 1, after = 1, do = "reinforce", units = 1 },
+  { on = 8, for = "forces", pick = 1, do = "halt" },
+]
+
+[[house_rules]]
+name = "Stumbling"
+when = "about to enter a place"
+roll = "d30"
+effects = [{ on = "1-3", do = "halt" }, { on = 4, do = "scatter" }, { on = 5, for = "forces at place", do = "scatter" }]
+
+[[house_rules]]
+name = "Straying"
+when = "entering a place"
+roll = "d60"
+effects = [{ on = 1, do = "remove" }, { on = 2, do = "move", to = "origin" }]
+
+[[house_rules]]
+name = "Confusion"
+when = "before a battle"
+roll = "d8"
+effects = [{ on = "1-3", for = "friendly forces within 2", do = "join" }, { on = 4, do = "sit out" }, { on = 5, do = "remove" }, { on = 6, do = "scatter" }]
+
+[[house_rules]]
+name = "Panic"
+when = "after a battle"
+roll = "d6"
+effects = [{ on = "1-2", do = "scatter" }, { on = 3, do = "remove" }, { on = 4, for = "units of force", pick = 1, do = "scatter" }]
+"#;
+
+#[test]
+fn effects_on_the_board_pass_the_harness_under_every_rulebook_that_has_marches() {
+    let marching = scenarios().into_iter().filter(|(_, scenario)| !scenario.setup.rules.has_no_secrets());
+    Vec::from_iter(marching).into_par_iter().for_each(|(id, _)| {
+        let scenario =
+            bundled::load(id, (scenario_text(id) + MEDDLING).as_bytes()).unwrap_or_else(|faults| panic!("{faults}"));
+        (1..=games(1)).for_each(|number| drop(random_play::play(&scenario, number)));
+    });
 }

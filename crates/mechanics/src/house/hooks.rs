@@ -15,6 +15,7 @@ pub static LISTING: Listing = Listing::of::<House>("house.rules")
         Cue::Approach,
         Cue::Entered,
         Cue::BeforeBattle,
+        Cue::Briefing,
         Cue::Fought,
         Cue::Captured,
         Cue::StepEnd,
@@ -117,8 +118,10 @@ impl Mechanic for House {
         match *moment {
             Moment::TurnStart => {
                 play.with_part(|modifiers: &mut Modifiers, _| modifiers.0.clear());
+                play.with_part(|pending: &mut Pending, _| pending.given.clear());
                 self.take_up_what_is_due(play);
             }
+            Moment::Briefing => self.take_up_what_is_due(play),
             Moment::Asked(Stage::Orders) => self.note_who_is_asked(play),
             Moment::Answered(Stage::Orders) => {
                 self.settle_with_the_orders(play);

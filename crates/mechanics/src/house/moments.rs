@@ -117,10 +117,9 @@ impl House {
         });
     }
 
-    /// Brings about the effects that were put off until this turn.
+    /// Brings about the effects that were put off until this turn, or until a battle was closed.
     pub(super) fn take_up_what_is_due(&self, play: &mut Play) {
         let due: Vec<Later> = play.with_part(|pending: &mut Pending, play| {
-            pending.given.clear();
             pending.later.extract_if(.., |later| later.due <= play.clock.turn).collect()
         });
         for later in due {

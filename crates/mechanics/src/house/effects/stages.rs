@@ -222,15 +222,31 @@ impl Running<'_, '_> {
         if self.play.parts.read::<Pending>().later.len() >= Pending::MOST {
             return self.stop();
         }
-        let (due, rule) = (Turn(self.play.clock.turn.0 + turns as u32), self.rule.name.clone());
-        let later = Later { due, rule, effect: effect.clone(), subject: self.subject.clone(), it: self.other.clone() };
-        self.play.part::<Pending>().later.push(later);
+        self.put_off(effect, turns as u32);
         // What a player has asked for in plain terms is no secret from him.
         let is_plain = effect.condition.is_none() && effect.falls_on.is_none() && effect.dice.is_none();
         let is_his = is_plain && (self.rule.when == When::Ordered || self.rule.is_a_choice());
         let line =
             say!(takes_effect = "it takes effect for {} in {}", self.name(), count!(turns, house_turns = "turn|turns"));
         self.report(line, if is_his { self.own_side() } else { Audience::Umpire });
+    }
+
+    fn put_off(&mut self, effect: &Effect, turns: u32) {
+        let (due, rule) = (Turn(self.play.clock.turn.0 + turns), self.rule.name.clone());
+        let later = Later { due, rule, effect: effect.clone(), subject: self.subject.clone(), it: self.other.clone() };
+        self.play.part::<Pending>().later.push(later);
+    }
+
+    /// Until a battle that has been fought is closed, its casualties may have to be found on the rosters.
+    fn would_take_casualties_away(&self, action: Action) -> bool {
+        let is_closing = |battle: &Battle| {
+            battle.result.is_some() && battle.forces().any(|(_, force)| Some(force) == self.it().force)
+        };
+        let changes_a_roster = match self.it().scope {
+            Scope::Unit => matches!(action, Action::Remove | Action::Move | Action::Scatter),
+            scope => scope == Scope::Force && action == Action::Remove,
+        };
+        changes_a_roster && self.play.battles.iter().any(|battle| is_closing(battle))
     }
 
     /// Brings about what was put off.
@@ -246,6 +262,7 @@ impl Running<'_, '_> {
 
     fn apply(&mut self, effect: &Effect) {
         match effect.action {
+            action if self.would_take_casualties_away(action) => self.put_off(effect, 0),
             Action::Pace => self.change_pace(effect),
             Action::Modifier => self.burden(effect),
             Action::Strength | Action::StrengthPercent => self.change_strength(effect),

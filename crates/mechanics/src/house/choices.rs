@@ -78,13 +78,17 @@ impl House {
     /// Where several commanders of a side have answered, the senior's stands.
     pub(super) fn settle_with_the_orders(&self, play: &mut Play) {
         let answers = play.orders(&ANSWER);
-        let due: Vec<Choice> = play.with_part(|pending: &mut Pending, _| {
-            pending.choices.extract_if(.., |choice| choice.is_asked && !self.waits(choice)).collect()
+        let due: Vec<Choice> = play.with_part(|pending: &mut Pending, play| {
+            // One that comes of a late result can be answered with orders that were asked for before it.
+            let is_due = |choice: &mut Choice| {
+                let own = answers.iter().filter(|(seat, _)| choice.seats.contains(*seat));
+                let mut own = own.map(|(seat, order)| words_of(&play.view(*seat), order));
+                choice.answer = own.find(|(title, _)| *title == *choice.title).map(|(_, words)| words);
+                (choice.is_asked || choice.answer.is_some()) && !self.waits(choice)
+            };
+            pending.choices.extract_if(.., is_due).collect()
         });
-        for mut choice in due {
-            let own = answers.iter().filter(|(seat, _)| choice.seats.contains(*seat));
-            let mut own = own.map(|(seat, order)| words_of(&play.view(*seat), order));
-            choice.answer = own.find(|(title, _)| *title == *choice.title).map(|(_, words)| words);
+        for choice in due {
             self.putting(&choice).into_iter().for_each(|rule| self.settle(play, choice.clone(), rule));
         }
     }

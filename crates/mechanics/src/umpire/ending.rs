@@ -31,7 +31,7 @@ impl Mechanic for Ending {
         if !winners.is_empty() && order.list().contains(&Value::Side(None)) {
             refuse!("That names a winner and nobody too; choose one or the other.");
         }
-        if !play.is_between_turns() {
+        if !play.is_between_turns() || !play.battles.is_empty() {
             refuse!("That is done between turns; settle or call off the battles, and publish the results first.");
         }
         let line = match &winners[..] {

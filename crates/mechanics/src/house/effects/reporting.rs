@@ -95,10 +95,10 @@ impl Running<'_, '_> {
     pub(super) fn reveal(&mut self, effect: &Effect) {
         let whose = if self.subject.own.side.is_some() { &self.subject.own } else { self.it() };
         let (audience, source) = (self.readers(effect, whose), Source::Hearsay(self.rule.name.to_string()));
-        let mut forces = self.forces();
+        let mut forces = self.forces_held_or_not();
         if let Some(place) = self.it().place.filter(|_| self.it().scope == Scope::Place) {
             self.play.show_ground(audience, place);
-            forces = self.play.forces_where(|force| force.at == Some(place));
+            forces = self.play.everyone_where(|force| force.at == Some(place));
         }
         for force in forces {
             let Force { name, at: Some(at), .. } = self.play.force(force).clone() else { continue };

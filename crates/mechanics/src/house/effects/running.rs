@@ -66,7 +66,12 @@ impl<'a, 'p> Running<'a, 'p> {
     }
 
     /// Those that the effect falls on: the one force, or all of the campaign's, the side's or the place's.
+    /// A battle that waits for its table keeps its own as they are.
     pub(super) fn forces(&self) -> Vec<ForceId> {
+        self.forces_held_or_not().into_iter().filter(|&force| !self.play.is_held(force)).collect()
+    }
+
+    pub(super) fn forces_held_or_not(&self) -> Vec<ForceId> {
         let it = self.it();
         let battle = self.subject.battle.as_ref().filter(|_| self.other.is_none());
         let is_among = |id: ForceId, force: &Force| match it.scope {
@@ -79,9 +84,9 @@ impl<'a, 'p> Running<'a, 'p> {
         self.play.roster().filter(|&(id, force)| is_there(force) && is_among(id, force)).map(|(id, _)| id).collect()
     }
 
-    /// The one force, if it is still on the map.
+    /// The one force, if it is still on the map and no battle holds it.
     pub(super) fn force(&self) -> Option<ForceId> {
-        self.it().force.filter(|&force| self.play.force(force).at.is_some())
+        self.it().force.filter(|&force| self.play.force(force).at.is_some() && !self.play.is_held(force))
     }
 
     /// The battle that a force is in.

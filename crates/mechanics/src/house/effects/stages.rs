@@ -253,6 +253,10 @@ impl Running<'_, '_> {
     pub fn take_up(&mut self, Later { effect, it, .. }: Later) {
         self.other = it;
         self.other.iter_mut().for_each(|other| other.bring_up_to_date(self.play));
+        // It is kept for troops that a battle holds, until they are let go.
+        if self.it().force.is_some_and(|force| self.play.is_held(force)) {
+            return self.put_off(&effect, 0);
+        }
         self.apply(&effect);
     }
 

@@ -9,10 +9,12 @@ const MOST_FORCES: usize = 2_000;
 const MOST_UNITS: usize = 5_000;
 
 impl Running<'_, '_> {
-    /// That place, or else the nearest to it where troops can stand with no enemy.
+    /// That place, or else the nearest to it where troops can stand with no enemy and no battle.
     fn room_near(&self, place: PlaceId, side: SideId) -> Option<PlaceId> {
         let (play, map) = (&*self.play, self.play.map);
-        let has_room = |&at: &PlaceId| map.exits(at).next().is_some() && play.enemies_at(at, side).next().is_none();
+        let has_room = |&at: &PlaceId| {
+            map.exits(at).next().is_some() && play.enemies_at(at, side).next().is_none() && !play.is_contested(at)
+        };
         let nearest = || map.within(place, 10).into_iter().filter(has_room).min_by_key(|&at| map.distance(place, at));
         Some(place).filter(has_room).or_else(nearest)
     }

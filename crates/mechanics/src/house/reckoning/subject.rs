@@ -96,7 +96,7 @@ impl Thing {
             Some(force.side) == self.side && self.name_as(Scope::Unit).is_some_and(|it| force.unit_named(it).is_some())
         };
         let officer = world.officers.iter().find(|it| Some(&it.name) == self.name_as(Scope::Commander));
-        let found = world.forces_where(has_it).pop().or_else(|| world.force_of(officer?));
+        let found = world.everyone_where(has_it).pop().or_else(|| world.force_of(officer?));
         if let Some(force) = found.or(self.force) {
             (self.force, self.place) = (Some(force), world.force(force).at);
         }

@@ -39,7 +39,7 @@ impl Board for Play<'_> {
     }
 
     fn forces(&self) -> Vec<Thing> {
-        self.forces_where(Force::is_ashore).into_iter().map(|force| Thing::in_world(self, force)).collect()
+        self.everyone_where(Force::is_ashore).into_iter().map(|force| Thing::in_world(self, force)).collect()
     }
 
     fn troops(&self, force: ForceId) -> Troops<'_> {

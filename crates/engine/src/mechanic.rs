@@ -6,13 +6,14 @@ use std::sync::{Arc, OnceLock};
 
 use galloper_view::{
     About, Date, Doctrine, Handle, Knowledge, Label, Map, Name, Order, PlaceId, Refusal, Remark, SeatId, Shown, SideId,
-    Theatre, Topic, Turn, Unit, Verb, View,
+    Sighting, Theatre, Topic, Turn, Unit, Verb, View,
 };
 use schemars::{Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use crate::agenda::{Cue, Moment, Step};
+use crate::prospect::{Progress, Prospect};
 use crate::world::{ForceId, Letter, World};
 use crate::{Clause, Offers, Outcome, Provision};
 
@@ -67,6 +68,14 @@ pub trait Mechanic: Any + Debug + Send + Sync + erased_serde::Serialize {
 
     /// Finds the way for one of its own orders that has been accepted.
     fn plot(&self, view: &View, order: &mut Order) {}
+
+    /// Corrects what a commander can expect of a force: how fast it goes this turn, or when it will have his orders.
+    fn foresee<'a>(&self, rules: &Rulebook, view: &View<'a>, force: Handle, prospect: &mut Prospect<'a>) {}
+
+    /// Takes a force through one of its own orders in a forecast, if that is a journey. Says whether it has.
+    fn foretell(&self, view: &View, force: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        false
+    }
 
     /// What a commander should know of how one of his forces stands, and where its orders will take it.
     fn outlook(&self, rules: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {

@@ -207,23 +207,11 @@ pub struct Order {
     /// Its price and the places that it leads through, copied from the offer when it is accepted.
     pub cost: i64,
     pub path: Vec<PlaceId>,
-    /// The turn on which each of those should be reached, counting from 1 when the order is begun.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub timetable: Vec<u16>,
 }
 
 impl Order {
     pub fn new(verb: &Verb, subject: Option<Handle>, values: Vec<Value>) -> Self {
-        Self {
-            verb: verb.key.into(),
-            subject,
-            values,
-            then: false,
-            takes: verb.takes(),
-            cost: 0,
-            path: Vec::new(),
-            timetable: Vec::new(),
-        }
+        Self { verb: verb.key.into(), subject, values, then: false, takes: verb.takes(), cost: 0, path: Vec::new() }
     }
     pub fn is(&self, verb: &Verb) -> bool {
         self.verb == verb.key

@@ -1,6 +1,6 @@
 //! Plans: the orders that a force has queued, and where they will take it.
 
-use crate::{Choices, Effect, ForceKind, Handle, Offer, Order, PlaceId, Sighting, Stage, Takes, Value, Verb, View};
+use crate::{Choices, Effect, ForceKind, Handle, Map, Offer, Order, PlaceId, Sighting, Stage, Takes, Verb, View};
 
 /// A point at which an order could be given to a force: now, or after all that it has been told to do.
 #[derive(Clone, Copy)]
@@ -59,29 +59,14 @@ impl<'a> View<'a> {
         })
     }
 
-    /// Each place that a force's plan takes it through, with the turn on which it should be there, this one being 1.
+    /// Each place that a force's orders take it to, with the turn on which it should be there, this one being 1.
     pub fn itinerary(&self, handle: Handle) -> Vec<(PlaceId, u16)> {
-        let (mut stops, mut begun) = (Vec::new(), 0_u16);
-        for order in self.plan(handle) {
-            let turns = order.timetable.iter().map(|turn| begun.saturating_add(*turn));
-            stops.extend(order.path.iter().copied().zip(turns));
-            begun = begun.saturating_add(order.turns());
-        }
-        stops
+        self.rules.itinerary(self, handle)
     }
 
-    /// Where a force is, and then each place that any of its orders takes it to, with the turn on which it should be there.
+    /// Where a force is, and then its [`itinerary`](Self::itinerary).
     pub fn way_ahead(&self, handle: Handle) -> Vec<(PlaceId, u16)> {
-        let this_turn = self.orders.iter().filter(|order| order.subject == Some(handle) && order.takes.is_none());
-        let this_turn = this_turn.filter_map(|order| order.way()).flatten().map(|&place| (place, 1));
-        let mut way = Vec::from_iter(self.force(handle).at.map(|at| (at, 0)).into_iter().chain(this_turn));
-        way.extend(self.itinerary(handle));
-        // Not every rule of marching says when each place will be reached.
-        for path in self.plan(handle).filter(|order| order.timetable.is_empty()).filter_map(Order::way) {
-            let done = path.iter().position(|&place| way.last().is_some_and(|stop| stop.0 == place));
-            way.extend(path[done.map_or(0, |index| index + 1)..].iter().map(|&place| (place, 0)));
-        }
-        way
+        self.force(handle).at.map(|at| (at, 0)).into_iter().chain(self.itinerary(handle)).collect()
     }
 
     /// The opening that an order with this verb is meant for.
@@ -105,14 +90,11 @@ impl<'a> View<'a> {
 }
 
 impl Order {
-    /// How long it should keep its force. An order to wait says so itself.
-    fn turns(&self) -> u16 {
-        match (self.timetable.last(), self.takes, &self.values[..]) {
-            (Some(&turns), ..) => turns,
-            (_, Some(Takes::Patience), &[Value::Number(turns)]) => turns.try_into().unwrap_or(u16::MAX),
-            (_, Some(Takes::Daylight | Takes::AnyTurn), _) => self.path.is_empty().into(),
-            _ => 0,
-        }
+    /// What is left of its way for a force that is at this place, if that is on it.
+    pub fn way_on(&self, map: &Map, at: PlaceId) -> Option<&[PlaceId]> {
+        let way = self.way()?;
+        let left = &way[way.iter().position(|&place| place == at).map_or(0, |index| index + 1)..];
+        left.first().is_some_and(|&next| map.exits(at).any(|(place, _)| place == next)).then_some(left)
     }
 
     /// Whether it does away with whatever its force was doing.

@@ -65,11 +65,15 @@ macro_rules! term {
     }};
 }
 
-/// Declares the [`Label`] of a mark. One whose words end in ": #" is shown with its count even when that is 1.
+/// Declares the [`Label`] of a mark. One whose words end in ": #" is shown with its count even when that is 1, and
+/// a `Routine` one, which its mechanic has better words for, is not shown.
 #[macro_export]
 macro_rules! mark {
     ($key:ident = $words:literal) => {
-        $crate::Label { term: $crate::term!($key, $words, true, Usual), blank: None }
+        $crate::mark!(Usual: $key = $words)
+    };
+    ($weight:ident: $key:ident = $words:literal) => {
+        $crate::Label { term: $crate::term!($key, $words, true, $weight), blank: None }
     };
 }
 

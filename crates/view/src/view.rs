@@ -21,6 +21,8 @@ pub struct View<'a> {
 /// The rules in force, as far as they have anything to show.
 pub trait Showing: std::fmt::Debug + Sync {
     fn show(&self, view: &View) -> Shown;
+    /// As [`View::itinerary`].
+    fn itinerary(&self, view: &View, force: Handle) -> Vec<(PlaceId, u16)>;
     /// A few words for each, such as "3 days of food".
     fn facts(&self, view: &View, about: About) -> Vec<String>;
     /// What the order with this [`SlotKind::Title`] takes, each labelled with the word that it is written after.

@@ -119,7 +119,7 @@ fn deed(game: &Game, entry: &Entry) -> Option<KeptAction> {
 fn said(game: &Game, view: &View, order: &Order) -> KeptOrder {
     KeptOrder {
         words: game.rules().read_back(view, order),
-        order: Some(Order { cost: 0, path: Vec::new(), timetable: Vec::new(), ..order.clone() }),
+        order: Some(Order { cost: 0, path: Vec::new(), ..order.clone() }),
         force: order.subject.map(|force| view.force(force).name.clone()),
     }
 }

@@ -3,7 +3,8 @@
 use galloper_engine::Rulebook;
 use galloper_view::tabletop::{Piece, Pool};
 use galloper_view::{
-    About, Books, Contact, Crossing, LinkKind, Marks, PlaceId, Pontoons, Sighting, Strength, Theatre, View, prose,
+    About, Books, Contact, Crossing, LinkKind, Marks, PlaceId, Pontoons, Sighting, Strength, Theatre, View, Weight,
+    prose,
 };
 
 /// Who holds a place, and what it has.
@@ -127,5 +128,9 @@ pub fn books(theatre: &Theatre, books: &Books) -> Option<String> {
 
 /// Such as "shaken" and "chests of gold: 2".
 pub fn marks(marks: &Marks) -> Vec<String> {
-    marks.iter().map(|(mark, count)| mark.with_count(count)).collect()
+    marks
+        .iter()
+        .filter(|(mark, _)| mark.term.0.weight > Weight::Routine)
+        .map(|(mark, count)| mark.with_count(count))
+        .collect()
 }

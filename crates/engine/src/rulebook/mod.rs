@@ -1,6 +1,7 @@
 //! A rulebook: a choice of mechanics with their settings, and the clauses that explain them.
 
 mod clauses;
+mod forecast;
 mod guide;
 mod here;
 mod mix;
@@ -227,6 +228,10 @@ impl Rulebook {
 }
 
 impl Showing for Rulebook {
+    fn itinerary(&self, view: &View, force: Handle) -> Vec<(PlaceId, u16)> {
+        self.forecast(view, force)
+    }
+
     fn show(&self, view: &View) -> Shown {
         let mut shown = Shown::default();
         self.in_force().iter().for_each(|mechanic| mechanic.show(view, &mut shown));

@@ -84,12 +84,7 @@ pub impl Play<'_> {
     /// otherwise takes the shortest by `open` links.
     fn way_ahead(&self, force: ForceId, order: &Order, open: impl Fn(LinkId) -> bool) -> Option<Vec<PlaceId>> {
         let (map, at) = (self.map, self.force(force).at?);
-        let ordered = &order.path[order.path.iter().position(|&place| place == at).map_or(0, |index| index + 1)..];
-        let is_on_it = ordered.first().is_some_and(|&next| map.exits(at).any(|(place, _)| place == next));
-        if is_on_it {
-            Some(ordered.to_vec())
-        } else {
-            map.way(at, order.place(), |link, to| open(link).then(|| map.cost_by(link, to)))
-        }
+        let shortest = || map.way(at, order.place(), |link, to| open(link).then(|| map.cost_by(link, to)));
+        order.way_on(map, at).map(Vec::from).or_else(shortest)
     }
 }

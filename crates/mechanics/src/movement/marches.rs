@@ -74,26 +74,32 @@ fn night_destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
     exits.map(|(to, _)| Candidate::reached_by(vec![to])).collect()
 }
 
+/// How many links of `way` a turn's marching gets to the end of, and what it makes toward the next.
+fn toil(map: &Map, at: PlaceId, way: &[PlaceId], headway: Option<Headway>, pace: Pace) -> (usize, Option<Headway>) {
+    let mut hundredths = headway.filter(|made| made.toward == way[0]).map_or(0, |made| made.hundredths) + pace.0;
+    for (made, (&from, &toward)) in [at].iter().chain(way).zip(way).enumerate() {
+        match hundredths.checked_sub(map.cost(from, toward) * 100) {
+            Some(left) => hundredths = left,
+            None => return (made, (hundredths > 0).then_some(Headway { toward, hundredths, days_building: 0 })),
+        }
+    }
+    (way.len(), None)
+}
+
 /// Puts a turn's marching toward the links of `way`, and says how many of them the force gets to the end of.
 fn toil_along(play: &mut Play, force: ForceId, way: &[PlaceId]) -> usize {
-    let (map, at, army) = (play.map, play.force(force).at, play.condition(force));
-    let mut hundredths =
-        army.headway.take().filter(|made| made.toward == way[0]).map_or(0, |made| made.hundredths) + army.tasks.pace.0;
-    for (made, (from, &toward)) in at.into_iter().chain(way.iter().copied()).zip(way).enumerate() {
-        let cost = map.cost(from, toward) * 100;
-        if hundredths >= cost {
-            hundredths -= cost;
-            continue;
-        }
-        army.headway = (hundredths > 0).then_some(Headway { toward, hundredths, days_building: 0 });
-        if made == 0 {
-            let [done, all] = [hundredths, cost].map(|part| Strength(i64::from(part) * 10).to_string());
-            let line = say!(Routine: made_marches = "{} has made {} of the {} marches to {}", play.name(force), done, all, toward);
-            play.report(RULE, line, &[force]);
-        }
-        return made;
+    let (map, army) = (play.map, play.force(force));
+    let Some(at) = army.at else { return 0 };
+    let (made, headway) = toil(map, at, way, army.headway, army.tasks.pace);
+    play.condition(force).headway = headway;
+    if made == 0 {
+        let parts = [headway.map_or(0, |made| made.hundredths), map.cost(at, way[0]) * 100];
+        let [done, all] = parts.map(|part| Strength(i64::from(part) * 10).to_string());
+        let line =
+            say!(Routine: made_marches = "{} has made {} of the {} marches to {}", play.name(force), done, all, way[0]);
+        play.report(RULE, line, &[force]);
     }
-    way.len()
+    made
 }
 
 fn is_shut_in(opening: &Opening) -> bool {
@@ -101,6 +107,21 @@ fn is_shut_in(opening: &Opening) -> bool {
 }
 
 impl Marches {
+    /// How many of the next links a force can take by rail, through places that its side `owns`.
+    fn on_rails(
+        &self,
+        (map, links): (&Map, &Sparse<LinkState>),
+        at: PlaceId,
+        way: &[PlaceId],
+        owns: impl Fn(PlaceId) -> bool,
+    ) -> usize {
+        let by_rail = |&(&from, &to): &(&PlaceId, &PlaceId)| {
+            let is_whole = map.road(from, to).is_some_and(|link| map.link(link).carries_trains(links[link.index()]));
+            is_whole && map.cost(from, to) == 1 && owns(from) && owns(to)
+        };
+        [at].iter().chain(way).zip(way).take(self.links_by_rail.get().into()).take_while(by_rail).count()
+    }
+
     /// What is left of a force's way, if it can go on, and how many of the next links it can take by rail.
     fn next_links(&self, play: &mut Play, force: ForceId, order: &Order) -> Option<(Vec<PlaceId>, usize)> {
         let (army, map, name, end) = (play.force(force), play.map, play.name(force), order.place());
@@ -122,13 +143,7 @@ impl Marches {
                 say!(finds_no = "{} finds no way over the river from {} to {}, and halts", name, at, way[0]),
             ),
             Some(way) => {
-                let by_rail = |&(&from, &to): &(&PlaceId, &PlaceId)| {
-                    let is_whole =
-                        map.road(from, to).is_some_and(|link| map.link(link).carries_trains(play.links[link.index()]));
-                    is_whole && map.cost(from, to) == 1 && play.owns(force, from) && play.owns(force, to)
-                };
-                let on_rails =
-                    [at].iter().chain(&way).zip(&way).take(self.links_by_rail.get().into()).take_while(by_rail).count();
+                let on_rails = self.on_rails((map, &play.links), at, &way, |place| play.owns(force, place));
                 return Some((way, on_rails));
             }
         };
@@ -247,6 +262,37 @@ impl Mechanic for Marches {
             ),
             _ => Ok(()),
         }
+    }
+
+    fn foretell(&self, view: &View, force: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        let (map, by_night) = (&view.theatre.map, order.is(&NIGHT_MARCH));
+        let cost = |link, to| view.is_passable(link).then(|| map.cost_by(link, to));
+        let found = || map.way(progress.at, order.place(), cost).unwrap_or_default();
+        let mut way = order.way_on(map, progress.at).map_or_else(found, Vec::from);
+        let scouts = order.says(SCOUTING);
+        let is_fresh = |seen: Stamp| seen > Stamp::default() && seen.0.0 + 2 >= progress.turn.0;
+        let mut has_scouted = progress.at == force.at.unwrap_or_default()
+            && way.first().is_some_and(|&next| is_fresh(view.place(next).seen));
+        while !way.is_empty() {
+            if progress.date(view.theatre).is_some_and(|date| date.night != by_night)
+                || (scouts && !std::mem::replace(&mut has_scouted, true))
+            {
+                progress.wait(1);
+            } else {
+                let links = &way[..if by_night || scouts { 1 } else { way.len() }];
+                let owns = |place| view.place(place).holder == Some(force.side);
+                let on_rails = self.on_rails((map, &view.knowledge.links), progress.at, links, owns);
+                let (made, headway) = toil(map, progress.at, links, progress.headway, progress.pace());
+                (progress.headway, has_scouted) = (headway, made == 0);
+                progress.advance(&mut way, if made > 0 { made.max(on_rails) } else { 0 });
+            }
+        }
+        progress.wait(if by_night { self.rest_after_night_march.into() } else { 0 });
+        true
+    }
+
+    fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        super::outlook_of_march(view, force, ["turn", "turns"]).into_iter().collect()
     }
 
     fn journey(&self, theatre: &Theatre, _: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {

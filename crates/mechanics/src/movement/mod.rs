@@ -63,18 +63,19 @@ fn find_their_own_way(play: &mut Play) {
     }
 }
 
-/// Cuts what has been marched from each march on a force's plan. `time` is given the march and where it will begin, to
-/// find a new way for one that has none left, and to work out its timetable.
-fn replan(play: &mut Play, force: ForceId, march: &Verb, mut time: impl FnMut(&View, &Force, &mut Order, PlaceId)) {
+/// Cuts what has been marched from each march on a force's plan. `find` is given one that has no way left, and where it
+/// will begin.
+fn replan(
+    play: &mut Play,
+    force: ForceId,
+    march: &Verb,
+    find: impl Fn(&View, &Force, &Order, PlaceId) -> Vec<PlaceId>,
+) {
     let army = play.force(force);
     let Some(mut at) = army.at.filter(|_| army.plan.iter().any(|order| order.is(march))) else { return };
     let (view, mut plan) = (play.view(army.seat), army.plan.clone());
     for order in plan.iter_mut().filter(|order| order.is(march)) {
-        order.path.drain(..order.path.iter().position(|&place| place == at).map_or(0, |index| index + 1));
-        if !order.path.first().is_some_and(|&next| play.map.adjacent(at, next)) {
-            order.path.clear();
-        }
-        time(&view, army, order, at);
+        order.path = order.way_on(play.map, at).map_or_else(|| find(&view, army, order, at), Vec::from);
         at = order.place();
     }
     play.condition(force).plan = plan;

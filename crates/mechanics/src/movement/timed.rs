@@ -117,15 +117,28 @@ impl Traveller<'_> {
         if by_rail.len() > on_foot.len() { (by_rail, true) } else { (on_foot, false) }
     }
 
-    fn timetable(&self, start: PlaceId, path: &[PlaceId]) -> Vec<u16> {
-        let mut moves = Vec::new();
-        while moves.len() < path.len() {
-            let (ticks, _) = self.one_move(
-                self.rules.ticks.get().into(),
-                path[..moves.len()].last().copied().unwrap_or(start),
-                &path[moves.len()..],
-            );
-            moves.extend(std::iter::repeat_n(moves.last().map_or(1, |last| last + 1), ticks.len().max(1)));
+    /// One move at so many percent of the usual pace, with what troops who are slowed keep toward their next step.
+    /// Without that they might never make one.
+    fn paced_move(
+        &self,
+        percent: u32,
+        headway: Option<Headway>,
+        start: PlaceId,
+        path: &[PlaceId],
+    ) -> (Vec<u32>, bool, Option<Headway>) {
+        let saved = headway.filter(|made| path.first() == Some(&made.toward)).map_or(0, |made| made.hundredths);
+        let whole = u32::from(self.rules.ticks.get());
+        let (ticks, entrained) = self.one_move(whole * (percent + saved) / 100, start, path);
+        let hundredths = (percent + saved).saturating_sub(ticks.last().map_or(0, |tick| tick * 100 / whole));
+        let next = path.get(ticks.len()).filter(|_| percent < 100);
+        (ticks, entrained, next.map(|&toward| Headway { toward, hundredths, days_building: 0 }))
+    }
+
+    fn moves(&self, mut at: PlaceId, mut path: &[PlaceId]) -> u16 {
+        let mut moves = 0;
+        while !path.is_empty() {
+            let steps = self.one_move(self.rules.ticks.get().into(), at, path).0.len().max(1);
+            (moves, at, path) = (moves + 1, path[steps - 1], &path[steps..]);
         }
         moves
     }
@@ -210,16 +223,7 @@ impl Timed {
             .map(|order| order.path.clone())
             .filter(|path| path.first().is_some_and(|&next| play.map.adjacent(at, next)));
         let path = ordered.unwrap_or_else(|| traveller.way(at, end, &shunned));
-        let saved = army.headway.filter(|made| path.first() == Some(&made.toward)).map_or(0, |made| made.hundredths);
-        let whole = u32::from(self.ticks.get());
-        let (ticks, entrained) = traveller.one_move(whole * (army.tasks.pace.0 + saved) / 100, at, &path);
-        // Troops who are slowed keep what they could not use, or they might never make a step.
-        let spent = ticks.last().map_or(0, |tick| tick * 100 / whole);
-        let headway = path.get(ticks.len()).filter(|_| army.tasks.pace.0 < 100).map(|&toward| Headway {
-            toward,
-            hundredths: (army.tasks.pace.0 + saved).saturating_sub(spent),
-            days_building: 0,
-        });
+        let (ticks, entrained, headway) = traveller.paced_move(army.tasks.pace.0, army.headway, at, &path);
         let steps = path[..ticks.len()].iter().copied().take_while(|place| !shunned.contains(place)).collect();
         let army = play.condition(force);
         (army.tasks.march, army.tasks.entrained, army.headway) = (steps, entrained, headway);
@@ -229,11 +233,7 @@ impl Timed {
 
     fn end_move(&self, play: &mut Play, force: ForceId) {
         super::replan(play, force, &MARCH, |view, army, order, at| {
-            let traveller = self.traveller(view, army.side, army.kind, &army.units, order.says(BY_RAIL));
-            if order.path.is_empty() {
-                order.path = traveller.way(at, order.place(), &[]);
-            }
-            order.timetable = traveller.timetable(at, &order.path);
+            self.traveller(view, army.side, army.kind, &army.units, order.says(BY_RAIL)).way(at, order.place(), &[])
         });
         if play.force(force).plan.first().is_some_and(|order| order.is(&MARCH) && order.path.is_empty()) {
             play.done(force);
@@ -306,7 +306,19 @@ impl Mechanic for Timed {
         let mut shunned = view.enemy_places();
         shunned.retain(|&enemy| view.theatre.map.distance(enemy, order.place()) > 1);
         order.path = traveller.way(at, order.place(), &shunned);
-        order.timetable = traveller.timetable(at, &order.path);
+    }
+
+    fn foretell(&self, view: &View, force: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        let traveller = self.traveller(view, force.side, force.kind, &force.units, order.says(BY_RAIL));
+        let found = || traveller.way(progress.at, order.place(), &[]);
+        let mut way = order.way_on(&view.theatre.map, progress.at).map_or_else(found, Vec::from);
+        while !way.is_empty() {
+            let pace = progress.pace();
+            let (ticks, _, headway) = traveller.paced_move(pace.0, progress.headway, progress.at, &way);
+            progress.headway = headway;
+            progress.advance(&mut way, ticks.len().max(pace.is_usual().into()));
+        }
+        true
     }
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
@@ -314,7 +326,7 @@ impl Mechanic for Timed {
     }
 
     fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
-        Some(self.on_foot(theatre, units).timetable(start, path).pop().unwrap_or(0))
+        Some(self.on_foot(theatre, units).moves(start, path))
     }
 
     fn on(&self, play: &mut Play, moment: &Moment) {

@@ -35,7 +35,7 @@ struct Limit {
 
 type Roster = Vec<(TypeId, u32)>;
 
-const MUSTERING: Label = mark!(mustering = "mustering");
+const MUSTERING: Label = mark!(Routine: mustering = "mustering");
 
 /// Every army that could be chosen is listed, so there is a limit to how many there may be.
 const MOST_ARMIES: u64 = 200_000;

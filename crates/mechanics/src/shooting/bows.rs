@@ -125,7 +125,7 @@ impl Bows {
         }
         play.side_marks(side).add(MARKERS, markers);
         let line = say!(
-            shoots_earns = "{} shoots from {} at {} with {}, and earns {}",
+            Routine: shoots_earns = "{} shoots from {} at {} with {}, and earns {}",
             side,
             from,
             target,

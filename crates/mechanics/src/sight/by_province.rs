@@ -106,7 +106,7 @@ fn announce_crossing(play: &mut Play, Stride { force, from, to, .. }: Stride) {
     let map = play.map;
     if let Some((left, entered)) = map.province(from).zip(map.province(to)).filter(|_| !map.share_province(from, to)) {
         let line = say!(
-            Notable: army_crosses = "An army of {} crosses from {} into {} ({})",
+            Hearsay: army_crosses = "An army of {} crosses from {} into {} ({})",
             play.force(force).side,
             &left.name,
             &entered.name,

@@ -61,7 +61,6 @@ impl SeatPapers<'_> {
                 @if let Some(plan) = wording::plan(view, self.rules, force) { p.plan { (plan) } }
                 (self.given_orders(with, |order| order.subject == Some(handle)))
                 @for remark in self.rules.outlook(view, handle) { p.remark.warning[remark.is_warning] { (remark.text) } }
-                @if is_by_letter && force.plan.is_empty() { p.remark { "Any order that you have sent it may still be on the road. Your receipts are under " a href=(Opened::Orders.link(view)) { "Orders" } "." } }
                 @if view.stage() == Some(Stage::Rest) { (self.purse()) }
                 (self.force_orders(with, handle, offers, step.filter(|step| step.opens == Opened::Force(handle))))
             } @else { p.hint { "Under " (&*view.theatre.seat(force.seat).name) "." } }

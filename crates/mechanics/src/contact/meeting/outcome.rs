@@ -45,7 +45,7 @@ pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
 fn cancel_orders(play: &mut Play, force: ForceId, field: PlaceId) {
     let plan = &play.force(force).plan;
     if plan.len() > 1 || plan.iter().any(|order| order.path.last().is_some_and(|&end| end != field)) {
-        let line = say!(battle_cancels = "The battle cancels the rest of the orders of {}", play.name(force));
+        let line = say!(Routine: battle_cancels = "The battle cancels the rest of the orders of {}", play.name(force));
         play.hold(Event::new(RULE, line, play.own_witnesses(force)));
     }
     play.condition(force).drop_plan();

@@ -173,6 +173,12 @@ pub static LISTING: Listing = Listing::of::<Oblongs>("contact.oblongs").needs(&[
 ]);
 
 impl Mechanic for Oblongs {
+    fn foresee<'a>(&self, _: &Rulebook, view: &View<'a>, force: Handle, prospect: &mut Prospect<'a>) {
+        if view.force(force).marks.has(LEFT_ALONE) {
+            prospect.pace = Pace(0);
+        }
+    }
+
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
         let text = "It spends this move in falling back, and is left alone. Any march begins next move.";
         view.force(force).marks.has(LEFT_ALONE).then(|| Remark::plain(text.into())).into_iter().collect()

@@ -29,6 +29,9 @@ impl Allowance {
     fn way(&self, view: &View, pace: Pace, start: PlaceId, end: PlaceId) -> Vec<PlaceId> {
         /// The time that a step takes is counted in these parts of a day, which every pace divides well enough.
         const DAY: u32 = 120;
+        if start == end || !view.theatre.map.share_land(start, end) {
+            return Vec::new();
+        }
         let (map, enemies) = (&view.theatre.map, view.enemy_places());
         let zones = enemies.iter().filter(|&&enemy| enemy != end).flat_map(|&enemy| map.within(enemy, 1));
         let towns =
@@ -47,16 +50,10 @@ impl Allowance {
         map.route(start, end, 100 * DAY / pace.on_road, cost).unwrap_or_default()
     }
 
-    /// Cuts what has been marched from a force's plan, finds a new way if it has been put off the old, and times the rest.
+    /// Cuts what has been marched from a force's plan, and finds a new way if it has been put off the old.
     fn bring_up_to_date(&self, play: &mut Play, force: ForceId) {
-        let (map, mut headway) = (play.map, play.force(force).headway);
         super::replan(play, force, &MARCH, |view, army, order, at| {
-            let pace = self.pace(view.theatre, &army.units, &army.marks);
-            if order.path.is_empty() && map.share_land(at, order.place()) {
-                order.path = self.way(view, pace, at, order.place());
-            }
-            order.timetable =
-                self.timetable(pace, headway.take(), &self.legs((map, &view.knowledge.links), at, &order.path));
+            self.way(view, self.pace(view.theatre, &army.units, &army.marks), at, order.place())
         });
     }
 
@@ -146,8 +143,19 @@ impl Mechanic for Allowance {
         let Some(Opening { force, at, .. }) = view.opening_of(order, &MARCH) else { return };
         let pace = self.pace(view.theatre, &force.units, &force.marks);
         order.path = self.way(view, pace, at, order.place());
-        let legs = self.legs((&view.theatre.map, &view.knowledge.links), at, &order.path);
-        order.timetable = self.timetable(pace, force.headway.filter(|_| force.at == Some(at)), &legs);
+    }
+
+    fn foretell(&self, view: &View, force: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        let (map, pace) = (&view.theatre.map, self.pace(view.theatre, &force.units, &force.marks));
+        let found = || self.way(view, pace, progress.at, order.place());
+        let mut way = order.way_on(map, progress.at).map_or_else(found, Vec::from);
+        let legs = self.legs((map, &view.knowledge.links), progress.at, &way);
+        while !way.is_empty() {
+            let day = self.day(pace.at(progress.pace()), progress.headway, &legs[legs.len() - way.len()..]);
+            progress.headway = day.headway;
+            progress.advance(&mut way, day.steps);
+        }
+        true
     }
 
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
@@ -166,7 +174,7 @@ impl Mechanic for Allowance {
 
     fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
         let legs = self.legs((&theatre.map, &Default::default()), start, path);
-        Some(self.timetable(self.pace(theatre, units, &Default::default()), None, &legs).pop().unwrap_or(0))
+        Some(self.days(self.pace(theatre, units, &Default::default()), &legs))
     }
 
     fn on(&self, play: &mut Play, moment: &Moment) {

@@ -137,14 +137,12 @@ impl Allowance {
         Day { steps: legs.len(), headway: None }
     }
 
-    /// The day on which each leg is done.
-    pub(super) fn timetable(&self, pace: Pace, mut headway: Option<Headway>, legs: &[Leg]) -> Vec<u16> {
-        let (mut days, mut today) = (Vec::new(), 0_u16);
-        while days.len() < legs.len() {
-            let day = self.day(pace, headway, &legs[days.len()..]);
-            today = today.saturating_add(1);
-            days.resize(days.len() + day.steps, today);
-            headway = day.headway;
+    /// How many it takes to do all these legs.
+    pub(super) fn days(&self, pace: Pace, mut legs: &[Leg]) -> u16 {
+        let (mut days, mut headway) = (0_u16, None);
+        while !legs.is_empty() {
+            let day = self.day(pace, headway, legs);
+            (days, headway, legs) = (days.saturating_add(1), day.headway, &legs[day.steps..]);
         }
         days
     }

@@ -45,7 +45,7 @@ pub static LISTING: Listing = Listing::of::<Couriers>("post.couriers")
     .needs(&[provision::PLANS])
     .provides(&[provision::SLOW_WORD, provision::LETTERS])
     .verbs(&[&REPORT, &LETTER, &generals::RIDE, &generals::JOIN])
-    .cues(&[Cue::Asked, Cue::Prepare, Cue::March, Cue::TurnEnd, Cue::Looked])
+    .cues(&[Cue::Asked, Cue::Answered, Cue::Prepare, Cue::March, Cue::TurnEnd, Cue::Looked])
     .topic(Topic::Letters);
 
 impl Mechanic for Couriers {
@@ -95,14 +95,16 @@ impl Mechanic for Couriers {
         Some(format!("the courier is at {at}, making for {to}"))
     }
 
-    fn outlook(&self, _: &Rulebook, view: &View, handle: Handle) -> Vec<Remark> {
-        let (force, is_ordered) = (
-            view.force(handle),
-            view.orders.iter().any(|order| order.subject == Some(handle) && order.takes.is_some()),
-        );
-        let is_sent = is_ordered && view.knowledge.command.headquarters != Some(handle) && !view.is_at_hand(force);
-        let remark = || Remark::plain("The order goes by courier, and is begun when he gets there.".into());
-        is_sent.then(remark).into_iter().collect()
+    fn foresee<'a>(&self, rules: &Rulebook, view: &View<'a>, force: Handle, prospect: &mut Prospect<'a>) {
+        self.expect(rules, view, force, prospect);
+    }
+
+    fn foretell(&self, view: &View, _: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        order.is(&generals::RIDE).then(|| self.foretell_ride(view, order, progress)).is_some()
+    }
+
+    fn outlook(&self, rules: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        expecting::remark(rules, view, force).into_iter().collect()
     }
 
     fn received(&self, play: &mut Play, seat: SeatId, order: &Order) {
@@ -129,6 +131,9 @@ impl Mechanic for Couriers {
             Moment::Asked(_) => {
                 report_to_superiors(play);
                 send_off(play);
+            }
+            Moment::Answered(Stage::Orders) => {
+                play.theatre.seat_ids().for_each(|seat| expecting::note_orders(play, seat))
             }
             Moment::Looked => play.point_out_headquarters(),
             Moment::Prepare => send_off(play),

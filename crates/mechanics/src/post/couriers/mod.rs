@@ -1,4 +1,5 @@
 mod delivery;
+mod expecting;
 mod generals;
 mod hooks;
 mod riding;

@@ -6,7 +6,7 @@ use crate::prelude::*;
 const RISK: &str = "post.risk";
 
 /// Dearer than any way round, so that a rider goes through the enemy only if he must.
-const DETOUR: u32 = 1_000;
+pub(super) const DETOUR: u32 = 1_000;
 
 /// A rider, as the reports call him and as his dice know him, which is never reworded.
 pub struct Who {

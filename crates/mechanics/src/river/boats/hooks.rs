@@ -21,6 +21,23 @@ impl Mechanic for Boats {
         carrying::offer(view, offers);
     }
 
+    /// It is the best that they can do, as they may make no headway.
+    fn foretell(&self, view: &View, _: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        let map = &view.theatre.map;
+        let Some(mut way) = order.way_on(map, progress.at).filter(|_| order.is(&SAIL)).map(Vec::from) else {
+            return false;
+        };
+        while !way.is_empty() {
+            let cost = |(&from, &to)| {
+                map.exits(from).filter(|exit| exit.0 == to).find_map(|(_, link)| self.cost(view.theatre, link, to))
+            };
+            let within = |left: &mut u32, cost: Option<u32>| left.checked_sub(cost?).map(|rest| *left = rest);
+            let steps = [progress.at].iter().chain(&way).zip(&way).map(cost).scan(self.allowance(), within).count();
+            progress.advance(&mut way, steps.max(1));
+        }
+        true
+    }
+
     fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
         self.warn_of_berths(view, force).into_iter().collect()
     }

@@ -14,6 +14,14 @@ impl Mechanic for ChainOfCounters {
         raiders::offer(view, offers);
     }
 
+    fn facts(&self, _: &View, about: About, facts: &mut Vec<String>) {
+        if let About::Force(force) = about
+            && force.marks.has(STORES)
+        {
+            facts.push(format!("stores for {}", prose::count(force.marks.get(STORES), "move", "moves")));
+        }
+    }
+
     fn outlook(&self, _: &Rulebook, view: &View, handle: Handle) -> Vec<Remark> {
         let (force, name) = (view.force(handle), |place| view.theatre.place_name(place));
         let of_line = |line: &SupplyLine| match line

@@ -47,7 +47,7 @@ fn end_raid_if_merged(army: &mut Condition) {
 
 const RAIDING: Label = mark!(raiding = "raiding");
 
-const STORES: Label = mark!(moves_of_stores = "moves of stores");
+const STORES: Label = mark!(Routine: moves_of_stores = "moves of stores");
 
 fn line(army: &Force) -> Option<&SupplyLine> {
     army.lines.first()

@@ -28,12 +28,19 @@ pub struct Progress {
     pub headway: Option<Headway>,
     /// Each place that it has entered, and when.
     pub(crate) stops: Vec<(PlaceId, Turn)>,
-    pub(crate) today: (Turn, Pace),
+    /// The latest turn for which its pace is known, and that pace.
+    pub(crate) paced: (Turn, Pace),
 }
 
 impl Progress {
     pub fn pace(&self) -> Pace {
-        if self.turn == self.today.0 { self.today.1 } else { Pace::default() }
+        if self.turn == self.paced.0 { self.paced.1 } else { Pace::default() }
+    }
+
+    /// Changes the pace of its next turn.
+    pub fn hurry(&mut self, percent: u32) {
+        self.paced = (self.turn, self.pace());
+        self.paced.1.scale(percent);
     }
 
     /// There is none once the campaign is over.

@@ -76,6 +76,10 @@ fn three_commanders_and_an_umpire_play_a_year() {
     run_turn(&umpire, "4  3 3 3 3 3 3", "The results of Spring 1918");
     marshal.sees("Wurumchi holds out");
     marshal.look("commander-phone");
+    marshal.tap_force("Tiger Army");
+    marshal.unfold("Go on with the siege");
+    marshal.press_button("Go on with the siege");
+    marshal.sees("Your orders are in");
     run_turn(&umpire, "4  2 2 2 2 2 2", "The results of Summer 1918");
     marshal.sees("Wurumchi falls to Tiger Army: rolled 4 (the umpire's dice), +1 second turn of siege; 5 needed.");
     run_turn(&umpire, "", "Waiting for winter orders");

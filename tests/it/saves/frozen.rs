@@ -51,8 +51,9 @@ fn shows_what_it_showed(program: &Program, frozen: &Frozen) {
             }
         } else {
             let mut lines = now.lines();
-            for line in then.lines().skip(if call.starts_with("show") { 3 } else { 0 }).filter(|line| !line.is_empty())
-            {
+            // A forecast is not stored, and counts more than it did.
+            let is_kept = |line: &&str| !line.is_empty() && !line.trim_start().starts_with("It reaches ");
+            for line in then.lines().skip(if call.starts_with("show") { 3 } else { 0 }).filter(is_kept) {
                 assert!(lines.any(|own| has_all_of(own, line)), "{call}: {line:?} has gone from:\n{now}");
             }
         }

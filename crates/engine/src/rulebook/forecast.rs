@@ -32,8 +32,8 @@ impl Rulebook {
         let (force, begun) = (view.force(handle), prospect.known.from);
         let Some(start) = force.at else { return Vec::new() };
         let rested = Turn(begun.0 + force.marks.get(Sighting::TIRED).max(0) as u32);
-        let today = (view.clock.turn, prospect.pace);
-        let mut progress = Progress { at: start, turn: rested, headway: force.headway, stops: Vec::new(), today };
+        let paced = (view.clock.turn, prospect.pace);
+        let mut progress = Progress { at: start, turn: rested, headway: force.headway, stops: Vec::new(), paced };
         for Errand { from, orders } in [&prospect.known].into_iter().chain(&prospect.sent).chain(last) {
             if orders.iter().any(|order| order.replaces_plan() || order.takes.is_none()) {
                 progress.stops.retain(|(_, turn)| turn < from);
@@ -41,7 +41,10 @@ impl Rulebook {
                 (progress.turn, progress.headway) = (rested, force.headway.filter(|_| *from == begun));
             }
             progress.turn = progress.turn.max(*from);
-            orders.iter().for_each(|order| self.foretell(view, force, order, &mut progress));
+            let (first, rest): (Vec<&Order>, Vec<_>) = orders
+                .iter()
+                .partition(|order| order.takes == Some(Takes::NoTime) && !order.then && order.subject.is_some());
+            first.into_iter().chain(rest).for_each(|order| self.foretell(view, force, order, &mut progress));
         }
         progress.stops
     }

@@ -68,6 +68,15 @@ impl Mechanic for House {
         orders::plot(self, view, order);
     }
 
+    fn foresee<'a>(&self, _: &Rulebook, view: &View<'a>, force: Handle, prospect: &mut Prospect<'a>) {
+        orders::foresee(self, view, force, &mut prospect.pace);
+    }
+
+    fn foretell(&self, view: &View, force: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        orders::foretell(self, view, force, order, progress);
+        true
+    }
+
     fn received(&self, play: &mut Play, seat: SeatId, order: &Order) {
         if order.is(&orders::DECIDE) {
             let (view, mut order) = (play.view(seat), order.clone());

@@ -17,11 +17,11 @@ impl Mechanic for Invasion {
 
     fn offer(&self, view: &View, offers: &mut Offers) {
         let stance = |&word: &Term| Candidate::rated(Value::Choice(word), word == RETREAT);
-        for (handle, ..) in view
+        for (handle, force, _) in view
             .fielded()
             .filter(|(_, force, _)| view.stage() == Some(Stage::Orders) && force.kind == ForceKind::Troops)
         {
-            offers.add(&DEFEND, Some(handle), []);
+            offers.add(if force.posture.is_besieging() { &PRESS_ON } else { &DEFEND }, Some(handle), []);
             offers.make(&IF_ATTACKED, Some(handle), || [Choices::one_of(STANCES.iter().map(stance))]);
             offers.make(&REFUGES, Some(handle), || [Choices::some_of(view.held_places().map(Value::Place))]);
         }

@@ -24,6 +24,10 @@ const DEFEND: Verb = Verb {
     help: "Stay put, and march to meet an invader of an adjacent city of yours. A besieger goes on with its siege.",
 };
 
+/// The same order, as it is offered to a besieger.
+const PRESS_ON: Verb =
+    Verb { label: "Go on with the siege", help: "It does so too if it is given no order.", ..DEFEND };
+
 const GIVE_BATTLE: Term = term!(give_battle = "give battle");
 const RETREAT: Term = term!(retreat = "retreat");
 const STAND_A_SIEGE: Term = term!(stand_a_siege = "stand a siege");

@@ -119,13 +119,16 @@ impl Mechanic for Table {
         match moment {
             Moment::QuickBattle(place) => self.quick.fight(play, *place),
             Moment::Briefing if self.brief_commanders => brief_commanders(play),
-            Moment::Contact | Moment::StepEnd | Moment::CaughtUp => {
-                if play.fight_for_shared_places() {
-                    play.repeat();
-                }
-            }
+            Moment::Contact | Moment::StepEnd | Moment::CaughtUp => fight_it_out(play),
             _ => {}
         }
+    }
+}
+
+/// The winner of one battle may find yet another enemy on the field.
+fn fight_it_out(play: &mut Play) {
+    if play.fight_for_shared_places() {
+        play.repeat();
     }
 }
 

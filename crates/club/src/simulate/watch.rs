@@ -1,7 +1,7 @@
 //! What can be told of a game only by looking at it as it goes.
 
 use galloper_engine::Game;
-use galloper_view::{PlaceId, SideId, Strength};
+use galloper_view::{ForceKind, PlaceId, SideId, Strength};
 
 use super::tally::{Tally, cause_of};
 
@@ -9,6 +9,8 @@ use super::tally::{Tally, cause_of};
 pub struct Watch {
     /// By force, where it was first seen.
     starts: Vec<Option<PlaceId>>,
+    /// Where each side had troops at the first look.
+    posts: Vec<(SideId, PlaceId)>,
     marched: Vec<SideId>,
     /// By side, what it had lost to hunger at the last look, and whether it was then at peace at home.
     hunger: Vec<(Strength, bool)>,
@@ -28,10 +30,18 @@ fn is_at_peace_at_home(game: &Game, side: SideId) -> bool {
 impl Watch {
     pub fn look(&mut self, game: &Game, tally: &mut Tally) {
         let world = game.world();
+        let is_the_first_look = self.starts.is_empty();
         self.starts.resize(world.forces.len(), None);
         for (start, force) in self.starts.iter_mut().zip(&world.forces).filter(|(_, force)| force.is_ashore()) {
+            // Stands that move make a new stack, which is first seen away from all the others.
+            let is_abroad = |at| !is_the_first_look && !self.posts.contains(&(force.side, at));
+            let has_marched = start
+                .map_or(force.at.is_some_and(is_abroad) && force.kind == ForceKind::Stack, |start| {
+                    Some(start) != force.at
+                });
             *start = start.or(force.at);
-            if *start != force.at && !self.marched.contains(&force.side) {
+            self.posts.extend(force.at.filter(|_| is_the_first_look).map(|at| (force.side, at)));
+            if has_marched && !self.marched.contains(&force.side) {
                 self.marched.push(force.side);
                 *tally.marched.entry(force.side).or_default() += 1;
             }

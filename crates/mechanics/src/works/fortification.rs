@@ -43,11 +43,13 @@ impl Mechanic for Fortification {
     fn offer(&self, view: &View, offers: &mut Offers) {
         if view.can_afford(self.price.into()) {
             let open = view.held_places().filter(|&place| view.place(place).works == 0);
+            let is_ordered = |place| view.ordered(&FORTIFY).any(|order| order.place() == place);
+            let need = |place| if is_ordered(place) { 0 } else { exposure(view, place) };
             offers.push(
                 Offer::new(
                     &FORTIFY,
                     None,
-                    [Choices::one_of(open.map(|place| Candidate::rated(Value::Place(place), exposure(view, place))))],
+                    [Choices::one_of(open.map(|place| Candidate::rated(Value::Place(place), need(place))))],
                 )
                 .costing(self.price.into()),
             );

@@ -1,4 +1,4 @@
-//! How good a move looks to a computer commander. One side presses on to the capital, and the other meets it in front.
+//! How good a move looks to a computer commander. The capital's holder meets in front of it the others, who press on to it.
 
 use super::{Reach, unmoved};
 use crate::common::stands::*;
@@ -32,7 +32,7 @@ impl<'a> Approaches<'a> {
         let [friends, foes] = self.view.stands_at(reach.to, force.side);
         let sent = unmoved(force).filter(|unit| theatre.is_stand(unit)).count().min(reach.room);
         let odds = (sent + friends) as i32 - foes as i32;
-        if !theatre.is_on_the_field(theatre.side(force.side).base) {
+        if theatre.side(force.side).base != self.capital {
             return self.for_the_invader(from, reach, odds);
         }
         let is_crowded = || self.view.stands_at(from, force.side)[0] > self.view.stacking_limit();

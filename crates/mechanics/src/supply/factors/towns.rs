@@ -9,9 +9,10 @@ const RULE: &str = "supply.gathering";
 
 type Harvests = BTreeMap<(SideId, PlaceId), Food>;
 
-/// Whether an enemy army stands next to a town.
+/// Whether an enemy army stands next to a town, or on a map of places, where a link is a long way, at it.
 fn is_beset(play: &Play, town: PlaceId, side: SideId) -> bool {
-    let is_next = |force: &Force| force.at.is_some_and(|at| play.map.distance(at, town) <= 1);
+    let is_next =
+        |force: &Force| force.at.is_some_and(|at| play.map.distance(at, town) <= play.map.grid.is_some().into());
     play.roster().any(|(_, force)| {
         !play.are_friends(force.side, side)
             && force.is_ashore()

@@ -79,6 +79,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
                 &args,
             ),
         },
+        Task::Try { scenario, rule, seed } => simulating::try_rules(&scenario, rule.as_deref(), seed),
         Task::Simulate(args) => simulating::simulate(&args),
         Task::New(args) => setting_up::new(&club()?, &args),
         Task::List => setting_up::list(&club()?),

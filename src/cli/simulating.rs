@@ -1,9 +1,10 @@
-//! `simulate`, and its balance report as text or JSON.
+//! `simulate`, with its balance report as text or JSON, and `try`.
 
 use galloper_club::Result;
-use galloper_club::simulate::Player;
 use galloper_club::simulate::balance::{self, Trial};
+use galloper_club::simulate::{Player, sample};
 use galloper_engine::Seed;
+
 use galloper_staff::Temperament;
 use galloper_view::{Refusal, prose};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -47,6 +48,21 @@ pub fn simulate(args: &Simulate) -> Result<String> {
         as_text(&trials),
         balance::caveats(&trials[0].scenario)
     ))
+}
+
+pub fn try_rules(scenario: &str, asked: Option<&str>, seed: u64) -> Result<String> {
+    let scenario = files::scenario(scenario, &[])?;
+    let tried = |rule: &str| {
+        let sample = sample::from_the_start(&scenario, rule, seed)?;
+        let mut lines = vec![sample.reading, format!("  {}", sample.summary)];
+        for turn in sample.turns {
+            lines.push(format!("  {}", turn.label));
+            lines.extend(turn.lines.iter().map(|(text, who)| format!("    {text} {who}").trim_end().into()));
+        }
+        Ok(lines.join("\n"))
+    };
+    let rules = asked.map_or_else(|| sample::rules_of(&scenario), |rule| Ok(vec![rule]))?;
+    Ok(rules.into_iter().map(tried).collect::<Result<Vec<_>>>()?.join("\n\n"))
 }
 
 fn as_text(trials: &[Trial]) -> String {

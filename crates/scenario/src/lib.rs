@@ -21,6 +21,7 @@ pub mod words;
 
 pub use advice::Advice;
 pub use fault::{Fault, Faults};
+pub use house::house_rules_over;
 pub use load::load;
 pub use picture::{Album, Picture};
 pub use rules::BundledRulebook;

@@ -1,6 +1,5 @@
 //! The words that a file may have in certain places, for an editor to offer.
 
-use galloper_mechanics::house::Action;
 pub fn kinds_of_place() -> Vec<&'static str> {
     first_of(crate::map::SITES)
 }
@@ -15,11 +14,6 @@ pub fn of_links() -> (Vec<&'static str>, Vec<&'static str>) {
     let (kinds, crossings): (Vec<_>, Vec<_>) =
         LINK_WORDS.iter().copied().partition(|(_, word)| matches!(word, LinkWord::Kind(_)));
     (first_of(&kinds), first_of(&crossings))
-}
-
-/// The keys that an effect of a house rule needs.
-pub fn keys_of(action: Action) -> Vec<&'static str> {
-    action.fields().iter().filter(|field| field.is_needed).map(|field| field.key.word()).collect()
 }
 
 pub fn first_of<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {

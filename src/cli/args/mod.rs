@@ -39,6 +39,16 @@ pub enum Task {
         /// A bundled scenario's id, or a file
         scenario: String,
     },
+    /// Read a scenario's house rules back in plain words, and show what they do in a sample game
+    Try {
+        /// A bundled scenario's id, or a file
+        scenario: String,
+        /// The rule's name [default: all of them]
+        rule: Option<String>,
+        /// Another number gives other dice
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+    },
     /// Bring a picture, places, links or a roster into a scenario file, keeping its comments
     Edit(Edit),
     /// Write a campaign's or a scenario's roster as CSV

@@ -121,8 +121,9 @@ impl Window {
 
     /// Types over what is in the box with this label, and presses Enter.
     pub fn retype(&self, label: &str, words: &str) {
-        let xpath =
-            format!(r#"//label[normalize-space(text()[1])="{label}"]/input[not(ancestor::details[not(@open)])]"#);
+        let xpath = format!(
+            r#"//input[@aria-label="{label}" or parent::label[normalize-space(text()[1])="{label}"]][not(ancestor::details[not(@open)])]"#
+        );
         self.with(&xpath, |input| input.send_keys(&format!("{CONTROL}a{LET_GO}{words}{ENTER}")));
     }
 

@@ -103,9 +103,12 @@ pub fn findings(trials: &[Trial]) -> Vec<String> {
 pub fn caveats(scenario: &Scenario) -> String {
     let rules =
         scenario.setup.rules.mechanic::<galloper_mechanics::house::House>().into_iter().flat_map(|house| &house.rules);
-    match prose::and(rules.filter(|rule| rule.when == When::Ordered).map(|rule| &*rule.name)) {
+    match prose::and(rules.filter(|rule| rule.when == When::Ordered && rule.computer.is_none()).map(|rule| &*rule.name))
+    {
         names if names.is_empty() => CAVEAT.into(),
-        names => format!("{CAVEAT} The computer gives no order of your own invention, so it makes no use of {names}."),
+        names => format!(
+            "{CAVEAT} The computer gives an order of your own invention only if its rule says when to, so it makes no use of {names}."
+        ),
     }
 }
 

@@ -2,12 +2,13 @@
 
 pub mod balance;
 mod findings;
+pub mod sample;
 mod tally;
 mod watch;
 
 use std::ops::Range;
 
-use galloper_engine::{Command, Game, Scenario, Seed, Wait};
+use galloper_engine::{Command, Game, Outcome, Scenario, Seed, Wait};
 use galloper_staff::{Commander, Plodder, Random, Temperament};
 use galloper_view::{Handle, Refusal, SeatId, SideId, Stage, Turn};
 use rayon::prelude::*;
@@ -91,6 +92,16 @@ impl ComputerGame {
 
     /// Has everyone who is asked answer, and runs on until they are asked again.
     pub fn play_a_round(&mut self, tally: &mut Tally) -> Result<(), Refusal> {
+        self.play_a_round_with(tally, |_| None, |_| ())
+    }
+
+    /// The same, with whatever `afterthought` orders once they have answered. `heard` is given all that comes of it.
+    fn play_a_round_with(
+        &mut self,
+        tally: &mut Tally,
+        afterthought: impl FnOnce(&mut Game) -> Option<Outcome>,
+        mut heard: impl FnMut(&Outcome),
+    ) -> Result<(), Refusal> {
         let game = &mut self.game;
         let (is_at_table, mut seats) =
             (game.wait() == Wait::Orders(Stage::Table), computer::unanswered(game).collect::<Vec<_>>());
@@ -108,11 +119,15 @@ impl ComputerGame {
                     tally.orders += 1;
                 }
                 tally.note_battles(&outcome);
+                heard(&outcome);
             })?;
             refused.map_or(Ok(()), Err)?;
         }
         if !is_at_table {
-            tally.note_battles(&game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?);
+            afterthought(game).iter().for_each(&mut heard);
+            let outcome = game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?;
+            tally.note_battles(&outcome);
+            heard(&outcome);
         }
         Ok(())
     }

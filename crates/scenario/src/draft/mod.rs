@@ -2,12 +2,14 @@
 
 mod commands;
 mod formulas;
+mod outline;
 mod paths;
 mod provinces;
 mod references;
 mod writing;
 
 use galloper_view::{Refusal, names, refuse};
+pub use outline::{Grouping, Outline};
 pub use paths::{Segment, index_of, items, name_of};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -23,7 +25,7 @@ pub enum Edit {
     Push(Vec<Segment>, Value),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft(DocumentMut);
 
 impl std::fmt::Display for Draft {

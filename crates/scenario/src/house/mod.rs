@@ -36,7 +36,13 @@ pub fn read(file: &Table, theatre: &Theatre, rules: &Rulebook, armies: &Armies) 
 
 galloper_view::inventory::submit! { Reader(read_in_play) }
 
-fn read_in_play(Setup { theatre, rules }: &Setup, text: &str) -> Result<(House, Vec<Name>), Refusal> {
+fn read_in_play(setup: &Setup, text: &str) -> Result<(House, Vec<Name>), Refusal> {
+    let worded = |fault: &crate::Fault| format!("Line {}: {}", fault.line, fault.message);
+    house_rules_over(setup, text).map_err(|faults| Refusal(faults.0.iter().map(worded).collect::<Vec<_>>().join("\n")))
+}
+
+/// A campaign's house rules with those in `text` laid over them, and the names of those.
+pub fn house_rules_over(Setup { theatre, rules }: &Setup, text: &str) -> Result<(House, Vec<Name>), crate::Faults> {
     let (document, errors) = DeTable::parse_recoverable(text);
     let (source, old) =
         (Source::new("", text, document.get_ref()), rules.mechanic::<House>().cloned().unwrap_or_default());
@@ -53,8 +59,7 @@ fn read_in_play(Setup { theatre, rules }: &Setup, text: &str) -> Result<(House, 
             &troops,
         )
     });
-    let worded = |fault: &crate::Fault| format!("Line {}: {}", fault.line, fault.message);
-    source.verdict(read).map_err(|faults| Refusal(faults.0.iter().map(worded).collect::<Vec<_>>().join("\n")))
+    source.verdict(read)
 }
 
 fn is_called(name: &Name, other: &str) -> bool {

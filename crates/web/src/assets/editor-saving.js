@@ -18,7 +18,7 @@ export function editor() {
  * @returns {string} what must be the same for one node to stand in for another
  */
 function identity(node) {
-  return node instanceof HTMLElement ? [node.tagName, node.id, node.classList[0], node.dataset.set, node.dataset.fold].join() : node.nodeName;
+  return node instanceof HTMLElement ? [node.tagName, node.id, node.classList[0], node.dataset.set, node.dataset.fold, node.dataset.line].join() : node.nodeName;
 }
 
 /**
@@ -56,7 +56,7 @@ let shown = new URLSearchParams([...new URLSearchParams(location.search)].filter
 /** @type {(query: string) => string} two queries that open the same part have the same of this */
 function part(query) {
   const fields = new URLSearchParams(query);
-  return [fields.get("tab") ?? "map", ...["side", "force", "place", "link"].map((key) => fields.get(key))].join();
+  return [fields.get("tab") ?? "map", ...["side", "force", "place", "link", "rule"].map((key) => fields.get(key))].join();
 }
 
 /**
@@ -71,6 +71,8 @@ async function exchange(fields, query, isAStep) {
   const response = await fetch(`${home}?${query}`, body ? { method: "POST", body } : {});
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main:has(.editor)");
   if (!fresh) throw new Error(response.statusText);
+  // A page that keeps its work in its address says what that now is.
+  query = /** @type {HTMLElement} */ (fresh.querySelector(".editor")).dataset.query ?? query;
   history[isAStep && part(query) !== part(shown) ? "pushState" : "replaceState"](null, "", `${home}?${query}`);
   shown = query;
   morph(/** @type {HTMLElement} */ (document.querySelector("main")), fresh);

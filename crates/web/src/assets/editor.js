@@ -52,6 +52,28 @@ function change(control) {
   inTurn(async () => (await saved(() => save([edit]))) || refuseAt(control));
 }
 
+/** @param {HTMLInputElement} control one part of a sentence, which with what is before and after it is the whole */
+function changePart(control) {
+  const part = control.value.trim();
+  if (part === "") return;
+  // A change just before this one may have altered the rest, so that is read when its turn comes.
+  inTurn(async () => {
+    const { set = "", before = "", after = "" } = control.dataset;
+    const whole = (before + part + after).trim();
+    if (!(await save([{ set: [JSON.parse(set), /^-?\d{1,9}$/.test(whole) ? Number(whole) : whole] }]))) refuseAt(control);
+  });
+}
+
+/** Brings a house rule into sight when it is opened, and what it did when it is tried. */
+function followOpenRule() {
+  let last = editor().querySelector(".house-rule.wanted")?.id;
+  document.addEventListener("redrawn", () => {
+    const card = editor().querySelector(".house-rule.wanted");
+    (card?.querySelector(".tried") ?? (card?.id === last ? null : card))?.scrollIntoView({ block: "nearest" });
+    last = card?.id;
+  });
+}
+
 /** @param {string} path where a fault is in the file */
 function showFault(path) {
   const fault = [...editor().querySelectorAll(".fault")].find((own) => own.getAttribute("data-at") === path);
@@ -61,8 +83,9 @@ function showFault(path) {
   /** @type {HTMLElement | null | undefined} */ (fault.closest("label")?.querySelector("[data-set]"))?.focus({ preventScroll: true });
 }
 
-function wireEditor() {
-  const easel = new Easel(/** @type {HTMLCanvasElement} */ (editor().querySelector("canvas")));
+/** @param {HTMLCanvasElement} canvas */
+function wireMap(canvas) {
+  const easel = new Easel(canvas);
   const [points, grid] = [new Points(easel), new Grid(easel)];
   const refresh = () => {
     easel.load();
@@ -79,10 +102,27 @@ function wireEditor() {
 
   editor().addEventListener("change", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
-    const [{ set, axis }, value, written] = [control.dataset, valueOf(control), control.value];
+    const [{ axis }, value] = [control.dataset, valueOf(control)];
+    if (axis && value && control.validity.valid) inTurn(() => grid.resize(Number(axis), Number(value)));
+  });
+  editor().addEventListener("click", ({ target }) => {
+    const { scale, tool, word = "" } = /** @type {HTMLElement} */ (target).closest("button")?.dataset ?? {};
+    if (tool) grid.takeUp(tool, word);
+    else if (scale === "all") easel.showAll();
+    else if (scale) easel.zoom(scale === "in" ? 1.5 : 1 / 1.5);
+  });
+}
+
+function wireEditor() {
+  const canvas = editor().querySelector("canvas");
+  if (canvas) wireMap(canvas);
+  followOpenRule();
+  editor().addEventListener("change", ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    const written = control.value;
     if (!control.reportValidity()) return;
-    if (set) change(control);
-    else if (axis && value) inTurn(() => grid.resize(Number(axis), Number(value)));
+    if ("part" in control.dataset) changePart(control);
+    else if (control.dataset.set) change(control);
     else if ("switch" in control.dataset) inTurn(() => save(JSON.parse(written)));
     else if (control.type === "file") inTurn(() => control.form?.submit());
   });
@@ -102,12 +142,9 @@ function wireEditor() {
   editor().addEventListener("click", (event) => {
     const control = /** @type {HTMLElement} */ (event.target).closest("a, button");
     if (!(control instanceof HTMLElement)) return;
-    const [{ edits, send: form, scale, to, tool, word = "" }, address] = [control.dataset, control.getAttribute("href")];
+    const [{ edits, send: form, to }, address] = [control.dataset, control.getAttribute("href")];
     if (edits) press(control, event.detail > 1);
     else if (form) inTurn(() => send(form));
-    else if (tool) grid.takeUp(tool, word);
-    else if (scale === "all") easel.showAll();
-    else if (scale) easel.zoom(scale === "in" ? 1.5 : 1 / 1.5);
     else if (address) {
       event.preventDefault();
       inTurn(() => (address.startsWith("?") ? open(address.slice(1)) : location.assign(address)));
@@ -117,7 +154,7 @@ function wireEditor() {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.key === "Enter" && target.matches("[data-blank]")) target.closest(".fields")?.querySelector("button")?.click();
-    if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !target.matches("input, textarea")) inTurn(() => send(event.shiftKey ? "redo" : "undo"));
+    if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && canvas && !target.matches("input, textarea")) inTurn(() => send(event.shiftKey ? "redo" : "undo"));
   });
 }
 

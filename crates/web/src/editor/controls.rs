@@ -22,6 +22,11 @@ pub fn button(label: &str, edits: &[Value], then: &str) -> Markup {
     html! { button.small type="button" data-edits=(json!(edits)) data-then=[Some(then).filter(|then| !then.is_empty())] { (label) } }
 }
 
+/// A small button that takes something out.
+pub fn cross(what: &str, edits: &[Value]) -> Markup {
+    html! { button.cross type="button" data-edits=(json!(edits)) aria-label={ "Remove " (what) } title={ "Remove " (what) } { "×" } }
+}
+
 /// A choice in which each option has edits of its own.
 pub fn switch(label: &str, options: impl IntoIterator<Item = (String, bool, Vec<Value>)>) -> Markup {
     html! { label { (label) select data-switch { @for (words, is_chosen, edits) in options { option value=(json!(edits)) selected[is_chosen] { (words) } } } } }
@@ -113,7 +118,7 @@ impl<'a> At<'a> {
         self.faults(|path| path.starts_with(&self.path))
     }
 
-    fn written(&self) -> String {
+    pub fn written(&self) -> String {
         match self.value {
             Value::Null => String::new(),
             Value::String(text) => text.clone(),

@@ -117,6 +117,7 @@ fn query(path: &[Segment]) -> String {
         ["map", "places", place, ..] => format!("place={place}"),
         ["map", "links", link, ..] => format!("link={link}"),
         ["map", ..] => "tab=map".into(),
+        ["house_rules", rule, ..] => format!("tab=house&rule={rule}"),
         ["house_rules" | "counters", ..] => "tab=house".into(),
         _ => "tab=rules".into(),
     }

@@ -7,7 +7,7 @@ mod controls;
 mod faults;
 pub mod files;
 mod grid;
-mod house;
+pub mod house;
 pub mod import;
 mod map;
 mod mix;
@@ -97,7 +97,7 @@ fn draw(bench: &Workbench, visit: &Visit) -> Result<Response> {
                 @match tab {
                     "armies" => (armies::panel(&editor)),
                     "rules" => (rules::panel(&editor)),
-                    "house" => (house::panel(&editor, scenario.as_ref().ok())),
+                    "house" => (house::in_draft::panel(&editor, bench, scenario.as_ref().ok())),
                     "file" => (file_panel(&editor, bench)),
                     _ => (map::panel(&editor)),
                 }

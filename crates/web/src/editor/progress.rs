@@ -31,7 +31,7 @@ fn next_steps(editor: &Editor) -> Vec<String> {
     }
     let idle = editor.file.key("house_rules");
     let idle = idle.items().filter(|rule| rule.key("effects").count() == 0);
-    steps.extend(idle.map(|rule| format!("Give {} an effect, with one of the buttons under it.", rule.name())));
+    steps.extend(idle.map(|rule| format!("Give {} an effect, from the list under “Then”.", rule.name())));
     steps
 }
 

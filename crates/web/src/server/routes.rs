@@ -84,6 +84,7 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/umpire/{token}/table/map.{format}", screen(umpire, commander::map)),
         ("/umpire/{token}/battles/{place}", form(umpire, battle::page, battle::act)),
         ("/umpire/{token}/messages", form(umpire, messages::page, desk::obey)),
+        ("/umpire/{token}/house-rules", form(umpire, editor::house::in_play::page, editor::house::in_play::act)),
         ("/umpire/{token}/amend", form(umpire, amend::page, desk::obey)),
         ("/umpire/{token}/log", form(umpire, log::page, log::go_back)),
         ("/umpire/{token}/verify", screen(umpire, log::verify)),

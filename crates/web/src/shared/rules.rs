@@ -61,7 +61,12 @@ fn numbers(campaign: &Campaign, visit: &Visit) -> Markup {
             }
         }
     });
-    html! { section.card { (forms::folded("number", "Change a number", &form)) } }
+    html! {
+        section.card {
+            (forms::folded("number", "Change a number", &form))
+            p { a.button href={ (campaign.desk()) "/house-rules" } { "Add or change a house rule" } }
+        }
+    }
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {

@@ -74,6 +74,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 section.card { h2 { "Places and treasuries" } (powers.forms.list(powers.on(Topic::Holdings).filter(|offer| offer.subject.is_none()))) }
                 section.card {
                     h2 { "House rules and counters" }
+                    p { a.button href={ (campaign.desk()) "/house-rules" } { "Add or change a house rule" } }
                     (powers.forms.list(powers.on(Topic::Counters).chain(powers.on(Topic::HouseRules))))
                     (house_rules(&powers, game.rules().mechanic()))
                 }

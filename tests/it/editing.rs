@@ -191,3 +191,17 @@ fn a_picture_is_turned_however_its_tag_is_written_and_is_not_pulled_out_of_shape
         assert_eq!(draft.value()["map"]["picture"]["corners"], json!([[0, 0], corners]));
     }
 }
+
+#[test]
+fn a_new_name_for_what_an_order_names_reaches_the_rest_of_that_rule_alone() {
+    let rule = |name| {
+        format!(
+            "[[house_rules]]\nname = '{name}'\nwhen = 'ordered'\ntakes = [{{ name = 'prize', a = 'place' }}]\nprice = 'worth of prize'\neffects = [{{ do = 'ask', text = 'The prize is {{prize}}' }}]\n"
+        )
+    };
+    let mut draft = Draft::parse(&(rule("One") + &rule("Two"))).unwrap();
+    set(&mut draft, json!(["house_rules", 0, "takes", 0, "name"]), "goal");
+    let rules = draft.value()["house_rules"].take();
+    assert_eq!([&rules[0]["price"], &rules[1]["price"]], ["worth of goal", "worth of prize"]);
+    assert_eq!(rules[0]["effects"][0]["text"], "The prize is {goal}");
+}

@@ -32,6 +32,7 @@ mod own_maps;
 mod quick_battle;
 mod random_play;
 mod readers;
+mod rule_forms;
 mod saves;
 mod scenario_files;
 mod secrets;

@@ -92,14 +92,14 @@ impl ComputerGame {
 
     /// Has everyone who is asked answer, and runs on until they are asked again.
     pub fn play_a_round(&mut self, tally: &mut Tally) -> Result<(), Refusal> {
-        self.play_a_round_with(tally, |_| None, |_| ())
+        self.play_a_round_with(tally, |_| Outcome::default(), |_| ())
     }
 
     /// The same, with whatever `afterthought` orders once they have answered. `heard` is given all that comes of it.
     fn play_a_round_with(
         &mut self,
         tally: &mut Tally,
-        afterthought: impl FnOnce(&mut Game) -> Option<Outcome>,
+        afterthought: impl FnOnce(&mut Game) -> Outcome,
         mut heard: impl FnMut(&Outcome),
     ) -> Result<(), Refusal> {
         let game = &mut self.game;
@@ -124,7 +124,7 @@ impl ComputerGame {
             refused.map_or(Ok(()), Err)?;
         }
         if !is_at_table {
-            afterthought(game).iter().for_each(&mut heard);
+            heard(&afterthought(game));
             let outcome = game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true })?;
             tally.note_battles(&outcome);
             heard(&outcome);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use galloper_engine::{Audience, Event, Game, InForce, Outcome, Scenario, Seed, Setup, Wait};
-use galloper_mechanics::house::{Action, House, Key, LISTING, Rule, When};
+use galloper_mechanics::house::{Action, House, Key, LISTING, Rule, Scope, When};
 use galloper_staff::{Random, Temperament};
 use galloper_view::{Refusal, Theatre, Turn, names, prose, refuse};
 
@@ -65,7 +65,10 @@ fn give_order(game: &mut Game, rule: &Rule, chance: &mut Random) -> Option<Outco
 
 /// The rule's events in the first turns in which it has any, and how many turns that took.
 fn watch(game: Game, opening: &Outcome, kin: &[&Rule], most: usize) -> Result<(Vec<Arc<Event>>, usize), Refusal> {
-    let (rule, start, mut chance) = (kin[0], game.world().clock.turn, Random::new(game.seed().0));
+    let (setup, start, mut chance) = (game.setup().clone(), game.world().clock.turn, Random::new(game.seed().0));
+    // Another rule may act only on what the orders bring about. An order is tried alone, so that it can be afforded.
+    let is_an_order = kin[0].when == When::Ordered;
+    let orders = if is_an_order { vec![kin[0]] } else { house_of(&setup)?.at(When::Ordered).collect() };
     let (mut table, mut watchdog) =
         (ComputerGame::new(game, &|_| Player::Staff(Temperament::Bold)), Watchdog::default());
     let own = |outcome: &Outcome| {
@@ -82,12 +85,22 @@ fn watch(game: Game, opening: &Outcome, kin: &[&Rule], most: usize) -> Result<(V
             return Ok((events, played));
         }
         watchdog.check(&table.game)?;
-        let order = |game: &mut Game| (rule.when == When::Ordered).then(|| give_order(game, rule, &mut chance))?;
+        let order = |game: &mut Game| {
+            let mut all = Outcome::default();
+            orders
+                .iter()
+                .filter_map(|order| give_order(game, order, &mut chance))
+                .for_each(|outcome| all.extend(outcome));
+            all
+        };
         table.play_a_round_with(&mut Tally::default(), order, |outcome| events.extend(own(outcome)))?;
     }
 }
 
-fn why_idle(rule: &Rule) -> String {
+fn why_idle(rule: &Rule, game: &Game) -> String {
+    if rule.scope == Scope::Commander && game.world().officers.is_empty() {
+        return "It is run for each named commander, and there are none; add some to the armies.".into();
+    }
     let moment = match rule.when {
         When::Ordered => "nobody could order it".to_owned(),
         When::Called => "no other rule ran it".into(),
@@ -114,7 +127,8 @@ pub fn rules_of(scenario: &Scenario) -> Result<Vec<&str>, Refusal> {
 
 fn sample(begin: impl Fn(Seed) -> (Game, Outcome), name: &str, seed: u64) -> Result<Sample, Refusal> {
     let dice = |game: u64| Seed::predictable(seed).derive(&format!("sample {game}"));
-    let setup = begin(dice(0)).0.setup().clone();
+    let first = begin(dice(0)).0;
+    let setup = first.setup().clone();
     let house = house_of(&setup)?;
     let rule = names::find("house rule", name, house.rules.iter().map(|rule| (rule, &*rule.name)))?;
     let reading = house.described(rule, &setup.theatre);
@@ -142,7 +156,7 @@ fn sample(begin: impl Fn(Seed) -> (Game, Outcome), name: &str, seed: u64) -> Res
     let turns: Vec<_> = events.chunk_by(|a, b| a.report.turn == b.report.turn).take(TURNS_SHOWN).map(turn).collect();
     let played = format!("The computer played {} on sample dice", prose::count(played as i64, "turn", "turns"));
     let summary = match turns.len() {
-        0 => format!("{played}, and the rule did nothing. {}", why_idle(rule)),
+        0 => format!("{played}, and the rule did nothing. {}", why_idle(rule, &first)),
         count => format!("{played}, and the rule acted in {count} of them."),
     };
     Ok(Sample { reading, summary, turns })

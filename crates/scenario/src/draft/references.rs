@@ -89,6 +89,23 @@ const KINDS: [Kind; 10] = [
 /// What has become of each name that is gone, by its folded form: the name as it was, and the new one if there is any.
 type Fates = BTreeMap<String, (String, Option<String>)>;
 
+/// What a rule has a player name, or remembers, is spoken of in that rule alone. These changes follow its new name.
+fn within_a_rule(before: &Value, path: &[Segment], new: &Value) -> Changes {
+    let ([list, Segment::Index(rule), Segment::Key(part), Segment::Index(index), key], Some(new)) =
+        (path, new.as_str())
+    else {
+        return Changes::new();
+    };
+    let named = &before["house_rules"][rule][part][index];
+    if [list, key] != path!["house_rules", "name"].each_ref() || !(part == "takes" || named["do"] == "remember") {
+        return Changes::new();
+    }
+    let fates = Fates::from([(fold(name_of(named)), (name_of(named).into(), Some(new.into())))]);
+    let mut changes = Kind { listed: "", named: &[], spoken: Some(Spoken::Counter) }.in_formulas(before, &fates);
+    changes.retain(|(own, _)| own[..2] == path[..2]);
+    changes
+}
+
 impl Kind {
     fn names(&self, file: &Value, with_aliases: bool) -> Vec<String> {
         let of = |(path, thing): (Vec<Segment>, &Value)| match (path.last(), thing) {
@@ -223,6 +240,7 @@ impl Draft {
         self.set(path, value)?;
         let (after, mut notes) = (self.value(), Vec::new());
         self.make([commands::follow(&before, &after), provinces::follow(&before, &after, PLACES_NAMED)].concat())?;
+        self.make(within_a_rule(&before, path, value))?;
         for kind in &KINDS {
             let fates = kind.fates(&before, &after, is_a_renaming)?;
             if fates.is_empty() {

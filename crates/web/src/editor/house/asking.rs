@@ -55,7 +55,9 @@ pub fn form(rule: &At, particular: &At, [before, after]: [Speech; 2]) -> Markup 
             one_of(at, default[1], &own.options)
         }),
     };
-    let joints = &Particular::JOINTS;
+    // The first cannot be typed after "and".
+    let is_first = rule.value["takes"][0] == *particular.value;
+    let joints = &Particular::JOINTS[..Particular::JOINTS.len() - usize::from(is_first)];
     let details = [
         Detail::formula(
             key("among"),

@@ -71,7 +71,8 @@ impl Within<'_> {
     fn adding(self, action: Action) -> Option<Vec<Value>> {
         let (speech, effects, wanted) = (self.speech, self.rule.key("effects"), action.falls_on()[0]);
         let is_apt = action.falls_on().contains(&speech.subject) || (wanted == Scope::Place && speech.reaches(wanted));
-        let (mut effect, mut edits) = (json!({"on": effects.items().last().map(|last| &last.value["on"])}), Vec::new());
+        let row = effects.items().last().filter(|last| last.value["roll"].is_null()).map(|last| &last.value["on"]);
+        let (mut effect, mut edits) = (json!({"on": row}), Vec::new());
         let within = if is_apt { self } else { Self { speech: speech.at(wanted), ..self } };
         effect["for"] = (!is_apt).then(|| speech.usual_group(wanted).to_string()).into();
         effect["do"] = action.word().into();

@@ -1,6 +1,7 @@
 //! The lines that a house rule's form is made of.
 
 use galloper_engine::Dice;
+use galloper_scenario::draft::Outline;
 use maud::{Markup, html};
 use serde_json::Value;
 
@@ -83,7 +84,7 @@ impl<'a> Detail<'a> {
     }
 
     pub fn condition(at: At<'a>, labels: [&str; 2], speech: Speech) -> Self {
-        let first = speech.tests(&galloper_scenario::draft::Outline::Number(0)).into_iter().next();
+        let first = speech.tests(&Outline::Number(0)).into_iter().next();
         Self::formula(at, labels, first.map(|it| it.outline.to_string()), Want::Condition, speech)
     }
 

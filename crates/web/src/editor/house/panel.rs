@@ -45,7 +45,7 @@ fn card(bench: &Bench, visit: &Visit, (index, own): (usize, &At), sampler: Sampl
             div.buttons {
                 @if is_open { a.button.small href={ "?" (bench.query) } { "Close" } } @else { a.button.small href={ "?" (bench.opening(index)) } { "Change it" } }
                 @if reading.is_some() { a.button.small href=(again) { @if sample.is_some() { "Try it again" } @else { "Try it" } } }
-                @if is_open { (own.remover("this rule", &bench.query)) }
+                @if is_open && !bench.is_in_force(own.name()) { (own.remover("this rule", &bench.query)) }
             }
         }
     }

@@ -4,7 +4,7 @@ use galloper_mechanics::house::{Allegiance, Argument, Function, Kind, Noun, Oper
 use galloper_scenario::draft::{Grouping, Outline};
 use maud::{Markup, html};
 
-use super::picks::{Pick, head, pick};
+use super::picks::{Pick, gapped, head, pick};
 use super::speech::Speech;
 use crate::editor::controls::{At, cross};
 
@@ -74,7 +74,7 @@ impl Part<'_> {
         let options: Vec<_> = picks.into_iter().enumerate().collect();
         let option = |(index, it): &(usize, Pick)| html! { option value=(self.written(it.outline.clone())) selected[Some(*index) == chosen] { (it.label) } };
         html! {
-            select.adding[otherwise.ends_with('…')] data-set=(self.at.address()) data-part aria-label={ (self.label) (what) } {
+            select.adding[chosen.is_none() && otherwise.ends_with('…')] data-set=(self.at.address()) data-part aria-label={ (self.label) (what) } {
                 @if chosen.is_none() { option value="" selected { (otherwise) } }
                 @for alike in options.chunk_by(|a, b| a.1.heading == b.1.heading) {
                     @if alike[0].1.heading.is_empty() { @for it in alike { (option(it)) } }
@@ -88,7 +88,7 @@ impl Part<'_> {
         let chosen = picks.iter().position(|it| it.heading != WORKING && head(&it.outline) == head(now));
         let as_written = match now {
             Outline::Name(words) | Outline::Words(words) | Outline::Of(words, _) => words.clone(),
-            Outline::Call(function, _) => super::picks::gapped(function.plain()),
+            Outline::Call(function, _) => gapped(function.plain()),
             other => other.to_string(),
         };
         self.select(what, picks, chosen, &as_written)
@@ -125,7 +125,8 @@ impl Part<'_> {
 
     /// A list, and after it whatever its line in force must be given.
     fn led(self, picks: Vec<Pick>, now: &Outline) -> Markup {
-        html! { (self.list("", picks, now)) (self.rest(now)) }
+        let drawn = html! { (self.list("", picks, now)) (self.rest(now)) };
+        html! { @if let Outline::Number(_) = now { span.unbroken { (drawn) } } @else { (drawn) } }
     }
 
     fn rest(self, now: &Outline) -> Markup {

@@ -74,8 +74,7 @@ impl<'a> Speech<'a> {
             Fact::Night => self.theatre.is_none_or(|it| it.dates.iter().any(|date| date.night)),
             Fact::Terrain | Fact::Province => !self.words_for(&Outline::name(fact.word())).is_empty(),
             // Of its own subject these would always be so, or never.
-            Fact::Own | Fact::Allied => self.other.is_some(),
-            Fact::Enemy => self.other.is_some(),
+            Fact::Own | Fact::Allied | Fact::Enemy => self.other.is_some(),
             Fact::Friendly => self.other.is_none_or(|other| other == Scope::Place),
             _ => true,
         };

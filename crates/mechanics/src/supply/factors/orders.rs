@@ -107,9 +107,9 @@ const SET_LAND: Verb = amendment(
 
 /// The computer halves the rations of an army that is cut off and nearly out of food, and restores them once it is not.
 fn rations(view: &View, force: &Sighting) -> Choices {
-    let feeds = |line: &SupplyLine| {
-        line.cuts.is_empty() && view.is_friendly(line.base()) && !view.place(line.base()).store.is_zero()
-    };
+    // On the first day no town has gathered yet.
+    let is_stocked = |town| view.clock.turn == Turn(0) || !view.place(town).store.is_zero();
+    let feeds = |line: &SupplyLine| line.cuts.is_empty() && view.is_friendly(line.base()) && is_stocked(line.base());
     let (days, is_halved) = (days_of_food(view.theatre, force), force.marks.has(TOLD_TO_HALVE));
     let is_short = days <= Some(4 + i64::from(is_halved)) && !force.lines.iter().any(feeds);
     let ratings = [(FULL, is_halved && !is_short), (HALF, is_short && !is_halved)];

@@ -41,7 +41,7 @@ impl Speech<'_> {
         Grouping::all(has_a_side.then_some(Allegiance::Own), all_of(scope)).into()
     }
 
-    fn usual_call(self, function: Function, among: Scope) -> Option<Outline> {
+    pub fn usual_call(self, function: Function, among: Scope) -> Option<Outline> {
         let takes = function.takes();
         let among = if takes.contains(&Argument::Group) { among } else { Scope::Side };
         let needs = [(Function::Rank, Scope::Side), (Function::Nearest, Scope::Place)];

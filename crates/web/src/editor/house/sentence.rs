@@ -132,10 +132,14 @@ impl Part<'_> {
     fn rest(self, now: &Outline) -> Markup {
         match now {
             Outline::Number(_) => self.typed(", the number", now),
-            Outline::Of(name, thing) => html! {
-                span { "of" }
-                (self.inside(|thing| Outline::Of(name.clone(), thing.into()), |part| part.any(Want::Thing(Scope::Campaign), thing)))
-            },
+            Outline::Of(name, thing) => {
+                let (speech, mut owners) = (self.speech, self.speech.things(Scope::Campaign));
+                let whose = speech.find(name).and_then(|it| it.on).or(speech.fact(name).map(|fact| fact.scope()));
+                owners.retain(|it| whose.is_none_or(|scope| speech.scope_of(&it.outline).reaches(scope)));
+                let drawn =
+                    self.inside(|thing| Outline::Of(name.clone(), thing.into()), |part| part.led(owners, thing));
+                html! { span { "of" } (drawn) }
+            }
             Outline::Call(function, arguments) => self.arguments(*function, arguments),
             Outline::Group(group) => self.group(group, Scope::Campaign),
             Outline::Not(inner) => self.inside(|inner| Outline::Not(inner.into()), |part| part.rest(inner)),
@@ -145,7 +149,17 @@ impl Part<'_> {
 
     fn arguments(self, function: Function, all: &[Outline]) -> Markup {
         let argument = |index: usize| {
-            let rebuilt = |inner| Outline::Call(function, [&all[..index], &[inner], &all[index + 1..]].concat());
+            let rebuilt = |inner| {
+                let with = |others: &[Outline]| {
+                    [&others[..index], std::slice::from_ref(&inner), &others[index + 1..]].concat()
+                };
+                // What was measured of forces cannot be of places.
+                let [was, is] = [all, &with(all)].map(|all| self.speech.measured(function, all));
+                match (was != is).then(|| self.speech.usual_call(function, is)).flatten() {
+                    Some(Outline::Call(_, usual)) => Outline::Call(function, with(&usual)),
+                    _ => Outline::Call(function, with(all)),
+                }
+            };
             self.inside(rebuilt, |part| match function.takes()[index] {
                 Argument::Sum => part.number(&all[index]),
                 Argument::Measure => part.looking_at(self.speech.measured(function, all)).number(&all[index]),

@@ -62,7 +62,7 @@ pub fn card(
             @match scenario {
                 Ok(scenario) => {
                     @let advice = galloper_scenario::Advice::on(scenario);
-                    p { @if advice.plays_sensibly { strong.good { "Ready to play: " } } @else { strong { "It can be started, but look at this first: " } } (wording::outline(&scenario.setup.theatre)) ". " (advice.meeting.unwrap_or_default()) }
+                    p { @if advice.plays_sensibly { strong.good { "Ready to play: " } } @else { strong { "It can be started, but may not play well: " } } (wording::outline(&scenario.setup.theatre)) ". " (advice.meeting.unwrap_or_default()) }
                     @for warning in advice.warnings.iter().take(FAULTS_SHOWN) { p.burden { (warning) } }
                     @if advice.warnings.len() > FAULTS_SHOWN { p.hint { "And " (advice.warnings.len() - FAULTS_SHOWN) " more." } }
                     div.buttons {

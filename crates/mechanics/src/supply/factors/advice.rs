@@ -30,7 +30,7 @@ impl Factors {
             let days = self.harvest(theatre, world, side).0.checked_div(ration.0)? + i64::from(self.days_in_train);
             (days * 2 < year).then(|| {
                 format!(
-                    "{} will starve at home, as its towns can feed it for about {} of the {year}; give it more towns or fewer troops, raise what the land yields in the rule of supply, or shorten the campaign.",
+                    "{} will starve at home unless it conquers, as its towns can feed it for about {} of the {year}; give it more towns or fewer troops, raise what the land yields in the rule of supply, or shorten the campaign.",
                     theatre.side(side).name,
                     prose::count(days, "day", "days")
                 )

@@ -4,7 +4,7 @@ use galloper_club::Workbench;
 use galloper_club::simulate::sample;
 use galloper_engine::Scenario;
 use galloper_scenario::draft::Edit;
-use maud::Markup;
+use maud::{Markup, html};
 use serde_json::Value;
 
 use super::bench::Bench;
@@ -29,5 +29,6 @@ pub fn panel(editor: &Editor, workbench: &Workbench, scenario: Option<&Scenario>
         checked: scenario.and_then(|it| it.setup.rules.mechanic()),
         query: "tab=house".into(),
     };
-    panel::of(&bench, editor.visit, &|rule, seed| Some(sample::from_the_start(scenario?, rule, seed)))
+    let rules = panel::rules(&bench, editor.visit, &|rule, seed| Some(sample::from_the_start(scenario?, rule, seed)));
+    html! { (rules) (panel::additions(&bench)) }
 }

@@ -29,7 +29,7 @@ fn in_force(campaign: &Campaign, house: &House) -> Markup {
             h2 { "In force" }
             @for rule in &house.rules {
                 blockquote { (house.described(rule, campaign.game.theatre())) }
-                p { a.button.small href={ "?" (query(&house.written(rule))) "&rule=0" } { "Change " (rule.name) } }
+                p { a.button href={ "?" (query(&house.written(rule))) "&rule=0" } { "Change " (rule.name) } }
             }
             @for counter in &house.counters { blockquote { (counter.described()) } }
         }
@@ -47,7 +47,7 @@ fn putting_in_force(campaign: &Campaign, visit: &Visit, text: &str, is_sound: bo
         section.card #enact {
             p { strong { "Not yet in force. " } @if is_sound { "Every player will be told, and it can be undone from the log." } @else { "Finish it, and mend whatever is marked in red." } }
             @if is_sound { (form) }
-            p { a.button.small href="?text=" { "Discard it" } }
+            p { a.button href="?text=" { "Discard it" } }
         }
     }
 }
@@ -70,8 +70,9 @@ fn draw(campaign: &Campaign, visit: &Visit, draft: &Draft) -> Response {
         div.editor.sheet data-home=(visit.path) data-query=(here) {
             noscript { p.refusal { "These forms need JavaScript. Without it, write the rule on the Amend page." } }
             @if let Some(house) = old.filter(|_| !is_begun) { (in_force(campaign, house)) }
-            (panel::of(&bench, visit, &|rule, seed| Some(sample::from_now(game, checked?, rule, seed))))
+            (panel::rules(&bench, visit, &|rule, seed| Some(sample::from_now(game, checked?, rule, seed))))
             @if is_begun { (putting_in_force(campaign, visit, &text, checked.is_some())) }
+            (panel::additions(&bench))
         }
     };
     Frame { extra: Some("editor"), ..Frame::of(campaign, "House rules") }.respond(visit, &body)

@@ -43,15 +43,20 @@ fn card(bench: &Bench, visit: &Visit, (index, own): (usize, &At), sampler: Sampl
             }
             @if let Some(sample) = &sample { div.tried role="status" { @match sample { Ok(sample) => (trial(sample)), Err(refusal) => p { (refusal.0) } } } }
             div.buttons {
-                @if is_open { a.button.small href={ "?" (bench.query) } { "Close" } } @else { a.button.small href={ "?" (bench.opening(index)) } { "Change it" } }
-                @if reading.is_some() { a.button.small href=(again) { @if sample.is_some() { "Try it again" } @else { "Try it" } } }
+                @if is_open { a.button href={ "?" (bench.query) } { "Close" } } @else { a.button href={ "?" (bench.opening(index)) } { "Change it" } }
+                @if reading.is_some() { a.button href=(again) { @if sample.is_some() { "Try it again" } @else { "Try it" } } }
                 @if is_open && !bench.is_in_force(own.name()) { (own.remover("this rule", &bench.query)) }
             }
         }
     }
 }
 
-pub fn of(bench: &Bench, visit: &Visit, sampler: Sampler) -> Markup {
+pub fn rules(bench: &Bench, visit: &Visit, sampler: Sampler) -> Markup {
+    html! { @for (index, own) in bench.file.key("house_rules").items().enumerate() { (card(bench, visit, (index, &own), sampler)) } }
+}
+
+/// The ways to add a rule, and the counters.
+pub fn additions(bench: &Bench) -> Markup {
     let rules = bench.file.key("house_rules");
     let new = |label, when: &str, dice: Option<&str>| {
         button(
@@ -61,7 +66,6 @@ pub fn of(bench: &Bench, visit: &Visit, sampler: Sampler) -> Markup {
         )
     };
     html! {
-        @for (index, own) in rules.items().enumerate() { (card(bench, visit, (index, &own), sampler)) }
         section.card #new-rule {
             h2 { "Write your own" }
             p.hint { "Give it a name. A rule acts by itself, an order is offered to the players, and a table is rolled on." }

@@ -156,7 +156,11 @@ pub fn brief(
     if let Some((seat, own)) =
         seat.and_then(|seat| Some((seat, campaign.fixtures(Some(seat)).into_iter().find(is_meant)?)))
     {
-        let standing = section("The result", fixture(campaign, &own, Some(seat))).unwrap_or_default();
+        let entered = section("Entered, and not yet confirmed", own.claims.iter().flat_map(|it| it.words.clone()));
+        let rest = [campaign.how_it_stands(&own), own.limit.clone()]
+            .into_iter()
+            .chain(campaign.dates_in_words(&own, Some(seat)));
+        let standing = entered.into_iter().chain(section("How it stands", rest)).collect::<Vec<_>>().join("\n");
         return Ok(format!("{}\n{standing}", campaign.brief_for(seat, own.place)?));
     }
     let briefs = view.knowledge.battles.iter().filter(|brief| place.is_none_or(|place| brief.place == place));

@@ -203,14 +203,19 @@ fn show_says_what_is_wanted_and_the_umpire_rules_on_a_dispute() {
     assert_lacks(&show("Reds"), "Nothing is wanted");
     program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]);
     assert_has(program.shown(Some("Reds"))["status"].as_str().unwrap(), "waits for you to confirm it");
-    assert_has(&program.refused(&["advance", "test", "--quick-battles"]), "A player has entered a result");
     program.ok(&["result", "test", "--as", "Reds", "--winner", "Reds"]);
+    assert_has(&program.refused(&["advance", "test", "--quick-battles"]), "is disputed; rule on that first");
     for text in [show("Reds"), show("Whites"), program.ok(&["show", "test"]), program.shown(None).to_string()] {
         assert_has(&text, "disputed");
     }
     assert_lacks(&(show("Warlord") + &program.shown(Some("Warlord")).to_string()), "disputed");
     assert_has(&program.refused(&["result", "test", "--uphold", "Warlord"]), "has entered no result");
     assert_has(&program.ok(&["result", "test", "--uphold", "Whites"]), "White Guard beats Red Army");
+
+    program.ok(&["result", "test", "--as", "Warlord", "--draw", "--score", "Warlord 4, Whites 4"]);
+    program.ok(&["advance", "test", "--quick-battles"]);
+    let shown = program.shown(None);
+    assert_eq!((&shown["games"][1]["score"]["Warlord"], &shown["turn"]), (&json!(4), &json!("Spring 1918")));
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_host_who_plays_runs_a_campaign_by_the_clock_through_a_dispute() {
     whites.press("Send it to the gazette");
     whites.sees("It goes to the gazette");
 
-    reds.sees("1st Cavalry of White Guard loses 6, which leaves 3 horsemen.");
+    reds.sees("1st Cavalry of White Guard loses 6. That leaves 3 horsemen.");
     reds.look("confirm-phone");
     reds.press("It ended otherwise");
     assert_eq!(reds.value("Lost by 1st Infantry of Red Army"), "9");

@@ -125,20 +125,23 @@ impl Campaign<'_> {
         self.waiting(id).is_some_and(|waiting| waiting.has_a_result())
     }
 
-    /// Refuses to dice, along with the rest, for a battle that a player says has been played.
-    pub(super) fn spare_claims(&self, command: &Command) -> Result<(), Refusal> {
+    /// An umpire who dices for all the battles lets a result that a player has entered stand first, unless it is disputed.
+    pub(super) fn claim_before(&self, command: &Command) -> Result<Option<Command>, Refusal> {
         let played = self.waiting_battles().find(|battle| self.has_a_result(battle.id));
-        if let (Command::Advance { quick_battles: true, .. }, Some(battle)) = (command, played) {
-            let name = self.game.theatre().place_name(battle.place);
-            refuse!("A player has entered a result for the battle of {name}; settle that battle first.");
+        let (Command::Advance { quick_battles: true, .. }, Some(battle)) = (command, played) else { return Ok(None) };
+        match self.waiting(battle.id).map(|waiting| &waiting.claims[..]) {
+            Some([only]) => Ok(Some(self.upholding(battle.place, only.result.clone(), Vec::new()))),
+            _ => refuse!(
+                "The battle of {} is disputed; rule on that first.",
+                self.game.theatre().place_name(battle.place)
+            ),
         }
-        Ok(())
     }
 
     /// For a host who plays, and so may neither set a result aside nor make one stand: dices for the battles that have none.
     pub fn wait_no_longer(&mut self) -> Result<Outcome> {
         let advance = |quick_battles| Command::Advance { dice: Vec::new(), quick_battles };
-        if self.spare_claims(&advance(true)).is_ok() {
+        if !self.waiting_battles().any(|battle| self.has_a_result(battle.id)) {
             return self.run(advance(true));
         }
         let mut outcome = if self.game.is_between_turns() { self.run(advance(false))? } else { Outcome::default() };

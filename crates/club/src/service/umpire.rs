@@ -57,7 +57,14 @@ impl Campaign<'_> {
         {
             command = Command::Clock(RealTime::TurnDue);
         }
-        self.spare_claims(&command)?;
+        if let Some(claim) = self.claim_before(&command)? {
+            let (wait, mut outcome) = (self.game.wait(), self.run(claim)?);
+            // That may have been all that the campaign was waiting for.
+            if self.game.wait() == wait {
+                outcome.extend(self.run(command)?);
+            }
+            return Ok(outcome);
+        }
         self.record.umpire_step = self.record.step + 1;
         if self.game.is_lasting(&command) {
             return self.carry_out(command);

@@ -45,8 +45,8 @@ pub fn claim(game: &Game, battle: &Battle, claim: &Claim) -> Vec<String> {
             strength: (unit.strength - loss.lost - loss.captured).max(Strength::ZERO),
             ..unit.clone()
         });
-        let left = left.map(|unit| format!(", which leaves {}", theatre.in_models(&unit))).unwrap_or_default();
-        format!("{} of {} loses {}{taken}{left}.", loss.unit, force.name, loss.lost)
+        let left = left.map(|unit| format!(" That leaves {}.", theatre.in_models(&unit))).unwrap_or_default();
+        format!("{} of {} loses {}{taken}.{left}", loss.unit, force.name, loss.lost)
     });
     let deeds = result.deeds.iter().map(|deeds| {
         let did = if deeds.took_part {

@@ -274,3 +274,18 @@ fn a_form_acts_once_and_only_on_the_battle_and_the_claim_that_it_showed() {
     assert_lacks(&page, r#"value="7""#);
     assert_has(&program.refused(&["result", "test", "--game", &id, "--draw"]), "is not waiting");
 }
+
+#[test]
+fn players_cannot_send_the_loser_across_the_map() {
+    let club = at_molsensk(&[]);
+    let id = battle(&club, "Reds").id;
+    let report = |place| {
+        club.try_change(|it| {
+            let retreat_to = it.game.theatre().find_place(place).ok();
+            let result = BattleResult { retreat_to, ..BattleResult::new(Decision::Won(Role::Attacker), Vec::new()) };
+            it.report_battle(seat(it, "Reds"), id, Some(result))
+        })
+    };
+    assert_has(&report("Kubassa").unwrap_err().to_string(), "not next to the battle");
+    report("Gura").unwrap();
+}

@@ -51,6 +51,13 @@ impl Campaign<'_> {
     pub fn report_battle(&mut self, seat: SeatId, id: BattleId, result: Option<BattleResult>) -> Result<String> {
         let battle = self.to_report(seat, id)?;
         if let Some(result) = &result {
+            let theatre = self.game.theatre();
+            if let Some(to) = result.retreat_to.filter(|&to| !theatre.map.adjacent(battle.place, to)) {
+                refuse!(
+                    "{} is not next to the battle, and only the umpire can send the loser so far.",
+                    theatre.place_name(to)
+                );
+            }
             // Where armies move in secret, the refusal of a retreat would say who is there.
             let retreat_to = result.retreat_to.filter(|_| self.game.rules().is_open());
             self.vet(battle.place, &BattleResult { retreat_to, ..result.clone() })?;

@@ -118,7 +118,7 @@ fn read_score(game: &Game, brief: &Brief, written: &str) -> Result<[u32; 2], Ref
         ))
     };
     let mut score = [None; 2];
-    for item in written.trim().trim_end_matches('.').split([',', ';']) {
+    for item in written.trim().trim_end_matches('.').replace(" - ", ",").replace(" – ", ",").split([',', ';']) {
         let (name, points) = item.trim().rsplit_once([' ', ':', '=']).ok_or_else(unread)?;
         let points = points.parse().map_err(|_| unread())?;
         if score[role(game, brief, name.trim_end_matches([' ', ':', '=']))?.index()].replace(points).is_some() {

@@ -95,7 +95,7 @@ pub fn deployment(theatre: &Theatre, brief: &Brief, plan: &Plan) -> String {
 pub fn brief(view: &View, brief: &Brief) -> String {
     let (theatre, place) = (view.theatre, view.theatre.map.place(brief.place));
     let mut lines = vec![
-        format!("The battle of {}, {}", place.name, view.date().label),
+        format!("The battle of {}, {}", place.name, theatre.date(brief.turn).label),
         brief.occasion.sentence(theatre),
         format!("The ground: {}", battleground(view, brief)),
         format!("On the table: {}.", tabletop(brief)),

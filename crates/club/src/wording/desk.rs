@@ -14,11 +14,13 @@ pub fn dispatch(game: &Game, event: &Event) -> Dispatch {
 /// What the campaign is waiting for, with the battles that it goes on around, which are for the umpire to know.
 pub fn status(game: &Game) -> String {
     let (world, theatre, awaited) = (game.world(), game.theatre(), game.awaited_battles());
+    let closes_the_season = theatre.dates.get(world.clock.turn.index() + 1).is_none_or(|next| next.rest);
     let of_battle = |battle: &std::sync::Arc<Battle>| {
         let left = world.patience.turns.saturating_sub(battle.waiting.as_ref().filter(|it| !it.is_overdue)?.turns);
         let [one, many] = if world.patience.by_deadlines { ["deadline", "deadlines"] } else { ["turn", "turns"] };
         let limit = match left {
             _ if awaited.contains(&battle.place) => "no turn can be run without it".into(),
+            _ if closes_the_season => "this turn cannot end without it, being the last of its season".into(),
             0 => "the next deadline's turn will wait for it".into(),
             _ => {
                 format!("the war can go on for {}", prose::count(left, &format!("more {one}"), &format!("more {many}")))

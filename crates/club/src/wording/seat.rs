@@ -7,9 +7,7 @@ pub fn wanted(view: &View) -> String {
     match &view.knowledge.prompt {
         Some(prompt) if prompt.pressing => prompt.ask.sentence(view.theatre),
         Some(_) => "Nothing needs deciding, but you can change your orders.".into(),
-        None if !view.knowledge.battles.is_empty() => {
-            "You are in battle. Write to the umpire with any orders for it.".into()
-        }
+        None if is_in_battle(view) => "You are in battle. Write to the umpire with any orders for it.".into(),
         None if view.is_playing() && view.knowledge.command.obeys => {
             "This seat has no player, and does as its superior orders.".into()
         }
@@ -22,6 +20,15 @@ pub fn wanted(view: &View) -> String {
             .into(),
         None => verdict(view).unwrap_or("You have nothing left to command, and are out of the campaign.".into()),
     }
+}
+
+/// A seat may be briefed for the battles of others on its side.
+fn is_in_battle(view: &View) -> bool {
+    let mut parties = view.knowledge.battles.iter().flat_map(|brief| &brief.parties);
+    let is_his = |name| view.commanded().any(|(_, force)| force.name == *name);
+    parties.any(|party| {
+        party.units.iter().any(|it| is_his(&it.force_name)) || party.officers.iter().any(|it| is_his(&it.name))
+    })
 }
 
 pub fn verdict(view: &View) -> Option<String> {

@@ -99,6 +99,10 @@ impl Mechanic for Guns {
         super::clause(&LISTING, text)
     }
 
+    fn has_clause(&self, id: &str) -> bool {
+        id == RULE
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
         super::offer_to_troops(view, offers, &ON_HEARING, CHOICES);
         for &(force, place) in &view.knowledge.parts.read::<Heard>().0 {

@@ -65,6 +65,10 @@ impl Mechanic for Pursuit {
         super::clause(&LISTING, text)
     }
 
+    fn has_clause(&self, id: &str) -> bool {
+        id == RULE
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
         super::offer_to_troops(view, offers, &IF_IT_WINS, CHOICES);
     }
@@ -102,8 +106,9 @@ impl Pursuit {
         let test = play.roll(&[RULE, &play.name(pursuers[0])], self.die);
         let a_pip = cavalry.scaled(self.cavalry_percent.into(), 100) + hunters.scaled(self.others_percent.into(), 100);
         let caught = (a_pip * test.total()).min(hunted.scaled(self.most_percent.into(), 100));
-        let caught = share_loss(play, beaten, caught);
-        let stragglers = share_loss(play, &pursuers, hunters.scaled(self.stragglers_percent.into(), 100));
+        let caught = share_loss(play, battle.place, beaten, caught, true);
+        let stragglers =
+            share_loss(play, battle.place, &pursuers, hunters.scaled(self.stragglers_percent.into(), 100), false);
         let names = [pursuers[0], beaten[0]].map(|force| play.name(force));
         let line = say!(
             Great: pursues_from = "{} pursues {} from {}, which costs the enemy {} more and itself {}",
@@ -138,12 +143,19 @@ fn strength(play: &Play, forces: &[ForceId]) -> Strength {
     troops(play, forces).into_iter().map(|(.., strength)| strength).sum()
 }
 
-/// Takes as many whole measures of `loss` as there are, from each unit by its size, and returns them.
-fn share_loss(play: &mut Play, forces: &[ForceId], loss: Strength) -> Strength {
+/// Takes as many whole measures of `loss` as there are, from each unit by its size, and returns them. Where the rules
+/// count prisoners they join the battle's casualties, as those if they `are_caught`.
+fn share_loss(play: &mut Play, place: PlaceId, forces: &[ForceId], loss: Strength, are_caught: bool) -> Strength {
     let (loss, mut left, mut taken) = (Strength::whole(loss.rounded_down()), strength(play, forces), Strength::ZERO);
     for (force, unit, strength) in troops(play, forces) {
         let share = Strength::whole((loss - taken).scaled(strength.0, left.0).rounded_up()).min(loss - taken);
-        taken += play.lose(force, unit, share, "pursuit");
+        let (share, unit) = (play.lose(force, unit, share, "battle"), play.force(force).units[unit].name.clone());
+        let (lost, captured) = if are_caught { (Strength::ZERO, share) } else { (share, Strength::ZERO) };
+        let is_counted = play.rules.keeps_prisoners() && !share.is_zero();
+        if let Some(result) = play.battle_mut(place).and_then(|battle| battle.result.as_mut()).filter(|_| is_counted) {
+            std::sync::Arc::make_mut(result).losses.push(Loss { force, unit, lost, captured });
+        }
+        taken += share;
         left -= strength;
     }
     taken

@@ -57,7 +57,7 @@ const ON_MEETING: Verb = Verb {
     slots: &[Slot::new("It will", SlotKind::Choice(STANCES))],
     effect: Effect::Immediate,
     when: super::WHEN,
-    help: "Getting away takes a roll, which speed, cavalry and a rearguard all help.",
+    help: "Getting away takes a roll, which speed, cavalry and a rearguard all help. A garrison cannot refuse an assault.",
 };
 
 /// Only a force's own side knows these of it.
@@ -94,6 +94,10 @@ impl Mechanic for Rearguard {
             self.hopeless_odds
         );
         super::clause(&LISTING, text)
+    }
+
+    fn has_clause(&self, id: &str) -> bool {
+        id == RULE
     }
 
     fn offer(&self, view: &View, offers: &mut Offers) {
@@ -184,6 +188,11 @@ impl Rearguard {
             let Some(to) =
                 way_out(play, battle, role, force).filter(|_| is_refusing && battle.kind == BattleKind::Field)
             else {
+                if is_refusing {
+                    let line =
+                        say!(cannot_refuse = "{} has no way to refuse battle at {}", play.name(force), battle.place);
+                    play.report(RULE, line, &[force]);
+                }
                 staying.push(force);
                 continue;
             };

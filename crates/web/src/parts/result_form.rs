@@ -168,7 +168,7 @@ fn retreat(theatre: &Theatre, brief: &Brief, draft: &Visit) -> Markup {
             "The loser goes"
             select name="retreat" {
                 option value="" { "where the rules send him" }
-                @for (heading, is_next) in [("Next to the field", true), ("Further off, at no cost, by your word alone", false)] {
+                @for (heading, is_next) in [("Next to the field", true), ("Further off, by the umpire's word alone", false)] {
                     optgroup label=(heading) {
                         @for name in refuges.iter().filter(|&&place| theatre.map.adjacent(place, brief.place) == is_next).map(|&place| theatre.place_name(place)) {
                             option value=(name) selected[draft.field("retreat") == name] { "to " (name) }

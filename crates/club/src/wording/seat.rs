@@ -25,7 +25,7 @@ pub fn wanted(view: &View) -> String {
 /// A seat may be briefed for the battles of others on its side.
 fn is_in_battle(view: &View) -> bool {
     let mut parties = view.knowledge.battles.iter().flat_map(|brief| &brief.parties);
-    let is_his = |name| view.commanded().any(|(_, force)| force.name == *name);
+    let is_his = |name: &str| view.commanded().any(|(_, force)| force.name == name);
     parties.any(|party| {
         party.units.iter().any(|it| is_his(&it.force_name)) || party.officers.iter().any(|it| is_his(&it.name))
     })

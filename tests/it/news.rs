@@ -57,3 +57,17 @@ fn the_gazettes_map_marks_the_turns_battles_and_a_siege_is_one_story() {
     let siege = first.split("<article").skip(1).find(|story| story.contains("Stlojia holds out")).unwrap();
     assert_has(siege.split("</summary>").next().unwrap(), "in the siege of Stlojia");
 }
+
+#[test]
+fn the_last_gazette_leads_with_who_won_the_campaign() {
+    let program = Program::with_three_rivals();
+    program.amend("put Red Army at Pyrohy");
+    for place in ["Kubassa", "Borschka", "Wei-Li", "Bashkent", "Wurumchi"] {
+        program.amend(&format!("give {place} to Whites"));
+    }
+    program.order("Whites", "White Guard moves to Pyrohy");
+    program.ok(&["advance", "test"]);
+    program.ok(&["result", "test", "--winner", "Whites"]);
+    program.ok(&["gazette", "test", "-o", "issue.html"]);
+    assert_has(&program.text("issue.html"), "</h1><h2>The campaign is won by Whites</h2>");
+}

@@ -34,8 +34,10 @@ pub enum Weight {
     Notable,
     /// A place, a force or a line is lost.
     Great,
-    /// How a battle or the campaign ended.
+    /// How a battle ended, or that a side is out.
     Decisive,
+    /// How the campaign ended.
+    Final,
 }
 
 /// A sentence, a choice in an order, or any other words that a campaign keeps.

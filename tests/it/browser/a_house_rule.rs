@@ -140,7 +140,7 @@ fn rain_is_added_through_the_form_halves_a_march_and_explains_itself() {
     umpire.look("rules-changed");
     persia.sees("movement.allowance.points.horse is now 3");
     persia.tab("News");
-    persia.unfold("Rain: It rains");
+    persia.unfold("Rain: every force");
     persia.press("HOUSE-1");
     persia.sees("house rule Rain. At the start of each turn, roll d6");
     persia.look("house-rules-phone");

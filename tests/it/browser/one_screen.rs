@@ -79,7 +79,7 @@ fn time_slides_forward_and_an_order_that_would_come_to_nothing_says_why() {
     let server = program.serve();
     let phone = driver.open(&program.link(&server, "Napoleon"), PHONE);
     phone.tap_force("The Guard");
-    phone.sees("Forced march Not now: it needs fatigue < 5.");
+    phone.sees("Forced march Not now: it needs that its fatigue is less than 5.");
 
     phone.press("×");
     phone.with(r#"//*[@id="sheet"][contains(@class, "closed")]"#, |_| Ok(()));

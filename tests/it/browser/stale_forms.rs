@@ -70,11 +70,12 @@ fn losses_are_still_there_if_the_network_drops_as_they_are_sent() {
     let player = driver.open(&program.link(&server, "Whites"), PHONE);
     player.press("Brief and result");
     player.sees("The battle of Pyrohy");
-    let loss = "const box = document.querySelector('[data-form=result] input[type=number]');";
+    let loss = "const box = document.querySelector('[data-form^=result] input[type=number]');";
     let page = player.script("return location.href");
     player.script(&format!("{loss} box.value = '7'; box.dispatchEvent(new Event('input', {{ bubbles: true }}))"));
     // All that the page's own script sees of a request that is lost.
-    player.script("document.querySelector('[data-form=result]').dispatchEvent(new Event('submit', { bubbles: true }))");
+    player
+        .script("document.querySelector('[data-form^=result]').dispatchEvent(new Event('submit', { bubbles: true }))");
     player.go(page.as_str().unwrap());
     assert_eq!(player.script(&format!("{loss} return box.value")), "7");
 }

@@ -35,9 +35,9 @@ impl Mechanic for Ending {
             refuse!("That is done between turns; settle or call off the battles, and publish the results first.");
         }
         let line = match &winners[..] {
-            [] => say!(Decisive: umpire_ends_drawn = "The umpire ends the campaign in a draw"),
+            [] => say!(Final: umpire_ends_drawn = "The umpire ends the campaign in a draw"),
             _ => {
-                say!(Decisive: umpire_ends_won = "The umpire ends the campaign, which is won by {}", Arg::list(winners.clone()))
+                say!(Final: umpire_ends_won = "The umpire ends the campaign, which is won by {}", Arg::list(winners.clone()))
             }
         };
         play.hold(Event::new("umpire", line, Audience::Public));

@@ -31,9 +31,9 @@ fn declare(play: &mut Play) {
     let names = Arg::list(winners.clone());
     let line = say!(
         if winners.len() == 1 {
-            term!(Decisive: campaign_won = "The campaign is won by {}")
+            term!(Final: campaign_won = "The campaign is won by {}")
         } else {
-            term!(Decisive: victory_shared = "The victory is shared by {}")
+            term!(Final: victory_shared = "The victory is shared by {}")
         },
         names
     );

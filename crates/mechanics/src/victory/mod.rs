@@ -42,13 +42,13 @@ fn decide_on_points(play: &mut Play, rule: &'static str, points: Vec<Points>, st
     let winners = if level.len() == 1 { level } else { Vec::new() };
     let line = match (&winners[..], standing) {
         (&[winner], Some((_, why))) => {
-            say!(Decisive: the_campaign = "{}, the campaign is won by {}", why, winner)
+            say!(Final: the_campaign = "{}, the campaign is won by {}", why, winner)
         }
         (_, Some((_, why))) => {
-            say!(Decisive: campaign_drawn = "{}, the campaign is drawn", why)
+            say!(Final: campaign_drawn = "{}, the campaign is drawn", why)
         }
-        (&[winner], None) => say!(Decisive: campaign_won_points = "The campaign is won on points by {}", winner),
-        (_, None) => say!(Decisive: sides_level = "The sides are level on points, and the campaign is drawn"),
+        (&[winner], None) => say!(Final: campaign_won_points = "The campaign is won on points by {}", winner),
+        (_, None) => say!(Final: sides_level = "The sides are level on points, and the campaign is drawn"),
     };
     play.hold(
         Event::new(rule, line, Audience::Public)

@@ -46,7 +46,7 @@ fn sentences<'a>(view: &View, lead: &Dispatch, dispatches: &[&'a Dispatch]) -> V
         let mut new = Sentence { of, words: of.story().into(), likewise: Vec::new(), is_lead: std::ptr::eq(of, lead) };
         // Once it is known who won a battle or a town, how they came there is no news.
         if new.is_lead && lead.weight >= Weight::Notable {
-            let least = if lead.weight == Weight::Decisive { Weight::Great } else { Weight::Notable };
+            let least = if lead.weight >= Weight::Decisive { Weight::Great } else { Weight::Notable };
             sentences.retain(|earlier| earlier.of.weight >= least);
         }
         if let Some(index) = sentences.iter().position(|it| it.words == new.words || are_alike(view, it.of, of)) {

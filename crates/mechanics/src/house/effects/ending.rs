@@ -29,8 +29,8 @@ pub fn end_the_campaign(play: &mut Play) {
     let mut standings: Vec<Standing> = scores.into_iter().map(standing).collect();
     standings.sort_by_key(|it| std::cmp::Reverse((winners.contains(&it.side), it.score)));
     let line = match &winners[..] {
-        [] => say!(Decisive: ends_in_a_draw = "{}. The campaign is drawn", why),
-        _ => say!(Decisive: ends_in_a_win = "{}. The campaign is won by {}", why, Arg::list(winners.clone())),
+        [] => say!(Final: ends_in_a_draw = "{}. The campaign is drawn", why),
+        _ => say!(Final: ends_in_a_win = "{}. The campaign is won by {}", why, Arg::list(winners.clone())),
     };
     play.hold(Event::new(clause, line, Audience::Public));
     *play.affairs().verdict = Some(Verdict { winners, standings });

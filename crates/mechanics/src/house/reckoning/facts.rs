@@ -74,11 +74,13 @@ impl Reckoner<'_> {
         })
     }
 
-    /// The party that a thing is in, or that its side is on.
+    /// The party that a thing is in, or that its side is on. A place that is looked at is in none, so for it the rule's
+    /// own is meant.
     fn role(self, fight: &Fight) -> Option<Role> {
-        let side = self.it.side?;
+        let it = if self.it.scope == Scope::Place { &self.subject.own } else { self.it };
+        let side = it.side?;
         let is_on_it = |role: &Role| self.board.are_friends(fight.parties[role.index()].0, side);
-        self.it.force.and_then(|force| fight.role_of(force)).or_else(|| Role::BOTH.into_iter().find(is_on_it))
+        it.force.and_then(|force| fight.role_of(force)).or_else(|| Role::BOTH.into_iter().find(is_on_it))
     }
 
     fn of_the_battle(self, fact: Fact, fight: &Fight) -> Option<Datum> {

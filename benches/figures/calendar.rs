@@ -14,8 +14,10 @@ const GAMES: u64 = 20;
 #[derive(Default)]
 struct Diary {
     weeks: u32,
-    /// The deadlines from which no turn came within the week.
+    /// The deadlines that found the campaign waiting for a battle, with no orders to close.
     idle: u32,
+    /// Those whose turn was played, but not published until a battle had been fought.
+    late: u32,
     /// The day on which each battle has its table.
     tables: Vec<(BattleId, u32)>,
 }
@@ -52,13 +54,12 @@ fn play(scenario: &Scenario, number: u64, turns: u8) -> Diary {
     let (mut game, mut diary) = (Game::begin(scenario, Seed::predictable(SEED + number)).0, Diary::default());
     game.apply(&Command::LetWait(Patience { turns, by_deadlines: turns > 0 })).unwrap();
     while game.wait() != Wait::Over {
-        let asked = game.world().asked;
-        let takes_orders = matches!(game.wait(), Wait::Orders(_));
-        if takes_orders {
+        if matches!(game.wait(), Wait::Orders(_)) {
             close_orders(&mut game, &Command::Clock(RealTime::TurnDue));
+            diary.late += u32::from(game.wait() == Wait::Battles);
+        } else {
+            diary.idle += 1;
         }
-        // A turn that is published later in the week is of no use at this deadline.
-        diary.idle += u32::from(!takes_orders || (game.wait() == Wait::Battles && game.world().asked == asked));
         (0..7).for_each(|day| {
             let today = 7 * diary.weeks + day;
             pass_the_day(&mut game, &mut diary, today)
@@ -71,12 +72,18 @@ fn play(scenario: &Scenario, number: u64, turns: u8) -> Diary {
 pub fn run() {
     heading("A campaign on the calendar");
     for (id, scenario) in bundled::scenarios().filter(|(_, it)| !it.setup.rules.has_no_secrets()) {
-        let [(by_the_book, _), (weeks, idle)] = [0, 2].map(|turns| {
+        let [(by_the_book, ..), (weeks, idle, late)] = [0, 2].map(|turns| {
             let diaries: Vec<_> = (0..GAMES).into_par_iter().map(|number| play(&scenario, number, turns)).collect();
             let total = |count: fn(&Diary) -> u32| f64::from(diaries.iter().map(count).sum::<u32>());
-            (total(|it| it.weeks) / GAMES as f64, 100.0 * total(|it| it.idle) / total(|it| it.weeks))
+            (
+                total(|it| it.weeks) / GAMES as f64,
+                100.0 * total(|it| it.idle) / total(|it| it.weeks),
+                100.0 * total(|it| it.late) / total(|it| it.weeks),
+            )
         });
-        let what = format!("`{id}`, {by_the_book:.0} weeks with 0 and {weeks:.0} with 2: deadlines with no turn");
+        let what = format!(
+            "`{id}`, {by_the_book:.0} weeks with 0 and {weeks:.0} with 2, {late:.0}% of them with late results: deadlines with no turn"
+        );
         row(&what, idle, "%", AtMost(20.0));
     }
 }

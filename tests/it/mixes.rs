@@ -31,8 +31,9 @@ const GROUNDS: [&str; 2] = ["proving-points", "proving-hexes"];
 const USUAL_SAMPLE: usize = 40;
 
 /// Short calendars, and numbers that suit a small map.
-const SETTINGS: [(&str, &str); 9] = [
+const SETTINGS: &[(&str, &str)] = &[
     ("calendar.numbered", "count = 14"),
+    ("calendar.hours", "hours = 5, days = 4"),
     ("calendar.weeks", "days_a_week = 5, weeks_a_year = 3"),
     ("calendar.day-parts", "first_day = 1, months = [['May', 6]]"),
     ("sight.screen", "moves = 1, keep_back = 0"),

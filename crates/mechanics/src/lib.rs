@@ -48,6 +48,7 @@ use galloper_engine::library::Library;
 const LISTINGS: &[&Listing] = &[
     &calendar::seasons::LISTING,
     &calendar::day_parts::LISTING,
+    &calendar::hours::LISTING,
     &calendar::weeks::LISTING,
     &calendar::numbered::LISTING,
     &rest::periodic::LISTING,

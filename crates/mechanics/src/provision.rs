@@ -18,3 +18,4 @@ pub const INVESTMENT: Provision = Provision("a rule of contact under which towns
 pub const SIEGES: Provision = Provision("a rule for sieges");
 pub const GARRISONS: Provision = Provision("a garrison in every town");
 pub const DAYS: Provision = Provision("a calendar of days");
+pub const HOURS: Provision = Provision("a calendar of hours");

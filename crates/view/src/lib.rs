@@ -13,6 +13,7 @@ mod finding;
 mod grid;
 mod ids;
 mod knowledge;
+mod lengths;
 mod map;
 mod marks;
 pub mod names;
@@ -53,6 +54,7 @@ pub use ids::{BattleId, Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 #[doc(hidden)]
 pub use inventory;
 pub use knowledge::{Books, Clock, Command, Knowledge, PlaceState, Prompt, Stage, Standing, Verdict};
+pub use lengths::{LengthUnit, Metres, Scale};
 pub use map::{Map, Survey};
 pub use marks::Marks;
 pub use offer::{Candidate, Choices, Offer, Remark, Title};

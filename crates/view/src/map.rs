@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Feature, Grid, Link, LinkId, LinkKind, LinkState, Place, PlaceId, Province, Site, Sparse, Terrain};
+use crate::{Feature, Grid, Link, LinkId, LinkKind, LinkState, Place, PlaceId, Province, Scale, Site, Sparse, Terrain};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Survey", into = "Survey")]
@@ -11,6 +11,7 @@ pub struct Map {
     pub links: Vec<Link>,
     pub scenery: Vec<Feature>,
     pub grid: Option<Grid>,
+    pub scale: Option<Scale>,
     exits: Vec<Vec<(PlaceId, LinkId)>>,
     pub(crate) named: Vec<PlaceId>,
     /// For each place, the first that is joined to it by land.
@@ -25,20 +26,32 @@ pub struct Map {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Survey {
-    Points { places: Vec<Place>, links: Vec<Link>, scenery: Vec<Feature> },
-    Grid { grid: Grid, named: Vec<(PlaceId, Place)>, scenery: Vec<Feature> },
+    Points {
+        places: Vec<Place>,
+        links: Vec<Link>,
+        scenery: Vec<Feature>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        scale: Option<Scale>,
+    },
+    Grid {
+        grid: Grid,
+        named: Vec<(PlaceId, Place)>,
+        scenery: Vec<Feature>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        scale: Option<Scale>,
+    },
 }
 
 impl From<Survey> for Map {
     fn from(survey: Survey) -> Self {
-        let (links, places, scenery, grid) = match survey {
-            Survey::Points { places, links, scenery } => (links, places, scenery, None),
-            Survey::Grid { grid, named, scenery } => {
+        let (links, places, scenery, grid, scale) = match survey {
+            Survey::Points { places, links, scenery, scale } => (links, places, scenery, None, scale),
+            Survey::Grid { grid, named, scenery, scale } => {
                 let mut places = grid.places();
                 for (id, place) in named {
                     places[id.index()] = Place { at: grid.lattice.centre(id), ..place };
                 }
-                (grid.links(&places), places, scenery, Some(grid))
+                (grid.links(&places), places, scenery, Some(grid), scale)
             }
         };
         let mut exits = vec![Vec::new(); places.len()];
@@ -52,20 +65,21 @@ impl From<Survey> for Map {
         let has_costs = links.iter().any(|link| link.cost > 1)
             || grid.iter().flat_map(|grid| &grid.terrains).any(|own| own.cost > 1);
         let fields = vec![Default::default(); named.len()];
-        let map = Self { places, links, scenery, grid, exits, named, land: Vec::new(), has_costs, fields };
+        let map = Self { places, links, scenery, grid, scale, exits, named, land: Vec::new(), has_costs, fields };
         Self { land: map.land_masses(), ..map }
     }
 }
 
 impl From<Map> for Survey {
-    fn from(Map { places, links, scenery, grid, named, .. }: Map) -> Self {
+    fn from(Map { places, links, scenery, grid, scale, named, .. }: Map) -> Self {
         match grid {
             Some(grid) => Self::Grid {
                 grid,
                 named: named.into_iter().map(|id| (id, places[id.index()].clone())).collect(),
                 scenery,
+                scale,
             },
-            None => Self::Points { places, links, scenery },
+            None => Self::Points { places, links, scenery, scale },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, PlaceId, Stamp};
+use crate::{Metres, Name, PlaceId, Stamp};
 
 /// A position on the sheet, with y running down it.
 pub type Point = [i32; 2];
@@ -36,6 +36,9 @@ pub struct Place {
     pub forage: Option<u8>,
     /// Points for holding it at the end. A place with any is a town.
     pub worth: u32,
+    /// From its latitude and longitude, if it has them: metres from the Earth's centre along three axes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on_the_globe: Option<[i32; 3]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +75,9 @@ pub struct Link {
     pub crossing: Option<Crossing>,
     /// How many ordinary links it counts as.
     pub cost: u8,
+    /// Where the scenario gives one. [`Map::length`](crate::Map::length) has that of any link.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub length: Option<Metres>,
 }
 
 impl Link {

@@ -94,6 +94,12 @@ pub struct Date {
     pub week: Option<u16>,
     /// More of its week or its bound is to come, so no gazette is published for it.
     pub midweek: bool,
+    /// Where the calendar keeps the time, the hour at which it begins, from 0 to 23.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hour: Option<u8>,
+    /// And how many hours it lasts. A night may be longer than the turns of its day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hours: Option<u8>,
 }
 
 impl Theatre {

@@ -15,6 +15,13 @@ pub struct Ingredient<'a> {
     pub changes: Vec<Setting>,
 }
 
+impl Listing {
+    /// The one clause of a mechanic that words its own. It explains the reports whose key is that mechanic's name.
+    pub fn clause(&self, section: &str, ruling: String) -> Vec<Clause> {
+        vec![Clause { id: self.name.into(), section: section.into(), ruling, ..Clause::default() }]
+    }
+}
+
 impl Rulebook {
     /// All that a clause's blanks can be filled from.
     fn blanks(&self, theatre: &Theatre) -> Value {

@@ -32,7 +32,6 @@ fn pace(play: &Play, forces: &[ForceId]) -> u32 {
     units.filter_map(|unit| paces.get(unit.kind.index()).copied()).min().unwrap_or_default()
 }
 
-/// The one clause of a mechanic that no rulebook has. It explains the reports whose key is that mechanic's name.
 fn clause(listing: &Listing, text: String) -> Vec<Clause> {
-    vec![Clause { id: listing.name.into(), section: "Who fights".into(), ruling: text, ..Clause::default() }]
+    listing.clause("Who fights", text)
 }

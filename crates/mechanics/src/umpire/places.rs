@@ -53,7 +53,7 @@ fn places_in(order: &Order) -> Vec<PlaceId> {
 }
 
 fn road(ends: [PlaceId; 2]) -> Link {
-    Link { ends, kind: LinkKind::Road, crossing: None, cost: 1 }
+    Link { ends, kind: LinkKind::Road, crossing: None, cost: 1, length: None }
 }
 
 pub static LISTING: Listing = Listing::of::<NewPlaces>("umpire.places")

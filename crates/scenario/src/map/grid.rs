@@ -29,6 +29,8 @@ const KEYS: &[&str] = &[
     "shifted",
     "first_square",
     "row_first",
+    "scale",
+    "distances",
 ];
 const ROUTE_WORDS: [&str; 5] = ["road", "rail", "bridge", "ferry", "ford"];
 const MOST_PROVINCES: usize = 250;
@@ -102,7 +104,10 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
         ..feature
     };
     let scenery = table.list("scenery").into_iter().filter_map(ground::feature).map(on_the_sheet).collect();
-    Some(Ground { map: Map::from(Survey::Grid { grid, named, scenery }), works, names })
+    // A grid is measured by its squares alone.
+    named.iter_mut().for_each(|(_, place)| place.on_the_globe = None);
+    let scale = super::lengths::scale(&table, &[], &[], None);
+    Some(Ground { map: Map::from(Survey::Grid { grid, named, scenery, scale }), works, names })
 }
 
 fn not_in(legend: &Legend, letter: char) -> String {

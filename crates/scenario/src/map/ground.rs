@@ -27,7 +27,8 @@ pub const SITES: &[(&str, Site)] = &[
     ("junction", Site::Junction),
     ("edge", Site::Edge),
 ];
-pub const PLACE_KEYS: &[&str] = &["name", "at", "aliases", "notes", "works", "forage", "worth", "houses", "kind", "id"];
+pub const PLACE_KEYS: &[&str] =
+    &["name", "at", "aliases", "notes", "works", "forage", "worth", "houses", "kind", "id", "degrees"];
 
 pub const COSTS: std::ops::RangeInclusive<i64> = 1..=20;
 
@@ -61,7 +62,8 @@ pub fn place(table: &Table, id: PlaceId, register: &mut Register<PlaceId>) -> Op
     let number = |key, most| table.get(key).and_then(|node| node.whole(0..=most));
     let (forage, worth) = (number("forage", 99).map(|it| it as u8), number("worth", 1_000_000).unwrap_or(0) as u32);
     let (houses, works) = (number("houses", 1_000).unwrap_or(0) as u16, number("works", 3).unwrap_or(0) as u8);
-    Some((Place { name, aliases, at: [0, 0], notes, forage, worth, site, houses }, works))
+    let on_the_globe = table.get("degrees").and_then(super::lengths::degrees);
+    Some((Place { name, aliases, at: [0, 0], notes, forage, worth, site, houses, on_the_globe }, works))
 }
 
 pub fn feature(node: Node) -> Option<Feature> {

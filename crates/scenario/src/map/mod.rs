@@ -2,6 +2,7 @@
 
 mod grid;
 mod ground;
+pub mod lengths;
 pub mod points;
 mod rows;
 

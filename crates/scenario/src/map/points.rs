@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use galloper_view::{Crossing, Link, LinkKind, Map, Place, PlaceId, Survey};
+use galloper_view::{Crossing, LengthUnit, Link, LinkKind, Map, Place, PlaceId, Survey};
 
 use super::ground::{self, COSTS, Ground, PLACE_KEYS};
+use super::lengths;
 use crate::node::{Node, Table};
 use crate::register::Register;
 
@@ -31,7 +32,7 @@ pub const LINK_WORDS: &[(&str, LinkWord)] = &[
 ];
 
 pub fn read(node: Node) -> Option<Ground> {
-    let table = node.table(&["kind", "places", "links", "scenery", "picture"])?;
+    let table = node.table(&["kind", "places", "links", "scenery", "picture", "scale", "distances"])?;
     let listed = table.need("places", "places = [{ name = \"Gura\", at = [80, 120] }]")?;
     let nodes = listed.list();
     if !(2..=MOST_PLACES).contains(&nodes.len()) {
@@ -50,9 +51,10 @@ pub fn read(node: Node) -> Option<Ground> {
         works.extend((level > 0).then_some((id, level)));
         places.push(Place { at, ..place });
     }
-    let (links, scenery) =
+    let ((links, unit), scenery) =
         (links(&table, &names, &places), table.list("scenery").into_iter().filter_map(ground::feature).collect());
-    let map = Map::from(Survey::Points { places, links, scenery });
+    let scale = lengths::scale(&table, &places, &links, unit);
+    let map = Map::from(Survey::Points { places, links, scenery, scale });
     let is_sound = table.is_sound();
     for id in map.ids().filter(|&id| is_sound && map.exits(id).next().is_none()) {
         nodes[id.index()].fault(&format!("No link leads to {}; add one, or make it scenery.", map.place(id).name));
@@ -60,14 +62,19 @@ pub fn read(node: Node) -> Option<Ground> {
     Some(Ground { map, works, names })
 }
 
-fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> Vec<Link> {
-    let mut joined = BTreeSet::new();
+/// With what the first length among them is given in.
+fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> (Vec<Link>, Option<LengthUnit>) {
+    let (mut joined, mut unit) = (BTreeSet::new(), None);
     let mut link = |node: Node| {
         let [a, b, ref words @ ..] = node.list()[..] else {
             return node.refuse("A link joins two places; write it like [\"Gura\", \"Molsensk\"].");
         };
         let (a, b) = (register.find(a), register.find(b));
-        let mut link = Link { ends: [a?, b?], kind: LinkKind::Road, crossing: None, cost: 1 };
+        let mut link = Link { ends: [a?, b?], kind: LinkKind::Road, crossing: None, cost: 1, length: None };
+        let (measured, words): (Vec<Node>, Vec<Node>) = words.iter().partition(|word| word.is_table());
+        if let Some((length, own)) = measured.last().copied().and_then(lengths::of_link) {
+            (link.length, unit) = (Some(length), unit.or(Some(own)));
+        }
         let (costs, words): (Vec<Node>, Vec<Node>) = words.iter().partition(|word| word.decode::<String>().is_err());
         link.cost = costs.last().and_then(|cost| cost.whole(COSTS)).unwrap_or(1) as u8;
         for word in words.iter().filter_map(|word| word.choice("kind of link", LINK_WORDS)) {
@@ -94,7 +101,7 @@ fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> Vec<L
     let nodes = listed.map(Node::list).unwrap_or_default();
     if nodes.len() > MOST_LINKS {
         table.fault(&format!("A map has at most {MOST_LINKS} links, and this has {}.", nodes.len()));
-        return Vec::new();
+        return Default::default();
     }
-    nodes.into_iter().filter_map(&mut link).collect()
+    (nodes.into_iter().filter_map(&mut link).collect(), unit)
 }

@@ -66,6 +66,10 @@ pub fn settings<'a>(book: &'a Table, mechanic: &Listing) -> Option<&'a Value> {
 pub fn borrow(book: &mut Table, original: &Table, rulebooks: &[BundledRulebook]) -> Vec<Loan> {
     let wanted: Vec<_> =
         Listing::all().filter(|it| settings(book, it).is_some() && settings(original, it).is_none()).collect();
+    // The last turn of one calendar is no turn of another.
+    if wanted.iter().any(|it| it.concern() == "calendar") {
+        book.remove("last_turn");
+    }
     let lenders: Vec<Table> =
         rulebooks.iter().filter(|_| !wanted.is_empty()).filter_map(|(_, text)| text.parse().ok()).collect();
     let mut borrow = |mechanic: &'static Listing| {
@@ -79,10 +83,7 @@ pub fn borrow(book: &mut Table, original: &Table, rulebooks: &[BundledRulebook])
         overlay(concern, mechanic.kind().into(), own);
         let lent = |key: &str| Some((key.to_owned(), lender.get(key)?.clone()));
         match mechanic.concern() {
-            "calendar" => {
-                book.remove("last_turn");
-                book.extend(lent("last_turn"));
-            }
+            "calendar" => book.extend(lent("last_turn")),
             "economy" | "works" if !book.contains_key("currency") => book.extend(lent("currency")),
             _ => {}
         }

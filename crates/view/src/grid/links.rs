@@ -53,7 +53,7 @@ impl Grid {
             let is_bridged = kind != LinkKind::Country || ends.iter().any(|end| places[end.index()].site == Site::Town);
             let usual = if is_bridged { Crossing::Bridge } else { Crossing::Unbridged };
             let crossing = is_river(a, b).then(|| squares[0].crossing.or(squares[1].crossing).unwrap_or(usual));
-            Some(Link { ends, kind, crossing, cost: 1 })
+            Some(Link { ends, kind, crossing, cost: 1, length: None })
         };
         let pairs = PlaceId::all(self.squares.len())
             .flat_map(|a| self.lattice.within(a, 1).into_iter().filter(move |&b| a < b).map(move |b| [a, b]));

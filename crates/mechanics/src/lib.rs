@@ -13,6 +13,7 @@ mod economy;
 mod ground;
 pub mod house;
 mod movement;
+mod news;
 mod notes;
 mod post;
 mod prelude;
@@ -34,6 +35,7 @@ mod tactics;
 mod treaties;
 mod umpire;
 mod victory;
+mod weather;
 mod works;
 
 pub use common::stands::Stacked;
@@ -52,6 +54,7 @@ const LISTINGS: &[&Listing] = &[
     &calendar::weeks::LISTING,
     &calendar::numbered::LISTING,
     &rest::periodic::LISTING,
+    &weather::daily::LISTING,
     &schedule::weekly::LISTING,
     &post::diced::LISTING,
     &post::couriers::LISTING,
@@ -89,6 +92,7 @@ const LISTINGS: &[&Listing] = &[
     &ground::oblong::LISTING,
     &surprise::opposed_rolls::LISTING,
     &sight::scouting::LISTING,
+    &sight::range::LISTING,
     &works::entrenchment::LISTING,
     &works::demolition::LISTING,
     &works::pontoons::LISTING,
@@ -114,6 +118,7 @@ const LISTINGS: &[&Listing] = &[
     &economy::mercenaries::LISTING,
     &command::chain::LISTING,
     &command::detachments::LISTING,
+    &news::spreading::LISTING,
     &notes::pins::LISTING,
     &victory::key_town::LISTING,
     &victory::holdings::LISTING,

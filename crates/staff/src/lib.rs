@@ -16,3 +16,10 @@ pub trait Commander {
     /// Its next order in answer to the seat's prompt, or `None` when it has no more to give.
     fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order>;
 }
+
+/// The computer goes over nobody's head. If it could, this is what it knows without the means to.
+fn keeping_to_his_own(view: &galloper_view::View) -> Option<galloper_view::Knowledge> {
+    let mut knowledge = Some(view.knowledge).filter(|known| !known.command.delegated.is_empty())?.clone();
+    knowledge.command.delegated.clear();
+    Some(knowledge)
+}

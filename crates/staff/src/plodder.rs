@@ -47,6 +47,9 @@ impl Plodder {
 
 impl Commander for Plodder {
     fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+        if let Some(knowledge) = crate::keeping_to_his_own(view) {
+            return self.next_order(&View { knowledge: &knowledge, ..*view }, book);
+        }
         if view.stage() == Some(Stage::Table) {
             return rating::at_table(&book.offers_of(view, &|verb| verb.effect.is_immediate()), |offer, first| {
                 self.rate(view, offer, first)

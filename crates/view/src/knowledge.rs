@@ -82,10 +82,19 @@ pub struct Command {
     pub superior: Option<SeatId>,
     /// Subordinates without a player, who do as his orders say.
     pub obedient: Vec<SeatId>,
+    /// Those who would too, but are in the charge of a player below him.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub delegated: Vec<SeatId>,
     /// He has no player himself.
     pub obeys: bool,
     /// He has been captured, or has nothing left to command.
     pub fallen: bool,
+}
+
+impl Command {
+    pub fn can_order(&self, seat: SeatId) -> bool {
+        self.obedient.contains(&seat) || self.delegated.contains(&seat)
+    }
 }
 
 /// What is wanted of a seat.

@@ -115,6 +115,26 @@ impl Theatre {
     pub fn date(&self, turn: Turn) -> &Date {
         &self.dates[turn.index()]
     }
+
+    /// How long so many turns last from this one on, such as "9 hours" or "2 days". Where the calendar has no such
+    /// measure, it is in turns, by these words for one and for several.
+    pub fn span(&self, from: Turn, turns: u16, [one, many]: [&str; 2]) -> String {
+        let dates = self.dates.get(from.index()..from.index() + usize::from(turns));
+        match dates.and_then(|dates| dates.iter().map(|date| date.hours.map(i64::from)).sum::<Option<i64>>()) {
+            Some(hours) => prose::count(hours, "hour", "hours"),
+            None if self.has_a_turn_a_day() => prose::count(turns, "day", "days"),
+            None => prose::count(turns, one, many),
+        }
+    }
+
+    pub fn has_a_turn_a_day(&self) -> bool {
+        self.dates.iter().all(|date| date.ends_day || date.rest)
+    }
+
+    pub fn keeps_hours(&self) -> bool {
+        self.dates.first().is_some_and(|date| date.hours.is_some())
+    }
+
     pub fn place_name(&self, id: PlaceId) -> &str {
         &self.map.place(id).name
     }

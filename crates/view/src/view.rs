@@ -208,10 +208,13 @@ impl<'a> View<'a> {
 
     /// The forces that take this seat's orders: its own, and those of subordinates who have no player.
     pub fn commanded(&self) -> impl Iterator<Item = (Handle, &'a Sighting)> + Clone + use<'a> {
-        let (seat, obedient) = (self.seat, &self.knowledge.command.obedient);
-        self.forces().filter(move |(_, force)| {
-            Some(force.seat) == seat || (!obedient.is_empty() && obedient.contains(&force.seat))
-        })
+        let (seat, command) = (self.seat, &self.knowledge.command);
+        self.forces().filter(move |(_, force)| Some(force.seat) == seat || command.can_order(force.seat))
+    }
+
+    /// Whether he would be going over another player's head to order it, and so need not.
+    pub fn is_delegated(&self, force: &Sighting) -> bool {
+        self.knowledge.command.delegated.contains(&force.seat)
     }
 
     /// The armies among those, which can be recruited for.

@@ -82,9 +82,8 @@ pub const MARCH: Secret = Secret {
 fn is_briefed(game: &Game, base: &Game, watcher: SeatId) -> bool {
     let world = game.world();
     let is_his = |force: &Force| {
-        let is_at_hand = force.seat == watcher
-            || force.at == world.whereabouts(watcher)
-            || world.desk(force.seat).superior == Some(watcher) && world.desk(force.seat).obeys;
+        let is_at_hand =
+            force.seat == watcher || force.at == world.whereabouts(watcher) || world.answers_to(force.seat, watcher);
         world.are_friends(force.side, game.theatre().seat(watcher).side) && (is_at_hand || !game.rules().is_blind())
     };
     world.battles.iter().flat_map(|battle| battle.forces()).any(|(_, force)| is_his(world.force(force)))

@@ -75,7 +75,7 @@ impl Campaign<'_> {
     /// The side of a waiting battle on which a seat has a force, of its own or of a subordinate without a player.
     pub fn role_in(&self, seat: SeatId, place: PlaceId) -> Option<Role> {
         let world = self.game.world();
-        let commands = |own: SeatId| own == seat || (world.desk(own).obeys && world.desk(own).superior == Some(seat));
+        let commands = |own: SeatId| own == seat || world.answers_to(own, seat);
         world.battle(place)?.forces().find(|&(_, force)| commands(world.force(force).seat)).map(|(role, _)| role)
     }
 

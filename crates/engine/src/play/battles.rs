@@ -145,6 +145,8 @@ impl Play<'_> {
                 let [attacker, defender] = Role::BOTH;
                 let text = if result.decision == Decision::Drawn {
                     term!(Decisive: battle_drawn = "The battle of {} is drawn: {} loses {} and {} loses {}")
+                } else if self.theatre.keeps_hours() {
+                    term!(Decisive: battle_goes_next_turn = "The battle of {} goes on next turn: {} loses {} and {} loses {}")
                 } else {
                     term!(Decisive: battle_goes = "The battle of {} goes on tomorrow: {} loses {} and {} loses {}")
                 };

@@ -24,17 +24,20 @@ impl Play<'_> {
         self.theatre.seat_ids().filter(|&seat| forces.iter().any(|force| is_with(seat, force))).collect()
     }
 
-    /// Where a commander sees from: where he is, and if word takes no time, wherever he has troops.
+    /// Where a commander sees from.
     pub fn stations(&self, seat: SeatId) -> impl Iterator<Item = PlaceId> + '_ {
+        self.posts(seat).filter_map(|force| force.at)
+    }
+
+    /// The force that he is with, and if word takes no time, all that take their orders from him.
+    pub fn posts(&self, seat: SeatId) -> impl Iterator<Item = &Force> {
         let (desk, hears_at_once) = (self.world.desk(seat), !self.rules.provides(provision::SLOW_WORD));
-        let is_his = move |force: &Force| {
-            force.seat == seat
-                || (self.world.desk(force.seat).obeys && self.world.desk(force.seat).superior == Some(seat))
-        };
-        self.world
+        let is_his = move |force: &Force| force.seat == seat || self.world.answers_to(force.seat, seat);
+        let posts = self
+            .world
             .roster()
-            .filter(move |&(id, force)| desk.headquarters == Some(id) || (hears_at_once && is_his(force)))
-            .filter_map(|(_, force)| force.at)
+            .filter(move |&(id, force)| desk.headquarters == Some(id) || (hears_at_once && is_his(force)));
+        posts.map(|(_, force)| force)
     }
 
     /// Shows a seat at once what it has just done to its own forces and stores. Nobody else is told yet.

@@ -2,6 +2,7 @@
 
 mod battle;
 mod brief;
+mod chain;
 mod desk;
 mod force;
 mod games;

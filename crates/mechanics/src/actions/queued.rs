@@ -65,6 +65,7 @@ fn choose_action(play: &mut Play, force: ForceId) {
 fn is_idle(view: &View, force: &Sighting) -> bool {
     let is_carried = force.kind == ForceKind::General && force.with.is_some();
     let needs_no_orders = is_carried
+        || view.is_delegated(force)
         || force.kind.rear().is_some()
         || force.kind == ForceKind::Detachment
         || force.marks.has(Sighting::TIRED);
@@ -134,7 +135,10 @@ impl Mechanic for Queued {
                 }
             }
             Moment::Answered(Stage::Orders) => {
-                play.theatre.seat_ids().for_each(|seat| hand_out(play, seat));
+                // Of two orders that reach a force together the later stands, so that from higher up goes last.
+                let mut seats = Vec::from_iter(play.theatre.seat_ids());
+                seats.sort_by_key(|&seat| play.view(seat).knowledge.command.delegated.len());
+                seats.into_iter().for_each(|seat| hand_out(play, seat));
                 // To hold is the end of a plan, so with anything after it there is nothing to wait for.
                 for force in play.forces_where(|force| force.plan.len() > 1) {
                     let plan = &mut play.condition(force).plan;

@@ -1,3 +1,4 @@
+use super::passing_over;
 use crate::prelude::*;
 use crate::umpire::{amendment, announce, vet_ground};
 
@@ -99,9 +100,14 @@ pub static LISTING: Listing = Listing::of::<Chain>("command.chain")
     .needs(&[provision::ORDERS])
     .provides(&[provision::SUBORDINATES])
     .umpire_verbs(&[&LEAD, &BRING_BACK])
-    .cues(&[Cue::TurnEnd, Cue::Look, Cue::Looked]);
+    .cues(&[Cue::Answered, Cue::TurnEnd, Cue::Look, Cue::Looked]);
 
 impl Mechanic for Chain {
+    fn outlook(&self, _: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
+        let text = "It is in the charge of a commander below you. If you give it an order, he is sent a copy.";
+        view.is_delegated(view.force(force)).then(|| Remark::plain(text.into())).into_iter().collect()
+    }
+
     fn offer_umpire(&self, world: &World, theatre: &Theatre, offers: &mut Offers) {
         let juniors =
             theatre.seat_ids().filter(|&seat| world.desk(seat).superior.is_some() && !world.desk(seat).fallen);
@@ -142,6 +148,9 @@ impl Mechanic for Chain {
                     }
                 }
             }
+            Moment::Answered(Stage::Orders) => {
+                play.theatre.seat_ids().for_each(|seat| passing_over::send_copies(play, seat))
+            }
             Moment::Looked => play.point_out_headquarters(),
             Moment::Look => {
                 // A fallen commander who has troops on the map again, by the umpire's hand or by recruiting, is back.
@@ -158,15 +167,19 @@ impl Mechanic for Chain {
                 }
                 for seat in play.theatre.seat_ids() {
                     let desk = play.desk(seat);
-                    let obedient = play
-                        .theatre
-                        .seat_ids()
-                        .filter(|&other| play.desk(other).obeys && play.desk(other).superior == Some(seat));
+                    let obedient = play.theatre.seat_ids().filter(|&other| play.answers_to(other, seat));
+                    // With no plans, two seats' orders for one force could not be told apart.
+                    let is_delegated = |&other: &SeatId| {
+                        play.desk(other).obeys
+                            && play.rules.provides(provision::PLANS)
+                            && play.superiors_in_play(other).skip(1).any(|above| above == seat)
+                    };
                     let headquarters = desk.headquarters.and_then(|force| desk.picture.handle(force));
                     let command = Command {
                         headquarters,
                         superior: desk.superior,
                         obedient: obedient.collect(),
+                        delegated: play.theatre.seat_ids().filter(is_delegated).collect(),
                         obeys: desk.obeys,
                         fallen: desk.fallen,
                     };

@@ -3,3 +3,4 @@
 pub mod armies;
 pub mod chain;
 pub mod detachments;
+mod passing_over;

@@ -82,11 +82,15 @@ pub fn adjourn(adjourned: &mut Vec<Adjourned>, play: &mut Play, battle: &Battle)
             if play.rules.provides(provision::WEEKS) {
                 play.condition(force).marks.set(Sighting::IN_CONTACT, 1);
             }
-            let line = say!(
-                near_enough = "{} is near enough to join the battle tomorrow, if it is ordered to march to {}",
-                play.name(force),
-                place
-            );
+            let text = if play.theatre.keeps_hours() {
+                term!(
+                    near_enough_next_turn =
+                        "{} is near enough to join the battle next turn, if it is ordered to march to {}"
+                )
+            } else {
+                term!(near_enough = "{} is near enough to join the battle tomorrow, if it is ordered to march to {}")
+            };
+            let line = say!(text, play.name(force), place);
             play.alert(RULE, line, &[force]);
         }
     }

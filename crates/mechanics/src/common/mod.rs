@@ -2,11 +2,13 @@
 
 pub mod adjourning;
 mod battles;
+pub mod lengths;
 mod money;
 pub mod paces;
 mod plans;
 mod shared_places;
 mod sight;
+pub mod sky;
 
 pub mod stands;
 mod troops;

@@ -181,7 +181,7 @@ impl House {
             return;
         };
         let own = play.force(a).seat;
-        let seat = play.desk(own).superior.filter(|_| play.desk(own).obeys).unwrap_or(own);
+        let seat = play.commander_of(own).unwrap_or(own);
         if play.view(seat).stage().is_none() || !play.is_between_turns() || !play.witnesses(&[a]).includes(seat) {
             return;
         }

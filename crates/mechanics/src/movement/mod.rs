@@ -113,7 +113,7 @@ fn vet_destination(view: &View, order: &Order, march: &Verb) -> Result<(), Refus
 }
 
 /// When a force's plan will bring it to its end, counted in what the calendar's turns are called.
-fn outlook_of_march(view: &View, force: Handle, [one, many]: [&str; 2]) -> Option<Remark> {
+fn outlook_of_march(view: &View, force: Handle, turn_words: [&str; 2]) -> Option<Remark> {
     let (stops, map) = (view.itinerary(force), &view.theatre.map);
     let ((end, turns), way) = stops.split_last()?;
     let by = prose::and(
@@ -126,6 +126,6 @@ fn outlook_of_march(view: &View, force: Handle, [one, many]: [&str; 2]) -> Optio
     Some(Remark::plain(format!(
         "It reaches {} in {}{by}.",
         view.theatre.place_name(*end),
-        prose::count(*turns, one, many)
+        view.theatre.span(view.clock.turn, *turns, turn_words)
     )))
 }

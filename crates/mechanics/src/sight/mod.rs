@@ -1,7 +1,10 @@
 //! What each seat sees for itself.
 
+mod blind;
 pub mod by_province;
 pub mod open;
+mod planting;
+pub mod range;
 pub mod scouting;
 pub mod screen;
 

@@ -1,6 +1,6 @@
 //! How the staff answers each kind of prompt.
 
-use galloper_view::{Order, OrderBook, Purpose, Source, Stage, View};
+use galloper_view::{Order, OrderBook, Purpose, Sighting, Source, Stage, View};
 
 use super::Staff;
 use super::appreciation::Appreciation;
@@ -27,6 +27,10 @@ impl Staff {
         let has_news = sightings.any(|(seen, source)| {
             seen.0.0 + 1 == today && matches!(source, Source::Scouts | Source::Battle | Source::Pickets)
         });
+        let here = view.knowledge.command.headquarters.and_then(|own| view.force(own).at);
+        let is_afar = |force: &Sighting| !view.is_friend(force.side) && view.is_in_sight(force) && force.at != here;
+        let has_news =
+            has_news || (self.doctrine.is_blind && today % 3 == 0 && view.forces().any(|(_, it)| is_afar(it)));
         view.knowledge.command.superior.filter(|_| has_news || today % EVERY == EVERY - 1)?;
         rating::fill(rating::offers(&self.doctrine, view, book, Purpose::Report, None).first()?, None)
     }
@@ -34,6 +38,9 @@ impl Staff {
 
 impl Commander for Staff {
     fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+        if let Some(knowledge) = crate::keeping_to_his_own(view) {
+            return self.next_order(&View { knowledge: &knowledge, ..*view }, book);
+        }
         match view.stage()? {
             Stage::Table => return self.at_table(view, book),
             Stage::Rest => {

@@ -41,7 +41,8 @@ impl SeatPapers<'_> {
         if let Some(choice) = self.choice() {
             return step(&format!("Choose: {}", choice.label()), Opened::Orders);
         }
-        let mut fighting = view.commanded().filter(|(_, force)| force.kind.rear().is_none());
+        let mut fighting =
+            view.commanded().filter(|(_, force)| force.kind.rear().is_none() && !view.is_delegated(force));
         match stage {
             Stage::Table if self.offers_for(None).iter().any(battle_board::is_choice_of_stand) => {
                 step("The battle board", Opened::Battle)

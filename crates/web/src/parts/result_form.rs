@@ -58,7 +58,7 @@ pub fn fields(game: &Game, brief: &Brief, draft: &Visit) -> Markup {
             @for (value, decision) in DECISIONS.into_iter().filter(is_possible) {
                 label {
                     input type="radio" name="winner" value=(value) checked[draft.field("winner") == value] required;
-                    @match decision { Decision::Won(role) => { "Won by " (name(role)) }, Decision::GoesOn => "It goes on tomorrow", _ => "Drawn" }
+                    @match decision { Decision::Won(role) => { "Won by " (name(role)) }, Decision::GoesOn if theatre.keeps_hours() => "It goes on next turn", Decision::GoesOn => "It goes on tomorrow", _ => "Drawn" }
                 }
             }
         }

@@ -50,7 +50,7 @@ impl Mechanic for Zones {
         let (force, map) = (view.force(handle), &view.theatre.map);
         if force.marks.has(Force::ENGAGED) {
             return vec![Remark::warning(
-                "Its battle is taken up again after today's moves, with any army that has marched to its square."
+                "Its battle is taken up again after this turn's moves, with any army that has marched to its square."
                     .into(),
             )];
         }

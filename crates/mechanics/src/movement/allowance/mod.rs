@@ -66,7 +66,11 @@ impl Allowance {
         let pace = self.pace(play.theatre, &army.units, &army.marks).at(army.tasks.pace);
         let day = self.day(pace, army.headway, &self.legs((map, &play.links), at, &order.path));
         if day.steps == 0 && day.headway.is_some_and(|headway| headway.days_building == 1) {
-            let days = count!(self.days_building_boats, days = "day|days");
+            let days = if play.theatre.has_a_turn_a_day() {
+                count!(self.days_building_boats, days = "day|days")
+            } else {
+                count!(self.days_building_boats, turns = "turn|turns")
+            };
             let line = say!(
                 begins_building = "{} begins building boats to cross from {} to {}, which takes {}",
                 play.name(force),
@@ -165,11 +169,15 @@ impl Mechanic for Allowance {
         let boats = rivers.map(|(from, _)| {
             Remark::warning(format!(
                 "That includes {} building boats at {}.",
-                prose::count(self.days_building_boats, "day", "days"),
+                if view.theatre.has_a_turn_a_day() {
+                    prose::count(self.days_building_boats, "day", "days")
+                } else {
+                    prose::count(self.days_building_boats, "turn", "turns")
+                },
                 view.theatre.place_name(from)
             ))
         });
-        outlook_of_march(view, force, ["day", "days"]).into_iter().chain(boats).collect()
+        outlook_of_march(view, force, ["turn", "turns"]).into_iter().chain(boats).collect()
     }
 
     fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {

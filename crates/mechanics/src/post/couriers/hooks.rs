@@ -68,7 +68,7 @@ impl Mechanic for Couriers {
     }
 
     fn vet(&self, view: &View, order: &Order) -> Result<(), Refusal> {
-        if order.is(&LETTER) && view.knowledge.command.obedient.contains(&order.seat()) {
+        if order.is(&LETTER) && view.knowledge.command.can_order(order.seat()) {
             let name = &view.theatre.seat(order.seat()).name;
             refuse!("{name} has no player to read a letter; give his force its orders, and a courier will take them.");
         }

@@ -96,15 +96,17 @@ fn addressee(world: &World, letter: &Letter) -> Option<ForceId> {
 
 fn readers<'a>(view: &'a View) -> impl Iterator<Item = SeatId> + 'a {
     let friends = view.other_seats().filter(|&seat| view.is_friend(view.theatre.seat(seat).side));
-    friends.filter(|seat| !view.knowledge.command.obedient.contains(seat))
+    friends.filter(|seat| !view.knowledge.command.can_order(*seat))
 }
 
 /// A commander without a player reports whatever his superior did not see for himself.
 fn report_to_superiors(play: &mut Play) {
     for seat in play.theatre.seat_ids() {
         let unreported = std::mem::take(&mut play.desk_mut(seat).unreported);
-        let superior =
-            play.desk(seat).superior.filter(|&superior| play.whereabouts(superior) != play.whereabouts(seat));
+        let superior = play
+            .commander_of(seat)
+            .or(play.desk(seat).superior)
+            .filter(|&superior| play.whereabouts(superior) != play.whereabouts(seat));
         if let Some(superior) = superior.filter(|_| !unreported.is_empty()) {
             let letter = play.affairs().mail.post(seat, superior, String::new());
             letter.is_report = true;

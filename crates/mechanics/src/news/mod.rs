@@ -1,0 +1,3 @@
+//! What everyone comes to hear of, though nobody has sent word.
+
+pub mod spreading;

@@ -1,0 +1,3 @@
+//! What the sky does to sight and to marching.
+
+pub mod daily;

@@ -104,7 +104,11 @@ fn check_ground(game: &Game) {
     let (world, theatre) = (game.world(), game.theatre());
     let is_in_the_open = |&(id, force): &(ForceId, &Force)| {
         let is_in_battle = world.is_held(id) || force.marks.has(Force::ENGAGED);
-        force.is_ashore() && force.posture != Posture::Besieged && !is_in_battle && !theatre.is_remnant(&force.units)
+        force.is_ashore()
+            && force.part_way.is_none()
+            && force.posture != Posture::Besieged
+            && !is_in_battle
+            && !theatre.is_remnant(&force.units)
     };
     for (_, force) in world.roster().filter(is_in_the_open).filter(|_| game.wait() == Wait::Orders(Stage::Orders)) {
         let enemy = world.enemies_at(force.at.unwrap(), force.side).find(is_in_the_open).map(|(_, enemy)| &enemy.name);

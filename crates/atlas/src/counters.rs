@@ -127,7 +127,7 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         theatre.counted(&force.units).map(|unit| unit.strength).sum()
     };
     // On a grid there would soon be a litter of them.
-    let at = force.at.filter(|_| sheet.grid().is_none() || !view.has_left(force))?;
+    let position = force.position().filter(|_| sheet.grid().is_none() || !view.has_left(force))?;
     let (art, height) = match force.kind {
         ForceKind::General => (pennant(sheet.colour(force.side)), 34.0),
         ForceKind::Rear(rear) => (crate::rear::counter(sheet.colour(force.side), rear.sort.look), 40.0),
@@ -142,7 +142,8 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
     let provenance = (!view.is_in_sight(force))
         .then(|| prose::provenance(theatre, force.seen, &force.source).into_iter().chain(gone).collect());
     Some(Piece {
-        at,
+        at: position.nearest(),
+        on_the_road: force.part_way.map(|_| sheet.spot(position)),
         art,
         height,
         name: caption(theatre, force),

@@ -148,12 +148,14 @@ fn steps(a: Spot, b: Spot, gap: f32) -> usize {
 }
 
 /// Spots about `gap` apart on a cubic Bézier curve, with both its ends and at least one between.
-pub fn along([a, b, c, d]: [Spot; 4], gap: f32) -> impl Iterator<Item = Spot> {
-    let count = steps(a, d, gap).max(2);
-    (0..=count).map(move |index| {
-        let t = index as f32 / count as f32;
-        a + ((b - a) * 3.0 + ((a - b * 2.0 + c) * 3.0 + (d - a + (b - c) * 3.0) * t) * t) * t
-    })
+pub fn along(curve: [Spot; 4], gap: f32) -> impl Iterator<Item = Spot> {
+    let count = steps(curve[0], curve[3], gap).max(2);
+    (0..=count).map(move |index| on_curve(curve, index as f32 / count as f32))
+}
+
+/// `t` is 0 at its start and 1 at its end.
+pub fn on_curve([a, b, c, d]: [Spot; 4], t: f32) -> Spot {
+    a + ((b - a) * 3.0 + ((a - b * 2.0 + c) * 3.0 + (d - a + (b - c) * 3.0) * t) * t) * t
 }
 
 /// A Catmull-Rom curve through `spots`, as spots about `gap` apart.

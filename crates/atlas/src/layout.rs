@@ -122,6 +122,12 @@ impl Layout {
         self.clear_of(place, MARKER_RADIUS, size)
     }
 
+    /// The same beside a spot on a road.
+    pub fn by_the_road(&mut self, at: Spot, size: Spot) -> Rect {
+        self.claim(Rect::about(at, spot(12.0, 12.0)));
+        self.clear_of(at, 10.0, size)
+    }
+
     /// As [`beside`](Self::beside), for something of this radius.
     pub fn clear_of(&mut self, place: Spot, radius: f32, size: Spot) -> Rect {
         // Something that stands off from its place is joined to it by a line, which should not cross a name.

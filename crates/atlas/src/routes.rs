@@ -1,6 +1,6 @@
 //! Links in their several line styles, and arrows for marches made and ordered.
 
-use galloper_view::{LinkKind, PlaceId};
+use galloper_view::{LinkKind, Position, Sighting};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, along, smooth, spot};
@@ -68,33 +68,43 @@ pub fn arrow(course: &[Spot], colour: &str, ordered: bool) -> Markup {
 }
 
 /// An arrow's course for each step, bowed to its own right so that two opposite ones do not meet.
-fn steps(sheet: &Sheet, places: &[PlaceId]) -> Vec<Vec<Spot>> {
+fn steps(sheet: &Sheet, places: &[Position]) -> Vec<Vec<Spot>> {
     if sheet.grid().is_some() {
-        let mut course: Vec<Spot> = places.iter().map(|&place| sheet.at(place)).collect();
+        let mut course: Vec<Spot> = places.iter().map(|&place| sheet.spot(place)).collect();
         // Its head stops short of the square's centre, where a counter may be.
         if let [.., before, tip] = &mut course[..] {
             *tip = *tip - (*tip - *before).unit() * 19.0;
         }
         return vec![course];
     }
-    let course = |step: &[PlaceId]| {
-        let (a, b) = (sheet.at(step[0]), sheet.at(step[1]));
+    let course = |step: &[Position]| {
+        let (a, b) = (sheet.spot(step[0]), sheet.spot(step[1]));
         let (way, aside) = ((b - a).unit(), (b - a).unit().across());
-        let ends = [a + way * 20.0 + aside * 8.0, b - way * 36.0 + aside * 11.0];
-        smooth(&[ends[0], a.toward(b, 0.48) + aside * 20.0, ends[1]], false, 10.0)
+        let [after, short] = [0, 1].map(|end| if step[end].place().is_some() { 20.0 } else { 4.0 });
+        let ends = [a + way * after + aside * 8.0, b - way * (short + 16.0) + aside * 11.0];
+        let bow = aside * ((b - a).length() / 7.0).clamp(11.0, 20.0);
+        ((ends[1] - ends[0]).dot(way) > 4.0)
+            .then(|| smooth(&[ends[0], ends[0].toward(ends[1], 0.52) + bow - aside * 9.5, ends[1]], false, 10.0))
     };
-    let is_a_link = |step: &&[PlaceId]| sheet.view.theatre.map.exits(step[0]).any(|(to, _)| to == step[1]);
-    places.windows(2).filter(is_a_link).map(course).collect()
+    let is_a_link = |step: &&[Position]| match **step {
+        [Position::At(from), Position::At(to)] => sheet.view.theatre.map.exits(from).any(|(next, _)| next == to),
+        _ => true,
+    };
+    places.windows(2).filter(is_a_link).filter_map(course).collect()
 }
 
 pub fn marches(sheet: &Sheet, layout: &mut Layout) -> Markup {
     let view = sheet.view;
     let in_sight = view.forces().filter(|(_, force)| view.is_in_sight(force) && force.with.is_none());
-    let made = in_sight.map(|(_, force)| (force.side, &force.trail[..], false));
-    let ordered = sheet.ordered.iter().map(|(side, way)| (*side, &way[..], true));
+    let trail = |force: &Sighting| {
+        let since = force.position().filter(|_| force.part_way.is_some());
+        Vec::from_iter(force.trail.iter().map(|&place| place.into()).chain(since))
+    };
+    let made = in_sight.map(|(_, force)| (force.side, trail(force), false));
+    let ordered = sheet.ordered.iter().map(|(side, way)| (*side, way.clone(), true));
     html! {
         @for (side, places, is_order) in made.chain(ordered) {
-            @for course in steps(sheet, places) {
+            @for course in steps(sheet, &places) {
                 // Nothing makes way for an order's arrow, or a counter would jump as it was ordered.
                 @if !is_order { @let () = layout.note_route(course.iter().copied()); }
                 (arrow(&course, sheet.colour(side), is_order))

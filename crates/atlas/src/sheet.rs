@@ -1,10 +1,10 @@
 //! A view scaled to the sheet, whatever units its scenario used.
 
 use galloper_view::{
-    Feature, FeatureKind, Grid, Lattice, Link, LinkKind, PlaceId, Point, Shown, SideId, Theatre, View,
+    Feature, FeatureKind, Grid, Lattice, Link, LinkKind, PlaceId, Point, Position, Shown, SideId, Theatre, View,
 };
 
-use crate::geometry::{Rect, Spot, smooth, spot};
+use crate::geometry::{Rect, Spot, on_curve, smooth, spot};
 
 /// A typical link's length on the sheet, which leaves room for a name and a counter at each end.
 const LINK_LENGTH: f32 = 185.0;
@@ -29,7 +29,7 @@ pub struct Sheet<'a> {
     pub places: Vec<Spot>,
     pub shown: Shown,
     /// The marches that are ordered, each from where its force is.
-    pub ordered: Vec<(SideId, Vec<PlaceId>)>,
+    pub ordered: Vec<(SideId, Vec<Position>)>,
     scale: f32,
 }
 
@@ -69,14 +69,30 @@ pub fn survey(theatre: &Theatre) -> Survey {
 impl<'a> Sheet<'a> {
     pub fn of(view: &'a View<'a>) -> Self {
         let Survey { bounds, places, scale } = survey(view.theatre);
-        let ordered = view.forces().map(|(handle, force)| (force.side, view.way_ahead(handle)));
-        let ordered = ordered.filter(|(_, way)| way.len() > 1);
-        let ordered = ordered.map(|(side, way)| (side, way.into_iter().map(|(place, _)| place).collect())).collect();
+        let ahead = |(handle, force): (_, &galloper_view::Sighting)| {
+            let stops = view.itinerary(handle).into_iter().map(|(place, _)| place.into());
+            (force.side, Vec::from_iter(force.position().into_iter().chain(stops)))
+        };
+        let ordered = view.forces().map(ahead).filter(|(_, way)| way.len() > 1).collect();
         Self { view, shown: view.shown(), ordered, bounds, places, scale }
     }
 
     pub fn at(&self, place: PlaceId) -> Spot {
         self.places[place.index()]
+    }
+
+    /// A force between two places is on the road as that is drawn, and clear of the marks at its ends.
+    pub fn spot(&self, position: Position) -> Spot {
+        const CLEAR: f32 = 24.0;
+        let Position::Between([(a, _), (b, _)]) = position else { return self.at(position.nearest()) };
+        let map = &self.view.theatre.map;
+        let link = map.road(a, b).map(|link| map.link(link));
+        let Some((link, way)) = link.and_then(|link| Some((link, position.seen_from(link.ends[0])?))) else {
+            return self.scaled(map.point(position));
+        };
+        let margin = (CLEAR / (self.at(a) - self.at(b)).length()).min(0.4);
+        let share = way.gone.0 as f32 / (way.gone.0 as f32 + way.left.0 as f32);
+        on_curve(self.course(link), share.clamp(margin, 1.0 - margin))
     }
 
     /// From the centre of one square to the next.

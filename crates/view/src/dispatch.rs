@@ -65,6 +65,7 @@ impl Line {
     fn last_place(&self) -> Option<PlaceId> {
         self.args.iter().rev().find_map(|arg| match arg {
             Arg::Place(place) => Some(*place),
+            Arg::Position(position) => Some(position.nearest()),
             Arg::Phrase(phrase) => phrase.last_place(),
             _ => None,
         })

@@ -24,6 +24,7 @@ pub mod parse;
 mod parts;
 mod place;
 mod plans;
+mod position;
 pub mod prose;
 mod rear;
 mod redrawn;
@@ -63,6 +64,7 @@ pub use order::{Effect, Order, Refusal, Route, Slot, SlotKind, Takes, Value, Ver
 pub use parts::{Part, Parts};
 pub use place::{Crossing, Link, LinkKind, LinkState, Place, Point, Pontoons, Site};
 pub use plans::Opening;
+pub use position::{PartWay, Position};
 pub use rear::{Emblem, Look, Rear, RearSort};
 pub use redrawn::Redrawn;
 pub use report::{Arg, Kind, Line, Modifier, Report, Roll, Test};

@@ -22,6 +22,7 @@ impl Opening<'_> {
             _ if !self.is_certain => None,
             _ if self.force.marks.has(Sighting::TIRED) => Some("must rest all day after its night march"),
             _ if self.force.kind == ForceKind::Troops && self.force.with.is_some() => Some("is aboard the boats"),
+            _ if self.force.kind == ForceKind::Troops && self.force.part_way.is_some() => Some("is between two places"),
             Takes::Daylight if view.date().night => Some("cannot do that at night"),
             _ => None,
         }

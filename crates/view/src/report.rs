@@ -73,6 +73,7 @@ macro_rules! count {
 pub enum Arg {
     Place(PlaceId),
     Places(Vec<PlaceId>),
+    Position(crate::Position),
     Side(SideId),
     Seat(SeatId),
     Name(Name),
@@ -106,6 +107,7 @@ macro_rules! arg_from {
 arg_from! {
     PlaceId => |id| Self::Place(id);
     Vec<PlaceId> => |ids| Self::Places(ids);
+    crate::Position => |at| at.place().map_or(Self::Position(at), Self::Place);
     SideId => |id| Self::Side(id);
     SeatId => |id| Self::Seat(id);
     &Name => |name| Self::Name(name.clone());
@@ -241,6 +243,7 @@ impl Arg {
         match self {
             Self::Place(id) => theatre.place_name(*id).into(),
             Self::Places(ids) => prose::and(ids.iter().map(|&id| theatre.place_name(id))),
+            Self::Position(position) => position.words(theatre),
             Self::Side(id) => theatre.side(*id).name.to_string(),
             Self::Seat(id) => theatre.seat(*id).name.to_string(),
             Self::Name(name) => name.to_string(),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Label, Marks, Name, Order, Parts, PlaceId, Rear, Route, SeatId, Shared, SideId, Stamp, Strength, SupplyLines, Turn,
-    TypeId, Unit, is_usual, mark,
+    Label, Marks, Name, Order, PartWay, Parts, PlaceId, Position, Rear, Route, SeatId, Shared, SideId, Stamp, Strength,
+    SupplyLines, Turn, TypeId, Unit, is_usual, mark,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +63,9 @@ pub struct Sighting {
     pub seat: SeatId,
     /// `None` before it deploys and after it disperses.
     pub at: Option<PlaceId>,
+    /// With this, it has left that place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part_way: Option<PartWay>,
     pub posture: Posture,
     /// The boats that it is aboard, or the brigade that he rides with.
     pub with: Option<Name>,
@@ -148,6 +151,7 @@ impl Sighting {
             seat,
             seen,
             at: None,
+            part_way: None,
             posture: Posture::InTheField,
             with: None,
             strength: Strength::ZERO,
@@ -163,6 +167,10 @@ impl Sighting {
             source: Source::OwnEyes,
             gone: false,
         }
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        Some(Position::of(self.at?, self.part_way))
     }
 
     /// The side whose figures it is made up of.

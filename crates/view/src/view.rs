@@ -176,7 +176,8 @@ impl<'a> View<'a> {
 
     /// Whether the commander is where this force is, and so can give it orders by word of mouth.
     pub fn is_at_hand(&self, force: &Sighting) -> bool {
-        self.is_in_sight(force) && self.knowledge.command.headquarters.is_some_and(|own| self.force(own).at == force.at)
+        self.is_in_sight(force)
+            && self.knowledge.command.headquarters.is_some_and(|own| self.force(own).position() == force.position())
     }
 
     /// Whether a place has been seen since someone was seen there, and he was not.
@@ -186,10 +187,9 @@ impl<'a> View<'a> {
 
     /// Whether a force is known to be no longer where it was seen. Unnamed troops found there since may well be it.
     pub fn has_left(&self, force: &Sighting) -> bool {
-        let is_like_it = |contact: &Contact| Some(contact.at) == force.at && contact.side == force.side;
-        let may_be_it =
-            |at| self.knowledge.contacts.iter().any(|it| is_like_it(it) && !self.is_superseded(at, it.seen));
-        force.at.is_some_and(|at| self.is_superseded(at, force.seen) && !may_be_it(at))
+        let Some(at) = force.position().map(crate::Position::nearest) else { return false };
+        let is_like_it = |it: &Contact| it.at == at && it.side == force.side && !self.is_superseded(at, it.seen);
+        self.is_superseded(at, force.seen) && !self.knowledge.contacts.iter().any(is_like_it)
     }
 
     /// The unnamed enemies that no later news has done away with.
@@ -197,12 +197,14 @@ impl<'a> View<'a> {
         self.knowledge.contacts.iter().filter(|contact| !self.is_superseded(contact.at, contact.seen))
     }
 
-    /// Where enemy troops are believed to be.
+    /// Where enemy troops are believed to be, or to be nearest.
     pub fn enemy_places(&self) -> Vec<PlaceId> {
         let is_foe = |force: &&Sighting| !self.is_friend(force.side) && !self.has_left(force);
         let is_troops =
             |force: &&Sighting| matches!(force.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack);
-        let named = self.forces().map(|(_, force)| force).filter(is_troops).filter(is_foe).filter_map(|force| force.at);
+        let named =
+            self.forces().map(|(_, force)| force).filter(is_troops).filter(is_foe).filter_map(Sighting::position);
+        let named = named.map(crate::Position::nearest);
         named.chain(self.contacts().filter(|contact| !self.is_friend(contact.side)).map(|contact| contact.at)).collect()
     }
 

@@ -1,6 +1,6 @@
 //! The verbs that change where forces stand and who holds what.
 
-use galloper_view::{ForceKind, Line, PlaceId, Posture, SideId, Source, say};
+use galloper_view::{ForceKind, Line, PartWay, PlaceId, Posture, SideId, Source, say};
 
 use crate::Play;
 use crate::agenda::{Moment, Stride};
@@ -12,9 +12,9 @@ impl Play<'_> {
     /// Puts a force in the field at `to` with whoever goes with it, or takes it off the map and leaves them behind.
     pub fn place(&mut self, force: ForceId, to: Option<PlaceId>) {
         let army = self.world.force_mut(force);
-        army.posture = Posture::InTheField;
+        (army.posture, army.part_way) = (Posture::InTheField, None);
         let left = std::mem::replace(&mut army.at, to);
-        if let Some((left, to)) = left.zip(to) {
+        if let Some((left, to)) = left.zip(to).filter(|(left, to)| left != to) {
             army.tracks.retain(|&(place, _)| place != left);
             army.tracks.push((left, to));
         }
@@ -34,6 +34,19 @@ impl Play<'_> {
         }
     }
 
+    /// Puts a force so far along a road from the place that it was last in, with whoever goes with it.
+    pub fn put_part_way(&mut self, force: ForceId, part_way: PartWay) {
+        let Some(at) = self.world.force(force).at else { return };
+        for id in self.world.everyone_where(|other| other.with == Some(force)).into_iter().chain([force]) {
+            let army = self.world.force_mut(id);
+            (army.posture, army.part_way) = (Posture::InTheField, Some(part_way));
+            if army.trail.is_empty() {
+                army.trail.push(at);
+            }
+        }
+        self.open_gates(at);
+    }
+
     /// Makes the next step of a force's march.
     pub fn stride(&mut self, Stride { force, from, to, .. }: Stride) {
         let army = self.world.force_mut(force);
@@ -45,7 +58,9 @@ impl Play<'_> {
     /// Moves a force through `places`, leaving a trail for the map.
     pub fn travel(&mut self, force: ForceId, places: &[PlaceId]) {
         let Some(&end) = places.last() else { return };
-        let start = self.world.force(force).at;
+        let army = self.world.force(force);
+        // One who has turned round on the road comes back from the way that he was going.
+        let start = army.part_way.filter(|_| army.at == Some(places[0])).map(|way| way.toward).or(army.at);
         for (&from, &to) in start.iter().chain(places).zip(places) {
             self.then(Moment::Entered(Stride { force, from, to, last: to == end }));
         }
@@ -60,7 +75,7 @@ impl Play<'_> {
     /// Lets out whoever is shut in a place that nobody besieges any more.
     fn open_gates(&mut self, place: PlaceId) {
         if self.world.besieger(place).is_none() {
-            for force in self.world.forces.iter_mut().filter(|force| force.at == Some(place)) {
+            for force in self.world.forces.iter_mut().filter(|force| force.place() == Some(place)) {
                 force.posture = Posture::InTheField;
             }
         }
@@ -71,7 +86,7 @@ impl Play<'_> {
         let Some(place) = self.world.force(force).at else { return };
         let holder = self.world.holder(place);
         let inside = self.world.forces_where(|other| {
-            other.at == Some(place)
+            other.place() == Some(place)
                 && holder.is_some_and(|holder| self.world.are_friends(holder, other.side))
                 && other.is_ashore()
         });
@@ -86,7 +101,8 @@ impl Play<'_> {
     /// Gives a place a new holder, which ends any siege that he was laying to it.
     pub fn hand_over(&mut self, place: PlaceId, to: Option<SideId>) {
         self.world.places[place.index()].holder = to;
-        for force in self.world.forces.iter_mut().filter(|force| force.at == Some(place) && Some(force.side) == to) {
+        for force in self.world.forces.iter_mut().filter(|force| force.place() == Some(place) && Some(force.side) == to)
+        {
             if force.posture.is_besieging() {
                 force.posture = Posture::InTheField;
             }
@@ -116,8 +132,8 @@ impl Play<'_> {
 
     /// Takes a force out of the campaign for good, with any general who rides with it, before the eyes of all who are there.
     pub fn surrender(&mut self, force: ForceId, rule: &'static str, line: Line) {
-        let at = self.world.force(force).at;
-        let witnesses = self.witnesses(&self.world.everyone_where(|other| other.at == at));
+        let (at, position) = (self.world.force(force).at, self.world.force(force).position());
+        let witnesses = self.witnesses(&self.world.everyone_where(|other| other.position() == position));
         self.rouse(Event::new(rule, line, witnesses));
         for general in self.world.forces_where(|other| other.with == Some(force) && other.kind == ForceKind::General) {
             self.surrender(

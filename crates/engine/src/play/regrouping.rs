@@ -32,6 +32,7 @@ impl Play<'_> {
             kind,
             units: units.into(),
             posture: army.posture,
+            part_way: army.part_way,
             ..Force::new(name, army.side, army.seat, army.at)
         };
         (part.lines, part.marks) = (army.lines.clone(), army.marks.clone());
@@ -55,7 +56,7 @@ impl Play<'_> {
     /// Takes a force that has been emptied off the roster, with nobody told.
     pub fn strike_off(&mut self, force: ForceId) {
         let army = self.world.force_mut(force);
-        (army.at, army.gone) = (None, true);
+        (army.at, army.part_way, army.gone) = (None, None, true);
     }
 
     /// Puts one that had gone back on the roster.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use galloper_view::{Knowledge, Line, PlaceId, SeatId, Sighting, Source};
+use galloper_view::{Knowledge, Line, Position, SeatId, Sighting, Source};
 
 use crate::Play;
 use crate::provision;
@@ -18,15 +18,15 @@ impl Play<'_> {
         let sees_all = self.rules.provides(provision::SIDE_SIGHT);
         let is_with = |seat, force: &ForceId| {
             let force = self.world.force(*force);
-            let is_there = || self.stations(seat).any(|at| force.at == Some(at));
+            let is_there = || self.stations(seat).any(|at| force.position() == Some(at));
             self.world.are_friends(self.side_of(seat), force.side) && (sees_all || is_there())
         };
         self.theatre.seat_ids().filter(|&seat| forces.iter().any(|force| is_with(seat, force))).collect()
     }
 
     /// Where a commander sees from.
-    pub fn stations(&self, seat: SeatId) -> impl Iterator<Item = PlaceId> + '_ {
-        self.posts(seat).filter_map(|force| force.at)
+    pub fn stations(&self, seat: SeatId) -> impl Iterator<Item = Position> + '_ {
+        self.posts(seat).filter_map(Force::position)
     }
 
     /// The force that he is with, and if word takes no time, all that take their orders from him.

@@ -27,7 +27,7 @@ impl Play<'_> {
     pub(super) fn hold_forces(&mut self, place: PlaceId) -> Vec<ForceId> {
         let fighting: Vec<_> = self.battle(place).into_iter().flat_map(|it| it.forces()).map(|(_, id)| id).collect();
         let is_caught = |&(id, force): &(ForceId, &Force)| {
-            force.at == Some(place) || [id].iter().chain(&force.with).any(|id| fighting.contains(id))
+            force.place() == Some(place) || [id].iter().chain(&force.with).any(|id| fighting.contains(id))
         };
         let held: Vec<_> = self.roster().filter(is_caught).map(|(id, _)| id).collect();
         for &force in &held {

@@ -1,6 +1,6 @@
 use galloper_view::{
-    ForceKind, Headway, Label, Marks, Name, Order, Parts, PlaceId, Posture, Route, SeatId, Shared, SideId, Strength,
-    SupplyLines, Turn, Unit, is_usual, mark,
+    ForceKind, Headway, Label, Marks, Name, Order, PartWay, Parts, PlaceId, Position, Posture, Route, SeatId, Shared,
+    SideId, Strength, SupplyLines, Turn, Unit, is_usual, mark,
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,9 @@ pub struct Force {
     pub seat: SeatId,
     /// `None` before it deploys and after it disperses.
     pub at: Option<PlaceId>,
+    /// With this it has left that place, and is no longer among those who are there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part_way: Option<PartWay>,
     pub posture: Posture,
     pub units: Shared<Unit>,
     /// For each place that it has left, where it last went from there. These can be followed to it.
@@ -83,6 +86,9 @@ pub struct Tasks {
     /// Where it would rather retreat to, best first.
     pub refuges: Vec<PlaceId>,
     pub orders_lost: bool,
+    /// Where marches keep the time, how far into the turn it came to where it is.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub minute: u32,
     /// The order from its plan that it spends the turn on.
     pub action: Option<Order>,
     /// The place that it scouts.
@@ -112,7 +118,16 @@ impl Force {
 
     pub fn new(name: Name, side: SideId, seat: SeatId, at: Option<PlaceId>) -> Self {
         let (kind, rating, posture, units, tracks, gone, condition) = Default::default();
-        Self { name, kind, rating, side, seat, at, posture, units, tracks, gone, condition }
+        Self { name, kind, rating, side, seat, at, part_way: None, posture, units, tracks, gone, condition }
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        Some(Position::of(self.at?, self.part_way))
+    }
+
+    /// The place that it is in, and not on the road from.
+    pub fn place(&self) -> Option<PlaceId> {
+        self.at.filter(|_| self.part_way.is_none())
     }
 
     pub fn strength(&self) -> Strength {

@@ -17,7 +17,10 @@ impl Battle {
             general.kind == ForceKind::General
                 && self.kind.is_for_the_ground()
                 && world.are_friends(general.side, party.side)
-                && party.forces.iter().any(|&force| general.at.is_some() && world.force(force).at == general.at)
+                && party
+                    .forces
+                    .iter()
+                    .any(|&force| general.at.is_some() && world.force(force).position() == general.position())
         })
     }
 

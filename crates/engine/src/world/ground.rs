@@ -1,6 +1,6 @@
 //! Questions about whose ground is whose, which several mechanics ask.
 
-use galloper_view::{Map, PlaceId, SideId, Theatre};
+use galloper_view::{Map, Metres, PlaceId, SideId, Theatre};
 
 use super::{Force, ForceId, Grant, Right, World};
 
@@ -44,7 +44,28 @@ impl World {
     /// Whether a force could step there from where it is, and find no enemy.
     pub fn is_way_out(&self, map: &Map, force: ForceId, to: PlaceId) -> bool {
         let army = self.force(force);
-        army.at.is_some_and(|at| self.is_passable(map, at, to)) && self.is_clear(to, army.side)
+        let is_next = match army.part_way {
+            Some(way) => to == way.toward || Some(to) == army.at,
+            None => army.at.is_some_and(|at| self.is_passable(map, at, to)),
+        };
+        is_next && self.is_clear(to, army.side) && !self.is_cut_off(force, to)
+    }
+
+    /// The troops hostile to a side who are on the road between two places, each with how far from the first.
+    pub fn enemies_along(&self, from: PlaceId, to: PlaceId, side: SideId) -> impl Iterator<Item = (ForceId, Metres)> {
+        let is_foe =
+            move |force: &Force| force.part_way.is_some() && force.is_ashore() && !self.are_friends(force.side, side);
+        self.roster()
+            .filter(move |(_, force)| is_foe(force))
+            .filter_map(move |(id, force)| Some((id, force.position()?.along(from, to)?)))
+    }
+
+    /// Whether the enemy is on the road between a force and the place at its end.
+    pub fn is_cut_off(&self, force: ForceId, to: PlaceId) -> bool {
+        let army = self.force(force);
+        let road = army.position().and_then(|at| at.seen_from(to)).map(|way| (way.toward, way.gone));
+        let road = road.or(army.at.map(|at| (at, Metres(u32::MAX))));
+        road.is_some_and(|(other, own)| self.enemies_along(to, other, army.side).any(|(_, theirs)| theirs < own))
     }
 
     /// Whether a side's troops would find neither an enemy there nor a battle that waits.
@@ -90,7 +111,8 @@ impl World {
     /// The adjacent place that passes `test` to which the force would rather go: by its orders, or else toward its base.
     pub fn refuge(&self, theatre: &Theatre, force: ForceId, test: impl Fn(PlaceId) -> bool) -> Option<PlaceId> {
         let army = self.force(force);
-        let open: Vec<PlaceId> = theatre.map.neighbours(army.at?).filter(|&place| test(place)).collect();
+        let open: Vec<PlaceId> =
+            theatre.map.neighbours(army.at?).chain(army.part_way.and(army.at)).filter(|&place| test(place)).collect();
         army.tasks.refuges.iter().copied().find(|place| open.contains(place)).or_else(|| {
             let base = theatre.side(army.side).base;
             open.into_iter().min_by_key(|&place| theatre.map.steps_by_land(base, place))

@@ -126,7 +126,7 @@ impl World {
     }
 
     pub fn forces_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
-        self.roster().filter(move |(_, force)| force.at == Some(place))
+        self.roster().filter(move |(_, force)| force.place() == Some(place))
     }
 
     /// Leaving out generals, boats, those aboard them, and the parties of the rear.
@@ -138,7 +138,12 @@ impl World {
         Stamp(self.clock.turn, self.tick)
     }
 
-    /// Where a seat's commander is.
+    /// Where a seat's commander is, to the metre.
+    pub fn position_of(&self, seat: SeatId) -> Option<galloper_view::Position> {
+        self.force(self.desk(seat).headquarters?).position()
+    }
+
+    /// The place that he is in, or has last left.
     pub fn whereabouts(&self, seat: SeatId) -> Option<PlaceId> {
         self.force(self.desk(seat).headquarters?).at
     }

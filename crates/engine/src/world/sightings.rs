@@ -9,7 +9,7 @@ impl World {
     pub fn glimpse(&self, id: ForceId) -> Sighting {
         let force = self.force(id);
         let bare = Sighting::bare(force.name.clone(), force.kind, (force.side, force.seat), self.now());
-        Sighting { at: force.at, posture: force.posture, gone: force.gone, ..bare }
+        Sighting { at: force.at, part_way: force.part_way, posture: force.posture, gone: force.gone, ..bare }
     }
 
     /// That, and how strong it is.

@@ -23,7 +23,7 @@ impl World {
     pub fn is_barred(&self, place: PlaceId, side: SideId) -> bool {
         let is_foe_there = |&id: &ForceId| {
             let force = self.force(id);
-            force.at == Some(place) && force.is_ashore() && !self.are_friends(force.side, side)
+            force.place() == Some(place) && force.is_ashore() && !self.are_friends(force.side, side)
         };
         self.set_aside().any(|(own, waiting)| own == place || waiting.held.iter().any(is_foe_there))
     }

@@ -36,7 +36,7 @@ fn hand_out(play: &mut Play, seat: SeatId) {
     let plans: Vec<(_, Vec<Order>)> = view.commanded().map(|(handle, _)| (handle, for_force(handle))).collect();
     for (handle, orders) in plans.into_iter().filter(|(_, orders)| !orders.is_empty()) {
         let (force, view) = (play.desk(seat).picture.force(handle), play.view(seat));
-        if play.force(force).at == play.whereabouts(seat) || !play.rules.provides(provision::SLOW_WORD) {
+        if play.force(force).position() == play.position_of(seat) || !play.rules.provides(provision::SLOW_WORD) {
             play.give_plan(force, &orders);
             continue;
         }
@@ -51,6 +51,13 @@ fn hand_out(play: &mut Play, seat: SeatId) {
 
 fn choose_action(play: &mut Play, force: ForceId) {
     let night = play.date().night;
+    let army = play.force(force);
+    let needs_a_place = |order: &Order| matches!(order.takes, Some(Takes::Daylight | Takes::AnyTurn));
+    if army.kind == ForceKind::Troops && army.part_way.is_some() && army.plan.first().is_some_and(needs_a_place) {
+        let line =
+            say!(on_the_road = "{} is between two places, and cannot carry out its orders there", play.name(force));
+        return play.abandon(force, "actions.halt", line);
+    }
     let army = play.condition(force);
     let can_do = |order: &&Order| !(night && order.takes == Some(Takes::Daylight));
     match army.plan.first_mut() {

@@ -74,7 +74,7 @@ impl Mechanic for Armies {
                 let alike = able(force).filter(|unit| unit.strength.rounded_up() == size).map(name);
                 offers.add(&DIVIDE, Some(handle), [Choices::Between(1, size - 1), Choices::one_of(alike)]);
             }
-            let others = armies.clone().filter(|&(other, it)| other != handle && it.at == force.at);
+            let others = armies.clone().filter(|&(other, it)| other != handle && it.position() == force.position());
             offers.add(&MERGE, Some(handle), [Choices::one_of(others.map(|(other, _)| Value::Force(other)))]);
         }
     }

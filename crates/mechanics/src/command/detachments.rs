@@ -47,9 +47,10 @@ fn detach(play: &mut Play, force: ForceId, order: &Order) {
 
 fn pick_up(play: &mut Play, force: ForceId, _: &Order) {
     let army = play.force(force);
-    let is_here = |other: &Force| other.at == army.at && other.side == army.side;
+    let is_here = |other: &Force| other.position() == army.position() && other.side == army.side;
     let is_in_command = |seat| play.desk(seat).superior.is_none() && play.side_of(seat) == army.side;
-    let has_the_general = play.theatre.seat_ids().any(|seat| is_in_command(seat) && play.whereabouts(seat) == army.at);
+    let has_the_general =
+        play.theatre.seat_ids().any(|seat| is_in_command(seat) && play.position_of(seat) == army.position());
     let found = play.forces_where(|other| {
         other.kind == ForceKind::Detachment && is_here(other) && (other.seat == army.seat || has_the_general)
     });

@@ -17,8 +17,8 @@ pub struct Adjourned {
 }
 
 pub fn present(play: &Play, place: PlaceId, side: SideId) -> Vec<ForceId> {
-    let mut forces =
-        play.forces_where(|force| force.at == Some(place) && play.are_friends(force.side, side) && force.is_ashore());
+    let mut forces = play
+        .forces_where(|force| force.place() == Some(place) && play.are_friends(force.side, side) && force.is_ashore());
     // Those who began a battle go on leading it when others come up.
     forces.sort_by_key(|&force| (!play.force(force).marks.has(Force::ENGAGED), play.force(force).side != side));
     forces
@@ -50,7 +50,7 @@ pub fn resume(adjourned: &mut Vec<Adjourned>, play: &mut Play, before: Turn) {
         let forces = sides.map(|side| {
             let is_with = |&id: &ForceId| {
                 let force = play.force(id);
-                force.is_ashore() && force.at != Some(place) && play.are_friends(force.side, side)
+                force.is_ashore() && force.place() != Some(place) && play.are_friends(force.side, side)
             };
             Vec::from_iter(near.iter().copied().filter(is_with).chain(present(play, place, side)))
         });
@@ -67,7 +67,7 @@ pub fn resume(adjourned: &mut Vec<Adjourned>, play: &mut Play, before: Turn) {
 
 pub fn adjourn(adjourned: &mut Vec<Adjourned>, play: &mut Play, battle: &Battle) {
     let (place, sides) = (battle.place, Role::BOTH.map(|role| battle.party(role).side));
-    let is_near = |&force: &ForceId| play.force(force).is_ashore() && play.force(force).at != Some(place);
+    let is_near = |&force: &ForceId| play.force(force).is_ashore() && play.force(force).place() != Some(place);
     let near: Vec<_> = battle.forces().map(|(_, force)| force).filter(is_near).collect();
     let on = play.force(battle.parties[0].forces[0]).last_fought.unwrap_or(play.clock.turn);
     for force in

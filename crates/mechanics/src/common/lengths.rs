@@ -10,10 +10,10 @@ pub fn want_of_a_scale(theatre: &Theatre) -> Vec<String> {
 
 /// Whether a force is no further from a place than `reach`, as the crow flies.
 pub fn within(map: &Map, reach: Metres, place: PlaceId, force: &Force) -> bool {
-    force.at.and_then(|at| map.as_the_crow_flies(at, place)).is_some_and(|gap| gap <= reach)
+    force.position().and_then(|at| map.apart(at, place.into())).is_some_and(|gap| gap <= reach)
 }
 
 /// The same, between two forces.
 pub fn within_reach(map: &Map, reach: Metres, one: &Force, other: &Force) -> bool {
-    one.at.is_some_and(|at| within(map, reach, at, other))
+    one.position().zip(other.position()).and_then(|(a, b)| map.apart(a, b)).is_some_and(|gap| gap <= reach)
 }

@@ -12,7 +12,7 @@ fn is_in_the_open(play: &Play, id: ForceId, force: &Force) -> bool {
 /// Opens one battle at each such place, by day, and says whether there was any.
 pub fn open_battles(play: &mut Play) -> bool {
     let mut posts: Vec<_> =
-        play.forces.iter().filter(|force| force.is_ashore()).filter_map(|it| Some((it.at?, it.side))).collect();
+        play.forces.iter().filter(|force| force.is_ashore()).filter_map(|it| Some((it.place()?, it.side))).collect();
     posts.sort_unstable();
     posts.dedup();
     let (before, is_night) = (play.battles.len(), play.date().night);

@@ -11,7 +11,7 @@ pub impl Play<'_> {
 
     /// Those of a side who see what goes on at a place of theirs, which in a blind game is whoever is there.
     fn onlookers(&self, side: SideId, place: PlaceId) -> Audience {
-        let is_there = |&seat: &SeatId| !self.rules.is_blind() || self.stations(seat).any(|at| at == place);
+        let is_there = |&seat: &SeatId| !self.rules.is_blind() || self.stations(seat).any(|at| at == place.into());
         self.theatre.seats_of(side).filter(is_there).collect()
     }
 
@@ -44,9 +44,9 @@ pub impl Play<'_> {
 
     /// Shows whoever is with a force the place that it is only passing through.
     fn look_in_passing(&mut self, force: ForceId) {
-        let (Some(at), onlookers) = (self.force(force).at, self.witnesses(&[force])) else { return };
+        let (Some(at), onlookers) = (self.force(force).place(), self.witnesses(&[force])) else { return };
         self.show_ground(onlookers, at);
-        for other in self.everyone_where(|other| other.at == Some(at)) {
+        for other in self.everyone_where(|other| other.place() == Some(at)) {
             self.show(onlookers, other, &Source::OwnEyes);
         }
     }

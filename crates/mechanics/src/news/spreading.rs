@@ -107,7 +107,7 @@ impl Mechanic for Spreading {
             Moment::Captured { place, .. } if play.map.is_town(place) => {
                 let Some(side) = play.holder(place) else { return };
                 let line = say!(Great: word_of_a_fall = "Word comes that {} has fallen to {} ({})", place, side, date);
-                set_going(play, place, &play.everyone_where(|force| force.at == Some(place)), line, Some(side));
+                set_going(play, place, &play.everyone_where(|force| force.place() == Some(place)), line, Some(side));
             }
             Moment::TurnEnd => play.with_part(|Abroad(words): &mut Abroad, play| {
                 words.iter_mut().for_each(|word| self.spread(play, word));

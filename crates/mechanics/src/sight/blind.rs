@@ -36,7 +36,7 @@ fn show_by_name(play: &mut Play, onlookers: Audience, force: ForceId) {
 }
 
 fn look_about(play: &mut Play) {
-    let posted: Vec<(SeatId, PlaceId)> = play
+    let posted: Vec<(SeatId, Position)> = play
         .theatre
         .seat_ids()
         .flat_map(|seat| play.stations(seat).map(move |at| (seat, at)))
@@ -44,14 +44,16 @@ fn look_about(play: &mut Play) {
         .into_iter()
         .collect();
     for &(seat, at) in &posted {
-        let forces = play.forces_at(at).map(|(force, _)| play.sight_of(force, seat, Source::OwnEyes));
-        for news in forces.chain(play.sight_of_ground(at, seat)).collect::<Vec<_>>() {
+        let forces = play.everyone_where(|force| force.position() == Some(at));
+        let forces = forces.into_iter().map(|force| play.sight_of(force, seat, Source::OwnEyes));
+        let ground = at.place().into_iter().flat_map(|place| play.sight_of_ground(place, seat));
+        for news in forces.chain(ground).collect::<Vec<_>>() {
             play.desk_mut(seat).picture.absorb(news);
         }
     }
     // Friends who are together compare their maps.
     let coalitions = play.coalitions.clone();
-    let together = |&(a, here): &(SeatId, PlaceId), &(b, there): &(SeatId, PlaceId)| {
+    let together = |&(a, here): &(SeatId, Position), &(b, there): &(SeatId, Position)| {
         a != b && here == there && coalitions.are_friends(play.theatre.seat(a).side, play.theatre.seat(b).side)
     };
     for teller in posted.iter().filter(|teller| posted.iter().any(|other| together(teller, other))) {
@@ -89,11 +91,12 @@ pub fn on(play: &mut Play, moment: &Moment) {
 }
 
 /// For the fog test: changes all that is neither where the seat is, nor `in_sight`.
-pub fn change_secrets(world: &mut World, setup: &Setup, seat: SeatId, in_sight: &[PlaceId]) {
+pub fn change_secrets(world: &mut World, setup: &Setup, seat: SeatId, in_sight: &[Position]) {
     let (map, side) = (&setup.theatre.map, setup.theatre.seat(seat).side);
     let stations = |world: &mut World, seat| Play::new(setup, world, &[]).stations(seat).collect::<Vec<_>>();
     let here = stations(world, seat);
-    let is_hidden = |place: &PlaceId| !here.contains(place) && !in_sight.contains(place);
+    let is_unseen = |at: Position| !here.contains(&at) && !in_sight.contains(&at);
+    let is_hidden = |&place: &PlaceId| is_unseen(place.into());
     // What a friend elsewhere knows is no more the seat's than what the enemy knows. One who is here will tell it.
     let contact = Contact { at: PlaceId(0), side, size: None, seen: world.now(), source: Source::Scouts };
     for other in setup.theatre.seat_ids().filter(|&other| other != seat) {
@@ -108,9 +111,10 @@ pub fn change_secrets(world: &mut World, setup: &Setup, seat: SeatId, in_sight: 
     }
     for force in world.forces.iter_mut().filter(|force| force.kind.captives().is_none()) {
         let is_enemy = !world.coalitions.are_friends(force.side, side);
-        if force.at.is_none_or(|at| is_hidden(&at)) {
+        if force.position().is_none_or(is_unseen) {
             force.units.iter_mut().for_each(|unit| unit.strength = Strength::whole(1));
-            force.at = force.at.filter(|_| is_enemy).and_then(|at| map.neighbours(at).find(is_hidden)).or(force.at);
+            force.at =
+                force.place().filter(|_| is_enemy).and_then(|at| map.neighbours(at).find(is_hidden)).or(force.at);
         } else if is_enemy {
             force.marks.add(Label::own("known only to its own side"), 1);
         }

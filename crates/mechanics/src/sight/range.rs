@@ -89,13 +89,15 @@ impl Range {
         for id in forces {
             let force = play.force(id);
             // What is at his own place he sees closely, as in any blind game.
-            if play.are_friends(force.side, side) || play.stations(seat).any(|at| force.at == Some(at)) {
+            if play.are_friends(force.side, side) || play.stations(seat).any(|at| force.position() == Some(at)) {
                 news.push(play.sight_of(id, seat, Source::OwnEyes));
-            } else if let Some(at) = force.at.filter(|_| force.with.is_none() && force.kind != ForceKind::General) {
+            } else if let Some(at) =
+                force.position().filter(|_| force.with.is_none() && force.kind != ForceKind::General)
+            {
                 let sighting = Sighting { strength: roughly(force.strength()), ..play.glimpse(id) };
                 let last_seen = play.desk(seat).picture.sighting(id).map(|known| known.seen.0);
                 if last_seen.is_none_or(|turn| turn.0 + 1 < play.clock.turn.0) {
-                    let line = say!(Notable: comes_in_sight = "{} sights {} by {}, with about {}", seat, &sighting.name, at, sighting.strength);
+                    let line = say!(Notable: comes_in_sight = "{} sights {} at {}, with about {}", seat, &sighting.name, at, sighting.strength);
                     play.desk_mut(seat).alarmed = true;
                     play.rouse(Event::new(RULE, line, seat));
                 }
@@ -153,10 +155,12 @@ impl Mechanic for Range {
         let play = Play::new(setup, world, &[]);
         // A friend who is at his place tells him what he sees from there.
         let is_with_him = |force: &&Force| {
-            play.are_friends(force.side, play.side_of(seat)) && play.stations(seat).any(|at| force.at == Some(at))
+            play.are_friends(force.side, play.side_of(seat))
+                && play.stations(seat).any(|at| force.position() == Some(at))
         };
-        let (forces, mut in_sight) = self.seen_from(&play, play.forces.iter().filter(is_with_him));
-        in_sight.extend(forces.into_iter().filter_map(|force| play.force(force).at));
+        let (forces, places) = self.seen_from(&play, play.forces.iter().filter(is_with_him));
+        let forces = forces.into_iter().filter_map(|force| play.force(force).position());
+        let in_sight = Vec::from_iter(places.into_iter().map(Position::from).chain(forces));
         blind::change_secrets(world, setup, seat, &in_sight);
     }
 }

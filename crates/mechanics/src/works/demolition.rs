@@ -65,7 +65,7 @@ impl Mechanic for Demolition {
                     play.affairs().links[link.index()] = after;
                     let line = say!(Notable: destroys_between = "{} destroys the {} between {} and {}", name, target, at, toward);
                     play.alert(RULE, line, &[force]);
-                    let at_the_other_end = play.everyone_where(|other| other.at == Some(toward));
+                    let at_the_other_end = play.everyone_where(|other| other.place() == Some(toward));
                     let line = say!(Notable: someone_destroyed = "Someone has destroyed the {} between {} and {}", target, toward, at);
                     play.alert(RULE, line, &at_the_other_end);
                 }

@@ -76,7 +76,7 @@ impl Mechanic for Fortification {
             }
             Moment::Captured { place, .. } if play.places[place.index()].works > 0 => {
                 play.set_works(place, 0);
-                let present = play.forces_where(|force| force.at == Some(place));
+                let present = play.forces_where(|force| force.place() == Some(place));
                 play.report(RULE, say!(works_lost = "The works of {} are lost with the city", place), &present);
             }
             _ => {}

@@ -5,13 +5,13 @@ use crate::{Order, Posture, Sighting, Slot, SlotKind, Source, Stamp, Theatre, Ty
 
 /// "at Gura", "besieging Gura".
 pub fn whereabouts(view: &View, force: &Sighting) -> String {
-    let Some(place) = force.at else { return "not on the map".into() };
+    let Some(position) = force.position() else { return "not on the map".into() };
     let stance = match force.posture {
         Posture::InTheField => "at",
         Posture::Besieged => "besieged in",
         Posture::Besieging { .. } => "besieging",
     };
-    format!("{stance} {}", view.theatre.place_name(place))
+    format!("{stance} {}", position.words(view.theatre))
 }
 
 /// When something was seen, and how the news came.

@@ -79,6 +79,10 @@ struct Force {
     name: String,
     side: String,
     at: Option<String>,
+    /// If it has left that place, the one at the other end of its road.
+    toward: Option<String>,
+    /// And how far along the road it is.
+    metres_along: Option<u32>,
     posture: &'static str,
     strength: Option<Number>,
     days_of_food: Option<i64>,
@@ -164,6 +168,8 @@ fn force(view: &View, force: &view::Sighting) -> Force {
         name: force.name.to_string(),
         side: theatre.side(force.side).name.to_string(),
         at: force.at.map(|place| theatre.place_name(place).into()),
+        toward: force.part_way.map(|way| theatre.place_name(way.toward).into()),
+        metres_along: force.part_way.map(|way| way.gone.0),
         posture: match force.posture {
             Posture::InTheField => "in the field",
             Posture::Besieged => "besieged",

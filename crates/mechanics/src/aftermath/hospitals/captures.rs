@@ -19,7 +19,7 @@ pub fn catch_at(play: &mut Play, place: PlaceId) {
         return;
     }
     for prize in play.forces_where(|force| {
-        force.at == Some(place) && !play.are_friends(force.side, side) && force.kind.rear().is_some()
+        force.place() == Some(place) && !play.are_friends(force.side, side) && force.kind.rear().is_some()
     }) {
         let own = play.force(prize);
         let (kind, owner, contents) =

@@ -123,8 +123,10 @@ fn draw(play: &mut Play, force: ForceId, kind: TypeId, wanted: Strength) -> Stre
 
 /// Replacements and guns fill the units of their own type in any formation that they meet.
 pub fn refill(play: &mut Play, place: PlaceId) {
-    for party in play.forces_where(|force| force.at == Some(place) && force.kind.rear().is_some_and(issues)) {
-        for formation in play.forces_where(|force| force.at == Some(place) && is_short_of(force, play.force(party))) {
+    for party in play.forces_where(|force| force.place() == Some(place) && force.kind.rear().is_some_and(issues)) {
+        for formation in
+            play.forces_where(|force| force.place() == Some(place) && is_short_of(force, play.force(party)))
+        {
             let mut given = Vec::new();
             for (index, unit) in play.force(formation).units.clone().into_iter().enumerate() {
                 let strength = draw(play, party, unit.kind, shortfall(&unit));

@@ -78,9 +78,9 @@ pub fn capture(play: &mut Play, letter: Letter, at: PlaceId) {
     let source = Source::Captured(letter.from);
     let of_their_own = |news: News| match news {
         News::Force(force, sighting) if sighting.side == side => {
-            let Sighting { kind, seat, at, posture, strength, seen, gone, .. } = *sighting;
+            let Sighting { kind, seat, at, part_way, posture, strength, seen, gone, .. } = *sighting;
             let bare = Sighting::bare(sighting.name.clone(), kind, (side, seat), seen);
-            Some(News::Force(force, Sighting { at, posture, strength, gone, ..bare }.into()).by(&source))
+            Some(News::Force(force, Sighting { at, part_way, posture, strength, gone, ..bare }.into()).by(&source))
         }
         News::Place(_, state) if state.holder == Some(side) => Some(news),
         News::Link(..) => Some(news),

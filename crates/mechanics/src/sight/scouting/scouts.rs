@@ -53,7 +53,7 @@ impl Scouting {
                 || other.kind == ForceKind::Boats
                 || (named && (other.with.is_none() || other.kind == ForceKind::General))
         };
-        for other in play.everyone_where(|other| other.at == Some(place) && is_made_out(other)) {
+        for other in play.everyone_where(|other| other.place() == Some(place) && is_made_out(other)) {
             play.show(readers, other, &Source::Scouts);
         }
         let Some(&first) = enemies.first() else {

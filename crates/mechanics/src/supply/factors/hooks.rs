@@ -127,7 +127,7 @@ impl Mechanic for Factors {
             Moment::Fought(place) => meals::capture_loads(play, place),
             Moment::Captured { place, .. } => {
                 towns::change_hands(play, place);
-                let inside = play.forces_where(|force| force.at == Some(place) && force.is_ashore());
+                let inside = play.forces_where(|force| force.place() == Some(place) && force.is_ashore());
                 inside.into_iter().for_each(|force| lines::settle_in(play, force));
             }
             Moment::DayEnd => drop(self.end_day(play)),

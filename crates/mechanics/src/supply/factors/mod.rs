@@ -92,7 +92,7 @@ fn armies(play: &Play) -> Vec<ForceId> {
 /// The land that a commander sees: all that his side's armies have about them, or in a blind game just where he is.
 fn land_in_sight(play: &Play, seat: SeatId) -> Vec<PlaceId> {
     if play.rules.is_blind() {
-        return play.stations(seat).collect();
+        return play.stations(seat).map(Position::nearest).collect();
     }
     let own = play.roster().filter(|(_, force)| force.side == play.side_of(seat));
     own.filter_map(|(_, force)| force.at).flat_map(|at| play.map.within(at, 1)).collect()

@@ -5,7 +5,7 @@ use std::path::Path;
 use galloper_club::{Result, bundled};
 use galloper_engine::Game;
 use galloper_scenario::Picture;
-use galloper_scenario::draft::Draft;
+use galloper_scenario::draft::{Draft, Edit as Change};
 use galloper_scenario::sheets::{self, Corrections, Line, Reading, Sheet, Subject};
 use galloper_view::{Refusal, names, refuse};
 
@@ -122,6 +122,10 @@ pub fn edit(args: &Edit) -> Result<String> {
     let picture_file = args.file.with_extension("map.jpg");
     if let Some((_, size)) = picture {
         draft.use_picture(&picture_file.file_name().unwrap_or_default().to_string_lossy(), size)?;
+    }
+    if let Some(scale) = &args.scale {
+        let scale = sheets::scale(scale).map_err(|refusal| Refusal(format!("--scale: {refusal}")))?;
+        draft.apply(&Change::Set(vec!["map".into(), "scale".into()], scale))?;
     }
     for (subject, file) in tables {
         let sheet = Sheet::read(subject, &files::read(file)?, &corrections).map_err(within(file))?;

@@ -17,9 +17,12 @@ pub struct Edit {
     /// A table of places: a name, and x and y or longitude and latitude
     #[arg(long, value_name = "FILE")]
     pub places: Option<PathBuf>,
-    /// A table of links: from and to
+    /// A table of links: from and to, and perhaps km or miles
     #[arg(long, value_name = "FILE")]
     pub links: Option<PathBuf>,
+    /// The map's scale: "5 km" to a square, or "25 miles per 1000" of x and y
+    #[arg(long)]
+    pub scale: Option<String>,
     /// A table of units, as CSV, xlsx or ods
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,

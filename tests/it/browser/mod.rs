@@ -13,6 +13,7 @@ mod from_a_picture;
 mod in_the_editor;
 mod on_the_same_ground;
 mod one_screen;
+mod real_distances;
 mod recipes;
 mod stale_forms;
 mod the_post;

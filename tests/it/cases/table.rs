@@ -38,8 +38,9 @@ pub fn play(steps: &[(usize, String)]) -> Result<(), String> {
 fn begin(steps: &[(usize, String)]) -> Verdict<Branch> {
     let after = |prefix| steps.iter().filter_map(move |(_, line)| line.strip_prefix(prefix));
     let name = after("scenario ").next().ok_or("the case names no scenario")?;
-    let rules = after("rules ")
-        .fold(String::new(), |all, line| format!("{}\n{line}", if all.is_empty() { "[rules]" } else { &all }));
+    let has_a_heading = scenario_text(name).contains("\n[rules]\n");
+    let heading = after("rules ").next().filter(|_| !has_a_heading).map(|_| "[rules]");
+    let rules = Vec::from_iter(heading.into_iter().chain(after("rules "))).join("\n");
     let mut scenario = bundled::load_with(
         name,
         format!(

@@ -272,3 +272,19 @@ fn a_battle_that_waits_elsewhere_delays_nothing_for_a_blind_seat_and_shows_him_n
         assert_eq!(quiet.iter().zip(&fought).find(|(one, other)| one != other), None);
     }
 }
+
+/// Sight within a range, news that spreads, the weather, couriers by the hour and a chain of three ranks, all together.
+#[test]
+fn nothing_shows_from_beyond_a_commanders_range() {
+    let text = crate::support::scenario_text("high-road") + "weather.daily = {}";
+    let scenario = galloper_club::bundled::load("high-road", text.as_bytes()).unwrap();
+    for number in 0..games(3) {
+        crate::random_play::play(&scenario, number);
+        assert_eq!(watch(&scenario, number), Ok(()));
+    }
+    assert_eq!(follow_a_march(&scenario), Ok(()));
+    let (game, state) = (Rehearsal::begin(&scenario, 0).1, |game: &Game| game.state().to_json().unwrap());
+    for keeper in ["sight.range", "news.spreading"] {
+        assert_ne!(state(&game.with_secrets_changed(SeatId(1), |name| name == keeper)), state(&game));
+    }
+}

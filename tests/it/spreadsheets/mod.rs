@@ -3,6 +3,7 @@
 pub mod bench;
 mod cells;
 mod habits;
+pub mod lengths;
 mod maps;
 mod rosters;
 

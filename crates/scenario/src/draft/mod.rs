@@ -1,6 +1,7 @@
 //! A scenario that is being changed. Its comments and layout are kept, and it need not be sound.
 
 mod commands;
+pub mod distances;
 mod formulas;
 mod outline;
 mod paths;

@@ -13,13 +13,13 @@ pub fn metres(figure: f64, unit: LengthUnit) -> Metres {
     Metres((figure * f64::from(unit.millimetres()) / 1_000.0).round() as u32)
 }
 
-/// The `km` or the `miles` of a table.
+/// The `km` or the `miles` of a table. With neither, as when a box in the editor is emptied, there is no length.
 fn length(table: &Table) -> Option<(Metres, LengthUnit)> {
     let given: Vec<_> = LengthUnit::ALL.into_iter().filter_map(|unit| Some((table.get(unit.word())?, unit))).collect();
-    let [(node, unit)] = given[..] else {
-        table.fault("Give either `km` or `miles` here, like { km = 16 }.");
-        return None;
-    };
+    if given.len() > 1 {
+        table.fault("This has both `km` and `miles`; keep one.");
+    }
+    let &(node, unit) = given.first()?;
     let figure = node.decode().ok().filter(|figure| LENGTHS.contains(figure));
     let (least, most) = LENGTHS.into_inner();
     let figure = figure.or_else(|| node.refuse(&format!("A length is a number from {least} to {most}, such as 3.5.")));
@@ -73,9 +73,7 @@ fn implied(places: &[Place], links: &[Link], unit: LengthUnit) -> Option<Scale> 
 pub fn scale(map: &Table, places: &[Place], links: &[Link], unit: Option<LengthUnit>) -> Option<Scale> {
     let chosen =
         map.get("distances").and_then(|node| node.choice("measure", &LengthUnit::ALL.map(|it| (it.word(), it))));
-    let scale = match map.get("scale") {
-        Some(node) => written(node, map.get("terrain").is_some())?,
-        None => implied(places, links, unit.unwrap_or_default())?,
-    };
+    let written = map.get("scale").and_then(|node| written(node, map.get("terrain").is_some()));
+    let scale = written.or_else(|| implied(places, links, unit.unwrap_or_default()))?;
     Some(Scale { unit: chosen.unwrap_or(scale.unit), ..scale })
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use galloper_view::LengthUnit;
 use galloper_view::names::fold;
 
 use super::cells::Row;
@@ -48,6 +49,10 @@ pub enum Column {
     To,
     Crossing,
     Cost,
+    /// In whatever its cells say.
+    Length,
+    Km,
+    Miles,
     LeftOut,
 }
 
@@ -107,6 +112,9 @@ const LINKS: Headings = &[
     (Column::Kind, "kind type route by"),
     (Column::Crossing, "crossing"),
     (Column::Cost, "cost moves turns weight"),
+    (Column::Length, ""),
+    (Column::Km, ""),
+    (Column::Miles, ""),
 ];
 
 /// The rank of the level that a heading names, as "Division commander" names a division.
@@ -123,10 +131,24 @@ fn ends_in_strength(heading: &str) -> bool {
     words(heading).last().is_some_and(|last| is_among(last, "strength men")) && !names_an_arm(heading)
 }
 
+/// As "km", "Distance" and "Road length (miles)" are. "Distance in days" is no length.
+fn of_lengths(heading: &str) -> Option<Column> {
+    let (units, rest): (Vec<_>, Vec<_>) =
+        words(heading).into_iter().partition(|word| figures::length_unit(word).is_some());
+    let is_a_length = |word: &String| is_among(word, "distance length dist len");
+    let fits = rest.iter().all(|word| is_a_length(word) || is_among(word, "in by road route link approx"));
+    match units.first().and_then(|word| figures::length_unit(word)).filter(|_| units.len() == 1) {
+        _ if !fits => None,
+        Some(LengthUnit::Km) => Some(Column::Km),
+        Some(LengthUnit::Miles) => Some(Column::Miles),
+        None => rest.iter().any(is_a_length).then_some(Column::Length),
+    }
+}
+
 impl Column {
     pub fn word(self) -> &'static str {
         const WORDS: &str = "side,force,formation,unit,type,strength,quantity,scale,commander,rating,commands,location,\
-            extra,name,id,x,y,northing,longitude,latitude,coordinates,square,neighbours,kind,worth,works,forage,notes,from,to,crossing,cost,left out";
+            extra,name,id,x,y,northing,longitude,latitude,coordinates,square,neighbours,kind,worth,works,forage,notes,from,to,crossing,cost,length,km,miles,left out";
         WORDS.split(',').nth(self as usize).unwrap_or_default()
     }
 
@@ -156,7 +178,8 @@ impl Subject {
         let word = fold(heading.split(['(', '[']).next().unwrap_or_default());
         let rank = |listed: &str| listed.split_ascii_whitespace().position(|own| own == word);
         let listed = self.headings().iter().find_map(|&(column, listed)| Some((column, rank(listed)?)));
-        listed.or_else(|| match &word {
+        let measured = || of_lengths(heading).filter(|_| self == Self::Links).map(|column| (column, 0));
+        listed.or_else(measured).or_else(|| match &word {
             word if self != Self::Roster => {
                 is_among(word.trim_end_matches(|last: char| last.is_ascii_digit()), NEIGHBOURS)
                     .then_some((Column::Neighbours, 0))

@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use galloper_view::{Refusal, refuse};
+use galloper_view::{LengthUnit, Refusal, names, refuse};
 
 use super::cells::Cell;
+use super::vocabulary::is_among;
+use crate::map::lengths::LENGTHS;
 
 /// Whether the figures fall in threes, as in "1,200" or "12.000.000".
 fn is_in_thousands(figures: &str, marks: &[char]) -> bool {
@@ -91,4 +93,24 @@ pub fn degrees(cell: &Cell, most: f64) -> Result<f64, Refusal> {
         Some(size) => Ok(if written.contains(['S', 'W', '-']) { -size } else { size }),
         None => refuse!("\"{}\" is not a number of degrees up to {most}.", cell.text),
     }
+}
+
+pub fn length_unit(word: &str) -> Option<LengthUnit> {
+    let spellings = ["km kms kilometre kilometres kilometer kilometers", "mi mis mile miles"];
+    LengthUnit::ALL.into_iter().find(|&unit| is_among(&names::fold(word), spellings[unit as usize]))
+}
+
+/// Reads "16", "3,5" or "about 10 mi", with the unit if it has one.
+pub fn length(cell: &Cell, commas: Option<bool>) -> Result<(f64, Option<LengthUnit>), Refusal> {
+    let ((figures, words), written) = (parts(&cell.text), &cell.text);
+    let unit = length_unit(words);
+    if figures.is_empty() || (unit.is_none() && !names::fold(words).is_empty()) {
+        refuse!("the length \"{written}\" is not in km or miles; write it like \"16 km\" or \"10 miles\".");
+    }
+    let figure = decimal(&Cell { text: figures.into(), ..cell.clone() }, commas)?;
+    if !LENGTHS.contains(&figure) {
+        let (least, most) = LENGTHS.into_inner();
+        refuse!("the length \"{written}\" is not from {least} to {most}; leave it empty if it is not known.");
+    }
+    Ok((figure, unit))
 }

@@ -43,6 +43,19 @@ pub struct Sheet {
     notes: Vec<String>,
 }
 
+/// A map's scale, from "5 km" or "25 miles per 1000".
+pub fn scale(written: &str) -> Result<serde_json::Value, Refusal> {
+    let (ground, per) = written.split_once(" per ").map_or((written, None), |(ground, per)| (ground, Some(per)));
+    let cell = Cell::of(ground);
+    let (figure, Some(unit)) = figures::length(&cell, figures::has_decimal_commas([&cell].into_iter()))? else {
+        refuse!("the scale \"{written}\" has no unit; write it like \"5 km\" or \"25 miles per 1000\".")
+    };
+    let mut scale = crate::draft::distances::written(figure, unit);
+    scale["per"] =
+        per.map(|per| figures::whole(&Cell::of(per), "scale's length on the map", 1..=1_000_000)).transpose()?.into();
+    Ok(scale)
+}
+
 /// A column's letter in a spreadsheet.
 pub fn letter(index: usize) -> String {
     galloper_view::letters(index as i32 + 1)

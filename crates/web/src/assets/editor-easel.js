@@ -8,7 +8,7 @@ import { editor } from "./editor-saving.js";
  * @typedef {object} MapTable the scenario's `[map]`
  * @property {string} [kind]
  * @property {Place[]} [places]
- * @property {(string | number)[][]} [links]
+ * @property {(string | number | {km?: number, miles?: number})[][]} [links]
  * @property {{ kind: string, points: Point[] }[]} [scenery]
  * @property {{ corners?: [Point, Point] }} [picture]
  * @property {Record<string, string>} [legend]

@@ -72,11 +72,15 @@ export class Points {
     for (const { kind, points } of easel.sketch.map.scenery ?? []) if (kind.endsWith("river")) easel.line(points, "#9fc3cc", 3);
     for (const [index, ends] of this.courses().entries()) {
       const words = easel.sketch.map.links?.[index].slice(2) ?? [];
-      const [colour, dashes] = words.map((word) => LINES[word]).find(Boolean) ?? ["#b5442e", []];
+      const [colour, dashes] = words.map((word) => LINES[String(word)]).find(Boolean) ?? ["#b5442e", []];
       if (easel.sketch.picture || String(index) === picked) easel.line(ends, String(index) === picked ? GOLD : PAPER, 6);
       easel.line(ends, colour, this.places.length > 150 ? 1.2 : 2.5, dashes);
       const cost = words.find((word) => typeof word === "number");
-      if (cost && ends.length === 2) easel.write(String(cost), easel.onScreen([(ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2]), 13);
+      const [unit, length] = Object.entries(words.find((word) => typeof word === "object") ?? {})[0] ?? [];
+      // Lengths are written only where there is room for them.
+      const hasRoom = ends.length === 2 && Math.hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]) * easel.camera.scale > 90;
+      const caption = length && hasRoom ? `${length} ${unit}` : cost;
+      if (caption && ends.length === 2) easel.write(String(caption), easel.onScreen([(ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2]), 13);
     }
     easel.line(this.band, INK, 2, [6, 5]);
     easel.places((place) => place.at);

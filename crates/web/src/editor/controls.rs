@@ -143,6 +143,11 @@ impl<'a> At<'a> {
         self.input(label, "number", &self.written(), None)
     }
 
+    /// A number that need not be whole.
+    pub fn decimal(&self, label: &str) -> Markup {
+        html! { label.short { (label) input type="number" step="any" min="0" data-set=(json!(self.path)) value=(self.written()) autocomplete="off"; (self.all_faults()) } }
+    }
+
     /// A number, with what it counts and its range.
     pub fn measured(&self, label: &str, measure: &str) -> Markup {
         html! { label { (label) input type="number" data-set=(json!(self.path)) value=(self.written()) autocomplete="off"; span.measure { (measure) } (self.all_faults()) } }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::context::Editor;
 use super::controls::{At, blank, button, switch};
-use super::grid;
+use super::{distances, grid};
 use crate::parts::forms::{self, folded};
 
 fn holder(editor: &Editor, name: &str) -> Markup {
@@ -40,7 +40,8 @@ fn place(editor: &Editor, place: &At) -> Markup {
             }
             (folded("more", "More about it", &html! { div.fields {
                 (place.key("works").number("Works, 0 to 3")) (place.key("forage").number("Forage")) (place.key("houses").number("Houses"))
-                (place.key("at").numbers("Position")) (place.key("aliases").list("Other names", ", ")) (place.key("notes").prose("The ground, for the brief"))
+                (place.key("at").numbers("Position")) @if editor.file.value["map"]["terrain"].is_null() { (place.key("degrees").numbers("Latitude, longitude")) }
+                (place.key("aliases").list("Other names", ", ")) (place.key("notes").prose("The ground, for the brief"))
             } }))
             (place.remover("this place and its links", "tab=map"))
         }
@@ -48,7 +49,7 @@ fn place(editor: &Editor, place: &At) -> Markup {
 }
 
 /// A link's words can come in any order, so each choice writes the link afresh.
-fn link(link: &At) -> Markup {
+fn link(map: &At, link: &At) -> Markup {
     let (kinds, crossings) = words::of_links();
     let own: Vec<Value> = link.items().map(|word| word.value.clone()).collect();
     let (ends, rest) = own.split_at(own.len().min(2));
@@ -77,6 +78,7 @@ fn link(link: &At) -> Markup {
                 (choice("Over a river by", "no river", crossings.into_iter().map(Value::from).collect()))
                 (choice("Counts as this many links", "1", (2..=20).map(Value::from).collect()))
             }
+            (distances::of_link(map, link))
             (link.remover("this link", "tab=map"))
         }
     }
@@ -127,7 +129,7 @@ pub fn panel(editor: &Editor) -> Markup {
     let table = |field, label| forms::upload(&editor.home, field, label, &html! {});
     html! {
         @if let Some((_, picked)) = editor.opened("place", &map.key("places")) { (place(editor, &picked)) }
-        @if let Some((_, picked)) = editor.opened("link", &map.key("links")) { (link(&picked)) }
+        @if let Some((_, picked)) = editor.opened("link", &map.key("links")) { (link(&map, &picked)) }
         @if is_grid { (grid::brushes(&map)) }
         section.card #sheet {
             (forms::upload(&editor.home, "picture", "A scan or photograph of your map", &html! { @if map.value["picture"].is_object() { button.small type="button" data-send="turn-picture" { "Turn it" } (map.key("picture").remover("it", "")) } }))
@@ -136,9 +138,10 @@ pub fn panel(editor: &Editor) -> Markup {
             @if is_grid { (grid::layout(&map)) }
             (folded("tables", "Places and links from spreadsheets", &html! {
                 (table("places", "Places: a name, and x and y or longitude and latitude"))
-                @if !is_grid { (table("links", "Links: from and to")) }
+                @if !is_grid { (table("links", "Links: from and to, and perhaps km or miles")) }
             }))
             (folded("list", "The places as a list", &by_keyboard(&map)))
         }
+        (distances::card(editor))
     }
 }

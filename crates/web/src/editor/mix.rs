@@ -109,14 +109,28 @@ impl Mix<'_> {
     }
 }
 
-pub fn panel(editor: &Editor) -> Markup {
+fn in_force<'a>(editor: &'a Editor) -> Mix<'a> {
     let book = bundled::books().iter().find(|(id, _)| editor.file.value["rulebook"] == *id).map(|(_, book)| book);
     let names = |has: &dyn Fn(&Listing) -> bool| Listing::all().filter(|it| has(it)).map(|it| it.name).collect();
-    let mix = Mix {
+    Mix {
         editor,
         in_force: names(&|it| editor.rules[it.concern()][it.kind()].is_object()),
         usual: names(&|it| book.and_then(|book| book.get(it.concern())?.get(it.kind())).is_some()),
-    };
+    }
+}
+
+/// The edits that bring in a rule of movement which goes by the hour. There are none to make if one is in force.
+pub fn marching_by_the_hour(editor: &Editor) -> Option<Vec<Value>> {
+    let mix = in_force(editor);
+    let wanted = Mix::of("movement").find(|it| it.needs.contains(&galloper_mechanics::provision::HOURS))?;
+    if mix.in_force.contains(&wanted.name) {
+        return Some(Vec::new());
+    }
+    Some(mix.choice("", wanted.concern(), &[wanted.name], |_| false)?.1)
+}
+
+pub fn panel(editor: &Editor) -> Markup {
+    let mix = in_force(editor);
     html! {
         @for concern in Listing::concerns() {
             @let chosen = prose::and(Mix::of(concern).filter(|it| mix.in_force.contains(&it.name)).map(|it| it.kind().replace('-', " ")));

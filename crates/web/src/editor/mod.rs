@@ -4,6 +4,7 @@ mod armies;
 pub mod balance;
 mod context;
 mod controls;
+mod distances;
 mod faults;
 pub mod files;
 mod grid;

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use galloper_view::{Refusal, names, prose, refuse};
 use serde_json::{Value, json};
 
-use super::{PlaceIndex, word};
-use crate::draft::{Draft, items, name_of};
+use super::lengths::Lengths;
+use super::{PlaceIndex, indices, word};
+use crate::draft::{Draft, distances, items, name_of};
 use crate::map::COSTS;
 use crate::map::points::{LINK_WORDS, MOST_LINKS};
 use crate::path;
@@ -111,7 +112,13 @@ impl<'a> Linker<'a> {
         let old: BTreeMap<_, usize> = items(&self.places.map["links"]).iter().map(key).zip(0..).collect();
         for (_, link) in &self.links {
             match old.get(&key(link)) {
-                Some(&index) if replaces => draft.set(&path!["map", "links", index], link)?,
+                Some(&index) if replaces => {
+                    // It keeps its length, unless it is given another.
+                    let kept = items(&self.places.map["links"][index])
+                        .iter()
+                        .filter(|it| it.is_object() && distances::of_link(link).is_none());
+                    draft.set(&path!["map", "links", index], &items(link).iter().chain(kept).cloned().collect())?
+                }
                 Some(_) => {}
                 None => draft.push(&path!["map", "links"], link)?,
             }
@@ -164,6 +171,8 @@ pub fn import(sheet: &Sheet, draft: &mut Draft, reading: &mut Reading) -> Result
     } else if linker.places.is_empty() {
         refuse!("The map has no places yet; bring those in first.");
     }
+    let (lengths, places) = (Lengths::of(sheet, &map, reading), indices(&map["places"]));
+    let place = |name: &str| places.get(&names::fold(name)).map(|&index| &map["places"][index]);
     sheet.each_row(Role::Link, reading, |row, reading| {
         let Some(from) = row.shown(from) else { refuse!("a link needs a place at each end.") };
         if names::fold(&from.text) == "total" && linker.places.find(&from.text, false).is_err() {
@@ -173,10 +182,17 @@ pub fn import(sheet: &Sheet, draft: &mut Draft, reading: &mut Reading) -> Result
         let (from, manner) = (linker.places.find(&from.text, linker.ids_first)?, manner(sheet, row)?);
         let how = |word: &Value| word.as_str().map_or(format!(", counting as {word}"), |word| format!(", {word}"));
         let how: String = manner.iter().map(how).collect();
-        match &linker.link(row, from, &manner)?[..] {
+        let length = lengths.read(row)?;
+        match &linker.link(row, from, &Vec::from_iter(manner.into_iter().chain(length.clone())))?[..] {
             [] if has_lists => reading.say(row.number, Role::LeftOut, format!("it gives {from} no neighbours")),
             [] => refuse!("a link needs a place at each end."),
-            ends => reading.say(row.number, Role::Link, format!("{from} to {}{how}", prose::and(ends))),
+            ends => {
+                let both = place(from).zip(place(&ends[0])).filter(|_| ends.len() == 1);
+                let (long, doubt) =
+                    lengths.shown(length.as_ref(), both.and_then(|both| distances::straight_line(&map, both.into())));
+                reading.say(row.number, Role::Link, format!("{from} to {}{how}{long}", prose::and(ends)));
+                doubt.into_iter().for_each(|doubt| reading.guess(row.number, doubt));
+            }
         }
         Ok(())
     });

@@ -1,5 +1,6 @@
 //! A map's places, and its links, from a table of each or from one of both.
 
+mod lengths;
 pub mod links;
 pub mod places;
 mod positions;

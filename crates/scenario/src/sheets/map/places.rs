@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::positions::{self, Axes, Spot};
 use super::{PlaceIndex, indices, key, links, word};
-use crate::draft::{Draft, items, name_of};
+use crate::draft::{Draft, distances, items, name_of};
 use crate::map::SITES;
 use crate::map::points::MOST_PLACES;
 use crate::path;
@@ -91,14 +91,17 @@ pub fn import(sheet: &Sheet, draft: &mut Draft, reading: &mut Reading) -> Result
     let old = indices(&map["places"]);
     let changed = own.iter().filter(|name| old.contains_key(&names::fold(name))).count();
     let is_fixed = known.is_grid() || !map["picture"].is_null() || changed < old.len();
-    positions::lay_out(sheet, &axes, (&own, &mut spots), (&map, is_fixed), reading);
+    let is_globe = positions::lay_out(sheet, &axes, (&own, &mut spots), (&map, is_fixed), reading);
     let by_height = || own.iter().zip(&spots).map(|(name, spot)| (spot[1].round() as i64, name));
     if let Some(((_, top), (_, bottom))) = by_height().min().zip(by_height().max()).filter(|(top, low)| top.0 < low.0) {
         reading.notes.push(format!("{top} is at the top of the map, and {bottom} at the bottom."));
     }
-    for ((row, Listed { place, holder, .. }), spot) in listed.iter_mut().zip(spots) {
+    for ((row, Listed { place, holder, spot: [east, north] }), spot) in listed.iter_mut().zip(spots) {
         let [x, y] = spot.map(|figure| figure.round() as i64);
         place["at"] = json!([x, y]);
+        if is_globe {
+            place["degrees"] = json!([*north, *east].map(|degrees| (degrees * 1e5).round() / 1e5));
+        }
         let held = holder.iter().map(|holder| format!(", held by {holder}")).collect::<String>();
         reading.say(*row, Role::Place, format!("{} at {x}, {y}{held}", name_of(place)));
         let Some(&index) = old.get(&names::fold(name_of(place))) else {
@@ -110,6 +113,13 @@ pub fn import(sheet: &Sheet, draft: &mut Draft, reading: &mut Reading) -> Result
         }
     }
     reading.check()?;
+    let from_the_first = |(_, it): &(usize, Listed)| {
+        Some((distances::straight_line(&map, [&listed[0].1.place, &it.place])?, name_of(&it.place).to_owned()))
+    };
+    if let Some((length, furthest)) = listed.iter().skip(1).filter_map(from_the_first).max() {
+        let (first, length) = (name_of(&listed[0].1.place), length.words(distances::unit(&map)));
+        reading.notes.push(format!("The distances are real: {first} is {length} from {furthest}, as the crow flies."));
+    }
     hand_over(&listed, draft, &mut reading.notes)?;
     reading.notes.extend(
         (changed > 0).then(|| format!("{changed} of them were on the map already, and are brought up to date.")),

@@ -103,16 +103,17 @@ fn names_say_up(names: &[&str], spots: &[Spot]) -> bool {
 }
 
 /// Brings `spots` into the map's units. With `is_fixed`, it has something on it already that x and y are taken to fit.
+/// Says whether they were longitudes and latitudes.
 pub fn lay_out(
     sheet: &Sheet,
     axes: &Axes,
     (names, spots): (&[&str], &mut [Spot]),
     (map, is_fixed): (&Value, bool),
     reading: &mut Reading,
-) {
+) -> bool {
     let is_grid = !map["terrain"].is_null();
     let (is_globe, why_north) = match axes {
-        Axes::Square(_) => return,
+        Axes::Square(_) => return false,
         Axes::Degrees(_) | Axes::Coordinates(_) => (true, Some("it is latitude")),
         Axes::Plane { columns, .. } if sheet.columns[columns[1]] != Column::Y => (false, Some("it is headed so")),
         _ if is_grid => (false, None),
@@ -159,4 +160,5 @@ pub fn lay_out(
         ));
         spots.iter_mut().for_each(|spot| *spot = [0, 1].map(|axis| (spot[axis] - least[axis]) * ENLARGED / extent));
     }
+    is_globe && !is_grid && (runs_north || !matches!(axes, Axes::Plane { .. }))
 }

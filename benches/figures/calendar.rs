@@ -42,8 +42,8 @@ fn pass_the_day(game: &mut Game, diary: &mut Diary, today: u32) {
         }
         let is_due = |id| diary.tables.iter().any(|&(own, day)| own == id && day <= today);
         let is_idle = matches!(game.wait(), Wait::Orders(_)) && computer::owing(game).is_empty();
-        match game.world().battles.iter().find(|battle| is_due(battle.id)).map(|battle| battle.place) {
-            Some(place) => drop(game.apply(&Command::Settle { place, result: None, dice: Vec::new() }).unwrap()),
+        match game.world().battles.iter().find(|battle| is_due(battle.id)).map(|battle| battle.id) {
+            Some(battle) => drop(game.apply(&Command::Settle { battle, result: None, dice: Vec::new() }).unwrap()),
             None if is_idle => close_orders(game, &Command::Advance { dice: Vec::new(), quick_battles: false }),
             None => return,
         }

@@ -50,7 +50,7 @@ pub fn result(campaign: &mut Campaign, args: &Outcome) -> Result<String> {
     }
     if let Some(by) = find_seat(campaign, args.uphold.as_deref())? {
         let dice = args.running.dice.clone().unwrap_or_default().0;
-        let command = campaign.upholding(battle.place, campaign.claimed(&battle, by)?, dice);
+        let command = campaign.upholding(battle.id, campaign.claimed(&battle, by)?, dice);
         return running::run(campaign, &args.running, |_| command);
     }
     let sheet = ResultSheet {
@@ -64,13 +64,14 @@ pub fn result(campaign: &mut Campaign, args: &Outcome) -> Result<String> {
         margin: args.margin.clone(),
         kills: args.kills.clone(),
         sat_out: args.sat_out.clone(),
+        out_of_action: args.out_of_action.clone(),
         retreat_to: args.retreat_to.clone(),
         commanders: args.commander.clone(),
     };
-    let result = (!args.quick).then(|| sheet.read(&campaign.game, battle.place)).transpose()?;
+    let result = (!args.quick).then(|| sheet.read(&campaign.game, battle.id)).transpose()?;
     match seat {
         Some(seat) => campaign.report_battle(seat, battle.id, result),
-        None => running::run(campaign, &args.running, |dice| Command::Settle { place: battle.place, result, dice }),
+        None => running::run(campaign, &args.running, |dice| Command::Settle { battle: battle.id, result, dice }),
     }
 }
 
@@ -110,7 +111,7 @@ fn list(campaign: &Campaign, seat: Option<SeatId>) -> Result<String> {
         Viewer::Organiser | Viewer::Public => game.public_view(),
     };
     let line = |it: &KnownGame| {
-        let (record, place) = (&it.record, theatre.place_name(it.record.place));
+        let (record, place) = (&it.record, wording::stake(theatre, &it.record));
         let news = match campaign.date_of(it, viewer) {
             _ if it.fixture.as_ref().is_some_and(|it| it.claims.len() > 1) => "is disputed".into(),
             Some(date) => format!("is to be fought on {}", campaign.in_words_for(seat, date)),

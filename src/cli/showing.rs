@@ -150,9 +150,10 @@ pub fn brief(
 ) -> Result<String> {
     let (game, truth) = (&campaign.game, campaign.game.truth());
     let view = seat.map_or_else(|| game.view_of(&truth), |seat| game.view(seat));
-    let place = at.map(|name| game.theatre().find_place(name)).transpose()?;
-    let is_meant =
-        |own: &Fixture| own.is_to_report() && output.is_none() && place.is_none_or(|place| place == own.place);
+    let id = at.and_then(|name| game.world().open_games().map(|game| game.id).find(|id| id.to_string() == name));
+    let place = at.filter(|_| id.is_none()).map(|name| game.theatre().find_place(name)).transpose()?;
+    let is_named = |own, stake| id.is_none_or(|id| id == own) && place.is_none_or(|place| stake == Some(place));
+    let is_meant = |own: &Fixture| own.is_to_report() && output.is_none() && is_named(own.id, own.place);
     if let Some((seat, own)) =
         seat.and_then(|seat| Some((seat, campaign.fixtures(Some(seat)).into_iter().find(is_meant)?)))
     {
@@ -161,9 +162,10 @@ pub fn brief(
             .into_iter()
             .chain(campaign.dates_in_words(&own, Some(seat)));
         let standing = entered.into_iter().chain(section("How it stands", rest)).collect::<Vec<_>>().join("\n");
-        return Ok(format!("{}\n{standing}", campaign.brief_for(seat, own.place)?));
+        return Ok(format!("{}\n{standing}", campaign.brief_for(seat, own.id)?));
     }
-    let briefs = view.knowledge.battles.iter().filter(|brief| place.is_none_or(|place| brief.place == place));
+    let games = game.world().open_games().map(|open| game.brief(open.id)).collect::<Result<Vec<_>, _>>()?;
+    let briefs = view.knowledge.battles.iter().chain(&games).filter(|brief| is_named(brief.id, brief.stake()));
     if let Some((path, brief)) = output.zip(briefs.clone().next()) {
         let Some(plan) = galloper_club::wording::maps::battle_plan(&view, brief) else {
             refuse!("These rules lay out no table, so there is no plan to draw.")

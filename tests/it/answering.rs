@@ -38,7 +38,7 @@ fn play(mut game: Game, number: u64, waits: usize) {
         let command = match game.wait() {
             Wait::Over => break,
             Wait::Orders(Stage::Table) => continue,
-            Wait::Battles => Command::Settle { place: game.world().battles[0].place, result: None, dice: Vec::new() },
+            Wait::Battles => Command::Settle { battle: game.world().battles[0].id, result: None, dice: Vec::new() },
             _ => Command::Advance { dice: Vec::new(), quick_battles: false },
         };
         game.apply(&command).unwrap();

@@ -152,7 +152,7 @@ fn a_result_that_no_longer_fits_is_asked_for_again_and_not_diced_for() {
         let (whites, battle) = (seat(it, "Whites"), it.fixtures(None).remove(0));
         let sheet =
             serde_json::from_value(json!({"winner": "Whites", "losses": ["Red Army: 1st Infantry 15"]})).unwrap();
-        let result = galloper_club::tabletop::result_sheet::ResultSheet::read(&sheet, &it.game, battle.place)?;
+        let result = galloper_club::tabletop::result_sheet::ResultSheet::read(&sheet, &it.game, battle.id)?;
         it.report_battle(whites, battle.id, Some(result))?;
         it.run_written("set 1st Infantry of Red Army to 5", Some("For the test"), &[])
     });

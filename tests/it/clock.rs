@@ -33,8 +33,8 @@ fn play(club: &Clocked, seats: std::ops::Range<u8>) {
 }
 
 fn fight_the_battles(club: &Clocked) {
-    while let Some(place) = club.read(|campaign| campaign.game.world().battles.first().map(|battle| battle.place)) {
-        club.change(|campaign| campaign.run(Command::Settle { place, result: None, dice: Vec::new() }));
+    while let Some(battle) = club.read(|campaign| campaign.game.world().battles.first().map(|battle| battle.id)) {
+        club.change(|campaign| campaign.run(Command::Settle { battle, result: None, dice: Vec::new() }));
     }
 }
 

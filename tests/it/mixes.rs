@@ -94,7 +94,9 @@ fn staff_campaign(scenario: &Scenario, first: u64) -> Result<(), String> {
             return Err("a game does not end".into());
         } else if !tally.starved_at_home.is_empty() {
             return Err(format!("armies starve at home: {:?}", tally.starved_at_home));
-        } else if tally.marched.len() >= 2 && (!tally.battles.is_empty() || tally.conquests > 0) {
+        } else if (tally.marched.len() >= 2 || scenario.setup.rules.has_rounds())
+            && (!tally.battles.is_empty() || tally.conquests > 0)
+        {
             return Ok(());
         }
     }

@@ -151,8 +151,8 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
         }
         let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();
         let was_held = held(&game);
-        if let Command::Settle { place, .. } = command {
-            let turns = game.world().battle(place).unwrap().waiting.as_ref().map_or(0, |waiting| waiting.turns);
+        if let Command::Settle { battle, .. } = command {
+            let turns = game.world().battle_by_id(battle).unwrap().waiting.as_ref().map_or(0, |waiting| waiting.turns);
             verbs.insert(format!("a result {turns} turns late"));
         }
         match (game.apply(&command), twin.apply(&journalled)) {
@@ -204,7 +204,9 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
                 .map(|verb| (id, verb.key.to_owned())),
         );
     }
-    for (id, _) in scenarios().into_iter().filter(|(_, it)| !it.setup.rules.has_no_secrets()) {
+    for (id, _) in
+        scenarios().into_iter().filter(|(_, it)| !it.setup.rules.has_no_secrets() && !it.setup.rules.has_rounds())
+    {
         on_offer.extend((0..=2).map(|turns| (id, format!("a result {turns} turns late"))));
     }
     // Some orders are wanted only once in dozens of games.

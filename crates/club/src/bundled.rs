@@ -13,9 +13,8 @@ macro_rules! bundle {
 
 /// Each one's id and TOML.
 pub const RULEBOOKS: &[(&str, &str)] =
-    bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam");
-pub const SCENARIOS: &[(&str, &str)] =
-    bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "napoleonic");
+    bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "territories");
+pub const SCENARIOS: &[(&str, &str)] = bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "napoleonic", "territories");
 
 /// Reads a scenario against the bundled rulebooks.
 pub fn load(file: &str, bytes: &[u8]) -> Result<Scenario, Faults> {

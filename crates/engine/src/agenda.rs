@@ -1,6 +1,6 @@
 //! The steps of which a turn is made. They are saved with the state, so a campaign can stop in the middle of a move.
 
-use galloper_view::{PlaceId, Prompt, SeatId, SideId, Stage, Text, Tick};
+use galloper_view::{BattleId, PlaceId, Prompt, SeatId, SideId, Stage, Text, Tick};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strum::{EnumCount, EnumDiscriminants};
@@ -27,6 +27,10 @@ pub enum Step {
     /// Disperses the forces that a battle has left with nobody.
     CallTheRoll(PlaceId),
     CloseBattle(PlaceId),
+    /// Puts a game that sides have arranged by, until it has been played.
+    Shelve(PlaceId),
+    /// Settles such a game by the quick battle.
+    DiceFor(BattleId),
     /// Lets go of those whom a battle has held.
     Release(Vec<ForceId>),
     EndTurn,

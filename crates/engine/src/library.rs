@@ -46,6 +46,7 @@ impl Listing {
             name,
             needs: &[],
             provides: &[],
+            does_without: &[],
             verbs: &[],
             umpire_verbs: &[],
             topic: Topic::Orders,
@@ -67,6 +68,11 @@ impl Listing {
 
     pub const fn provides(mut self, provides: &'static [Provision]) -> Self {
         self.provides = provides;
+        self
+    }
+
+    pub const fn does_without(mut self, concerns: &'static [&'static str]) -> Self {
+        self.does_without = concerns;
         self
     }
 
@@ -155,7 +161,11 @@ impl Listing {
 
     fn fits(&self, mix: &[&Self]) -> bool {
         let is_rival = |other: &&Self| other.concern() == self.concern() && !Self::is_a_list(self.concern());
-        !mix.iter().any(|other| other.name == self.name || is_rival(other))
+        !mix.iter().any(|other| other.name == self.name || is_rival(other) || self.bars(other) || other.bars(self))
+    }
+
+    fn bars(&self, other: &Self) -> bool {
+        self.does_without.contains(&other.concern())
     }
 }
 
@@ -172,9 +182,10 @@ fn generator() -> SchemaGenerator {
 fn meet_needs(mix: Mix, stock: &[&'static Listing]) -> Option<Mix> {
     let is_met = |need: &&Provision| mix.iter().any(|it| it.provides.contains(need));
     let need = mix.iter().flat_map(|it| it.needs).find(|need| !is_met(need));
-    let concern = library().required.iter().copied().find(|&concern| mix.iter().all(|it| it.concern() != concern));
+    let is_open = |concern: &&str| mix.iter().all(|it| it.concern() != *concern && !it.does_without.contains(concern));
+    let concern = library().required.iter().copied().find(is_open);
     if need.is_none() && concern.is_none() {
-        return Some(mix);
+        return (!mix.iter().any(|it| mix.iter().any(|other| it.bars(other)))).then_some(mix);
     }
     let serves = |it: &Listing| need.map_or(Some(it.concern()) == concern, |need| it.provides.contains(need));
     stock.iter().filter(|it| serves(it) && it.fits(&mix)).find_map(|&it| meet_needs([&mix[..], &[it]].concat(), stock))

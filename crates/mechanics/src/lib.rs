@@ -12,6 +12,7 @@ mod contact;
 mod economy;
 mod ground;
 pub mod house;
+mod league;
 mod movement;
 mod news;
 mod notes;
@@ -75,6 +76,7 @@ const LISTINGS: &[&Listing] = &[
     &sequence::day_by_day::LISTING,
     &sequence::by_receipt::LISTING,
     &sequence::together::LISTING,
+    &sequence::rounds::LISTING,
     &contact::meeting::LISTING,
     &contact::invasion::LISTING,
     &contact::zones::LISTING,
@@ -88,6 +90,9 @@ const LISTINGS: &[&Listing] = &[
     &tactics::pursuit::LISTING,
     &tactics::second_day::LISTING,
     &battle::table::LISTING,
+    &league::challenges::LISTING,
+    &league::points::LISTING,
+    &league::boons::LISTING,
     &ground::diced::LISTING,
     &ground::oblong::LISTING,
     &surprise::opposed_rolls::LISTING,
@@ -123,6 +128,7 @@ const LISTINGS: &[&Listing] = &[
     &victory::key_town::LISTING,
     &victory::holdings::LISTING,
     &victory::worth::LISTING,
+    &victory::table::LISTING,
     &sight::by_province::LISTING,
     &victory::key_place::LISTING,
     &sight::screen::LISTING,
@@ -145,6 +151,6 @@ inventory::submit! {
     Library {
         listings: LISTINGS,
         required: &["calendar", "sequence", "movement", "contact", "sight"],
-        lists: &["setup", "treaties", "command", "economy", "works", "tactics"],
+        lists: &["setup", "treaties", "command", "economy", "works", "tactics", "league"],
     }
 }

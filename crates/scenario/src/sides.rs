@@ -46,7 +46,7 @@ struct Reader<'a> {
     places: &'a Ground,
     /// Whether the rules make up an army that has no units.
     musters: bool,
-    /// Whether they have a commander pick a place for an army that has none.
+    /// Whether they have a commander pick a place for an army that has none, or leave it off the map.
     picks: bool,
     side_names: Register<SideId>,
     seat_names: Register<SeatId>,
@@ -64,7 +64,7 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
         theatre,
         places,
         musters: has("setup.muster"),
-        picks: has("setup.picks"),
+        picks: has("setup.picks") || has("sequence.rounds"),
         side_names: Register::of("side"),
         seat_names: Register::of("seat"),
         force_names: Register::of("force"),

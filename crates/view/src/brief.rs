@@ -20,6 +20,26 @@ pub struct Brief {
     /// The attacker, then the defender.
     pub parties: [BriefParty; 2],
     pub plan: Option<Plan>,
+    /// How it stands, if the sides have arranged it for themselves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<crate::Challenge>,
+}
+
+impl Brief {
+    /// Such as "the battle of Gura".
+    pub fn title(&self, theatre: &crate::Theatre) -> String {
+        crate::prose::game(
+            theatre,
+            self.parties.each_ref().map(|party| party.side),
+            self.stake(),
+            self.challenge.is_some(),
+        )
+    }
+
+    /// Its place, unless it is a friendly.
+    pub fn stake(&self) -> Option<PlaceId> {
+        self.challenge.map_or(Some(self.place), |game| game.stake)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

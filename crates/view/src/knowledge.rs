@@ -27,6 +27,9 @@ pub struct Knowledge {
     pub out: Vec<SideId>,
     /// The battles that it is briefed for.
     pub battles: Vec<Brief>,
+    /// It is the same for everyone.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub league: crate::League,
     pub prompt: Option<Prompt>,
     pub verdict: Option<Verdict>,
     /// What it knows of the mechanics' own affairs.

@@ -39,6 +39,20 @@ pub struct Place {
     /// From its latitude and longitude, if it has them: metres from the Earth's centre along three axes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub on_the_globe: Option<[i32; 3]>,
+    #[serde(default, skip_serializing_if = "crate::is_usual")]
+    pub boon: Boon,
+    /// What a game for it is about.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub mission: String,
+}
+
+/// What the holder of a place has in every game, where the rules allow it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Boon {
+    pub points: u32,
+    /// A line for the brief.
+    pub words: String,
+    pub reaches_anywhere: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -20,6 +20,8 @@ pub struct View<'a> {
 
 /// The rules in force, as far as they have anything to show.
 pub trait Showing: std::fmt::Debug + Sync {
+    /// Whether some mechanic brings what these words name.
+    fn brings(&self, provision: &str) -> bool;
     fn show(&self, view: &View) -> Shown;
     /// As [`View::itinerary`].
     fn itinerary(&self, view: &View, force: Handle) -> Vec<(PlaceId, u16)>;

@@ -76,6 +76,9 @@ pub struct Outcome {
     /// "FORCE: UNIT, UNIT", for those that took no part
     #[arg(long, value_name = "UNITS", group = "details")]
     pub sat_out: Vec<String>,
+    /// "FORCE: UNIT, UNIT", for those that were put out of action
+    #[arg(long, value_name = "UNITS", group = "details")]
+    pub out_of_action: Vec<String>,
     /// "NAME: wounded", or killed, captured, fit, or "to FORMATION"
     #[arg(long, value_name = "FATE", group = "details")]
     pub commander: Vec<String>,

@@ -115,11 +115,20 @@ fn judge(branch: &Branch, claim: &str) -> Verdict<Finding> {
                             .map(|it| wording::candidate(&view, it) + "\n")
                             .collect()
                     }
+                    "table" => {
+                        let row = |row: &galloper_view::TableRow| {
+                            let (name, played) = (&game.theatre().side(row.side).name, row.games.played());
+                            format!("{}. {name} {} from {played}; ", row.rank, row.points)
+                        };
+                        view.knowledge.league.table.iter().map(row).collect()
+                    }
                     "brief" => view
                         .knowledge
                         .battles
                         .iter()
-                        .map(|brief| wording::brief(&view, brief))
+                        .cloned()
+                        .chain(game.world().open_games().flat_map(|open| game.brief(open.id)))
+                        .map(|brief| wording::brief(&view, &brief))
                         .collect::<Vec<_>>()
                         .join("\n"),
                     _ => return Err("only the log, the status, the mail, a map and a brief say things".into()),

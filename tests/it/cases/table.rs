@@ -159,14 +159,19 @@ impl Branch {
             return Ok(Command::LetWait(Patience { turns: turns.parse()?, by_deadlines: false }));
         }
         let (who, words) = line.split_once(": ").ok_or("this is no step of a case")?;
+        if let Some(at) = who.strip_prefix("arranged") {
+            let (battle, has) = (find_battle(game, at.strip_prefix(" at "))?, |word| words.contains(word));
+            let reported = [has("challenger reports"), has("defender reports")];
+            return Ok(Command::Arranged { battle, is_accepted: has("a date"), is_late: has("late"), reported });
+        }
         if let Some(at) = who.strip_prefix("result") {
-            let place = find_battle(game, at.strip_prefix(" at "))?;
-            let mut result = (words != "quick").then(|| result_sheet(words).read(game, place)).transpose()?;
+            let battle = find_battle(game, at.strip_prefix(" at "))?;
+            let mut result = (words != "quick").then(|| result_sheet(words).read(game, battle)).transpose()?;
             let margin = galloper_engine::world::Margin::ALL
                 .into_iter()
                 .find(|it| words.contains(&format!("margin {}", it.word())));
             result.iter_mut().for_each(|result| result.margin = margin);
-            return Ok(Command::Settle { place, result, dice });
+            return Ok(Command::Settle { battle, result, dice });
         }
         if who == "umpire" {
             return Ok(Command::Umpire {
@@ -199,6 +204,9 @@ fn result_sheet(written: &str) -> ResultSheet {
         match (part.strip_suffix(" wins"), part.strip_prefix("loser to ")) {
             (Some(winner), _) => sheet.winner = Some(winner.into()),
             (_, Some(place)) => sheet.retreat_to = Some(place.into()),
+            _ if part.starts_with("score ") => sheet.score = Some(part["score ".len()..].into()),
+            _ if part.contains(" kills ") => sheet.kills.push(part.replacen(" kills ", ": ", 1)),
+            _ if part.contains(" leaves out ") => sheet.sat_out.push(part.replacen(" leaves out ", ": ", 1)),
             _ if part.contains(" is ") => sheet.commanders.push(part.replacen(" is ", ": ", 1)),
             _ if part.contains(" gives up ") => sheet.prisoners.push(part.replacen(" gives up ", ": ", 1)),
             _ => sheet.losses.push(part.replacen(" loses ", ": ", 1)),

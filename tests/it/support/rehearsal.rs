@@ -68,7 +68,7 @@ impl Rehearsal {
         let is_fought_now = chance[10] < 12 || (self.pending.is_none() && chance[10] < 90);
         match game.wait() {
             Wait::Over => None,
-            Wait::Orders(_) | Wait::Results if is_fought_now && !game.world().battles.is_empty() => {
+            Wait::Orders(_) | Wait::Results if is_fought_now && game.world().all_battles().next().is_some() => {
                 Some(settle(game, chance))
             }
             Wait::Results => Some(self.order(game).unwrap_or(ADVANCE)),
@@ -92,7 +92,13 @@ impl Rehearsal {
     }
 
     fn order(&mut self, game: &Game) -> Option<Command> {
-        let pending = self.pending.get_or_insert_with(|| computer::owing(game));
+        let pending = self.pending.get_or_insert_with(|| {
+            if game.rules().has_rounds() {
+                Vec::from_iter(computer::unanswered(game)).repeat(4)
+            } else {
+                computer::owing(game)
+            }
+        });
         while let Some(&seat) = pending.last() {
             let view = game.view(seat);
             match self.commander.next_order(&view, game.rules()) {
@@ -124,21 +130,21 @@ fn confrontation(game: &Game, chance: [u8; 32]) -> Option<Order> {
 
 /// Any waiting battle, by the quick battle or with any result from the table, a massacre included.
 fn settle(game: &Game, chance: [u8; 32]) -> Command {
-    let battles = &game.world().battles;
-    let place = battles[usize::from(chance[2]) % battles.len()].place;
+    let battles: Vec<_> = game.world().all_battles().collect();
+    let battle = battles[usize::from(chance[2]) % battles.len()].id;
     let mut decisions = vec![Decision::Won(Role::Attacker), Decision::Won(Role::Defender), Decision::Drawn];
     decisions.extend(game.rules().has_second_days().then_some(Decision::GoesOn));
     let result = decisions.get(usize::from(chance[3] % 6)).map(|&decision| {
-        let units = game.brief(place).unwrap().parties.into_iter().flat_map(|party| party.units);
+        let units = game.brief(battle).unwrap().parties.into_iter().flat_map(|party| party.units);
         let losses = units.zip(chance.iter().cycle()).map(|(entry, &share)| {
             let share = if chance[4] < 30 { 255 } else { i64::from(share) };
             let lost = Strength::whole(entry.unit.strength.rounded_down() * share / 255);
-            let loss = loss(game, place, &entry, lost.rounded_down() as u32);
+            let loss = loss(game, battle, &entry, lost.rounded_down() as u32);
             let captured =
                 if game.rules().keeps_prisoners() { Strength::whole(lost.rounded_down() / 4) } else { Strength::ZERO };
             Loss { lost: loss.lost - captured, captured, ..loss }
         });
         BattleResult::new(decision, losses.collect())
     });
-    Command::Settle { place, result, dice: Vec::new() }
+    Command::Settle { battle, result, dice: Vec::new() }
 }

@@ -30,11 +30,32 @@ impl Campaign<'_> {
                 break;
             }
         }
+        if self.game.rules().has_rounds() {
+            self.play_the_computers_games()?;
+        }
         let placing =
             |own: &Self, seat| Some((seat, computer::placing(&own.game, seat).filter(|_| own.is_computers(seat))?));
         while let Some((seat, order)) = self.game.theatre().seat_ids().find_map(|seat| placing(self, seat)) {
             watchdog.check(&self.game)?;
             self.take_orders(seat, vec![order], Giver::StandIn)?;
+        }
+        Ok(())
+    }
+
+    /// In a round the computer challenges and answers at once, and dices for the games that are between its own sides.
+    fn play_the_computers_games(&mut self) -> Result<()> {
+        let (mut watchdog, mut is_stirred) = (Watchdog::default(), true);
+        while std::mem::take(&mut is_stirred) {
+            watchdog.check(&self.game)?;
+            for seat in Vec::from_iter(self.game.theatre().seat_ids().filter(|&seat| self.is_computers(seat))) {
+                is_stirred |= self.let_the_staff_answer(seat)?;
+            }
+            let has_no_player = |side| self.game.theatre().seats_of(side).all(|seat| self.is_computers(seat));
+            let own = self.game.world().open_games().find(|game| game.sides.into_iter().all(has_no_player));
+            if let Some(game) = own {
+                self.carry_out(galloper_engine::Command::Settle { battle: game.id, result: None, dice: Vec::new() })?;
+                is_stirred = true;
+            }
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The battles that wait for a table: who is in each, and how it stands for him.
 
 use galloper_engine::world::Battle;
-use galloper_view::{BattleId, PlaceId, Refusal, Role, SeatId, prose, refuse};
+use galloper_view::{BattleId, Challenge, PlaceId, Refusal, Role, SeatId, prose, refuse};
 use jiff::Timestamp;
 
 use super::Campaign;
@@ -14,7 +14,12 @@ use crate::wording;
 #[derive(Clone, Debug, Hash)]
 pub struct Fixture {
     pub id: BattleId,
-    pub place: PlaceId,
+    /// A friendly has none.
+    pub place: Option<PlaceId>,
+    /// Such as "the battle of Gura".
+    pub title: String,
+    /// How it stands, if the sides have arranged it for themselves.
+    pub challenge: Option<Challenge>,
     pub wants: Wants,
     pub claims: Vec<ShownClaim>,
     /// A sentence on what the clock will do with it, and when.
@@ -49,6 +54,16 @@ impl Fixture {
         self.wants != Wants::TheUmpiresResult
     }
 
+    /// Its title, to begin a sentence.
+    pub fn heading(&self) -> String {
+        prose::capitalised(&self.title)
+    }
+
+    /// Where its page is, under a seat's or the umpire's.
+    pub fn path(&self) -> String {
+        format!("/battles/{}", self.place.map_or(self.id.to_string(), |place| place.0.to_string()))
+    }
+
     /// Stands for its claims, so that nobody answers others than those that he has read.
     pub fn seen(&self) -> String {
         crate::digest(&self.claims.iter().flat_map(|claim| &claim.words).cloned().collect::<String>())
@@ -57,7 +72,7 @@ impl Fixture {
 
 impl Campaign<'_> {
     pub(super) fn waiting_battles(&self) -> impl Iterator<Item = &Battle> {
-        self.game.world().battles.iter().map(|battle| &**battle).filter(|battle| battle.result.is_none())
+        self.game.world().all_battles().map(|battle| &**battle).filter(|battle| battle.result.is_none())
     }
 
     pub(super) fn waiting(&self, id: BattleId) -> Option<&WaitingBattle> {
@@ -73,10 +88,15 @@ impl Campaign<'_> {
     }
 
     /// The side of a waiting battle on which a seat has a force, of its own or of a subordinate without a player.
-    pub fn role_in(&self, seat: SeatId, place: PlaceId) -> Option<Role> {
+    pub fn role_in(&self, seat: SeatId, id: BattleId) -> Option<Role> {
         let world = self.game.world();
+
+        let battle = world.battle_by_id(id)?;
+        if let Some(game) = battle.challenge {
+            return game.role_of(self.game.theatre().seat(seat).side);
+        }
         let commands = |own: SeatId| own == seat || world.answers_to(own, seat);
-        world.battle(place)?.forces().find(|&(_, force)| commands(world.force(force).seat)).map(|(role, _)| role)
+        battle.forces().find(|&(_, force)| commands(world.force(force).seat)).map(|(role, _)| role)
     }
 
     fn players_report(&self) -> bool {
@@ -87,7 +107,7 @@ impl Campaign<'_> {
     fn is_called_to(&self, seat: SeatId, battle: &Battle) -> bool {
         let is_briefed = || self.game.view(seat).knowledge.battles.iter().any(|brief| brief.id == battle.id);
         let is_public = self.game.rules().is_open() && self.game.is_between_turns();
-        self.role_in(seat, battle.place).is_some() && (self.players_report() || is_public || is_briefed())
+        self.role_in(seat, battle.id).is_some() && (self.players_report() || is_public || is_briefed())
     }
 
     /// The seats in a battle that have a player who knows of it, even one for whom the computer is standing in.
@@ -99,7 +119,7 @@ impl Campaign<'_> {
     /// The players whose word a result or a date from `seat` needs. Any one of them will do.
     pub fn opponents(&self, seat: SeatId, battle: &Fixture) -> Vec<SeatId> {
         let mut players = self.players_in(battle.id);
-        players.retain(|&other| self.role_in(other, battle.place) != self.role_in(seat, battle.place));
+        players.retain(|&other| self.role_in(other, battle.id) != self.role_in(seat, battle.id));
         players
     }
 
@@ -116,7 +136,7 @@ impl Campaign<'_> {
 
     fn fixture_of(&self, seat: Option<SeatId>, battle: &Battle) -> Fixture {
         let waiting = self.waiting(battle.id).cloned().unwrap_or(WaitingBattle::new(battle.id, self.rows.now));
-        let is_own = |by| seat.is_some_and(|seat| self.role_in(seat, battle.place) == self.role_in(by, battle.place));
+        let is_own = |by| seat.is_some_and(|seat| self.role_in(seat, battle.id) == self.role_in(by, battle.id));
         let claims = waiting.claims.iter().map(|claim| ShownClaim {
             by: claim.by,
             is_own: is_own(claim.by),
@@ -132,10 +152,14 @@ impl Campaign<'_> {
         };
         Fixture {
             id: battle.id,
-            place: battle.place,
+            place: battle.stake(),
+            title: battle.record(None).title(self.game.theatre()),
+            challenge: battle.challenge,
             wants,
             claims,
-            limit: self.limit_in_words(&waiting, seat),
+            limit: battle
+                .challenge
+                .map_or_else(|| self.limit_in_words(&waiting, seat), |game| self.lapse_in_words(&game)),
             date: waiting.date,
             proposal: waiting.proposal.map(|(by, date)| (date, seat.is_some() && !is_own(by))),
         }
@@ -150,7 +174,9 @@ impl Campaign<'_> {
     /// The fixture that is named by its place or its id, or with no name the only one.
     pub fn find_fixture(&self, seat: Option<SeatId>, name: Option<&str>) -> Result<Fixture, Refusal> {
         let (theatre, mut all) = (self.game.theatre(), self.fixtures(seat));
-        let places = |all: &[Fixture]| prose::some(all.iter().map(|it| theatre.place_name(it.place)));
+        let name_of =
+            |it: &Fixture| it.place.map_or(format!("{} ({})", it.id, it.title), |at| theatre.place_name(at).into());
+        let places = |all: &[Fixture]| prose::some(all.iter().map(name_of));
         let whose = if seat.is_some() { " from that commander" } else { "" };
         let Some(name) = name.map(str::trim).filter(|_| !all.is_empty()) else {
             return match all.len() {
@@ -163,7 +189,7 @@ impl Campaign<'_> {
             return Ok(all.remove(index));
         }
         let place = theatre.find_place(name);
-        match (all.iter().position(|it| place.as_ref().is_ok_and(|&place| place == it.place)), place) {
+        match (all.iter().position(|it| place.as_ref().is_ok_and(|&place| Some(place) == it.place)), place) {
             (Some(index), _) => Ok(all.remove(index)),
             (None, Ok(place)) => {
                 refuse!("No battle is waiting at {}; there is one at {}.", theatre.place_name(place), places(&all))
@@ -176,8 +202,9 @@ impl Campaign<'_> {
     }
 
     pub fn battles_to_report(&self, seat: SeatId) -> Vec<PlaceId> {
-        let places = self.waiting_battles().map(|battle| battle.place);
-        places.filter(|&place| self.players_report() && self.role_in(seat, place).is_some()).collect()
+        let own =
+            self.waiting_battles().filter(|battle| self.players_report() && self.role_in(seat, battle.id).is_some());
+        own.filter_map(Battle::stake).collect()
     }
 
     /// What is wanted of a seat, with the results of its battles.
@@ -197,28 +224,33 @@ impl Campaign<'_> {
     }
 
     pub fn how_it_stands(&self, battle: &Fixture) -> String {
-        let name = self.game.theatre().place_name(battle.place);
+        let (name, heading) = (&battle.title, battle.heading());
         match battle.wants {
-            Wants::TheUmpiresResult => format!("The battle of {name} waits for its table."),
-            Wants::AResult => format!("A result is wanted for the battle of {name}."),
-            Wants::YourAnswer => format!("A result for the battle of {name} waits for you to confirm it."),
-            Wants::TheirAnswer => format!("A result for the battle of {name} is entered, and not yet confirmed."),
-            Wants::Agreement => format!("The battle of {name} is disputed."),
+            Wants::AResult | Wants::TheUmpiresResult if battle.challenge.is_some_and(|it| it.accepted.is_none()) => {
+                format!("{heading} is not yet accepted.")
+            }
+            Wants::TheUmpiresResult => format!("{heading} waits for its table."),
+            Wants::AResult => format!("A result is wanted for {name}."),
+            Wants::YourAnswer => format!("A result for {name} waits for you to confirm it."),
+            Wants::TheirAnswer => format!("A result for {name} is entered, and not yet confirmed."),
+            Wants::Agreement => format!("{heading} is disputed."),
         }
     }
 
     /// A battle's brief in words: the whole of it if the seat is to fight it out and report, and otherwise its own side's.
-    pub fn brief_for(&self, seat: SeatId, place: PlaceId) -> Result<String> {
+    pub fn brief_for(&self, seat: SeatId, id: BattleId) -> Result<String> {
         let view = self.game.view(seat);
-        if let Some(battle) = self.fixtures(Some(seat)).iter().find(|it| it.place == place && it.is_to_report()) {
-            let brief = self.game.brief_for(place, Some(seat))?;
-            let orders = self.role_in(seat, place).filter(|_| self.fights_alone(seat, battle)).map(|role| {
+        if let Some(battle) =
+            self.fixtures(Some(seat)).iter().find(|it| it.id == id && (it.is_to_report() || it.challenge.is_some()))
+        {
+            let brief = self.game.brief_for(id, Some(seat))?;
+            let orders = self.role_in(seat, id).filter(|_| self.fights_alone(seat, battle)).map(|role| {
                 let orders = crate::computer::enemy_orders::diced(&self.game, &brief, role.other());
                 format!("\n\nHow the enemy fights\n  {}", orders.join("\n  "))
             });
             return Ok(wording::brief(&view, &brief) + &orders.unwrap_or_default());
         }
-        let Some(brief) = view.knowledge.battles.iter().find(|brief| brief.place == place) else {
+        let Some(brief) = view.knowledge.battles.iter().find(|brief| brief.id == id) else {
             refuse!("That commander has been briefed for no such battle.")
         };
         Ok(wording::brief(&view, brief))

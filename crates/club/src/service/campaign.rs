@@ -2,7 +2,7 @@
 
 use galloper_atlas::Medium;
 use galloper_engine::{Audience, Game, Outcome};
-use galloper_view::{Dispatch, Kind, PlaceId, Refusal, SeatId, Turn, View, refuse};
+use galloper_view::{BattleId, Dispatch, Kind, Refusal, SeatId, Turn, View, refuse};
 use maud::{Markup, PreEscaped, html};
 
 use crate::error::{Error, Result};
@@ -19,7 +19,7 @@ const NO_STEP: u32 = 0;
 pub(super) struct Unsent {
     pub dispatches: Vec<(Option<SeatId>, Dispatch)>,
     pub calls: Vec<SeatId>,
-    pub battles: Vec<PlaceId>,
+    pub battles: Vec<BattleId>,
     pub issues: Vec<Turn>,
 }
 

@@ -1,8 +1,8 @@
 //! Results that the players enter themselves. One stands when both sides have said the same; two that differ are a dispute.
 
-use galloper_engine::world::BattleResult;
+use galloper_engine::world::{Battle, BattleResult};
 use galloper_engine::{Command, Outcome};
-use galloper_view::{BattleId, PlaceId, Refusal, SeatId, refuse};
+use galloper_view::{BattleId, Refusal, SeatId, refuse};
 
 use super::Campaign;
 use super::battles::Fixture;
@@ -35,15 +35,15 @@ impl Campaign<'_> {
     }
 
     /// The command by which a claim stands. If the loser cannot go where it says, he goes where the rules send him.
-    pub fn upholding(&self, place: PlaceId, mut result: Option<BattleResult>, dice: Vec<u8>) -> Command {
-        if let Some(result) = result.as_mut().filter(|it| it.retreat_to.is_some() && self.vet(place, it).is_err()) {
+    pub fn upholding(&self, battle: BattleId, mut result: Option<BattleResult>, dice: Vec<u8>) -> Command {
+        if let Some(result) = result.as_mut().filter(|it| it.retreat_to.is_some() && self.vet(battle, it).is_err()) {
             result.retreat_to = None;
         }
-        Command::Settle { place, result, dice }
+        Command::Settle { battle, result, dice }
     }
 
-    fn vet(&self, place: PlaceId, result: &BattleResult) -> Result<(), Refusal> {
-        self.game.clone().apply(&Command::Settle { place, result: Some(result.clone()), dice: Vec::new() }).map(drop)
+    pub(super) fn vet(&self, battle: BattleId, result: &BattleResult) -> Result<(), Refusal> {
+        self.game.clone().apply(&Command::Settle { battle, result: Some(result.clone()), dice: Vec::new() }).map(drop)
     }
 
     /// Enters a result, or with none asks for the quick battle, in place of any from the same side. It stands if the
@@ -52,7 +52,9 @@ impl Campaign<'_> {
         let battle = self.to_report(seat, id)?;
         if let Some(result) = &result {
             let theatre = self.game.theatre();
-            if let Some(to) = result.retreat_to.filter(|&to| !theatre.map.adjacent(battle.place, to)) {
+            if let Some(to) =
+                result.retreat_to.filter(|&to| battle.place.is_some_and(|at| !theatre.map.adjacent(at, to)))
+            {
                 refuse!(
                     "{} is not next to the battle, and only the umpire can send the loser so far.",
                     theatre.place_name(to)
@@ -60,14 +62,14 @@ impl Campaign<'_> {
             }
             // Where armies move in secret, the refusal of a retreat would say who is there.
             let retreat_to = result.retreat_to.filter(|_| self.game.rules().is_open());
-            self.vet(battle.place, &BattleResult { retreat_to, ..result.clone() })?;
+            self.vet(id, &BattleResult { retreat_to, ..result.clone() })?;
         }
         self.heard_from(seat)?;
         let entered = |is_own| battle.claims.iter().find(|it| it.is_own == is_own).map(|it| it.by);
         let agrees = |is_own| entered(is_own).filter(|&by| self.claimed(&battle, by).is_ok_and(|it| it == result));
         let has_no_opponent = self.opponents(seat, &battle).is_empty();
         if let Some(by) = agrees(false).or(has_no_opponent.then_some(seat)) {
-            return self.let_stand(seat, battle.place, Claim { by, result });
+            return self.let_stand(seat, id, Claim { by, result });
         }
         if agrees(true).is_none() {
             let (own, now) = (entered(true), self.rows.now);
@@ -116,14 +118,14 @@ impl Campaign<'_> {
         }
         self.heard_from(seat)?;
         let result = self.claimed(&battle, by)?;
-        self.let_stand(seat, battle.place, Claim { by, result })
+        self.let_stand(seat, id, Claim { by, result })
     }
 
-    fn let_stand(&mut self, seat: SeatId, place: PlaceId, claim: Claim) -> Result<String> {
+    fn let_stand(&mut self, seat: SeatId, battle: BattleId, claim: Claim) -> Result<String> {
         let confirmed =
             if claim.by == seat { String::new() } else { format!(", confirmed by {},", self.seat_name(seat)) };
         self.actor = format!("{}{confirmed}", self.seat_name(claim.by));
-        let outcome = self.run(self.upholding(place, claim.result, Vec::new()))?;
+        let outcome = self.run(self.upholding(battle, claim.result, Vec::new()))?;
         let sequel = if self.is_solo(seat) { self.fight_on(seat, &outcome)? } else { None };
         Ok(sequel.unwrap_or("The result stands.".into()))
     }
@@ -134,14 +136,15 @@ impl Campaign<'_> {
 
     /// An umpire who dices for all the battles lets a result that a player has entered stand first, unless it is disputed.
     pub(super) fn claim_before(&self, command: &Command) -> Result<Option<Command>, Refusal> {
-        let played = self.waiting_battles().find(|battle| self.has_a_result(battle.id));
+        if let Some(claim) = self.claim_at_a_lapse(command) {
+            return Ok(Some(claim));
+        }
+        let is_diced_for = |battle: &&Battle| battle.challenge.is_none_or(|game| game.accepted.is_some());
+        let played = self.waiting_battles().filter(is_diced_for).find(|battle| self.has_a_result(battle.id));
         let (Command::Advance { quick_battles: true, .. }, Some(battle)) = (command, played) else { return Ok(None) };
         match self.waiting(battle.id).map(|waiting| &waiting.claims[..]) {
-            Some([only]) => Ok(Some(self.upholding(battle.place, only.result.clone(), Vec::new()))),
-            _ => refuse!(
-                "The battle of {} is disputed; rule on that first.",
-                self.game.theatre().place_name(battle.place)
-            ),
+            Some([only]) => Ok(Some(self.upholding(battle.id, only.result.clone(), Vec::new()))),
+            _ => refuse!("{} is disputed; rule on that first.", self.fixture(None, battle.id)?.heading()),
         }
     }
 
@@ -152,11 +155,13 @@ impl Campaign<'_> {
             return self.run(advance(true));
         }
         let mut outcome = if self.game.is_between_turns() { self.run(advance(false))? } else { Outcome::default() };
-        let unplayed = |own: &Self| own.waiting_battles().find(|it| !own.has_a_result(it.id)).map(|it| it.place);
+        let unplayed = |own: &Self| {
+            own.waiting_battles().find(|it| it.challenge.is_none() && !own.has_a_result(it.id)).map(|it| it.id)
+        };
         let mut watchdog = Watchdog::default();
-        while let Some(place) = unplayed(self) {
+        while let Some(battle) = unplayed(self) {
             watchdog.check(&self.game)?;
-            outcome.extend(self.run(Command::Settle { place, result: None, dice: Vec::new() })?);
+            outcome.extend(self.run(Command::Settle { battle, result: None, dice: Vec::new() })?);
         }
         Ok(outcome)
     }

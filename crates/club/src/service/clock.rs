@@ -42,18 +42,22 @@ impl Campaign<'_> {
             game.theatre().seat_ids().filter(|&seat| game.view(seat).knowledge.prompt.is_some()).collect();
         let mut wanted = self.awaited();
         let round = &self.timing.round;
-        if asked != round.asked || seats.iter().any(|seat| !round.seats.contains(seat)) {
+        // A newcomer is owed a whole turn for his orders, but nobody gives a league's round more time by joining it.
+        let has_a_newcomer = !game.rules().has_rounds() && seats.iter().any(|seat| !round.seats.contains(seat));
+        if asked != round.asked || has_a_newcomer {
             // Those whose orders have been given again after going back are still owed their time to change them.
             let has_answered = |seat: &SeatId| !wanted.contains(seat) && !self.is_computers(*seat);
             let called = seats.iter().copied().filter(|&seat| computer::is_pressed(game, seat)).filter(has_answered);
-            self.timing.round = Round { asked, opened: now, called: called.collect(), ..Round::default() };
+            self.timing.round =
+                Round { asked, opened: now, began: Some(now), called: called.collect(), ..Round::default() };
             self.set_deadline(self.fair_deadline(now).filter(|_| asked.is_some()))?;
         }
         wanted.retain(|seat| !self.timing.round.called.contains(seat));
         self.timing.round.seats = seats;
         self.timing.round.called.extend(&wanted);
         self.unsent.calls.extend(wanted);
-        self.follow_battles()
+        self.follow_battles()?;
+        self.follow_challenges()
     }
 
     pub(super) fn next_clock_event(&self) -> Option<(Timestamp, ClockEvent)> {

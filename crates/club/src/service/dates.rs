@@ -53,14 +53,10 @@ impl Campaign<'_> {
         let Some(seat) = by.filter(|_| !is_agreed) else { return self.fix_date(by, &battle, date) };
         if battle.proposal != Some((date, false)) {
             self.waiting_mut(id).proposal = Some((seat, date));
-            let (name, place) =
-                (self.seat_name(seat).to_owned(), self.game.theatre().place_name(battle.place).to_owned());
-            self.note(&format!("{name} proposes {} for the battle of {place}.", self.in_words(date)))?;
+            let (name, title) = (self.seat_name(seat).to_owned(), &battle.title);
+            self.note(&format!("{name} proposes {} for {title}.", self.in_words(date)))?;
             for other in opponents {
-                let news = format!(
-                    "{name} proposes to fight the battle of {place} on {}.",
-                    self.in_words_for(Some(other), date)
-                );
+                let news = format!("{name} proposes to fight {title} on {}.", self.in_words_for(Some(other), date));
                 self.tell(
                     Some(other),
                     news,
@@ -83,10 +79,8 @@ impl Campaign<'_> {
     }
 
     fn fix_date(&mut self, by: Option<SeatId>, battle: &Fixture, date: Timestamp) -> Result<String> {
-        let (now, place) = (self.rows.now, self.game.theatre().place_name(battle.place).to_owned());
-        let news = |own: &Self, reader| {
-            format!("The battle of {place} is to be fought on {}.", own.in_words_for(reader, date))
-        };
+        let (now, heading) = (self.rows.now, battle.heading());
+        let news = |own: &Self, reader| format!("{heading} is to be fought on {}.", own.in_words_for(reader, date));
         if battle.date != Some(date) || battle.proposal.is_some() {
             let waiting = self.waiting_mut(battle.id);
             (waiting.date, waiting.proposal) = (Some(date), None);
@@ -104,8 +98,8 @@ impl Campaign<'_> {
             return Ok(());
         };
         self.tell_players(id, |own, seat| {
-            let (place, date) = (own.game.theatre().place_name(battle.place), own.in_words_for(Some(seat), date));
-            format!("A reminder: you fight the battle of {place} on {date}.")
+            let (title, date) = (&battle.title, own.in_words_for(Some(seat), date));
+            format!("A reminder: you fight {title} on {date}.")
         })
     }
 
@@ -120,10 +114,7 @@ impl Campaign<'_> {
     }
 
     pub(super) fn appointments(&self, seat: SeatId) -> Vec<Appointment> {
-        let appointment = |battle: Fixture| {
-            let what = format!("the battle of {}", self.game.theatre().place_name(battle.place));
-            Some(Appointment { id: battle.id, at: battle.date?, what })
-        };
+        let appointment = |battle: Fixture| Some(Appointment { id: battle.id, at: battle.date?, what: battle.title });
         self.fixtures(Some(seat)).into_iter().filter_map(appointment).collect()
     }
 

@@ -1,19 +1,14 @@
 //! The games that somebody knows of, the standings that they make, and their stories for the gazette.
 
-use std::cmp::Reverse;
-
-use galloper_engine::world::{GameRecord, GameTally};
+use galloper_engine::world::{Decision, GameRecord};
 use galloper_engine::{Audience, Outcome, Wait};
 use galloper_scenario::Picture;
-use galloper_view::{BattleId, Dispatch, Kind, SeatId, SideId, Turn, View, refuse};
+use galloper_view::{BattleId, Dispatch, GameTally, Kind, Scoring, SeatId, TableRow, Turn, View, refuse};
 
 use super::Campaign;
 use super::battles::Fixture;
 use crate::error::Result;
 use crate::store::{BattleStory, Issue, Photograph, Viewer};
-
-const POINTS_FOR_A_WIN: u32 = 3;
-const POINTS_FOR_A_DRAW: u32 = 1;
 
 pub const LONGEST_STORY: usize = 500;
 /// In pixels.
@@ -30,31 +25,20 @@ pub struct KnownGame {
     pub fixture: Option<Fixture>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct SideStanding {
-    pub side: SideId,
-    pub games: GameTally,
-    pub points: u32,
-    pub places: usize,
-}
-
-/// Each side's record in these games, the leader first: by the verdict, or until then by points, places and scores.
-pub fn standings(view: &View, games: &[KnownGame]) -> Vec<SideStanding> {
-    let row = |side| {
+/// The leader first: by the verdict, or until then by the table. Where none is published, it is made from these games.
+pub fn standings(view: &View, games: &[KnownGame]) -> Vec<TableRow> {
+    let (league, verdict) = (&view.knowledge.league, view.knowledge.verdict.as_ref());
+    let record = |side| {
         let mut tally = GameTally::default();
-        games.iter().for_each(|game| tally.add(&game.record, side));
-        let places = view.knowledge.places.iter().filter(|(_, place)| place.holder == Some(side)).count();
-        SideStanding {
-            side,
-            games: tally,
-            points: tally.won * POINTS_FOR_A_WIN + tally.drawn * POINTS_FOR_A_DRAW,
-            places,
-        }
+        games.iter().for_each(|game| game.record.add_to(&mut tally, side));
+        (side, tally, view.knowledge.places.iter().filter(|(_, place)| place.holder == Some(side)).count())
     };
-    let verdict = view.knowledge.verdict.as_ref();
+    let mut rows = league.table.to_vec();
+    if rows.is_empty() {
+        rows = TableRow::ranked(league.scoring.unwrap_or(Scoring::USUAL), view.theatre.rivals().map(record));
+    }
     let rank = |side| verdict.and_then(|it| it.standings.iter().position(|it| it.side == side)).unwrap_or(usize::MAX);
-    let mut rows: Vec<_> = view.theatre.rivals().map(row).collect();
-    rows.sort_by_key(|row| (rank(row.side), Reverse((row.points, row.places, row.games.difference))));
+    rows.sort_by_key(|row| rank(row.side));
     rows
 }
 
@@ -82,7 +66,10 @@ impl Campaign<'_> {
         for (told, _, record) in self.rows.games()?.into_iter().filter(|&(_, readers, _)| is_told(readers)) {
             let turn =
                 games.extract_if(.., |game| game.record.id == record.id).next().map_or(told, |earlier| earlier.turn);
-            games.push(KnownGame { turn, told, record, fixture: None });
+            // A challenge that is yielded, is taken back or lapses is no game.
+            if !(record.is_arranged && record.decision == Some(Decision::CalledOff)) {
+                games.push(KnownGame { turn, told, record, fixture: None });
+            }
         }
         let fixtures = match viewer {
             Viewer::Umpire => self.fixtures(None),
@@ -106,7 +93,9 @@ impl Campaign<'_> {
 
     /// When a game is to be played, for its players and for whoever runs the club's night.
     pub fn date_of(&self, game: &KnownGame, viewer: Viewer) -> Option<jiff::Timestamp> {
-        self.waiting(game.record.id).filter(|_| game.fixture.is_some() || viewer == Viewer::Organiser)?.date
+        self.waiting(game.record.id)
+            .filter(|_| game.fixture.is_some() || game.record.is_arranged || viewer == Viewer::Organiser)?
+            .date
     }
 
     /// The umpire may write of any game, and a seat of those that its side was in.
@@ -177,9 +166,9 @@ impl Campaign<'_> {
         let (mut games, turns) = (self.games(reader)?, first..=issue.turn);
         games.retain(|game| game.record.decision.is_some() && turns.contains(&game.told));
         for game in games {
-            let place = theatre.place_name(game.record.place);
+            let title = game.record.title(theatre);
             for story in self.stories(&game.record, reader)? {
-                let heading = format!("{}, from the battle of {place}", self.author_of(&story));
+                let heading = format!("{}, from {title}", self.author_of(&story));
                 match story.digest {
                     Some(digest) => issue
                         .photographs

@@ -7,6 +7,7 @@ mod backups;
 mod battles;
 mod by_post;
 mod campaign;
+mod challenges;
 mod claims;
 mod clock;
 mod dates;
@@ -39,7 +40,7 @@ pub use campaign::Campaign;
 use galloper_engine::{Game, Scenario, Seed};
 use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
-pub use games::{KnownGame, LONGEST_STORY, SideStanding, standings};
+pub use games::{KnownGame, LONGEST_STORY, standings};
 use jiff::{SignedDuration, Timestamp};
 pub use replay::Viewpoint;
 pub use replies::{Certainty, ReadReply};
@@ -212,6 +213,7 @@ impl Club {
         self.add(insert, |campaign| {
             campaign.changed_by(|campaign| {
                 campaign.arrangements.host_plays = new.host_plays;
+                campaign.arrangements.players_report = game.rules().has_rounds();
                 campaign.viewer = if new.host_plays { Viewer::Organiser } else { Viewer::Umpire };
                 campaign.begin(&outcome)?;
                 if let Some(base64) = new.scenario.picture.clone() {

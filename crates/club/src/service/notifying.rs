@@ -98,9 +98,16 @@ impl Campaign<'_> {
             let call = is_called.then(|| self.call(seat, "Your turn"));
             let mut notices = Notice::all(&self.game.view(seat), &addressed(Some(seat)), call);
             for battle in
-                self.fixtures(Some(seat)).iter().filter(|it| it.is_to_report() && unsent.battles.contains(&it.place))
+                self.fixtures(Some(seat)).iter().filter(|it| it.is_to_report() && unsent.battles.contains(&it.id))
             {
-                let subject = format!("A battle at {}", theatre.place_name(battle.place));
+                let subject = match (battle.challenge, battle.place.map(|place| theatre.place_name(place))) {
+                    (Some(game), _) if game.sides[0] == theatre.seat(seat).side => continue,
+                    (Some(game), Some(place)) => {
+                        format!("A challenge from {} for {place}", theatre.side(game.sides[0]).name)
+                    }
+                    (None, Some(place)) => format!("A battle at {place}"),
+                    (_, None) => battle.heading(),
+                };
                 let text = format!(
                     "Its brief is on your page. Agree a date, fight it, and enter the result there. {}",
                     battle.limit
@@ -119,7 +126,7 @@ impl Campaign<'_> {
             }
             notices.iter().try_for_each(|notice| self.notify(Recipient::Channel, notice))?;
         }
-        let new_battles = self.game.world().battles.iter().filter(|battle| unsent.battles.contains(&battle.place));
+        let new_battles = self.game.world().battles.iter().filter(|battle| unsent.battles.contains(&battle.id));
         for battle in new_battles.filter(|_| !self.arrangements.host_plays) {
             let subject = format!("A battle waits at {}", theatre.place_name(battle.place));
             let notice = Notice::plain(subject, battle.occasion.sentence(theatre));

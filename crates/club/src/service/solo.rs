@@ -67,11 +67,12 @@ impl Campaign<'_> {
         let mut watchdog = Watchdog::default();
         loop {
             watchdog.check(&self.game)?;
-            let mut places = self.game.world().battles.iter().map(|battle| battle.place);
-            self.run(match places.find(|&place| self.role_in(seat, place).is_none()) {
-                Some(place) => Command::Settle { place, result: None, dice: Vec::new() },
+            let mut battles = self.game.world().battles.iter().map(|battle| battle.id);
+            self.run(match battles.find(|&battle| self.role_in(seat, battle).is_none()) {
+                Some(battle) => Command::Settle { battle, result: None, dice: Vec::new() },
                 None if matches!(self.game.wait(), Wait::Orders(_))
                     && self.game.world().battles.is_empty()
+                    && !self.game.rules().has_rounds()
                     && !computer::owing(&self.game).contains(&seat) =>
                 {
                     Command::Advance { dice: Vec::new(), quick_battles: false }

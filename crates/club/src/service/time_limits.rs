@@ -18,20 +18,19 @@ impl Campaign<'_> {
 
     /// Forgets the battles that are over, takes up the new ones, and tells the players of any change in a time limit.
     pub(super) fn follow_battles(&mut self) -> Result<()> {
-        let (now, battles) = (self.rows.now, Vec::from_iter(self.waiting_battles().map(|it| (it.id, it.place))));
-        self.timing.battles.retain(|waiting| battles.iter().any(|&(id, _)| id == waiting.id));
+        let (now, battles) = (self.rows.now, Vec::from_iter(self.waiting_battles().map(|it| it.id)));
+        self.timing.battles.retain(|waiting| battles.contains(&waiting.id));
         if self.battles_are_stopped() {
             self.timing.stopped_at.get_or_insert(now);
         } else if let Some(stopped) = self.timing.stopped_at.take() {
             self.timing.battles.iter_mut().for_each(|it| it.since += now.duration_since(stopped.max(it.since)));
         }
-        for (id, place) in battles {
+        for id in battles {
             let is_new = self.waiting(id).is_none();
-            self.unsent.battles.extend(is_new.then_some(place));
+            self.unsent.battles.extend(is_new.then_some(id));
             if self.set_limit(id) && !is_new {
-                self.tell_players(id, |own, _| {
-                    format!("The battle of {} has a new time limit.", own.game.theatre().place_name(place))
-                })?;
+                let heading = self.fixture(None, id)?.heading();
+                self.tell_players(id, |_, _| format!("{heading} has a new time limit."))?;
             }
         }
         Ok(())
@@ -61,7 +60,9 @@ impl Campaign<'_> {
 
     /// However late a result is entered, the other side has a day to answer it.
     fn limit_of(&self, waiting: &WaitingBattle) -> Option<Timestamp> {
-        if self.battles_are_stopped() || waiting.is_disputed() {
+        // The rounds see to a challenge.
+        let is_a_challenge = self.game.world().open_games().any(|game| game.id == waiting.id);
+        if self.battles_are_stopped() || waiting.is_disputed() || is_a_challenge {
             return None;
         }
         if let Some(patience) = self.arrangements.quick_after_days.map(|days| DAY * i32::from(days)) {
@@ -86,18 +87,18 @@ impl Campaign<'_> {
 
     /// A result that nobody has answered stands, and with none there are dice. One that no longer fits is asked for again.
     pub(super) fn time_is_up(&mut self, id: BattleId) -> Result<()> {
-        let (place, now) = (self.fixture(None, id)?.place, self.rows.now);
+        let (title, now) = (self.fixture(None, id)?.title, self.rows.now);
         let result = self.waiting_mut(id).claims.first().and_then(|claim| claim.result.clone());
         let has_a_result = result.is_some();
-        match self.attempt(|own| own.run(own.upholding(place, result, Vec::new())))? {
+        match self.attempt(|own| own.run(own.upholding(id, result, Vec::new())))? {
             Ok(_) => Ok(()),
             Err(refusal) if !has_a_result => Err(refusal.into()),
             Err(refusal) => {
                 let waiting = self.waiting_mut(id);
                 (waiting.claims, waiting.since) = (Vec::new(), now);
                 self.set_limit(id);
-                let name = self.game.theatre().place_name(place);
-                let news = format!("The result for the battle of {name} no longer fits, so enter it again. {refusal}");
+
+                let news = format!("The result for {title} no longer fits, so enter it again. {refusal}");
                 self.note(&news)?;
                 self.tell_players(id, |_, _| news.clone())
             }

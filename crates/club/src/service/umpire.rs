@@ -30,13 +30,16 @@ impl Campaign<'_> {
     }
 
     /// What an umpire's command does, to follow "The umpire".
-    fn deed(&self, command: &Command) -> String {
-        let (game, truth) = (&self.game, self.game.truth());
+    pub(super) fn deed(&self, command: &Command) -> String {
+        let game = &self.game;
+        let title =
+            |id| game.world().battle_by_id(id).map_or("a battle".into(), |it| it.record(None).title(game.theatre()));
         match command {
             Command::Umpire { order, .. } => {
-                format!("orders \"{}\"", game.rules().read_back(&game.view_of(&truth), order))
+                format!("orders \"{}\"", game.rules().read_back(&game.view_of(&game.truth()), order))
             }
-            Command::Settle { place, .. } => format!("settles the battle of {}", game.theatre().place_name(*place)),
+            Command::Settle { battle, .. } => format!("settles {}", title(*battle)),
+            Command::Arranged { battle, .. } => format!("notes how {} stands", title(*battle)),
             _ if game.wait() == Wait::Results => "publishes the results".into(),
             Command::Advance { quick_battles: false, .. } if game.wait() == Wait::Battles => {
                 "lets the war go on".into()
@@ -134,7 +137,9 @@ impl Campaign<'_> {
         let (game, has_a_player) = (&self.game, self.game.theatre().seat_ids().any(|seat| self.is_manned(seat)));
         let is_unattended =
             |seat: SeatId| self.record.seats[seat.index()].computer || (has_a_player && self.is_stood_in_for(seat));
-        let awaits_orders = matches!(game.wait(), Wait::Orders(_)) && game.awaited_battles().is_empty();
+        // A round is the players' time for their games, though it asks nothing of them.
+        let awaits_orders =
+            matches!(game.wait(), Wait::Orders(_)) && game.awaited_battles().is_empty() && !game.rules().has_rounds();
         awaits_orders && seats.into_iter().all(is_unattended) && game.world().mail.petitions.is_empty()
     }
 
@@ -192,7 +197,7 @@ impl Campaign<'_> {
     }
 }
 
-fn closes_orders(command: &Command, game: &Game) -> bool {
+pub(super) fn closes_orders(command: &Command, game: &Game) -> bool {
     matches!(command, Command::Advance { .. } | Command::Clock(RealTime::Deadline | RealTime::TurnDue))
         && matches!(game.wait(), Wait::Orders(stage) if stage != Stage::Table)
 }

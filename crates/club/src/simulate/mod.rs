@@ -110,6 +110,8 @@ impl ComputerGame {
         seats.sort_by_key(|seat| game.seed().0[(seat.index() + 7 * self.rounds) % 32]);
         let turn = game.world().clock.turn;
         self.ordered.retain(|ordered| ordered.0 == turn);
+        // In a round each has a second say, to answer the challenges of those who came after him.
+        let seats = seats.repeat(1 + usize::from(game.rules().has_rounds()));
         for seat in seats.into_iter().take(if is_at_table { 1 } else { usize::MAX }) {
             let refused = computer::answer(game, seat, &mut *self.commanders[seat.index()], |order, outcome| {
                 if let Some(first) =

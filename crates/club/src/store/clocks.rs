@@ -35,6 +35,9 @@ pub struct Round {
     /// The players who have been told that they are wanted.
     pub called: Vec<SeatId>,
     pub opened: Timestamp,
+    /// When it was first opened, however its deadline has been moved since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub began: Option<Timestamp>,
     pub deadline: Option<Timestamp>,
     pub reminded: Timestamp,
     pub last_order: Option<Timestamp>,

@@ -1,8 +1,10 @@
 //! A battle's result as the umpire writes it down.
 
+use std::sync::Arc;
+
 use galloper_engine::Game;
-use galloper_engine::world::{BattleResult, Decision, Margin, OfficerChange};
-use galloper_view::{Brief, Fate, Name, PlaceId, Post, Refusal, Role, names, prose, refuse};
+use galloper_engine::world::{Battle, BattleResult, Decision, Margin, OfficerChange};
+use galloper_view::{BattleId, Brief, Fate, Name, Post, Refusal, Role, names, prose, refuse};
 
 use super::unit_result::UnitResult;
 
@@ -29,20 +31,38 @@ pub struct ResultSheet {
     pub kills: Vec<String>,
     /// The units that took no part. Each is "FORCE: UNIT, UNIT".
     pub sat_out: Vec<String>,
+    /// In a challenge or a friendly, written as those are. A unit with any loss is out of action too.
+    pub out_of_action: Vec<String>,
     pub retreat_to: Option<String>,
     /// Each is "NAME: wounded", "NAME: killed", "NAME: captured" or "NAME: to FORMATION".
     pub commanders: Vec<String>,
 }
 
-/// The battle at the named place, or the only one that is waiting.
-pub fn find_battle(game: &Game, at: Option<&str>) -> Result<PlaceId, Refusal> {
-    match (at, &game.world().battles[..]) {
-        (Some(name), _) => game.theatre().find_place(name),
-        (None, [only]) => Ok(only.place),
-        (None, []) => refuse!("No battle is waiting for a result."),
-        (None, several) => {
-            let places = prose::some(several.iter().map(|battle| game.theatre().place_name(battle.place)));
-            refuse!("Several battles are waiting; say whether you mean the one at {places}.")
+/// The battle at the named place or with that id, or the only one that is waiting.
+pub fn find_battle(game: &Game, at: Option<&str>) -> Result<BattleId, Refusal> {
+    let all: Vec<_> = game.world().all_battles().collect();
+    let places = || {
+        prose::some(
+            all.iter().map(|it| it.stake().map_or(it.id.to_string(), |at| game.theatre().place_name(at).into())),
+        )
+    };
+    match (at, &all[..]) {
+        (_, []) => refuse!("No battle is waiting for a result."),
+        (None, [only]) => Ok(only.id),
+        (None, _) => refuse!("Several battles are waiting; say whether you mean the one at {}.", places()),
+        (Some(name), _) => {
+            let place = game.theatre().find_place(name);
+            let is_meant = |it: &&&Arc<Battle>| {
+                it.id.to_string() == name || place.as_ref().is_ok_and(|&at| it.stake() == Some(at))
+            };
+            match all.iter().find(is_meant) {
+                Some(battle) => Ok(battle.id),
+                None => refuse!(
+                    "No battle is waiting at {}; there is one at {}.",
+                    game.theatre().place_name(place?),
+                    places()
+                ),
+            }
         }
     }
 }
@@ -53,8 +73,8 @@ type Units<'a> = Vec<(usize, &'a str)>;
 type Figure = fn(&mut UnitResult) -> &mut Option<u32>;
 
 impl ResultSheet {
-    pub fn read(&self, game: &Game, place: PlaceId) -> Result<BattleResult, Refusal> {
-        let brief = game.brief(place)?;
+    pub fn read(&self, game: &Game, battle: BattleId) -> Result<BattleResult, Refusal> {
+        let brief = game.brief(battle)?;
         let score = self.score.as_deref().map(|score| read_score(game, &brief, score)).transpose()?;
         let decision = match (self.winner.as_deref(), self.draw, self.goes_on, score) {
             (Some(_), true, ..) | (_, true, true, _) => refuse!("A battle is won, drawn or goes on; say just one."),
@@ -71,7 +91,7 @@ impl ResultSheet {
             ..BattleResult::new(decision, Vec::new())
         };
         for (entry, unit) in brief.parties.iter().flat_map(|party| &party.units).zip(self.units(&brief)?) {
-            unit.add_to(&mut result, game, place, entry, self.in_models)?;
+            unit.add_to(&mut result, game, battle, entry, self.in_models)?;
         }
         Ok(result)
     }
@@ -96,10 +116,16 @@ impl ResultSheet {
                 }
             }
         }
-        for line in &self.sat_out {
+        let out_of_action = self.out_of_action.iter().map(|line| (line, true));
+        for (line, is_out_of_action) in self.sat_out.iter().map(|line| (line, false)).chain(out_of_action) {
             let (units, written) = read_force(brief, line)?;
             for name in written.split(',') {
-                all[names::find("unit in this battle", name.trim(), units.clone())?].sat_out = true;
+                let index = names::find("unit in this battle", name.trim(), units.clone())?;
+                if is_out_of_action {
+                    all[index].lost = Some(entries[index].unit.strength.rounded_up() as u32);
+                } else {
+                    all[index].sat_out = true;
+                }
             }
         }
         Ok(all)
@@ -164,7 +190,7 @@ fn read_numbers(units: &Units, written: &str) -> Result<Vec<(usize, u32)>, Refus
 fn role(game: &Game, brief: &Brief, asked: &str) -> Result<Role, Refusal> {
     let mut known = Vec::new();
     for party in &brief.parties {
-        let battle = game.world().battle(brief.place).into_iter();
+        let battle = game.world().battle_by_id(brief.id).into_iter();
         let own_forces = battle.flat_map(|battle| &battle.party(party.role).forces);
         let mut names = vec![party.role.word(), &game.theatre().side(party.side).name];
         names.extend(own_forces.map(|&force| &*game.world().force(force).name));

@@ -2,7 +2,7 @@
 
 use galloper_engine::Game;
 use galloper_engine::world::{BattleResult, Deeds, ForceId, Loss};
-use galloper_view::{BriefUnit, PlaceId, Refusal, Strength, Theatre, Unit, prose, refuse};
+use galloper_view::{BattleId, BriefUnit, Refusal, Strength, Theatre, Unit, prose, refuse};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct UnitResult {
@@ -57,13 +57,14 @@ fn in_measure(of: &BriefUnit, lost: u64) -> Strength {
     if lost as i64 == has.rounded_up() { has } else { Strength::whole(lost as i64) }
 }
 
-pub fn force_of(game: &Game, place: PlaceId, of: &BriefUnit) -> ForceId {
-    let mut forces = game.world().battle(place).into_iter().flat_map(|battle| battle.forces()).map(|(_, force)| force);
+pub fn force_of(game: &Game, battle: BattleId, of: &BriefUnit) -> ForceId {
+    let mut forces =
+        game.world().battle_by_id(battle).into_iter().flat_map(|battle| battle.forces()).map(|(_, force)| force);
     forces.find(|&force| game.world().force(force).name == of.force_name).unwrap_or_default()
 }
 
-pub fn loss(game: &Game, place: PlaceId, of: &BriefUnit, lost: u32) -> Loss {
-    let (force, unit) = (force_of(game, place, of), of.unit.name.clone());
+pub fn loss(game: &Game, battle: BattleId, of: &BriefUnit, lost: u32) -> Loss {
+    let (force, unit) = (force_of(game, battle, of), of.unit.name.clone());
     Loss { force, unit, lost: in_measure(of, lost.into()), captured: Strength::ZERO }
 }
 
@@ -73,14 +74,17 @@ impl UnitResult {
         self,
         result: &mut BattleResult,
         game: &Game,
-        place: PlaceId,
+        battle: BattleId,
         of: &BriefUnit,
         in_models: bool,
     ) -> Result<(), Refusal> {
         let strength = |count| if in_models { worth_of(game.theatre(), of, count) } else { Ok(in_measure(of, count)) };
         let [lost, taken] = [self.lost, self.taken].map(|count| u64::from(count.unwrap_or(0)));
-        let (force, unit, gone) = (force_of(game, place, of), &of.unit.name, strength(lost + taken)?);
-        if lost + taken > 0 {
+        let (force, unit, gone) = (force_of(game, battle, of), &of.unit.name, strength(lost + taken)?);
+        if lost + taken > 0 && game.world().open_games().any(|game| game.id == battle) {
+            // A game knows only whether a unit was put out of action.
+            result.losses.push(Loss { force, unit: unit.clone(), lost: of.unit.strength, captured: Strength::ZERO });
+        } else if lost + taken > 0 {
             let lost = strength(lost)?;
             result.losses.push(Loss { force, unit: unit.clone(), lost, captured: gone - lost });
         }

@@ -40,14 +40,22 @@ pub fn known_enemy(view: &View, brief: &Brief, party: &BriefParty) -> Vec<String
 
 /// Who holds the battle's place and what it has. A commander may be out of date about that.
 pub fn battleground(view: &View, brief: &Brief) -> String {
-    let ground = ground(view, brief.place);
-    let state =
-        if view.seat.is_some() { format!("As you last knew it: {ground}") } else { prose::capitalised(&ground) };
+    let Some(place) = brief.stake() else { return "Any that you like, since no place is at stake.".into() };
+    let ground = ground(view, place);
+    let state = if view.seat.is_some() && brief.challenge.is_none() {
+        format!("As you last knew it: {ground}")
+    } else {
+        prose::capitalised(&ground)
+    };
     format!("{} {state}.", view.theatre.map.place(brief.place).notes).trim_start().into()
 }
 
 pub fn tabletop(brief: &Brief) -> String {
-    format!("{}; {}", brief.tabletop, brief.scenario.as_deref().unwrap_or("no scenario is named"))
+    match (&brief.scenario, brief.challenge) {
+        (Some(mission), Some(_)) => format!("{}; the mission is: {mission}", brief.tabletop),
+        (None, Some(_)) => format!("{}, with any mission that you agree on", brief.tabletop),
+        (scenario, None) => format!("{}; {}", brief.tabletop, scenario.as_deref().unwrap_or("no scenario is named")),
+    }
 }
 
 /// What is on a table, and what has yet to go on it.
@@ -93,9 +101,9 @@ pub fn deployment(theatre: &Theatre, brief: &Brief, plan: &Plan) -> String {
 
 /// A brief as plain text.
 pub fn brief(view: &View, brief: &Brief) -> String {
-    let (theatre, place) = (view.theatre, view.theatre.map.place(brief.place));
+    let theatre = view.theatre;
     let mut lines = vec![
-        format!("The battle of {}, {}", place.name, theatre.date(brief.turn).label),
+        format!("{}, {}", prose::capitalised(&brief.title(theatre)), theatre.date(brief.turn).label),
         brief.occasion.sentence(theatre),
         format!("The ground: {}", battleground(view, brief)),
         format!("On the table: {}.", tabletop(brief)),

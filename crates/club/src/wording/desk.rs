@@ -49,6 +49,15 @@ pub fn stage(game: &Game) -> String {
             })
         }
         Wait::Orders(Stage::Deployment) => "Waiting for the commanders to deploy.".into(),
+        Wait::Orders(Stage::Orders) if game.rules().has_rounds() => {
+            format!(
+                "The round is open, with {} to be played.",
+                prose::count(game.world().challenges.len() as i64, "game", "games")
+            )
+        }
+        Wait::Battles if game.rules().has_rounds() => {
+            "The last round is over, and the campaign ends once its disputes are settled.".into()
+        }
         Wait::Orders(Stage::Orders) => "Waiting for orders.".into(),
         Wait::Orders(Stage::Rest) => "Waiting for winter orders.".into(),
         Wait::Battles => {

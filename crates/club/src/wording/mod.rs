@@ -20,5 +20,5 @@ pub use desk::{dice, dispatch, letter, outline, published, rulings_wanted, stage
 pub use field::{books, contact, exits, force, ground, marks, notable_places, place, plan, pool};
 pub use muster::{Muster, MusterRow, musters};
 pub use papers::{briefing, option, order_form, paragraphs, report, standing, usage};
-pub use results::{RESULTS_ARE_SPARED, claim, ending, match_up};
+pub use results::{RESULTS_ARE_SPARED, claim, ending, match_up, stake};
 pub use seat::{candidate, verdict, wanted, worth_showing};

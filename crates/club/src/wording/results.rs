@@ -10,6 +10,11 @@ use crate::tabletop::unit_result::is_scaled;
 /// A host who plays is told this whether or not there is such a battle.
 pub const RESULTS_ARE_SPARED: &str = "Any battle for which a player has entered a result still waits for his opponent.";
 
+/// The name of a game's place, or what stands for that in a list.
+pub fn stake<'a>(theatre: &'a Theatre, game: &GameRecord) -> &'a str {
+    game.place.map_or("A friendly", |place| theatre.place_name(place))
+}
+
 /// Such as "Whites against Reds".
 pub fn match_up(theatre: &Theatre, game: &GameRecord) -> String {
     game.sides.map(|side| &*theatre.side(side).name).join(" against ")
@@ -39,6 +44,9 @@ pub fn claim(game: &Game, battle: &Battle, claim: &Claim) -> Vec<String> {
     let losses = result.losses.iter().map(|loss| {
         let taken = if loss.captured.is_zero() { String::new() } else { format!(", and {} taken", loss.captured) };
         let force = world.force(loss.force);
+        if battle.challenge.is_some() {
+            return format!("{} of {} was put out of action.", loss.unit, force.name);
+        }
         // The opponent checks it against what is left on the table.
         let unit = force.units.iter().find(|unit| unit.name == loss.unit).filter(|unit| is_scaled(theatre, unit));
         let left = unit.map(|unit| Unit {
@@ -61,6 +69,10 @@ pub fn claim(game: &Game, battle: &Battle, claim: &Claim) -> Vec<String> {
         OfficerChange::Transfer(post) => format!("{name} takes over {post}."),
     });
     let retreat = result.retreat_to.map(|to| format!("The loser goes to {}, if he can.", theatre.place_name(to)));
-    let opening = format!("As {by} reports it, the battle {}.", ending(theatre, &battle.record(Some(result))));
+    let opening = format!(
+        "As {by} reports it, the {} {}.",
+        if battle.challenge.is_some() { "game" } else { "battle" },
+        ending(theatre, &battle.record(Some(result)))
+    );
     [opening].into_iter().chain(losses).chain(deeds).chain(fates).chain(retreat).collect()
 }

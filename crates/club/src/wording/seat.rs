@@ -5,7 +5,9 @@ use galloper_view::{Candidate, Offer, Takes, Topic, View, prose};
 /// What is wanted of a seat. It reads the same whatever the umpire is waiting for.
 pub fn wanted(view: &View) -> String {
     match &view.knowledge.prompt {
-        Some(prompt) if prompt.pressing => prompt.ask.sentence(view.theatre),
+        Some(prompt) if prompt.pressing || view.rules.brings(galloper_engine::provision::ROUNDS.0) => {
+            prompt.ask.sentence(view.theatre)
+        }
         Some(_) => "Nothing needs deciding, but you can change your orders.".into(),
         None if is_in_battle(view) => "You are in battle. Write to the umpire with any orders for it.".into(),
         None if view.is_playing() && view.knowledge.command.obeys => {

@@ -1,6 +1,6 @@
 //! All that can be done to a game.
 
-use galloper_view::{Order, PlaceId, SeatId};
+use galloper_view::{BattleId, Order, SeatId};
 use serde::{Deserialize, Serialize};
 
 use crate::world::{BattleResult, Patience};
@@ -39,13 +39,20 @@ pub enum Command {
     },
     /// Settles a battle, by the quick battle if there is no result from the table, and runs on.
     Settle {
-        place: PlaceId,
+        battle: BattleId,
         result: Option<BattleResult>,
         dice: Vec<u8>,
     },
     Clock(RealTime),
     /// Says how long battles may wait from now on. It runs nothing.
     LetWait(Patience),
+    /// Says how a challenge stands by what has passed outside the game: its date, its claims, and when it was made.
+    Arranged {
+        battle: BattleId,
+        is_accepted: bool,
+        is_late: bool,
+        reported: [bool; 2],
+    },
 }
 
 impl Command {
@@ -70,7 +77,9 @@ impl Command {
             | Self::Umpire { dice, .. }
             | Self::Advance { dice, .. }
             | Self::Settle { dice, .. } => dice,
-            Self::Order { .. } | Self::Withdraw { .. } | Self::Clock(_) | Self::LetWait(_) => &[],
+            Self::Order { .. } | Self::Withdraw { .. } | Self::Clock(_) | Self::LetWait(_) | Self::Arranged { .. } => {
+                &[]
+            }
         }
     }
 }

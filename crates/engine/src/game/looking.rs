@@ -53,6 +53,7 @@ impl Game {
             out: world.out.clone(),
             coalitions: world.coalitions.clone(),
             verdict: world.verdict.clone(),
+            league: world.public.knowledge.league.clone(),
             ..Knowledge::default()
         };
         world.places.iter().for_each(|(index, place)| known.places[index] = place.seen_by(None));

@@ -112,7 +112,8 @@ impl Game {
     /// The battles whose results an [`Advance`](Command::Advance) cannot do without.
     pub fn awaited_battles(&self) -> Vec<PlaceId> {
         let world = self.world();
-        let must_be_fought = |&place: &PlaceId| world.patience.turns == 0 || world.is_contested(place);
+        let must_be_fought =
+            |&place: &PlaceId| world.patience.turns == 0 || world.is_contested(place) || world.battle(place).is_none();
         match self.wait() {
             Wait::Battles => world.holding_up().filter(must_be_fought).collect(),
             Wait::Orders(_) if !world.patience.by_deadlines => world.out_of_time().collect(),
@@ -169,7 +170,10 @@ impl Game {
             Command::Withdraw { seat, index, reason } => self.withdraw(*seat, *index, reason.as_deref()),
             Command::Umpire { order, reason, dice } => self.obey_umpire(order, reason.as_deref(), dice),
             Command::Advance { dice, quick_battles } => self.advance(dice, *quick_battles),
-            Command::Settle { place, result, dice } => self.settle(*place, result.as_ref(), dice),
+            Command::Settle { battle, result, dice } => self.settle(*battle, result.as_ref(), dice),
+            &Command::Arranged { battle, is_accepted, is_late, reported } => {
+                self.note_arrangements(battle, is_accepted, is_late, reported)
+            }
             Command::Clock(event) => self.keep_time(*event),
             Command::LetWait(patience) => {
                 self.state.world.patience = *patience;
@@ -183,14 +187,22 @@ impl Game {
         match (self.wait(), self.awaited_battles().first()) {
             (Wait::Over, _) => refuse!("The campaign is over; go back to an earlier step to play on."),
             (_, Some(&place)) if !quick_battles => {
-                let place = self.theatre().place_name(place);
-                refuse!("The battle of {place} waits for its result; enter that, or settle it by the quick battle.")
+                let battle = self
+                    .world()
+                    .all_battles()
+                    .find(|it| it.place == place && it.challenge.is_none_or(|it| it.is_awaited));
+                let title = battle
+                    .map(|battle| galloper_view::prose::capitalised(&battle.record(None).title(self.theatre())))
+                    .unwrap_or_default();
+                refuse!("{title} waits for its result; enter that, or settle it by the quick battle.")
             }
             _ => {}
         }
         self.state.world.is_withheld &= self.wait() != Wait::Results;
         let mut run = self.run(dice);
 
+        let accepted = run.play.open_games().filter(|game| quick_battles && game.accepted.is_some());
+        Vec::from_iter(accepted).into_iter().for_each(|game| run.play.then(Step::DiceFor(game.id)));
         run.close_orders(!run.play.patience.by_deadlines);
         Ok(run.finish(quick_battles))
     }
@@ -255,6 +267,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         coalitions,
         parts: Parts::default(),
         battles: Vec::new(),
+        challenges: Vec::new(),
         joined: Vec::new(),
         patience: Default::default(),
 

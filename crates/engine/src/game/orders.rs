@@ -42,6 +42,8 @@ impl Game {
         }
         if changes_the_game && is_at_table {
             run.close_orders(false);
+        } else if changes_the_game && rules.has_rounds() {
+            run.publish_at_once();
         } else if changes_the_game && run.play.world.is_between_turns() {
             run.play.look_over_own_forces(seat);
             run.play.review_orders(seat);

@@ -1,6 +1,6 @@
 //! The trip to the table and back.
 
-use galloper_view::{Brief, PlaceId, Refusal, Role, Strength, prose, refuse};
+use galloper_view::{BattleId, Brief, Refusal, Role, Strength, refuse};
 
 use super::Game;
 use crate::Outcome;
@@ -9,41 +9,56 @@ use crate::world::{Battle, BattleResult, Decision, OfficerChange};
 use galloper_view::SeatId;
 
 impl Game {
-    fn waiting_battle(&self, place: PlaceId) -> Result<&Battle, Refusal> {
-        let (world, theatre) = (self.world(), self.theatre());
-        match world.battle(place) {
+    fn waiting_battle(&self, id: BattleId) -> Result<&Battle, Refusal> {
+        match self.world().battle_by_id(id) {
             Some(battle) => Ok(battle),
-            None if world.battles.is_empty() => refuse!("No battle is waiting for a result."),
-            None => {
-                let waiting = prose::and(world.battles.iter().map(|battle| theatre.place_name(battle.place)));
-                refuse!("No battle is waiting at {}; there is one at {waiting}.", theatre.place_name(place))
-            }
+            None => refuse!("That battle is not waiting for a result."),
         }
     }
 
     /// The whole brief with what only this seat, or with none the umpire, may read of it.
-    pub fn brief_for(&self, place: PlaceId, reader: Option<SeatId>) -> Result<Brief, Refusal> {
-        Ok(self.waiting_battle(place)?.confide(self.brief(place)?, reader))
+    pub fn brief_for(&self, id: BattleId, reader: Option<SeatId>) -> Result<Brief, Refusal> {
+        Ok(self.waiting_battle(id)?.confide(self.brief(id)?, reader))
     }
 
     /// All that is on the table.
-    pub fn brief(&self, place: PlaceId) -> Result<Brief, Refusal> {
-        Ok(self.waiting_battle(place)?.brief(self.world(), self.rules(), None))
+    pub fn brief(&self, id: BattleId) -> Result<Brief, Refusal> {
+        Ok(self.waiting_battle(id)?.brief(self.world(), self.rules(), None))
     }
 
     pub(super) fn settle(
         &mut self,
-        place: PlaceId,
+        id: BattleId,
         result: Option<&BattleResult>,
         dice: &[u8],
     ) -> Result<Outcome, Refusal> {
-        let battle = self.waiting_battle(place)?;
+        let battle = self.waiting_battle(id)?;
         result.map_or(Ok(()), |result| self.vet_result(battle, result))?;
+        let place = battle.place;
         let mut run = self.run(dice);
+        run.play.take_up(id);
         match result {
             Some(result) => run.play.decide(place, result.clone(), Vec::new()),
             None => run.play.then(Moment::QuickBattle(place)),
         }
+        run.publish_at_once();
+        Ok(run.finish(false))
+    }
+
+    pub(super) fn note_arrangements(
+        &mut self,
+        id: BattleId,
+        is_accepted: bool,
+        is_late: bool,
+        reported: [bool; 2],
+    ) -> Result<Outcome, Refusal> {
+        let mut run = self.run(&[]);
+        let Some(game) = run.play.challenge_mut(id) else { refuse!("That game is not open.") };
+        (game.is_late, game.reported) = (is_late, reported);
+        if is_accepted || reported[Role::Defender.index()] {
+            run.play.accept_challenge(id);
+        }
+        run.publish_at_once();
         Ok(run.finish(false))
     }
 
@@ -92,8 +107,9 @@ impl Game {
             if !loss.captured.is_zero() && !self.rules().keeps_prisoners() {
                 refuse!("These rules keep no count of prisoners; add those of {whose} to its losses.");
             }
-            if loss.lost < Strength::ZERO || loss.captured < Strength::ZERO || loss.lost + loss.captured > unit.strength
-            {
+            // What a unit on a roster is worth may have been changed since it was put out of action.
+            let is_too_much = loss.lost + loss.captured > unit.strength && battle.challenge.is_none();
+            if loss.lost < Strength::ZERO || loss.captured < Strength::ZERO || is_too_much {
                 let (has, measure) = (unit.strength, &theatre.measure);
                 refuse!(
                     "{whose} has {has} {measure} and cannot lose {}; give a loss from 0 to {has}{}.",
@@ -117,6 +133,9 @@ impl Game {
                 }
                 world.vet_transfer(&officer, post)?;
             }
+        }
+        if battle.challenge.is_some() && (result.retreat_to.is_some() || !result.officers.is_empty()) {
+            refuse!("Nobody retreats from a game, and no commander is hit in one; leave that out.");
         }
         match (result.decision, result.retreat_to) {
             (Decision::GoesOn, _) if !self.rules().has_second_days() => {

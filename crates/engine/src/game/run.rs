@@ -43,6 +43,13 @@ impl Run<'_> {
         }
     }
 
+    /// Where things happen when they are done, has everyone told of what is now afoot as soon as it is.
+    pub fn publish_at_once(&mut self) {
+        if self.play.rules.has_rounds() {
+            self.play.then(Step::Publish);
+        }
+    }
+
     pub fn finish(&mut self, quick_battles: bool) -> Outcome {
         self.run_on(quick_battles);
         self.play.outcome.unused_dice.extend(&mut self.play.typed_dice);
@@ -90,6 +97,10 @@ impl Run<'_> {
                 forces.into_iter().for_each(|(_, force)| self.play.disperse_if_spent(force));
             }
             Some(Step::CloseBattle(place)) => self.play.world.battles.retain(|battle| battle.place != place),
+            Some(Step::Shelve(place)) => self.play.shelve(place),
+            Some(Step::DiceFor(id)) => {
+                self.play.take_up(id).into_iter().for_each(|place| self.play.then(Moment::QuickBattle(place)))
+            }
             Some(Step::EndTurn) => self.end_turn(),
             Some(Step::AwaitBattles | Step::AwaitOrders(_) | Step::Brief(_)) | None => {}
         }

@@ -49,6 +49,7 @@ fn number<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 impl From<State> for Stored {
     fn from(State { mut world, agenda }: State) -> Self {
         let (mut sightings, mut places, mut known) = (Vec::new(), Vec::new(), Vec::new());
+        world.desks.iter_mut().for_each(|desk| desk.picture.knowledge.league = Default::default());
         for Picture { knowledge, .. } in world.pictures_mut() {
             let forces = std::mem::take(&mut knowledge.forces)
                 .into_iter()
@@ -65,7 +66,9 @@ impl TryFrom<Stored> for State {
 
     fn try_from(Stored { mut world, agenda, sightings, places, known }: Stored) -> Result<Self, Self::Error> {
         const MISSING: &str = "part of what a seat knows is missing";
+        let league = world.public.knowledge.league.clone();
         for (Picture { knowledge, .. }, (forces, own_places)) in world.pictures_mut().zip(known) {
+            knowledge.league.clone_from(&league);
             let forces: Option<_> = forces.into_iter().map(|number| sightings.get(number).cloned()).collect();
             knowledge.forces = forces.ok_or(MISSING)?;
             knowledge.places = places.get(own_places).ok_or(MISSING)?.clone();

@@ -20,6 +20,21 @@ impl Play<'_> {
         if self.battle(place).is_some() || parties.iter().flat_map(|party| &party.forces).any(is_taken_up) {
             return;
         }
+        let battle = self.new_battle(place, kind, occasion.clone(), parties);
+        let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
+        self.hold(Event::new("battle.joined", occasion, self.witnesses(&forces)).of_game(battle.record(None)));
+        self.world.battles.push(battle.into());
+        self.then(Moment::Facing(place));
+        self.then(Step::Brief(place));
+    }
+
+    pub(super) fn new_battle(
+        &mut self,
+        place: PlaceId,
+        kind: BattleKind,
+        occasion: Line,
+        parties: [Party; 2],
+    ) -> Battle {
         let (turn, sides) = (self.clock.turn, parties.each_ref().map(|party| party.side));
         let id = (0..)
             .map(|bout| BattleId::of(turn, place, sides, bout))
@@ -28,12 +43,12 @@ impl Play<'_> {
         self.world.joined.push(id);
         let over_a_siege = self.world.force(parties[Role::Defender.index()].forces[0]).posture.is_besieging();
         let (conduct, burdens) = Default::default();
-        let battle = Battle {
+        Battle {
             id,
             turn,
             place,
             kind,
-            occasion: occasion.clone(),
+            occasion,
             parties,
             over_a_siege,
             conduct,
@@ -42,13 +57,9 @@ impl Play<'_> {
             plan: None,
             notes: Vec::new(),
             waiting: None,
+            challenge: None,
             result: None,
-        };
-        let forces: Vec<ForceId> = battle.forces().map(|(_, force)| force).collect();
-        self.hold(Event::new("battle.joined", occasion, self.witnesses(&forces)).of_game(battle.record(None)));
-        self.world.battles.push(battle.into());
-        self.then(Moment::Facing(place));
-        self.then(Step::Brief(place));
+        }
     }
 
     /// Whether two sides have fought at a place this turn.
@@ -114,6 +125,9 @@ impl Play<'_> {
         let Some(battle) = self.world.battle(place).cloned() else { return };
         let mut tolls = [Strength::ZERO; 2];
         details.extend(self.honours(&battle, &result));
+        if battle.challenge.is_some() {
+            return self.decide_game(&battle, result, details);
+        }
 
         for (role, force) in battle.forces() {
             for loss in result.losses.iter().filter(|loss| loss.force == force) {
@@ -172,7 +186,7 @@ impl Play<'_> {
         self.close_battle(place, result);
     }
 
-    fn close_battle(&mut self, place: PlaceId, result: BattleResult) {
+    pub(super) fn close_battle(&mut self, place: PlaceId, result: BattleResult) {
         let Some(battle) = self.world.battle_mut(place) else { return };
         battle.result = Some(result.into());
         let held = battle.waiting.as_ref().map(|waiting| waiting.held.clone());

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod battles;
+mod challenges;
 mod marching;
 mod officers;
 mod regrouping;

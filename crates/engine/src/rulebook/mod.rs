@@ -134,7 +134,12 @@ impl Rulebook {
 
     /// Whether nothing is ever ordered in secret, so that the players can sit at one screen.
     pub fn has_no_secrets(&self) -> bool {
-        self.is_open() && self.mechanics.verbs.iter().all(|verb| !verb.effect.waits())
+        self.is_open() && !self.has_rounds() && self.mechanics.verbs.iter().all(|verb| !verb.effect.waits())
+    }
+
+    /// Whether no army marches, and sides play each other when they can.
+    pub fn has_rounds(&self) -> bool {
+        self.provides(provision::ROUNDS)
     }
 
     pub fn has_subordinates(&self) -> bool {
@@ -207,8 +212,15 @@ impl Rulebook {
     pub fn faults(&self, theatre: &Theatre) -> Vec<SettingFault> {
         let mut faults = Vec::new();
         for &concern in library().required {
-            if !self.mechanic_names().any(|name| name.split('.').next() == Some(concern)) {
-                faults.push(SettingFault { mechanic: concern, message: "a campaign cannot do without it".into() });
+            let chosen = self.mix().find(|it| it.concern() == concern);
+            match (chosen, self.mix().find(|it| it.does_without.contains(&concern))) {
+                (None, None) => {
+                    faults.push(SettingFault { mechanic: concern, message: "a campaign cannot do without it".into() })
+                }
+                (Some(chosen), Some(_)) => {
+                    faults.push(SettingFault { mechanic: chosen.name, message: provision::ORDERS.wanting() })
+                }
+                _ => {}
             }
         }
         let wants = [
@@ -228,6 +240,10 @@ impl Rulebook {
 }
 
 impl Showing for Rulebook {
+    fn brings(&self, provision: &str) -> bool {
+        self.mechanics.provisions.iter().any(|own| own.0 == provision)
+    }
+
     fn itinerary(&self, view: &View, force: Handle) -> Vec<(PlaceId, u16)> {
         self.forecast(view, force)
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use galloper_view::tabletop::Plan;
-use galloper_view::{BattleId, Turn};
+use galloper_view::{BattleId, Challenge, Turn};
 use galloper_view::{Handle, Line, Modifier, Name, PlaceId, Role, SideId, Unit};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,7 @@ pub struct Battle {
     pub id: BattleId,
     /// When it was joined.
     pub turn: Turn,
+    /// A friendly is said to be at the base of the side that asked for it. See [`stake`](Self::stake).
     pub place: PlaceId,
     pub kind: BattleKind,
     pub occasion: Line,
@@ -36,6 +37,9 @@ pub struct Battle {
     /// With this, the war goes on around it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub waiting: Option<Waiting>,
+    /// With this, the sides have arranged it for themselves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
     pub result: Option<Arc<BattleResult>>,
 }
 
@@ -117,10 +121,16 @@ impl Battle {
         of(Role::Attacker).chain(of(Role::Defender))
     }
 
+    /// The place that it is for, unless it is a friendly.
+    pub fn stake(&self) -> Option<PlaceId> {
+        self.challenge.map_or(Some(self.place), |game| game.stake)
+    }
+
     pub fn record(&self, result: Option<&BattleResult>) -> GameRecord {
         GameRecord {
             id: self.id,
-            place: self.place,
+            place: self.stake(),
+            is_arranged: self.challenge.is_some(),
             sides: Role::BOTH.map(|role| self.party(role).side),
             decision: result.map(|result| result.decision),
             score: result.and_then(|result| result.score),

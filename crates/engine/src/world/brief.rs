@@ -35,6 +35,7 @@ impl Battle {
             tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
             scenario: self.scenario.clone(),
             plan: self.plan.clone(),
+            challenge: self.challenge,
             parties: Role::BOTH.map(|role| {
                 let (side, from) = (self.party(role).side, self.party(role).from);
                 let bare = BriefParty {

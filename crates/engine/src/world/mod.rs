@@ -25,7 +25,7 @@ use galloper_view::{
     BattleId, Books, Clock, Food, Knowledge, LinkState, Parts, PlaceId, PlaceState, SeatId, SideId, Sparse, Stage,
     Stamp, Strength, Tick, Turn, Verdict, is_usual,
 };
-pub use games::{GameRecord, GameTally};
+pub use games::GameRecord;
 pub use ledger::{Accounts, Ledger};
 pub use mail::{Letter, Mail, Petition};
 
@@ -61,6 +61,9 @@ pub struct World {
     pub coalitions: galloper_view::Coalitions,
 
     pub battles: Vec<Arc<Battle>>,
+    /// The games that sides have arranged, and that are still to be played. They hold no force, and no turn waits for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub challenges: Vec<Arc<Battle>>,
     /// All that have been joined this turn.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub joined: Vec<BattleId>,
@@ -173,6 +176,19 @@ impl World {
 
     pub fn battle(&self, place: PlaceId) -> Option<&Arc<Battle>> {
         self.battles.iter().find(|battle| battle.place == place)
+    }
+
+    /// The battles and then the challenges.
+    pub fn all_battles(&self) -> impl Iterator<Item = &Arc<Battle>> + Clone {
+        self.battles.iter().chain(&self.challenges)
+    }
+
+    pub fn battle_by_id(&self, id: BattleId) -> Option<&Arc<Battle>> {
+        self.all_battles().find(|battle| battle.id == id)
+    }
+
+    pub fn open_games(&self) -> impl Iterator<Item = galloper_view::Challenge> + '_ {
+        self.challenges.iter().filter_map(|battle| battle.challenge)
     }
 
     pub fn battle_mut(&mut self, place: PlaceId) -> Option<&mut Battle> {

@@ -47,6 +47,11 @@ impl BattleResult {
         self.deeds_of(force, unit).is_none_or(|deeds| deeds.took_part)
     }
 
+    /// Whether a unit has a loss. In a game that sides have arranged that is all of it, and takes nothing from its roster.
+    pub fn has_a_loss(&self, force: ForceId, unit: &str) -> bool {
+        self.losses.iter().any(|loss| loss.force == force && *loss.unit == *unit && !loss.lost.is_zero())
+    }
+
     pub fn kills(&self, force: ForceId, unit: &str) -> u32 {
         self.deeds_of(force, unit).map_or(0, |deeds| deeds.kills)
     }

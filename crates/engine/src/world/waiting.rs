@@ -36,7 +36,8 @@ impl World {
     /// The battles that the campaign has stopped for.
     pub fn holding_up(&self) -> impl Iterator<Item = PlaceId> {
         let battles = self.battles.iter().filter(|battle| battle.waiting.as_ref().is_none_or(|it| it.is_overdue));
-        battles.map(|battle| battle.place)
+        let awaited = self.challenges.iter().filter(|battle| battle.challenge.is_some_and(|game| game.is_awaited));
+        battles.chain(awaited).map(|battle| battle.place)
     }
 
     /// Whether the seats are up to date, so that what one does can be shown to him at once.

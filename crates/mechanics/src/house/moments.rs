@@ -30,8 +30,7 @@ fn in_battle(play: &Play, battle: &Battle, scope: Scope) -> Vec<Subject> {
         _ => battle.forces().map(|(_, force)| Thing::in_world(play, force)).collect(),
     };
     let fight = Box::new(Fight::of(play, battle));
-    let subject =
-        |thing| Subject { battle: Some(fight.clone()), ..Thing { place: Some(battle.place), ..thing }.into() };
+    let subject = |thing| Subject { battle: Some(fight.clone()), ..Thing { place: battle.stake(), ..thing }.into() };
     things.into_iter().map(subject).collect()
 }
 

@@ -2,6 +2,7 @@
 
 pub mod by_receipt;
 pub mod day_by_day;
+pub mod rounds;
 pub mod together;
 pub mod turn_about;
 

@@ -3,6 +3,7 @@
 pub mod holdings;
 pub mod key_place;
 pub mod key_town;
+pub mod table;
 pub mod worth;
 
 use crate::prelude::*;

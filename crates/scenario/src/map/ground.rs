@@ -27,8 +27,24 @@ pub const SITES: &[(&str, Site)] = &[
     ("junction", Site::Junction),
     ("edge", Site::Edge),
 ];
-pub const PLACE_KEYS: &[&str] =
-    &["name", "at", "aliases", "notes", "works", "forage", "worth", "houses", "kind", "id", "degrees"];
+
+pub const PLACE_KEYS: &[&str] = &[
+    "name",
+    "at",
+    "aliases",
+    "notes",
+    "works",
+    "forage",
+    "worth",
+    "houses",
+    "kind",
+    "id",
+    "boon",
+    "boon_points",
+    "boon_reach",
+    "mission",
+    "degrees",
+];
 
 pub const COSTS: std::ops::RangeInclusive<i64> = 1..=20;
 
@@ -63,7 +79,29 @@ pub fn place(table: &Table, id: PlaceId, register: &mut Register<PlaceId>) -> Op
     let (forage, worth) = (number("forage", 99).map(|it| it as u8), number("worth", 1_000_000).unwrap_or(0) as u32);
     let (houses, works) = (number("houses", 1_000).unwrap_or(0) as u16, number("works", 3).unwrap_or(0) as u8);
     let on_the_globe = table.get("degrees").and_then(super::lengths::degrees);
-    Some((Place { name, aliases, at: [0, 0], notes, forage, worth, site, houses, on_the_globe }, works))
+
+    let words = |key| table.get(key).and_then(Node::text).unwrap_or_default().to_owned();
+    let boon = galloper_view::Boon {
+        points: number("boon_points", 1_000_000).unwrap_or(0) as u32,
+        words: words("boon"),
+        reaches_anywhere: table.get("boon_reach").and_then(Node::flag).unwrap_or(false),
+    };
+    Some((
+        Place {
+            boon,
+            mission: words("mission"),
+            name,
+            aliases,
+            at: [0, 0],
+            notes,
+            forage,
+            worth,
+            site,
+            houses,
+            on_the_globe,
+        },
+        works,
+    ))
 }
 
 pub fn feature(node: Node) -> Option<Feature> {

@@ -93,21 +93,21 @@ fn rules(campaign: &mut Campaign, _: SeatId, _: &str) -> Result<Vec<Clause>> {
 
 fn battle(campaign: &mut Campaign, seat: SeatId, name: &str) -> Result<Battle> {
     let (own, known) = (campaign.find_fixture(Some(seat), Some(name)), campaign.game.view(seat).knowledge);
-    let place = own.as_ref().map_or_else(|_| campaign.game.theatre().find_place(name), |own| Ok(own.place))?;
-    let brief = campaign.brief_for(seat, place)?;
-    let id = own.as_ref().map(|own| own.id).ok().or(known.battles.iter().find(|it| it.place == place).map(|it| it.id));
+    let briefed = || {
+        let place = campaign.game.theatre().find_place(name)?;
+        let brief = known.battles.iter().find(|it| it.place == place);
+        brief.map(|it| it.id).ok_or(Refusal("That commander has been briefed for no such battle.".into()))
+    };
+    let id = own.as_ref().map_or_else(|_| briefed(), |own| Ok(own.id))?;
+    let brief = campaign.brief_for(seat, id)?;
     let claims = own.into_iter().filter(Fixture::is_to_report).flat_map(|own| own.claims);
-    Ok(Battle {
-        id: id.map(|id| id.to_string()).unwrap_or_default(),
-        brief,
-        entered: claims.flat_map(|claim| claim.words).collect(),
-    })
+    Ok(Battle { id: id.to_string(), brief, entered: claims.flat_map(|claim| claim.words).collect() })
 }
 
 fn report(campaign: &mut Campaign, seat: SeatId, name: &str, sheet: ResultSheet) -> Result<Done> {
     let battle = campaign.find_fixture(Some(seat), Some(name))?;
     campaign.check_reports(&battle)?;
-    Ok(Done { message: campaign.report_battle(seat, battle.id, Some(sheet.read(&campaign.game, battle.place)?))? })
+    Ok(Done { message: campaign.report_battle(seat, battle.id, Some(sheet.read(&campaign.game, battle.id)?))? })
 }
 
 fn quick(campaign: &mut Campaign, seat: SeatId, name: &str) -> Result<Done> {

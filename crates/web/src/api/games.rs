@@ -2,21 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use galloper_club::{Campaign, KnownGame, SideStanding, Viewer, Wants};
+use galloper_club::{Campaign, KnownGame, Viewer, Wants};
 use galloper_engine::world::{Decision, Margin};
-use galloper_view::{SideId, Theatre};
+use galloper_view::{SideId, TableRow, Theatre};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Game {
     id: String,
-    place: String,
+    /// A friendly has none.
+    place: Option<String>,
     /// That in which it was joined.
     turn: String,
     /// The attacker, then the defender.
     sides: [String; 2],
-    /// `waiting`, `entered`, `disputed`, `won`, `drawn`, `went on` or `called off`.
+    /// `challenged`, `waiting`, `entered`, `disputed`, `won`, `drawn`, `went on` or `called off`.
     state: &'static str,
     winner: Option<String>,
     /// By side.
@@ -33,6 +34,8 @@ pub struct Game {
 #[derive(Serialize, JsonSchema)]
 pub struct Standing {
     side: String,
+    /// From 1, by points, places and scores. Sides that are level share it.
+    rank: usize,
     played: u32,
     won: u32,
     drawn: u32,
@@ -47,7 +50,7 @@ impl Game {
         let name = |side: SideId| theatre.side(side).name.to_string();
         Self {
             id: record.id.to_string(),
-            place: theatre.place_name(record.place).into(),
+            place: record.place.map(|place| theatre.place_name(place).into()),
             turn: theatre.date(game.turn).label.clone(),
             sides: record.sides.map(name),
             state: match (record.decision, fixture.map(|it| it.wants)) {
@@ -57,6 +60,11 @@ impl Game {
                 (Some(Decision::CalledOff), _) => "called off",
                 (None, Some(Wants::Agreement)) => "disputed",
                 (None, Some(Wants::YourAnswer | Wants::TheirAnswer)) => "entered",
+                (None, _)
+                    if campaign.game.world().open_games().any(|it| it.id == record.id && it.accepted.is_none()) =>
+                {
+                    "challenged"
+                }
                 (None, _) => "waiting",
             },
             winner: record.winner().map(name),
@@ -70,8 +78,17 @@ impl Game {
 }
 
 impl Standing {
-    pub fn of(theatre: &Theatre, SideStanding { side, games, points, places }: SideStanding) -> Self {
+    pub fn of(theatre: &Theatre, TableRow { side, rank, games, points, places }: TableRow) -> Self {
         let side = theatre.side(side).name.to_string();
-        Self { side, played: games.played(), won: games.won, drawn: games.drawn, lost: games.lost, points, places }
+        Self {
+            side,
+            rank,
+            played: games.played(),
+            won: games.won,
+            drawn: games.drawn,
+            lost: games.lost,
+            points,
+            places,
+        }
     }
 }

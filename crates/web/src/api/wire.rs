@@ -243,6 +243,7 @@ impl Situation {
             }
         };
         let mut battles: Vec<_> = view.knowledge.battles.iter().map(|battle| battle.place).collect();
+        battles.extend(view.knowledge.league.challenges.iter().filter_map(|game| game.stake));
         battles.extend(
             viewer
                 .into_iter()

@@ -56,8 +56,8 @@ impl SeatPapers<'_> {
             Wants::AResult => "Brief and result",
             Wants::TheUmpiresResult => "The battle and its date",
         };
-        let name = self.view.theatre.place_name(battle.place);
-        (format!("{words}: {name}"), format!("{}/battles/{}", with.visit.path, battle.place.0))
+        let name = battle.place.map_or(&*battle.title, |place| self.view.theatre.place_name(place));
+        (format!("{words}: {name}"), with.visit.path.clone() + &battle.path())
     }
 
     /// A line for each battle but the one `in_hand`, unless the map is waiting and he has only to read its brief.

@@ -10,19 +10,22 @@ use crate::parts::{Frame, brief, fixture, forms, result_form, stories, table};
 use crate::{Visit, go_to};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let (seat, place, papers) =
-        (campaign.own_seat()?, fixture::place(campaign, visit)?, super::papers(campaign, visit)?);
+    let (seat, is_meant, papers) =
+        (campaign.own_seat()?, fixture::in_path(campaign, visit)?, super::papers(campaign, visit)?);
     let frame = Frame { live: Some((campaign.home() + "/stamp", papers.stamp())), ..Frame::of(campaign, "Battle") };
-    let (view, battle) = (&papers.view, papers.affairs.battles.iter().find(|battle| battle.place == place));
+    let (view, battle) = (&papers.view, papers.affairs.battles.iter().find(|battle| is_meant(battle.id, battle.place)));
     let to_report = battle.filter(|battle| battle.is_to_report());
-    let whole = to_report.map(|_| campaign.game.brief_for(place, Some(seat))).transpose()?;
-    let brief = whole.as_ref().or(view.knowledge.battles.iter().find(|brief| brief.place == place));
-    if battle.is_none() && brief.is_none() {
+    let whole = battle
+        .filter(|it| it.is_to_report() || it.challenge.is_some())
+        .map(|it| campaign.game.brief_for(it.id, Some(seat)))
+        .transpose()?;
+    let brief = whole.as_ref().or(view.knowledge.battles.iter().find(|brief| is_meant(brief.id, Some(brief.place))));
+    let Some(title) = battle.map(|it| it.title.clone()).or(brief.map(|it| it.title(view.theatre))) else {
         let way_back = html! { a href=(campaign.home()) { "Back to your orders" } };
         return Ok(
             frame.respond(visit, &html! { div.sheet { p { "No battle of yours is waiting there. " (way_back) } } })
         );
-    }
+    };
     let (with, offers) = (papers.forms(visit), papers.offers_for(None));
     let briefing = html! {
         @if let Some(brief) = brief {
@@ -43,14 +46,14 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         div.sheet.broad {
             section.card.wanted {
                 p.eyebrow { (brief.map_or(view.date(), |brief| view.theatre.date(brief.turn)).label) button.small type="button" data-print hidden { "Print" } }
-                h2 { "The battle of " (view.theatre.place_name(place)) }
+                h2 { (galloper_view::prose::capitalised(&title)) }
                 @if let Some(battle) = battle { (standing(campaign, visit, battle, papers.affairs.is_solo)) }
                 @if result.is_some() { p.screen-only { @if is_laying { a href="#result" { "Go to the result" } } @else { a href="#brief" { "Read the brief" } } } }
             }
             @if is_laying { (briefing) }
             @if let Some(result) = &result { (result) }
             @if !is_laying { (briefing) }
-            @if battle.is_some() { (stories::card(campaign, visit, place)?) }
+            @if let Some(battle) = battle { (stories::card(campaign, visit, battle.id)?) }
         }
     };
     Ok(frame.respond(visit, &body))
@@ -114,7 +117,7 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         _ => {
             let (game, battle) = (&campaign.game, campaign.fixture(Some(seat), id)?);
             campaign.check_reports(&battle)?;
-            let result = result_form::read(game, &game.brief(battle.place)?, visit)?;
+            let result = result_form::read(game, &game.brief(id)?, visit)?;
             campaign.report_battle(seat, id, Some(result))?
         }
     };

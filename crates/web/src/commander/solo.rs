@@ -22,7 +22,7 @@ pub fn play_on(campaign: &mut Campaign, visit: &Visit, seat: SeatId) -> Result<S
 
 pub fn enemy_orders(campaign: &Campaign, seat: SeatId, battle: &Fixture, brief: &Brief) -> Markup {
     html! {
-        @if let Some(role) = campaign.role_in(seat, brief.place).filter(|_| campaign.fights_alone(seat, battle)) {
+        @if let Some(role) = campaign.role_in(seat, brief.id).filter(|_| campaign.fights_alone(seat, battle)) {
             (forms::folded("enemy", "How the enemy fights: deploy your own troops first", &html! {
                 ul { @for line in enemy_orders::diced(&campaign.game, brief, role.other()) { li { (line) } } }
             }))

@@ -9,9 +9,15 @@ use maud::{Markup, html};
 use super::{dispatches, forms};
 use crate::Visit;
 
-pub fn place(campaign: &Campaign, visit: &Visit) -> Result<PlaceId> {
-    let place = visit.param("place").parse().ok().map(PlaceId);
-    place.filter(|place| place.index() < campaign.game.theatre().map.places.len()).ok_or(Error::UnknownLink)
+/// Says whether the path names a battle, which it does by its place's number or else by its id.
+pub fn in_path(campaign: &Campaign, visit: &Visit) -> Result<impl Fn(BattleId, Option<PlaceId>) -> bool + use<>> {
+    let (written, places) = (visit.param("place"), campaign.game.theatre().map.places.len());
+    let id = written.parse::<BattleId>().ok().filter(|id| id.to_string() == written);
+    let place = written.parse().ok().map(PlaceId).filter(|place| id.is_none() && place.index() < places);
+    if id.is_none() && place.is_none() {
+        return Err(Error::UnknownLink);
+    }
+    Ok(move |own, at: Option<PlaceId>| id.map_or(at == place, |id| id == own))
 }
 
 /// A form that is for one battle, so that neither it nor what is typed in it can pass to the next at the same place.

@@ -206,7 +206,7 @@ pub fn read(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult, R
             kills: kills?,
             sat_out: visit.filled(&unit_field("out", entry)).is_some(),
         };
-        unit.add_to(&mut result, game, brief.place, entry, visit.field("counted") == "models")?;
+        unit.add_to(&mut result, game, brief.id, entry, visit.field("counted") == "models")?;
     }
     Ok(result)
 }
@@ -230,7 +230,7 @@ pub fn filled_in(game: &Game, brief: &Brief, result: &BattleResult) -> Visit {
         (format!("commander/{name}"), line)
     }));
     for entry in units(brief) {
-        let (force, unit) = (unit_result::force_of(game, brief.place, entry), &entry.unit.name);
+        let (force, unit) = (unit_result::force_of(game, brief.id, entry), &entry.unit.name);
         let loss = result.losses.iter().find(|loss| loss.force == force && loss.unit == *unit);
         let [lost, taken] = loss.map_or([0; 2], |loss| [loss.lost, loss.captured].map(|it| it.rounded_up()));
         let (kills, out) = (result.kills(force, unit).into(), (!result.took_part(force, unit)).into());

@@ -43,8 +43,8 @@ pub fn of_game(campaign: &Campaign, visit: &Visit, game: &GameRecord) -> Result<
 }
 
 /// The same on a card of its own, for the page of a battle that is waiting.
-pub fn card(campaign: &Campaign, visit: &Visit, place: galloper_view::PlaceId) -> Result<Markup> {
-    let Some(battle) = campaign.game.world().battle(place) else { return Ok(html! {}) };
+pub fn card(campaign: &Campaign, visit: &Visit, id: galloper_view::BattleId) -> Result<Markup> {
+    let Some(battle) = campaign.game.world().battle_by_id(id) else { return Ok(html! {}) };
     Ok(
         html! { section.card.screen-only { h2 { "For the gazette" } (of_game(campaign, visit, &battle.record(None))?) } },
     )

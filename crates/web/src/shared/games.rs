@@ -37,7 +37,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 section.card.screen-only #played {
                     h2 { "Played" }
                     @for it in played.into_iter().rev() { article.game {
-                        h3 { (view.theatre.place_name(it.record.place)) ", " (view.theatre.date(it.turn).label) }
+                        h3 { (wording::stake(view.theatre, &it.record)) ", " (view.theatre.date(it.turn).label) }
                         p { (wording::match_up(view.theatre, &it.record)) ": it " (wording::ending(view.theatre, &it.record)) "." }
                         (stories::of_game(campaign, visit, &it.record)?)
                     } }
@@ -59,11 +59,11 @@ fn side_with_players(campaign: &Campaign, side: SideId) -> Markup {
 
 fn to_be_played(campaign: &Campaign, visit: &Visit, game: &KnownGame) -> Result<Markup> {
     let (theatre, record) = (campaign.game.theatre(), &game.record);
-    let name = theatre.place_name(record.place);
-    let brief = game.fixture.as_ref().filter(|it| it.is_to_report()).and_then(|it| campaign.game.brief(it.place).ok());
+    let name = wording::stake(theatre, record);
+    let brief = game.fixture.as_ref().filter(|it| it.is_to_report()).and_then(|it| campaign.game.brief(it.id).ok());
     Ok(html! {
         article.game {
-            h3 { @if game.fixture.is_some() { a href={ (campaign.home()) "/battles/" (record.place.0) } { (name) } } @else { (name) } }
+            h3 { @if let Some(battle) = &game.fixture { a href={ (campaign.home()) (battle.path()) } { (name) } } @else { (name) } }
             @for (index, side) in record.sides.into_iter().enumerate() {
                 p { (side_with_players(campaign, side)) @if let Some(brief) = &brief { ": " (theatre.tally(brief.parties[index].units.iter().map(|entry| &entry.unit))) } }
             }

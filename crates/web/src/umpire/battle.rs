@@ -12,24 +12,25 @@ use crate::Visit;
 use crate::parts::{Frame, brief, dispatches, fixture, forms, preview, result_form, stories, table};
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
-    let (game, truth, place) = (&campaign.game, campaign.game.truth(), fixture::place(campaign, visit)?);
-    let (view, name) = (game.view_of(&truth), game.theatre().place_name(place));
+    let (game, truth, is_meant) = (&campaign.game, campaign.game.truth(), fixture::in_path(campaign, visit)?);
+    let view = game.view_of(&truth);
     let frame = Frame::umpire(campaign, "Battle");
-    let Some(battle) = campaign.fixtures(None).into_iter().find(|battle| battle.place == place) else {
+    let Some(battle) = campaign.fixtures(None).into_iter().find(|battle| is_meant(battle.id, battle.place)) else {
         let desk = campaign.desk();
         return Ok(frame.respond(
             visit,
-            &html! { div.sheet { p { "No battle is waiting at " (name) ". " a href=(desk) { "Back to your desk" } } } },
+            &html! { div.sheet { p { "No battle is waiting there. " a href=(desk) { "Back to your desk" } } } },
         ));
     };
-    let (brief, powers) = (game.brief_for(place, None)?, UmpireForms::of(campaign, &view, visit));
+    let (brief, powers) = (game.brief_for(battle.id, None)?, UmpireForms::of(campaign, &view, visit));
+    let about = if battle.challenge.is_some() { Value::Text(battle.id.to_string()) } else { Value::Place(brief.place) };
     let stamp = html! { (forms::hidden("stamp", campaign.record.umpire_step)) (forms::hidden("seen", battle.seen())) };
     let body = html! {
         div.sheet.broad {
             (claims(campaign, visit, &battle, &stamp))
             article.card.brief {
                 p.eyebrow { (view.theatre.date(brief.turn).label) button.small type="button" data-print hidden { "Print" } }
-                h2 { "The battle of " (name) }
+                h2 { (battle.heading()) }
                 (dispatches::unanswered(campaign, |seat| brief.parties.iter().any(|party| party.side == game.theatre().seat(seat).side))?)
                 (brief::situation(&view, &brief))
                 (table::battle(&view, &brief, None))
@@ -48,7 +49,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 section.card {
                     h2 { "Before the battle" }
                     (fixture::date(campaign, visit, &battle))
-                    (powers.forms.list(&powers.about(Topic::Battles, &Value::Place(place))))
+                    (powers.forms.list(&powers.about(Topic::Battles, &about)))
                 }
                 div {
                     section.card {
@@ -60,7 +61,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                             div.buttons { button name="then" value="preview" { "Preview" } button name="then" value="run" { "Fight the quick battle" } }
                         }))
                     }
-                    (stories::card(campaign, visit, place)?)
+                    (stories::card(campaign, visit, battle.id)?)
                 }
             }
         }
@@ -97,16 +98,16 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     if visit.field("seen") != battle.seen() {
         refuse!("A player has entered a result since that page was drawn, so nothing was done. Look it over first.");
     }
-    let (place, TypedDice(dice)) = (battle.place, visit.field("dice").parse()?);
+    let TypedDice(dice) = visit.field("dice").parse()?;
     let (command, confirm) = match what {
-        "quick" => (Command::Settle { place, result: None, dice }, "Fight the quick battle"),
+        "quick" => (Command::Settle { battle: id, result: None, dice }, "Fight the quick battle"),
         "uphold" => {
             let result = campaign.claimed(&battle, campaign.seat_numbered(visit.field("by"))?)?;
-            (campaign.upholding(place, result, dice), "Enter this result")
+            (campaign.upholding(id, result, dice), "Enter this result")
         }
         _ => {
-            let result = Some(result_form::read(game, &game.brief(place)?, visit)?);
-            (Command::Settle { place, result, dice }, "Enter this result")
+            let result = Some(result_form::read(game, &game.brief(id)?, visit)?);
+            (Command::Settle { battle: id, result, dice }, "Enter this result")
         }
     };
     preview::preview_or_run(campaign, visit, command, confirm)

@@ -125,11 +125,11 @@ fn battles(campaign: &Campaign, visit: &Visit) -> Markup {
     html! {
         @for battle in &battles {
             p {
-                @if let Some(it) = world.battle(battle.place) { (it.occasion.sentence(theatre)) }
+                @if let Some(it) = world.battle_by_id(battle.id) { (it.occasion.sentence(theatre)) }
                 @for words in campaign.dates_in_words(battle, None) { " " (words) }
                 @if !battle.claims.is_empty() { " " strong { (campaign.how_it_stands(battle)) } }
             }
-            p { a.button.primary[campaign.game.wait() == Wait::Battles] href={ (visit.path) "/battles/" (battle.place.0) } { "Brief and result: " (theatre.place_name(battle.place)) } }
+            p { a.button.primary[campaign.game.wait() == Wait::Battles] href={ (visit.path) (battle.path()) } { "Brief and result: " (battle.place.map_or("the friendly", |place| theatre.place_name(place))) } }
         }
         @if !battles.is_empty() { p { a href={ (visit.path) "/games" } { "The list for club night" } } }
     }

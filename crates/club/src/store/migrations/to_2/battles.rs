@@ -79,3 +79,12 @@ fn game(world: &Value, line: &Value, id: u32) -> Option<Value> {
     let (place, sides) = (args[place].get("place")?, [side(first)?, side(second)?]);
     Some(json!({ "id": id, "place": place, "sides": sides, "decision": decision, "score": null, "margin": null }))
 }
+
+/// The command that settled a battle named its place, which is the id of any that was waiting.
+pub fn settling(fields: &mut serde_json::Map<String, Value>) {
+    if let Some(Value::Object(settle)) = fields.get_mut("settle")
+        && let Some(place) = settle.remove("place")
+    {
+        settle.insert("battle".into(), place);
+    }
+}

@@ -46,6 +46,7 @@ fn walk(value: &mut Value) {
             fields.values_mut().for_each(walk);
             fields.iter_mut().for_each(|(key, value)| words::field(key, value));
             parts::object(fields);
+            battles::settling(fields);
         }
         _ => {}
     }

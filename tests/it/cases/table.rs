@@ -195,7 +195,7 @@ impl Branch {
 }
 
 fn result_sheet(written: &str) -> ResultSheet {
-    let mut sheet = ResultSheet::default();
+    let mut sheet = ResultSheet { draw: written.starts_with("draw"), ..ResultSheet::default() };
     for part in written.split(';').map(str::trim).filter(|&part| part != "draw" && !part.starts_with("margin ")) {
         if part == "goes on" {
             sheet.goes_on = true;

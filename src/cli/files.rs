@@ -107,6 +107,11 @@ pub fn map(campaign: &Campaign, seat: Option<SeatId>, path: &Path) -> Result<Str
     picture(campaign.map_file(seat.map(|seat| campaign.game.view(seat)).as_ref())?, path)
 }
 
+/// The text in a file, or for - on standard input.
+pub fn text_in(path: &Path) -> Result<String> {
+    Ok(decoded(&path.display().to_string(), &bytes_or_input(path)?))
+}
+
 pub fn picture_format(path: &Path) -> Result<&'static str> {
     match ["svg", "png"].into_iter().find(|format| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format)))
     {

@@ -6,6 +6,7 @@ mod battles;
 mod by_post;
 mod editing;
 mod files;
+mod players;
 
 mod reading;
 mod running;
@@ -84,6 +85,11 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::New(args) => setting_up::new(&club()?, &args),
         Task::List => setting_up::list(&club()?),
         Task::Seats(args) => change(&args.name, &|it| setting_up::seats(it, &args)),
+        Task::Invitation(args) => change(&args.name, &|it| players::invitation(it, &args)),
+        Task::Army(args) => {
+            let text = args.list.as_deref().map(files::text_in).transpose()?;
+            change(&args.name, &|it| players::army(it, &args, text.as_deref()))
+        }
         Task::Delete { name, .. } => Ok(format!("Deleted {}.", club()?.delete(&name)?)),
         Task::Order { seat, text, preview } => {
             let text = files::text_or_input(text)?;
@@ -148,7 +154,7 @@ impl Task {
     fn seat(&self) -> Option<(&str, &str)> {
         match self {
             Self::Order { seat, .. } | Self::Withdraw { seat, .. } => Some((&seat.name, &seat.seat)),
-            Self::Player { name, seat, .. } => Some((name, seat)),
+            Self::Player { name, seat, .. } | Self::Army(args::Army { name, seat, .. }) => Some((name, seat)),
             Self::Result(args) => Some((&args.name, args.seat.as_ref()?)),
             Self::Games(args) => Some((&args.name, args.seat.as_ref()?)),
             Self::Clock(args) => Some((&args.name, args.seat.as_ref()?)),

@@ -53,6 +53,9 @@ pub fn check(scenario: &str) -> Result<String> {
 
 pub fn new(club: &Club, args: &New) -> Result<String> {
     let mut scenario = files::scenario(&args.scenario, &args.variant)?;
+    if args.by_invitation {
+        scenario = scenario.by_invitation()?;
+    }
     if !args.sides.is_empty() {
         let sides: Result<Vec<_>, _> = args.sides.iter().map(|name| scenario.setup.theatre.find_side(name)).collect();
         scenario = scenario.with_sides(&sides?)?;
@@ -151,7 +154,9 @@ fn seat_list(campaign: &Campaign, address: Option<&str>) -> String {
         ("The umpire".into(), address.clone() + &links::desk(&record.umpire_token)),
         ("The gazette".into(), address.clone() + &links::gazette(&record.gazette_token)),
     ];
-    let rows: Vec<(String, String)> = seats.chain(others).chain(co_umpires).collect();
+    let invitation =
+        campaign.invitation().unwrap_or_default().map(|path| ("The invitation".into(), address.clone() + &path));
+    let rows: Vec<(String, String)> = seats.chain(others).chain(invitation).chain(co_umpires).collect();
     let width = rows.iter().map(|(who, _)| who.chars().count()).max().unwrap_or(0);
     rows.iter().map(|(who, link)| format!("{who:<width$}  {link}").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }

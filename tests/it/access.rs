@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::api::Bot;
 use crate::support::http::{agent, answer, get, post};
 use crate::support::program::{Program, assert_has, assert_lacks};
-use crate::support::{in_repository, scenario_text};
+use crate::support::scenario_text;
 
 /// Anyone may ask for these. A picture's name is its digest, which only a page that shows it gives out.
 const OPEN: [&str; 7] = [
@@ -19,7 +19,7 @@ const OPEN: [&str; 7] = [
 ];
 
 /// The parts of the umpire's desk that show no secret, but for the export, which answers with a refusal.
-const FOR_A_HOST_WHO_PLAYS: [&str; 12] = [
+const FOR_A_HOST_WHO_PLAYS: [&str; 13] = [
     "",
     "/stamp",
     "/map.{format}",
@@ -30,6 +30,7 @@ const FOR_A_HOST_WHO_PLAYS: [&str; 12] = [
     "/rules",
     "/export",
     "/seats",
+    "/invitation",
     "/clock",
     "/replay",
 ];
@@ -38,9 +39,11 @@ fn is_for(role: &str, path: &str) -> bool {
     match (role, path.split('/').nth(1).unwrap()) {
         // Only a game at the board has these.
         _ if path.contains("/table") => false,
-        ("host", "host") | ("umpire" | "co-umpire", "umpire") | ("seat", "play" | "api") | ("public", "gazette") => {
-            true
-        }
+        ("host", "host")
+        | ("umpire" | "co-umpire", "umpire")
+        | ("seat", "play" | "api")
+        | ("public", "gazette")
+        | ("newcomer", "join") => true,
         ("playing host", "umpire") => FOR_A_HOST_WHO_PLAYS.contains(&path.trim_start_matches("/umpire/{token}")),
         _ => false,
     }
@@ -69,10 +72,12 @@ fn status(method: &str, origin: &str, path: &str, token: &str) -> u16 {
 
 #[test]
 fn every_route_opens_to_its_own_roles_and_to_no_other() {
-    let program = Program::with_three_rivals();
+    let program = Program::new();
+    program.put("open.toml", scenario_text("three-rivals") + "[rules.players.joining]");
+    program.ok(&["new", "test", "--scenario", "open.toml", "--seed", "7"]);
+    program.ok(&["new", "other", "--scenario", "open.toml", "--host-plays"]);
+    program.ok(&["invitation", "test", "--open"]);
     let server = program.serve();
-    let file = in_repository("tests/scenarios/three-rivals.toml");
-    program.ok(&["new", "other", "--scenario", file.to_str().unwrap(), "--host-plays"]);
     for name in ["test", "test", "other", "other"] {
         program.ok(&["advance", name]);
     }
@@ -87,6 +92,7 @@ fn every_route_opens_to_its_own_roles_and_to_no_other() {
         ("playing host", token(others.lines().find(|line| line.starts_with("The umpire")).unwrap())),
         ("seat", token(&program.link(&server, "Reds"))),
         ("public", token(&program.link(&server, "The gazette"))),
+        ("newcomer", token(&program.link(&server, "The invitation"))),
         ("former player", revoked),
     ];
     for (role, token) in &roles {

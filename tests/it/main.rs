@@ -3,6 +3,7 @@
 mod access;
 mod answering;
 mod api;
+mod army_lists;
 mod backups;
 mod balance;
 mod blind_play;
@@ -22,6 +23,7 @@ mod games;
 mod gazette;
 mod going_back;
 mod house_rules;
+mod joining;
 mod large_maps;
 mod mixes;
 mod news;

@@ -34,9 +34,23 @@ pub fn emblem(theatre: &Theatre, side: SideId, centre: Spot, radius: f32) -> Mar
             Some(outline) => path d=(outline) fill=(colour) stroke=(INK) stroke-width=(rim) stroke-linejoin="round" {},
             None => circle cx=(Tenths(centre.x)) cy=(Tenths(centre.y)) r=(Tenths(radius)) fill=(colour) stroke=(INK) stroke-width=(rim) {},
         }
-        @if side.index() / 8 % 2 == 1 { circle cx=(Tenths(centre.x)) cy=(Tenths(centre.y)) r=(Tenths(radius * 0.36)) fill=(PAPER) {} }
+        @if side.index() >= 8 {
+            path d=(CHARGES[(side.index() / 8 - 1) % CHARGES.len()]) transform={ "translate(" (Tenths(centre.x)) " " (Tenths(centre.y)) ") scale(" (radius / 10.0) ")" }
+                fill="none" stroke=(PAPER) stroke-width="2.4" stroke-linecap="round" {}
+        }
     }
 }
+
+/// What each further eight sides have inside their emblems, which are 10 in radius.
+const CHARGES: [&str; 7] = [
+    "M-1.2 0a1.2 1.2 0 1 0 2.4 0a1.2 1.2 0 1 0-2.4 0",
+    "M-4 0h8",
+    "M0-4v8",
+    "M-4 0h8M0-4v8",
+    "M-3-3l6 6M3-3l-6 6",
+    "M-3.5-2.2h7M-3.5 2.2h7",
+    "M-3.5 2.5l3.5-5 3.5 5",
+];
 
 /// A side's emblem by itself, to stand beside its name on a page.
 pub fn badge(theatre: &Theatre, side: SideId) -> Markup {

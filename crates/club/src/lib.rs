@@ -3,6 +3,7 @@
 //! A front end opens a [`Club`], and changes a [`Campaign`] only through its methods. The store is private: of a
 //! campaign's rows, a front end can call only the methods that read.
 
+pub mod army_list;
 pub mod bundled;
 pub mod computer;
 mod error;

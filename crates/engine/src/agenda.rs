@@ -18,6 +18,8 @@ pub enum Step {
     },
     /// Brings every seat up to date, and releases the reports that were held back.
     Publish,
+    /// Vets every seat's waiting orders again.
+    ReviewOrders,
     Ask(Box<Prompt>, Seats),
     AwaitOrders(Stage),
     /// Stops for the battles that have been joined, or sets them aside if the war goes on.
@@ -101,6 +103,10 @@ pub enum Moment {
         place: PlaceId,
         from: Option<SideId>,
     },
+    /// A newcomer has taken his base.
+    Joined(SideId),
+    /// A side is leaving the campaign, and its battles have been called off.
+    Left(SideId),
     /// All the moves and battles are done.
     StepEnd,
     DayEnd,

@@ -150,6 +150,12 @@ pub enum Regrouping {
         from: Name,
         part: Name,
     },
+    /// A unit goes by another name, or with none has been retired.
+    Renamed {
+        side: SideId,
+        from: Name,
+        to: Option<Name>,
+    },
     Dispersed(ForceId),
 }
 

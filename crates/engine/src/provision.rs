@@ -12,3 +12,4 @@ pub const SECOND_DAYS: Provision = Provision("battles that can go on for a secon
 pub const PRISONERS: Provision = Provision("a count of prisoners");
 pub const SUBORDINATES: Provision = Provision("a chain of command");
 pub const ROUNDS: Provision = Provision("rounds in which things happen at once");
+pub const NEWCOMERS: Provision = Provision("sides that join by invitation");

@@ -6,7 +6,7 @@ use galloper_view::{
     Card, ForceKind, Marks, Name, Officer, PlaceId, Refusal, SeatId, SideId, Strength, TypeId, refuse,
 };
 
-use crate::Setup;
+use crate::{Setup, provision};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -64,11 +64,21 @@ impl Scenario {
         Ok(Self { setup: Arc::new(setup), ..self.clone() })
     }
 
+    /// The same scenario with none of its sides but the neutral ones, for players to join.
+    pub fn by_invitation(&self) -> Result<Self, Refusal> {
+        if !self.setup.rules.provides(provision::NEWCOMERS) {
+            refuse!("Nobody can join under these rules; add [rules.players.joining] to the scenario.");
+        }
+        let theatre = &self.setup.theatre;
+        self.with_sides(&Vec::from_iter(theatre.side_ids().filter(|&side| theatre.side(side).is_neutral)))
+    }
+
     /// The same scenario for fewer sides. The places of the others are left neutral.
     pub fn with_sides(&self, playing: &[SideId]) -> Result<Self, Refusal> {
         let whole = &self.setup.theatre;
         let sides: Vec<SideId> = whole.side_ids().filter(|side| playing.contains(side)).collect();
-        if sides.len() < 2 {
+        let takes_newcomers = self.setup.rules.provides(provision::NEWCOMERS);
+        if sides.len() < 2 && !takes_newcomers {
             refuse!("A campaign needs at least two sides; choose another to play.");
         }
         let new_side = |old: SideId| sides.iter().position(|&side| side == old).map(SideId::at);
@@ -76,6 +86,8 @@ impl Scenario {
         let new_seat = |old: SeatId| seats.iter().position(|&seat| seat == old).map(SeatId::at);
 
         let mut theatre = whole.clone();
+        let absent = whole.rivals().filter(|side| takes_newcomers && !sides.contains(side));
+        theatre.homelands.extend(absent.map(|side| whole.side(side).home.clone()));
         theatre.sides = sides.iter().map(|&side| whole.side(side).clone()).collect();
         theatre.seats.retain_mut(|seat| new_side(seat.side).map(|side| seat.side = side).is_some());
         theatre.seats.iter_mut().for_each(|seat| seat.superior = seat.superior.and_then(new_seat));

@@ -16,6 +16,7 @@ mod league;
 mod movement;
 mod news;
 mod notes;
+pub mod players;
 mod post;
 mod prelude;
 pub mod provision;
@@ -24,6 +25,7 @@ mod removal;
 mod rest;
 mod retreat;
 mod river;
+pub mod rosters;
 mod schedule;
 mod sequence;
 mod setup;
@@ -35,6 +37,7 @@ mod surprise;
 mod tactics;
 mod treaties;
 mod umpire;
+pub mod veterans;
 mod victory;
 mod weather;
 mod works;
@@ -101,6 +104,9 @@ const LISTINGS: &[&Listing] = &[
     &works::entrenchment::LISTING,
     &works::demolition::LISTING,
     &works::pontoons::LISTING,
+    &rosters::kept::LISTING,
+    &veterans::honours::LISTING,
+    &veterans::scars::LISTING,
     &aftermath::rest::LISTING,
     &aftermath::recovery_rolls::LISTING,
     &retreat::toward_base::LISTING,
@@ -136,6 +142,9 @@ const LISTINGS: &[&Listing] = &[
     // It may bring the next into force, and so stands before it, where that does not move it.
     &house::changes::LISTING,
     &house::LISTING,
+    &players::joining::LISTING,
+    // A house rule sees what a side has before it is taken away.
+    &players::leaving::LISTING,
     &umpire::thread::LISTING,
     &umpire::forces::LISTING,
     &umpire::holdings::LISTING,
@@ -151,6 +160,6 @@ inventory::submit! {
     Library {
         listings: LISTINGS,
         required: &["calendar", "sequence", "movement", "contact", "sight"],
-        lists: &["setup", "treaties", "command", "economy", "works", "tactics", "league"],
+        lists: &["setup", "treaties", "command", "economy", "works", "tactics", "league", "veterans", "players"],
     }
 }

@@ -10,6 +10,7 @@ pub const CHALLENGES: Provision = Provision("challenges");
 pub const BOONS: Provision = Provision("boons of places");
 pub const WEEKS: Provision = Provision("a calendar of weeks");
 pub const REST_TURNS: Provision = Provision("turns of rest");
+pub const CAREERS: Provision = Provision("a record of each unit");
 pub const LETTERS: Provision = Provision("private letters");
 pub const MONEY: Provision = Provision("an income");
 pub const LONG_MARCHES: Provision = Provision("marches of many steps, reported as one");

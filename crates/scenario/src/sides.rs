@@ -72,15 +72,20 @@ pub fn read(file: &Table, theatre: &mut Theatre, places: &Ground, rules: Option<
         officer_names: Register::of("commander"),
         scale: file.get("figure_scale").and_then(order_of_battle::scale),
     };
-    if let Some(listed) = file.need("sides", "[[sides]]") {
+    let fewest = if rules.is_some_and(|rules| rules.provides(galloper_engine::provision::NEWCOMERS)) { 0 } else { 2 };
+    if let Some(listed) = if fewest == 0 { file.get("sides") } else { file.need("sides", "[[sides]]") } {
         let nodes = listed.list();
-        if !(2..=Seats::MOST).contains(&nodes.len()) {
-            listed.fault(&format!("A scenario has from 2 to {} sides, and this has {}.", Seats::MOST, nodes.len()));
+        if !(fewest..=Seats::MOST).contains(&nodes.len()) {
+            listed.fault(&format!(
+                "A scenario has from {fewest} to {} sides, and this has {}.",
+                Seats::MOST,
+                nodes.len()
+            ));
         }
         for &node in nodes.iter().take(Seats::MOST) {
             reader.side(node);
         }
-        if file.is_sound() && reader.theatre.rivals().count() < 2 {
+        if file.is_sound() && reader.theatre.rivals().count() < fewest {
             listed.fault("A scenario needs two sides that are not neutral; turn `neutral` off for one.");
         }
         for (node, side) in nodes.iter().zip(reader.theatre.side_ids()).filter(|_| file.is_sound()) {

@@ -23,7 +23,7 @@ impl Random {
         Self { dice: ChaCha8Rng::from_seed(seed), is_talkative: false }
     }
 
-    /// He also writes letters and pins notes. They change nothing between computers, but tests need them.
+    /// He also writes letters, pins notes and commits follies. They are of no use between computers, but tests need them.
     pub fn talkative(seed: [u8; 32]) -> Self {
         Self { is_talkative: true, ..Self::new(seed) }
     }
@@ -101,6 +101,7 @@ impl Random {
             }
             let mut offers = book.offers_with(view, verb);
             offers.retain(|offer| !verb.is_action() || offer.then || offer.subject.is_none_or(is_in_the_rear));
+            offers.retain(|offer| self.is_talkative || offer.worth != Offer::FOLLY);
             if let Some(offer) = self.pick(&offers) {
                 return self.take(offer);
             }

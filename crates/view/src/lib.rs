@@ -6,6 +6,7 @@
 
 pub mod battle_board;
 mod brief;
+mod career;
 mod coalitions;
 mod dispatch;
 mod doctrine;
@@ -48,6 +49,7 @@ mod view;
 mod ways;
 
 pub use brief::{Brief, BriefParty, BriefUnit};
+pub use career::{Career, Distinction};
 pub use coalitions::Coalitions;
 pub use dispatch::Dispatch;
 pub use doctrine::{Doctrine, OrderBook, Purpose};

@@ -193,6 +193,9 @@ impl Choices {
 }
 
 impl Offer {
+    /// The worth of one that no computer commander takes up, even by chance.
+    pub const FOLLY: i32 = -1_000;
+
     pub fn new(verb: &'static Verb, subject: Option<Handle>, choices: impl Into<Vec<Choices>>) -> Self {
         Self { verb, subject, then: false, title: None, choices: choices.into(), cost: 0, worth: 0, is_aside: false }
     }

@@ -59,6 +59,8 @@ pub enum Topic {
     Sightings,
     Battles,
     Forces,
+    /// What a player makes of his own units.
+    Roster,
     Holdings,
     /// The umpire's own.
     Counters,

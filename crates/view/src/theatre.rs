@@ -12,6 +12,9 @@ pub struct Theatre {
     pub backdrop: Option<Backdrop>,
     pub sides: Vec<Side>,
     pub seats: Vec<Seat>,
+    /// The places that sides of the scenario would have begun with, each with its base first, left for newcomers to take.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub homelands: Vec<Vec<PlaceId>>,
     pub unit_types: Vec<UnitType>,
     /// Every turn of the campaign, first to last.
     pub dates: Vec<Date>,
@@ -53,9 +56,12 @@ pub struct Side {
 
 impl Side {
     /// Dark enough to carry white figures. The first eight are told apart by readers with the common kinds of colour blindness.
-    pub const COLOURS: [&str; 16] = [
+    /// From the seventeenth on, each is as unlike all before it as such a colour can be.
+    pub const COLOURS: [&str; 40] = [
         "#2f5d9e", "#b3302a", "#a8740a", "#2e7350", "#74438f", "#1c7b8a", "#b8527c", "#55504a", "#6b4423", "#3d7f9c",
-        "#6f7a1e", "#b4561c", "#32327a", "#5d6670", "#7a2436", "#1d4d38",
+        "#6f7a1e", "#b4561c", "#32327a", "#5d6670", "#7a2436", "#1d4d38", "#6b60d9", "#4a134a", "#8c086b", "#ad4ab8",
+        "#088108", "#55088c", "#08344a", "#976b60", "#08138c", "#343fb8", "#3f2929", "#8c6b97", "#086bd9", "#ad1355",
+        "#603f60", "#555508", "#1e556b", "#085508", "#343408", "#8c4a60", "#551308", "#8c3408", "#767655", "#763fb8",
     ];
 
     /// The word that its forces are named with.

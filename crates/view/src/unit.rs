@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::setting::{counts, money, strength};
-use crate::{Marks, Name, Refusal, Strength, TypeId, refuse};
+use crate::{Career, Marks, Name, Refusal, Strength, TypeId, refuse};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unit {
@@ -27,12 +27,19 @@ pub struct Unit {
     pub marks: Marks,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub card: Option<std::sync::Arc<Card>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub career: Option<std::sync::Arc<Career>>,
 }
 
 impl Unit {
     /// One to ask about the pace of its type.
     pub fn sample(kind: TypeId) -> Self {
         Self { strength: Strength::whole(1), ..Self::new("".into(), kind, Strength::ZERO) }
+    }
+
+    pub fn career(&self) -> &Career {
+        static FRESH: std::sync::LazyLock<Career> = std::sync::LazyLock::new(Career::default);
+        self.career.as_deref().unwrap_or(&FRESH)
     }
 
     /// Its own full strength, which for a small unit is less than its type's.
@@ -52,6 +59,7 @@ impl Unit {
             last_fed: None,
             marks: Marks::default(),
             card: None,
+            career: None,
         }
     }
 }

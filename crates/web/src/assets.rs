@@ -30,6 +30,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "headlines.js",
     "forecast.js",
     "squares.js",
+    "joining.css",
+    "joining.js",
     "table.js",
     "dom.js",
     "zoom.js",

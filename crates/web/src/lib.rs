@@ -12,6 +12,7 @@ mod umpire;
 mod visit;
 
 pub use api::wire::Situation;
+pub use parts::settings::qr_picture;
 pub use server::routes::{paths, router};
 pub use server::serving::serve;
 pub use visit::Visit;

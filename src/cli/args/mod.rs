@@ -2,6 +2,7 @@
 
 mod battles;
 mod options;
+mod players;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ pub use battles::*;
 use clap::{Parser, Subcommand};
 use galloper_club::tabletop::typed_dice::TypedDice;
 pub use options::*;
+pub use players::*;
 
 /// An umpire for tabletop wargame campaigns. With no command, it starts and opens your browser.
 #[derive(Parser)]
@@ -59,6 +61,10 @@ pub enum Task {
     List,
     /// List the seats with their links, or change who sits at one
     Seats(Seats),
+    /// Show, open, close or replace the invitation, or have a side join or leave
+    Invitation(Invitation),
+    /// Show a player's roster, or read an army list into it
+    Army(Army),
     /// Show or change how a campaign is run: deadlines, stand-ins, the gazette and more
     Arrange {
         name: String,

@@ -82,6 +82,9 @@ pub struct New {
     /// Play these variants of the rules, which `check` lists
     #[arg(long, value_delimiter = ',', value_name = "VARIANT,...")]
     pub variant: Vec<String>,
+    /// Begin with no sides, and an invitation for players to join by
+    #[arg(long, conflicts_with_all = ["sides", "solo"])]
+    pub by_invitation: bool,
     /// Make the dice predictable, for trying things out
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -1,6 +1,7 @@
 //! After [going back](super::going_back), gives again what people had ordered and written, and lets the real days pass.
 
 use galloper_engine::{Command, Game, RealTime, Wait};
+use galloper_mechanics::players::joining;
 use galloper_view::{Effect, Name, Order, Refusal, SeatId, Verb, View, parse, refuse};
 
 use super::Campaign;
@@ -138,7 +139,8 @@ impl Campaign<'_> {
                 }
             }
             KeptAction::Umpire { order, dice } => {
-                let order = understood(game, &game.view_of(&game.truth()), &rules.umpire_verbs(), order)?;
+                let mut order = understood(game, &game.view_of(&game.truth()), &rules.umpire_verbs(), order)?;
+                joining::find_a_base(game.world(), game.theatre(), &mut order);
                 self.carry_out(Command::Umpire { order, reason: None, dice: dice.clone() }).map(drop)
             }
             KeptAction::Clock(time) => self.tell_the_time(*time, "The clock catches up with what was undone."),

@@ -19,11 +19,13 @@ mod gazette;
 mod giving_again;
 mod going_back;
 mod hosting;
+mod joining;
 mod notifying;
 mod orders;
 mod replay;
 mod replies;
 mod restoring;
+mod rosters;
 mod schedule;
 mod seating;
 mod solo;
@@ -42,9 +44,11 @@ use galloper_scenario::Picture;
 use galloper_view::{Refusal, SeatId, names, refuse};
 pub use games::{KnownGame, LONGEST_STORY, standings};
 use jiff::{SignedDuration, Timestamp};
+pub use joining::{LONGEST_SIDE_NAME, Newcomer};
 pub use replay::Viewpoint;
 pub use replies::{Certainty, ReadReply};
 pub use restoring::{Restored, restore_in};
+pub use rosters::{Enlistment, Pasted};
 use rusqlite::Connection;
 pub use schedule::Due;
 pub use umpire::Preview;
@@ -72,11 +76,13 @@ pub enum Key<'a> {
     Name(&'a str),
     /// The secret part of one of its links.
     Link(&'a str),
+    /// That of its invitation, whose holder may see what the public does.
+    Invitation(&'a str),
 }
 
 impl<'a> Key<'a> {
     fn token(self) -> Option<&'a str> {
-        if let Self::Link(token) = self { Some(token) } else { None }
+        if let Self::Link(token) | Self::Invitation(token) = self { Some(token) } else { None }
     }
 }
 
@@ -226,6 +232,9 @@ impl Club {
                     }
                     campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
                 }
+                if game.theatre().rivals().count() < 2 {
+                    campaign.open_invitation()?;
+                }
                 campaign.arrange(arrangements)
             })?;
             Ok(look(campaign))
@@ -255,6 +264,7 @@ impl Club {
                 ),
                 None => return Err(Error::UnknownLink),
             },
+            Key::Invitation(token) => (store::find_invitation(db, token)?.ok_or(Error::UnknownLink)?, Viewer::Public),
             Key::Name(name) => (by_name(&store::names(db)?, name)?, Viewer::Umpire),
         };
         Ok((self.rows(db, campaign), viewer))

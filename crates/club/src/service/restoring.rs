@@ -139,6 +139,7 @@ impl Campaign<'_> {
         Ok(LinkTokens {
             umpire: self.record.umpire_token.clone(),
             gazette: self.record.gazette_token.clone(),
+            invitation: self.rows.invitation()?,
             co_umpires: self.rows.co_umpires()?,
             seats: names.zip(self.record.seats.clone()).collect(),
             umpires_contact: self.arrangements.umpire.clone(),
@@ -152,6 +153,7 @@ impl Campaign<'_> {
         (self.record.umpire_token, self.record.gazette_token) = (keys.umpire, keys.gazette);
         self.rows.save_tokens(&self.record)?;
         self.rows.set_co_umpires(&keys.co_umpires)?;
+        self.rows.set_invitation(keys.invitation.as_deref())?;
         for seat in self.game.theatre().seat_ids().collect::<Vec<_>>() {
             let (name, then) = (&self.game.theatre().seat(seat).name, &mut self.record.seats[seat.index()]);
             let Some((_, now)) = keys.seats.iter().find(|(own, now)| own == name && now.token != then.token) else {

@@ -18,6 +18,10 @@ pub fn gazette(token: &str) -> String {
     format!("/gazette/{token}")
 }
 
+pub fn invitation(token: &str) -> String {
+    format!("/join/{token}")
+}
+
 pub fn draft(host_token: &str, id: impl std::fmt::Display) -> String {
     format!("{}/drafts/{id}", host(host_token))
 }

@@ -28,6 +28,7 @@ const TABLES: &[&str] = &[
     "former_seats",
     "clocks",
     "co_umpires",
+    "invitations",
     "journal",
     "checkpoints",
     "dispatches",
@@ -154,6 +155,7 @@ pub fn import(rows: Rows, file: &[u8], name: Option<&str>) -> Result<()> {
     for (_, token) in tables.values().flatten().flatten().filter(|(column, _)| column.ends_with("token")) {
         let token = token.as_str().unwrap_or_default();
         is_a_copy |= campaigns::find_link(rows.db, token)?.is_some() || campaigns::is_former_seat(rows.db, token)?;
+        is_a_copy |= super::find_invitation(rows.db, token)?.is_some();
     }
     for row in tables.values_mut().flatten() {
         if let Some(Value::String(old)) = row.get("name") {

@@ -14,6 +14,8 @@ use crate::settings::Contact;
 pub struct LinkTokens {
     pub umpire: String,
     pub gazette: String,
+    /// Unless it is closed.
+    pub invitation: Option<String>,
     /// Each one's name and token.
     pub co_umpires: Vec<(String, String)>,
     pub seats: Vec<(Name, SeatRecord)>,

@@ -17,7 +17,7 @@ pub struct Rung<'a> {
     pub headings: Vec<(usize, String)>,
     pub depth: usize,
     pub unit: &'a Unit,
-    /// Its commander, the roster's other columns, and its counters.
+    /// Its commander, the roster's other columns, its career and its counters.
     pub remarks: Vec<String>,
 }
 
@@ -41,6 +41,7 @@ pub fn ladder<'a>(
             .map(|officer| format!("under {}", officer.described()))
             .into_iter()
             .chain(unit.notes())
+            .chain(unit.career().remarks())
             .chain(view.facts(About::Unit(force, unit)))
             .collect();
         Some(Rung {

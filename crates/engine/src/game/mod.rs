@@ -262,6 +262,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         desks: theatre.seats.iter().map(desk).collect(),
         public,
         asked: None,
+        unheard: None,
         receipts: 0,
         grants: Vec::new(),
         coalitions,

@@ -90,6 +90,7 @@ impl Run<'_> {
             }
             Some(Step::Release(held)) => self.release(held),
             Some(Step::Publish) => self.publish(),
+            Some(Step::ReviewOrders) => self.play.theatre.seat_ids().for_each(|seat| self.play.review_orders(seat)),
             Some(Step::Ask(prompt, seats)) => self.ask(&prompt, seats),
             Some(Step::CallTheRoll(place)) => {
                 let forces: Vec<_> =
@@ -148,6 +149,7 @@ impl Run<'_> {
 
     fn ask(&mut self, prompt: &Prompt, seats: Seats) {
         self.clear_desks();
+        self.play.world.unheard = self.play.playing().is_empty().then(|| prompt.clone());
         let world = &mut *self.play.world;
         world.asked = Some((world.clock.turn, prompt.stage));
         for seat in self.play.theatre.seat_ids() {

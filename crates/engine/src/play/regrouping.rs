@@ -1,5 +1,7 @@
 //! The verbs that split forces and join them. Supply lines and hunger go with the troops.
 
+use std::sync::Arc;
+
 use galloper_view::{ForceKind, Name, PlaceId, SeatId, SideId, Source, Strength, Unit};
 
 use crate::Play;
@@ -78,6 +80,34 @@ impl Play<'_> {
         self.world.force_mut(force).units.push(new);
         self.regrouped(&Regrouping::Divided { side, from: old, part: name.clone() });
         name
+    }
+
+    /// Gives a unit another name, in every force that has a part of it and wherever it is spoken of.
+    pub fn rename_unit(&mut self, side: SideId, from: &Name, to: Name) {
+        let rename = |name: &mut Name| {
+            if name == from {
+                name.clone_from(&to)
+            }
+        };
+        let own = self.everyone_where(|force| force.side == side && force.kind.captives().is_none());
+        for &force in &own {
+            self.world.force_mut(force).units.iter_mut().for_each(|unit| rename(&mut unit.name));
+        }
+        let officers = self.world.officers.iter_mut().filter(|officer| officer.side == side);
+        officers.filter_map(|officer| officer.post.as_mut()?.0.last_mut()).for_each(rename);
+        for battle in self.world.battles.iter_mut().chain(&mut self.world.challenges).map(Arc::make_mut) {
+            let burdened = battle.burdens.iter_mut().filter_map(|(force, name, _)| Some((*force, name.as_mut()?)));
+            let named = battle.conduct.iter_mut().map(|(force, name, _)| (*force, name)).chain(burdened);
+            named.filter(|(force, _)| own.contains(force)).for_each(|(_, name)| rename(name));
+        }
+        self.regrouped(&Regrouping::Renamed { side, from: from.clone(), to: Some(to) });
+    }
+
+    /// Takes a unit off the roster for good, so that another of its name starts afresh.
+    pub fn retire_unit(&mut self, force: ForceId, unit: usize, account: &'static str) {
+        let (side, from) = (self.force(force).side, self.force(force).units[unit].name.clone());
+        self.remove_unit(force, unit, account);
+        self.regrouped(&Regrouping::Renamed { side, from, to: None });
     }
 
     /// Has a force take in another's units, with the state that they are in. It keeps its own orders.

@@ -33,6 +33,10 @@ impl Play<'_> {
         self.world.force_mut(force)
     }
 
+    pub fn career(&mut self, force: ForceId, unit: usize) -> &mut galloper_view::Career {
+        std::sync::Arc::make_mut(self.world.force_mut(force).units[unit].career.get_or_insert_default())
+    }
+
     pub fn side_marks(&mut self, side: SideId) -> &mut Marks {
         &mut self.world.books[side.index()].marks
     }

@@ -55,6 +55,9 @@ pub struct World {
     pub public: Picture,
     /// What the orders on the desks are in answer to.
     pub asked: Option<(Turn, Stage)>,
+    /// What was asked when nobody was in the campaign, for the first who joins it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unheard: Option<galloper_view::Prompt>,
     /// How many times orders have been handed in.
     pub receipts: u32,
     pub grants: Vec<Grant>,

@@ -48,6 +48,14 @@ impl Mechanic for Rest {
         offers.extend(openings.map(|opening| opening.offer(&RECOVER, []).rated(1)));
     }
 
+    fn regrouped(&self, play: &mut Play, change: &Regrouping) {
+        let Regrouping::Renamed { side, from, to } = change else { return };
+        play.with_part(|Stragglers(all), _| {
+            let own: Vec<_> = all.extract_if(.., |(own, name, _)| own == side && name == from).collect();
+            all.extend(own.into_iter().filter_map(|(side, _, back)| Some((side, to.clone()?, back))));
+        });
+    }
+
     fn on(&self, play: &mut Play, moment: &Moment) {
         match *moment {
             Moment::BeforeBattle(place) => play.burden_marked(place, Force::UNRECOVERED, self.if_unrecovered),

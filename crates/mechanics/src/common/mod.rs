@@ -2,6 +2,7 @@
 
 pub mod adjourning;
 mod battles;
+pub mod careers;
 pub mod lengths;
 mod money;
 pub mod paces;

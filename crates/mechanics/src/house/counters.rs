@@ -157,6 +157,15 @@ impl House {
                 let strength = |name: &Name| units().filter(|unit| unit.name == *name).map(|unit| unit.strength).sum();
                 (Scope::Unit, [from, part].map(|unit| Bearer::Unit(side, unit.clone())), [from, part].map(strength))
             }
+            Regrouping::Renamed { side, ref from, ref to } => {
+                for counter in self.counters.iter().filter(|counter| counter.on == Scope::Unit) {
+                    let old = Bearer::Unit(side, from.clone());
+                    let (value, counters) = (counter.value(play, play.theatre, &old), play.part::<Counters>());
+                    counters.set(&counter.name, &old, counter.start);
+                    to.iter().for_each(|to| counters.set(&counter.name, &Bearer::Unit(side, to.clone()), value));
+                }
+                return;
+            }
             Regrouping::Dispersed(_) => return,
         };
         for counter in self.counters.iter().filter(|counter| counter.on == scope) {

@@ -18,6 +18,8 @@ pub static LISTING: Listing = Listing::of::<House>("house.rules")
         Cue::Briefing,
         Cue::Fought,
         Cue::Captured,
+        Cue::Joined,
+        Cue::Left,
         Cue::StepEnd,
         Cue::DayEnd,
         Cue::YearEnd,

@@ -16,6 +16,8 @@ fn when(moment: &Moment) -> Option<When> {
         Moment::BeforeBattle(_) => When::BeforeBattle,
         Moment::Fought(_) => When::AfterBattle,
         Moment::Captured { .. } => When::Taken,
+        Moment::Joined(_) => When::Joining,
+        Moment::Left(_) => When::Leaving,
         Moment::StepEnd => When::AfterMarches,
         Moment::DayEnd => When::DayEnd,
         Moment::YearEnd => When::YearEnd,
@@ -46,6 +48,7 @@ fn subjects(rule: &Rule, play: &Play, moment: &Moment, fuel: &Fuel) -> Vec<Subje
             play.battle(battle).map(|battle| in_battle(play, battle, scope)).unwrap_or_default()
         }
         (&Moment::Captured { place, .. }, ..) => vec![Thing::of_place(place, play.holder(place)).into()],
+        (&(Moment::Joined(side) | Moment::Left(side)), ..) => vec![Thing::of_side(side).into()],
         (.., Some(among)) => {
             let things = Reckoner::new(play, &Thing::CAMPAIGN.into(), fuel).all(&among.expression);
             return things.into_iter().flatten().map(Subject::from).collect();

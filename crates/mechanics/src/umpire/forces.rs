@@ -53,7 +53,7 @@ const RAISE: Verb = Verb {
     )
 };
 
-pub(super) fn raise(
+fn raise(
     play: &mut Play,
     name: &str,
     seat: SeatId,

@@ -62,7 +62,7 @@ impl Mechanic for Holdings {
                 _ => {}
             }
         }
-        if play.is_last_turn() || play.out.len() + 1 >= play.theatre.rivals().count() {
+        if play.is_last_turn() || (!play.out.is_empty() && play.out.len() + 1 >= play.theatre.rivals().count()) {
             declare(play);
         }
     }

@@ -15,6 +15,15 @@ fn worth_of_towns(play: &Play, side: SideId) -> i64 {
     play.places_of(side).map(|place| i64::from(play.map.place(place).worth)).sum()
 }
 
+/// The sides that are still in the campaign from the leader down, by the table or else by their places, with those that are level together.
+pub(crate) fn leaders_first(world: &World, theatre: &Theatre) -> Vec<Vec<SideId>> {
+    let rank = |side| world.public.knowledge.league.table.iter().find(|row| row.side == side).map(|row| row.rank);
+    let lead = |&side: &SideId| (rank(side), std::cmp::Reverse(world.places_of(side).count()));
+    let mut sides: Vec<SideId> = theatre.rivals().filter(|side| !world.out.contains(side)).collect();
+    sides.sort_by_cached_key(lead);
+    sides.chunk_by(|a, b| lead(a) == lead(b)).map(Vec::from).collect()
+}
+
 /// Ends the campaign. `points` are by side, and decide among those left `standing`, who are all unless it says
 /// otherwise and why.
 fn decide_on_points(play: &mut Play, rule: &'static str, points: Vec<Points>, standing: Option<(Vec<SideId>, Line)>) {
@@ -31,7 +40,7 @@ fn decide_on_points(play: &mut Play, rule: &'static str, points: Vec<Points>, st
             )))
         )
     };
-    let stands = |side| standing.as_ref().is_none_or(|(sides, _)| sides.contains(&side));
+    let stands = |side| !play.out.contains(&side) && standing.as_ref().is_none_or(|(sides, _)| sides.contains(&side));
     let mut standings: Vec<Standing> = play
         .theatre
         .rivals()

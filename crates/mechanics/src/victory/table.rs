@@ -45,10 +45,9 @@ impl LeagueTable {
     pub fn rows(&self, world: &World, theatre: &Theatre) -> Vec<TableRow> {
         let results = world.parts.read::<Results>();
         let games = |side: SideId| results.0.get(side.index()).map(|it| it.games).unwrap_or_default();
-        TableRow::ranked(
-            self.scoring(),
-            theatre.rivals().map(|side| (side, games(side), world.places_of(side).count())),
-        )
+        // One that has left without a game has no results to keep there.
+        let listed = theatre.rivals().filter(|&side| !world.out.contains(&side) || games(side).played() > 0);
+        TableRow::ranked(self.scoring(), listed.map(|side| (side, games(side), world.places_of(side).count())))
     }
 
     fn count(&self, play: &mut Play, battle: &Battle, result: &BattleResult) {

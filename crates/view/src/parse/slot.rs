@@ -27,6 +27,11 @@ pub fn value(view: &View, subject: Option<Handle>, kind: SlotKind, written: &str
         {
             refuse!("That order is for one unit at a time; write it on a line of its own for each.")
         }
+        SlotKind::UnitType if written.is_empty() && theatre.unit_types.len() == 1 => Value::UnitType(TypeId(0)),
+        SlotKind::UnitType if written.is_empty() => refuse!(
+            "Say which type of unit it is: {}.",
+            crate::prose::some(theatre.unit_types.iter().map(|it| &it.name))
+        ),
         SlotKind::UnitType => Value::UnitType(theatre.find_type(written)?),
         SlotKind::Roster => Value::Roster(roster(theatre, written)?),
         SlotKind::Number => match written.trim().parse() {

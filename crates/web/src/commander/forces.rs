@@ -67,6 +67,9 @@ impl SeatPapers<'_> {
                 @if view.stage() == Some(Stage::Rest) { (self.purse()) }
                 (self.force_orders(with, handle, offers, step.filter(|step| step.opens == Opened::Force(handle))))
             } @else { p.hint { "Under " (&*view.theatre.seat(force.seat).name) "." } }
+            @if is_his && self.desk.is_none() && self.rules.provides(galloper_mechanics::provision::CAREERS) {
+                p { a href={ (with.visit.path) "/roster" } { @if force.units.iter().any(|it| it.career().is_owed_an_honour()) { "Choose an honour" } @else { "Your roster" } } }
+            }
             @if !force.units.is_empty() { (forms::folded("roster", "Its units", &board::roster(view, force))) }
         };
         let heading = html! {

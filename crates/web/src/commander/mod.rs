@@ -1,5 +1,6 @@
 //! The commander's screen, for the seat itself and for the umpire when he looks over its shoulder.
 
+mod army_list;
 mod battle;
 mod forces;
 mod gone_back;
@@ -10,6 +11,7 @@ mod orders;
 mod papers;
 mod places;
 pub(crate) mod reporting;
+pub(crate) mod roster;
 mod scene;
 mod screen;
 pub(crate) mod seat;

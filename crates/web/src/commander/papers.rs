@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use galloper_club::{Due, Fixture, Received, wording};
 use galloper_engine::Rulebook;
-use galloper_view::{ForceKind, Handle, Offer, OrderBook, PlaceId, Verb, View};
+use galloper_view::{ForceKind, Handle, Offer, OrderBook, PlaceId, Topic, Verb, View};
 use maud::Markup;
 
 use crate::Visit;
@@ -93,7 +93,9 @@ impl SeatPapers<'_> {
 
     /// The offers for one force, or those that are for none. The screen never needs every force's at once.
     pub(super) fn offers_for(&self, force: Option<Handle>) -> Vec<Offer> {
-        let wanted = |verb: &Verb| verb.has_subject() == force.is_some();
+        // The roster and leaving have pages of their own.
+        let is_elsewhere = |verb: &Verb| matches!(self.rules.topic(verb), Topic::Roster | Topic::Newcomers);
+        let wanted = |verb: &Verb| verb.has_subject() == force.is_some() && !is_elsewhere(verb);
         let offers = self.rules.offers_of(&View { focus: force, ..self.view }, &wanted);
         wording::worth_showing(&self.view, &offers).cloned().collect()
     }

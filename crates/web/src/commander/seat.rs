@@ -3,6 +3,8 @@
 use axum::response::Response;
 use galloper_club::settings::Player;
 use galloper_club::{Campaign, Recipient, Result};
+use galloper_mechanics::players::leaving::LEAVE;
+use galloper_view::{Order, OrderBook};
 use maud::html;
 
 use crate::parts::{Frame, forms, settings};
@@ -36,6 +38,9 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 (settings::link("the calendar", &visit.origin, &campaign.calendar_path(seat)))
                 p.hint { "To command by a program of your own, use the last part of your link as the key to " a href="/api/v1/openapi.json" { "the API" } "." }
             }
+            @if !campaign.game.rules().offers_with(&campaign.game.view(seat), &LEAVE).is_empty() {
+                section.card { (forms::folded("leave", LEAVE.label, &forms::form(visit, "leave", |_| html! { p { (LEAVE.help) } button { "Leave for good" } }))) }
+            }
         }
     };
     Ok(Frame::of(campaign, campaign.seat_name(seat)).respond(visit, &body))
@@ -43,6 +48,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
 
 pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     let seat = campaign.own_seat()?;
+    if visit.field("form") == "leave" {
+        campaign.give_orders(seat, vec![Order::new(&LEAVE, None, Vec::new())], None)?;
+        return Ok(go_to(&campaign.home(), "You have left the campaign. You can go on watching it here."));
+    }
     if visit.field("form") == "relink" {
         campaign.relink_seat(seat)?;
         return Ok(go_to(&campaign.home(), "This is your new link. Bookmark it: the old one opens nothing."));

@@ -253,7 +253,8 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
 }
 
 fn to_the_links(campaign: &Campaign) -> Response {
-    go_to(&(campaign.desk() + "/seats"), &format!("{} is ready.", campaign.record.name))
+    let page = if campaign.game.theatre().rivals().count() < 2 { "/invitation" } else { "/seats" };
+    go_to(&(campaign.desk() + page), &format!("{} is ready.", campaign.record.name))
 }
 
 pub fn upload(club: &Club, visit: &Visit) -> Result<Response> {

@@ -157,6 +157,7 @@ impl OfferForms<'_> {
                 Choices::Open(_) if kind == SlotKind::Layout => label.wide.written {
                     (label) textarea name=(name) rows="2" required { (typed) }
                 },
+                Choices::Open(_) if kind == SlotKind::Text => label.wide { (label) input name=(name) value=(typed) required autocomplete="off"; },
                 Choices::OneOf(suggestions) | Choices::Open(suggestions) => label {
                     @let list = format!("{:x}", suggestions.iter().fold(0_u32, |hash, it| hash.wrapping_mul(31).wrapping_add(it.value.place().0)));
                     (label) input name=(name) value=(typed) list=(list) placeholder="A name or a square" data-square required autocomplete="off";

@@ -48,6 +48,7 @@ impl Frame {
             ("Games", "/games", rules.provides(provision::BATTLES)),
             ("Gazette", "/gazette", true),
             ("Seats", "/seats", true),
+            ("Invitation", "/invitation", rules.provides(provision::NEWCOMERS)),
             ("Clock", "/clock", true),
             ("By post", "/post", sees_all),
             ("Replay", "/replay", true),
@@ -152,6 +153,7 @@ pub fn front() -> Response {
 pub fn seat_nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
     let pages = [
         ("Map", "", true),
+        ("Roster", "/roster", rules.provides(provision::CAREERS)),
         ("Muster", "/muster", rules.keeps_prisoners()),
         ("Rules", "/rules", true),
         ("Games", "/games", rules.provides(provision::BATTLES)),

@@ -54,9 +54,18 @@ pub fn link(label: &str, origin: &str, path: &str) -> Markup {
     }
 }
 
-pub fn qr_code(label: &str, link: &str) -> Markup {
+pub fn qr_picture(link: &str) -> Markup {
     let svg = QrCode::new(link).map(|code| code.render::<qrcode::render::svg::Color>().build()).unwrap_or_default();
-    html! { div.qr role="img" aria-label={ "A QR code of the link for " (label) } { (PreEscaped(svg.find("<svg").map_or("", |start| &svg[start..]))) } }
+    PreEscaped(svg.find("<svg").map_or("", |start| &svg[start..]).into())
+}
+
+pub fn qr_code(label: &str, link: &str) -> Markup {
+    html! { div.qr role="img" aria-label={ "A QR code of the link for " (label) } { (qr_picture(link)) } }
+}
+
+/// Whether links that begin so work only on this computer.
+pub fn is_local(origin: &str) -> bool {
+    ["//127.", "//localhost", "//[::1]"].iter().any(|host| origin.contains(host))
 }
 
 /// The question of whether the war goes on around a waiting battle. With nothing `chosen`, the umpire has not said.

@@ -65,6 +65,14 @@ pub fn form(admits: Admits, page: Page, act: Action) -> Route {
         .post(move |State(club), visit| attempt(club, visit, changing(admits, act), reading(admits, page)))
 }
 
+/// As [`form`], under the link of an invitation.
+pub fn invited(page: Page, act: Action) -> Route {
+    let page = move |club: &Club, visit: &Visit| club.read(Key::Invitation(visit.token()), |it| page(it, visit));
+    let act = move |club: &Club, visit: &Visit| club.change(Key::Invitation(visit.token()), |it| act(it, visit));
+    get(async move |State(club): State<Arc<Club>>, visit: Visit| drawing(false, move || page(&club, &visit)).await)
+        .post(move |State(club), visit| attempt(club, visit, act, page))
+}
+
 /// A file that gives secrets away, so that making it may have to be told of.
 pub fn disclosure(admits: Admits, act: Action) -> Route {
     get(move |State(club): State<Arc<Club>>, visit: Visit| blocking(move || changing(admits, act)(&club, &visit)))

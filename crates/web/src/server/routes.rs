@@ -11,13 +11,13 @@ use axum::routing::get;
 use galloper_club::{Club, Error, Result, Viewer};
 
 use super::guards;
-use super::handlers::{Route, disclosure, form, host_form, host_screen, host_upload, screen, upload};
+use super::handlers::{Route, disclosure, form, host_form, host_screen, host_upload, invited, screen, upload};
 use super::requests::{blocking, drawing, failure};
-use crate::commander::{self, reporting, solo};
+use crate::commander::{self, reporting, roster, solo};
 use crate::host::{self, backups, invite};
 use crate::parts::page;
-use crate::shared::{battlefield, games, gazette, muster, replay, rules};
-use crate::umpire::{amend, battle, by_post, clock, desk, log, messages, seats};
+use crate::shared::{battlefield, games, gazette, joining, muster, replay, rules};
+use crate::umpire::{amend, battle, by_post, clock, desk, invitation, log, messages, seats};
 use crate::{Visit, api, assets, editor};
 
 fn table() -> Vec<(&'static str, Route)> {
@@ -61,6 +61,7 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/play/{token}/games", form(seat, games::page, games::remove_story)),
         ("/play/{token}/games/upload", upload(seat, games::page, games::add_story)),
         ("/play/{token}/amend", form(seat, solo::amendments, solo::amend)),
+        ("/play/{token}/roster", form(seat, roster::page, roster::act)),
         ("/play/{token}/muster", screen(seat, muster::page)),
         ("/play/{token}/roster.csv", screen(seat, muster::file)),
         ("/play/{token}/stamp", screen(seat, commander::stamp)),
@@ -75,6 +76,7 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/umpire/{token}/rules", form(organiser, rules::page, desk::obey)),
         ("/umpire/{token}/export", disclosure(organiser, seats::export)),
         ("/umpire/{token}/seats", form(organiser, seats::page, seats::act)),
+        ("/umpire/{token}/invitation", form(organiser, invitation::page, invitation::act)),
         ("/umpire/{token}/clock", form(organiser, clock::page, clock::act)),
         ("/umpire/{token}/replay", screen(organiser, replay::page)),
         ("/umpire/{token}/muster", screen(umpire, muster::page)),
@@ -93,6 +95,7 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/umpire/{token}/post/{seat}/mail.eml", screen(umpire, by_post::mail)),
         ("/umpire/{token}/seats/{seat}", form(umpire, commander::page, commander::act)),
         ("/umpire/{token}/seats/{seat}/map.{format}", screen(umpire, commander::map)),
+        ("/join/{token}", invited(joining::page, joining::act)),
         ("/gazette/{token}", screen(public, gazette::page)),
         ("/gazette/{token}/games", screen(public, games::page)),
         ("/gazette/{token}/rules", screen(public, rules::page)),

@@ -3,6 +3,7 @@
 pub mod battlefield;
 pub mod games;
 pub mod gazette;
+pub mod joining;
 pub mod muster;
 pub mod replay;
 pub mod rules;

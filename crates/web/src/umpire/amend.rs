@@ -41,6 +41,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         powers.forms.list(
             powers
                 .on(Topic::Forces)
+                .chain(powers.on(Topic::Roster))
                 .chain(powers.on(Topic::Holdings).filter(|offer| offer.subject.is_some()))
                 .filter(|offer| offer.subject == subject),
         )

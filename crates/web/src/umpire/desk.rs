@@ -243,9 +243,12 @@ pub fn obey(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
     Ok(if battle_is_gone { go_to(&campaign.desk(), &note) } else { visit.done(&note) })
 }
 
+pub fn stamp_of(campaign: &Campaign) -> String {
+    if campaign.viewer == Viewer::Umpire { campaign.record.step.to_string() } else { organiser::stamp(campaign) }
+}
+
 pub fn stamp(campaign: &Campaign, _: &Visit) -> Result<Response> {
-    Ok(if campaign.viewer == Viewer::Umpire { campaign.record.step.to_string() } else { organiser::stamp(campaign) }
-        .into_response())
+    Ok(stamp_of(campaign).into_response())
 }
 
 pub fn map(campaign: &Campaign, visit: &Visit) -> Result<Response> {

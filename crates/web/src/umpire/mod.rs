@@ -5,6 +5,7 @@ pub mod battle;
 pub mod by_post;
 pub mod clock;
 pub mod desk;
+pub mod invitation;
 pub mod log;
 pub mod messages;
 pub mod organiser;

@@ -20,7 +20,9 @@ fn awaited(campaign: &Campaign) -> String {
 
 /// It changes only when the page would.
 pub fn stamp(campaign: &Campaign) -> String {
-    format!("{} {} {}", campaign.game.public_view().date().label, campaign.status(), awaited(campaign))
+    let view = campaign.game.public_view();
+    let sides = (view.theatre.sides.len(), &view.knowledge.out);
+    format!("{} {} {} {sides:?}", view.date().label, campaign.status(), awaited(campaign))
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {

@@ -49,7 +49,7 @@ fn page_showing(campaign: &Campaign, visit: &Visit, shown: Option<SeatId>) -> Re
     let (record, desk) = (&campaign.record, campaign.desk());
     let (origin, co_umpires) =
         (campaign.outside_origin()?.unwrap_or(visit.origin.clone()), campaign.rows.co_umpires()?);
-    let is_local = ["//127.", "//localhost", "//[::1]"].iter().any(|host| origin.contains(host));
+    let is_local = settings::is_local(&origin);
     let deed = |deed: &str, value: &str, label: &str| {
         forms::form(visit, deed, |_| html! { button.small name=(deed) value=(value) { (label) } })
     };

@@ -89,3 +89,11 @@ CREATE TABLE battle_stories (
     PRIMARY KEY (campaign, battle, author)
 ) STRICT;
 CREATE INDEX battle_stories_by_digest ON battle_stories (digest);
+
+-- The link by which newcomers join a campaign, for as long as it is open.
+CREATE TABLE invitations (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    token TEXT NOT NULL UNIQUE
+) STRICT;
+CREATE TRIGGER invitation_closed AFTER DELETE ON invitations WHEN EXISTS (SELECT 1 FROM campaigns WHERE id = old.campaign)
+BEGIN INSERT INTO dead_links VALUES (old.token); END;

@@ -1,5 +1,6 @@
 //! The running of a rule. Each effect is reported only to those who can see what it changed.
 
+mod careers;
 mod dice;
 mod ending;
 mod ground;

@@ -281,6 +281,7 @@ impl Running<'_, '_> {
             Action::Join => drop(self.join()),
             Action::SitOut => drop(self.sit_out()),
             Action::Mark => self.mark(effect),
+            Action::Experience | Action::Honour | Action::Scar => self.change_careers(effect),
             Action::Give | Action::Works | Action::Link | Action::Terrain => drop(self.change_ground(effect)),
             Action::Tell => self.tell(effect),
             Action::Reveal => self.reveal(effect),

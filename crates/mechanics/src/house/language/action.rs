@@ -22,6 +22,9 @@ worded! {
         Join = "join" => "Have it join the battle",
         SitOut = "sit out" => "Have it miss the battle",
         Mark = "mark" => "Mark a force",
+        Experience = "experience" => "Give experience",
+        Honour = "honour" => "Give an honour",
+        Scar = "scar" => "Give a scar",
         Give = "give" => "Change a place's holder",
         Works = "works" => "Set a place's works",
         Link = "link" => "Mend or destroy a link",
@@ -134,6 +137,9 @@ impl Action {
             Self::Scatter => fields![optional(Key::To, A_PLACE, "To", "base")],
             Self::Halt | Self::Remove | Self::Join | Self::SitOut => &[],
             Self::Mark => fields![needed(Key::Name, Holds::Name, "Mark", "shaken"), value("To", "1")],
+            Self::Experience => fields![value("By", "1")],
+            Self::Honour => fields![needed(Key::Name, Holds::Text, "The honour", "Steadfast")],
+            Self::Scar => fields![needed(Key::Name, Holds::Text, "The scar", "Rattled")],
             Self::Give => fields![optional(Key::To, A_SIDE, "To", "this side")],
             Self::Works => fields![value("Level, from 0 to 3", "1")],
             Self::Link => fields![
@@ -163,6 +169,7 @@ impl Action {
         match self {
             Self::Money => &[Side, Place, Force, Commander, Unit],
             Self::Reinforce | Self::Join => &[Force],
+            Self::Experience | Self::Honour | Self::Scar => &[Side, Force, Unit],
             Self::Move | Self::Scatter | Self::SitOut => &[Force, Unit],
             Self::Remove => &[Force, Commander, Unit],
             Self::Give | Self::Works | Self::Link | Self::Terrain => &[Place, Force, Commander, Unit],

@@ -69,6 +69,10 @@ worded! {
         Unit = "unit" => "unit",
         Type = "type" => "type",
         Tags = "tags" => "tags",
+        Experience = "experience" => "experience",
+        Rank = "rank" => "rank",
+        Honours = "honours" => "honours",
+        Scars = "scars" => "scars",
     }
 }
 
@@ -84,14 +88,14 @@ impl Fact {
             Force | Leader | Strength | FullStrength | Destroyed | Rating | Marks => Scope::Force,
             Moved | Origin | Destination | Fought | Hungry | Besieged | Besieging => Scope::Force,
             Commander | Fell => Scope::Commander,
-            Unit | Type | Tags => Scope::Unit,
+            Unit | Type | Tags | Experience | Rank | Honours | Scars => Scope::Unit,
         }
     }
 
     pub fn kind(self) -> Kind {
         use Fact::*;
         match self {
-            Date | Terrain | Province | Marks | Type | Tags => Kind::Words,
+            Date | Terrain | Province | Marks | Type | Tags | Honours | Scars => Kind::Words,
             Side | Holder => Kind::Thing(Scope::Side),
             Place | Base | Origin | Destination => Kind::Thing(Scope::Place),
             Force | Opponent => Kind::Thing(Scope::Force),

@@ -24,6 +24,8 @@ worded! {
         BeforeBattle = "before a battle" => "before a battle",
         AfterBattle = "after a battle" => "after a battle",
         Taken = "a place is taken" => "when a place is taken",
+        Joining = "a side joins" => "when a side joins",
+        Leaving = "a side leaves" => "when a side leaves",
         AfterMarches = "after the marches" => "after the marches and battles",
         DayEnd = "day end" => "at the end of each day",
         YearEnd = "year end" => "when the season closes",
@@ -55,6 +57,7 @@ impl When {
             Self::Approaching | Self::Entering => &[Scope::Force, Scope::Commander, Scope::Unit],
             Self::BeforeBattle | Self::AfterBattle => &[Scope::Force, Scope::Side, Scope::Commander, Scope::Unit],
             Self::Taken => &[Scope::Place],
+            Self::Joining | Self::Leaving => &[Scope::Side],
             _ => Scope::ALL,
         }
     }

@@ -63,6 +63,10 @@ impl Reckoner<'_> {
             Fact::Besieged => (troops.posture == Posture::Besieged).into(),
             Fact::Besieging => troops.posture.is_besieging().into(),
             Fact::Marks => Datum::Words(prose::and(troops.marks.iter().map(|(mark, _)| mark.to_string()))),
+            Fact::Experience => Datum::Number(units.next()?.career().experience.into()),
+            Fact::Rank => Datum::Number(units.next()?.career().ranks.len() as i64),
+            Fact::Honours => Datum::Words(prose::and(units.next()?.career().honours.iter().map(|it| &it.name))),
+            Fact::Scars => Datum::Words(prose::and(units.next()?.career().scars.iter().map(|it| &it.name))),
             Fact::Type => Datum::Words(theatre.unit_type(units.next()?.kind).name.clone()),
             Fact::Tags => Datum::Words(theatre.unit_type(units.next()?.kind).tags.join(", ")),
             _ => {

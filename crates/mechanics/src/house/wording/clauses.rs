@@ -32,7 +32,7 @@ impl House {
         let speaker = Speaker { house: self, theatre, scope: rule.scope };
         let subject = match (rule.when, rule.scope, &rule.among) {
             (.., Some(among)) => format!(", for {}", speaker.each(&among.expression)),
-            (When::Taken, ..) | (_, Scope::Campaign, _) => String::new(),
+            (When::Taken | When::Joining | When::Leaving, ..) | (_, Scope::Campaign, _) => String::new(),
             (When::Ordered, scope, _) => format!(" for a {}", scope.word()),
             (When::Called, scope, _) => format!(", for a {}", scope.word()),
             (_, scope, _) => format!(", for {}", scope.plain()),
@@ -233,6 +233,12 @@ impl Speaker<'_> {
             Action::Remove => "it is removed".into(),
             Action::Join => "it joins the battle".into(),
             Action::SitOut => "it stays out of the battle".into(),
+            Action::Experience if self.scope == Scope::Unit => format!("its experience {}", self.change(amount)),
+            Action::Experience => format!("each unit's experience {}", self.change(amount)),
+            Action::Honour | Action::Scar => {
+                let who = if self.scope == Scope::Unit { "it" } else { "each unit" };
+                format!("{who} gets the {} {}", effect.action.word(), get(Key::Name))
+            }
             Action::Mark => format!("the mark {} is set to {}", get(Key::Name), get(Key::Value)),
             Action::Give => format!("{place} passes to {}", or(Key::To, "this side")),
             Action::Works => format!("the works there are set to {}", get(Key::Value)),

@@ -61,7 +61,7 @@ pub fn follow(play: &mut Play, change: &Regrouping) {
             let left = std::mem::take(larder_mut(play, force));
             play.write_off(left.food(), "spoiled");
         }
-        Regrouping::Divided { .. } => {}
+        Regrouping::Divided { .. } | Regrouping::Renamed { .. } => {}
     }
 }
 

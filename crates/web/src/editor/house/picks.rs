@@ -160,7 +160,9 @@ impl Speech<'_> {
         match self.kind_of(&left) {
             Kind::YesNo => left,
             Kind::Number if words.is_empty() => left.with(Operator::AtLeast, Outline::Number(1)),
-            _ if matches!(fact, Some(Fact::Date | Fact::Tags | Fact::Marks)) => left.with(Operator::Has, first),
+            _ if matches!(fact, Some(Fact::Date | Fact::Tags | Fact::Marks | Fact::Honours | Fact::Scars)) => {
+                left.with(Operator::Has, first)
+            }
             _ => left.with(Operator::Equal, first),
         }
     }

@@ -1,0 +1,3 @@
+//! Who says what is in an army.
+
+pub mod kept;

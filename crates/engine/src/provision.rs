@@ -11,5 +11,6 @@ pub const SIDE_SIGHT: Provision = Provision("commanders who see all their own fo
 pub const SECOND_DAYS: Provision = Provision("battles that can go on for a second day");
 pub const PRISONERS: Provision = Provision("a count of prisoners");
 pub const SUBORDINATES: Provision = Provision("a chain of command");
+pub const GAMES: Provision = Provision("battles or games on the table");
 pub const ROUNDS: Provision = Provision("rounds in which things happen at once");
 pub const NEWCOMERS: Provision = Provision("sides that join by invitation");

@@ -59,7 +59,7 @@ const CALL_OFF: Verb = Verb {
 
 pub static LISTING: Listing = Listing::of::<Table>("battle.table")
     .needs(&[provision::ORDERS])
-    .provides(&[provision::BATTLES])
+    .provides(&[provision::BATTLES, provision::GAMES])
     .umpire_verbs(&[&SCENARIO, &MODIFIER, &JOIN, &CALL_OFF])
     .cues(&[Cue::QuickBattle, Cue::Briefing, Cue::Contact, Cue::StepEnd, Cue::CaughtUp])
     .topic(Topic::Battles);

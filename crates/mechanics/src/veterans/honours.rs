@@ -126,7 +126,7 @@ impl Honours {
 }
 
 pub static LISTING: Listing = Listing::of::<Honours>("veterans.honours")
-    .needs(&[provision::BATTLES])
+    .needs(&[provision::GAMES])
     .provides(&[provision::CAREERS])
     .verbs(&[&HONOUR])
     .umpire_verbs(&[&SET, &STRIKE])

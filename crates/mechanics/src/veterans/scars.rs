@@ -65,7 +65,7 @@ impl Scars {
 }
 
 pub static LISTING: Listing = Listing::of::<Scars>("veterans.scars")
-    .needs(&[provision::BATTLES])
+    .needs(&[provision::GAMES])
     .provides(&[provision::CAREERS])
     .cues(&[Cue::BeforeBattle, Cue::Fought]);
 

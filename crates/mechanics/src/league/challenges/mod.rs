@@ -102,7 +102,7 @@ const MADE: Label = mark!(Routine: challenges_made = "challenges made: #");
 
 pub static LISTING: Listing = Listing::of::<Challenges>("league.challenges")
     .needs(&[provision::ROUNDS, provision::OPEN_SIGHT])
-    .provides(&[provision::CHALLENGES])
+    .provides(&[provision::CHALLENGES, provision::GAMES])
     .verbs(&[&CHALLENGE, &ACCEPT, &YIELD, &TAKE_BACK, &FRIENDLY, &CALL_OFF])
     .umpire_verbs(&[&STRIKE_OUT])
     .cues(&[Cue::TurnStart, Cue::QuickBattle, Cue::Decided, Cue::StepEnd, Cue::Look])

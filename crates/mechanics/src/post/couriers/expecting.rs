@@ -50,36 +50,43 @@ impl Sending {
 }
 
 impl Couriers {
-    fn points(&self, theatre: &Theatre, turn: Turn) -> u32 {
-        let is_night = theatre.dates.get(turn.index()).is_some_and(|date| date.night);
-        if is_night { self.points_by_night } else { self.points_by_day }.into()
+    /// The places on a rider's way, each with the points that it takes to get there, as far as the seat knows.
+    fn ride_to(&self, view: &View, start: Position, end: PlaceId) -> Vec<(PlaceId, u32)> {
+        let enemies = view.enemy_places();
+        let by = |(first, far): (PlaceId, Metres)| {
+            let way = self.way(view.theatre, |link| view.link(link), &enemies, [first, end])?;
+            let way = (far.0 > 0).then_some((first, 0)).into_iter().chain(way);
+            Some(Vec::from_iter(way.map(|(place, points)| (place, points + far.0))))
+        };
+        start.ends().filter_map(by).min_by_key(|way| way.last().map(|&(_, points)| points)).unwrap_or_default()
     }
 
-    /// The places on a rider's way, each with the points that it takes to get there, as far as the seat knows.
-    fn ride_to(&self, view: &View, start: PlaceId, end: PlaceId) -> Vec<(PlaceId, u32)> {
-        let (map, enemies) = (&view.theatre.map, view.enemy_places());
-        let cost = |link| self.cost(view.theatre, link, view.link(link));
-        let wary = |_, link, to| Some(cost(link)? + super::riding::DETOUR * u32::from(enemies.contains(&to)));
-        let (mut at, mut points) = (start, 0);
-        let step = |next| {
-            points += map.exits(at).filter(|&(to, _)| to == next).filter_map(|(_, link)| cost(link)).min().unwrap_or(1);
-            at = next;
-            (next, points)
-        };
-        map.route(start, end, 1, wary).unwrap_or_default().into_iter().map(step).collect()
+    /// What it takes to get to a force where it is believed to be, which may be on the road.
+    fn points_to(&self, view: &View, start: Position, end: Position) -> u32 {
+        let by = |(last, far): (PlaceId, Metres)| far.0 + self.ride_to(view, start, last).last().map_or(0, |it| it.1);
+        let is_one_road = start.place().is_none() && start.ends().map(|it| it.0).eq(end.ends().map(|it| it.0));
+        let along_it = view.theatre.map.apart(start, end).filter(|_| is_one_road).map(|gap| gap.0);
+        along_it.or_else(|| end.ends().map(by).min()).unwrap_or(0)
     }
 
     /// The turn at whose end a courier who leaves now should catch up with a force that makes these `stops` meanwhile.
     fn catches_up(&self, view: &View, handle: Handle, stops: &[(PlaceId, Turn)]) -> Option<Turn> {
-        let start = view.force(view.knowledge.command.headquarters?).at?;
-        let (way, mut ridden) = (self.ride_to(view, start, view.force(handle).at?), 0);
-        let whole = way.last().map_or(0, |&(_, points)| points);
+        let (start, force) = (view.force(view.knowledge.command.headquarters?).position()?, view.force(handle));
+        let (left, end) = force.at.zip(force.position())?;
+        let (way, whole, mut ridden) = (self.ride_to(view, start, left), self.points_to(view, start, end), 0);
+        let onward = |trail: &[(PlaceId, Turn)]| -> u32 {
+            if !super::by_the_hour::applies(view.theatre) {
+                return trail.len() as u32;
+            }
+            let places = trail.iter().map(|&(place, _)| Position::from(place));
+            [end].into_iter().chain(places.clone()).zip(places).map(|(from, to)| self.points_to(view, from, to)).sum()
+        };
         let turns = (view.clock.turn.0..=view.theatre.dates.len() as u32).map(Turn);
         let is_there = |&turn: &Turn| {
             let trail = &stops[..stops.partition_point(|&(_, when)| when <= turn)];
             let met = trail.last().and_then(|&(at, _)| way.iter().find(|&&(place, _)| place == at));
             ridden += self.points(view.theatre, turn);
-            ridden >= met.map_or(whole + trail.len() as u32, |&(_, points)| points)
+            ridden >= met.map_or_else(|| whole + onward(trail), |&(_, points)| points)
         };
         Some(turns.into_iter().find(is_there).unwrap_or(Turn(view.theatre.dates.len() as u32)))
     }
@@ -100,8 +107,9 @@ impl Couriers {
         }
     }
 
-    pub(super) fn foretell_ride(&self, view: &View, order: &Order, progress: &mut Progress) {
-        let (ride, mut ridden) = (self.ride_to(view, progress.at, order.place()), 0);
+    pub(super) fn foretell_ride(&self, view: &View, force: &Sighting, order: &Order, progress: &mut Progress) {
+        let start = force.position().filter(|_| force.at == Some(progress.at)).unwrap_or(progress.at.into());
+        let (ride, mut ridden) = (self.ride_to(view, start, order.place()), 0);
         let mut way = Vec::from_iter(ride.iter().map(|&(place, _)| place));
         while !way.is_empty() && progress.date(view.theatre).is_some() {
             ridden += self.points(view.theatre, progress.turn);

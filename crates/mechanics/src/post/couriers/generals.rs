@@ -33,7 +33,7 @@ pub fn part_company(play: &mut Play) {
     for general in play.forces_where(|force| force.kind == ForceKind::General && force.tasks.action.is_some()) {
         let order = play.force(general).tasks.action.as_ref().filter(|order| order.is(&JOIN));
         let escort = order.and_then(|order| play.desk(order.seat()).headquarters);
-        let at_hand = escort.filter(|&escort| play.force(escort).at == play.force(general).at);
+        let at_hand = escort.filter(|&escort| play.force(escort).position() == play.force(general).position());
         let stays = play.force(general).tasks.action.as_ref().is_some_and(|order| !order.is(&JOIN) && !order.is(&RIDE));
         match at_hand {
             Some(escort) => join(play, general, escort),
@@ -59,7 +59,9 @@ impl Couriers {
     pub(super) fn offer_rides(&self, view: &View, offers: &mut Offers) {
         for opening in view.openings(ForceKind::General, Takes::AnyTurn) {
             let ways = view.theatre.map.ways(opening.at, |link, _| self.cost(view.theatre, link, view.link(link)));
-            let places = ways.into_iter().map(|(path, _)| Candidate::reached_by(path));
+            // From the road he can turn back to the place that he has left.
+            let back = opening.force.part_way.filter(|_| !opening.then).map(|_| vec![opening.at]);
+            let places = ways.into_iter().map(|(path, _)| path).chain(back).map(Candidate::reached_by);
             offers.push(opening.offer(&RIDE, [Choices::one_of(places)]));
             let is_escort = |force: &Sighting| force.side == opening.force.side && force.kind == ForceKind::Troops;
             let mut seats: Vec<SeatId> =
@@ -82,7 +84,7 @@ impl Couriers {
                 play.forces_at(at).all(|(_, force)| !play.are_friends(force.side, side) || !force.is_ashore());
             let caught = match own.tasks.action.clone().filter(|order| order.is(&RIDE) || order.is(&JOIN)) {
                 Some(order) => self.general_rides(play, general, at, &order),
-                None if is_unguarded && play.enemies_at(at, side).next().is_some() => {
+                None if own.part_way.is_none() && is_unguarded && play.enemies_at(at, side).next().is_some() => {
                     self.run_the_risk(play, &Who::named(&name), side, at)
                 }
                 None => None,
@@ -104,11 +106,19 @@ impl Couriers {
         let believed = escort.and_then(|escort| picture.sighting(escort)?.at).filter(|_| !is_on_the_trail);
         let making_for = if order.is(&RIDE) { order.place() } else { believed.unwrap_or(at) };
         let spent = own.marks.get(CROSSING) as u32;
-        let mut rider = Rider { at, making_for, avoiding: view.enemy_places(), spent, sent: play.clock.turn };
+        let mut rider = Rider {
+            at,
+            part_way: own.part_way,
+            making_for,
+            avoiding: view.enemy_places(),
+            spent,
+            sent: play.clock.turn,
+        };
         // Among his own troops he is not alone, unless he must get through a siege to them.
         let is_guarded = |world: &World, place| {
             world.troops_at(place).any(|(_, own)| world.are_friends(own.side, side) && own.posture != Posture::Besieged)
         };
+        let start = rider.position();
         let (ride, passed) = self.ride(play, &Who::named(&name), side, &mut rider, escort, is_guarded);
         play.condition(general)
             .marks
@@ -117,8 +127,9 @@ impl Couriers {
             play.travel(general, &[place]);
             play.look_in_passing(general);
         }
-        if !passed.is_empty() {
-            play.report(RULE, say!(rides = "{} rides from {} to {}", &name, at, rider.at), &[general]);
+        rider.part_way.into_iter().for_each(|part_way| play.put_part_way(general, part_way));
+        if !passed.is_empty() || rider.position() != start {
+            play.report(RULE, say!(rides = "{} rides from {} to {}", &name, start, rider.position()), &[general]);
         }
         match (ride, escort) {
             (Ride::Caught(test), _) => return Some(test),

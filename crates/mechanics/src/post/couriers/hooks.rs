@@ -13,15 +13,17 @@ fn send_off(play: &mut Play) {
             if letter.is_report {
                 letter.parts.edit::<Enclosures>().news = picture.news();
             }
+            let part_way = play.position_of(letter.from).and_then(|position| position.seen_from(at));
             let making_for = picture.sighting(addressee).and_then(|sighting| sighting.at).unwrap_or(at);
             letter.parts.set(Some(Rider {
                 at,
+                part_way,
                 making_for,
                 avoiding: view.enemy_places(),
                 spent: 0,
                 sent: play.clock.turn,
             }));
-            if play.force(addressee).at == Some(at) {
+            if play.force(addressee).position() == Some(Position::of(at, part_way)) {
                 delivery::hand_over(play, letter);
                 continue;
             }
@@ -49,6 +51,10 @@ pub static LISTING: Listing = Listing::of::<Couriers>("post.couriers")
     .topic(Topic::Letters);
 
 impl Mechanic for Couriers {
+    fn words(&self, theatre: &Theatre) -> Vec<(&'static str, String)> {
+        vec![("by_the_hour", self.pace_in_words(theatre))]
+    }
+
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Report, &REPORT);
         doctrine.add(Purpose::Chore, &generals::JOIN);
@@ -85,13 +91,14 @@ impl Mechanic for Couriers {
     }
 
     fn disclose(&self, world: &World, theatre: &Theatre, truth: &mut Knowledge) {
-        let courier = |letter: &Letter| Some((letter.parts.get::<Rider>()?.at, theatre.seat(letter.from).side));
+        let courier =
+            |letter: &Letter| Some((letter.parts.get::<Rider>()?.position().nearest(), theatre.seat(letter.from).side));
         truth.parts.set(Some(OnTheRoad(world.mail.letters.iter().filter_map(courier).collect())));
     }
 
     fn track(&self, _: &World, theatre: &Theatre, letter: &Letter) -> Option<String> {
         let Some(rider) = letter.parts.get::<Rider>() else { return Some("waits for its courier".into()) };
-        let [at, to] = [rider.at, rider.making_for].map(|place| theatre.place_name(place));
+        let (at, to) = (rider.position().words(theatre), theatre.place_name(rider.making_for));
         Some(format!("the courier is at {at}, making for {to}"))
     }
 
@@ -99,8 +106,8 @@ impl Mechanic for Couriers {
         self.expect(rules, view, force, prospect);
     }
 
-    fn foretell(&self, view: &View, _: &Sighting, order: &Order, progress: &mut Progress) -> bool {
-        order.is(&generals::RIDE).then(|| self.foretell_ride(view, order, progress)).is_some()
+    fn foretell(&self, view: &View, force: &Sighting, order: &Order, progress: &mut Progress) -> bool {
+        order.is(&generals::RIDE).then(|| self.foretell_ride(view, force, order, progress)).is_some()
     }
 
     fn outlook(&self, rules: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {
@@ -153,6 +160,7 @@ impl Mechanic for Couriers {
         for other in theatre.seat_ids().filter(|&other| other != seat) {
             world.mail.post(other, seat, "Not here yet".into()).parts.set(Some(Rider {
                 at,
+                part_way: None,
                 making_for: at,
                 avoiding: Vec::new(),
                 spent: 0,

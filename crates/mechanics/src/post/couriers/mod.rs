@@ -1,3 +1,4 @@
+mod by_the_hour;
 mod delivery;
 mod expecting;
 mod generals;
@@ -18,7 +19,15 @@ pub struct Couriers {
     /// How far he goes in a night turn.
     #[schemars(title = "A ride by night", transform = counts("steps"))]
     points_by_night: u8,
-    /// For the great river, and for a minor one with no crossing.
+    /// In place of those, where the map has real distances and the calendar has hours.
+    #[schemars(title = "Pace by day", transform = counts("km an hour").within(1, 255))]
+    #[serde(default = "by_the_hour::usual_pace")]
+    km_an_hour: u8,
+    /// With 0 he rests until dawn.
+    #[schemars(title = "Pace by night", transform = counts("km an hour"))]
+    #[serde(default)]
+    km_an_hour_by_night: u8,
+    /// For the great river, and for a minor one with no crossing. On real distances it is in hours.
     #[schemars(title = "Extra for a river", transform = counts("steps"))]
     extra_for_a_river: u8,
     /// His chance of capture at each place that his side controls.
@@ -36,6 +45,8 @@ pub struct Couriers {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Rider {
     at: PlaceId,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    part_way: Option<PartWay>,
     making_for: PlaceId,
     /// Where the writer believed the enemy to be.
     avoiding: Vec<PlaceId>,
@@ -43,6 +54,12 @@ struct Rider {
     spent: u32,
     /// The turn on which he set out.
     sent: Turn,
+}
+
+impl Rider {
+    fn position(&self) -> Position {
+        Position::of(self.at, self.part_way)
+    }
 }
 
 #[typetag::serde(name = "post.couriers.rider")]
@@ -106,7 +123,7 @@ fn report_to_superiors(play: &mut Play) {
         let superior = play
             .commander_of(seat)
             .or(play.desk(seat).superior)
-            .filter(|&superior| play.whereabouts(superior) != play.whereabouts(seat));
+            .filter(|&superior| play.position_of(superior) != play.position_of(seat));
         if let Some(superior) = superior.filter(|_| !unreported.is_empty()) {
             let letter = play.affairs().mail.post(seat, superior, String::new());
             letter.is_report = true;

@@ -1,12 +1,9 @@
 //! How a rider finds his way, and the risk that he runs.
 
-use super::{Couriers, RULE, Rider, addressee, delivery};
+use super::{Couriers, RULE, Rider, addressee, by_the_hour, delivery};
 use crate::prelude::*;
 
 const RISK: &str = "post.risk";
-
-/// Dearer than any way round, so that a rider goes through the enemy only if he must.
-pub(super) const DETOUR: u32 = 1_000;
 
 /// A rider, as the reports call him and as his dice know him, which is never reworded.
 pub struct Who {
@@ -29,11 +26,58 @@ pub enum Ride {
 }
 
 impl Couriers {
-    /// The points that a link costs a rider, if he can take it.
-    pub(super) fn cost(&self, theatre: &Theatre, link: LinkId, state: LinkState) -> Option<u32> {
-        let link = theatre.map.link(link);
+    /// How far a rider goes in a turn: in links, or else in metres.
+    pub(super) fn points(&self, theatre: &Theatre, turn: Turn) -> u32 {
+        let date = theatre.dates.get(turn.index());
+        let is_night = date.is_some_and(|date| date.night);
+        if !by_the_hour::applies(theatre) {
+            return if is_night { self.points_by_night } else { self.points_by_day }.into();
+        }
+        let pace = if is_night { self.km_an_hour_by_night } else { self.km_an_hour };
+        Metres::km(u32::from(pace) * date.and_then(|date| date.hours).map_or(0, u32::from)).0
+    }
+
+    /// What a link costs him of that, if he can take it.
+    pub(super) fn cost(&self, theatre: &Theatre, id: LinkId, state: LinkState) -> Option<u32> {
+        let (link, length) =
+            (theatre.map.link(id), by_the_hour::applies(theatre).then(|| theatre.map.length(id)).flatten());
+        let [usual, delay] = length.map_or([1, 1], |length| [length.0, Metres::km(self.km_an_hour.into()).0]);
         (link.kind != LinkKind::Reach)
-            .then(|| 1 + u32::from(!link.is_passable(state)) * u32::from(self.extra_for_a_river))
+            .then(|| usual + delay * u32::from(!link.is_passable(state)) * u32::from(self.extra_for_a_river))
+    }
+
+    /// Dearer than any way round, so that a rider goes through the enemy only if he must.
+    pub(super) fn detour(&self, theatre: &Theatre) -> u32 {
+        if by_the_hour::applies(theatre) { Metres::km(1_000).0 } else { 1_000 }
+    }
+
+    /// The places on his way, each with what it costs to get there. There is none if there is no way.
+    pub(super) fn way(
+        &self,
+        theatre: &Theatre,
+        state: impl Fn(LinkId) -> LinkState,
+        avoiding: &[PlaceId],
+        [start, end]: [PlaceId; 2],
+    ) -> Option<Vec<(PlaceId, u32)>> {
+        let (map, cost) = (&theatre.map, |link| self.cost(theatre, link, state(link)));
+        let wary = |_, link, to| Some(cost(link)? + self.detour(theatre) * u32::from(avoiding.contains(&to)));
+        let (mut at, mut points) = (start, 0);
+        let step = |next| {
+            points += map.exits(at).filter(|&(to, _)| to == next).filter_map(|(_, link)| cost(link)).min().unwrap_or(1);
+            at = next;
+            (next, points)
+        };
+        Some(map.route(start, end, 1, wary)?.into_iter().map(step).collect())
+    }
+
+    /// The next place on the way to where he is making for, and from there on `quarry`'s trail.
+    pub(super) fn next_place(&self, play: &Play, rider: &mut Rider, quarry: Option<&Force>) -> Option<PlaceId> {
+        if rider.at == rider.making_for {
+            rider.making_for = quarry?.tracks.iter().find(|&&(left, went)| left == rider.at && went != left)?.1;
+        }
+        let way =
+            self.way(play.theatre, |link| play.links[link.index()], &rider.avoiding, [rider.at, rider.making_for]);
+        Some(way?.first()?.0)
     }
 
     /// Rolls for a rider of `side` who is at `place`, and returns the roll if he is caught.
@@ -65,8 +109,10 @@ impl Couriers {
         quarry: Option<ForceId>,
         is_safe: impl Fn(&World, PlaceId) -> bool,
     ) -> (Ride, Vec<PlaceId>) {
-        let mut points =
-            rider.spent + u32::from(if play.date().night { self.points_by_night } else { self.points_by_day });
+        if by_the_hour::applies(play.theatre) {
+            return self.ride_by_the_hour(play, who, side, rider, quarry, is_safe);
+        }
+        let mut points = rider.spent + self.points(play.theatre, play.clock.turn);
         let mut passed = Vec::new();
         loop {
             let map = play.map;
@@ -74,21 +120,8 @@ impl Couriers {
             if quarry.map_or(rider.at == rider.making_for, |quarry| quarry.at == Some(rider.at)) {
                 return (Ride::Arrived, passed);
             }
-            if rider.at == rider.making_for {
-                match quarry
-                    .and_then(|quarry| quarry.tracks.iter().find(|&&(left, went)| left == rider.at && went != left))
-                {
-                    Some(&(_, went)) => rider.making_for = went,
-                    None => return (Ride::Lost, passed),
-                }
-            }
+            let Some(next) = self.next_place(play, rider, quarry) else { return (Ride::Lost, passed) };
             let cost = |link: LinkId| self.cost(play.theatre, link, play.links[link.index()]);
-            let wary = |link, to| Some(cost(link)? + DETOUR * u32::from(rider.avoiding.contains(&to)));
-            let Some(&next) =
-                map.route(rider.at, rider.making_for, 1, |_, link, to| wary(link, to)).unwrap_or_default().first()
-            else {
-                return (Ride::Lost, passed);
-            };
             let price =
                 map.exits(rider.at).filter(|&(to, _)| to == next).filter_map(|(_, link)| cost(link)).min().unwrap_or(1);
             if price > points {

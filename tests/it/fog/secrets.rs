@@ -3,7 +3,7 @@
 use galloper_engine::world::{Force, Letter};
 use galloper_engine::{Command, Game, Wait};
 use galloper_staff::{Commander, Random};
-use galloper_view::{Effect, Offer, Order, PlaceId, SeatId};
+use galloper_view::{Effect, Metres, Offer, Order, PlaceId, SeatId};
 
 pub struct Secret {
     pub name: &'static str,
@@ -97,7 +97,7 @@ fn is_seen([first, second]: [&Game; 2], base: &Game, watcher: SeatId) -> bool {
     let friends = world.forces.iter().chain(&base.world().forces).filter(|it| world.are_friends(it.side, side));
     let posts: Vec<PlaceId> = friends.flat_map(ground).collect();
     let is_seen = |(one, other): (&Force, &Force)| {
-        let outside = |it: &Force| (ground(it), it.posture, it.lines.clone());
+        let outside = |it: &Force| (ground(it), it.part_way, it.posture, it.lines.clone());
         let (has_moved, ground) = (outside(one) != outside(other), [ground(one), ground(other)].concat());
         let is_near = |reach| ground.iter().any(|&at| posts.iter().any(|&post| map.distance(post, at) <= reach));
         if !has_moved && one.units == other.units {
@@ -107,6 +107,12 @@ fn is_seen([first, second]: [&Game; 2], base: &Game, watcher: SeatId) -> bool {
         } else if has(first, "sight.scouting") {
             // Scouts look at the next point, and may count the troops there.
             is_near(1)
+        } else if let Ok(range) = first.rules().find_setting(first.theatre(), "sight.range.km_with_cavalry") {
+            // Nobody sees further than cavalry on a fair day, but for what he passes.
+            let range = Some(Metres::km(range.written().parse().unwrap()));
+            let eyes = world.forces.iter().filter(|it| world.are_friends(it.side, side)).filter_map(Force::position);
+            let spots = [one, other].into_iter().filter_map(Force::position).chain(ground.iter().map(|&at| at.into()));
+            is_near(0) || spots.into_iter().any(|spot| eyes.clone().any(|eye| map.apart(eye, spot) <= range))
         } else if has(first, "sight.screen") {
             // After three moves every counter is in view, but not what is in it.
             has_moved && world.clock.turn.0 >= 3

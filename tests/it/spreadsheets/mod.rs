@@ -153,8 +153,8 @@ fn longitude_and_latitude_put_north_at_the_top_and_other_alphabets_survive() {
     // At 60 degrees north a degree of longitude is half a degree of latitude.
     let file = "Name;Longitude;Latitude\nПетербург;2,0 W;59,5\nНовгород;0;60°30' N\n";
     let (ran, scenario) = import("--places", encoding_rs::WINDOWS_1251.encode(file).0, &[]);
-    assert_has(&scenario, r#"{ name = "Петербург", at = [0, 10000] }"#);
-    assert_has(&scenario, r#"{ name = "Новгород", at = [10000, 0] }"#);
+    assert_has(&scenario, r#"{ name = "Петербург", at = [0, 10000], degrees = [59.5, -2.0] }"#);
+    assert_has(&scenario, r#"{ name = "Новгород", at = [10000, 0], degrees = [60.5, 0.0] }"#);
     assert_has(&ran.out, "windows-1251");
 }
 

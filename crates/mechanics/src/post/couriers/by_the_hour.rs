@@ -40,6 +40,13 @@ impl Couriers {
             let is_onward = match there.and_then(|there| there.along(ends[0], ends[1])) {
                 Some(his) => his > gone,
                 None => {
+                    // If his man has gone on along this very road, he need not go back to learn it.
+                    let track = quarry
+                        .filter(|it| it.at != Some(rider.making_for))
+                        .and_then(|it| it.tracks.iter().find(|it| it.0 == rider.making_for));
+                    if let Some(&(_, went)) = track.filter(|(left, went)| ends.contains(left) && ends.contains(went)) {
+                        rider.making_for = went;
+                    }
                     let by = |(end, far): (PlaceId, Metres)| {
                         let way = self.way(
                             play.theatre,
@@ -57,7 +64,7 @@ impl Couriers {
         }
         // Anyone here can tell him that they have just left by that road.
         if let Some(way) = quarry.filter(|quarry| quarry.at == Some(rider.at)).and_then(|quarry| quarry.part_way) {
-            rider.making_for = way.toward;
+            rider.making_for = rider.at;
             return Some([rider.at, way.toward]);
         }
         Some([rider.at, self.next_place(play, rider, quarry)?])

@@ -18,6 +18,7 @@ mod league;
 mod lengths;
 mod map;
 mod marks;
+mod measuring;
 pub mod names;
 mod offer;
 mod officers;

@@ -1,24 +1,15 @@
 //! A ride at so much an hour, by the real lengths of the roads. It is counted in metres, and can end between two places.
 
 use super::riding::{Ride, Who};
-use super::{Couriers, Rider};
+use super::{Couriers, Rider, is_by_the_hour};
 use crate::prelude::*;
-
-pub fn usual_pace() -> u8 {
-    10
-}
-
-/// Whether riders go so, and not by counting links.
-pub fn applies(theatre: &Theatre) -> bool {
-    theatre.map.scale.is_some() && theatre.keeps_hours()
-}
 
 impl Couriers {
     pub(super) fn pace_in_words(&self, theatre: &Theatre) -> String {
         let [day, night] =
             [self.km_an_hour, self.km_an_hour_by_night].map(|km| theatre.map.in_words(Metres::km(km.into())));
         match self.km_an_hour_by_night {
-            _ if !applies(theatre) => String::new(),
+            _ if !is_by_the_hour(theatre) => String::new(),
             0 => format!("{day} an hour, and rests at night"),
             _ => format!("{day} an hour by day, and {night} an hour at night"),
         }

@@ -75,7 +75,7 @@ impl Couriers {
         let (left, end) = force.at.zip(force.position())?;
         let (way, whole, mut ridden) = (self.ride_to(view, start, left), self.points_to(view, start, end), 0);
         let onward = |trail: &[(PlaceId, Turn)]| -> u32 {
-            if !super::by_the_hour::applies(view.theatre) {
+            if !super::is_by_the_hour(view.theatre) {
                 return trail.len() as u32;
             }
             let places = trail.iter().map(|&(place, _)| Position::from(place));

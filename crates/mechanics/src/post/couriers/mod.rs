@@ -21,7 +21,7 @@ pub struct Couriers {
     points_by_night: u8,
     /// In place of those, where the map has real distances and the calendar has hours.
     #[schemars(title = "Pace by day", transform = counts("km an hour").within(1, 255))]
-    #[serde(default = "by_the_hour::usual_pace")]
+    #[serde(default = "usual_pace")]
     km_an_hour: u8,
     /// With 0 he rests until dawn.
     #[schemars(title = "Pace by night", transform = counts("km an hour"))]
@@ -39,6 +39,15 @@ pub struct Couriers {
     /// His chance of capture at each place that has enemy troops.
     #[schemars(title = "Risk among enemies", transform = percent())]
     risk_among_enemies: u8,
+}
+
+fn usual_pace() -> u8 {
+    10
+}
+
+/// Whether riders go by real lengths, and not by counting links.
+fn is_by_the_hour(theatre: &Theatre) -> bool {
+    theatre.map.scale.is_some() && theatre.keeps_hours()
 }
 
 /// Who is carrying a letter, once he has set out.

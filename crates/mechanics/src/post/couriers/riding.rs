@@ -1,6 +1,6 @@
 //! How a rider finds his way, and the risk that he runs.
 
-use super::{Couriers, RULE, Rider, addressee, by_the_hour, delivery};
+use super::{Couriers, RULE, Rider, addressee, delivery, is_by_the_hour};
 use crate::prelude::*;
 
 const RISK: &str = "post.risk";
@@ -30,7 +30,7 @@ impl Couriers {
     pub(super) fn points(&self, theatre: &Theatre, turn: Turn) -> u32 {
         let date = theatre.dates.get(turn.index());
         let is_night = date.is_some_and(|date| date.night);
-        if !by_the_hour::applies(theatre) {
+        if !is_by_the_hour(theatre) {
             return if is_night { self.points_by_night } else { self.points_by_day }.into();
         }
         let pace = if is_night { self.km_an_hour_by_night } else { self.km_an_hour };
@@ -39,8 +39,7 @@ impl Couriers {
 
     /// What a link costs him of that, if he can take it.
     pub(super) fn cost(&self, theatre: &Theatre, id: LinkId, state: LinkState) -> Option<u32> {
-        let (link, length) =
-            (theatre.map.link(id), by_the_hour::applies(theatre).then(|| theatre.map.length(id)).flatten());
+        let (link, length) = (theatre.map.link(id), is_by_the_hour(theatre).then(|| theatre.map.length(id)).flatten());
         let [usual, delay] = length.map_or([1, 1], |length| [length.0, Metres::km(self.km_an_hour.into()).0]);
         (link.kind != LinkKind::Reach)
             .then(|| usual + delay * u32::from(!link.is_passable(state)) * u32::from(self.extra_for_a_river))
@@ -48,7 +47,7 @@ impl Couriers {
 
     /// Dearer than any way round, so that a rider goes through the enemy only if he must.
     pub(super) fn detour(&self, theatre: &Theatre) -> u32 {
-        if by_the_hour::applies(theatre) { Metres::km(1_000).0 } else { 1_000 }
+        if is_by_the_hour(theatre) { Metres::km(1_000).0 } else { 1_000 }
     }
 
     /// The places on his way, each with what it costs to get there. There is none if there is no way.
@@ -109,7 +108,7 @@ impl Couriers {
         quarry: Option<ForceId>,
         is_safe: impl Fn(&World, PlaceId) -> bool,
     ) -> (Ride, Vec<PlaceId>) {
-        if by_the_hour::applies(play.theatre) {
+        if is_by_the_hour(play.theatre) {
             return self.ride_by_the_hour(play, who, side, rider, quarry, is_safe);
         }
         let mut points = rider.spent + self.points(play.theatre, play.clock.turn);

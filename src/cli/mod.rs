@@ -6,6 +6,7 @@ mod battles;
 mod by_post;
 mod editing;
 mod files;
+mod generating;
 mod players;
 
 mod reading;
@@ -69,6 +70,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         Task::Serve { listen } => galloper_web::serve(&data_folder(data)?, listen, false).map(|()| String::new()),
         Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
         Task::Check { scenario } => setting_up::check(&scenario),
+        Task::Generate(args) => generating::generate(&args),
         Task::Edit(args) => editing::edit(&args),
         Task::Roster(args) => match (&args.name, &args.scenario) {
             (Some(name), _) => read(name, &|it| {

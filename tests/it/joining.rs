@@ -91,7 +91,7 @@ fn a_joining_that_is_gone_back_past_comes_round_again_with_the_same_link() {
 
 #[test]
 fn a_league_with_no_sides_has_all_its_pages_and_can_be_joined_in_a_later_round() {
-    let (program, server, link) = invited("territories", "");
+    let (program, server, link) = invited("shop", "");
     let (desk, gazette) = (program.link(&server, "The umpire"), program.link(&server, "The gazette"));
     program.ok(&["advance", "test"]);
     for path in galloper_web::paths().into_iter().filter(|path| !path.contains("upload")) {
@@ -109,7 +109,7 @@ fn a_league_with_no_sides_has_all_its_pages_and_can_be_joined_in_a_later_round()
 
 #[test]
 fn a_list_is_shown_before_it_is_taken_and_taken_once() {
-    let (program, _server, link) = invited("territories", "");
+    let (program, _server, link) = invited("shop", "");
     let sheet = join(&link, "Nomads", "North Keep").unwrap() + "/roster";
     let (drawn, list) = (stamp(&sheet), "<b>Riders</b> [150 pts]\nRiders 90\nRiders 90\nTotal 330");
     assert_has(&post(&sheet, &[("form", "list"), ("text", list)]).1, "New, as 2nd Riders");

@@ -193,15 +193,21 @@ pub fn pieces<'a>(sheet: &Sheet<'a>) -> Vec<Piece<'a>> {
     forces.chain(contacts).chain(signs).collect()
 }
 
+/// The places that are being fought for.
+pub fn fights<'s>(sheet: &'s Sheet) -> impl Iterator<Item = PlaceId> + 's {
+    let signs = sheet.shown.signs.iter().filter(|it| it.figure == Figure::Swords).map(|it| it.at);
+    signs.chain(sheet.view.knowledge.battles.iter().filter_map(|battle| battle.stake()))
+}
+
 pub fn draw(sheet: &Sheet, layout: &mut Layout, pieces: Vec<Piece>) -> Markup {
     let view = sheet.view;
-    let fights = sheet.shown.signs.iter().filter(|it| it.figure == Figure::Swords).map(|it| it.at);
+
     html! {
         @for (_, force) in view.forces().filter(|(_, force)| force.posture.is_besieging() && !view.has_left(force)) {
             @if let Some(at) = force.at { (siege_lines(sheet.at(at), sheet.colour(force.side))) }
         }
         @if sheet.grid().is_some() { (piles::draw(sheet, layout, pieces)) } @else { @for piece in &pieces { (piece.draw(sheet, layout)) } }
-        @for at in fights.chain(view.knowledge.battles.iter().map(|battle| battle.place)).map(|place| sheet.at(place)) {
+        @for at in fights(sheet).map(|place| sheet.at(place)) {
             (crossed_swords(if sheet.grid().is_some() { layout.beside(at, spot(36.0, 36.0)).centre() } else { at }))
         }
     }

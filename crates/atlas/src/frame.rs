@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use crate::counters::{self, Device};
 use crate::geometry::{Rect, Spot, between, spot};
-use crate::ink::{self, INK, PAPER, SEPIA};
+use crate::ink::{self, SEPIA};
 use crate::pen::{Path, closed_path};
 use crate::sheet::Sheet;
 use crate::{crossings, places, routes};
@@ -25,6 +25,8 @@ pub struct Frame<'a> {
     /// Each key, drawn about the origin, with its words and where it goes.
     legend: Vec<(Markup, String, Spot)>,
     paper: Rect,
+    /// How much larger than usual the title and the legend are, so that they can be read when a wide map of regions is seen whole.
+    scale: f32,
 }
 
 /// A key for each side, and then for each symbol that this map uses.
@@ -42,6 +44,10 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
     ground.extend(has_neutrals.then(|| (places::neutral(origin), "neutral".into())));
     ground.extend(crate::grid::keys(sheet));
 
+    if sheet.has_regions() {
+        [ground, symbols] = crate::regions::keys(sheet);
+    }
+
     let mut key = |is_used: bool, symbol, words: &str| symbols.extend(is_used.then(|| (symbol, words.to_owned())));
     for (kind, name) in routes::KINDS {
         key(sheet.grid().is_none() && sheet.draws(kind), routes::line(kind, &routes::sample()), name);
@@ -53,7 +59,7 @@ fn keys(sheet: &Sheet) -> [Vec<(Markup, String)>; 2] {
     let (has_works, infantry) =
         (view.knowledge.places.iter().any(|(_, it)| it.works > 0), Device::Arm(Symbol::Infantry));
     let faded = html! { g opacity=(crate::piece::FADED) { (chit(infantry, "")) } };
-    key(sheet.grid().is_none(), small(places::base_ring(origin), 0.65), "base");
+    key(sheet.grid().is_none() && !sheet.has_regions(), small(places::base_ring(origin), 0.65), "base");
     key(has_works, small(places::bastions(origin, 1), 0.6), "works");
     key(theatre.map.places.iter().any(|place| place.forage.is_some()), places::forage(origin, 3), "forage");
     key(any_force(&|force| force.at.is_some()), chit(infantry, "90"), &format!("force, in {}", theatre.measure));
@@ -74,22 +80,24 @@ impl<'a> Frame<'a> {
     pub fn round(sheet: &'a Sheet<'a>, caption: &'a str, overlay: Option<(Markup, String)>) -> Self {
         let bounds = sheet.bounds;
         let right = bounds.max.x.max(bounds.min.x + NARROWEST);
+        let scale = if sheet.has_regions() { (bounds.size().x / 1_250.0).clamp(1.0, 3.0) } else { 1.0 };
         let (mut legend, mut y) = (Vec::new(), bounds.max.y + 4.0);
         let [sides, mut symbols] = keys(sheet);
         symbols.extend(overlay);
         for group in [sides, symbols] {
             let mut x = f32::INFINITY;
             for (symbol, words) in group {
-                let width = ink::width(&words, KEY_SIZE) + 58.0;
+                let width = (ink::width(&words, KEY_SIZE) + 58.0) * scale;
                 if x + width > right + 14.0 {
-                    (x, y) = (bounds.min.x, y + ROW);
+                    (x, y) = (bounds.min.x, y + ROW * scale);
                 }
-                legend.push((symbol, words, spot(x + 17.0, y)));
+                legend.push((symbol, words, spot(x + 17.0 * scale, y)));
                 x += width;
             }
         }
-        let paper = Rect { min: bounds.min - spot(EDGE, TITLE_BAND), max: spot(right + EDGE, y + EDGE) };
-        Self { sheet, caption, legend, paper }
+        let paper =
+            Rect { min: bounds.min - spot(EDGE, TITLE_BAND * scale), max: spot(right + EDGE, y + EDGE * scale) };
+        Self { sheet, caption, legend, paper, scale }
     }
 
     pub fn view_box(&self) -> Markup {
@@ -98,7 +106,7 @@ impl<'a> Frame<'a> {
 
     pub fn paper(&self) -> Markup {
         html! {
-            path d=(closed_path(&self.paper.corners())) fill=(PAPER) {}
+            path d=(closed_path(&self.paper.corners())) fill=(self.sheet.inks().paper) {}
             clipPath id="neatline" { path d=(closed_path(&self.sheet.bounds.corners())) {} }
         }
     }
@@ -106,34 +114,34 @@ impl<'a> Frame<'a> {
     /// The paper outside the neatline.
     pub fn mat(&self) -> Markup {
         let outer = self.paper.grown(spot(1.0, 1.0));
-        html! { path d={ (closed_path(&outer.corners())) (closed_path(&self.sheet.bounds.corners())) } fill=(PAPER) fill-rule="evenodd" {} }
+        html! { path d={ (closed_path(&outer.corners())) (closed_path(&self.sheet.bounds.corners())) } fill=(self.sheet.inks().paper) fill-rule="evenodd" {} }
     }
 
     pub fn border(&self) -> Markup {
-        let (bounds, view) = (self.sheet.bounds, self.sheet.view);
+        let (bounds, view, inks) = (self.sheet.bounds, self.sheet.view, self.sheet.inks());
         let outline = |by: f32| closed_path(&bounds.grown(spot(by, by)).corners());
         let corners = bounds.grown(spot(2.5, 2.5)).corners();
         let marks: Vec<Spot> =
             (0..4).flat_map(|index| between(corners[index], corners[(index + 1) % 4], 55.0)).collect();
         let mut chequers = Path::default();
         marks.chunks_exact(2).for_each(|mark| _ = chequers.through(mark));
-        let baseline = bounds.min.y - 24.0;
+        let baseline = bounds.min.y - 24.0 * self.scale;
         let title = view.theatre.title.to_uppercase();
         let date = format!("{} · {}", view.date().label, self.caption);
-        let title_size = ((self.paper.size().x - 2.0 * EDGE - ink::width(&date, 19.0) - 40.0)
+        let title_size = ((self.paper.size().x - 2.0 * EDGE - ink::width(&date, 19.0 * self.scale) - 40.0)
             / ink::width(&title, 1.2))
-        .clamp(10.0, 28.0);
+        .clamp(10.0, 28.0 * self.scale);
         html! {
-            g fill="none" stroke=(INK) {
+            g fill="none" stroke=(inks.ink) {
                 path d=(outline(0.0)) stroke-width=".8" {}
                 path d=(outline(5.0)) stroke-width=".8" {}
                 path d=(outline(9.0)) stroke-width="2.2" {}
-                path d=(chequers) stroke=(SEPIA) stroke-width="4" {}
+                path d=(chequers) stroke=(inks.border) stroke-width="4" {}
             }
-            text x=(bounds.min.x - 9.0) y=(baseline) font-size=(title_size) letter-spacing=(title_size * 0.14) { (title) }
-            text x=(self.paper.max.x - EDGE + 9.0) y=(baseline) font-size="19" font-style="italic" text-anchor="end" { (date) }
+            text x=(bounds.min.x - 9.0) y=(baseline) fill=(inks.ink) font-size=(title_size) letter-spacing=(title_size * 0.14) { (title) }
+            text x=(self.paper.max.x - EDGE + 9.0) y=(baseline) fill=(inks.ink) font-size=(19.0 * self.scale) font-style="italic" text-anchor="end" { (date) }
             @for (symbol, words, at) in &self.legend {
-                g transform={ "translate(" (at) ")" } { (symbol) text x="23" y="5" font-size=(KEY_SIZE as u8) { (words) } }
+                g transform={ "translate(" (at) ")" @if self.scale > 1.0 { "scale(" (self.scale) ")" } } { (symbol) text x="23" y="5" fill=(inks.ink) font-size=(KEY_SIZE as u8) { (words) } }
             }
         }
     }

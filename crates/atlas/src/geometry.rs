@@ -80,6 +80,17 @@ impl Spot {
         (bits >> 16) as f32 / 65_536.0
     }
 
+    /// A number from -1 to 1 that changes smoothly, and by all that much in about this distance.
+    pub fn noise(self, distance: f32, salt: u32) -> f32 {
+        // It is taken aslant, or its hills would stand in rows.
+        let at = spot(self.x * 0.8 + self.y * 0.6, self.y * 0.8 - self.x * 0.6) * (1.0 / distance);
+        let corner = spot(at.x.floor(), at.y.floor());
+        let [east, south] = [at.x - corner.x, at.y - corner.y].map(|share| share * share * (3.0 - 2.0 * share));
+        let height = |x, y| (corner + spot(x, y)).chance(salt.wrapping_mul(0x0101_0101));
+        let row = |y| height(0.0, y) * (1.0 - east) + height(1.0, y) * east;
+        (row(0.0) * (1.0 - south) + row(1.0) * south) * 2.0 - 1.0
+    }
+
     /// Nudged as a hand would, and alike for near spots, so that lines which met still meet.
     pub fn wavered(self, by: f32) -> Self {
         let wave = |a: f32, b: f32| (a / 31.0 + b / 53.0).sin() * 0.65 + (a / 11.0 - b / 17.0).sin() * 0.35;

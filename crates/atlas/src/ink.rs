@@ -1,5 +1,6 @@
 //! The engraver's colours and letters.
 
+use galloper_view::MapLook;
 use maud::{Markup, PreEscaped, html};
 
 use crate::geometry::Spot;
@@ -12,6 +13,27 @@ pub const WATER: &str = "#c6d8d6";
 pub const WATER_LINE: &str = "#4d7785";
 pub const LEAF: &str = "#5d7048";
 pub const SERIF: &str = "'Iowan Old Style','Palatino Linotype',Palatino,Georgia,'DejaVu Serif',serif";
+
+/// The colours that differ between the engraved map and the star chart.
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub is_dark: bool,
+    pub paper: &'static str,
+    pub ink: &'static str,
+    pub border: &'static str,
+    pub alarm: &'static str,
+}
+
+impl Inks {
+    pub fn of(look: MapLook) -> Self {
+        match look {
+            MapLook::Stars => {
+                Self { is_dark: true, paper: "#0a0f20", ink: "#e6ecfa", border: "#7f97c9", alarm: "#ff6b5a" }
+            }
+            _ => Self { is_dark: false, paper: PAPER, ink: INK, border: SEPIA, alarm: "#a3201a" },
+        }
+    }
+}
 
 /// About how wide text is in the widest of the fonts in [`SERIF`].
 pub fn width(text: &str, size: f32) -> f32 {

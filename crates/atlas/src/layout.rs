@@ -61,7 +61,7 @@ impl Layout {
         map.named().for_each(|place| layout.claim(square(sheet.at(place), MARKER_RADIUS * 2.0)));
         // A base has room kept for its works and for siege lines, whether or not it has any yet.
         theatre.sides.iter().for_each(|side| layout.claim(square(sheet.at(side.base), MARKER_RADIUS * 2.0 + 14.0)));
-        let is_drawn = |kind| kind != LinkKind::Reach || sheet.draws(kind);
+        let is_drawn = |kind| (kind != LinkKind::Reach && !sheet.has_regions()) || sheet.draws(kind);
         let routes = map.links.iter().filter(|link| link.is_route() && is_drawn(link.kind));
         routes.for_each(|link| layout.note_route(along(sheet.course(link), 14.0)));
         let rivers =

@@ -16,6 +16,7 @@ mod piles;
 mod places;
 mod png;
 mod rear;
+mod regions;
 mod routes;
 mod scenery;
 mod sheet;
@@ -53,6 +54,11 @@ pub fn spots(theatre: &Theatre) -> Vec<[i32; 2]> {
     sheet::survey(theatre).places.iter().map(|at| [at.x, at.y].map(|axis| axis as i32)).collect()
 }
 
+/// On a map of regions, the places that have a border between them, and those that have a route.
+pub fn joins(view: &View) -> [Vec<[PlaceId; 2]>; 2] {
+    regions::joins(&Sheet::of(view))
+}
+
 /// The map with a glow at each of these places, whose area goes by its count.
 pub fn heat_map(view: &View, counts: &[(PlaceId, u64)]) -> Markup {
     draw(view, "where the fighting falls", Medium::Page, Overlay { counts, ..Overlay::default() })
@@ -77,8 +83,12 @@ fn draw(view: &View, caption: &str, medium: Medium, Overlay { fought, counts }: 
     // Names claim their room before counters do, so that they stay put from turn to turn. But on a grid a counter has its square.
     piles::claim_squares(&sheet, &mut layout, &pieces);
     let crossings = crossings::draw(&sheet, &mut layout);
-    let names =
-        if sheet.grid().is_some() { grid::names(&sheet, &mut layout) } else { places::names(&sheet, &mut layout) };
+    let regions = sheet.has_regions().then(|| regions::draw(&sheet, &mut layout));
+    let names = match &regions {
+        Some(regions) => regions.names.clone(),
+        None if sheet.grid().is_some() => grid::names(&sheet, &mut layout),
+        None => places::names(&sheet, &mut layout),
+    };
     let marches = routes::marches(&sheet, &mut layout);
     let battlefields = counters::battlefields(&sheet, &mut layout, fought);
     let counters = counters::draw(&sheet, &mut layout, pieces);
@@ -94,6 +104,8 @@ fn draw(view: &View, caption: &str, medium: Medium, Overlay { fought, counts }: 
                 (backdrop(&sheet))
                 @if let Some(grid) = sheet.grid() {
                     (grid::draw(&sheet, grid, medium)) (lettering) (crossings) (marches) (heat) (grid::markers(&sheet))
+                } @else if let Some(regions) = &regions {
+                    (regions.ground) (lettering) (crossings) (marches) (heat) (regions.markers)
                 } @else {
                     @if view.theatre.backdrop.is_none() { (territory::draw(&sheet)) } (scenery::draw(&sheet, &layout)) (lettering)
                     (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (heat) (places::markers(&sheet))

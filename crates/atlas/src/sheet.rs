@@ -1,14 +1,19 @@
 //! A view scaled to the sheet, whatever units its scenario used.
 
 use galloper_view::{
-    Feature, FeatureKind, Grid, Lattice, Link, LinkKind, PlaceId, Point, Position, Shown, SideId, Theatre, View,
+    Feature, FeatureKind, Grid, Lattice, Link, LinkKind, MapLook, PlaceId, Point, Position, Shown, SideId, Theatre,
+    View,
 };
 
 use crate::geometry::{Rect, Spot, on_curve, smooth, spot};
+use crate::ink::Inks;
 
 /// A typical link's length on the sheet, which leaves room for a name and a counter at each end.
 const LINK_LENGTH: f32 = 185.0;
 const MARGIN: Spot = spot(115.0, 85.0);
+/// Where places are regions, the same for a place's shortest link, and the room for a coast and the sea.
+const REGION_WIDTH: f32 = 165.0;
+const OFFING: Spot = spot(225.0, 212.0);
 /// The least that a square's side is on the sheet, which is that of a counter on it.
 pub const SQUARE: f32 = 32.0;
 /// Room for the title and the legend.
@@ -53,14 +58,21 @@ pub fn survey(theatre: &Theatre) -> Survey {
         let places = map.ids().map(|place| raw(place) * scale).collect();
         return Survey { bounds: Rect::holding(&corners), places, scale };
     }
-    let mut lengths: Vec<f32> = map.links.iter().map(|link| (raw(link.ends[0]) - raw(link.ends[1])).length()).collect();
+    let length = |link: &Link| (raw(link.ends[0]) - raw(link.ends[1])).length();
+    let shortest = |place| map.exits(place).map(|(_, link)| length(map.link(link))).min_by(f32::total_cmp);
+    let has_regions = theatre.look != MapLook::Dots;
+    let (mut lengths, usual): (Vec<f32>, _) = match has_regions {
+        true => (map.ids().filter_map(shortest).collect(), REGION_WIDTH),
+        false => (map.links.iter().map(length).collect(), LINK_LENGTH),
+    };
     lengths.sort_unstable_by(f32::total_cmp);
-    let scale = LINK_LENGTH / lengths.get(lengths.len() / 2).map_or(LINK_LENGTH, |length| length.max(1.0));
+    let scale = usual / lengths.get(lengths.len() / 2).map_or(usual, |length| length.max(1.0));
     let corners = theatre.backdrop.as_ref().map(|backdrop| backdrop.corners);
     let scale = corners.map_or(scale, |[from, to]| scale.max(LEAST_WIDTH / (to[0] - from[0]) as f32));
     let places: Vec<Spot> = map.ids().map(|place| raw(place) * scale).collect();
     let picture = corners.into_iter().flatten().map(|corner| as_spot(corner) * scale);
-    let margins = Rect::holding(&places).grown(MARGIN).corners();
+    let margins =
+        Rect::holding(&places).grown(if has_regions && corners.is_none() { OFFING } else { MARGIN }).corners();
     let bounds = Rect::holding(&Vec::from_iter(margins.into_iter().chain(picture)));
     let bounds = bounds.grown(spot((LEAST_WIDTH - bounds.size().x).max(0.0) / 2.0, 0.0));
     Survey { bounds, places, scale }
@@ -114,6 +126,14 @@ impl<'a> Sheet<'a> {
         self.view.theatre.map.grid.as_ref()
     }
 
+    pub fn has_regions(&self) -> bool {
+        self.view.theatre.look != MapLook::Dots
+    }
+
+    pub fn inks(&self) -> Inks {
+        Inks::of(self.view.theatre.look)
+    }
+
     pub fn colour(&self, side: SideId) -> &'a str {
         &self.view.theatre.side(side).colour
     }
@@ -122,7 +142,7 @@ impl<'a> Sheet<'a> {
     pub fn draws(&self, kind: LinkKind) -> bool {
         let map = &self.view.theatre.map;
         let has_river = map.scenery.iter().any(|feature| feature.kind == FeatureKind::GreatRiver);
-        map.links.iter().any(|link| link.kind == kind) && !(kind == LinkKind::Reach && has_river)
+        !self.has_regions() && map.links.iter().any(|link| link.kind == kind) && !(kind == LinkKind::Reach && has_river)
     }
 
     /// A link's course as a Bézier curve, with the slight bend that makes it look surveyed rather than ruled.

@@ -16,6 +16,9 @@ pub const RULEBOOKS: &[(&str, &str)] =
     bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "territories");
 pub const SCENARIOS: &[(&str, &str)] = bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "napoleonic", "territories");
 
+/// The rulebook that fair maps are made for.
+pub const LEAGUE: &str = "territories";
+
 /// Reads a scenario against the bundled rulebooks.
 pub fn load(file: &str, bytes: &[u8]) -> Result<Scenario, Faults> {
     load_with(file, bytes, &[])

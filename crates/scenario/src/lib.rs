@@ -4,6 +4,7 @@
 
 mod advice;
 pub mod draft;
+mod fair_map;
 mod fault;
 mod house;
 mod load;
@@ -20,6 +21,7 @@ pub mod text;
 pub mod words;
 
 pub use advice::Advice;
+pub use fair_map::FairMap;
 pub use fault::{Fault, Faults};
 pub use house::house_rules_over;
 pub use load::load;

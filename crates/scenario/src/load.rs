@@ -1,7 +1,7 @@
 //! A whole scenario file, read part by part.
 
 use galloper_engine::{InForce, Rulebook, Scenario, Setup};
-use galloper_view::{Date, Theatre, Turn, names};
+use galloper_view::{Date, MapLook, Theatre, Turn, names};
 use toml::de::DeTable;
 
 use crate::node::{Node, Source, Table};
@@ -42,6 +42,9 @@ fn read(file: &Table, rulebooks: &[BundledRulebook], variants: &[&str], album: A
     let pictured = file.get("map").and_then(|map| map.child("picture"));
     let (backdrop, picture) = pictured.and_then(|node| picture::read(node, &ground.map, album)).unzip();
     (theatre.map, theatre.backdrop) = (ground.map.clone(), backdrop);
+    let look =
+        file.get("map").and_then(|map| map.child("look")?.choice("look", &MapLook::ALL.map(|it| (it.word(), it))));
+    theatre.look = if ground.map.grid.is_some() { MapLook::Dots } else { look.unwrap_or(theatre.look) };
     let armies = sides::read(file, &mut theatre, &ground, rules.as_ref().map(|rules| &rules.book));
     let mut rules = rules?;
     for fault in rules.book.faults(&theatre) {

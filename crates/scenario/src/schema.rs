@@ -71,7 +71,7 @@ pub fn schema(rulebooks: &[BundledRulebook]) -> Value {
     let counter = json!({"on": {"enum": first_of(Scope::WORDS)}, "seen_by": {"enum": first_of(SeenBy::WORDS)}, "tag": {"type": "boolean"}});
     let file = json!({
         "rulebook": {"enum": rulebooks.iter().map(|(id, _)| id).collect::<Vec<_>>()},
-        "map": {"type": "object", "properties": {"kind": {"enum": ["points", "squares", "hexes"]}, "places": list(place)}},
+        "map": {"type": "object", "properties": {"kind": {"enum": ["points", "squares", "hexes"]}, "look": {"enum": galloper_view::MapLook::ALL.map(|it| it.word())}, "places": list(place)}},
         "sides": list(table(sides::SIDE_KEYS, &["name", "base", "forces"], json!({"forces": list(force)}))),
         "rules": rules(),
         "counters": list(table(house::COUNTER_KEYS, &["name", "on", "seen_by"], counter)),

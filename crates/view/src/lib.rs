@@ -17,6 +17,7 @@ mod knowledge;
 mod league;
 mod lengths;
 mod map;
+mod map_look;
 mod marks;
 mod measuring;
 pub mod names;
@@ -62,6 +63,7 @@ pub use knowledge::{Books, Clock, Command, Knowledge, PlaceState, Prompt, Stage,
 pub use league::{Challenge, GameTally, League, Scoring, TableRow};
 pub use lengths::{LengthUnit, Metres, Scale};
 pub use map::{Map, Survey};
+pub use map_look::MapLook;
 pub use marks::Marks;
 pub use offer::{Candidate, Choices, Offer, Remark, Title};
 pub use officers::{Fate, Officer, Post};

@@ -10,6 +10,8 @@ pub struct Theatre {
     pub about: String,
     pub map: Map,
     pub backdrop: Option<Backdrop>,
+    #[serde(default, skip_serializing_if = "crate::is_usual")]
+    pub look: crate::MapLook,
     pub sides: Vec<Side>,
     pub seats: Vec<Seat>,
     /// The places that sides of the scenario would have begun with, each with its base first, left for newcomers to take.

@@ -51,6 +51,8 @@ pub enum Task {
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
     },
+    /// Make up a scenario for a league, with a map that is fair to every player
+    Generate(Generate),
     /// Bring a picture, places, links or a roster into a scenario file, keeping its comments
     Edit(Edit),
     /// Write a campaign's or a scenario's roster as CSV

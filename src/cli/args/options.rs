@@ -318,3 +318,25 @@ pub struct Post {
 pub fn setting(written: &str) -> Result<(String, String), String> {
     written.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("write it as SETTING=VALUE".into())
 }
+
+#[derive(Args)]
+pub struct Generate {
+    /// From 2 to 40
+    #[arg(long, value_name = "N")]
+    pub players: usize,
+    /// Another number gives another map
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// regions, stars or dots
+    #[arg(long, default_value = "regions")]
+    pub look: String,
+    /// The scenario's title [default: an invented one]
+    #[arg(long)]
+    pub title: Option<String>,
+    /// The scenario file to write [default: print it]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Also draw the map, as a .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    pub draw: Option<PathBuf>,
+}

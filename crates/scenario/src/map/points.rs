@@ -32,7 +32,7 @@ pub const LINK_WORDS: &[(&str, LinkWord)] = &[
 ];
 
 pub fn read(node: Node) -> Option<Ground> {
-    let table = node.table(&["kind", "places", "links", "scenery", "picture", "scale", "distances"])?;
+    let table = node.table(&["kind", "places", "links", "scenery", "picture", "look", "scale", "distances"])?;
     let listed = table.need("places", "places = [{ name = \"Gura\", at = [80, 120] }]")?;
     let nodes = listed.list();
     if !(2..=MOST_PLACES).contains(&nodes.len()) {

@@ -9,8 +9,18 @@ use super::scaling::Scale;
 pub type BundledRulebook<'a> = (&'a str, &'a str);
 
 /// The keys of a rulebook that are not concerns.
-pub const GENERAL: [&str; 9] =
-    ["title", "credit", "tabletop", "small_tabletop", "measure", "currency", "last_turn", "units", "clauses"];
+pub const GENERAL: [&str; 10] = [
+    "title",
+    "credit",
+    "tabletop",
+    "small_tabletop",
+    "measure",
+    "currency",
+    "last_turn",
+    "map_look",
+    "units",
+    "clauses",
+];
 
 /// A mechanic that comes from another rulebook, and the whole of that one.
 pub type Loan = (&'static Listing, Table);

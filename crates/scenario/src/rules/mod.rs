@@ -21,7 +21,7 @@ pub struct Rules {
     pub variants: Vec<(String, String)>,
 }
 
-/// Gives the theatre its types of unit, its measure and its currency.
+/// Gives the theatre its types of unit, its measure, its currency and the usual look of its map.
 pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str], theatre: &mut Theatre) -> Option<Rules> {
     let named = file.need("rulebook", &format!("rulebook = \"{}\"", rulebooks.first()?.0))?;
     let original: toml::Table =
@@ -66,6 +66,7 @@ pub fn read(file: &Table, rulebooks: &[BundledRulebook], chosen: &[&str], theatr
         |it: &&Listing| mixing::settings(&original, it).is_some() && mixing::settings(&book, it).is_none();
     rulebook.left_out = Listing::all().filter(is_left_out).map(|it| it.name.into()).collect();
     (theatre.measure, theatre.currency, theatre.unit_types) = (words("measure")?, words("currency"), unit_types);
+    theatre.look = book.get("map_look").and_then(|look| setting(file, "map_look", look)).unwrap_or_default();
     Some(Rules { book: rulebook, clauses, last_turn: words("last_turn"), variants })
 }
 

@@ -2,6 +2,7 @@
 
 use galloper_scenario::draft::{index_of, name_of};
 use galloper_scenario::words;
+use galloper_view::MapLook;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -111,6 +112,12 @@ fn kinds(map: &At) -> Markup {
     )
 }
 
+fn looks(editor: &Editor, map: &At) -> Markup {
+    let own = map.value["look"].as_str().or(editor.rules["map_look"].as_str()).unwrap_or(MapLook::default().word());
+    let option = |look: MapLook| (look.label().to_owned(), look.word() == own, vec![map.key("look").set(look.word())]);
+    html! { (switch("The players see it as", MapLook::ALL.map(option))) (map.key("look").all_faults()) }
+}
+
 fn by_keyboard(map: &At) -> Markup {
     let (places, is_grid) = (map.key("places"), !map.value["terrain"].is_null());
     let next_spot = if is_grid { [1 + places.count(), 1] } else { [100 + 100 * places.count(), 100] };
@@ -135,7 +142,7 @@ pub fn panel(editor: &Editor) -> Markup {
             (forms::upload(&editor.home, "picture", "A scan or photograph of your map", &html! { @if map.value["picture"].is_object() { button.small type="button" data-send="turn-picture" { "Turn it" } (map.key("picture").remover("it", "")) } }))
             (map.key("picture").all_faults()) (kinds(&map)) (map.own_faults())
             @if !is_grid && map.key("places").count() > 0 { p.hint { "Changing to a grid clears the places." } }
-            @if is_grid { (grid::layout(&map)) }
+            @if is_grid { (grid::layout(&map)) } @else { (looks(editor, &map)) }
             (folded("tables", "Places and links from spreadsheets", &html! {
                 (table("places", "Places: a name, and x and y or longitude and latitude"))
                 @if !is_grid { (table("links", "Links: from and to, and perhaps km or miles")) }

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod commanders;
+mod league;
 mod load;
 mod pages;
 mod server;
@@ -70,12 +71,13 @@ fn memory(process: u32, measure: &str) -> Option<f64> {
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("commanders", commanders::run),
         ("speed", speed::run),
         ("server", server::run),
         ("pages", pages::run),
         ("calendar", calendar::run),
+        ("league", league::run),
     ];
     for (_, run) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
         run();

@@ -4,6 +4,7 @@ mod a_cut_line;
 mod a_dispute;
 mod a_house_rule;
 mod a_melee;
+mod a_new_league;
 mod a_year;
 mod by_touch;
 mod commander;

@@ -90,6 +90,7 @@ pub struct Call {
     pub path: String,
     pub payload: Value,
     pub has_png: bool,
+    pub has_photograph: bool,
     pub user_agent: String,
     pub status: u16,
 }
@@ -140,7 +141,14 @@ impl Webhooks {
             trouble => (trouble.unwrap_or(200), "{}"),
         };
         let (path, user_agent) = (uri.to_string(), headers["user-agent"].to_str().unwrap().into());
-        self.calls.lock().unwrap().push(Call { path, payload, has_png: text.contains("PNG\r\n"), user_agent, status });
+        self.calls.lock().unwrap().push(Call {
+            path,
+            payload,
+            has_png: text.contains("PNG\r\n"),
+            has_photograph: text.contains("image/jpeg"),
+            user_agent,
+            status,
+        });
         (StatusCode::from_u16(status).unwrap(), answer)
     }
 

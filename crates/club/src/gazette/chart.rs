@@ -12,6 +12,8 @@ const HEIGHT: f64 = 270.0;
 const PLOT: [f64; 4] = [48.0, 16.0, 420.0, 236.0];
 const DASHES: [&str; 4] = ["none", "8 4", "2 4", "10 4 2 4"];
 const LINE_HEIGHT: f64 = 16.0;
+/// Of more sides than this, only the leaders have room for their names.
+const MOST_LINES: usize = 16;
 
 /// Each with its caption. What the public cannot know, or what has only one turn to show, has none.
 pub fn charts(campaign: &Campaign, last: Turn) -> Result<Vec<(String, Markup)>> {
@@ -22,7 +24,7 @@ pub fn charts(campaign: &Campaign, last: Turn) -> Result<Vec<(String, Markup)>> 
     let sees_all = campaign.gazette_is_true() || rules.is_open();
     let shown = [
         ("Places held".to_owned(), places, sees_all || !rules.is_blind()),
-        (format!("Strength in the field, in {}", theatre.measure), strength, sees_all),
+        (format!("Strength in the field, in {}", theatre.measure), strength, sees_all && !rules.has_rounds()),
     ];
     Ok(shown
         .into_iter()
@@ -39,6 +41,7 @@ fn lines(theatre: &Theatre, caption: &str, rows: &[(Turn, &[u32])]) -> Markup {
     let (first, last) = (rows[0], rows[rows.len() - 1]);
     let mut ends: Vec<(usize, f64)> = last.1.iter().map(|&value| y(value)).enumerate().collect();
     ends.sort_by(|a, b| a.1.total_cmp(&b.1));
+    ends.truncate(MOST_LINES);
     ends.iter_mut().fold(f64::MIN, |above, (_, own)| {
         *own = own.max(above + LINE_HEIGHT);
         *own

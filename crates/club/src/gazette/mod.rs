@@ -7,6 +7,7 @@ use std::io::Write;
 use base64::Engine;
 pub use chart::charts;
 use galloper_atlas::Medium;
+use galloper_engine::provision;
 use galloper_view::{Kind, Turn, View};
 use maud::{DOCTYPE, html};
 
@@ -62,6 +63,7 @@ fn plain(text: &str) -> String {
 /// What is printed in place of stories, when there are none.
 pub fn lull(view: &View, news: &News) -> Option<&'static str> {
     news.stories.is_empty().then(|| match view.forces().next() {
+        _ if view.rules.brings(provision::ROUNDS.0) => "No game has been played in this round.",
         None => "The armies move in secret. Where they went will be shown when the campaign is over.",
         Some(_) if view.date().rest => {
             "The armies are in their quarters, and each commander keeps his preparations to himself."

@@ -1,4 +1,4 @@
-//! A map as it goes with a notice.
+//! A map or a photograph as it goes with a notice.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -20,6 +20,10 @@ impl Attachment {
         static DRAWING: Mutex<()> = Mutex::new(());
         let _alone = DRAWING.lock().unwrap_or_else(PoisonError::into_inner);
         Self::of_png(galloper_atlas::png(svg).ok()?)
+    }
+
+    pub fn of_photograph(picture: &Picture) -> Self {
+        Self { name: "photograph.jpg", kind: "image/jpeg", bytes: picture.jpeg() }
     }
 
     /// A map that is drawn over a photograph makes a very large PNG, and a small JPEG.

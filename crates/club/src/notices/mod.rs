@@ -26,11 +26,20 @@ pub struct Notice {
     pub due: Option<Timestamp>,
     /// As SVG.
     pub map: Option<String>,
+    /// By its digest.
+    pub photograph: Option<String>,
 }
 
 impl Notice {
     pub fn plain(subject: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { topic: Topic::Letter, subject: subject.into(), text: text.into(), due: None, map: None }
+        Self {
+            topic: Topic::Letter,
+            subject: subject.into(),
+            text: text.into(),
+            due: None,
+            map: None,
+            photograph: None,
+        }
     }
 
     /// That a seat is wanted, and what will happen `if_silent`.
@@ -66,6 +75,7 @@ impl Notice {
             text: wording::paragraphs([wording::report(&results)].into_iter().chain(ending)),
             due: call.as_ref().and_then(|call| call.due),
             map: Some(maps::seat_map(view, Medium::File).0),
+            photograph: None,
         });
         letters.into_iter().map(letter).chain(report.or(call)).collect()
     }
@@ -73,26 +83,33 @@ impl Notice {
     /// What is to be sent, to each address that the reader has given. `link` is to his page.
     pub fn items(&self, campaign: &str, reader: Recipient, contact: &Contact, link: &str) -> Vec<Outgoing> {
         let (subject, mut items) = (format!("{campaign}: {}", self.subject), Vec::new());
-        let mut add =
-            |by_mail, text, map| items.push(Outgoing { reader, by_mail, subject: subject.clone(), text, map });
+        let mut add = |by_mail, text, is_last: bool| {
+            let [map, photograph] = [&self.map, &self.photograph].map(|it| is_last.then(|| it.clone()).flatten());
+            items.push(Outgoing { reader, by_mail, subject: subject.clone(), text, map, photograph });
+        };
         if !contact.email.is_empty() {
             let due = self.due.map(|due| format!("Orders are due on {}.", settings::in_words(due, &contact.zone)));
             let text = wording::paragraphs([self.text.clone(), due.unwrap_or_default(), link.into()]);
-            add(true, text + "\n", self.map.clone());
+            add(true, text + "\n", true);
         }
         if !contact.webhook.is_empty() {
             let mut messages = markdown::messages(&subject, &self.text, self.due, &contact.discord_id, link);
             let last = messages.pop().unwrap_or_default();
-            messages.into_iter().for_each(|text| add(false, text, None));
-            add(false, last, self.map.clone());
+            messages.into_iter().for_each(|text| add(false, text, false));
+            add(false, last, true);
         }
         items
     }
 }
 
 /// Sends one item. Its map must be whole, with any picture that is under it.
-pub fn send(item: &Outgoing, contact: &Contact, hosting: &settings::Hosting) -> Result<(), SendError> {
-    let map = item.map.as_deref().and_then(Attachment::of_map);
+pub fn send(
+    item: &Outgoing,
+    photograph: Option<Attachment>,
+    contact: &Contact,
+    hosting: &settings::Hosting,
+) -> Result<(), SendError> {
+    let map = photograph.or_else(|| item.map.as_deref().and_then(Attachment::of_map));
     let origin = if hosting.address.is_empty() { &links::usual_origin() } else { &hosting.address };
     match item.by_mail {
         true => mail::send(hosting, &contact.email, &item.subject, &item.text, map),

@@ -21,6 +21,10 @@ pub(super) struct Unsent {
     pub calls: Vec<SeatId>,
     pub battles: Vec<BattleId>,
     pub issues: Vec<Turn>,
+    /// The games whose results the public has been told.
+    pub results: Vec<BattleId>,
+    /// Those that have a new story or photograph, with its author.
+    pub stories: Vec<(BattleId, Option<SeatId>)>,
 }
 
 #[derive(Clone)]
@@ -241,6 +245,10 @@ impl<'a> Campaign<'a> {
     /// The seat whose number is written in a path or a form.
     pub fn seat_numbered(&self, number: &str) -> Result<SeatId> {
         number.parse().ok().map(SeatId).filter(|seat| seat.index() < self.record.seats.len()).ok_or(Error::UnknownLink)
+    }
+
+    pub fn now(&self) -> jiff::Timestamp {
+        self.rows.now
     }
 
     pub fn seat_name(&self, seat: SeatId) -> &str {

@@ -9,9 +9,9 @@ use maud::PreEscaped;
 
 use super::{Campaign, Club};
 use crate::error::Result;
-use crate::notices::{self, SendError};
+use crate::notices::{self, Attachment, SendError};
 use crate::store::outbox::{self, Queued};
-use crate::store::{Viewer, host};
+use crate::store::{Viewer, host, pictures};
 
 /// How long a notice is left to the process that has taken it up.
 const IN_HAND: SignedDuration = SignedDuration::from_mins(3);
@@ -82,10 +82,16 @@ impl Club {
         let addressed = self.db.read(|db| {
             let campaign = Campaign::open(self.rows(db, queued.campaign), Viewer::Umpire, None)?;
             item.map = item.map.take().map(|svg| campaign.self_contained(PreEscaped(svg))).transpose()?.map(|it| it.0);
-            Ok((campaign.contact(item.reader).clone(), host::load(db)?.0))
+            let photograph = item.photograph.as_deref().map(|digest| pictures::find(db, digest)).transpose()?;
+            Ok((campaign.contact(item.reader).clone(), host::load(db)?.0, photograph))
         });
-        let (contact, hosting) = addressed.map_err(|error| SendError::Failed(error.to_string()))?;
+        let (contact, hosting, photograph) = addressed.map_err(|error| SendError::Failed(error.to_string()))?;
         let address = if item.by_mail { &contact.email } else { &contact.webhook };
-        if address.is_empty() { Ok(false) } else { notices::send(&item, &contact, &hosting).map(|()| true) }
+        // A photograph that has been taken out meanwhile is not sent after all.
+        if address.is_empty() || matches!(photograph, Some(None)) {
+            return Ok(false);
+        }
+        notices::send(&item, photograph.flatten().as_ref().map(Attachment::of_photograph), &contact, &hosting)
+            .map(|()| true)
     }
 }

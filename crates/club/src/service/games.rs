@@ -1,5 +1,7 @@
 //! The games that somebody knows of, the standings that they make, and their stories for the gazette.
 
+use std::collections::BTreeMap;
+
 use galloper_engine::world::{Decision, GameRecord};
 use galloper_engine::{Audience, Outcome, Wait};
 use galloper_scenario::Picture;
@@ -20,6 +22,8 @@ pub struct KnownGame {
     pub turn: Turn,
     /// That of the latest report of it.
     told: Turn,
+    /// The step that gave that report.
+    pub(super) step: u32,
     pub record: GameRecord,
     /// How it stands, while it waits, for the umpire and its players.
     pub fixture: Option<Fixture>,
@@ -44,7 +48,11 @@ pub fn standings(view: &View, games: &[KnownGame]) -> Vec<TableRow> {
 
 impl Campaign<'_> {
     /// The umpire knows of a game as it happens, and others when its report is released to them.
-    pub(super) fn note_games(&self, outcome: &Outcome) -> Result<()> {
+    pub(super) fn note_games(&mut self, outcome: &Outcome) -> Result<()> {
+        let public = outcome.released.iter().filter(|event| event.audience == Audience::Public);
+        self.unsent
+            .results
+            .extend(public.flat_map(|event| &event.game).filter(|game| game.decision.is_some()).map(|game| game.id));
         let happened = outcome.events.iter().map(|event| (event, Audience::Umpire));
         happened.chain(outcome.released.iter().map(|event| (event, event.audience))).try_for_each(|(event, readers)| {
             event
@@ -62,15 +70,15 @@ impl Campaign<'_> {
             Viewer::Seat(seat) => readers.includes(seat),
             _ => readers == Audience::Public,
         };
-        let mut games: Vec<KnownGame> = Vec::new();
-        for (told, _, record) in self.rows.games()?.into_iter().filter(|&(_, readers, _)| is_told(readers)) {
-            let turn =
-                games.extract_if(.., |game| game.record.id == record.id).next().map_or(told, |earlier| earlier.turn);
+        let mut latest: BTreeMap<BattleId, (usize, KnownGame)> = BTreeMap::new();
+        for (order, (step, told, record)) in self.rows.games(is_told)?.into_iter().enumerate() {
+            let turn = latest.remove(&record.id).map_or(told, |(_, earlier)| earlier.turn);
             // A challenge that is yielded, is taken back or lapses is no game.
             if !(record.is_arranged && record.decision == Some(Decision::CalledOff)) {
-                games.push(KnownGame { turn, told, record, fixture: None });
+                latest.insert(record.id, (order, KnownGame { turn, told, step, record, fixture: None }));
             }
         }
+        let mut games = Vec::from_iter(BTreeMap::from_iter(latest.into_values()).into_values());
         let fixtures = match viewer {
             Viewer::Umpire => self.fixtures(None),
             Viewer::Seat(seat) => self.fixtures(Some(seat)),
@@ -83,6 +91,7 @@ impl Campaign<'_> {
                 None => games.push(KnownGame {
                     turn: battle.turn,
                     told: battle.turn,
+                    step: self.record.step,
                     record: battle.record(None),
                     fixture: Some(fixture),
                 }),
@@ -143,7 +152,15 @@ impl Campaign<'_> {
             refuse!("A battle's story has room for {LONGEST_STORY} characters; shorten it.");
         }
         let picture = photograph.map(|bytes| Picture::read_within(bytes, LARGEST_PHOTOGRAPH)).transpose()?;
-        self.rows.save_battle_story(id, author, words.as_deref(), picture.as_ref().map(|(picture, _)| picture))
+        let picture = picture.as_ref().map(|(picture, _)| picture);
+        let earlier = self.rows.battle_stories(id)?.into_iter().find(|story| story.author == author);
+        // The channel has had one that is only sent again or reworded.
+        let is_new = match earlier.filter(|story| story.digest.is_some() || !story.words.is_empty()) {
+            Some(earlier) => picture.is_some_and(|picture| Some(picture.digest()) != earlier.digest),
+            None => true,
+        };
+        self.unsent.stories.extend(is_new.then_some((id, author)));
+        self.rows.save_battle_story(id, author, words.as_deref(), picture)
     }
 
     /// A seat can take out its own, and whoever has the desk any.

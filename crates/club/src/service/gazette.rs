@@ -46,6 +46,8 @@ impl Campaign<'_> {
     pub fn issues_out(&self) -> Result<Vec<Turn>> {
         let (mut turns, view) = (self.rows.published_turns()?, self.game.public_view());
         turns.retain(|turn| view.is_over() || self.behind().is_none_or(|behind| turn.0 + behind < view.clock.turn.0));
+        // A round's results are public as they stand, so its issue grows while it lasts.
+        turns.extend((self.game.rules().has_rounds() && !turns.contains(&view.clock.turn)).then_some(view.clock.turn));
         Ok(turns)
     }
 

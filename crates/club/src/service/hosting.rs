@@ -127,7 +127,7 @@ impl Club {
         }
         items
             .iter()
-            .try_for_each(|item| notices::send(item, contact, &hosting))
+            .try_for_each(|item| notices::send(item, None, contact, &hosting))
             .map_err(|error| Refusal(error.to_string()))?;
         Ok("The test has been sent.".into())
     }

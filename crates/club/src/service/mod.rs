@@ -8,6 +8,7 @@ mod battles;
 mod by_post;
 mod campaign;
 mod challenges;
+mod channel;
 mod claims;
 mod clock;
 mod dates;

@@ -50,6 +50,11 @@ impl Campaign<'_> {
     }
 
     pub(super) fn notify(&self, reader: Recipient, notice: &Notice) -> Result<()> {
+        self.notify_of(self.record.step, reader, notice)
+    }
+
+    /// The same for a notice that tells of an earlier step.
+    pub(super) fn notify_of(&self, step: u32, reader: Recipient, notice: &Notice) -> Result<()> {
         let link = self.link(&match reader {
             Recipient::Seat(seat) => self.seat_path(seat),
             Recipient::Channel => links::gazette(&self.record.gazette_token),
@@ -62,7 +67,7 @@ impl Campaign<'_> {
         };
         let contact = Contact { zone: self.zone_of(reader).into(), ..self.contact(reader).clone() };
         let items = notice.items(&self.record.name, reader, &contact, &link);
-        items.iter().try_for_each(|item| self.rows.enqueue(item, notice.topic, self.record.step, self.rows.now + delay))
+        items.iter().try_for_each(|item| self.rows.enqueue(item, notice.topic, step, self.rows.now + delay))
     }
 
     /// Has every notice that is stuck tried again now.
@@ -118,13 +123,7 @@ impl Campaign<'_> {
             notices.iter().try_for_each(|notice| self.notify(Recipient::Seat(seat), notice))?;
         }
         if self.is_reachable(Recipient::Channel) {
-            let mut notices = Notice::all(&self.game.public_view(), &addressed(None), None);
-            for turn in self.newly_unveiled(&unsent.issues)? {
-                let issue = self.issue(turn)?;
-                let results: Vec<_> = issue.news.iter().filter(|it| it.kind == Kind::Result).collect();
-                notices.extend(Notice::all(&self.view_of_issue(&issue), &results, None));
-            }
-            notices.iter().try_for_each(|notice| self.notify(Recipient::Channel, notice))?;
+            self.write_to_the_channel(&unsent, is_news)?;
         }
         let new_battles = self.game.world().battles.iter().filter(|battle| unsent.battles.contains(&battle.id));
         for battle in new_battles.filter(|_| !self.arrangements.host_plays) {

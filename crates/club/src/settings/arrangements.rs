@@ -89,7 +89,7 @@ settings! {
     "names-at-the-end" => names_at_the_end, Tick, "Name the players in the replay, once it is over",
         "Ask them first.";
     "channel" => channel.webhook, Line(web_address), "Discord webhook of the public channel",
-        "It gets each turn's public report and map, and the proclamations.";
+        "It gets each public report with its map, the games' photographs and the proclamations.";
     "umpire-email" => umpire.email, Line(email), "The umpire's mail address",
         "You are told when a battle or the clock waits for you.";
 }

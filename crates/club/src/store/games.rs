@@ -30,11 +30,14 @@ impl Rows<'_> {
         self.write("INSERT INTO games VALUES (?, ?, ?, ?, ?)", params![self.campaign, step, turn.0, readers, game])
     }
 
-    /// Oldest first.
-    pub(crate) fn games(&self) -> Result<Vec<(Turn, Audience, GameRecord)>> {
-        self.all("SELECT * FROM games WHERE campaign = ? ORDER BY step, rowid", [self.campaign], |row| {
-            Ok((Turn(row.get("turn")?), from_json(row, "readers")?, from_json(row, "game")?))
-        })
+    /// The reports to such readers as `is_wanted`, oldest first, each with its step.
+    pub(crate) fn games(&self, is_wanted: impl Fn(Audience) -> bool) -> Result<Vec<(u32, Turn, GameRecord)>> {
+        let sql = "SELECT step, turn, readers, game FROM games WHERE campaign = ? ORDER BY step, rowid";
+        let read = |row: &rusqlite::Row| match is_wanted(from_json(row, "readers")?) {
+            true => Ok(Some((row.get(0)?, Turn(row.get(1)?), from_json(row, "game")?))),
+            false => Ok(None),
+        };
+        Ok(self.all(sql, [self.campaign], read)?.into_iter().flatten().collect())
     }
 
     pub(crate) fn battle_stories(&self, battle: BattleId) -> Result<Vec<BattleStory>> {

@@ -48,6 +48,8 @@ pub struct Outgoing {
     pub text: String,
     /// As SVG.
     pub map: Option<String>,
+    /// The digest of one that goes in place of a map.
+    pub photograph: Option<String>,
 }
 
 pub struct Queued {
@@ -78,6 +80,7 @@ pub fn next(db: &Connection, now: Timestamp, with_mail: bool) -> Result<Option<Q
             subject: row.get("subject")?,
             text: row.get("text")?,
             map,
+            photograph: row.get("photograph")?,
         };
         Ok(Queued { id: row.get("id")?, campaign: row.get("campaign")?, tries: row.get("tries")?, item })
     };
@@ -106,12 +109,16 @@ pub fn retry_mail(db: &Connection, now: Timestamp) -> Result<()> {
 impl Rows<'_> {
     /// Does nothing for an address that is gone.
     pub(crate) fn enqueue(&self, item: &Outgoing, topic: Topic, step: u32, not_before: Timestamp) -> Result<()> {
-        let sql = "INSERT INTO outbox (campaign, reader, by_mail, step, topic, subject, text, next_try, map)
-            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
+        let sql =
+            "INSERT INTO outbox (campaign, reader, by_mail, step, topic, subject, text, next_try, map, photograph)
+            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
             WHERE NOT EXISTS (SELECT 1 FROM outbox WHERE campaign = ?1 AND reader = ?2 AND by_mail = ?3 AND is_gone)";
-        let (Outgoing { reader, by_mail, subject, text, map }, topic) = (item, format!("{topic:?}"));
+        let (Outgoing { reader, by_mail, subject, text, map, photograph }, topic) = (item, format!("{topic:?}"));
         let (next_try, map) = (not_before.as_second(), map.as_deref().map(packing::pack));
-        self.write(sql, params![self.campaign, reader.code(), by_mail, step, topic, subject, text, next_try, map])
+        self.write(
+            sql,
+            params![self.campaign, reader.code(), by_mail, step, topic, subject, text, next_try, map, photograph],
+        )
     }
 
     /// Stops sending to a webhook that no longer exists.

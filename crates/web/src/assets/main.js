@@ -7,7 +7,7 @@ import { wire } from "./wiring.js";
 import { Camera } from "./zoom.js";
 
 function wireMap() {
-  const map = document.querySelector("svg.map");
+  const map = document.querySelector(":not(.television *) > svg.map");
   if (!(map instanceof SVGSVGElement)) return;
   const squares = numberSquares(map);
   camera.watch(map);

@@ -22,6 +22,21 @@ function wireButtons(part) {
   }
 }
 
+/**
+ * A picture of what a form will make is drawn again when any field that its address names is changed.
+ * @param {ParentNode} part
+ */
+function followForms(part) {
+  for (const picture of /** @type {NodeListOf<HTMLImageElement>} */ (part.querySelectorAll("img[data-of-form]"))) {
+    picture.closest("form")?.addEventListener("change", ({ target }) => {
+      const [field, address] = [/** @type {HTMLInputElement} */ (target), new URL(picture.src)];
+      if (!address.searchParams.has(field.name) || !field.checkValidity()) return;
+      address.searchParams.set(field.name, field.value);
+      picture.src = address.href;
+    });
+  }
+}
+
 /** @param {ParentNode} part */
 export function wire(part) {
   /** @type {Intl.DateTimeFormatOptions} */
@@ -34,6 +49,7 @@ export function wire(part) {
     zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
   }
   wireButtons(part);
+  followForms(part);
   restoreDrafts();
   outwaitDoubleTap();
   offerTables();

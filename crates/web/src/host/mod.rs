@@ -2,6 +2,7 @@
 
 pub mod backups;
 pub mod invite;
+pub mod league;
 
 use axum::response::Response;
 use galloper_atlas::Medium;
@@ -72,6 +73,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
     let body = html! {
         div.sheet.broad {
             @if !campaigns.is_empty() { section.card { h2 { "Your campaigns" } ul.rows { @for row in campaigns { (row.unwrap_or_else(|fault| html! { li.refusal { (fault) } })) } } (deleting(visit)) } }
+            (league::card(visit))
             h2 { "Start a campaign" }
             div.gallery { @for (id, scenario) in bundled::scenarios() {
                 @let theatre = &scenario.setup.theatre;

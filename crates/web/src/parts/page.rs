@@ -65,7 +65,11 @@ impl Frame {
             Viewer::Seat(_) => seat_nav(campaign.game.rules(), &home),
             Viewer::Public => {
                 let games = ("Games", "/games", campaign.game.rules().provides(provision::BATTLES));
-                nav(&home, &[("Gazette", "", true), games, ("Replay", "/replay", true), ("Rules", "/rules", true)])
+                let screen = ("Shop's screen", "/screen", campaign.game.rules().has_rounds());
+                nav(
+                    &home,
+                    &[("Gazette", "", true), games, screen, ("Replay", "/replay", true), ("Rules", "/rules", true)],
+                )
             }
         };
         Self { nav, ..Self::titled(&campaign.record.name, subtitle) }

@@ -14,9 +14,9 @@ use super::guards;
 use super::handlers::{Route, disclosure, form, host_form, host_screen, host_upload, invited, screen, upload};
 use super::requests::{blocking, drawing, failure};
 use crate::commander::{self, reporting, roster, solo};
-use crate::host::{self, backups, invite};
+use crate::host::{self, backups, invite, league};
 use crate::parts::page;
-use crate::shared::{battlefield, games, gazette, joining, muster, replay, rules};
+use crate::shared::{battlefield, games, gazette, joining, muster, replay, rules, screen as television};
 use crate::umpire::{amend, battle, by_post, clock, desk, invitation, log, messages, seats};
 use crate::{Visit, api, assets, editor};
 
@@ -37,6 +37,9 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/pictures/{digest}", get(picture)),
         ("/host/{token}", host_form(host::page, host::delete)),
         ("/host/{token}/new", host_form(host::seating, host::create)),
+        ("/host/{token}/league", host_screen(league::page)),
+        ("/host/{token}/league/map.svg", host_screen(league::map)),
+        ("/host/{token}/league/upload", host_upload(league::page, league::create)),
         ("/host/{token}/solo", host_form(host::page, host::solo)),
         ("/host/{token}/invite", host_form(invite::page, invite::act)),
         ("/host/{token}/backups", host_form(backups::page, backups::act)),
@@ -98,6 +101,8 @@ fn table() -> Vec<(&'static str, Route)> {
         ("/join/{token}", invited(joining::page, joining::act)),
         ("/gazette/{token}", screen(public, gazette::page)),
         ("/gazette/{token}/games", screen(public, games::page)),
+        ("/gazette/{token}/screen", screen(public, television::page)),
+        ("/gazette/{token}/screen/stamp", screen(public, television::stamp)),
         ("/gazette/{token}/rules", screen(public, rules::page)),
         ("/gazette/{token}/replay", screen(public, replay::page)),
         ("/gazette/{token}/calendar.ics", screen(public, clock::calendar)),

@@ -81,7 +81,7 @@ fn to_be_played(campaign: &Campaign, visit: &Visit, game: &KnownGame) -> Result<
     })
 }
 
-fn table(view: &View, games: &[KnownGame]) -> Markup {
+pub fn table(view: &View, games: &[KnownGame]) -> Markup {
     html! {
         table.standings {
             thead { tr { th { "Side" } @for heading in ["Played", "Won", "Drawn", "Lost"] { th.figure { abbr title=(heading) { (heading[..1]) } } } th.figure { "Points" } th.figure { "Places" } } }

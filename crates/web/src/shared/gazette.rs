@@ -45,7 +45,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let body = html! {
         div.sheet.broad.gazette {
             (turn_links(campaign, visit, &turns, view.clock.turn))
-            h2.headline { (view.date().label) }
+            h2.headline { (view.date().label) @if issue.as_ref().is_some_and(|it| it.knowledge.is_none()) { ", so far" } }
             @if let Some(headline) = stories.headline() { p.banner { (headline) } }
             @if let Some(verdict) = wording::verdict(&view) { p.verdict { (verdict) } }
             @match &issue {
@@ -62,11 +62,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 div {
                     @if news(true).next().is_some() { section.card { h2 { "Proclamations" } (dispatches::list(news(true), &rules)) } }
                     (board::affairs(&view))
-                    section.card { @if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
+                    section.card { @if !view.knowledge.league.table.is_empty() { h2 { "Standings" } (super::games::table(&view, &[])) } @else if !is_blind { h2 { "Standings" } (board::standings(&view)) } (board::as_list(&view)) }
                 }
             }
             div.plates {
-                @for it in issue.iter().flat_map(|issue| &issue.photographs) { figure { img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption }); figcaption { (it.caption) } } }
+                @for it in issue.iter().flat_map(|issue| &issue.photographs) { figure { img src={ "/pictures/" (it.digest) } alt=(if it.caption.is_empty() { "A photograph" } else { &it.caption }) loading="lazy"; figcaption { (it.caption) } } }
                 @for (caption, svg) in gazette::charts(campaign, issue.as_ref().map_or(Turn(0), |issue| issue.turn))? { figure { (svg) figcaption { (caption) } } }
             }
             @if issue.is_some() { p.hint { (view.theatre.about) } }
@@ -120,7 +120,7 @@ pub fn editor(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             section.card {
                 h2 { (campaign.game.theatre().date(turn).label) }
                 p {
-                    @if issue.knowledge.is_some() { "This issue is out, and readers see your changes at once. " }
+                    @if issue.knowledge.is_some() || campaign.game.rules().has_rounds() { "This issue is out, and readers see your changes at once. " }
                     @else { "What you write now goes out with the turn's results. " }
                     a href={ (public) "?turn=" (turn.0) } { "Read the gazette" }
                 }

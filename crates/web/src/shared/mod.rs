@@ -7,3 +7,4 @@ pub mod joining;
 pub mod muster;
 pub mod replay;
 pub mod rules;
+pub mod screen;

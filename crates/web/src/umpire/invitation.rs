@@ -1,6 +1,7 @@
 //! The invitation with its QR code, to show or to print, and those who have joined by it.
 
 use axum::response::Response;
+use galloper_club::settings::links;
 use galloper_club::{Campaign, Result};
 use galloper_view::{SideId, refuse};
 use maud::{Markup, html};
@@ -64,6 +65,11 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 } @else { h2 { "The invitation is closed" } p { "Open one, and anyone who has its link can join." } }
                 @if let Err(bar) = campaign.bases() { p.burden.screen-only { (bar.0) } }
                 (controls)
+            }
+            section.card.screen-only {
+                h2 { "The shop's screen" }
+                p.hint { "The map, the table and tonight's games, for a television. It keeps itself current, and its link gives no powers." }
+                (settings::link("the shop's screen", &origin, &(links::gazette(&campaign.record.gazette_token) + "/screen")))
             }
             section.card.screen-only {
                 h2 { "Sides: " (present) " of " (most) }

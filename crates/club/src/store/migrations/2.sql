@@ -97,3 +97,6 @@ CREATE TABLE invitations (
 ) STRICT;
 CREATE TRIGGER invitation_closed AFTER DELETE ON invitations WHEN EXISTS (SELECT 1 FROM campaigns WHERE id = old.campaign)
 BEGIN INSERT INTO dead_links VALUES (old.token); END;
+
+-- The digest of a photograph that goes with a notice.
+ALTER TABLE outbox ADD COLUMN photograph TEXT;

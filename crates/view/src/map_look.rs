@@ -24,7 +24,7 @@ impl MapLook {
     }
 
     pub fn label(self) -> &'static str {
-        ["Dots and lines", "Engraved regions", "A star chart"][self as usize]
+        ["Dots and lines", "Engraved land", "A star chart"][self as usize]
     }
 
     pub fn find(word: &str) -> Result<Self, Refusal> {

@@ -83,7 +83,7 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
         }
     };
     let body = html! {
-        form.new-league method="post" action={ (path) "/upload" } enctype="multipart/form-data" data-form="league" {
+        form.new-league method="post" action={ (path) "/upload" } enctype="multipart/form-data" {
             section.card.wanted {
                 (forms::hidden("form", "league"))
                 h2 { "Start a league" }

@@ -44,6 +44,7 @@ mod works;
 
 pub use common::stands::Stacked;
 pub use ground::diced::DicedGround;
+pub use league::challenges;
 
 pub use supply::factors::larder::{days_of_food, stock};
 

@@ -70,7 +70,7 @@ impl Scoring {
     pub const USUAL: Self = Self { win: 3, draw: 1 };
 
     pub fn points(self, games: GameTally) -> u32 {
-        games.won * self.win + games.drawn * self.draw
+        (games.won * self.win + games.drawn * self.draw).saturating_add_signed(games.awarded)
     }
 }
 
@@ -82,6 +82,8 @@ pub struct GameTally {
     pub lost: u32,
     /// Its scores, less its opponents'.
     pub difference: i64,
+    /// Points that the umpire or a house rule has given it, or taken away.
+    pub awarded: i32,
 }
 
 impl GameTally {

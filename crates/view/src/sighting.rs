@@ -139,6 +139,8 @@ impl Sighting {
     pub const COMPELLED: Label = mark!(must_retreat = "must retreat");
     /// Shown on a force that a waiting battle holds.
     pub const HELD: Label = mark!(in_battle = "in battle");
+    /// The mark of one that plays its games from nowhere on the map.
+    pub const ROSTER: Label = mark!(Routine: a_roster = "a roster");
     /// The mark of a force that must rest, which counts the turns.
     pub const TIRED: Label = mark!(tired = "tired");
 

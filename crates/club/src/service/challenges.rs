@@ -1,12 +1,15 @@
 //! What real time and the players' claims mean for the games that sides arrange for themselves.
 
 use galloper_engine::{Command, Wait};
-use galloper_view::{Challenge, Role, Turn};
+use galloper_view::{Challenge, Dispatch, Kind, Role, SeatId, Stage, Turn};
 
 use super::Campaign;
+use super::campaign::Unsent;
 use crate::error::Result;
-use crate::store::Entry;
+use crate::notices::Notice;
 use crate::store::clocks::WaitingBattle;
+use crate::store::outbox::Recipient;
+use crate::store::{Entry, Viewer};
 
 impl Campaign<'_> {
     /// Whether it was made in the last third of a round that has a deadline.
@@ -61,6 +64,54 @@ impl Campaign<'_> {
         let is_due = |game: &Challenge| game.due().min(self.last_round()) <= turn;
         let closes = super::umpire::closes_orders(command, &self.game);
         self.game.world().open_games().filter(|game| closes && is_due(game)).find_map(standing)
+    }
+
+    /// What others have done to a side's games, which its players are sent. A new game has a notice of its own.
+    pub(super) fn news_of_games<'u>(&self, seat: SeatId, unsent: &'u Unsent) -> Vec<&'u Dispatch> {
+        let theatre = self.game.theatre();
+        let (side, rules) = (&theatre.side(theatre.seat(seat).side).name, self.game.rules());
+        let has_a_new_game = unsent.battles.iter().any(|&id| self.role_in(seat, id).is_some());
+        let is_wanted = rules.has_rounds()
+            && self.game.wait() != Wait::Over
+            && self.viewer != Viewer::Seat(seat)
+            && !has_a_new_game;
+        let public = unsent.dispatches.iter().filter(|(to, it)| is_wanted && to.is_none() && it.kind == Kind::Result);
+        public.map(|(_, it)| it).filter(|it| it.about.iter().any(|name| name == side)).collect()
+    }
+
+    /// Writes to each player who has any of these lines, with when the round ends.
+    fn write_to_players(&self, subject: &str, lines: impl Fn(SeatId) -> Vec<String>) -> Result<()> {
+        for seat in self.correspondents().filter(|&seat| self.game.view(seat).is_playing()) {
+            let end = self
+                .timing
+                .round
+                .deadline
+                .map(|end| format!("The round ends on {}.", self.in_words_for(Some(seat), end)));
+            let lines = lines(seat);
+            if !lines.is_empty() {
+                let text = Vec::from_iter(lines.into_iter().chain(end)).join("\n");
+                self.notify(Recipient::Seat(seat), &Notice::plain(subject, text))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn games_due(&self, seat: SeatId) -> impl Iterator<Item = String> {
+        let is_due = |game: Challenge| game.due().min(self.last_round()) <= self.game.world().clock.turn;
+        let due = self.fixtures(Some(seat)).into_iter().filter(move |it| it.challenge.is_some_and(is_due));
+        due.map(|it| format!("{} {}", self.how_it_stands(&it), it.limit))
+    }
+
+    pub(super) fn open_round(&self) -> Result<()> {
+        if !self.game.rules().has_rounds() || self.game.wait() != Wait::Orders(Stage::Orders) {
+            return Ok(());
+        }
+        let lines = |seat| ["You can make your challenges.".into()].into_iter().chain(self.games_due(seat)).collect();
+        self.write_to_players(&format!("{} is open", self.game.public_view().date().label), lines)
+    }
+
+    pub(super) fn remind_of_lapses(&self) -> Result<()> {
+        self.write_to_players("A reminder", |seat| self.games_due(seat).collect())
     }
 
     /// What will become of a game if nothing more is done, and when.

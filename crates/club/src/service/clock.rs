@@ -51,6 +51,7 @@ impl Campaign<'_> {
             self.timing.round =
                 Round { asked, opened: now, began: Some(now), called: called.collect(), ..Round::default() };
             self.set_deadline(self.fair_deadline(now).filter(|_| asked.is_some()))?;
+            self.open_round()?;
         }
         wanted.retain(|seat| !self.timing.round.called.contains(seat));
         self.timing.round.seats = seats;
@@ -144,7 +145,7 @@ impl Campaign<'_> {
         for seat in self.awaited().into_iter().filter(|_| deadline.is_some()) {
             self.notify(Recipient::Seat(seat), &self.call(seat, "A reminder"))?;
         }
-        Ok(())
+        deadline.map_or(Ok(()), |_| self.remind_of_lapses())
     }
 
     fn close(&mut self, deadline: Timestamp, outage: Option<(Timestamp, Timestamp)>) -> Result<()> {

@@ -55,7 +55,7 @@ impl Campaign<'_> {
                 "Galloper was off when orders fell due, so the turn waits for the umpire.".into()
             }
             Due::Paused => "The clock is paused.".into(),
-            Due::Orders(time) => format!("Orders are due on {}.", self.in_words(time)),
+            Due::Orders(time) => format!("{} on {}.", self.what_is_due(), self.in_words(time)),
             Due::Results(time) => format!("The results come out on {}.", self.in_words(time)),
         })
     }

@@ -32,6 +32,7 @@ impl Campaign<'_> {
         self.rows.withdraw_from(*to)?;
         self.withdrawn_letters = self.rows.withdrawn_letters()?;
         self.timing.round.asked = None;
+        let arranged = self.timing.battles.clone();
         self.follow_battles()?;
         self.record.umpire_step = self.record.step + 1;
         let summary = format!("{} goes back to step {to} ({label}).", self.actor);
@@ -40,6 +41,13 @@ impl Campaign<'_> {
             self.change_seed()?;
         }
         self.give_again()?;
+        // A challenge that has been made again has the date and the claims that it had.
+        for earlier in arranged {
+            if self.game.world().open_games().any(|game| game.id == earlier.id) {
+                let id = earlier.id;
+                *self.waiting_mut(id) = earlier;
+            }
+        }
         self.let_computers_play()?;
         Ok(label.clone())
     }

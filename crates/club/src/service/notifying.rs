@@ -60,7 +60,7 @@ impl Campaign<'_> {
             Recipient::Channel => links::gazette(&self.record.gazette_token),
             Recipient::Umpire => links::desk(&self.record.umpire_token),
         })?;
-        let delay = if notice.topic == Topic::Call && !self.game.rules().provides(ORDERS) {
+        let delay = if notice.topic == Topic::Call && self.game.rules().is_at_the_board() {
             AT_THE_BOARD
         } else {
             SignedDuration::ZERO
@@ -101,7 +101,11 @@ impl Campaign<'_> {
         for seat in theatre.seat_ids().filter(|&seat| self.is_reachable(Recipient::Seat(seat))) {
             let is_called = unsent.calls.contains(&seat) && owing.contains(&seat) && self.viewer != Viewer::Seat(seat);
             let call = is_called.then(|| self.call(seat, "Your turn"));
-            let mut notices = Notice::all(&self.game.view(seat), &addressed(Some(seat)), call);
+            let mut notices = Notice::all(
+                &self.game.view(seat),
+                &[addressed(Some(seat)), self.news_of_games(seat, &unsent)].concat(),
+                call,
+            );
             for battle in
                 self.fixtures(Some(seat)).iter().filter(|it| it.is_to_report() && unsent.battles.contains(&it.id))
             {

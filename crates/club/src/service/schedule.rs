@@ -48,6 +48,11 @@ impl Campaign<'_> {
         Some(if first.duration_since(opened) * 3 < second.duration_since(first) { second } else { first })
     }
 
+    /// What happens at a deadline, to begin a sentence.
+    pub fn what_is_due(&self) -> &'static str {
+        crate::wording::what_is_due(self.game.rules())
+    }
+
     pub fn due(&self) -> Due {
         let timing = &self.timing;
         match (timing.round.deadline, timing.results_at.filter(|&hour| hour > self.rows.now)) {
@@ -71,7 +76,7 @@ impl Campaign<'_> {
         let later = std::iter::successors(self.fair_deadline(first), |&last| self.fair_deadline(last));
         let deadlines = self.timing.round.deadline.into_iter().chain(later.take(EVENTS_AHEAD));
         let with_results = |deadline| {
-            [(deadline, "orders are due")]
+            [(deadline, if self.game.rules().has_rounds() { "the round ends" } else { "orders are due" })]
                 .into_iter()
                 .chain(self.results_after(deadline).map(|hour| (hour, "the results")))
         };
@@ -98,12 +103,16 @@ impl Campaign<'_> {
         let [today, last_day] = [self.timing.day_began, deadline].map(|time| self.zone().to_datetime(time).date());
         self.tell_the_time(
             RealTime::DueIn((last_day - today).get_days().max(0) as u32),
-            &format!("Orders are due on {}.", self.in_words(deadline)),
+            &format!("{} on {}.", self.what_is_due(), self.in_words(deadline)),
         )
     }
 
     fn announce_deadline(&mut self, preamble: &str) -> Result<()> {
-        let due = self.timing.round.deadline.map(|deadline| format!(" Orders are due on {}.", self.in_words(deadline)));
+        let due = self
+            .timing
+            .round
+            .deadline
+            .map(|deadline| format!("{} on {}.", self.what_is_due(), self.in_words(deadline)));
         self.announce(format!("{preamble}{}", due.unwrap_or_default()))
     }
 

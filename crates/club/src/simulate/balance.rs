@@ -199,7 +199,7 @@ pub fn report(trials: &[Trial]) -> [Section; 4] {
     [
         Section { heading: "Wins, and the range in which the true share very likely lies (95%)", rows: wins },
         Section {
-            heading: if !trials[0].scenario.setup.rules.provides(galloper_mechanics::provision::BATTLES) {
+            heading: if !trials[0].scenario.setup.rules.has_games() {
                 "An average game"
             } else {
                 "An average campaign, in which each battle is an evening at the table"

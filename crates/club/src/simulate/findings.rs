@@ -95,6 +95,10 @@ impl Trial {
 
     fn idleness(&self) -> Option<String> {
         let (tally, theatre) = (&self.tally, self.theatre());
+        if self.scenario.setup.rules.has_rounds() {
+            let cure = "No side could challenge another. Give each a place that adjoins another's, and is not a base.";
+            return tally.battles.is_empty().then(|| cure.into());
+        }
         let still = Vec::from_iter(theatre.rivals().filter(|side| !tally.marched.contains_key(side)));
         let has_battles = !tally.battles.is_empty();
         let cure = "The computer marches only toward what scores, and only if it can get there in time, fed, and strong enough to win. Give the places between the sides a worth, or lengthen the campaign.";

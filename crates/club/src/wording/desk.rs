@@ -49,12 +49,7 @@ pub fn stage(game: &Game) -> String {
             })
         }
         Wait::Orders(Stage::Deployment) => "Waiting for the commanders to deploy.".into(),
-        Wait::Orders(Stage::Orders) if game.rules().has_rounds() => {
-            format!(
-                "The round is open, with {} to be played.",
-                prose::count(game.world().challenges.len() as i64, "game", "games")
-            )
-        }
+        Wait::Orders(Stage::Orders) if game.rules().has_rounds() => "The round is open.".into(),
         Wait::Battles if game.rules().has_rounds() => {
             "The last round is over, and the campaign ends once its disputes are settled.".into()
         }
@@ -70,6 +65,11 @@ pub fn stage(game: &Game) -> String {
         Wait::Results => "The turn is played, and its results wait for their hour.".into(),
         Wait::Over => verdict(&game.public_view()).unwrap_or_default(),
     }
+}
+
+/// What happens at a deadline, to begin a sentence.
+pub fn what_is_due(rules: &galloper_engine::Rulebook) -> &'static str {
+    if rules.has_rounds() { "The round ends" } else { "Orders are due" }
 }
 
 pub fn published(game: &Game, outcome: &Outcome) -> Option<String> {

@@ -11,10 +11,12 @@ use galloper_view::{
 pub fn ground(view: &View, place: PlaceId) -> String {
     let state = view.place(place);
     let (map, works) = (&view.theatre.map, state.works);
-    let (own, is_base) = (map.place(place), view.theatre.sides.iter().any(|side| side.base == place));
+    let is_a_league = view.rules.brings(galloper_engine::provision::ROUNDS.0);
+    let is_based_there = |side| view.theatre.side(side).base == place && (!is_a_league || state.holder == Some(side));
+    let (own, is_base) = (map.place(place), view.theatre.side_ids().any(is_based_there));
     let holder = state.holder.map(|side| format!("held by {}", view.theatre.side(side).name));
     let traits = [
-        holder.or(map.is_town(place).then(|| "neutral".into())),
+        holder.or(map.is_town(place).then(|| if is_a_league { "free" } else { "neutral" }.into())),
         map.grid.as_ref().map(|grid| grid.terrain_name(place).into()),
         map.province(place).map(|province| format!("in {}", province.name)),
         (is_base && map.grid.is_none()).then(|| "a base".into()),

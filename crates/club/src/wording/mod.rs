@@ -16,7 +16,7 @@ mod seat;
 pub use battle::{
     battleground, brief, deployment, features, known_enemy, party, party_notes, tabletop, unit_modifiers,
 };
-pub use desk::{dice, dispatch, letter, outline, published, rulings_wanted, stage, status};
+pub use desk::{dice, dispatch, letter, outline, published, rulings_wanted, stage, status, what_is_due};
 pub use field::{books, contact, exits, force, ground, marks, notable_places, place, plan, pool};
 pub use muster::{Muster, MusterRow, musters};
 pub use papers::{briefing, option, order_form, paragraphs, report, standing, usage};

@@ -142,6 +142,16 @@ impl Rulebook {
         self.provides(provision::ROUNDS)
     }
 
+    /// Whether it is played a move at a time, with neither orders for the turn nor rounds.
+    pub fn is_at_the_board(&self) -> bool {
+        !self.provides(provision::ORDERS) && !self.has_rounds()
+    }
+
+    /// Whether anything is fought on a table.
+    pub fn has_games(&self) -> bool {
+        self.provides(provision::BATTLES) || self.has_rounds()
+    }
+
     pub fn has_subordinates(&self) -> bool {
         self.provides(provision::SUBORDINATES)
     }

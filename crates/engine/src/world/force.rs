@@ -138,6 +138,15 @@ impl Force {
         self.units.iter().position(|unit| *unit.name == *name)
     }
 
+    pub fn is_a_roster(&self) -> bool {
+        self.marks.has(galloper_view::Sighting::ROSTER)
+    }
+
+    /// Whether it is troops that can be brought to a battle or a game.
+    pub fn is_fielded(&self) -> bool {
+        self.is_ashore() || self.is_a_roster()
+    }
+
     /// Whether it is troops on land, who can hold a place and be attacked there.
     pub fn is_ashore(&self) -> bool {
         matches!(self.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack)

@@ -26,7 +26,11 @@ impl Counter {
 
     /// All that could carry it, each with the force that it is in, if it is in one.
     pub(super) fn bearers(&self, world: &World, theatre: &Theatre) -> Vec<(Bearer, Option<ForceId>)> {
-        let forces = || world.roster().filter(|(_, force)| force.at.is_some() && force.kind.rear().is_none());
+        let forces = || {
+            world
+                .roster()
+                .filter(|(_, force)| (force.at.is_some() || force.is_a_roster()) && force.kind.rear().is_none())
+        };
         match self.on {
             Scope::Campaign => vec![(Bearer::Campaign, None)],
             Scope::Side => theatre.side_ids().map(|side| (Bearer::Side(side), None)).collect(),

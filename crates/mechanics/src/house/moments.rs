@@ -63,7 +63,9 @@ fn subjects(rule: &Rule, play: &Play, moment: &Moment, fuel: &Fuel) -> Vec<Subje
         (_, Scope::Place, _) => {
             play.map.named().map(|place| Thing::of_place(place, play.holder(place)).into()).collect()
         }
-        _ => play.forces_where(Force::is_ashore).into_iter().map(|force| Thing::in_world(play, force).into()).collect(),
+        _ => {
+            play.forces_where(Force::is_fielded).into_iter().map(|force| Thing::in_world(play, force).into()).collect()
+        }
     };
     let parts = |subject: &Subject| {
         let parts = Reckoner::new(play, subject, fuel).parts(&subject.own, rule.scope);
@@ -88,7 +90,7 @@ impl House {
     }
 
     fn obey(&self, play: &mut Play, rule: &Rule, own: Thing, particulars: Vec<String>) {
-        if own.force.is_none_or(|force| play.force(force).is_ashore()) {
+        if own.force.is_none_or(|force| play.force(force).is_fielded()) {
             let fuel = Fuel::full();
             Running::new(self, rule, own.into(), play, &fuel).obey(particulars);
             rule.report_if_stopped(play, &fuel);

@@ -34,8 +34,38 @@ const RULE: &str = "victory.table";
 #[typetag::serde(name = "victory.table")]
 impl Part for Results {}
 
-pub static LISTING: Listing =
-    Listing::of::<LeagueTable>(RULE).cues(&[Cue::Fought, Cue::Captured, Cue::Briefing, Cue::TurnEnd, Cue::Look]);
+const MOST_AWARDED: i64 = 1_000;
+
+const AWARD: Verb = Verb {
+    key: "table-points",
+    label: "Give points in the table",
+    phrases: &["in the table, give # # points|point", "award # # points|point"],
+    slots: &[Slot::new("Side", SlotKind::Side), Slot::new("Points", SlotKind::Number)],
+    effect: Effect::Amends,
+    when: "for a side that is in the table",
+    help: "For a painted army, say, or to put a result right. A minus takes points away.",
+};
+
+/// Adds to a side's points, and says so.
+pub fn award(play: &mut Play, side: SideId, points: i64) -> Line {
+    let (points, sides) = (points.clamp(-MOST_AWARDED, MOST_AWARDED), play.theatre.sides.len());
+    let results = &mut play.part::<Results>().0;
+    results.resize_with(sides, Record::default);
+    let awarded = &mut results[side.index()].games.awarded;
+    *awarded = awarded.saturating_add(points as i32);
+    let text = if points < 0 {
+        term!(table_docked = "The table has {} less for {}")
+    } else {
+        term!(table_awarded = "The table has {} more for {}")
+    };
+    say!(text, count!(points.abs(), awarded_points = "point|points"), side)
+}
+
+pub static LISTING: Listing = Listing::of::<LeagueTable>(RULE)
+    .provides(&[provision::TABLE])
+    .umpire_verbs(&[&AWARD])
+    .topic(Topic::Holdings)
+    .cues(&[Cue::Fought, Cue::Captured, Cue::Briefing, Cue::TurnEnd, Cue::Look]);
 
 impl LeagueTable {
     fn scoring(&self) -> Scoring {
@@ -112,6 +142,18 @@ impl Mechanic for LeagueTable {
 
     fn disclose(&self, world: &World, theatre: &Theatre, truth: &mut Knowledge) {
         truth.league.table = self.rows(world, theatre).into();
+    }
+
+    fn offer_umpire(&self, _: &World, theatre: &Theatre, offers: &mut Offers) {
+        let sides = Choices::one_of(theatre.rivals().map(Some).map(Value::Side));
+        offers.add(&AWARD, None, [sides, Choices::Between(-MOST_AWARDED, MOST_AWARDED)]);
+    }
+
+    fn obey_umpire(&self, play: &mut Play, order: &Order) -> Result<(), Refusal> {
+        let Some(side) = order.side() else { return Ok(()) };
+        let line = award(play, side, order.number());
+        play.hold(Event::new("umpire", line, Audience::Public));
+        Ok(())
     }
 
     fn on(&self, play: &mut Play, moment: &Moment) {

@@ -73,14 +73,21 @@ fn hindrance(action: Action, acts: When, Within { words, rules, .. }: Within) ->
     let moves_troops =
         matches!(action, Action::Raise | Action::Move | Action::Scatter | Action::Halt | Action::Reinforce);
     Some(match action {
-        Action::Modifier if !rules.provides(provision::BATTLES) => {
+        Action::TablePoints if !rules.provides(provision::TABLE) => {
+            "These rules keep no table; add `victory.table`, or keep the points in a counter on each side.".into()
+        }
+        Action::TablePoints => words.reach("table points", Scope::Side).err()?.0,
+        _ if moves_troops && rules.has_rounds() && action != Action::Reinforce => {
+            "In this campaign rosters stand nowhere on the map; give a modifier or a place instead.".into()
+        }
+        Action::Modifier if !rules.has_games() => {
             "A modifier is for battles on the table, and these rules have none; change a strength instead.".into()
         }
         Action::Money if words.theatre.currency.is_none() => {
             "These rules have no money; keep it in a counter on each side instead.".into()
         }
         Action::Money => words.reach("money", Scope::Side).err()?.0,
-        _ if moves_troops && !rules.provides(provision::ORDERS) => {
+        _ if moves_troops && rules.is_at_the_board() => {
             "This campaign is played at the board, where only its players move the stands; change a strength instead."
                 .into()
         }

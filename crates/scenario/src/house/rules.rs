@@ -19,8 +19,9 @@ pub const KEYS: &[&str] = &[
 
 /// Why a moment would never come in this campaign, if it would not.
 fn never(when: When, theatre: &Theatre, rules: &Rulebook) -> Option<&'static str> {
-    let (is_at_the_board, mut dates) = (!rules.provides(provision::ORDERS), theatre.dates.iter());
+    let (is_at_the_board, mut dates) = (rules.is_at_the_board(), theatre.dates.iter());
     match when {
+        When::Approaching | When::Entering if rules.has_rounds() => Some("has no marches"),
         When::Ordered | When::Approaching | When::Entering | When::BeforeBattle | When::AfterBattle
             if is_at_the_board =>
         {
@@ -86,7 +87,7 @@ pub fn read(node: Node, (id, name): (String, Option<Name>), within: Within) -> O
     let (is_a_choice, mut named) = (!is_an_order && !listed.is_empty(), Vec::new());
     match listed.first().filter(|_| is_a_choice) {
         Some(first) if scope == Scope::Campaign => first.fault("A choice is put to a side; make the rule for = \"side\"."),
-        Some(first) if !rules.provides(provision::ORDERS) => {
+        Some(first) if rules.is_at_the_board() => {
             first.fault("This campaign is played at the board, with no orders to answer a choice in; have the rule `ask` the umpire.")
         }
         Some(_) => keys::forbid(&table, &["limit"], "A choice"),

@@ -1,9 +1,11 @@
 //! The commander's screen, for the seat itself and for the umpire when he looks over its shoulder.
 
 mod army_list;
+mod answering;
 mod battle;
 mod forces;
 mod gone_back;
+mod league;
 mod letters;
 mod news;
 mod opened;

@@ -31,13 +31,15 @@ pub enum Correspondent {
     Others,
 }
 
-const PLAIN: [(&str, Opened); 10] = [
+const PLAIN: [(&str, Opened); 12] = [
     ("map", Opened::Map),
     ("news", Opened::News),
     ("forces", Opened::Forces),
     ("orders", Opened::Orders),
     ("letters", Opened::Letters),
     ("battle", Opened::Battle),
+    ("games", Opened::Games),
+    ("table", Opened::Table),
     ("more", Opened::More),
     ("umpire", Opened::Conversation(Correspondent::Umpire)),
     ("proclamations", Opened::Conversation(Correspondent::Everyone)),

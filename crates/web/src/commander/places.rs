@@ -59,6 +59,9 @@ impl SeatPapers<'_> {
         let (view, offers) = (&self.view, self.offers_for(None));
         let is_open = |offer: &&Offer| !matches!(offer.choices.first(), Some(Choices::Given(_)));
         let own = offers.iter().filter_map(|offer| house_order_at(offer, place));
+        if self.rules.has_rounds() {
+            return self.stake_card(with, place, &Vec::from_iter(own));
+        }
         let offers: Vec<Offer> =
             offers.iter().filter(is_open).flat_map(|offer| about(offer, place)).chain(own).collect();
         let inside = html! {

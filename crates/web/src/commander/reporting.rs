@@ -5,7 +5,7 @@ use galloper_club::{Campaign, Fixture, Result, Wants};
 use galloper_view::{Brief, SeatId};
 use maud::{Markup, html};
 
-use super::solo;
+use super::{answering, solo};
 use crate::parts::{Frame, brief, fixture, forms, result_form, stories, table};
 use crate::{Visit, go_to};
 
@@ -21,7 +21,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
         .transpose()?;
     let brief = whole.as_ref().or(view.knowledge.battles.iter().find(|brief| is_meant(brief.id, Some(brief.place))));
     let Some(title) = battle.map(|it| it.title.clone()).or(brief.map(|it| it.title(view.theatre))) else {
-        let way_back = html! { a href=(campaign.home()) { "Back to your orders" } };
+        let way_back = html! { a href=(campaign.home()) { "Back to your map" } };
         return Ok(
             frame.respond(visit, &html! { div.sheet { p { "No battle of yours is waiting there. " (way_back) } } })
         );
@@ -47,7 +47,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
             section.card.wanted {
                 p.eyebrow { (brief.map_or(view.date(), |brief| view.theatre.date(brief.turn)).label) button.small type="button" data-print hidden { "Print" } }
                 h2 { (galloper_view::prose::capitalised(&title)) }
-                @if let Some(battle) = battle { (standing(campaign, visit, battle, papers.affairs.is_solo)) }
+                @if let Some(battle) = battle { (standing(campaign, visit, seat, battle, papers.affairs.is_solo)) }
                 @if result.is_some() { p.screen-only { @if is_laying { a href="#result" { "Go to the result" } } @else { a href="#brief" { "Read the brief" } } } }
             }
             @if is_laying { (briefing) }
@@ -59,12 +59,17 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     Ok(frame.respond(visit, &body))
 }
 
-fn standing(campaign: &Campaign, visit: &Visit, battle: &Fixture, is_solo: bool) -> Markup {
+fn standing(campaign: &Campaign, visit: &Visit, seat: SeatId, battle: &Fixture, is_solo: bool) -> Markup {
     let is_disputed = battle.wants == Wants::Agreement;
     let confirm = fixture::form(visit, "confirm", battle.id, |_| {
         html! { (forms::hidden("seen", battle.seen())) button.primary[!is_disputed] { @if is_disputed { "Accept this one" } @else { "Confirm it" } } }
     });
+    let acceptance = answering::acceptance(campaign, visit, seat, battle);
+    let name = |side| &*campaign.game.theatre().side(side).name;
     html! {
+        @if let Some(game) = battle.challenge.filter(|game| game.stake.is_some()) {
+            p { "The challenge of " strong { (name(game.sides[0])) } " to " strong { (name(game.sides[1])) } @if game.accepted.is_some() { " is accepted." } @else { " waits for an answer." } }
+        }
         @if is_disputed { p.burden { "The result is disputed." } }
         @if battle.is_to_report() {
             (fixture::claims(battle, |claim| html! {
@@ -73,8 +78,10 @@ fn standing(campaign: &Campaign, visit: &Visit, battle: &Fixture, is_solo: bool)
         }
         @if !is_solo {
             p.hint { (battle.limit) }
-            @if battle.claims.is_empty() { (fixture::date(campaign, visit, battle)) }
+            @if battle.claims.is_empty() && (acceptance.is_none() || battle.proposal.is_some()) { (fixture::date(campaign, visit, battle)) }
         }
+        @if let Some(acceptance) = &acceptance { div.screen-only { (acceptance) } }
+        (answering::ways_out(campaign, visit, seat, battle))
     }
 }
 
@@ -89,7 +96,7 @@ fn result(campaign: &Campaign, visit: &Visit, seat: SeatId, battle: &Fixture, br
     });
     let quick = fixture::form(visit, "quick", battle.id, |_| {
         html! {
-            p.hint { "The quick battle settles it with a few rounds of dice." }
+            p.hint { "The quick battle settles it with dice." }
             button { @if campaign.opponents(seat, battle).is_empty() { "Fight the quick battle" } @else { "Propose the quick battle" } }
         }
     });
@@ -114,6 +121,7 @@ pub fn act(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {
         "agree" => campaign.agree_date(seat, id, Some(campaign.read_date(Some(seat), visit.field("date"), None)?))?,
         "confirm" => campaign.confirm_battle(seat, id, Some(visit.field("seen")))?,
         "quick" => campaign.report_battle(seat, id, None)?,
+        verb if campaign.game.rules().verb(verb).is_some() => answering::give(campaign, visit, seat, verb, id)?,
         _ => {
             let (game, battle) = (&campaign.game, campaign.fixture(Some(seat), id)?);
             campaign.check_reports(&battle)?;

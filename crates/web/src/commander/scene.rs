@@ -75,6 +75,8 @@ impl SeatPapers<'_> {
         let stops = |way: &[(PlaceId, u16)]| Vec::from_iter(way.iter().map(|&(at, turn)| Stop { at: spot(at), turn }));
         let aimed = offers.iter().filter(|offer| self.is_for_the_map(offer)).map(|offer| &offer.choices[0]);
         let (open, listed): (Vec<_>, Vec<_>) = aimed.partition(|choices| matches!(choices, Choices::Open(_)));
+        let mut lit = lit(&listed);
+        lit.extend(self.stakes().into_iter().map(|(place, _)| (place, false)));
         let own = Vec::from_iter(view.commanded().filter(|(_, force)| force.at.is_some()).map(|(handle, force)| Own {
             name: &force.name,
             is_at_the_front: force.kind.rear().is_none(),
@@ -97,7 +99,7 @@ impl SeatPapers<'_> {
         Scene {
             open: opened.key(view),
             chosen: chosen.map(|force| &*view.force(force).name),
-            lit: lit(&listed).into_iter().map(|(place, is_doubtful)| mark(place, is_doubtful)).collect(),
+            lit: lit.into_iter().map(|(place, is_doubtful)| mark(place, is_doubtful)).collect(),
             goes_anywhere: !open.is_empty(),
             looked_at: looked_at.map(|place| mark(place, false)),
             way: stops(&sheet.way),

@@ -54,6 +54,8 @@ impl SeatPapers<'_> {
             Opened::Orders => self.orders(&with),
             Opened::Letters => self.letters(),
             Opened::Battle => self.battle(&with),
+            Opened::Games => self.games(&with),
+            Opened::Table => self.table(&with),
             Opened::More => self.more(&with),
             Opened::Conversation(correspondent) => self.conversation(&with, correspondent),
             Opened::Force(force) => self.force_card(&with, *force, &offers, step.as_ref()),
@@ -62,7 +64,7 @@ impl SeatPapers<'_> {
         };
         Screen {
             wanted: self.wanted(&with, step.as_ref()),
-            tabs: self.tabs(&opened),
+            tabs: self.tabs(&opened, &visit.path),
             scene: self.scene((&opened, &sheet), (chosen, &offers), &batches),
             sheet: html! {
                 section.papers.closed[sheet.height == Height::Closed].low[sheet.height == Height::Low] #sheet aria-labelledby="heading" {
@@ -73,24 +75,37 @@ impl SeatPapers<'_> {
         }
     }
 
-    fn tabs(&self, opened: &Opened) -> Markup {
+    fn tabs(&self, opened: &Opened, home: &str) -> Markup {
         let is_fighting = !self.view.knowledge.battles.is_empty() || battle_board::is_set_out(&self.view);
-        let tabs = [("News", Opened::News), ("Forces", Opened::Forces), ("Orders", Opened::Orders)]
-            .into_iter()
+        let first = if self.rules.has_rounds() {
+            [("Games", Opened::Games), ("Table", Opened::Table), ("News", Opened::News)]
+        } else {
+            [("News", Opened::News), ("Forces", Opened::Forces), ("Orders", Opened::Orders)]
+        };
+        let (to_answer, tabs) = (self.games_to_answer(), first.into_iter());
+        let tabs = tabs
             .chain(is_fighting.then_some(("Battle", Opened::Battle)))
             .chain([("Letters", Opened::Letters), ("More", Opened::More)]);
         html! {
             nav #tabs aria-label="Your papers" {
                 @for (label, tab) in tabs {
+                    @if tab == Opened::News && self.rules.has_rounds() { a href=(self.way_to_roster(home)) { "Roster" } }
                     @let is_open = tab == *opened || (tab == Opened::Letters && matches!(opened, Opened::Conversation(_)));
                     a href=(tab.link(&self.view)) aria-current=[is_open.then_some("page")] {
                         (label)
                         @if tab == Opened::Orders && !self.view.orders.is_empty() { " " span.count { (self.view.orders.len()) } }
+                        @if tab == Opened::Games && to_answer > 0 { " " span.count { (to_answer) } }
                         @if matches!(tab, Opened::News | Opened::Letters) { " " span.count data-unread=(tab.key(&self.view)) hidden {} }
                     }
                 }
             }
         }
+    }
+
+    fn way_to_roster(&self, home: &str) -> String {
+        let own =
+            page::seat_nav(self.rules, home).into_iter().find(|&(label, _)| label == "Roster" && self.desk.is_none());
+        own.map_or_else(|| Opened::Forces.link(&self.view), |(_, path)| path)
     }
 
     fn more(&self, with: &OfferForms) -> Sheet {

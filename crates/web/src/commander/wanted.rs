@@ -97,7 +97,8 @@ impl SeatPapers<'_> {
     pub(super) fn wanted(&self, with: &OfferForms, step: Option<&Step>) -> Markup {
         let (view, affairs) = (&self.view, &self.affairs);
         let has_a_battle = !view.knowledge.battles.is_empty() || !affairs.battles.is_empty();
-        let is_done = step.is_none() && view.is_writing_orders() && !view.orders.is_empty();
+        let (heading, way_on) = self.rules.has_rounds().then(|| self.wanted_in_a_league(with)).unzip();
+        let is_done = heading.is_none() && step.is_none() && view.is_writing_orders() && !view.orders.is_empty();
         html! {
             section.wanted #wanted aria-label="What is wanted" {
                 div {
@@ -106,17 +107,18 @@ impl SeatPapers<'_> {
                         span { (view.date().label) }
                     }
                     h2.good[is_done] {
-                        @if is_done { "Your orders are in" }
+                        @if let Some(heading) = &heading { (heading) }
+                        @else if is_done { "Your orders are in" }
                         @else if let Some(step) = step.filter(|step| step.verb.is_some()) { (step.words) }
                         @else if has_a_battle && !self.is_pressed() { "You are in battle" }
                         @else { (wording::wanted(view).trim_end_matches('.')) }
                     }
-                    (dispatches::due(affairs.due))
-                    (self.reminders_of_battles(with, self.battle_in_hand()))
+                    (dispatches::due(affairs.due, self.rules))
+                    @if heading.is_none() { (self.reminders_of_battles(with, self.battle_in_hand())) }
                     @if affairs.is_stood_in_for { p.burden { "The computer is standing in for you. Give any order to take command again." } }
                     @if self.has_gone_back() { p.burden { a href=(Opened::Orders.link(view)) { "The umpire has gone back" } } }
                 }
-                div.buttons { (self.ways_on(with, step)) }
+                div.buttons { (self.ways_on(with, step, way_on)) }
             }
         }
     }
@@ -130,17 +132,18 @@ impl SeatPapers<'_> {
         self.own_battles().find(|battle| battle.is_to_report() && !self.affairs.is_solo && !self.is_pressed())
     }
 
-    fn ways_on(&self, with: &OfferForms, step: Option<&Step>) -> Markup {
+    fn ways_on(&self, with: &OfferForms, step: Option<&Step>, own_way: Option<Markup>) -> Markup {
         let (view, affairs) = (&self.view, &self.affairs);
 
         let ends_turn = self.desk.is_none() && affairs.is_solo && view.is_writing_orders();
         let is_plain_move = |offer: &Offer| offer.verb.effect == Effect::Move && offer.choices.is_empty();
         html! {
-            @if let Some(battle) = self.battle_in_hand() { (self.way_to_battle(with, battle)) }
+            @if let Some(way) = &own_way { (way) }
+            @else if let Some(battle) = self.battle_in_hand() { (self.way_to_battle(with, battle)) }
             @else if let Some(step) = step { a.button.primary href=(step.opens.link(view)) { @if step.verb.is_some() { "Show me" } @else { (step.words) } } }
             @else if self.has_stacks() { @for offer in self.offers_for(None).into_iter().filter(is_plain_move) { (with.form(&offer)) } }
             @if ends_turn {
-                (forms::form(with.visit, "solo", |_| html! { (forms::hidden("stamp", &with.stamp)) button.primary[step.is_none()] { "End the turn" } }))
+                (forms::form(with.visit, "solo", |_| html! { (forms::hidden("stamp", &with.stamp)) button.primary[step.is_none() && own_way.is_none()] { @if own_way.is_some() { "End the round" } @else { "End the turn" } } }))
             }
         }
     }

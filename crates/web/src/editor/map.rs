@@ -44,6 +44,10 @@ fn place(editor: &Editor, place: &At) -> Markup {
                 (place.key("at").numbers("Position")) @if editor.file.value["map"]["terrain"].is_null() { (place.key("degrees").numbers("Latitude, longitude")) }
                 (place.key("aliases").list("Other names", ", ")) (place.key("notes").prose("The ground, for the brief"))
             } }))
+            (folded("boon", "Its boon and mission, in a league", &html! { div.fields {
+                (place.key("boon_points").number("Points for its holder")) (place.key("boon_reach").flag("Its holder reaches anywhere"))
+                (place.key("boon").prose("A line for its holder's briefs")) (place.key("mission").prose("The mission of a game for it"))
+            } }))
             (place.remover("this place and its links", "tab=map"))
         }
     }

@@ -36,12 +36,12 @@ pub fn time(at: &str) -> Markup {
 }
 
 /// When the next thing is to happen. The page's script puts it into the reader's own zone.
-pub fn due(due: Due) -> Markup {
+pub fn due(due: Due, rules: &galloper_engine::Rulebook) -> Markup {
     html! {
         @match due {
             Due::Whenever => {},
             Due::Paused => p.due { "The clock is paused." },
-            Due::Orders(at) => p.due { "Orders are due " (time(&format!("{at:.0}"))) "." },
+            Due::Orders(at) => p.due { (galloper_club::wording::what_is_due(rules)) " " (time(&format!("{at:.0}"))) "." },
             Due::Results(at) => p.due { "The results come out " (time(&format!("{at:.0}"))) "." },
         }
     }

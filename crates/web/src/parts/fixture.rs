@@ -50,7 +50,7 @@ pub fn claims(battle: &Fixture, answer: impl Fn(&ShownClaim) -> Markup) -> Marku
     }
 }
 
-fn when(time: Timestamp) -> Markup {
+pub fn when(time: Timestamp) -> Markup {
     dispatches::time(&format!("{time:.0}"))
 }
 

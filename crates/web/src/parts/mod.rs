@@ -10,6 +10,7 @@ pub mod page;
 pub mod preview;
 pub mod result_form;
 pub mod settings;
+pub mod standings;
 pub mod stories;
 pub mod table;
 

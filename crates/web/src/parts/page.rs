@@ -45,7 +45,7 @@ impl Frame {
             ("Amend", "/amend", sees_all),
             ("Log", "/log", sees_all),
             ("Muster", "/muster", sees_all && rules.keeps_prisoners()),
-            ("Games", "/games", rules.provides(provision::BATTLES)),
+            ("Games", "/games", rules.has_games()),
             ("Gazette", "/gazette", true),
             ("Seats", "/seats", true),
             ("Invitation", "/invitation", rules.provides(provision::NEWCOMERS)),
@@ -64,7 +64,7 @@ impl Frame {
             Viewer::Umpire | Viewer::Organiser => return Self::umpire(campaign, subtitle),
             Viewer::Seat(_) => seat_nav(campaign.game.rules(), &home),
             Viewer::Public => {
-                let games = ("Games", "/games", campaign.game.rules().provides(provision::BATTLES));
+                let games = ("Games", "/games", campaign.game.rules().has_games());
                 let screen = ("Shop's screen", "/screen", campaign.game.rules().has_rounds());
                 nav(
                     &home,
@@ -160,7 +160,7 @@ pub fn seat_nav(rules: &Rulebook, home: &str) -> Vec<(&'static str, String)> {
         ("Roster", "/roster", rules.provides(provision::CAREERS)),
         ("Muster", "/muster", rules.keeps_prisoners()),
         ("Rules", "/rules", true),
-        ("Games", "/games", rules.provides(provision::BATTLES)),
+        ("Games", "/games", rules.has_games()),
         ("Gazette", "/gazette", true),
         ("Replay", "/replay", true),
         ("Your seat", "/seat", true),

@@ -39,11 +39,13 @@ pub fn fields(game: &Game, brief: &Brief, draft: &Visit) -> Markup {
     let theatre = game.theatre();
     let name = |role: Role| &*theatre.side(brief.parties[role.index()].side).name;
     let is_possible = |(_, decision): &(_, Decision)| *decision != Decision::GoesOn || game.rules().has_second_days();
+    let scores = html! { div.fields.pair { @for role in Role::BOTH {
+        @let field = score_field(role);
+        label { "Score of " (name(role)) input type="number" inputmode="numeric" min="0" name=(field) value=(draft.field(&field)); }
+    } }
+    };
     let score = html! {
-        div.fields.pair { @for role in Role::BOTH {
-            @let field = score_field(role);
-            label { "Score of " (name(role)) input type="number" inputmode="numeric" min="0" name=(field) value=(draft.field(&field)); }
-        } }
+        (scores)
         label { "The victory was"
             select name="margin" {
                 option value="" { "not measured" }
@@ -62,11 +64,13 @@ pub fn fields(game: &Game, brief: &Brief, draft: &Visit) -> Markup {
                 }
             }
         }
-        (losses(game, brief, draft))
-        (fold("The score and the margin", &["score/", "margin"], draft, &score))
-        (fold("Kills, and units that took no part", &["kills/", "out/"], draft, &deeds(theatre, brief, draft)))
-        @if has_officers { (fold("Commanders", &["commander/"], draft, &html! { @for party in &brief.parties { (officers(party, draft)) } })) }
-        (fold("The retreat", &["retreat"], draft, &retreat(theatre, brief, draft)))
+        @if brief.challenge.is_some() { (scores) (in_a_game(theatre, brief, draft)) } @else {
+            (losses(game, brief, draft))
+            (fold("The score and the margin", &["score/", "margin"], draft, &score))
+            (fold("Kills, and units that took no part", &["kills/", "out/"], draft, &deeds(theatre, brief, draft)))
+            @if has_officers { (fold("Commanders", &["commander/"], draft, &html! { @for party in &brief.parties { (officers(party, draft)) } })) }
+            (fold("The retreat", &["retreat"], draft, &retreat(theatre, brief, draft)))
+        }
     }
 }
 
@@ -120,17 +124,35 @@ fn losses(game: &Game, brief: &Brief, draft: &Visit) -> Markup {
     }
 }
 
+fn tick_box(what: &str, meaning: &str, entry: &BriefUnit, draft: &Visit) -> Markup {
+    let field = unit_field(what, entry);
+    html! {
+        td.figure {
+            input type="checkbox" name=(field) value="1" checked[draft.filled(&field).is_some()]
+            aria-label={ (&*entry.unit.name) " of " (&*entry.force_name) " " (meaning) };
+        }
+    }
+}
+
 fn deeds(theatre: &Theatre, brief: &Brief, draft: &Visit) -> Markup {
     by_unit(theatre, brief, &["kills", "no part"], |entry| {
-        let field = unit_field("out", entry);
+        html! { (number_box("kills", "Kills by", entry, draft)) (tick_box("out", "took no part", entry, draft)) }
+    })
+}
+
+/// In a game between rosters any loss is a unit put out of action.
+fn in_a_game(theatre: &Theatre, brief: &Brief, draft: &Visit) -> Markup {
+    let cells = |entry: &BriefUnit| {
         html! {
             (number_box("kills", "Kills by", entry, draft))
-            td.figure {
-                input type="checkbox" name=(field) checked[draft.filled(&field).is_some()]
-                aria-label={ (&*entry.unit.name) " of " (&*entry.force_name) " took no part" };
-            }
+            (tick_box("lost", "was put out of action", entry, draft))
+            (tick_box("out", "took no part", entry, draft))
         }
-    })
+    };
+    html! {
+        div.rostered { (by_unit(theatre, brief, &["kills", "out of action", "no part"], cells)) }
+        p.hint { "A unit left blank took part, had no kills, and came through." }
+    }
 }
 
 fn officers(party: &BriefParty, draft: &Visit) -> Markup {

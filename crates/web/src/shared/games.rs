@@ -82,16 +82,7 @@ fn to_be_played(campaign: &Campaign, visit: &Visit, game: &KnownGame) -> Result<
 }
 
 pub fn table(view: &View, games: &[KnownGame]) -> Markup {
-    html! {
-        table.standings {
-            thead { tr { th { "Side" } @for heading in ["Played", "Won", "Drawn", "Lost"] { th.figure { abbr title=(heading) { (heading[..1]) } } } th.figure { "Points" } th.figure { "Places" } } }
-            tbody { @for row in standings(view, games) { tr {
-                td { (galloper_atlas::badge(view.theatre, row.side)) (&*view.theatre.side(row.side).name) }
-                @for figure in [row.games.played(), row.games.won, row.games.drawn, row.games.lost, row.points] { td.figure { (figure) } }
-                td.figure { (row.places) }
-            } } }
-        }
-    }
+    crate::parts::standings::table(view, &standings(view, games))
 }
 
 pub fn remove_story(campaign: &mut Campaign, visit: &Visit) -> Result<Response> {

@@ -65,7 +65,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                     @else if campaign.has_a_clock() { (button(visit, "pause", "Pause the battles' days")) }
                 } @else {
                     h2 { "The campaign goes by the clock" }
-                    (dispatches::due(campaign.due()))
+                    (dispatches::due(campaign.due(), campaign.game.rules()))
                     @if campaign.due() == Due::Paused { (button(visit, "resume", "Resume the clock")) } @else { (button(visit, "pause", "Pause the clock")) }
                     @if let Some(deadline) = timing.round.deadline {
                         (forms::form(visit, "extend", |draft| html! {

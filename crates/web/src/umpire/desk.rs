@@ -83,14 +83,14 @@ fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
             @if game.rules().provides(galloper_mechanics::provision::PLANS) {
                 label.tick { input type="checkbox" name="onward" checked[draft.filled("onward").is_some()]; "Go on until somebody has something to decide" }
             }
-            div.buttons { button name="then" value="preview" { "Preview" } button.primary name="then" value="run" { "Run the turn" } }
+            div.buttons { button name="then" value="preview" { "Preview" } button.primary name="then" value="run" { @if game.rules().has_rounds() { "End the round now" } @else { "Run the turn" } } }
         }
     });
     html! {
         section.card.wanted {
             p.eyebrow { (game.public_view().date().label) }
             h2 { (wording::status(game).trim_end_matches('.')) }
-            (dispatches::due(campaign.due()))
+            (dispatches::due(campaign.due(), campaign.game.rules()))
             @match game.wait() {
                 Wait::Orders(galloper_view::Stage::Table) => {
                     @if game.rules().has_no_secrets() { p { "This game needs no umpire: it goes on as the players play. " a href={ (visit.path) "/table" } { "Play it at this screen" } "." } }
@@ -99,7 +99,8 @@ fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
                 },
                 Wait::Orders(_) => {
                     p {
-                        @if owing.is_empty() { strong.good { "Everyone has answered." } }
+                        @if game.rules().has_rounds() { "The players challenge, play and report by themselves. When the round ends, unanswered challenges are yielded." }
+                        @else if owing.is_empty() { strong.good { "Everyone has answered." } }
                         @else { "Still to hear from " (prose::and(owing.iter().map(|&seat| campaign.seat_name(seat)))) ". If you run the turn now, they get their standing orders, or else the default." }
                         @if let Some(note) = wording::rulings_wanted(game) { " " a href="#rulings" { (note) } }
                     }

@@ -34,13 +34,13 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 section.card.wanted {
                     p.eyebrow { (view.date().label) }
                     h2 { (campaign.status().trim_end_matches('.')) }
-                    (dispatches::due(campaign.due()))
+                    (dispatches::due(campaign.due(), campaign.game.rules()))
                     @if let Some(seat) = solo { p { a.button.primary href=(campaign.seat_path(seat)) { "Go to your command" } } }
                     @else if !view.is_over() {
                         @if !awaited.is_empty() { p { "Still to hear from " (awaited) "." } }
                         (forms::form(visit, "run", |_| html! {
                             (forms::hidden("stamp", format!("{} {}", view.date().label, campaign.status())))
-                            @if campaign.game.is_between_turns() { button.primary { "Run the turn" } }
+                            @if campaign.game.is_between_turns() { button.primary { @if campaign.game.rules().has_rounds() { "End the round now" } @else { "Run the turn" } } }
                             @else { button name="quick" value="yes" { "Wait no longer: use the quick battle where no result is entered" } }
                         }))
                     }

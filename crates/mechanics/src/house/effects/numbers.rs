@@ -91,6 +91,13 @@ impl Running<'_, '_> {
         }
     }
 
+    pub(super) fn award(&mut self, points: i64) {
+        if let Some(side) = self.it().side.filter(|_| points != 0) {
+            let line = crate::victory::table::award(self.play, side, points);
+            self.report(line, if self.play.rules.is_open() { Audience::Public } else { self.play.seats_of(side) });
+        }
+    }
+
     pub(super) fn pay(&mut self, amount: i64) {
         let Some(side) = self.it().side else { return };
         let amount = amount.max(-self.play.books[side.index()].money);

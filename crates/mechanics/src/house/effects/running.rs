@@ -80,13 +80,14 @@ impl<'a, 'p> Running<'a, 'p> {
             Scope::Campaign => true,
             _ => Some(id) == it.force,
         };
-        let is_there = |force: &Force| force.is_ashore() || (it.force.is_some() && force.at.is_some());
+        let is_there = |force: &Force| force.is_fielded() || (it.force.is_some() && force.at.is_some());
         self.play.roster().filter(|&(id, force)| is_there(force) && is_among(id, force)).map(|(id, _)| id).collect()
     }
 
     /// The one force, if it is still on the map and no battle holds it.
     pub(super) fn force(&self) -> Option<ForceId> {
-        self.it().force.filter(|&force| self.play.force(force).at.is_some() && !self.play.is_held(force))
+        let is_there = |force: &Force| force.at.is_some() || force.is_a_roster();
+        self.it().force.filter(|&force| is_there(self.play.force(force)) && !self.play.is_held(force))
     }
 
     /// The battle that a force is in.

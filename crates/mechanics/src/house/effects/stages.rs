@@ -271,6 +271,7 @@ impl Running<'_, '_> {
             Action::Modifier => self.burden(effect),
             Action::Strength | Action::StrengthPercent => self.change_strength(effect),
             Action::Money => self.pay(self.amount(effect)),
+            Action::TablePoints => self.award(self.amount(effect)),
             Action::Add | Action::Set => self.change_counter(effect),
             Action::Pass => drop(self.pass(effect)),
             Action::Raise => drop(self.raise(effect)),

@@ -10,6 +10,7 @@ worded! {
         Strength = "strength" => "Change each unit's strength",
         StrengthPercent = "strength percent" => "Change strength by a share",
         Money = "money" => "Change the treasury",
+        TablePoints = "table points" => "Give points in the table",
         Add = "add" => "Add to a counter",
         Set = "set" => "Set a counter",
         Pass = "pass" => "Pass a counter on",
@@ -123,6 +124,7 @@ impl Action {
             Self::Strength => fields![value("By", "-1")],
             Self::StrengthPercent => fields![value("By this percent", "-10")],
             Self::Money => fields![value("By", "10")],
+            Self::TablePoints => fields![value("Points", "1")],
             Self::Add => fields![COUNTER, value("Add", "1")],
             Self::Set => fields![COUNTER, value("To", "1")],
             Self::Pass => fields![COUNTER, value("How much", "1"), needed(Key::To, Holds::Bearer, "To", "base")],
@@ -167,7 +169,7 @@ impl Action {
     pub fn falls_on(self) -> &'static [Scope] {
         use Scope::*;
         match self {
-            Self::Money => &[Side, Place, Force, Commander, Unit],
+            Self::Money | Self::TablePoints => &[Side, Place, Force, Commander, Unit],
             Self::Reinforce | Self::Join => &[Force],
             Self::Experience | Self::Honour | Self::Scar => &[Side, Force, Unit],
             Self::Move | Self::Scatter | Self::SitOut => &[Force, Unit],

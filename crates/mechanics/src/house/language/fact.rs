@@ -25,6 +25,10 @@ worded! {
         Side = "side" => "side",
         Money = "money" => "money",
         PlacesHeld = "places held" => "number of places held",
+        TablePoints = "table points" => "points in the table",
+        TableRank = "table rank" => "rank in the table",
+        GamesPlayed = "games played" => "number of games played",
+        GamesWon = "games won" => "number of games won",
         Base = "base" => "base",
         Own = "own" => "is its own|is not its own",
         Allied = "allied" => "is friendly|is not friendly",
@@ -55,6 +59,7 @@ worded! {
         Besieged = "besieged" => "is besieged|is not besieged",
         Besieging = "besieging" => "is besieging|is not besieging",
         Attacking = "attacking" => "is attacking|is not attacking",
+        AtStake = "staked" => "is playing for a place|is playing a friendly",
         Opponent = "opponent" => "opponent",
         TookPart = "took part" => "is in the battle|is not in the battle",
         Won = "won" => "has won|has not won",
@@ -83,6 +88,7 @@ impl Fact {
         match self {
             Turn | Date | Year | Night | Resting | Roll | Margin => Scope::Campaign,
             Side | Money | PlacesHeld | Base | Own | Allied | Enemy | Neutral => Scope::Side,
+            TablePoints | TableRank | GamesPlayed | GamesWon | AtStake => Scope::Side,
             Attacking | Opponent | TookPart | Won | Lost | Drawn | Score | Losses | Kills => Scope::Side,
             Place | Holder | Terrain | Province | Town | Worth | Works | Friendly | Occupied | Distance => Scope::Place,
             Force | Leader | Strength | FullStrength | Destroyed | Rating | Marks => Scope::Force,
@@ -109,10 +115,14 @@ impl Fact {
     pub fn is_known_at(self, when: When) -> bool {
         use Fact::*;
         match self {
-            Attacking | Opponent | TookPart => when.is_in_battle(),
+            Attacking | AtStake | Opponent | TookPart => when.is_in_battle(),
             Won | Lost | Drawn | Margin | Score | Losses | Kills | Fell => when == When::AfterBattle,
             _ => true,
         }
+    }
+
+    pub fn is_of_the_table(self) -> bool {
+        matches!(self, Self::TablePoints | Self::TableRank | Self::GamesPlayed | Self::GamesWon)
     }
 
     pub fn is_of_a_battle(self) -> bool {

@@ -59,7 +59,9 @@ pub(super) fn openings<'a>(house: &'a House, view: &'a View<'a>) -> Vec<Opening<
             all.push(open(rule, &rule.name, None, Thing { scope: rule.scope, ..Thing::of_side(side) }.into()));
             continue;
         }
-        let troops = view.awaiting_orders().filter(|(_, force)| force.kind == ForceKind::Troops && force.at.is_some());
+        let troops = view.awaiting_orders().filter(|(_, force)| {
+            force.kind == ForceKind::Troops && (force.at.is_some() || force.marks.has(Sighting::ROSTER))
+        });
         for (handle, force) in troops.filter(|&(handle, _)| view.is_in_focus(handle)) {
             let at =
                 |place| open(rule, &rule.name, Some(handle), Thing::of_force(handle.into(), force.side, place).into());

@@ -16,7 +16,8 @@ pub trait Board {
     fn are_friends(&self, a: SideId, b: SideId) -> bool;
     fn ground(&self, place: PlaceId) -> PlaceState;
     fn places_of(&self, side: SideId) -> Vec<PlaceId>;
-    /// The troops that are ashore.
+    fn table_row(&self, side: SideId) -> Option<TableRow>;
+    /// The troops that are ashore, or on rosters.
     fn forces(&self) -> Vec<Thing>;
     fn troops(&self, force: ForceId) -> Troops<'_>;
     fn officers(&self, force: ForceId) -> Vec<&Officer>;

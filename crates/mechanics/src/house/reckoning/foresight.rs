@@ -71,10 +71,14 @@ impl Board for Foresight<'_> {
         held.map(|(index, _)| PlaceId::at(index)).collect()
     }
 
+    fn table_row(&self, side: SideId) -> Option<TableRow> {
+        self.view.knowledge.league.row(side).copied()
+    }
+
     fn forces(&self) -> Vec<Thing> {
         let is_ashore = |force: &Sighting| {
             let is_troops = matches!(force.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack);
-            is_troops && force.with.is_none() && force.at.is_some()
+            is_troops && force.with.is_none() && (force.at.is_some() || force.marks.has(Sighting::ROSTER))
         };
         let forces = self.view.forces().filter(|(_, force)| is_ashore(force));
         forces.map(|(handle, force)| Thing::of_force(handle.into(), force.side, force.at)).collect()

@@ -38,8 +38,13 @@ impl Board for Play<'_> {
         World::places_of(self, side).collect()
     }
 
+    fn table_row(&self, side: SideId) -> Option<TableRow> {
+        let table = self.rules.mechanic::<crate::victory::table::LeagueTable>()?;
+        table.rows(self, self.theatre).into_iter().find(|row| row.side == side)
+    }
+
     fn forces(&self) -> Vec<Thing> {
-        self.everyone_where(Force::is_ashore).into_iter().map(|force| Thing::in_world(self, force)).collect()
+        self.everyone_where(Force::is_fielded).into_iter().map(|force| Thing::in_world(self, force)).collect()
     }
 
     fn troops(&self, force: ForceId) -> Troops<'_> {

@@ -213,6 +213,7 @@ impl Speaker<'_> {
             }
             Action::Strength => format!("{strength} {} {}", self.change(amount), self.theatre.measure),
             Action::StrengthPercent => format!("{strength} {}%", self.change(amount)),
+            Action::TablePoints => format!("its total in the table {}", self.change(amount)),
             Action::Money => format!("the treasury {}", self.change(amount)),
             Action::Add if is_plural => format!("{counter} {}", self.change(amount).replacen("s by ", " by ", 1)),
             Action::Add => format!("{counter} {}", self.change(amount)),

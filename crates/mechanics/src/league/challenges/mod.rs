@@ -4,6 +4,8 @@ mod dicing;
 mod offering;
 mod outcome;
 
+pub use offering::answers;
+
 use crate::prelude::*;
 
 /// A side challenges another for a place, or plays it in a friendly. The winner takes or keeps the place.
@@ -27,7 +29,7 @@ pub struct Challenges {
 const SIDE: Slot = Slot::new("Side", SlotKind::Side);
 const PLACE: Slot = Slot::new("Place", SlotKind::Place);
 
-const CHALLENGE: Verb = Verb {
+pub const CHALLENGE: Verb = Verb {
     key: "challenge",
     label: "Challenge",
     phrases: &["challenge # for #"],
@@ -37,7 +39,7 @@ const CHALLENGE: Verb = Verb {
     help: "The winner of the game takes or keeps the place.",
 };
 
-const ACCEPT: Verb = Verb {
+pub const ACCEPT: Verb = Verb {
     key: "challenge-accept",
     label: "Accept",
     phrases: &["accept the? challenge for|at #", "accept #"],
@@ -67,7 +69,7 @@ const TAKE_BACK: Verb = Verb {
     help: "You can make another in its place.",
 };
 
-const FRIENDLY: Verb = Verb {
+pub const FRIENDLY: Verb = Verb {
     key: "friendly",
     label: "Play a friendly",
     phrases: &["play a? friendly against|with #"],

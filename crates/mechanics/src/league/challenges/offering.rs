@@ -19,6 +19,29 @@ fn friendly_with<'a>(view: &'a View, other: SideId) -> Option<&'a Challenge> {
     view.knowledge.league.games_of(view.side()?).find(|game| game.stake.is_none() && game.sides.contains(&other))
 }
 
+fn vet_answer(view: &View, side: SideId, order: &Order) -> Result<(), Refusal> {
+    let (name, game) = (view.theatre.place_name(order.place()), view.knowledge.league.game_for(order.place()));
+    match game.and_then(|game| Some((game, game.role_of(side)?))) {
+        None => refuse!("You have no game open for {name}."),
+        Some((game, Role::Attacker)) if order.is(&TAKE_BACK) && game.accepted.is_some() => {
+            refuse!("The challenge for {name} has been accepted, and so cannot be taken back.")
+        }
+        Some((game, Role::Defender)) if order.is(&ACCEPT) && game.accepted.is_some() => {
+            refuse!("You have accepted the challenge for {name} already.")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The orders that a seat can give about one of its games.
+pub fn answers(view: &View, book: &dyn OrderBook, game: &Challenge) -> Vec<Order> {
+    let other = game.sides.into_iter().find(|&side| Some(side) != view.side());
+    let named = game.stake.map_or(Value::Side(other), Value::Place);
+    let offers = book.offers_of(view, &|verb| [ACCEPT, YIELD, TAKE_BACK, CALL_OFF].contains(verb));
+    let is_for_it = |offer: &&Offer| offer.choices[0].candidates().iter().any(|it| it.value == named);
+    offers.iter().filter(is_for_it).map(|offer| offer.order(vec![named.clone()])).collect()
+}
+
 impl Challenges {
     pub(super) fn left(&self, view: &View) -> i64 {
         (i64::from(self.most) - view.knowledge.books.marks.get(MADE)).max(0)
@@ -80,7 +103,9 @@ impl Challenges {
 
     pub(super) fn vet_game(&self, view: &View, order: &Order) -> Result<(), Refusal> {
         let (Some(side), theatre) = (view.side().filter(|_| view.is_playing()), view.theatre) else { return Ok(()) };
-        if !order.is(&CHALLENGE) && !order.is(&FRIENDLY) {
+        if [ACCEPT, YIELD, TAKE_BACK].iter().any(|verb| order.is(verb)) {
+            return vet_answer(view, side, order);
+        } else if !order.is(&CHALLENGE) && !order.is(&FRIENDLY) {
             return Ok(());
         }
         let Some(other) = order.side().filter(|&other| other != side) else { refuse!("Name another side to play.") };
@@ -112,7 +137,13 @@ impl Challenges {
                 refuse!("{name} is held by {}; challenge them for it.", theatre.side(holder).name)
             }
             None if !self.reach(view, other)(place) => {
-                refuse!("{name} is free, but out of the reach of {their}; challenge a side that adjoins it too.")
+                let rivals = opponents(view).filter(|&it| self.reach(view, it)(place));
+                match prose::some(rivals.map(|it| &theatre.side(it).name)) {
+                    none if none.is_empty() => {
+                        refuse!("{name} is free, but no other side reaches it, so there is nobody to play for it.")
+                    }
+                    rivals => refuse!("{name} is free, but out of the reach of {their}; challenge {rivals} for it."),
+                }
             }
             _ => Ok(()),
         }

@@ -23,7 +23,8 @@ fn comes(when: When, bench: &Bench) -> bool {
     match when {
         When::DayEnd => dates.any(|date| date.ends_day),
         When::YearEnd => dates.any(|date| date.ends_year),
-        _ => setup.rules.provides(provision::ORDERS) || when.scopes().contains(&Scope::Place) && when != When::Ordered,
+        When::Approaching | When::Entering if setup.rules.has_rounds() => false,
+        _ => !setup.rules.is_at_the_board() || when.scopes().contains(&Scope::Place) && when != When::Ordered,
     }
 }
 

@@ -25,6 +25,7 @@ mod going_back;
 mod house_rules;
 mod joining;
 mod large_maps;
+mod league;
 mod mixes;
 mod news;
 mod notices;

@@ -4,7 +4,6 @@
 pub struct Provision(pub &'static str);
 
 pub const ORDERS: Provision = Provision("armies that are given orders for the turn");
-pub const BATTLES: Provision = Provision("a way to settle battles");
 pub const REAL_DAYS: Provision = Provision("a schedule of real days");
 pub const SLOW_WORD: Provision = Provision("word that takes time to arrive");
 pub const OPEN_SIGHT: Provision = Provision("every force in plain sight");

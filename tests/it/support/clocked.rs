@@ -11,7 +11,7 @@ use tempfile::TempDir;
 pub struct Clocked {
     pub club: Club,
     time: Arc<Mutex<Timestamp>>,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 /// Written in UTC, as "2026-03-06 23:59".
@@ -42,10 +42,17 @@ impl Clocked {
             temperament: None,
         };
         club.create(&new, |_| ()).unwrap();
-        let clocked = Self { club, time, _folder: folder };
+        let clocked = Self { club, time, folder };
         clocked.change(|campaign| campaign.arrange(&pairs(arrangements)));
         clocked.tick();
         clocked
+    }
+
+    /// Serves its pages on the same clock, and returns what their addresses begin with.
+    pub fn serve(&self) -> String {
+        let hands = self.time.clone();
+        let club = Club::open(self.folder.path()).unwrap().by_the_clock(move || *hands.lock().unwrap());
+        super::http::serve(galloper_web::router(Arc::new(club)))
     }
 
     pub fn try_change<T>(&self, work: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {

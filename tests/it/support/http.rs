@@ -44,3 +44,15 @@ pub fn try_post(url: &str, fields: &[(&str, &str)]) -> Option<(u16, String)> {
 pub fn post(url: &str, fields: &[(&str, &str)]) -> (u16, String) {
     try_post(url, fields).unwrap()
 }
+
+/// Serves these routes until the tests end, and returns their origin.
+pub fn serve(router: axum::Router) -> String {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let origin = format!("http://{}", listener.local_addr().unwrap());
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    std::thread::spawn(move || {
+        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+    });
+    origin
+}

@@ -149,7 +149,7 @@ impl Rulebook {
 
     /// Whether anything is fought on a table.
     pub fn has_games(&self) -> bool {
-        self.provides(provision::BATTLES) || self.has_rounds()
+        self.provides(provision::GAMES)
     }
 
     pub fn has_subordinates(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use galloper_engine::Rulebook;
 use galloper_mechanics::house::{Expression, Formula, Noun, Rule, Scope, When};
-use galloper_mechanics::provision;
+
 use galloper_view::{Name, Theatre, prose};
 
 use super::effects::{self, Within};

@@ -5,7 +5,9 @@ use crate::{Order, Posture, Sighting, Slot, SlotKind, Source, Stamp, Theatre, Ty
 
 /// "at Gura", "besieging Gura".
 pub fn whereabouts(view: &View, force: &Sighting) -> String {
-    let Some(position) = force.position() else { return "not on the map".into() };
+    let Some(position) = force.position() else {
+        return if force.marks.has(Sighting::ROSTER) { "a roster" } else { "not on the map" }.into();
+    };
     let stance = match force.posture {
         Posture::InTheField => "at",
         Posture::Besieged => "besieged in",

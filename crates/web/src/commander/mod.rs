@@ -1,7 +1,7 @@
 //! The commander's screen, for the seat itself and for the umpire when he looks over its shoulder.
 
-mod army_list;
 mod answering;
+mod army_list;
 mod battle;
 mod forces;
 mod gone_back;

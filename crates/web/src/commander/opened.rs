@@ -14,6 +14,8 @@ pub enum Opened {
     Orders,
     Letters,
     Battle,
+    Games,
+    Table,
     More,
     Conversation(Correspondent),
     Force(Handle),

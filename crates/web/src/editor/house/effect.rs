@@ -91,7 +91,9 @@ impl Within<'_> {
             };
         }
         let is_in_time = action.moments().is_none_or(|moments| moments.contains(&self.acts));
-        (is_in_time && (action != Action::Money || speech.has_money()))
+        (is_in_time
+            && (action != Action::Money || speech.has_money())
+            && (action != Action::TablePoints || speech.has_a_table))
             .then(|| [edits, vec![effects.push(effect)]].concat())
     }
 

@@ -111,8 +111,16 @@ pub fn form(bench: &Bench, rule: &At) -> Markup {
     let (takes, effects, counted) = (rule.key("takes"), rule.key("effects"), own.len());
     own.extend(takes.items().map(|it| asking::named(&it)));
     let theatre = bench.setup.map(|it| &it.theatre);
-    let above =
-        Speech { theatre, own: &own[..counted], when, subject: Scope::Campaign, other: None, has_rolled: false };
+    let has_a_table = bench.setup.is_none_or(|it| it.rules.provides(provision::TABLE));
+    let above = Speech {
+        theatre,
+        own: &own[..counted],
+        when,
+        subject: Scope::Campaign,
+        other: None,
+        has_rolled: false,
+        has_a_table,
+    };
     let group = above.read(&rule.key("for").written()).filter(|it| matches!(it, Outline::Group(_)));
     let scope = worded(Scope::WORDS, &rule.value["for"]).or(group.as_ref().map(|it| above.scope_of(it)));
     let bare = Speech { subject: scope.unwrap_or(when.scopes()[0]), ..above };

@@ -31,6 +31,7 @@ pub struct Speech<'a> {
     /// What is being looked at, if it is something else.
     pub other: Option<Scope>,
     pub has_rolled: bool,
+    pub has_a_table: bool,
 }
 
 impl<'a> Speech<'a> {
@@ -71,6 +72,7 @@ impl<'a> Speech<'a> {
             Fact::Roll => self.has_rolled,
             Fact::Distance => self.other.is_some() && self.rule_reaches(Scope::Place),
             Fact::Money => self.has_money(),
+            _ if fact.is_of_the_table() || fact == Fact::AtStake => self.has_a_table,
             Fact::Night => self.theatre.is_none_or(|it| it.dates.iter().any(|date| date.night)),
             Fact::Terrain | Fact::Province => !self.words_for(&Outline::name(fact.word())).is_empty(),
             // Of its own subject these would always be so, or never.

@@ -1,0 +1,172 @@
+//! Territories in real time and on the command line. Its clauses are in `cases/territories`.
+
+use galloper_club::{Result, Viewer, standings};
+use galloper_engine::Wait;
+use galloper_engine::world::{BattleResult, Decision};
+use galloper_view::Role;
+use serde_json::json;
+
+use crate::support::clocked::{Clocked, seat, utc};
+use crate::support::post_offices::Webhooks;
+use crate::support::program::{Program, assert_has, assert_lacks, named};
+use crate::support::{scenario, scenario_text};
+
+/// The first round runs for nine hours, to 21:00 on 5 January, and each later one for a day.
+fn shop() -> Clocked {
+    Clocked::new(&scenario("shop"), "2026-01-05 12:00", &[("deadline", "daily 21:00"), ("run-early", "yes")])
+}
+
+fn report(club: &Clocked, name: &str, place: &str, winner: Role) -> Result<String> {
+    club.try_change(|it| {
+        let id = it.find_fixture(Some(seat(it, name)), Some(place))?.id;
+        it.report_battle(seat(it, name), id, Some(BattleResult::new(Decision::Won(winner), Vec::new())))
+    })
+}
+
+fn holder(club: &Clocked, place: &str) -> String {
+    club.read(|it| {
+        let theatre = it.game.theatre();
+        it.game.world().holder(theatre.find_place(place).unwrap()).map_or("", |side| &theatre.side(side).name).into()
+    })
+}
+
+fn games_played(club: &Clocked) -> u32 {
+    club.read(|it| standings(&it.game.public_view(), &[]).iter().map(|row| row.games.played()).sum::<u32>() / 2)
+}
+
+#[test]
+fn a_round_lasts_to_its_deadline_and_only_a_challenge_from_its_last_third_carries_over() {
+    let (club, hooks) = (shop(), Webhooks::start());
+    club.set_player("Reavers", &[("webhook", &hooks.address("reavers"))]);
+    club.run_until(utc("2026-01-05 17:59"));
+    club.order("Wardens", "challenge Swarm for Salt Mine");
+    club.run_until(utc("2026-01-05 18:01"));
+    club.order("Wardens", "challenge Reavers for Landing Field");
+    club.run_until(utc("2026-01-05 20:59"));
+    assert_eq!(club.turn(), "Round 1");
+    club.run_for(2);
+    assert_eq!(
+        [club.turn(), holder(&club, "Salt Mine"), holder(&club, "Landing Field")],
+        ["Round 2", "Wardens", "Reavers"]
+    );
+    club.run_until(utc("2026-01-06 21:01"));
+    assert_eq!((holder(&club, "Landing Field"), games_played(&club)), ("Wardens".into(), 0));
+    let told: String = hooks.calls().iter().map(|call| call.text().to_owned()).collect();
+    for words in ["A challenge from Wardens for Landing Field", "Round 2 is open", "A reminder", "left unanswered"] {
+        assert_has(&told, words);
+    }
+    assert_lacks(&told, "Orders are due");
+}
+
+#[test]
+fn at_a_lapse_an_unanswered_result_stands_and_a_dispute_stays_open_to_the_very_end() {
+    let club = shop();
+    club.order("Wardens", "challenge Swarm for Salt Mine\nchallenge Reavers for Old City");
+    club.order("Swarm", "accept the challenge for Salt Mine");
+    report(&club, "Wardens", "Salt Mine", Role::Attacker).unwrap();
+    let escape = club.try_change(|it| it.give_written_orders(seat(it, "Swarm"), "yield Salt Mine", None).map(drop));
+    assert_has(&escape.unwrap_err().to_string(), "has not been played");
+    report(&club, "Wardens", "Old City", Role::Attacker).unwrap();
+    assert_has(&report(&club, "Reavers", "Old City", Role::Defender).unwrap(), "disputed");
+    club.run_until(utc("2026-01-06 20:59"));
+    assert_eq!(holder(&club, "Salt Mine"), "Swarm");
+    club.run_for(2);
+    assert_eq!((holder(&club, "Salt Mine"), games_played(&club)), ("Wardens".into(), 1));
+    club.run_until(utc("2026-01-11 12:00"));
+    assert_eq!((club.read(|it| it.game.wait()), holder(&club, "Old City")), (Wait::Battles, String::new()));
+    report(&club, "Reavers", "Old City", Role::Attacker).unwrap();
+    assert_has(&club.read(|it| it.status()), "won by Wardens");
+    assert_eq!(club.read(|it| it.verify().unwrap().problems), [""; 0]);
+}
+
+#[test]
+fn a_challenger_who_is_never_answered_is_believed_only_if_he_says_that_he_lost() {
+    let club = shop();
+    club.order("Wardens", "challenge Swarm for Salt Mine\nchallenge Reavers for Old City");
+    report(&club, "Wardens", "Salt Mine", Role::Attacker).unwrap();
+    report(&club, "Wardens", "Old City", Role::Defender).unwrap();
+    club.run_until(utc("2026-01-05 21:01"));
+    assert_eq!([holder(&club, "Salt Mine"), holder(&club, "Old City")], ["Wardens", "Reavers"]);
+    assert_eq!(club.read(|it| it.games(Viewer::Public).unwrap().len()), 1);
+}
+
+#[test]
+fn going_back_on_one_result_keeps_the_claims_of_a_later_challenge() {
+    let club = shop();
+    club.order("Wardens", "challenge Swarm for Salt Mine");
+    ["Wardens", "Swarm"].into_iter().for_each(|name| drop(report(&club, name, "Salt Mine", Role::Attacker).unwrap()));
+    club.order("Reavers", "challenge Wardens for Foundry");
+    report(&club, "Wardens", "Foundry", Role::Defender).unwrap();
+    club.change(|it| it.go_back(None, "It was the other way round"));
+    assert_eq!((holder(&club, "Salt Mine"), games_played(&club)), ("Swarm".into(), 0));
+    assert_eq!(report(&club, "Reavers", "Foundry", Role::Defender).unwrap(), "The result stands.");
+}
+
+#[test]
+fn a_league_is_played_on_the_command_line() {
+    let program = Program::new();
+    program.put("shop.toml", scenario_text("shop"));
+    program.ok(&["new", "test", "--scenario", "shop.toml"]);
+    program.order("Wardens", "challenge Reavers for Landing Field");
+    program.order("Swarm", "play a friendly against Wardens");
+    assert_has(&program.ok(&["advance", "test", "--preview"]), "left unanswered");
+    let shown = program.shown(None);
+    assert_eq!((&shown["battles"], &shown["games"][0]["state"]), (&json!(["Landing Field"]), &json!("challenged")));
+    assert!(shown["games"][1]["place"].is_null());
+    let friendly = shown["games"][1]["id"].as_str().unwrap();
+    assert_has(&program.ok(&["brief", "test", "--as", "Swarm"]), "The friendly between Swarm and Wardens");
+
+    let result = |seat, rest: &[&str]| program.ok(&[&["result", "test", "--as", seat], rest].concat());
+    result(
+        "Swarm",
+        &["--game", friendly, "--score", "Swarm 9, Wardens 4", "--out-of-action", "First Watch: 1st Troops"],
+    );
+    result("Reavers", &["--at", "Landing Field", "--draw"]);
+    program.ok(&["advance", "test"]);
+    result("Wardens", &["--at", "Landing Field", "--winner", "Wardens"]);
+    assert_has(&program.ok(&["show", "test"]), "The game for Landing Field is disputed");
+    assert_has(
+        &result("Wardens", &["--game", friendly, "--confirm"]),
+        "1st Troops of First Watch was put out of action",
+    );
+    program.ok(&["result", "test", "--uphold", "Wardens"]);
+
+    let shown = program.shown(Some("Reavers"));
+    let row = |side, rank, won: u8, lost: u8, places| {
+        let (played, points) = (won + lost, 3 * won);
+        json!({"side": side, "rank": rank, "played": played, "won": won, "drawn": 0, "lost": lost, "points": points, "places": places})
+    };
+    assert_eq!(
+        shown["standings"],
+        json!([row("Wardens", 1, 1, 1, 3), row("Swarm", 2, 1, 0, 2), row("Reavers", 3, 0, 1, 1)])
+    );
+    assert_eq!(named(&shown["forces"], "First Watch")["strength"], 300);
+    program.ok(&["verify", "test"]);
+}
+
+#[test]
+fn the_computer_challenges_as_a_round_opens_and_answers_at_once() {
+    let program = Program::new();
+    program.put("shop.toml", scenario_text("shop"));
+    program.ok(&[
+        "new",
+        "test",
+        "--scenario",
+        "shop.toml",
+        "--computer",
+        "Reavers",
+        "--computer",
+        "Swarm",
+        "--seed",
+        "1",
+    ]);
+    let open = program.shown(Some("Wardens"));
+    assert!(open["games"].as_array().unwrap().iter().any(|game| game["state"] == "challenged"), "{open}");
+    program.ok(&["advance", "test"]);
+    assert_eq!(program.shown(None)["turn"], "Round 2");
+    program.order("Wardens", "play a friendly against Swarm");
+    let shown = program.shown(None);
+    let friendly = shown["games"].as_array().unwrap().iter().find(|game| game["place"].is_null()).unwrap();
+    let id = friendly["id"].as_str().unwrap();
+    assert_has(&program.ok(&["result", "test", "--as", "Wardens", "--game", id, "--draw"]), "The result stands");
+}

@@ -112,7 +112,7 @@ impl Campaign<'_> {
             .timing
             .round
             .deadline
-            .map(|deadline| format!("{} on {}.", self.what_is_due(), self.in_words(deadline)));
+            .map(|deadline| format!(" {} on {}.", self.what_is_due(), self.in_words(deadline)));
         self.announce(format!("{preamble}{}", due.unwrap_or_default()))
     }
 

@@ -91,15 +91,23 @@ fn a_challenger_who_is_never_answered_is_believed_only_if_he_says_that_he_lost()
 }
 
 #[test]
-fn going_back_on_one_result_keeps_the_claims_of_a_later_challenge() {
+fn going_back_on_one_result_loses_nothing_that_others_have_done_since() {
     let club = shop();
+    let play = |sides: [&str; 2], place| sides.map(|name| report(&club, name, place, Role::Attacker).unwrap());
     club.order("Wardens", "challenge Swarm for Salt Mine");
-    ["Wardens", "Swarm"].into_iter().for_each(|name| drop(report(&club, name, "Salt Mine", Role::Attacker).unwrap()));
-    club.order("Reavers", "challenge Wardens for Foundry");
+    play(["Wardens", "Swarm"], "Salt Mine");
+    let mistake = club.read(|it| it.rows.checkpoints().unwrap()[0].step);
+    club.order("Reavers", "challenge Wardens for Old City\nchallenge Wardens for Foundry");
+    play(["Wardens", "Reavers"], "Old City");
     report(&club, "Wardens", "Foundry", Role::Defender).unwrap();
-    club.change(|it| it.go_back(None, "It was the other way round"));
+
+    club.change(|it| it.go_back(Some(mistake), "It was the other way round"));
     assert_eq!((holder(&club, "Salt Mine"), games_played(&club)), ("Swarm".into(), 0));
+    report(&club, "Swarm", "Salt Mine", Role::Defender).unwrap();
+    report(&club, "Wardens", "Salt Mine", Role::Defender).unwrap();
+    assert_eq!([holder(&club, "Salt Mine"), holder(&club, "Old City")], ["Swarm", "Reavers"]);
     assert_eq!(report(&club, "Reavers", "Foundry", Role::Defender).unwrap(), "The result stands.");
+    assert_eq!((games_played(&club), club.read(|it| it.verify().unwrap().problems.len())), (3, 0));
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use galloper_engine::world::Force;
 use galloper_engine::{Game, Scenario, Seed, StartingForce};
+use galloper_mechanics::challenges::CHALLENGE;
 use galloper_mechanics::provision;
-use galloper_view::{ForceKind, PlaceId, SideId, Site, Strength, Unit, prose};
+use galloper_view::{ForceKind, OrderBook, PlaceId, SideId, Site, Strength, Unit, prose};
 
 #[derive(Clone, Debug, Default)]
 pub struct Advice {
@@ -179,6 +180,16 @@ impl Opening {
 
     fn meeting(&self) -> Result<String, String> {
         let (theatre, map) = (self.0.theatre(), &self.0.theatre().map);
+        if self.0.rules().has_rounds() {
+            let can_challenge = |seat| !self.0.rules().offers_with(&self.0.view(seat), &CHALLENGE).is_empty();
+            return match theatre.seat_ids().find(|&seat| !can_challenge(seat)) {
+                Some(seat) if theatre.sides.len() > 1 => Err(format!(
+                    "{} has nothing to challenge for; let it adjoin a place that is not a base, and that another side holds or adjoins.",
+                    theatre.seat(seat).name
+                )),
+                _ => Ok("The sides can challenge each other from the first round.".into()),
+            };
+        }
         let starts: BTreeSet<(PlaceId, SideId)> = self.troops().map(|(force, at)| (at, force.side)).collect();
         let nearest_enemy = |&(at, side): &(PlaceId, SideId)| {
             let distances = map.distances(at, |_| true);

@@ -186,7 +186,8 @@ impl Theatre {
 
     /// What a unit is on the table: at its own figure scale if it has one, and otherwise in its type's models.
     pub fn in_models(&self, unit: &Unit) -> String {
-        let usual = self.unit_type(unit.kind).in_models(unit.strength);
+        let kind = self.unit_type(unit.kind);
+        let usual = if kind.models.is_empty() { self.tally([unit]) } else { kind.in_models(unit.strength) };
         match unit.card.as_ref().and_then(|card| card.scale) {
             Some(scale) if self.measure == "men" => {
                 let figures = unit.strength.rounded_up().unsigned_abs().div_ceil(scale.get().into());

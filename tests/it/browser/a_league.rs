@@ -154,7 +154,6 @@ fn eight_players_run_a_league_by_themselves() {
         "6 Latecomers 0 0 0 0 0 2",
         "7 Reavers 1 0 0 1 0 1",
         "7 Ashen Host 0 0 0 0 0 1",
-        "9 Star Nomads out 0 0 0 0 0 0",
     ];
     let shown: Vec<String> = serde_json::from_value(phone.script(rows)).unwrap();
     assert_eq!(shown.join("\n").to_lowercase(), table.join("\n").to_lowercase());

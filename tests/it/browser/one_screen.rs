@@ -19,7 +19,7 @@ fn in_the_thick_of_every_scenario_it_is_one_screen_with_few_controls() {
     let (program, driver) = (Program::new(), Driver::start());
     let server = program.serve();
     let phone = driver.open(&server.origin, PHONE);
-    for (scenario, _) in galloper_club::bundled::scenarios() {
+    for (scenario, whole) in galloper_club::bundled::scenarios() {
         program.ok(&["new", scenario, "--scenario", scenario, "--seed", "1"]);
         (0..3).for_each(|_| drop(program.ok(&["advance", scenario, "--quick-battles"])));
         let seats = program.ok(&["seats", scenario]);
@@ -29,7 +29,7 @@ fn in_the_thick_of_every_scenario_it_is_one_screen_with_few_controls() {
             let [height, controls]: [u32; 2] = serde_json::from_value(phone.script(CONTROLS_IN_SIGHT)).unwrap();
             assert!(height <= PHONE.1 && controls <= 15, "{scenario}, {sheet}: {height} px, {controls} controls");
             phone.look(&format!("{scenario}-{}", sheet.replace(' ', "-")));
-            phone.tab("Forces");
+            phone.tab(if whole.setup.rules.has_rounds() { "Games" } else { "Forces" });
             phone.with(r#"//*[@id="sheet"]//ul[@class="rows"]//a"#, |force| force.click());
             phone.with(r#"//*[@id="sheet"][contains(@class, "low")]"#, |_| Ok(()));
         }

@@ -74,6 +74,7 @@ impl Table {
                 words.extend(orders.iter().map(|order| rules.read_back(&game.view(*seat), order)));
                 orders.iter().all(|order| rules.is_given_again(order))
             }
+            Command::Settle { result, .. } => rules.has_rounds() && result.is_some(),
             other => matches!(other, Command::Withdraw { .. }) || game.is_lasting(other),
         };
         let is_taken = offer(&self.club, &command);
@@ -191,7 +192,10 @@ fn going_back_any_distance_and_doing_the_same_again_changes_nothing() {
             let checkpoints = table.club.read(|campaign| campaign.rows.checkpoints().unwrap());
             let back = table.roll(checkpoints.len());
             table.club.change(|campaign| campaign.go_back(Some(checkpoints[back].step), "For the test"));
-            for given in table.given.iter().filter(|it| it.step >= first_checkpoints[back].step && !it.is_kept) {
+            let first = first_checkpoints[back].step;
+            let is_undone =
+                |it: &&Given| it.step >= first && (!it.is_kept || (it.step == first && it.command.moves_on()));
+            for given in table.given.iter().filter(is_undone) {
                 assert!(offer(&table.club, &given.command), "{which}: {:?}", given.command);
             }
             assert_agree(&table.club.read(papers), &otherwise, which);
@@ -203,6 +207,9 @@ fn going_back_any_distance_and_doing_the_same_again_changes_nothing() {
 /// Gives the players' orders for this stop in their own words, as they would in a campaign that was never amended.
 fn order_afresh(club: &Clocked, stop: &[Given]) {
     for given in stop.iter().filter(|it| it.is_kept) {
+        if given.command.moves_on() {
+            offer(club, &given.command);
+        }
         let (Command::Order { seat, .. }, game) = (&given.command, club.read(|it| it.game.clone())) else { continue };
         let verbs = game.rules().verbs();
         let order = (seat.index() < game.theatre().seats.len())
@@ -226,7 +233,7 @@ fn going_back_past_an_amendment_is_as_if_it_had_never_been_made() {
         table.play_on(3, false);
 
         table.club.change(|campaign| campaign.go_back(Some(amendment.step), "For the test"));
-        let is_one_stop = |a: &Given, b: &Given| !a.command.moves_on() && a.at == b.at;
+        let is_one_stop = |a: &Given, b: &Given| (a.is_kept || !a.command.moves_on()) && a.at == b.at;
         let at = || never.read(|campaign| WaitPoint::of(&campaign.game));
         let mut stops = table.given.chunk_by(is_one_stop).peekable();
         // Without the amendment the campaign may go another way, and from there on there is nothing to do alike.

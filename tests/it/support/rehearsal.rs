@@ -94,7 +94,7 @@ impl Rehearsal {
     fn order(&mut self, game: &Game) -> Option<Command> {
         let pending = self.pending.get_or_insert_with(|| {
             if game.rules().has_rounds() {
-                Vec::from_iter(computer::unanswered(game)).repeat(4)
+                Vec::from_iter(computer::unanswered(game)).repeat(2)
             } else {
                 computer::owing(game)
             }

@@ -93,7 +93,7 @@ impl Campaign<'_> {
 
     pub(super) fn remind_of_game(&mut self, id: BattleId) -> Result<()> {
         self.waiting_mut(id).remind_at = None;
-        let battle = self.fixture(None, id)?;
+        let Ok(battle) = self.fixture(None, id) else { return Ok(()) };
         let Some(date) = battle.date.filter(|&date| date > self.rows.now && battle.claims.is_empty()) else {
             return Ok(());
         };

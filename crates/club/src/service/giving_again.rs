@@ -143,6 +143,13 @@ impl Campaign<'_> {
                 joining::find_a_base(game.world(), game.theatre(), &mut order);
                 self.carry_out(Command::Umpire { order, reason: None, dice: dice.clone() }).map(drop)
             }
+            KeptAction::Result { game, result } => {
+                let command = Command::Settle { battle: *game, result: Some(result.clone()), dice: Vec::new() };
+                // The challenge may have been the computer's.
+                self.let_computers_play()?;
+                self.checkpoint_before(&command)?;
+                self.carry_out(command).map(drop)
+            }
             KeptAction::Clock(time) => self.tell_the_time(*time, "The clock catches up with what was undone."),
         }
     }
@@ -151,6 +158,9 @@ impl Campaign<'_> {
         let (seat, orders) = match deed {
             KeptAction::Orders { seat, orders, .. } => (seat_called(&self.game, seat).ok(), &orders[..]),
             KeptAction::Umpire { order, .. } => (None, std::slice::from_ref(order)),
+            KeptAction::Result { game, .. } => {
+                return self.note(&format!("The result of the game {game} no longer stands. {fault}"));
+            }
             KeptAction::Withdrawal { .. } | KeptAction::Clock(_) => return Ok(()),
         };
         for KeptOrder { words, .. } in orders {

@@ -32,7 +32,7 @@ impl Campaign<'_> {
         self.rows.withdraw_from(*to)?;
         self.withdrawn_letters = self.rows.withdrawn_letters()?;
         self.timing.round.asked = None;
-        let arranged = self.timing.battles.clone();
+
         self.follow_battles()?;
         self.record.umpire_step = self.record.step + 1;
         let summary = format!("{} goes back to step {to} ({label}).", self.actor);
@@ -41,13 +41,7 @@ impl Campaign<'_> {
             self.change_seed()?;
         }
         self.give_again()?;
-        // A challenge that has been made again has the date and the claims that it had.
-        for earlier in arranged {
-            if self.game.world().open_games().any(|game| game.id == earlier.id) {
-                let id = earlier.id;
-                *self.waiting_mut(id) = earlier;
-            }
-        }
+
         self.let_computers_play()?;
         Ok(label.clone())
     }
@@ -77,9 +71,16 @@ impl Campaign<'_> {
             let game = end.map_or_else(|| Ok(self.game.clone()), |end| self.rows.game_before(end).map(|it| it.0))?;
             let span;
             (span, rest) = rest.split_at(rest.partition_point(|step| end.is_none_or(|end| step.number < end)));
-            let (at, has_moved_on) =
-                (WaitPoint::of(&game), span.iter().filter_map(|step| step.entry.command()).any(Command::moves_on));
-            let deeds = span.iter().filter_map(|step| deed(&game, &step.entry));
+            // The step that is gone back on is the one result in a league that is not given again.
+            let deeds = span.iter().map(|step| (step, deed(&game, &step.entry)));
+            let deeds = Vec::from_iter(
+                deeds.map(|(step, deed)| (step, deed.filter(|it| step.number != to || !it.is_a_result()))),
+            );
+            let moves_on = |(step, deed): &(&LoggedStep, Option<_>)| {
+                deed.is_none() && step.entry.command().is_some_and(Command::moves_on)
+            };
+            let (at, has_moved_on) = (WaitPoint::of(&game), deeds.iter().any(moves_on));
+            let deeds = deeds.into_iter().filter_map(|(_, deed)| deed);
             match stops.last_mut().filter(|stop| stop.at == at && !has_moved_on) {
                 Some(stop) => stop.deeds.extend(deeds),
                 None => stops.push(KeptStop { at, deeds: deeds.collect() }),
@@ -119,6 +120,11 @@ fn deed(game: &Game, entry: &Entry) -> Option<KeptAction> {
             Some(KeptAction::Umpire { order: said(game, &game.view_of(&game.truth()), order), dice: dice.clone() })
         }
         Entry::Play(command @ Command::Clock(time)) if !command.moves_on() => Some(KeptAction::Clock(*time)),
+        Entry::Play(Command::Settle { battle, result: Some(result), .. })
+            if rules.has_rounds() && matches!(game.wait(), Wait::Orders(_)) =>
+        {
+            Some(KeptAction::Result { game: *battle, result: result.clone() })
+        }
         Entry::Unfit(deed) => Some(deed.clone()),
         _ => None,
     }

@@ -19,7 +19,9 @@ impl Campaign<'_> {
     /// Forgets the battles that are over, takes up the new ones, and tells the players of any change in a time limit.
     pub(super) fn follow_battles(&mut self) -> Result<()> {
         let (now, battles) = (self.rows.now, Vec::from_iter(self.waiting_battles().map(|it| it.id)));
-        self.timing.battles.retain(|waiting| battles.contains(&waiting.id));
+        // After going back, a challenge that is still to be made again keeps its date and its claims.
+        let is_to_come_again = self.game.rules().has_rounds() && !self.record.kept.stops.is_empty();
+        self.timing.battles.retain(|waiting| is_to_come_again || battles.contains(&waiting.id));
         if self.battles_are_stopped() {
             self.timing.stopped_at.get_or_insert(now);
         } else if let Some(stopped) = self.timing.stopped_at.take() {

@@ -76,10 +76,7 @@ impl Campaign<'_> {
         if moves_on {
             self.give_up_unfit()?;
         }
-        self.checkpoint(
-            &format!("before {} {}", self.actor.replacen("The", "the", 1), self.deed(&command)),
-            &self.game,
-        )?;
+        self.checkpoint_before(&command)?;
         if closes_orders(&command, &self.game) {
             self.order_for_the_absent()?;
         }
@@ -94,6 +91,10 @@ impl Campaign<'_> {
             outcome.extend(self.run(Command::Advance { dice: Vec::new(), quick_battles: false })?);
         }
         Ok(outcome)
+    }
+
+    pub(super) fn checkpoint_before(&self, command: &Command) -> Result<()> {
+        self.checkpoint(&format!("before {} {}", self.actor.replacen("The", "the", 1), self.deed(command)), &self.game)
     }
 
     /// Tells the game how long battles may wait, if it has not heard or has gone back to before it did.

@@ -111,7 +111,8 @@ impl ComputerGame {
         let turn = game.world().clock.turn;
         self.ordered.retain(|ordered| ordered.0 == turn);
         // In a round each has a second say, to answer the challenges of those who came after him.
-        let seats = seats.repeat(1 + usize::from(game.rules().has_rounds()));
+        let has_rounds = game.rules().has_rounds();
+        let seats = seats.repeat(1 + usize::from(has_rounds));
         for seat in seats.into_iter().take(if is_at_table { 1 } else { usize::MAX }) {
             let refused = computer::answer(game, seat, &mut *self.commanders[seat.index()], |order, outcome| {
                 if let Some(first) =
@@ -120,6 +121,7 @@ impl ComputerGame {
                     self.ordered.push(first);
                     tally.orders += 1;
                 }
+                tally.orders += u64::from(has_rounds && order.subject.is_none());
                 tally.note_battles(&outcome);
                 heard(&outcome);
             })?;

@@ -1,7 +1,8 @@
 //! What going back has undone of the players' doing, kept until its turn comes round again.
 
+use galloper_engine::world::BattleResult;
 use galloper_engine::{Game, RealTime, Wait};
-use galloper_view::{Name, Order, Turn};
+use galloper_view::{BattleId, Name, Order, Turn};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,7 +53,18 @@ pub enum KeptAction {
         order: KeptOrder,
         dice: Vec<u8>,
     },
+    /// A game in a league was played, and both sides have agreed to this.
+    Result {
+        game: BattleId,
+        result: BattleResult,
+    },
     Clock(RealTime),
+}
+
+impl KeptAction {
+    pub fn is_a_result(&self) -> bool {
+        matches!(self, Self::Result { .. })
+    }
 }
 
 /// An order with its words, which are what counts if its numbers have come to mean something else.

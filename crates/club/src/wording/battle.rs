@@ -131,10 +131,10 @@ pub fn brief(view: &View, brief: &Brief) -> String {
                     .zip(force)
             {
                 let (unit, kind) = (rung.unit, &theatre.unit_type(rung.unit.kind).name);
-                let models = unit_modifiers(side, entry)
-                    .into_iter()
-                    .fold(theatre.in_models(unit), |models, modifiers| format!("{models}; {modifiers}"));
-                lines.extend(rung.lines(4, format!("{} ({kind}, {}): {models}", unit.name, theatre.tally([unit]))));
+                let models = Some(theatre.in_models(unit)).filter(|models| *models != theatre.tally([unit]));
+                let rest = Vec::from_iter(models.into_iter().chain(unit_modifiers(side, entry))).join("; ");
+                let line = format!("{} ({kind}, {}): {rest}", unit.name, theatre.tally([unit]));
+                lines.extend(rung.lines(4, line.trim_end_matches([':', ' ']).into()));
             }
         }
         lines.extend(party_notes(theatre, side).into_iter().map(|note| format!("  {note}")));

@@ -12,7 +12,8 @@ use crate::{Visit, go_to};
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (seat, is_meant, papers) =
         (campaign.own_seat()?, fixture::in_path(campaign, visit)?, super::papers(campaign, visit)?);
-    let frame = Frame { live: Some((campaign.home() + "/stamp", papers.stamp())), ..Frame::of(campaign, "Battle") };
+    let name = if papers.rules.has_rounds() { "Your game" } else { "Battle" };
+    let frame = Frame { live: Some((campaign.home() + "/stamp", papers.stamp())), ..Frame::of(campaign, name) };
     let (view, battle) = (&papers.view, papers.affairs.battles.iter().find(|battle| is_meant(battle.id, battle.place)));
     let to_report = battle.filter(|battle| battle.is_to_report());
     let whole = battle

@@ -119,6 +119,10 @@ impl SeatPapers<'_> {
                     @if self.affairs.is_solo { li { a href={ (path) "/amend" } { "Amend your forces" } } }
                     li { a href={ (path) "/roster.csv" } download { "Your roster, for a spreadsheet" } }
                 }
+                @if self.rules.has_rounds() {
+                    li { a href=(Opened::Forces.link(&self.view)) { "The sides and places, as a list" } }
+                    li { a href=(Opened::Orders.link(&self.view)) { "Type what you want to do" } }
+                }
                 li { a href={ (path) "/map.png" } download="map.png" { "Your map, as a picture" } }
             }
             @if !pins.is_empty() {

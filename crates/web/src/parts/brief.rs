@@ -22,14 +22,17 @@ pub fn situation(view: &View, brief: &Brief) -> Markup {
 /// One side's units.
 pub fn party(view: &View, brief: &Brief, party: &BriefParty) -> Markup {
     let theatre = view.theatre;
+    let has_models = party.units.iter().any(|it| !theatre.unit_type(it.unit.kind).models.is_empty());
+    let notes = html! { @for note in wording::party_notes(theatre, party) { p.modifier { (note) } } };
     html! {
         section.party {
             h3 { (galloper_atlas::badge(theatre, party.side)) (wording::party(theatre, party)) }
+            @if brief.challenge.is_some() { (notes) }
             @if party.hidden {
                 @for line in wording::known_enemy(view, brief, party) { p { (line) } }
             } @else {
                 table.roster {
-                    thead { tr { th { "Unit" } th { "On the table" } th.figure { (theatre.measure) } } }
+                    thead { tr { th { "Unit" } th { @if has_models || party.units.iter().any(|it| !it.modifiers.is_empty()) { "On the table" } @else { span.unseen { "On the table" } } } th.figure { (theatre.measure) } } }
                     @for force in party.units.chunk_by(|a, b| a.force_name == b.force_name) {
                         tbody {
                             tr { th.force colspan="3" scope="rowgroup" { (order_of_battle::force(&force[0].force_name, &party.officers)) } }
@@ -42,7 +45,7 @@ pub fn party(view: &View, brief: &Brief, party: &BriefParty) -> Markup {
                     tfoot { tr { th { "In all" } td colspan="2" { (theatre.tally(party.units.iter().map(|entry| &entry.unit))) } } }
                 }
             }
-            @for note in wording::party_notes(view.theatre, party) { p.modifier { (note) } }
+            @if brief.challenge.is_none() { (notes) }
         }
     }
 }
@@ -57,7 +60,7 @@ fn unit(view: &View, party: &BriefParty, entry: &BriefUnit, rung: &Rung) -> Mark
     html! {
         tr {
             td data-depth=(rung.depth) { (&*unit.name) br; span.quiet { (kind.name) (worth.unwrap_or_default()) @for remark in &rung.remarks { "; " (remark) } } }
-            td { (view.theatre.in_models(unit)) @if let Some(modifiers) = wording::unit_modifiers(party, entry) { br; span.burden { (modifiers) } } }
+            td { @if !kind.models.is_empty() || unit.card.as_ref().is_some_and(|card| card.scale.is_some()) { (view.theatre.in_models(unit)) } @if let Some(modifiers) = wording::unit_modifiers(party, entry) { br; span.burden { (modifiers) } } }
             td.figure { (unit.strength) }
         }
     }

@@ -28,7 +28,7 @@ pub struct Brief {
 impl Brief {
     /// Such as "the battle of Gura".
     pub fn title(&self, theatre: &crate::Theatre) -> String {
-        crate::prose::game(
+        crate::game_title(
             theatre,
             self.parties.each_ref().map(|party| party.side),
             self.stake(),

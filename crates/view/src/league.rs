@@ -41,7 +41,7 @@ impl Challenge {
 
     /// Such as "the game for Foundry".
     pub fn title(&self, theatre: &Theatre) -> String {
-        crate::prose::game(theatre, self.sides, self.stake, true)
+        game_title(theatre, self.sides, self.stake, true)
     }
 
     /// The round at whose end it is yielded, or lapses.
@@ -56,6 +56,15 @@ impl Challenge {
     /// Nobody gets out of a game that he has accepted and is said to have played.
     pub fn is_binding(&self) -> bool {
         self.accepted.is_some() && self.reported.contains(&true)
+    }
+}
+
+/// What a battle is called, or a game that sides have arranged for themselves.
+pub fn game_title(theatre: &Theatre, sides: [SideId; 2], place: Option<PlaceId>, is_arranged: bool) -> String {
+    match place.map(|place| theatre.place_name(place)) {
+        Some(place) if is_arranged => format!("the game for {place}"),
+        Some(place) => format!("the battle of {place}"),
+        None => format!("the friendly between {}", crate::prose::and(sides.map(|side| &theatre.side(side).name))),
     }
 }
 

@@ -60,7 +60,7 @@ pub use ids::{BattleId, Handle, LinkId, PlaceId, SeatId, SideId, Turn, TypeId};
 #[doc(hidden)]
 pub use inventory;
 pub use knowledge::{Books, Clock, Command, Knowledge, PlaceState, Prompt, Stage, Standing, Verdict};
-pub use league::{Challenge, GameTally, League, Scoring, TableRow};
+pub use league::{Challenge, GameTally, League, Scoring, TableRow, game_title};
 pub use lengths::{LengthUnit, Metres, Scale};
 pub use map::{Map, Survey};
 pub use map_look::MapLook;

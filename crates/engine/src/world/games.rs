@@ -28,7 +28,7 @@ impl GameRecord {
 
     /// Such as "the battle of Gura".
     pub fn title(&self, theatre: &Theatre) -> String {
-        galloper_view::prose::game(theatre, self.sides, self.place, self.is_arranged)
+        galloper_view::game_title(theatre, self.sides, self.place, self.is_arranged)
     }
 
     /// Counts it, if `side` was in it and it was played to an end.

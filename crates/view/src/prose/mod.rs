@@ -4,7 +4,7 @@ mod orders;
 
 pub use orders::*;
 
-use crate::{Name, PlaceId, SideId, Theatre};
+use crate::Name;
 
 fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
     let items: Vec<S> = items.into_iter().collect();
@@ -65,15 +65,6 @@ pub fn numbered(kind: &str) -> impl Iterator<Item = Name> {
 pub fn nth(number: u32) -> String {
     let words = ["first", "second", "third", "fourth", "fifth"];
     words.get((number as usize).wrapping_sub(1)).map_or_else(|| ordinal(number), |&word| word.into())
-}
-
-/// What a battle is called, or a game that sides have arranged for themselves.
-pub fn game(theatre: &Theatre, sides: [SideId; 2], place: Option<PlaceId>, is_arranged: bool) -> String {
-    match place.map(|place| theatre.place_name(place)) {
-        Some(place) if is_arranged => format!("the game for {place}"),
-        Some(place) => format!("the battle of {place}"),
-        None => format!("the friendly between {}", and(sides.map(|side| &theatre.side(side).name))),
-    }
 }
 
 pub fn capitalised(text: &str) -> String {

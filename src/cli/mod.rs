@@ -69,7 +69,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
         }
         Task::Serve { listen } => galloper_web::serve(&data_folder(data)?, listen, false).map(|()| String::new()),
         Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
-        Task::Check { scenario } => setting_up::check(&scenario),
+        Task::Check { scenario, variant } => setting_up::check(&scenario, &variant),
         Task::Generate(args) => generating::generate(&args),
         Task::Edit(args) => editing::edit(&args),
         Task::Roster(args) => match (&args.name, &args.scenario) {

@@ -40,8 +40,8 @@ pub fn mechanics(asked: Option<&str>) -> Result<String> {
     Ok(format!("# {}\n{}", described(listing), toml::to_string(&usual).unwrap_or_default()))
 }
 
-pub fn check(scenario: &str) -> Result<String> {
-    let scenario = files::scenario(scenario, &[])?;
+pub fn check(scenario: &str, variants: &[String]) -> Result<String> {
+    let scenario = files::scenario(scenario, variants)?;
     let (theatre, advice) = (&scenario.setup.theatre, galloper_scenario::Advice::on(&scenario));
     let variants = scenario.variants.iter().map(|(id, does)| format!("--variant {id}: {does}"));
     let remarks =

@@ -40,6 +40,7 @@ const SETTINGS: &[(&str, &str)] = &[
     ("setup.muster", "units = 3, limits = [{ tag = 'foot', least = 2 }]"),
     ("movement.stacks", "generals = 1"),
     ("economy.boredom", "cut_to = 18"),
+    ("sea.fleets", "km_an_hour = 2, hours_a_turn = 6, storm_on = 3"),
     ("siege.starvation", "days_of_food = 1"),
     ("supply.factors", "days_in_train = 3"),
 ];
@@ -50,7 +51,7 @@ infantry = { tags = ["foot", "line", "eats", "bows"], price = 15, fed_by_a_facto
 cavalry = { tags = ["horse", "eats"], price = 15, fed_by_a_factor = 10, value = 6 }
 guns = { like = "heavy artillery", tags = ["foot", "guns", "heavy"], value = 5 }
 engineers = { like = "heavy artillery", tags = ["foot", "engineers", "train"], value = 3 }
-transport = { like = "heavy artillery", tags = ["transport"], value = 2 }
+transport = { like = "heavy artillery", tags = ["transport"], symbol = "boat", price = 15, value = 2 }
 hirelings = { like = "horse artillery", tags = ["foot", "mercenary"], value = 4 }
 staff = { like = "horse guns", tags = ["horse", "general"] }
 "#;
@@ -115,10 +116,13 @@ fn try_out(pair: Pair, number: u64) {
         let others = BASE.into_iter().filter(|name| pair.iter().all(|it| !name.starts_with(it.concern())));
         let faults = load(GROUNDS[1], &others.chain(pair.map(|it| it.name)).collect::<Vec<_>>())
             .expect_err("it was not refused");
-        return assert_has(&faults.to_string(), "which no other mechanic here provides; add `");
+        let is_replaced = pair.map(Listing::concern) == ["river", "sea"];
+        let why = if is_replaced { "it takes the place of `" } else { "which no other mechanic here provides; add `" };
+        return assert_has(&faults.to_string(), why);
     };
     let needs_a_grid = mix.contains(&"ground.oblong");
-    for (ground, first) in GROUNDS.into_iter().zip([number * 6, number * 6 + 3]).skip(needs_a_grid.into()) {
+    let grounds = if mix.contains(&"sea.fleets") { [GROUNDS[0], "proving-coast"] } else { GROUNDS };
+    for (ground, first) in grounds.into_iter().zip([number * 6, number * 6 + 3]).skip(needs_a_grid.into()) {
         let scenario = load(ground, &mix).unwrap_or_else(|faults| panic!("{faults}"));
         random_play::play(&scenario, first + 1);
         random_play::play(&scenario, first + 2);

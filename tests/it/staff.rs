@@ -45,3 +45,21 @@ fn a_grant_of_passage_does_not_fend_it_off() {
     ["Reds", "Warlord"].into_iter().for_each(|seat| drop(program.order(seat, "grant passage to White Guard")));
     assert_has(&program.ok(&["advance", "test", "--dice", "6"]), "falls to White Guard");
 }
+
+#[test]
+fn it_ships_an_army_over_the_sea_and_takes_a_port_with_it() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "ancients", "--variant", "fleets", "--seed", "1"]);
+    program.ok(&["seats", "test", "Persia", "--computer"]);
+    program.amend("put 5th Byzantine at Antioch");
+    let mut news = String::new();
+    for _ in 0..12 {
+        news += &program.ok(&["advance", "test", "--quick-battles"]);
+        if news.contains("5th Persian lands at") {
+            break;
+        }
+    }
+    ["1st Persian Fleet takes on", "5th Persian embarks", "5th Persian lands at Laodicea", "Laodicea falls to Persia"]
+        .into_iter()
+        .for_each(|words| assert_has(&news, words));
+}

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use galloper_view::{Contact, Figure, ForceKind, PlaceId, SideId, Sighting, Sign, Strength, Symbol, Theatre, prose};
 use maud::{Markup, html};
 
-use crate::geometry::{Spot, spot};
-use crate::ink::{INK, PAPER, SEPIA};
+use crate::geometry::{Rect, Spot, spot};
+use crate::ink::{INK, PAPER, SEPIA, WATER_LINE};
 use crate::layout::Layout;
 use crate::pen::{Tenths, path};
 use crate::piece::Piece;
@@ -22,6 +22,8 @@ const LONGEST_NOTE: usize = 26;
 #[derive(Clone, Copy)]
 pub enum Device {
     Arm(Symbol),
+    /// A boat that is on the sea.
+    Ship,
     Unknown,
 }
 
@@ -30,7 +32,10 @@ fn device(theatre: &Theatre, force: &Sighting) -> Device {
     let mut arms = BTreeMap::<Symbol, Strength>::new();
     force.units.iter().for_each(|unit| *arms.entry(theatre.unit_type(unit.kind).symbol).or_default() += unit.strength);
     let main = arms.into_iter().rev().max_by_key(|&(_, strength)| strength).map(|(arm, _)| arm);
-    Device::Arm(main.unwrap_or(if force.kind == ForceKind::Boats { Symbol::Boat } else { Symbol::Infantry }))
+    match main.unwrap_or(if force.kind == ForceKind::Boats { Symbol::Boat } else { Symbol::Infantry }) {
+        Symbol::Boat if force.at.is_some_and(|at| !theatre.map.is_landing(at)) => Device::Ship,
+        arm => Device::Arm(arm),
+    }
 }
 
 /// A stack is captioned with what is in it, such as "2 HI 1 MC", and a counter in the rear is told by its look alone.
@@ -63,6 +68,7 @@ pub fn counter(colour: &str, device: Device, figure: &str) -> Markup {
                 Device::Arm(Symbol::Engineers) => path d="M-8-3V-11H8V-3M0-11V-3" {},
                 Device::Arm(Symbol::Supply) => path d="M-15-4H15" {},
                 Device::Arm(Symbol::Boat) => path d="M-11-5H11L8-1H-8ZM-6-5V-8H5V-5M-2-8V-14M2-8V-14" fill=(INK) {},
+                Device::Ship => path d="M-11-3H11L7 1H-8ZM0-3V-15M1-14Q8-9 7-5H1ZM-1-12L-8-5H-1Z" fill=(INK) stroke-width="1" {},
                 Device::Unknown => text y="-2" font-size="16" font-weight="bold" text-anchor="middle" fill=(INK) stroke="none" { "?" },
             }
         }
@@ -134,7 +140,8 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         ForceKind::Stack if theatre.counted(&force.units).next().is_none() => (pennant(sheet.colour(force.side)), 34.0),
         _ if force.size().is_none() => {
             let number = force.name.split(' ').next().filter(|word| word.starts_with(|it: char| it.is_ascii_digit()));
-            (badged(theatre, force.side, Device::Unknown, number.unwrap_or_default()), SIZE.y)
+            let device = if force.kind == ForceKind::Boats { device(theatre, force) } else { Device::Unknown };
+            (badged(theatre, force.side, device, number.unwrap_or_default()), SIZE.y)
         }
         _ => (badged(theatre, force.side, device(theatre, force), &counted.rounded_up().to_string()), SIZE.y),
     };
@@ -151,7 +158,8 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         force: Some(&force.name),
         is_own: view.seat == Some(force.seat) || (force.kind == ForceKind::Stack && view.side() == Some(force.side)),
         side: Some(force.side),
-        rank: (force.kind == ForceKind::Troops, counted),
+        // At sea the ships are on top of the troops in them.
+        rank: (force.kind == if theatre.map.is_open_sea(at) { ForceKind::Boats } else { ForceKind::Troops }, counted),
     })
 }
 
@@ -173,6 +181,14 @@ pub fn figure(figure: Figure, colour: &str) -> (Markup, f32) {
                 text y="8" font-size="22" text-anchor="middle" fill=(colour) { "?" }
             },
             Figure::Swords => (crossed_swords(Spot::default())),
+            Figure::Anchor => g fill="none" stroke-linecap="round" {
+                circle r="10.5" fill=(PAPER) stroke=(WATER_LINE) {}
+                path d="M0-4V7M-4-2H4M-6.5 2Q-5 7 0 7T6.5 2M0-4a1.8 1.8 0 1 1 .1 0" stroke="#274b59" stroke-width="1.7" {}
+            },
+            Figure::Cordon => g fill="none" {
+                circle r="25" stroke=(PAPER) stroke-width="7" stroke-opacity=".75" {}
+                circle r="25" stroke=(colour) stroke-width="4.5" stroke-dasharray="9 4.1" {}
+            },
         }
     };
     (art, if matches!(figure, Figure::Envelope | Figure::Tack) { 14.0 } else { 36.0 })
@@ -186,10 +202,28 @@ fn sign<'a>(sheet: &Sheet, sign: &Sign) -> Piece<'a> {
     Piece { at: sign.at, art, height, name: words.into(), ..Piece::default() }
 }
 
+/// The signs that mark a place itself, and do not stand there as pieces. An anchor is on the side toward the water.
+pub fn place_marks(sheet: &Sheet, layout: &mut Layout) -> Markup {
+    html! { @for sign in sheet.shown.signs.iter().filter(|it| matches!(it.figure, Figure::Anchor | Figure::Cordon)) {
+        @let (map, centre) = (&sheet.view.theatre.map, sheet.at(sign.at));
+        @let seaward = map.by_water(sign.at).fold(spot(0.0, 0.01), |sum, to| sum + (sheet.at(to) - centre).unit()).unit();
+        @let at = centre + seaward * if sign.figure == Figure::Anchor { 27.0 } else { 0.0 };
+        @let () = layout.claim(Rect::about(at, spot(20.0, 20.0)));
+        g transform={ "translate(" (at) ")" } pointer-events="none" {
+            (figure(sign.figure, sign.side.map_or(SEPIA, |side| sheet.colour(side))).0)
+        }
+    } }
+}
+
 pub fn pieces<'a>(sheet: &Sheet<'a>) -> Vec<Piece<'a>> {
     let forces = sheet.view.forces().filter_map(|(_, sighting)| force(sheet, sighting));
     let contacts = sheet.view.contacts().map(|it| contact(sheet.view.theatre, it));
-    let signs = sheet.shown.signs.iter().filter(|it| it.figure != Figure::Swords).map(|it| sign(sheet, it));
+    let signs = sheet
+        .shown
+        .signs
+        .iter()
+        .filter(|it| !matches!(it.figure, Figure::Swords | Figure::Anchor | Figure::Cordon))
+        .map(|it| sign(sheet, it));
     forces.chain(contacts).chain(signs).collect()
 }
 

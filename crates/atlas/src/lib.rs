@@ -82,7 +82,7 @@ fn draw(view: &View, caption: &str, medium: Medium, Overlay { fought, counts }: 
     let (mut layout, pieces) = (layout::Layout::of(&sheet), counters::pieces(&sheet));
     // Names claim their room before counters do, so that they stay put from turn to turn. But on a grid a counter has its square.
     piles::claim_squares(&sheet, &mut layout, &pieces);
-    let crossings = crossings::draw(&sheet, &mut layout);
+    let (crossings, marks) = (crossings::draw(&sheet, &mut layout), counters::place_marks(&sheet, &mut layout));
     let regions = sheet.has_regions().then(|| regions::draw(&sheet, &mut layout));
     let names = match &regions {
         Some(regions) => regions.names.clone(),
@@ -110,7 +110,7 @@ fn draw(view: &View, caption: &str, medium: Medium, Overlay { fought, counts }: 
                     @if view.theatre.backdrop.is_none() { (territory::draw(&sheet)) } (scenery::draw(&sheet, &layout)) (lettering)
                     (routes::links(&sheet)) (routes::costs(&sheet)) (crossings) (marches) (heat) (places::markers(&sheet))
                 }
-                (names) (battlefields) (counters)
+                (marks) (names) (battlefields) (counters)
             }
             @if medium == Medium::File { (frame.mat()) }
             (frame.border())

@@ -109,6 +109,7 @@ pub fn markers(sheet: &Sheet) -> Markup {
                 @if is_base(sheet, place) { (base_ring(at)) }
                 @match state.holder {
                     _ if theatre.map.place(place).site == Site::Edge => circle cx=(Tenths(at.x)) cy=(Tenths(at.y)) r="3" {},
+                    _ if theatre.map.is_open_sea(place) => circle cx=(Tenths(at.x)) cy=(Tenths(at.y)) r="5" fill=(ink::WATER) stroke=(ink::WATER_LINE) stroke-width="1.5" {},
                     Some(side) => (emblem(theatre, side, at, if is_minor(place) { 6.5 } else { 9.0 })),
                     None => (neutral(at)),
                 }
@@ -126,7 +127,7 @@ pub fn names(sheet: &Sheet, layout: &mut Layout) -> Markup {
             @let value = theatre.map.place(place).forage;
             @let (width, extra) = (ink::width(&text, size) * if base { 1.08 } else { 1.0 }, if value.is_some() { 18.0 } else { 0.0 });
             @let centre = layout.beside(sheet.at(place), spot(width + extra, size)).centre();
-            g.name data-place=(name) font-weight=[base.then_some("bold")] { (ink::haloed(&text, centre - spot(extra / 2.0, 0.0), size)) }
+            g.name data-place=(name) font-weight=[base.then_some("bold")] font-style=[theatre.map.is_open_sea(place).then_some("italic")] { (ink::haloed(&text, centre - spot(extra / 2.0, 0.0), size)) }
             @if let Some(value) = value { (forage(centre + spot(width / 2.0 + 1.0, 0.0), value)) }
         }
     }

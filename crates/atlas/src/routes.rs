@@ -9,7 +9,8 @@ use crate::layout::Layout;
 use crate::pen::{Path, closed_path, path};
 use crate::sheet::Sheet;
 
-pub const KINDS: [(LinkKind, &str); 5] = [
+pub const KINDS: [(LinkKind, &str); 6] = [
+    (LinkKind::Sea, "by sea"),
     (LinkKind::Reach, "by boat"),
     (LinkKind::Across, "by boat or ferry"),
     (LinkKind::Track, "track"),
@@ -34,6 +35,7 @@ pub fn line(kind: LinkKind, course: &Path) -> Markup {
                 LinkKind::Track => path d=(course) stroke=(SEPIA) stroke-width="2.4" stroke-dasharray="8 5" {},
                 LinkKind::Reach => path d=(course) stroke=(WATER_LINE) stroke-width="2.4" stroke-dasharray="12 5" {},
                 LinkKind::Across => path d=(course) stroke=(WATER_LINE) stroke-width="3" stroke-dasharray="0 6" stroke-linecap="round" {},
+                LinkKind::Sea => path d=(course) stroke=(WATER_LINE) stroke-width="1.8" stroke-dasharray="9 5 2 5" {},
                 LinkKind::Rail => {
                     path d=(course) stroke=(INK) stroke-width="5" {}
                     path d=(course) stroke=(PAPER) stroke-width="2.8" stroke-dasharray="10 10" {}

@@ -134,6 +134,11 @@ impl<'a> Sheet<'a> {
         Inks::of(self.view.theatre.look)
     }
 
+    /// Whether anything is ordered about on the water, whose squares must then be told apart.
+    pub fn is_sailed(&self) -> bool {
+        self.view.forces().any(|(_, force)| force.kind == galloper_view::ForceKind::Boats)
+    }
+
     pub fn colour(&self, side: SideId) -> &'a str {
         &self.view.theatre.side(side).colour
     }

@@ -1,10 +1,10 @@
 //! Each side's country as a wash of its colour, darker along the frontier, as old maps were tinted.
 
-use galloper_view::{PlaceId, SideId};
+use galloper_view::{FeatureKind, PlaceId};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, between, spot};
-use crate::ink::SEPIA;
+use crate::ink::{SEPIA, WATER, WATER_LINE};
 use crate::pen::Path;
 use crate::sheet::Sheet;
 
@@ -37,8 +37,7 @@ fn ground(sheet: &Sheet, place: PlaceId) -> Vec<Corner> {
 }
 
 /// The paths of a side's country, of its frontier, and of the part of that which no earlier side has drawn.
-fn country(sheet: &Sheet, side: SideId) -> [Path; 3] {
-    let holder = |place| sheet.view.place(place).holder;
+fn region<T: Copy + Ord>(sheet: &Sheet, holder: impl Fn(PlaceId) -> Option<T> + Copy, side: T) -> [Path; 3] {
     let [mut land, mut frontier, mut line]: [Path; 3] = Default::default();
     for place in sheet.view.theatre.map.ids().filter(|&place| holder(place) == Some(side)) {
         let (corners, mut outline) = (ground(sheet, place), Vec::new());
@@ -59,10 +58,22 @@ fn country(sheet: &Sheet, side: SideId) -> [Path; 3] {
     [land, frontier, line]
 }
 
+/// The water about the places that are open sea, on a map that has none drawn.
+fn sea(sheet: &Sheet) -> Markup {
+    let map = &sheet.view.theatre.map;
+    let is_drawn = map.scenery.iter().any(|feature| feature.kind == FeatureKind::Water);
+    let [water, shore, _] = region(sheet, |place| (!is_drawn && map.is_open_sea(place)).then_some(()), ());
+    html! { @if !water.is_empty() {
+        path d=(water) fill=(WATER) {}
+        path d=(shore) fill="none" stroke=(WATER_LINE) stroke-width="1.5" stroke-linejoin="round" {}
+    } }
+}
+
 pub fn draw(sheet: &Sheet) -> Markup {
     html! {
+        (sea(sheet))
         @for side in sheet.view.theatre.side_ids() {
-            @let [land, frontier, line] = country(sheet, side);
+            @let [land, frontier, line] = region(sheet, |place| sheet.view.place(place).holder, side);
             @if !land.is_empty() {
                 path id={ "land" (side.0) } d=(land) fill=(sheet.colour(side)) fill-opacity=".1" {}
                 clipPath id={ "country" (side.0) } { use href={ "#land" (side.0) } {} }

@@ -99,6 +99,11 @@ pub enum Moment {
         at: PlaceId,
         units: Vec<galloper_view::Unit>,
     },
+    /// Food has been brought to a force, for the rule of supply to put in its train.
+    Victualled {
+        force: ForceId,
+        food: galloper_view::Food,
+    },
     Captured {
         place: PlaceId,
         from: Option<SideId>,

@@ -168,7 +168,7 @@ pub struct Listing {
     pub name: &'static str,
     pub needs: &'static [Provision],
     pub provides: &'static [Provision],
-    /// The concerns that every other game needs, and that have no place beside it.
+    /// The concerns that have no place beside it, even if every other game needs them.
     pub does_without: &'static [&'static str],
     pub verbs: &'static [&'static Verb],
     pub umpire_verbs: &'static [&'static Verb],

@@ -24,7 +24,6 @@ mod quarters;
 mod removal;
 mod rest;
 mod retreat;
-mod river;
 pub mod rosters;
 mod schedule;
 mod sequence;
@@ -39,6 +38,7 @@ mod treaties;
 mod umpire;
 pub mod veterans;
 mod victory;
+mod water;
 mod weather;
 mod works;
 
@@ -70,7 +70,8 @@ const LISTINGS: &[&Listing] = &[
     &treaties::coalitions::LISTING,
     &actions::queued::LISTING,
     &command::armies::LISTING,
-    &river::boats::LISTING,
+    &water::boats::LISTING,
+    &water::fleets::LISTING,
     &movement::marches::LISTING,
     &movement::by_link::LISTING,
     &movement::allowance::LISTING,

@@ -16,6 +16,7 @@ pub const LETTERS: Provision = Provision("private letters");
 pub const MONEY: Provision = Provision("an income");
 pub const LONG_MARCHES: Provision = Provision("marches of many steps, reported as one");
 pub const LINES: Provision = Provision("supply lines");
+pub const FOOD: Provision = Provision("food that is counted");
 pub const BATTLES: Provision = Provision("a way to settle battles");
 pub const RETREATS: Provision = Provision("a rule for retreats");
 pub const INVESTMENT: Provision = Provision("a rule of contact under which towns are besieged");

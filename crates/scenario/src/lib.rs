@@ -18,6 +18,7 @@ mod schema;
 pub mod sheets;
 mod sides;
 pub mod text;
+mod variants;
 pub mod words;
 
 pub use advice::Advice;

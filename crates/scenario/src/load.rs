@@ -7,12 +7,23 @@ use toml::de::DeTable;
 use crate::node::{Node, Source, Table};
 use crate::{Album, BundledRulebook, Faults, house, map, picture, rules, sides, text};
 
-pub const KEYS: &[&str] =
-    &["title", "about", "rulebook", "last_turn", "figure_scale", "map", "sides", "rules", "counters", "house_rules"];
+pub const KEYS: &[&str] = &[
+    "title",
+    "about",
+    "rulebook",
+    "last_turn",
+    "figure_scale",
+    "map",
+    "sides",
+    "rules",
+    "counters",
+    "house_rules",
+    "variants",
+];
 const LARGEST_FILE: usize = 16 << 20;
 const MOST_TURNS: u32 = 2_000;
 
-/// Reads and checks a scenario, with these variants of its rulebook. `file` is what to call it in a fault.
+/// Reads and checks a scenario, with these variants of its own or of its rulebook. `file` is what to call it in a fault.
 pub fn load(
     file: &str,
     bytes: &[u8],
@@ -22,7 +33,8 @@ pub fn load(
 ) -> Result<Scenario, Faults> {
     let too_large = bytes.len() > LARGEST_FILE;
     let text = if too_large { String::new() } else { text::decode(bytes).text };
-    let (document, errors) = DeTable::parse_recoverable(&text);
+    let (mut document, errors) = DeTable::parse_recoverable(&text);
+    crate::variants::lay_on(document.get_mut(), variants);
     let source = Source::new(file, &text, document.get_ref());
     errors.iter().for_each(|error| source.syntax_fault(error));
     if too_large {

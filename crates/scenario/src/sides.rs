@@ -15,6 +15,7 @@ pub const KINDS: &[(&str, ForceKind)] = &[
     ("garrison", ForceKind::Detachment),
     ("general", ForceKind::General),
     ("boats", ForceKind::Boats),
+    ("fleet", ForceKind::Boats),
 ];
 pub const SIDE_KEYS: &[&str] = &[
     "name",
@@ -196,12 +197,13 @@ impl Reader<'_> {
         let table = node.table(FORCE_KEYS)?;
         let index = self.armies.forces.len();
         let name = table.need("name", "name = \"White Guard\"").and_then(|name| self.force_names.enter(name, index));
-        let at = if self.picks { table.get("at") } else { table.need("at", "at = \"Gura\"") }
-            .and_then(|at| self.position(at, side));
-        let seat = table.get("seat").and_then(|seat| self.own_seat(seat, side));
         let kind = table.get("kind").and_then(|kind| kind.choice("kind of force", KINDS)).unwrap_or_default();
-        if at.is_some_and(|at| kind == ForceKind::Boats && !self.theatre.map.is_landing(at)) {
-            node.fault("Boats start at a landing; put them at a place with a `reach` or `across` link.");
+        let at = if self.picks { table.get("at") } else { table.need("at", "at = \"Gura\"") }
+            .and_then(|at| self.position(at, side, kind));
+        let seat = table.get("seat").and_then(|seat| self.own_seat(seat, side));
+
+        if at.is_some_and(|at| kind == ForceKind::Boats && self.theatre.map.by_water(at).next().is_none()) {
+            node.fault("Boats start at a landing or at sea; put them on or beside water, or at a place with a `reach`, `across` or `sea` link.");
         }
         let rating = table.get("rating").and_then(|rating| rating.whole(Officer::RATINGS)).unwrap_or(0) as i8;
         let mut marks = Marks::default();
@@ -225,12 +227,15 @@ impl Reader<'_> {
         Some(StartingForce { name: name?, depot, kind, rating, marks, seat: seat.unwrap_or(first_seat), at, units })
     }
 
-    fn position(&self, node: Node, side: SideId) -> Option<PlaceId> {
+    fn position(&self, node: Node, side: SideId, kind: ForceKind) -> Option<PlaceId> {
         let place = self.places.find(node)?;
         let is_foreign =
             |force: &&StartingForce| self.theatre.seats.get(force.seat.index()).is_some_and(|seat| seat.side != side);
         match self.armies.forces.iter().filter(is_foreign).find(|force| force.at == Some(place)) {
-            _ if self.theatre.map.exits(place).next().is_none() && self.theatre.map.grid.is_some() => {
+            _ if kind != ForceKind::Boats && self.theatre.map.place(place).site == galloper_view::Site::Sea => {
+                node.refuse("That is open sea, where only a fleet can be; choose another place.")
+            }
+            _ if !self.theatre.map.can_hold(kind, place) && self.theatre.map.grid.is_some() => {
                 node.refuse("No troops can stand in that square; choose another.")
             }
             Some(enemy) => node.refuse(&format!("{} of another side starts there too; move one of them.", enemy.name)),

@@ -33,6 +33,14 @@ pub enum Purpose {
     Evade,
     /// To start at the place in its first slot.
     Deploy,
+    /// To go aboard the ships at the force's own place. Its offer has worth if there is room for all of it.
+    Embark,
+    /// For troops that are aboard or will be, to be carried to the place in its first slot.
+    Land,
+    /// For ships, to go to the place in its first slot.
+    Sail,
+    /// For ships, to shut the port in its first slot.
+    Blockade,
     /// To make a new force of the units in its first slot.
     Split,
     Report,

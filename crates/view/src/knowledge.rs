@@ -62,7 +62,7 @@ pub struct PlaceState {
 impl PlaceState {
     /// As someone sees it who is of this side, or of none.
     pub fn seen_by(self, side: Option<SideId>) -> Self {
-        Self { store: if self.holder == side { self.store } else { Food::ZERO }, ..self }
+        Self { store: if side.is_some() && self.holder == side { self.store } else { Food::ZERO }, ..self }
     }
 }
 

@@ -48,6 +48,7 @@ mod term;
 mod theatre;
 mod unit;
 mod view;
+mod waters;
 mod ways;
 
 pub use brief::{Brief, BriefParty, BriefUnit};

@@ -198,6 +198,6 @@ impl Map {
     }
 
     pub fn is_landing(&self, place: PlaceId) -> bool {
-        self.exits(place).any(|(_, link)| self.link(link).is_water())
+        self.exits(place).any(|(_, link)| self.link(link).is_river())
     }
 }

@@ -18,6 +18,8 @@ pub enum Site {
     Junction,
     /// Where a road comes in from off the map.
     Edge,
+    /// Open water, on a map of points.
+    Sea,
     /// A square or hex with only a number.
     Square,
 }
@@ -69,6 +71,8 @@ pub enum LinkKind {
     Reach,
     /// From one bank of the great river to the other, for boats and riders.
     Across,
+    /// A passage that only ships make.
+    Sea,
 }
 
 /// How a link gets over a minor river.
@@ -96,6 +100,10 @@ pub struct Link {
 
 impl Link {
     pub fn is_water(&self) -> bool {
+        self.is_river() || self.kind == LinkKind::Sea
+    }
+
+    pub fn is_river(&self) -> bool {
         matches!(self.kind, LinkKind::Reach | LinkKind::Across)
     }
 

@@ -27,6 +27,9 @@ pub enum Figure {
     Tack,
     Query,
     Swords,
+    Anchor,
+    /// A ring about the place.
+    Cordon,
 }
 
 /// Squares that are coloured over.

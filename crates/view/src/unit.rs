@@ -152,6 +152,11 @@ impl UnitType {
         self.tags.iter().any(|own| own == tag)
     }
 
+    /// In any rulebook, a boat is whatever is drawn as one.
+    pub fn is_a_boat(&self) -> bool {
+        self.symbol == Symbol::Boat
+    }
+
     pub fn full(&self) -> Strength {
         Strength::whole(self.strength.into())
     }

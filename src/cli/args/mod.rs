@@ -40,6 +40,9 @@ pub enum Task {
     Check {
         /// A bundled scenario's id, or a file
         scenario: String,
+        /// Check it with these variants
+        #[arg(long, value_delimiter = ',', value_name = "VARIANT,...")]
+        variant: Vec<String>,
     },
     /// Read a scenario's house rules back in plain words, and show what they do in a sample game
     Try {

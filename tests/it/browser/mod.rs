@@ -3,6 +3,7 @@
 mod a_cut_line;
 mod a_dispute;
 mod a_house_rule;
+mod a_landing;
 mod a_league;
 mod a_melee;
 mod a_new_league;

@@ -6,9 +6,8 @@ pub mod table;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use galloper_club::bundled;
-
-use crate::support::{in_repository, scenario};
+use crate::support::in_repository;
+use crate::support::rehearsal::every_mix;
 
 pub struct Case {
     file: PathBuf,
@@ -56,7 +55,7 @@ fn every_case_holds() {
 fn every_clause_has_a_case_and_every_case_a_clause() {
     let cases = cases();
     let covered: BTreeSet<String> = cases.iter().flat_map(|case| case.covers.clone()).collect();
-    let rulebooks = bundled::SCENARIOS.iter().map(|(id, _)| scenario(id));
+    let rulebooks = every_mix().map(|(_, scenario)| scenario);
     let clauses: BTreeSet<String> = rulebooks
         .flat_map(|it| it.setup.rules.clauses(&it.setup.theatre))
         .map(|clause| clause.id)

@@ -172,7 +172,7 @@ fn assert_kept(id: &str, secret: &Secret, trials: u64, trial: impl Fn(usize) -> 
 
 #[test]
 fn two_data_files_that_differ_in_a_secret_give_a_seat_the_same_until_it_is_out() {
-    let with_secrets = galloper_club::bundled::scenarios().filter(|(_, it)| !it.setup.rules.has_no_secrets());
+    let with_secrets = crate::support::rehearsal::every_mix().filter(|(_, it)| !it.setup.rules.has_no_secrets());
     Vec::from_iter(with_secrets).into_par_iter().for_each(|(id, scenario)| {
         let (base, seats) = (play_up(Stored::new(&scenario), 1, 0), scenario.setup.theatre.seats.len());
         // To save time, secrets that come out together are tried together.

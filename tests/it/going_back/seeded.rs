@@ -1,6 +1,6 @@
 //! Random campaigns of every scenario, gone back on and played again, beside what they would otherwise have been.
 
-use galloper_club::{Campaign, Received, Result, WaitPoint, bundled};
+use galloper_club::{Campaign, Received, Result, WaitPoint};
 use galloper_engine::{Command, Game, Scenario, Seed, Wait};
 use galloper_staff::Random;
 use galloper_view::{Effect, Kind, SeatId, parse, refuse};
@@ -8,7 +8,7 @@ use galloper_web::Visit;
 use galloper_web::commander::SeatPapers;
 
 use crate::support::clocked::Clocked;
-use crate::support::rehearsal::{Rehearsal, games};
+use crate::support::rehearsal::{Rehearsal, every_mix, games};
 
 const STOPS: usize = 9;
 
@@ -174,7 +174,7 @@ fn assert_agree(played_again: &[String], otherwise: &[String], which: &str) {
 
 fn each_game(test: impl Fn(&Scenario, u64, &str)) {
     let only = std::env::var("GALLOPER_SCENARIO").ok();
-    for (id, scenario) in bundled::scenarios().filter(|(id, _)| only.as_deref().is_none_or(|only| only == *id)) {
+    for (id, scenario) in every_mix().filter(|(id, _)| only.as_deref().is_none_or(|only| only == *id)) {
         (0..games(1)).for_each(|number| test(&scenario, number, &format!("{id}, game {number}")));
     }
 }

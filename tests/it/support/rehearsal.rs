@@ -12,14 +12,26 @@ pub fn games(usual: u64) -> u64 {
     std::env::var("GALLOPER_GAMES").map_or(usual, |games| games.parse().expect("GALLOPER_GAMES is a number"))
 }
 
+/// A bundled scenario with all its variants, if it has any.
+pub fn varied(id: &str, plain: &Scenario) -> Option<Scenario> {
+    let variants: Vec<&str> = plain.variants.iter().map(|(id, _)| id.as_str()).collect();
+    (!variants.is_empty()).then(|| bundled::load_with(id, super::scenario_text(id).as_bytes(), &variants).unwrap())
+}
+
+/// Every bundled scenario, and again with any variants that bring in another mechanic.
+pub fn every_mix() -> impl Iterator<Item = (&'static str, Scenario)> {
+    bundled::scenarios().flat_map(|(id, plain)| {
+        let varied = varied(id, &plain).filter(|it| it.setup.rules.mix().count() > plain.setup.rules.mix().count());
+        [plain].into_iter().chain(varied).map(move |scenario| (id, scenario))
+    })
+}
+
 /// Every bundled scenario, or only `GALLOPER_SCENARIO`: whole, for two sides, and with all its variants.
 pub fn scenarios() -> Vec<(&'static str, Scenario)> {
     let for_two = |(id, whole): (_, Scenario)| {
         let sides: Vec<_> = whole.setup.theatre.side_ids().collect();
         let smaller = (sides.len() > 2).then(|| (id, whole.with_sides(&sides[..2]).unwrap()));
-        let variants: Vec<&str> = whole.variants.iter().map(|(id, _)| id.as_str()).collect();
-        let varied = (!variants.is_empty())
-            .then(|| (id, bundled::load_with(id, super::scenario_text(id).as_bytes(), &variants).unwrap()));
+        let varied = varied(id, &whole).map(|varied| (id, varied));
         [(id, whole)].into_iter().chain(smaller).chain(varied)
     };
     let only = std::env::var("GALLOPER_SCENARIO").ok();

@@ -88,6 +88,7 @@ pub fn draw(sheet: &Sheet, grid: &Grid) -> Markup {
         @for river in &grid.rivers { (stream(&course(sheet, river))) }
         defs { path #sea d=(region(sheet, grid, |place| terrain(place) == Terrain::Water)) {} }
         use href="#sea" fill=(WATER) stroke=(WATER_LINE) stroke-width="6" stroke-opacity=".16" {}
+        @if sheet.is_sailed() { use href="#sea" fill="url(#lattice)" opacity=".6" {} }
         use href="#sea" fill="none" stroke=(WATER_LINE) stroke-width="1.3" {}
     }
 }

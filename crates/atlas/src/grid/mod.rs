@@ -6,7 +6,7 @@ mod supply;
 
 use std::collections::BTreeMap;
 
-use galloper_view::{Grid, LinkKind, PlaceId, Shade, Shape, Site, Square, Terrain};
+use galloper_view::{ForceKind, Grid, LinkKind, PlaceId, Shade, Shape, Site, Square, Terrain};
 use maud::{Markup, html};
 
 use crate::geometry::{Spot, spot};
@@ -103,7 +103,8 @@ fn numbers(sheet: &Sheet, grid: &Grid, medium: Medium) -> Markup {
     let index =
         |square: &Square| square.own.map_or(square.terrain as u32, |own| Terrain::ALL.len() as u32 + u32::from(own));
     let letter = |square| char::from_digit(index(square), 36);
-    let is_shown = |&place: &PlaceId| map.exits(place).next().is_some() && map.place(place).site == Site::Square;
+    let kind = if sheet.is_sailed() { ForceKind::Boats } else { ForceKind::Troops };
+    let is_shown = |&place: &PlaceId| map.can_hold(kind, place) && map.place(place).site == Site::Square;
     html! {
         @if medium == Medium::Page {
             g.squares data-columns=(grid.lattice.columns) data-origin=(origin) data-pitch=(sheet.pitch()) data-across={ (across.x) " " (across.y) } data-down={ (down.x) " " (down.y) }
@@ -138,7 +139,7 @@ fn marker(site: Site, at: Spot) -> Markup {
                 Site::Town => path d="M-11-11h6v3h3v-3h4v3h3v-3h6v22h-22z" fill=(INK) stroke=(PAPER) stroke-width="1.2" {},
                 Site::Village => circle r="4.5" fill=(PAPER) stroke=(INK) stroke-width="2" {},
                 Site::Pass => path d="M-10-9Q-2 0-10 9M10-9Q2 0 10 9" fill="none" stroke=(INK) stroke-width="2.2" stroke-linecap="round" {},
-                Site::Square | Site::Junction | Site::Edge => {},
+                Site::Square | Site::Junction | Site::Edge | Site::Sea => {},
             }
         }
     }

@@ -150,7 +150,7 @@ impl Game {
         let giving_way = if let Decision::Won(winner) = result.decision { winner.other() } else { Role::Attacker };
         let side = battle.party(giving_way).side;
         let name = theatre.place_name(to);
-        if theatre.map.exits(to).next().is_none() {
+        if !theatre.map.can_hold(world.force(battle.party(giving_way).forces[0]).kind, to) {
             refuse!("No troops can stand at {name}; choose another place, or leave it to the rules.");
         }
         if to == battle.place {

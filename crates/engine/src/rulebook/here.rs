@@ -29,7 +29,7 @@ fn ground(theatre: &Theatre) -> Value {
     let map = &theatre.map;
     let named = |kind| map.scenery.iter().filter(move |it| it.kind == kind).filter_map(|it| it.name.as_deref());
     let the = |name: &str| if name.to_lowercase().starts_with("the ") { name.into() } else { format!("the {name}") };
-    let great_river = map.links.iter().any(|link| link.is_water());
+    let great_river = map.links.iter().any(|link| link.is_river());
     let shape = map.grid.as_ref().map(|grid| grid.lattice.shape);
     let [square, squares] = match shape {
         None => ["place", "places"],

@@ -242,7 +242,11 @@ impl Rulebook {
         }
         for mechanic in self.in_force() {
             let unmet = mechanic.listing.needs.iter().filter(|&&need| !self.provides(need)).map(|need| need.wanting());
-            let messages = unmet.chain(mechanic.faults(theatre));
+            let is_barred = |it: &&str| mechanic.listing.does_without.contains(it) && !library().required.contains(it);
+            let barred = self.mix().map(|it| it.concern()).filter(is_barred);
+            let barred =
+                barred.map(|it| format!("it takes the place of `{it}`; set that to \"none\", or do without it"));
+            let messages = unmet.chain(barred).chain(mechanic.faults(theatre));
             faults.extend(messages.map(|message| SettingFault { mechanic: mechanic.listing.name, message }));
         }
         faults

@@ -73,7 +73,7 @@ impl Battle {
             (BattleKind::Skirmish, _) => return self.occasion.clone(),
             (BattleKind::Assault, true) => term!(you_assault = "You assault the works of {}"),
             (BattleKind::Assault, false) => term!(enemy_assaults = "The enemy assaults the works of {}"),
-            (BattleKind::Naval, _) => term!(you_meet = "You meet the enemy on the river at {}"),
+            (BattleKind::Naval, _) => term!(you_meet = "You meet the enemy on the water at {}"),
             (BattleKind::Field, true) => term!(you_come = "You come upon the enemy at {}"),
             (BattleKind::Field, false) => term!(enemy_comes = "The enemy comes upon you at {}"),
         };

@@ -89,6 +89,9 @@ impl Mechanic for Table {
             play.decide(place, BattleResult::new(Decision::CalledOff, Vec::new()), Vec::new());
             return Ok(());
         }
+        if order.is(&JOIN) {
+            crate::umpire::vet_ground(play.theatre, play.force(order.force().into()).kind, place)?;
+        }
         let Some(battle) = play.battle_mut(place) else { return Ok(()) };
         if order.is(&SCENARIO) {
             battle.scenario = Some(order.text().into());

@@ -120,7 +120,7 @@ impl Mechanic for Chain {
         let seat = order.seat();
         if let Some(general) = lost_general(play, seat).filter(|_| order.is(&BRING_BACK)) {
             let (place, side) = (order.place(), play.seats_of(play.side_of(seat)));
-            vet_ground(play.theatre, place)?;
+            vet_ground(play.theatre, ForceKind::Troops, place)?;
             play.reinstate(general, None);
             play.place(general, Some(place));
             reinstate(play, seat, general);

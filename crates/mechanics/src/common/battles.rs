@@ -10,6 +10,11 @@ pub impl Play<'_> {
         Party { side: self.force(forces[0]).side, forces, from, modifiers: Vec::new() }
     }
 
+    /// Whether the battle at a place has ground to be laid out.
+    fn is_fought_ashore(&self, place: PlaceId) -> bool {
+        self.battle(place).is_some_and(|battle| battle.kind != BattleKind::Naval)
+    }
+
     /// A battle that has just settled who has its ground.
     fn ground_decided(&self, place: PlaceId) -> Option<(Arc<Battle>, Arc<BattleResult>)> {
         self.decided(place)

@@ -144,6 +144,7 @@ impl Recruiting {
     fn offer_purchases(&self, view: &View, handle: Handle, force: &Sighting, offers: &mut Offers) {
         let priced =
             view.theatre.type_ids().filter_map(|kind| Some((kind, i64::from(view.theatre.unit_type(kind).price?))));
+        let priced = priced.filter(|&(kind, _)| !view.theatre.unit_type(kind).is_a_boat());
         let types = priced.filter(|&(kind, cost)| view.can_afford(cost) && self.has_room(view, handle, kind).is_ok());
         let types = types.map(|(kind, cost)| Candidate {
             cost,

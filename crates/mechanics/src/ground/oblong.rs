@@ -63,7 +63,9 @@ impl Mechanic for Oblong {
     }
 
     fn on(&self, play: &mut Play, moment: &Moment) {
-        if let Moment::BeforeBattle(place) = *moment {
+        if let Moment::BeforeBattle(place) = *moment
+            && play.is_fought_ashore(place)
+        {
             let plan = self.plan(play, place);
             play.battle_mut(place).into_iter().for_each(|battle| battle.plan.clone_from(&plan));
         }

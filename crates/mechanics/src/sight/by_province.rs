@@ -67,7 +67,11 @@ impl ByProvince {
         let view = play.view(seat);
         let parties = view
             .forces()
-            .filter(|(_, it)| it.kind.rear().is_some() && !view.is_friend(it.side) && !view.has_left(it))
+            .filter(|(_, it)| {
+                (it.kind.rear().is_some() || it.kind == ForceKind::Boats)
+                    && !view.is_friend(it.side)
+                    && !view.has_left(it)
+            })
             .filter_map(|(_, it)| it.at);
         let haunts = view.enemy_places().into_iter().chain(parties);
         let holdings = play

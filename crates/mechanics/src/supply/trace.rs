@@ -18,7 +18,9 @@ impl Mechanic for Trace {
 
     fn on(&self, play: &mut Play, moment: &Moment) {
         let Moment::StepEnd = moment else { return };
-        for force in play.forces_where(|force| force.is_ashore() && !force.strength().is_zero()) {
+        for force in
+            play.forces_where(|force| force.is_ashore() && !force.strength().is_zero() && force.tasks.fed != Some(true))
+        {
             let Some(at) = play.force(force).at else { continue };
             let base = play.theatre.side(play.force(force).side).base;
             let has_chain = || {

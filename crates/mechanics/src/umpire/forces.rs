@@ -53,6 +53,11 @@ const RAISE: Verb = Verb {
     )
 };
 
+fn kind_of(theatre: &Theatre, units: &[(TypeId, u32)]) -> ForceKind {
+    let floats = !units.is_empty() && units.iter().all(|&(kind, _)| theatre.unit_type(kind).is_a_boat());
+    if floats { ForceKind::Boats } else { ForceKind::Troops }
+}
+
 fn raise(
     play: &mut Play,
     name: &str,
@@ -62,7 +67,7 @@ fn raise(
 ) -> Result<ForceId, Refusal> {
     let name = fresh_name("force", name, play.roster().map(|(_, force)| &force.name))?;
     let force = play.raise(name, play.side_of(seat), ForceKind::Troops, Some(place));
-    play.recast(force, seat, ForceKind::Troops);
+    play.recast(force, seat, kind_of(play.theatre, units));
     play.add_roster(force, units, ACCOUNT);
     Ok(force)
 }
@@ -150,7 +155,9 @@ impl Mechanic for AmendForces {
 
     fn obey_umpire(&self, play: &mut Play, order: &Order) -> Result<(), Refusal> {
         if [&PLACE, &BESIEGE, &RAISE].into_iter().any(|verb| order.is(verb)) {
-            vet_ground(play.theatre, order.place())?;
+            let kind =
+                order.subject.map_or_else(|| kind_of(play.theatre, order.roster()), |it| play.force(it.into()).kind);
+            vet_ground(play.theatre, kind, order.place())?;
         }
         // Those who were with the force see what becomes of it, wherever it ends up.
         let before = play.witnesses(order.subject.map(ForceId::from).as_slice());

@@ -38,8 +38,8 @@ fn fresh_name<'a>(what: &str, asked: &str, mut taken: impl Iterator<Item = &'a N
     }
 }
 
-pub(crate) fn vet_ground(theatre: &Theatre, place: PlaceId) -> Result<(), Refusal> {
-    if theatre.map.exits(place).next().is_none() {
+pub(crate) fn vet_ground(theatre: &Theatre, kind: ForceKind, place: PlaceId) -> Result<(), Refusal> {
+    if !theatre.map.can_hold(kind, place) {
         refuse!("No troops can stand at {}; choose another place.", theatre.place_name(place));
     }
     Ok(())

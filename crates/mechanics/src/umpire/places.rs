@@ -100,7 +100,7 @@ impl Mechanic for NewPlaces {
                 refuse!("That reads as the number of a square; choose another name.")
             }
             Survey::Grid { named: towns, .. } => {
-                vet_ground(theatre, named[0])?;
+                vet_ground(theatre, ForceKind::Troops, named[0])?;
                 towns.push((named[0], town()?));
             }
         }

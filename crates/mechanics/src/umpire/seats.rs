@@ -134,7 +134,7 @@ impl Mechanic for NewSeats {
 
     fn revise(&self, setup: &Setup, order: &Order) -> Result<Option<Setup>, Refusal> {
         let place = order.place();
-        vet_ground(&setup.theatre, place)?;
+        vet_ground(&setup.theatre, ForceKind::Troops, place)?;
         let newcomer = match setup.theatre.sides.iter().find(|side| side.base == place) {
             _ if order.is(&ALLY) => Newcomer::Ally(order.side().unwrap_or_default()),
             Some(owner) => refuse!("That is the base of {}; choose another place.", owner.name),

@@ -291,10 +291,7 @@ impl Walls {
 fn is_own_country(view: &View, place: PlaceId) -> bool {
     let map = &view.theatre.map;
     let towns = || map.towns().filter(|&town| map.share_province(town, place) && view.place(town).holder.is_some());
-    !map.is_town(place)
-        && map.exits(place).next().is_some()
-        && towns().next().is_some()
-        && towns().all(|town| view.holds(town))
+    !map.is_town(place) && map.is_ground(place) && towns().next().is_some() && towns().all(|town| view.holds(town))
 }
 
 fn is_for_a_table(order: &Order) -> bool {
@@ -400,7 +397,7 @@ impl Mechanic for Walls {
             {
                 play.theatre.side_ids().for_each(|side| self.finish(layouts, play, side));
             }
-            Moment::BeforeBattle(place) => {
+            Moment::BeforeBattle(place) if play.is_fought_ashore(place) => {
                 let is_walled = play.places[place.index()].works > 0;
                 let laid = layouts.0.iter().filter(|(own, _)| *own == place).flat_map(|(_, pieces)| pieces);
                 let pieces: Vec<Piece> = laid.copied().filter(|piece| is_walled || !piece.form.is_works()).collect();

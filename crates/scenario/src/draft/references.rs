@@ -23,6 +23,7 @@ struct Kind {
 }
 
 const PLACES_NAMED: &[&str] = &[
+    "variants * map places * ! name",
     "map links * ! 0",
     "map links * ! 1",
     "sides * base",
@@ -64,7 +65,12 @@ const UNITS: &str = "sides * forces * units *";
 const KINDS: [Kind; 10] = [
     Kind {
         listed: "sides *",
-        named: &["sides * allied_with", "house_rules * effects * ! side", "house_rules * effects * ! winner"],
+        named: &[
+            "sides * allied_with",
+            "variants * sides * ! name",
+            "house_rules * effects * ! side",
+            "house_rules * effects * ! winner",
+        ],
         spoken: Some(Spoken::Fact("side")),
     },
     Kind {

@@ -93,6 +93,9 @@ pub fn read(node: Node, shape: Shape) -> Option<Ground> {
         // A place with a faulty position keeps its name, so that whatever refers to it is no second fault.
         let stand_in = named.last().map(|(id, _)| *id).unwrap_or_default();
         let Some((place, level)) = ground::place(&entry, id.unwrap_or(stand_in), &mut names) else { continue };
+        if place.site == galloper_view::Site::Sea {
+            entry.fault("On a grid the sea is the squares of water; paint those, and give this place another kind.");
+        }
         if grid.numbered(&place.name).is_some() {
             entry.fault(&format!("\"{}\" reads as the number of a square; choose another name.", place.name));
         }

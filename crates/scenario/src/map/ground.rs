@@ -24,8 +24,10 @@ pub const SITES: &[(&str, Site)] = &[
     ("village", Site::Village),
     ("pass", Site::Pass),
     ("fortress", Site::Town),
+    ("port", Site::Town),
     ("junction", Site::Junction),
     ("edge", Site::Edge),
+    ("sea", Site::Sea),
 ];
 
 pub const PLACE_KEYS: &[&str] = &[

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use galloper_view::{Crossing, LengthUnit, Link, LinkKind, Map, Place, PlaceId, Survey};
+use galloper_view::{Crossing, LengthUnit, Link, LinkKind, Map, Place, PlaceId, Site, Survey};
 
 use super::ground::{self, COSTS, Ground, PLACE_KEYS};
 use super::lengths;
@@ -25,6 +25,7 @@ pub const LINK_WORDS: &[(&str, LinkWord)] = &[
     ("rail", LinkWord::Kind(LinkKind::Rail)),
     ("reach", LinkWord::Kind(LinkKind::Reach)),
     ("across", LinkWord::Kind(LinkKind::Across)),
+    ("sea", LinkWord::Kind(LinkKind::Sea)),
     ("bridge", LinkWord::Over(Crossing::Bridge)),
     ("ferry", LinkWord::Over(Crossing::Ferry)),
     ("ford", LinkWord::Over(Crossing::Ford)),
@@ -83,8 +84,15 @@ fn links(table: &Table, register: &Register<PlaceId>, places: &[Place]) -> (Vec<
                 LinkWord::Over(crossing) => link.crossing = Some(crossing),
             }
         }
+        if let Some(sea) = link.ends.iter().map(|end| &places[end.index()]).find(|place| place.site == Site::Sea) {
+            match link.kind {
+                LinkKind::Road => link.kind = LinkKind::Sea,
+                _ if link.is_water() => {}
+                _ => return node.refuse(&format!("{} is open sea; make this a `sea` link.", sea.name)),
+            }
+        }
         if link.is_water() && link.crossing.is_some() {
-            return node.refuse("A link on the great river has no bridge or ferry; remove that word.");
+            return node.refuse("A link by water has no bridge or ferry; remove that word.");
         }
         let [a, b] = link.ends;
         let [from, to] = [a, b].map(|end| &places[end.index()].name);

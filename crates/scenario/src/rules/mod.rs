@@ -78,8 +78,12 @@ fn vary(file: &Table, book: &mut toml::Table, chosen: &[&str]) -> Vec<(String, S
         does: String,
         rules: toml::Table,
     }
-    let variants: std::collections::BTreeMap<String, Variant> =
+    let mut variants: std::collections::BTreeMap<String, Variant> =
         book.remove("variants").and_then(|all| setting(file, "variants", &all)).unwrap_or_default();
+    // The scenario's own are in the file by now.
+    for (id, does) in crate::variants::listed(file) {
+        variants.entry(id).or_insert(Variant { does, rules: toml::Table::new() });
+    }
     for asked in chosen {
         match variants.iter().find(|(id, _)| names::fold(id) == names::fold(asked)) {
             Some((_, variant)) => lay_over(book, variant.rules.clone()),

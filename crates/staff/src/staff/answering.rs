@@ -61,7 +61,10 @@ impl Commander for Staff {
                 if let Some(split) = appreciation.split(&tasks) {
                     return Some(split);
                 }
-                self.report(view, book).into_iter().chain(appreciation.orders(&tasks)).collect()
+                self.report(view, book)
+                    .into_iter()
+                    .chain(appreciation.with_landings(appreciation.orders(&tasks)))
+                    .collect()
             };
             self.unsaid = Some(orders);
         }

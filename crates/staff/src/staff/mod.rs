@@ -5,6 +5,7 @@
 mod answering;
 mod appreciation;
 mod food;
+mod landings;
 mod marching;
 mod sieges;
 mod tasks;

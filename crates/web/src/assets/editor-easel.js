@@ -3,7 +3,7 @@
 import { editor } from "./editor-saving.js";
 
 /** @typedef {[number, number]} Point */
-/** @typedef {{ name: string, at: Point }} Place */
+/** @typedef {{ name: string, at: Point, kind?: string }} Place */
 /**
  * @typedef {object} MapTable the scenario's `[map]`
  * @property {string} [kind]

@@ -9,7 +9,7 @@ import { inTurn, open, save } from "./editor-saving.js";
 /** How near a pointer must be, in pixels. */
 const NEAR = 14;
 /** @type {Record<string, [string, number[]]>} */
-const LINES = { rail: [INK, [7, 5]], track: ["#6f5637", [2, 5]], reach: ["#4d7785", []], across: ["#4d7785", [2, 5]] };
+const LINES = { rail: [INK, [7, 5]], track: ["#6f5637", [2, 5]], reach: ["#4d7785", []], across: ["#4d7785", [2, 5]], sea: ["#4d7785", [9, 5]] };
 
 /**
  * Opens a place in the panel, with its name ready to be typed over. With none at `index`, it is first added at `at`.
@@ -103,7 +103,8 @@ export class Points {
     if (to < 0 || to === from) return save([{ set: [["map", "places", from, "at"], at] }]);
     const [ends, links] = [[from, to].map((end) => this.places[end].name), this.easel.sketch.map.links ?? []];
     const twin = links.findIndex((link) => ends.every((end) => link.slice(0, 2).includes(end)));
-    return twin < 0 ? save([{ push: [["map", "links"], ends] }], `link=${links.length}`) : open(`link=${twin}`);
+    const link = [from, to].some((end) => this.places[end].kind === "sea") ? [...ends, "sea"] : ends;
+    return twin < 0 ? save([{ push: [["map", "links"], link] }], `link=${links.length}`) : open(`link=${twin}`);
   }
 
   /** @type {(start: Point) => import("./editor-easel.js").Stroke} */

@@ -91,7 +91,10 @@ impl SeatPapers<'_> {
             (verbs.iter().position(|&key| key == offer.verb.key).unwrap_or(verbs.len()), offer.then)
         });
         let ways = offers.iter().flat_map(|offer| about(offer, to));
-        let ways: Vec<_> = ways.map(|offer| (self.forecast(&offer, force), offer)).collect();
+        let mut ways: Vec<_> = ways.map(|offer| (self.forecast(&offer, force), offer)).collect();
+        // But one that would be refused, or would follow nothing, is not to hide another that can be given.
+        let is_idle = view.plan(force).next().is_none();
+        ways.sort_by_key(|(forecast, offer)| (matches!(forecast, Some(Err(_))), offer.then && is_idle));
         let Some((forecast, _)) = ways.first() else { return self.place_card(with, to) };
         let one = |(forecast, offer): &(Option<Result<Forecast, Refusal>>, Offer)| match forecast {
             Some(Err(why)) => html! { p.withheld { s { (offer.label()) } " " (why) } },

@@ -105,7 +105,7 @@ impl Mechanic for DicedGround {
 
     fn on(&self, play: &mut Play, moment: &Moment) {
         play.with_part(|fields: &mut Fields, play| match *moment {
-            Moment::BeforeBattle(place) => self.set_up(fields, play, place),
+            Moment::BeforeBattle(place) if play.is_fought_ashore(place) => self.set_up(fields, play, place),
             Moment::Briefing => prompt_placers(play),
             Moment::Decided(place) => {
                 self.finish(fields, play, place);

@@ -12,9 +12,8 @@ impl Running<'_, '_> {
     /// That place, or else the nearest to it where troops can stand with no enemy and no battle.
     fn room_near(&self, place: PlaceId, side: SideId) -> Option<PlaceId> {
         let (play, map) = (&*self.play, self.play.map);
-        let has_room = |&at: &PlaceId| {
-            map.exits(at).next().is_some() && play.enemies_at(at, side).next().is_none() && !play.is_contested(at)
-        };
+        let has_room =
+            |&at: &PlaceId| map.is_ground(at) && play.enemies_at(at, side).next().is_none() && !play.is_contested(at);
         let nearest = || map.within(place, 10).into_iter().filter(has_room).min_by_key(|&at| map.distance(place, at));
         Some(place).filter(has_room).or_else(nearest)
     }

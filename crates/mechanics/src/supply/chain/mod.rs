@@ -117,7 +117,12 @@ fn end_move(play: &mut Play, force: ForceId) {
         play.is_contested(place)
             || play.enemies_at(place, side).any(|(_, enemy)| !play.theatre.is_remnant(&enemy.units))
     };
-    let cuts: Vec<PlaceId> = line.places[..line.places.len() - 1].iter().copied().filter(is_held).collect();
+    let cuts: Vec<PlaceId> = line.places[..line.places.len() - 1]
+        .iter()
+        .copied()
+        .filter(is_held)
+        .filter(|_| army.tasks.fed != Some(true))
+        .collect();
     let was_cut = !std::mem::replace(&mut line.cuts, cuts).is_empty();
     let mut refuge = army.bound_for.filter(|&refuge| army.marks.has(Sighting::COMPELLED) && army.at != Some(refuge));
     match line.cuts.first().and_then(|cut| Some((*cut, line.places.iter().position(|place| place == cut)?))) {

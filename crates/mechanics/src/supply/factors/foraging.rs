@@ -18,7 +18,8 @@ impl Factors {
         let has_full_train = larder(&army.parts).stock() >= self.full_train(play.theatre, &army.units);
         let is_stocked = |line: &&SupplyLine| has_full_train || !play.places[line.base().index()].store.is_zero();
         let is_supplied = army.lines.iter().filter(is_stocked).any(|line| self.serves(play, force, line));
-        let is_foraging = forages(&army.marks, is_supplied) && !play.theatre.is_remnant(&army.units);
+        let is_foraging =
+            forages(&army.marks, is_supplied) && army.is_ashore() && !play.theatre.is_remnant(&army.units);
         let is_convoy = larder(&army.parts).load.is_some();
         let marks = &mut play.condition(force).marks;
         marks.set(FORAGING, is_foraging.into());

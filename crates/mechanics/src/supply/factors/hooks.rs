@@ -4,7 +4,7 @@ use super::*;
 
 pub static LISTING: Listing = Listing::of::<Factors>("supply.factors")
     .needs(&[provision::DAYS, provision::ORDERS])
-    .provides(&[provision::LINES])
+    .provides(&[provision::LINES, provision::FOOD])
     .verbs(orders::VERBS)
     .umpire_verbs(orders::AMENDMENTS)
     .standing_orders(&[FORAGES, SPREADS, NEVER_FORAGES, TOLD_TO_HALVE])
@@ -15,6 +15,7 @@ pub static LISTING: Listing = Listing::of::<Factors>("supply.factors")
         Cue::Entered,
         Cue::BeforeBattle,
         Cue::Fought,
+        Cue::Victualled,
         Cue::Captured,
         Cue::DayEnd,
     ])
@@ -129,6 +130,10 @@ impl Mechanic for Factors {
                 towns::change_hands(play, place);
                 let inside = play.forces_where(|force| force.place() == Some(place) && force.is_ashore());
                 inside.into_iter().for_each(|force| lines::settle_in(play, force));
+            }
+            Moment::Victualled { force, food } => {
+                let since = play.clock.turn;
+                larder_mut(play, force).add(Lot { amount: food, since, is_raw: false });
             }
             Moment::DayEnd => drop(self.end_day(play)),
             _ => {}

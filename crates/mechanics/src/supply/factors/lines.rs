@@ -26,6 +26,10 @@ impl Factors {
         let Some(at) = army.at.filter(|at| army.lines.first().and_then(|line| line.places.last()) != Some(at)) else {
             return;
         };
+        // No line runs over water, so one begins afresh wherever troops come ashore.
+        if !army.is_ashore() {
+            return play.condition(force).lines = [SupplyLine::at(at, SPACING)].into_iter().collect();
+        }
         let nearest = || {
             map.towns()
                 .filter(|&town| play.owns(force, town) && map.share_land(town, at))

@@ -19,7 +19,11 @@ type Key = (String, String, bool);
 
 fn key(link: &Value) -> Key {
     let [a, b] = [0, 1].map(|end| names::fold(name_of(&link[end])));
-    (a.clone().min(b.clone()), a.max(b), items(link).iter().skip(2).any(|word| word == "reach" || word == "across"))
+    (
+        a.clone().min(b.clone()),
+        a.max(b),
+        items(link).iter().skip(2).any(|word| word == "reach" || word == "across" || word == "sea"),
+    )
 }
 
 /// A place, with the kind of link to it if that is written beside it.

@@ -1,25 +1,22 @@
 //! Voyages, and the battles that boats sail into.
 
-use super::carrying::{embarking, has_troops_to_land};
-use super::{Boats, River, SAIL};
+use super::{Boats, River};
 use crate::prelude::*;
+use crate::water::SAIL;
+use crate::water::carrying::{embarking, has_troops_to_land, is_detained};
 
 const RULE: &str = "river.voyage";
-const BATTLE: &str = "river.battle";
+pub const BATTLE: &str = "river.battle";
 
 impl Boats {
     pub(super) fn sail(&self, play: &mut Play) {
-        let embarking: Vec<_> =
-            embarking(play).into_iter().map(|(force, _)| (play.force(force).at, play.force(force).side)).collect();
         for (boats, order) in play.doing(&SAIL) {
-            let (own, name) = (play.force(boats), play.name(boats));
-            let is_engaged = play.battles.iter().any(|battle| battle.forces().any(|(_, force)| force == boats));
-            let is_landing_troops = play.forces.iter().any(|force| force.tasks.landed_from == Some(boats))
-                || own.at.is_some_and(|at| has_troops_to_land(play, boats, at));
-            if is_engaged || is_landing_troops || embarking.contains(&(own.at, own.side)) {
+            let name = play.name(boats);
+            let post = |force| (play.force(force).at, play.force(force).side);
+            if is_detained(play, boats) || embarking(play).iter().any(|&(force, _)| post(force) == post(boats)) {
                 continue;
             }
-            let Some(way) = play.way_ahead(boats, &order, |link| play.map.link(link).is_water()) else {
+            let Some(way) = play.way_ahead(boats, &order, |link| play.map.link(link).is_river()) else {
                 play.abandon(boats, RULE, say!(no_way_water = "{} has no way by water to {}", name, order.place()));
                 continue;
             };
@@ -38,7 +35,9 @@ impl Boats {
                 )
                 .on(test);
                 play.report(RULE, line, &[boats]);
-                self.make_way(play, boats, if makes_way { &way } else { &[] });
+                if makes_way {
+                    self.make_way(play, boats, &way);
+                }
             }
             if play.force(boats).at == Some(order.place()) && play.battle(order.place()).is_none() {
                 play.done(boats);
@@ -48,21 +47,13 @@ impl Boats {
     }
 
     fn make_way(&self, play: &mut Play, boats: ForceId, way: &[PlaceId]) {
-        let (mut allowance, side, name) = (self.allowance(), play.force(boats).side, play.name(boats));
-        for &to in way {
-            let Some(from) = play.force(boats).at else { return };
-            let cost = play
-                .map
-                .exits(from)
-                .filter(|&(end, _)| end == to)
-                .find_map(|(_, link)| self.cost(play.theatre, link, to));
-            let Some(left) = cost
-                .and_then(|cost| allowance.checked_sub(cost))
-                .filter(|_| play.battle(to).is_none() && !play.is_barred(to, side))
+        let (side, name) = (play.force(boats).side, play.name(boats));
+        let leg = self.speed(play.theatre).make_way(play, boats, Pace::default(), way);
+        for &to in leg.places {
+            let Some(from) = play.force(boats).at.filter(|_| play.battle(to).is_none() && !play.is_barred(to, side))
             else {
                 return;
             };
-            allowance = left;
             let has_guns =
                 |force: &Force| force.is_ashore() && play.theatre.any_tagged(&force.units, &self.battery_tag);
             let foes = play.forces_where(|force| {
@@ -102,45 +93,22 @@ impl Boats {
                 return;
             }
         }
+        leg.finish(play, boats);
     }
 }
 
 /// Beaten boats fall back a landing. Batteries stay where they are, and boats that beat them may sail on.
-pub fn follow_up(play: &mut Play, place: PlaceId) {
-    let Some((battle, result)) = play.decided(place).filter(|(battle, _)| battle.kind == BattleKind::Naval) else {
-        return;
+pub fn refuge(play: &Play, battle: &Battle, role: Role, boats: ForceId) -> Option<Vec<PlaceId>> {
+    let (map, side, came_from) = (play.map, play.force(boats).side, battle.party(Role::Attacker).from);
+    let is_clear = |to: &PlaceId| {
+        !play.forces_at(*to).any(|(_, force)| !play.are_friends(force.side, side) && force.kind == ForceKind::Boats)
     };
-    let giving_way = if result.decision == Decision::Won(Role::Attacker) { Role::Defender } else { Role::Attacker };
-    let (map, came_from) = (play.map, battle.party(Role::Attacker).from);
-    for &boats in &battle.party(giving_way).forces {
-        let (own, name) = (play.force(boats), play.name(boats));
-        if own.kind != ForceKind::Boats || own.at != Some(place) {
-            continue;
-        }
-        let is_clear = |to: &PlaceId| {
-            !play
-                .forces_at(*to)
-                .any(|(_, force)| !play.are_friends(force.side, own.side) && force.kind == ForceKind::Boats)
-        };
-        let onward = map
-            .exits(place)
-            .filter(|&(to, link)| map.link(link).is_water() && Some(to) != came_from)
-            .map(|(to, _)| to)
-            .filter(is_clear);
-        let from_home = |&to: &PlaceId| {
-            map.way(to, play.theatre.side(own.side).base, |_, _| Some(1)).map_or(usize::MAX, |way| way.len())
-        };
-        let refuge = if giving_way == Role::Attacker { came_from } else { onward.min_by_key(from_home) };
-        match result.retreat_to.filter(|&to| map.is_landing(to)).or(refuge) {
-            Some(to) => {
-                play.travel(boats, &[to]);
-                play.abandon(boats, BATTLE, say!(Notable: falls_back_to = "{} falls back to {}", name, to));
-            }
-            None => play.surrender(
-                boats,
-                BATTLE,
-                say!(Great: nowhere_run = "{} has nowhere to run, and strikes its colours", name),
-            ),
-        }
-    }
+    let onward = map
+        .exits(battle.place)
+        .filter(|&(to, link)| map.link(link).is_river() && Some(to) != came_from)
+        .map(|(to, _)| to)
+        .filter(is_clear);
+    let from_home =
+        |&to: &PlaceId| map.way(to, play.theatre.side(side).base, |_, _| Some(1)).map_or(usize::MAX, |way| way.len());
+    if role == Role::Attacker { came_from } else { onward.min_by_key(from_home) }.map(|to| vec![to])
 }

@@ -1,9 +1,10 @@
-mod carrying;
 mod hooks;
 mod sailing;
 
 pub use hooks::LISTING;
 
+use super::carrying::Berths;
+use super::passage::{Measure, Speed};
 use crate::prelude::*;
 
 /// Boats on the great river: their voyages, their battles, and the troops that they carry.
@@ -16,6 +17,14 @@ pub struct Boats {
     /// How far they go against it, or across.
     #[schemars(title = "A move upstream", transform = counts("reaches"))]
     reaches_upstream: std::num::NonZeroU8,
+    /// On a map with real lengths, under a calendar that keeps the hours, they go by this and not by reaches.
+    #[schemars(title = "Speed downstream", transform = counts("km an hour"))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    km_an_hour_downstream: Option<std::num::NonZeroU8>,
+    /// The same against the current, or across.
+    #[schemars(title = "Speed upstream", transform = counts("km an hour"))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    km_an_hour_upstream: Option<std::num::NonZeroU8>,
     /// Boats roll these each turn that they move.
     #[schemars(title = "Dice for headway")]
     die: Dice,
@@ -50,16 +59,6 @@ impl Part for River {}
 const LOW: Term = term!(low = "low");
 const LEVELS: &[Term] = &[term!(normal = "normal"), LOW];
 
-const SAIL: Verb = Verb {
-    key: "sail",
-    label: "Sail",
-    phrases: &["@at sails|steams to #"],
-    slots: &[Slot::new("To", SlotKind::Place)],
-    effect: Effect::Queues(Takes::AnyTurn),
-    when: "for boats",
-    help: "Faster downstream than up, by day and night. They stop for troops who are getting on or off.",
-};
-
 const SET_RIVER: Verb = Verb {
     key: "river",
     label: "Set the state of the river",
@@ -71,19 +70,24 @@ const SET_RIVER: Verb = Verb {
 };
 
 impl Boats {
-    /// A turn's sailing, in the units of [`cost`](Self::cost).
-    fn allowance(&self) -> u32 {
-        u32::from(self.reaches_downstream.get()) * u32::from(self.reaches_upstream.get())
+    fn speed<'a>(&self, theatre: &'a Theatre) -> Speed<'a> {
+        let is_measured = theatre.map.scale.is_some() && theatre.dates.first().is_some_and(|date| date.hours.is_some());
+        let (rates, measure) = match self.km_an_hour_downstream.zip(self.km_an_hour_upstream) {
+            Some((down, up)) if is_measured => ([down, up], Measure::Hours(1)),
+            _ => ([self.reaches_downstream, self.reaches_upstream], Measure::Links),
+        };
+        Speed { map: &theatre.map, rates: rates.map(Into::into), measure }
     }
 
-    /// Going across takes as long as a reach upstream.
-    fn cost(&self, theatre: &Theatre, link: LinkId, to: PlaceId) -> Option<u32> {
-        let link = theatre.map.link(link);
-        let pace = if link.kind == LinkKind::Reach && link.ends[1] == to {
-            self.reaches_downstream
-        } else {
-            self.reaches_upstream
-        };
-        link.is_water().then(|| self.allowance() / u32::from(pace.get()))
+    fn berths(&self) -> Berths<'_> {
+        Berths {
+            rule: "river.transport",
+            sinking: "river.battle",
+            transport_tag: &self.transport_tag,
+            rides_free_tag: Some(&self.rides_free_tag),
+            each: 1,
+            sinks_at_percent: self.sinks_at_percent,
+            leave: |play, force, units| play.split(force, units),
+        }
     }
 }

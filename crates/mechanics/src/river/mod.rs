@@ -1,3 +1,0 @@
-//! What travels by water.
-
-pub mod boats;

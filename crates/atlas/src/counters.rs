@@ -145,6 +145,8 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         }
         _ => (badged(theatre, force.side, device(theatre, force), &counted.rounded_up().to_string()), SIZE.y),
     };
+    // At sea the ships are on top of the troops in them.
+    let uppermost = if theatre.map.is_open_sea(position.nearest()) { ForceKind::Boats } else { ForceKind::Troops };
     let gone = view.has_left(force).then(|| "since gone".into());
     let provenance = (!view.is_in_sight(force))
         .then(|| prose::provenance(theatre, force.seen, &force.source).into_iter().chain(gone).collect());
@@ -158,8 +160,7 @@ fn force<'a>(sheet: &Sheet, force: &'a Sighting) -> Option<Piece<'a>> {
         force: Some(&force.name),
         is_own: view.seat == Some(force.seat) || (force.kind == ForceKind::Stack && view.side() == Some(force.side)),
         side: Some(force.side),
-        // At sea the ships are on top of the troops in them.
-        rank: (force.kind == if theatre.map.is_open_sea(at) { ForceKind::Boats } else { ForceKind::Troops }, counted),
+        rank: (force.kind == uppermost, counted),
     })
 }
 

@@ -17,7 +17,7 @@ fn seat(program: &Program, server: &Server, scenario: &str, name: &str) -> Strin
 
 impl Window {
     /// Opens an order's form, picks or writes what is given with a label, ticks what is not, and sends it.
-    fn give(&self, order: &str, slots: &[(&str, &str)], understood: &str) {
+    pub fn give(&self, order: &str, slots: &[(&str, &str)], understood: &str) {
         self.unfold(order);
         for &(label, words) in slots {
             if label.is_empty() { self.press(words) } else { self.fill(label, words) }

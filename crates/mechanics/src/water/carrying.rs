@@ -194,8 +194,9 @@ impl Berths<'_> {
         let Some(at) = army.at else { return };
         let room = |boats| self.room(play, boats);
         let at_hand = play.forces_at(at).filter(|(_, other)| other.kind == ForceKind::Boats && other.side == army.side);
-        let Some((boats, room)) =
-            at_hand.map(|(boats, _)| (boats, room(boats))).find(|&(_, room)| room > 0 && army.is_ashore())
+        let Some((boats, room)) = at_hand
+            .map(|(boats, _)| (boats, room(boats)))
+            .find(|&(_, room)| room > 0 && army.is_ashore() && army.part_way.is_none())
         else {
             return play.abandon(
                 force,

@@ -15,8 +15,7 @@ impl Mechanic for Boats {
         let ruling = format!(
             "This map has real lengths, so boats do not count reaches: they make {down} km an hour downstream, and {up} upstream or across."
         );
-        let clause = Clause { id: LISTING.name.into(), section: "The rivers".into(), ruling, ..Clause::default() };
-        Vec::from_iter((measure != Measure::Links).then_some(clause))
+        if measure == Measure::Links { Vec::new() } else { LISTING.clause("The rivers", ruling) }
     }
 
     fn offer(&self, view: &View, offers: &mut Offers) {

@@ -33,10 +33,11 @@ impl Fleets {
             let (on, loss) = (self.storm_on, self.storm_percent);
             format!(" On {on} or less a storm stops it, and costs each ship {loss}% of its full crew.")
         });
-        match String::from_iter(wind.into_iter().chain(storm)) {
+        let dice = match String::from_iter(wind.into_iter().chain(storm)) {
             perils if perils.is_empty() => "A fleet rolls no dice for the wind.".into(),
             perils => format!("A fleet rolls 2d6 each turn that it sails.{perils}"),
-        }
+        };
+        format!("{dice} Any weather that slows marches slows it as much.")
     }
 
     fn of_yards(&self, theatre: &Theatre) -> String {

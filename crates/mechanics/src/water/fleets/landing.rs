@@ -125,7 +125,7 @@ impl Fleets {
             let is_from_the_sea = army.tasks.landed_from.is_some()
                 || (role == Role::Attacker && battle.party(role).from.is_none() && army.posture == Posture::InTheField);
             let has_room = |&fleet: &ForceId| {
-                (play.force(fleet).at, play.force(fleet).side) == (army.at, army.side)
+                (play.force(fleet).at, play.force(fleet).side) == (army.place(), army.side)
                     && berths.room(play, fleet) >= berths.wanted(play.theatre, &*army.units)
             };
             if let Some(fleet) = fleets(play).into_iter().find(has_room).filter(|_| is_from_the_sea && army.is_ashore())

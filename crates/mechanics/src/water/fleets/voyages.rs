@@ -1,6 +1,7 @@
 //! Where a fleet can be sent, the way that it takes, and the weather that it meets.
 
 use super::{FITTING_OUT, Fleets, VOYAGE, WEATHER, blockade, fleets, landing, stores};
+use crate::common::sky::Sky;
 use crate::prelude::*;
 use crate::water::carrying::{has_troops_to_land, is_detained};
 
@@ -120,7 +121,8 @@ impl Fleets {
     }
 
     fn make_way(&self, play: &mut Play, fleet: ForceId, start: PlaceId, order: &Order, way: &[PlaceId]) {
-        let (side, pace) = (play.force(fleet).side, play.force(fleet).tasks.pace);
+        let (side, mut pace) = (play.force(fleet).side, play.force(fleet).tasks.pace);
+        pace.scale(Sky::of(&play.parts).pace.into());
         let leg = self.speed(play.map).make_way(play, fleet, pace, way);
         let (mut at, mut slipped, mut met) = (start, Vec::new(), None);
         for &to in leg.places {

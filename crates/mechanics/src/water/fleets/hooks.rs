@@ -1,7 +1,7 @@
 //! What the engine calls.
 
-use super::landing::{EMBARK, EMBARK_SOME, LAND, LAND_ALL};
-use super::voyages::{SAIL, is_a_voyage};
+use super::landing::{EMBARK, EMBARK_SOME, LAND};
+use super::voyages::{LAND_ALL, SAIL, is_a_voyage};
 use super::*;
 use crate::water::carrying::is_embarking;
 use crate::water::{give_way, passengers};

@@ -1,6 +1,6 @@
 //! Troops going aboard, being carried, and coming ashore.
 
-use super::voyages::{SAIL, destinations};
+use super::voyages::{LAND_ALL, SAIL, destinations};
 use super::{Fleets, LANDING, fleets};
 use crate::prelude::*;
 use crate::water::{carrying, passengers};
@@ -22,16 +22,6 @@ pub const LAND: Verb = Verb {
     when: "for an army that is aboard, or will have embarked",
     help: "On any coast. Its fleet takes it there, unless that has orders of its own. It attacks any enemy that it finds.",
     ..carrying::LAND
-};
-
-pub const LAND_ALL: Verb = Verb {
-    key: "land-troops",
-    label: "Land its troops",
-    phrases: &["@at lands its? troops at #"],
-    slots: &[Slot::new("At", SlotKind::Place)],
-    effect: Effect::Queues(Takes::AnyTurn),
-    when: "for a fleet with troops aboard, or about to embark",
-    help: "It sails to that coast, and all aboard land in the next turn. They attack any enemy that they find.",
 };
 
 pub fn offer_to_fleet(view: &View, offers: &mut Offers, opening: &Opening) {

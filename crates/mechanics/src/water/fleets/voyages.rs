@@ -1,6 +1,6 @@
 //! Where a fleet can be sent, the way that it takes, and the weather that it meets.
 
-use super::{FITTING_OUT, Fleets, VOYAGE, WEATHER, blockade, fleets, landing, stores};
+use super::{FITTING_OUT, Fleets, VOYAGE, WEATHER, blockade, fleets, stores};
 use crate::common::sky::Sky;
 use crate::prelude::*;
 use crate::water::carrying::{has_troops_to_land, is_detained};
@@ -11,8 +11,18 @@ pub const SAIL: Verb = Verb {
     ..crate::water::SAIL
 };
 
+pub const LAND_ALL: Verb = Verb {
+    key: "land-troops",
+    label: "Land its troops",
+    phrases: &["@at lands its? troops at #"],
+    slots: &[Slot::new("At", SlotKind::Place)],
+    effect: Effect::Queues(Takes::AnyTurn),
+    when: "for a fleet with troops aboard, or about to embark",
+    help: "It sails to that coast, and all aboard land in the next turn. They attack any enemy that they find.",
+};
+
 pub fn is_a_voyage(order: &Order) -> bool {
-    [&SAIL, &landing::LAND_ALL, &blockade::ORDER].into_iter().any(|verb| order.is(verb))
+    [&SAIL, &LAND_ALL, &blockade::ORDER].into_iter().any(|verb| order.is(verb))
 }
 
 /// The places in reach of `start` that are `wanted`. On a grid there are too many to list, so it suggests those with names.

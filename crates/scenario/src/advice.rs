@@ -47,6 +47,10 @@ impl Opening {
         troops.map(|force| (force, force.at.unwrap_or(self.0.theatre().side(force.side).base)))
     }
 
+    fn has_boats(&self) -> bool {
+        self.0.world().forces.iter().any(|force| force.kind == ForceKind::Boats)
+    }
+
     /// Forces that have nothing to fight with, and sides that could take nothing.
     fn helpless(&self, scenario: &Scenario) -> Vec<String> {
         let theatre = self.0.theatre();
@@ -94,13 +98,14 @@ impl Opening {
 
     fn unreachable(&self) -> Vec<String> {
         let (theatre, map) = (self.0.theatre(), &self.0.theatre().map);
-        let mut reached = vec![false; map.places.len()];
+        let (mut reached, has_boats) = (vec![false; map.places.len()], self.has_boats());
         let mut flood = |start: PlaceId| {
             let (mut region, mut frontier) = (Vec::new(), vec![start]);
             while let Some(place) = frontier.pop() {
                 if !std::mem::replace(&mut reached[place.index()], true) {
                     region.push(place);
                     frontier.extend(map.exits(place).map(|(next, _)| next));
+                    frontier.extend(has_boats.then(|| map.by_water(place)).into_iter().flatten());
                 }
             }
             region.sort_by_key(|&place| (map.place(place).site == Site::Square, place));
@@ -108,7 +113,8 @@ impl Opening {
         };
         self.troops().for_each(|(_, at)| drop(flood(at)));
         let matters = |region: &Vec<PlaceId>| {
-            region.len() >= LEAST_REGION || region.first().is_some_and(|&first| map.place(first).site != Site::Square)
+            region.iter().filter(|&&place| map.is_ground(place)).count() >= LEAST_REGION
+                || region.first().is_some_and(|&first| map.place(first).site != Site::Square)
         };
         let warning = |region: Vec<PlaceId>| {
             let others = match region.len() - 1 {
@@ -196,8 +202,10 @@ impl Opening {
             let enemies = starts.iter().filter(|(_, other)| *other != side);
             enemies.filter_map(|&(there, _)| Some((distances[there.index()]?, at, there))).min()
         };
-        let (_, a, b) =
-            starts.iter().filter_map(nearest_enemy).min().ok_or("The sides cannot reach each other by land.")?;
+        let Some((_, a, b)) = starts.iter().filter_map(nearest_enemy).min() else {
+            let by_water = self.has_boats().then(|| "The sides can meet only by water.".into());
+            return by_water.ok_or("The sides cannot reach each other by land.".into());
+        };
         let ends = [a, b].map(|place| {
             (self.troops().find(|&(_, at)| at == place).map_or(&[][..], |(force, _)| &force.units), place)
         });

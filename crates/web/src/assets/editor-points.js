@@ -70,9 +70,12 @@ export class Points {
     const { easel } = this;
     const picked = new URLSearchParams(location.search).get("link");
     for (const { kind, points } of easel.sketch.map.scenery ?? []) if (kind.endsWith("river")) easel.line(points, "#9fc3cc", 3);
+    const seas = new Set(this.places.filter(({ kind }) => kind === "sea").map(({ at }) => String(at)));
     for (const [index, ends] of this.courses().entries()) {
       const words = easel.sketch.map.links?.[index].slice(2) ?? [];
-      const [colour, dashes] = words.map((word) => LINES[String(word)]).find(Boolean) ?? ["#b5442e", []];
+      /** @type {[string, number[]]} */
+      const usual = ends.some((end) => seas.has(String(end))) ? LINES.sea : ["#b5442e", []];
+      const [colour, dashes] = words.map((word) => LINES[String(word)]).find(Boolean) ?? usual;
       if (easel.sketch.picture || String(index) === picked) easel.line(ends, String(index) === picked ? GOLD : PAPER, 6);
       easel.line(ends, colour, this.places.length > 150 ? 1.2 : 2.5, dashes);
       const cost = words.find((word) => typeof word === "number");

@@ -139,9 +139,9 @@ impl Mechanic for Fleets {
 
     fn show(&self, view: &View, shown: &mut Shown) {
         for port in view.theatre.map.ports() {
-            shown.signs.push(Sign { legend: Some("port"), ..Sign::new(port, Figure::Anchor) });
             let cordon = |side| Sign { side: Some(side), legend: Some("blockade"), ..Sign::new(port, Figure::Cordon) };
             shown.signs.extend(blockade::known_at(view, port).map(cordon));
+            shown.signs.push(Sign { legend: Some("port"), ..Sign::new(port, Figure::Anchor) });
         }
     }
 

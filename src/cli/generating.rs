@@ -5,7 +5,7 @@ use galloper_club::wording::maps;
 use galloper_club::{Result, bundled};
 use galloper_engine::{Game, Seed};
 use galloper_scenario::FairMap;
-use galloper_view::{MapLook, refuse};
+use galloper_view::refuse;
 
 use super::args::Generate;
 use super::files;
@@ -14,7 +14,7 @@ pub fn generate(args: &Generate) -> Result<String> {
     if let Some(path) = args.output.as_ref().filter(|path| path.exists()) {
         refuse!("{} is there already; give another name.", path.display());
     }
-    let (look, title) = (MapLook::find(&args.look)?, args.title.as_deref());
+    let (look, title) = (FairMap::find_look(&args.look)?, args.title.as_deref());
     let text = FairMap { players: args.players, seed: args.seed, look, title, rulebook: bundled::LEAGUE }.write()?;
     let scenario = bundled::load("The scenario", text.as_bytes())?;
     if let Some(path) = &args.draw {

@@ -73,11 +73,13 @@ fn the_shops_screen_has_tonights_games_and_says_when_it_is_out_of_date() {
 
     program.order("Wardens", "challenge Reavers for Landing Field");
     assert_has(&get(&screen).1, "To be played");
+    let undated = stamp();
     let soon = jiff::Timestamp::now() + jiff::SignedDuration::from_secs(20);
     program.ok(&["games", "test", "--at", "Landing Field", "--date", &soon.to_string()]);
     assert_has(&get(&screen).1, "Tonight");
+    assert_ne!(stamp(), undated);
     program.ok(&["result", "test", "--score", "Wardens 12, Reavers 30"]);
     let page = get(&screen).1;
-    assert_has(&page, "Landing Field, 30–12");
+    assert_has(&page, "<b>30–12</b>");
     assert!(stamp() != first && ["<form", "/play/", "/umpire/"].iter().all(|power| !page.contains(power)));
 }

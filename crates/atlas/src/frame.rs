@@ -80,7 +80,7 @@ impl<'a> Frame<'a> {
     pub fn round(sheet: &'a Sheet<'a>, caption: &'a str, overlay: Option<(Markup, String)>) -> Self {
         let bounds = sheet.bounds;
         let right = bounds.max.x.max(bounds.min.x + NARROWEST);
-        let scale = if sheet.has_regions() { (bounds.size().x / 1_250.0).clamp(1.0, 3.0) } else { 1.0 };
+        let scale = if sheet.has_regions() { (bounds.size().x / 1_250.0).clamp(1.0, 2.4) } else { 1.0 };
         let (mut legend, mut y) = (Vec::new(), bounds.max.y + 4.0);
         let [sides, mut symbols] = keys(sheet);
         symbols.extend(overlay);

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Refusal, names};
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum MapLook {
@@ -25,9 +23,5 @@ impl MapLook {
 
     pub fn label(self) -> &'static str {
         ["Dots and lines", "Engraved land", "A star chart"][self as usize]
-    }
-
-    pub fn find(word: &str) -> Result<Self, Refusal> {
-        names::find("look", word, Self::ALL.into_iter().map(|look| (look, look.word())))
     }
 }

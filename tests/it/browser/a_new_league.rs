@@ -23,6 +23,7 @@ fn one_form_makes_a_league_with_its_map_its_clock_and_its_invitation() {
     }
     organiser.press("Another map");
     organiser.with("//img[contains(@src, 'players=3&seed=2&look=stars')]", |_| Ok(()));
+    assert_eq!(["The map's number", "The map's look"].map(|label| organiser.value(label)), ["2", "stars"]);
     organiser.look("league-form");
     organiser.press("Lay it over");
     organiser.upload("A JPEG", &program.file("own.jpg"));

@@ -50,7 +50,10 @@ pub fn ground(sheet: &Sheet, shapes: &Shapes) -> Markup {
     {
         let at = bounds.min + spot(column as f32, row as f32) * gap;
         let at = at + spot(at.chance(1), at.chance(2)) * gap;
-        if at.chance(3) < 0.6 && at.remoteness(rose) > 110.0 * 110.0 && offing(sheet, at) > 200.0 {
+        if at.chance(3) < 0.6
+            && at.remoteness(rose) > 110.0 * 110.0
+            && sheet.places.iter().all(|place| place.remoteness(at) > 200.0 * 200.0)
+        {
             waves.start(at);
             (0..3)
                 .map(|crest| at + spot(crest as f32 * 11.0, 0.0))

@@ -85,6 +85,8 @@ pub fn draw(sheet: &Sheet, shapes: &Shapes) -> Markup {
             }
             @if !held.is_empty() { (realm(sheet, shapes, side, held)) }
         }
+        // A picture may be of any colour.
+        @if theatre.backdrop.is_some() { g fill="none" stroke=(inks.paper) stroke-width="5" stroke-opacity=".7" { @for place in theatre.map.ids() { (shape(place)) } } }
         g fill="none" stroke=(inks.border) stroke-width="1.6" { @for place in theatre.map.ids() { (shape(place)) } }
     }
 }

@@ -107,6 +107,12 @@ impl Campaign<'_> {
             .date
     }
 
+    /// How many reports of games the public has had, and the date of each game that sides have arranged.
+    pub fn public_diary(&self) -> Result<(u32, Vec<Option<jiff::Timestamp>>)> {
+        let dates = self.game.world().open_games().map(|game| self.waiting(game.id)?.date);
+        Ok((self.rows.count_reports_of_games(Audience::Public)?, dates.collect()))
+    }
+
     /// The umpire may write of any game, and a seat of those that its side was in.
     pub fn may_write_of(&self, author: Option<SeatId>, game: &GameRecord) -> bool {
         author.is_none_or(|seat| {

@@ -40,6 +40,12 @@ impl Rows<'_> {
         Ok(self.all(sql, [self.campaign], read)?.into_iter().flatten().collect())
     }
 
+    pub(crate) fn count_reports_of_games(&self, readers: Audience) -> Result<u32> {
+        let (sql, readers) =
+            ("SELECT count(*) FROM games WHERE campaign = ? AND readers = ?", serde_json::to_string(&readers)?);
+        Ok(self.all(sql, params![self.campaign, readers], |row| Ok(row.get::<_, u32>(0)?))?.pop().unwrap_or(0))
+    }
+
     pub(crate) fn battle_stories(&self, battle: BattleId) -> Result<Vec<BattleStory>> {
         let sql = "SELECT author, words, digest FROM battle_stories WHERE campaign = ? AND battle = ? ORDER BY author";
         self.all(sql, params![self.campaign, battle.to_string()], |row| {

@@ -24,7 +24,9 @@ pub fn gazette_map(view: &View, news: &News, medium: Medium) -> Markup {
         .iter_mut()
         .filter(|force| force.kind.rear().is_some())
         .for_each(|force| Arc::make_mut(force).gone = true);
-    galloper_atlas::battle_map(&View { knowledge: &known, ..*view }, "the public map", medium, &news.battlefields(view))
+    // Where swords mark what is at stake, they cannot mark what has been played for too.
+    let fought = if view.knowledge.league.challenges.is_empty() { news.battlefields(view) } else { Vec::new() };
+    galloper_atlas::battle_map(&View { knowledge: &known, ..*view }, "the public map", medium, &fought)
 }
 
 pub fn true_map(game: &Game, medium: Medium) -> Markup {

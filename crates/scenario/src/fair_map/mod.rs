@@ -62,6 +62,10 @@ fn under(sheet: [i64; 2], picture: Point) -> String {
 impl FairMap<'_> {
     pub const PLAYERS: RangeInclusive<usize> = 2..=40;
 
+    pub fn find_look(word: &str) -> Result<MapLook, Refusal> {
+        galloper_view::names::find("look", word, MapLook::ALL.map(|look| (look, look.word())))
+    }
+
     /// The scenario's file.
     pub fn write(&self) -> Result<String, Refusal> {
         self.over(None)

@@ -11,7 +11,7 @@ use galloper_scenario::{FairMap, Picture};
 use galloper_view::{MapLook, Refusal, refuse};
 use maud::{Markup, html};
 
-use super::{to_the_links, unused_name};
+use super::starting::{to_the_links, unused_name};
 use crate::parts::{Frame, board, forms};
 use crate::{Visit, editor, with_query};
 
@@ -33,7 +33,7 @@ fn fair_map(visit: &Visit) -> Result<FairMap<'_>, Refusal> {
     Ok(FairMap {
         players: number(visit, "players", "the number of players")?,
         seed: number(visit, "seed", "the map's number")?,
-        look: MapLook::find(field(visit, "look"))?,
+        look: FairMap::find_look(field(visit, "look"))?,
         title: visit.filled("name"),
         rulebook: bundled::LEAGUE,
     })

@@ -3,6 +3,7 @@
 pub mod backups;
 pub mod invite;
 pub mod league;
+mod starting;
 
 use axum::response::Response;
 use galloper_atlas::Medium;
@@ -12,6 +13,7 @@ use galloper_club::{Campaign, Club, Error, NewCampaign, Result, Viewer, bundled}
 use galloper_engine::{Game, Scenario, Seed, Wait};
 use galloper_view::{SeatId, Theatre};
 use maud::{Markup, html};
+use starting::{to_the_links, unused_name};
 
 use crate::parts::{Frame, board, forms};
 use crate::visit::Upload;
@@ -134,14 +136,6 @@ fn solo_fields(visit: &Visit, theatre: &Theatre) -> Markup {
     }
 }
 
-fn unused_name(club: &Club, title: &str) -> Result<String> {
-    let taken = club.names()?;
-    let mut names = (1..).map(|number| if number == 1 { title.into() } else { format!("{title} {number}") });
-    Ok(names
-        .find(|name| taken.iter().all(|own| galloper_view::names::fold(own) != galloper_view::names::fold(name)))
-        .unwrap_or_default())
-}
-
 pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
     let scenario = scenario(club, visit)?;
     let theatre = &scenario.setup.theatre;
@@ -252,11 +246,6 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
     };
     let asked = Vec::from_iter(visit.filled("war-goes-on").map(|turns| ("war-goes-on".to_owned(), turns.to_owned())));
     club.create_arranged(&new, &asked, to_the_links)
-}
-
-fn to_the_links(campaign: &Campaign) -> Response {
-    let page = if campaign.game.theatre().rivals().count() < 2 { "/invitation" } else { "/seats" };
-    go_to(&(campaign.desk() + page), &format!("{} is ready.", campaign.record.name))
 }
 
 pub fn upload(club: &Club, visit: &Visit) -> Result<Response> {

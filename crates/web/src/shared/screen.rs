@@ -25,10 +25,10 @@ const SMALL_HOURS: SignedDuration = SignedDuration::from_hours(4);
 fn table(theatre: &Theatre, rows: &[TableRow]) -> Markup {
     html! {
         table {
-            thead { tr { th colspan="2" { "Side" } th.figure { "Games" } th.figure { "Places" } th.figure { "Points" } } }
+            thead { tr { th colspan="2" { "Side" } th.figure.games { "Games" } th.figure { "Places" } th.figure { "Points" } } }
             tbody { @for row in rows { tr {
                 td.figure { (row.rank) } td { (board::side(theatre, row.side)) }
-                td.figure { (row.games.played()) } td.figure { (row.places) } td.figure { strong { (row.points) } }
+                td.figure.games { (row.games.played()) } td.figure { (row.places) } td.figure { strong { (row.points) } }
             } } }
         }
     }
@@ -37,14 +37,18 @@ fn table(theatre: &Theatre, rows: &[TableRow]) -> Markup {
 /// `lead` is which of its sides comes first.
 fn game_line(theatre: &Theatre, game: &KnownGame, lead: usize, joint: &str, remark: &str) -> Markup {
     let [first, second] = [lead, 1 - lead].map(|index| board::side(theatre, game.record.sides[index]));
-    html! { li { span { (first) " " i { (joint) } " " (second) } span.quiet { (wording::stake(theatre, &game.record)) (remark) } } }
+    html! { li { b { (remark) } span { (first) " " i { (joint) } " " (second) } span.quiet { (wording::stake(theatre, &game.record)) } } }
 }
 
 fn result_line(theatre: &Theatre, game: &KnownGame) -> Markup {
     let (winner, record) = (game.record.winner(), &game.record);
     let lead = usize::from(winner == Some(record.sides[1]));
-    let score = record.score.map(|score| format!(", {}–{}", score[lead], score[1 - lead])).unwrap_or_default();
+    let score = record.score.map(|score| format!("{}–{}", score[lead], score[1 - lead])).unwrap_or_default();
     game_line(theatre, game, lead, if winner.is_some() { "beat" } else { "drew with" }, &score)
+}
+
+fn night(campaign: &Campaign, time: Timestamp) -> jiff::civil::Date {
+    zone(&campaign.arrangements.zone).to_datetime(time.saturating_sub(SMALL_HOURS).unwrap_or(time)).date()
 }
 
 /// All but the map.
@@ -52,14 +56,14 @@ fn panel(campaign: &Campaign) -> Result<Markup> {
     let (view, games, zone) =
         (campaign.game.public_view(), campaign.games(Viewer::Public)?, zone(&campaign.arrangements.zone));
     let (theatre, rows) = (view.theatre, standings(&view, &games));
-    let night = |time: Timestamp| zone.to_datetime(time.saturating_sub(SMALL_HOURS).unwrap_or(time)).date();
+    let night = |time| night(campaign, time);
     let open = games.iter().filter(|game| game.record.decision.is_none());
     let mut open = Vec::from_iter(open.map(|game| (campaign.date_of(game, Viewer::Public), game)));
     open.sort_by_key(|(date, _)| date.unwrap_or(Timestamp::MAX));
     let tonight =
         Vec::from_iter(open.extract_if(.., |(date, _)| date.is_some_and(|date| night(date) == night(campaign.now()))));
     let (heading, listed, clock) =
-        if tonight.is_empty() { ("To be played", &open, ", %a %-d %b") } else { ("Tonight", &tonight, ", %H:%M") };
+        if tonight.is_empty() { ("To be played", &open, "%-d %b") } else { ("Tonight", &tonight, "%H:%M") };
     // Tonight's are all shown, if need be in smaller print.
     let room = if tonight.is_empty() { MOST_GAMES * 2 / 3 } else { tonight.len() };
     let shown = &listed[..listed.len().min(room)];
@@ -70,7 +74,7 @@ fn panel(campaign: &Campaign) -> Result<Markup> {
     let columns = rows.len().div_ceil(LONGEST_COLUMN).clamp(1, 2);
     let lines = rows.len().div_ceil(columns) + shown.len() + played.len();
     Ok(html! {
-        aside.many[columns > 1 || lines > 22].crowded[lines > 32] {
+        aside.double[columns > 1].many[columns > 1 || lines > 22].crowded[lines > 32] {
             header {
                 h2 { (campaign.record.name) }
                 p { @if let Some(verdict) = wording::verdict(&view) { (verdict) } @else {
@@ -89,23 +93,23 @@ fn panel(campaign: &Campaign) -> Result<Markup> {
     })
 }
 
-/// It is made of what is shown, so it changes with nothing that is secret.
-fn fingerprint(campaign: &Campaign, panel: &Markup) -> String {
+/// It is asked for every few seconds, so it reads no games. It changes with nothing that is secret.
+fn fingerprint(campaign: &Campaign) -> Result<String> {
     let (view, mut hasher) = (campaign.game.public_view(), DefaultHasher::new());
-    let on_the_map = Vec::from_iter(view.forces().filter(|(_, force)| force.at.is_some()));
-    let stakes = &view.knowledge.league.challenges;
-    serde_json::to_string(&(&view.knowledge.places, on_the_map, stakes)).unwrap_or_default().hash(&mut hasher);
-    panel.0.hash(&mut hasher);
-    format!("{:x}", hasher.finish())
+    let (known, on_the_map) = (view.knowledge, Vec::from_iter(view.forces().filter(|(_, force)| force.at.is_some())));
+    let shown = (&known.places, on_the_map, &known.league, &known.verdict, &view.theatre.sides, view.clock.turn);
+    serde_json::to_string(&shown).unwrap_or_default().hash(&mut hasher);
+    (campaign.public_diary()?, campaign.timing.round.deadline, night(campaign, campaign.now())).hash(&mut hasher);
+    Ok(format!("{:x}", hasher.finish()))
 }
 
 pub fn stamp(campaign: &Campaign, _: &Visit) -> Result<Response> {
-    Ok(fingerprint(campaign, &panel(campaign)?).into_response())
+    Ok(fingerprint(campaign)?.into_response())
 }
 
 pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
     let (panel, map) = (panel(campaign)?, wording::maps::seat_map(&campaign.game.public_view(), Medium::Page));
-    let live = Some((format!("{}/stamp", visit.path), fingerprint(campaign, &panel)));
+    let live = Some((format!("{}/stamp", visit.path), fingerprint(campaign)?));
     let body = html! { div.television { div.chart { (map) } (panel) } };
     Ok(Frame { live, ..Frame::titled(&campaign.record.name, "The shop's screen") }.respond(visit, &body))
 }

@@ -140,14 +140,11 @@ fn a_league_is_played_on_the_command_line() {
     program.ok(&["result", "test", "--uphold", "Wardens"]);
 
     let shown = program.shown(Some("Reavers"));
-    let row = |side, rank, won: u8, lost: u8, places| {
+    let row = |side, won: u8, lost: u8, places| {
         let (played, points) = (won + lost, 3 * won);
-        json!({"side": side, "rank": rank, "played": played, "won": won, "drawn": 0, "lost": lost, "points": points, "places": places})
+        json!({"side": side,  "played": played, "won": won, "drawn": 0, "lost": lost, "points": points, "places": places})
     };
-    assert_eq!(
-        shown["standings"],
-        json!([row("Wardens", 1, 1, 1, 3), row("Swarm", 2, 1, 0, 2), row("Reavers", 3, 0, 1, 1)])
-    );
+    assert_eq!(shown["standings"], json!([row("Wardens", 1, 1, 3), row("Swarm", 1, 0, 2), row("Reavers", 0, 1, 1)]));
     assert_eq!(named(&shown["forces"], "First Watch")["strength"], 300);
     program.ok(&["verify", "test"]);
 }

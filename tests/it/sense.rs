@@ -39,8 +39,14 @@ fn played(text: &str, games: u64) -> Trial {
 #[test]
 fn no_clause_speaks_of_another_scenarios_places_sides_or_years() {
     for (id, _) in bundled::RULEBOOKS {
-        let own =
-            load(&text(id, if *id == "qaam" { "units.infantry.like = 'heavy infantry'" } else { "ground = 'none'" }));
+        let own = load(&text(
+            id,
+            match *id {
+                "qaam" => "units.infantry.like = 'heavy infantry'",
+                "territories" => "units.infantry.like = 'troops'",
+                _ => "ground = 'none'",
+            },
+        ));
         let (words, home) = (clauses(&own), scenario(id).setup.theatre.clone());
         let places = home.map.named().map(|place| home.place_name(place));
         let scenery = home.map.scenery.iter().filter_map(|it| it.name.as_deref());

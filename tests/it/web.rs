@@ -1,7 +1,7 @@
 //! The web app as plain forms, with no script.
 
 use galloper_engine::{Game, Seed};
-use galloper_view::SeatId;
+use galloper_view::{Offer, SeatId, Topic};
 use serde_json::json;
 
 use crate::support::http::{agent, answer, every_sheet, get, post, stamp};
@@ -113,7 +113,11 @@ fn every_order_on_offer_has_a_form_that_links_alone_lead_to() {
         let (game, seats) = (Game::begin(&scenario, Seed::predictable(1)).0, program.ok(&["seats", id]));
         let token = seats.split("/play/").nth(1).unwrap().split_whitespace().next().unwrap();
         let sheets = every_sheet(&format!("{}/play/{token}", server.origin));
-        for offer in game.rules().offers(&game.view(SeatId(0))).iter().filter(|offer| !offer.then) {
+        // The roster and leaving have pages of their own.
+        let is_on_a_sheet =
+            |offer: &&Offer| !matches!(game.rules().topic(offer.verb), Topic::Roster | Topic::Newcomers);
+        for offer in game.rules().offers(&game.view(SeatId(0))).iter().filter(|offer| !offer.then).filter(is_on_a_sheet)
+        {
             assert!(sheets.contains(&format!(r#"name="verb" value="{}""#, offer.verb.key)), "{id}: {}", offer.verb.key);
         }
     }

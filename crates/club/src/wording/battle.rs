@@ -52,8 +52,8 @@ pub fn battleground(view: &View, brief: &Brief) -> String {
 
 pub fn tabletop(brief: &Brief) -> String {
     match (&brief.scenario, brief.challenge) {
-        (Some(mission), Some(_)) => format!("{}; the mission is: {mission}", brief.tabletop),
-        (None, Some(_)) => format!("{}, with any mission that you agree on", brief.tabletop),
+        (Some(mission), Some(_)) => format!("{}; the mission is: {mission}", prose::capitalised(&brief.tabletop)),
+        (None, Some(_)) => format!("{}, with any mission that you agree on", prose::capitalised(&brief.tabletop)),
         (scenario, None) => format!("{}; {}", brief.tabletop, scenario.as_deref().unwrap_or("no scenario is named")),
     }
 }

@@ -162,6 +162,7 @@ impl Play<'_> {
     pub fn disperse_if_spent(&mut self, force: ForceId) {
         let army = self.world.force(force);
         if army.at.is_some()
+            && !army.is_a_roster()
             && army.strength().is_zero()
             && army.kind != ForceKind::General
             && (army.kind.rear().is_none() || army.kind.is_party())

@@ -34,8 +34,6 @@ pub struct Game {
 #[derive(Serialize, JsonSchema)]
 pub struct Standing {
     side: String,
-    /// From 1, by points, places and scores. Sides that are level share it.
-    rank: usize,
     played: u32,
     won: u32,
     drawn: u32,
@@ -78,17 +76,8 @@ impl Game {
 }
 
 impl Standing {
-    pub fn of(theatre: &Theatre, TableRow { side, rank, games, points, places }: TableRow) -> Self {
+    pub fn of(theatre: &Theatre, TableRow { side, games, points, places, .. }: TableRow) -> Self {
         let side = theatre.side(side).name.to_string();
-        Self {
-            side,
-            rank,
-            played: games.played(),
-            won: games.won,
-            drawn: games.drawn,
-            lost: games.lost,
-            points,
-            places,
-        }
+        Self { side, played: games.played(), won: games.won, drawn: games.drawn, lost: games.lost, points, places }
     }
 }

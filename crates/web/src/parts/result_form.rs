@@ -150,7 +150,7 @@ fn in_a_game(theatre: &Theatre, brief: &Brief, draft: &Visit) -> Markup {
         }
     };
     html! {
-        div.rostered { (by_unit(theatre, brief, &["kills", "out of action", "no part"], cells)) }
+        div.rostered { (by_unit(theatre, brief, &["kills", "out of action", "sat out"], cells)) }
         p.hint { "A unit left blank took part, had no kills, and came through." }
     }
 }

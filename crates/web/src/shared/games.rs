@@ -3,7 +3,7 @@
 
 use axum::response::Response;
 use galloper_club::{Campaign, KnownGame, Result, Viewer, standings, wording};
-use galloper_view::{SideId, View, prose};
+use galloper_view::{Brief, SideId, Theatre, View, prose};
 use maud::{Markup, html};
 
 use crate::Visit;
@@ -57,6 +57,15 @@ fn side_with_players(campaign: &Campaign, side: SideId) -> Markup {
     html! { (galloper_atlas::badge(theatre, side)) (&*theatre.side(side).name) @if !players.is_empty() { " (" (players) ")" } }
 }
 
+/// A roster is only what its side may choose from, so for a challenge it is what the rules say of the game.
+fn fielded(theatre: &Theatre, brief: &Brief, party: usize) -> String {
+    let party = &brief.parties[party];
+    match brief.challenge {
+        Some(_) => format!(". {}", wording::party_notes(theatre, party).join(" ")),
+        None => format!(": {}", theatre.tally(party.units.iter().map(|entry| &entry.unit))),
+    }
+}
+
 fn to_be_played(campaign: &Campaign, visit: &Visit, game: &KnownGame) -> Result<Markup> {
     let (theatre, record) = (campaign.game.theatre(), &game.record);
     let name = wording::stake(theatre, record);
@@ -65,7 +74,7 @@ fn to_be_played(campaign: &Campaign, visit: &Visit, game: &KnownGame) -> Result<
         article.game {
             h3 { @if let Some(battle) = &game.fixture { a href={ (campaign.home()) (battle.path()) } { (name) } } @else { (name) } }
             @for (index, side) in record.sides.into_iter().enumerate() {
-                p { (side_with_players(campaign, side)) @if let Some(brief) = &brief { ": " (theatre.tally(brief.parties[index].units.iter().map(|entry| &entry.unit))) } }
+                p { (side_with_players(campaign, side)) @if let Some(brief) = &brief { (fielded(theatre, brief, index)) } }
             }
             @if let Some(date) = campaign.date_of(game, campaign.viewer) { p.due { "To be fought " (dispatches::time(&format!("{date:.0}"))) "." } }
             @if let Some(battle) = &game.fixture {

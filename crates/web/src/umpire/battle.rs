@@ -54,7 +54,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 div {
                     section.card {
                         h2 { "No time for the table?" }
-                        p { "The quick battle settles it with a few rounds of dice, by strength, type and your modifiers." }
+                        p { @if battle.challenge.is_some() { "The quick battle settles it with a roll for each side." } @else { "The quick battle settles it with a few rounds of dice, by strength, type and your modifiers." } }
                         @if battle.claims.is_empty() { p.hint { (battle.limit) } }
                         (fixture::form(visit, "quick", battle.id, |_| html! {
                             (stamp)

@@ -17,8 +17,17 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn the_commands_run_one_after_another() {
     let program = Program::new();
-    let pages =
-        ["umpiring", "by-the-clock", "hosting", "computer", "squares", "lines-of-communication", "qaam", "fleets"];
+    let pages = [
+        "umpiring",
+        "by-the-clock",
+        "hosting",
+        "computer",
+        "squares",
+        "lines-of-communication",
+        "qaam",
+        "territories",
+        "fleets",
+    ];
     let manual = pages.map(|page| blocks(&format!("docs/{page}.md"), "sh")).concat();
     for line in [blocks("README.md", "sh"), manual].concat().concat().lines() {
         let mut is_quoted = false;

@@ -81,7 +81,7 @@ export class Points {
       const cost = words.find((word) => typeof word === "number");
       const [unit, length] = Object.entries(words.find((word) => typeof word === "object") ?? {})[0] ?? [];
       // Lengths are written only where there is room for them.
-      const hasRoom = ends.length === 2 && Math.hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]) * easel.camera.scale > 90;
+      const hasRoom = ends.length === 2 && Math.hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]) * easel.camera.scale > 130;
       const caption = length && hasRoom ? `${length} ${unit}` : cost;
       if (caption && ends.length === 2) easel.write(String(caption), easel.onScreen([(ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2]), 13);
     }

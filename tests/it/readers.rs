@@ -152,3 +152,14 @@ fn an_export_is_refused_and_adds_nothing_or_gives_the_same_campaign() {
         assert_eq!(there.names().unwrap(), [""; 0]);
     });
 }
+
+#[test]
+fn an_army_list_is_refused_or_gives_units_that_could_be_named() {
+    let list = "Patrol (1,295 Points)\n++ HQ [95pts] ++\n1. Captain [5 PL, 95pts]: Pistol\n  • Blade (+10 pts)\n2x Walker @ 600 each\nTotal 1 295 / 1,500";
+    for_all_manglings(list, 400, |bytes| {
+        let list = galloper_club::army_list::ArmyList::read(&galloper_scenario::text::decode(bytes).text);
+        for entry in list.iter().flat_map(|list| &list.entries).filter(|entry| entry.as_unit().is_some()) {
+            assert!(galloper_view::names::tidy(&entry.name).is_ok() && entry.points > Some(0));
+        }
+    });
+}

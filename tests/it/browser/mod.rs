@@ -7,6 +7,7 @@ mod a_landing;
 mod a_league;
 mod a_melee;
 mod a_new_league;
+mod a_newcomer;
 mod a_year;
 mod by_touch;
 mod commander;

@@ -91,20 +91,30 @@ fn points_in(text: &str) -> Option<(Range<usize>, bool)> {
             || (before(it).ends_with(':') && POINTS.contains(&&*fold(label)))
     };
     let is_a_sum = |it: &&Range<usize>| before(it).ends_with('=');
+    let is_a_count =
+        |it: &Range<usize>| before(it).strip_suffix(" x").is_some_and(|name| !name.ends_with(char::is_numeric));
+    // As in "295 / 1,000".
+    let is_of_a_limit = |it: &&Range<usize>| {
+        text[..it.start].ends_with([' ', '(', '['])
+            && after(it).strip_prefix('/').is_some_and(|rest| digits(rest.trim_start()) > 0)
+            && all.len() == 2
+    };
     let is_last = |it: &&Range<usize>| {
         let rest = fold(after(it));
-        let times = rest.strip_prefix('x').is_some_and(|count| !count.is_empty() && digits(count) == count.len());
-        (times || ["", "each", "ea"].contains(&&*rest)) && !before(it).ends_with(" x") && !after(it).starts_with('%')
+        // In "140 x 2" and in "2 x 140", the points are the larger.
+let count = rest.strip_prefix('x').and_then(|count| count.parse::<i64>().ok());
+let times = count.is_some_and(|count| Some(count) <= whole(&text[(*it).clone()]));
+        (times || ["", "each", "ea"].contains(&&*rest)) && !is_a_count(it) && !after(it).starts_with('%')
     };
     let is_bracketed = |it: &&Range<usize>| before(it).ends_with(BRACKETS) && after(it).starts_with([')', ']', '}']);
     let is_first = |it: &&Range<usize>| it.start == 0 && after(it).starts_with(['-', '–', '—', ':', '|', ',']);
     let is_a_cell = |it: &&Range<usize>| before(it).ends_with(['|', ',']) && after(it).starts_with(['|', ',']);
-    let tests: [&dyn Fn(&&Range<usize>) -> bool; 6] =
-        [&is_a_sum, &is_worded, &is_last, &is_bracketed, &is_first, &is_a_cell];
+    let tests: [&dyn Fn(&&Range<usize>) -> bool; 7] =
+        [&is_a_sum, &is_of_a_limit, &is_worded, &is_last, &is_bracketed, &is_first, &is_a_cell];
     let found = tests
         .iter()
         .enumerate()
-        .find_map(|(rank, test)| if rank < 3 { all.iter().find(test) } else { all.iter().rfind(test) })?;
+        .find_map(|(rank, test)| if rank < 4 { all.iter().find(test) } else { all.iter().rfind(test) })?;
     Some((found.clone(), is_worded(&found)))
 }
 
@@ -131,7 +141,13 @@ fn without_count(name: &str) -> Option<(usize, String)> {
 
 impl Line {
     pub fn read(written: &str) -> Self {
-        let text = written.replace("**", "").replace(['"', '“', '”', '`'], "").replace(';', "|").replace('×', "x");
+        let text = written
+            .replace("**", "")
+            .replace(",\"", "|")
+            .replace("\",", "|")
+            .replace(['"', '“', '”', '`'], "")
+            .replace(';', "|")
+            .replace('×', "x");
         let (indent, marked) = (text.len() - text.trim_start().len(), text.trim());
         let text = marked.trim_start_matches(|it: char| it == ' ' || BULLETS.contains(&it));
         let marks = marked[..marked.len() - text.len()].trim();

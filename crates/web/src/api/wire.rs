@@ -104,6 +104,11 @@ struct Unit {
     r#type: String,
     strength: Option<Number>,
     formations: Vec<String>,
+    description: String,
+    experience: u32,
+    rank: Option<String>,
+    honours: Vec<String>,
+    scars: Vec<String>,
 }
 
 /// An order that can be given now.
@@ -163,6 +168,11 @@ fn force(view: &View, force: &view::Sighting) -> Force {
         r#type: theatre.unit_type(unit.kind).name.clone(),
         strength: strength(unit.strength),
         formations: unit.formations().iter().map(ToString::to_string).collect(),
+        description: unit.career().description.clone(),
+        experience: unit.career().experience,
+        rank: unit.career().ranks.last().map(ToString::to_string),
+        honours: unit.career().honours.iter().map(|it| it.name.clone()).collect(),
+        scars: unit.career().scars.iter().map(|it| it.name.clone()).collect(),
     };
     Force {
         name: force.name.to_string(),

@@ -81,7 +81,7 @@ impl Sheet<'_> {
             .filter(|it| offer.choices[1].candidates().iter().any(|own| own.value.text() == it.name));
         self.form("honour", force, &unit.name, |draft| html! {
             fieldset.choices.due {
-                legend { (&*unit.name) " has risen a rank. Choose its honour." }
+                legend { "Choose its honour" span.unseen { ": " (&*unit.name) } }
                 @for it in open { label.tick { input type="radio" name="honour" value=(it.name) checked[draft.field("honour") == it.name]; span { strong { (it.name) "." } " " (prose::capitalised(&it.does)) } } }
                 (forms::line(draft, "Or write your own", "own", "Its name: what it does"))
                 button.primary { "Give the honour" }

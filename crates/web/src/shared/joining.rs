@@ -17,7 +17,7 @@ fn map(view: &View, visit: &Visit, bases: &[PlaceId], chosen: Option<PlaceId>) -
         @let ([x, y], name) = (spots[base.index()], view.theatre.place_name(base));
         // The list has the same choice, for the keyboard and for a screen reader.
         a.base.chosen[Some(base) == chosen] href={ (with_query(&visit.path, &[("base", name)])) "#side" } data-base=(name) {
-            circle cx=(x) cy=(y) r="30" { title { (name) } }
+            title { (name) } circle.reach cx=(x) cy=(y) r="26" {} circle cx=(x) cy=(y) r="26" {}
         }
     } };
     let svg = maps::seat_map(view, Medium::Page).0.replacen(r#"role="img""#, r#"role="group""#, 1);

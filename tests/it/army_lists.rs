@@ -38,8 +38,14 @@ fn a_line_gives_its_unit_however_it_is_written() {
     for written in ["1,250", "1.250", "1'250 pts", "(1 250 points)", "- 1\u{202f}250"] {
         assert_eq!(units(&format!("Titan {written}")), "Titan 1250", "{written}");
     }
-    for line in ["2x Walker, 140 each", "Walker x2 @ 140", "2 Walker (140 pts each)", "Walker 2 × 140", "Walker 140 x2", "Walker 140 x 2"]
-    {
+    for line in [
+        "2x Walker, 140 each",
+        "Walker x2 @ 140",
+        "2 Walker (140 pts each)",
+        "Walker 2 × 140",
+        "Walker 140 x2",
+        "Walker 140 x 2",
+    ] {
         assert_eq!(units(line), "Walker 140; Walker 140", "{line}");
     }
     let others = [

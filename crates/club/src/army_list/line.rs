@@ -102,8 +102,8 @@ fn points_in(text: &str) -> Option<(Range<usize>, bool)> {
     let is_last = |it: &&Range<usize>| {
         let rest = fold(after(it));
         // In "140 x 2" and in "2 x 140", the points are the larger.
-let count = rest.strip_prefix('x').and_then(|count| count.parse::<i64>().ok());
-let times = count.is_some_and(|count| Some(count) <= whole(&text[(*it).clone()]));
+        let count = rest.strip_prefix('x').and_then(|count| count.parse::<i64>().ok());
+        let times = count.is_some_and(|count| Some(count) <= whole(&text[(*it).clone()]));
         (times || ["", "each", "ea"].contains(&&*rest)) && !is_a_count(it) && !after(it).starts_with('%')
     };
     let is_bracketed = |it: &&Range<usize>| before(it).ends_with(BRACKETS) && after(it).starts_with([')', ']', '}']);

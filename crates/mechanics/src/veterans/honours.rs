@@ -169,12 +169,14 @@ impl Mechanic for Honours {
             refuse!("Choose an honour, or write your own: a short name, and then after a colon what it does.");
         }
         let mut units = order.subject.iter().flat_map(|&force| &view.force(force).units);
-let Some(unit) = units.find(|it| it.name == *order.unit()) else { return Ok(()) };
-match unit.career().honours.iter().find(|own| own.is_called(&honour.name)) {
-Some(own) => refuse!("{} has the honour {} already.", unit.name, own.name),
-None if !unit.career().is_owed_an_honour() => refuse!("{} has no honour to choose. There is one for a unit that has risen a rank.", unit.name),
-None => Ok(()),
-}
+        let Some(unit) = units.find(|it| it.name == *order.unit()) else { return Ok(()) };
+        match unit.career().honours.iter().find(|own| own.is_called(&honour.name)) {
+            Some(own) => refuse!("{} has the honour {} already.", unit.name, own.name),
+            None if !unit.career().is_owed_an_honour() => {
+                refuse!("{} has no honour to choose. There is one for a unit that has risen a rank.", unit.name)
+            }
+            None => Ok(()),
+        }
     }
 
     fn received(&self, play: &mut Play, seat: SeatId, order: &Order) {

@@ -160,7 +160,7 @@ impl Line {
         let Some((at, is_worded)) = points_in(text) else { return plain };
         let (before, number, after) = (text[..at.start].trim_end(), &text[at.clone()], &text[at.end..]);
         let opened = before.rfind(BRACKETS).filter(|&open| !before[open..].contains([')', ']', '}']));
-        let head = opened.map_or(before, |open| &before[..open]);
+        let head = opened.map_or(before, |open| &before[..open]).split('@').next().unwrap_or_default();
         let head = head
             .trim_end_matches(':')
             .rsplit_once(' ')

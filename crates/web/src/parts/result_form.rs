@@ -220,6 +220,15 @@ pub fn read(game: &Game, brief: &Brief, visit: &Visit) -> Result<BattleResult, R
         officers: read_officers(game, commanders.map(|(_, line)| line.as_str()))?,
         ..BattleResult::new(decision, Vec::new())
     };
+    let own = visit.fields.iter().filter(|(_, value)| !value.trim().is_empty());
+    for (what, unit) in own.filter_map(|(field, _)| field.split_once('/')) {
+        let is_on_the_brief = || units(brief).any(|entry| unit_field(what, entry) == format!("{what}/{unit}"));
+        if ["lost", "taken", "kills", "out"].contains(&what) && !is_on_the_brief() {
+            refuse!(
+                "A unit has been renamed or retired since that page was drawn. Look the result over, and enter it again."
+            );
+        }
+    }
     for entry in units(brief) {
         let [lost, taken, kills] = ["lost", "taken", "kills"].map(|what| number(unit_field(what, entry)));
         let unit = UnitResult {

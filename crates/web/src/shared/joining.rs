@@ -38,7 +38,8 @@ fn about(campaign: &Campaign, base: PlaceId) -> String {
     beside.sort_unstable();
     beside.dedup();
     let taken = view.place(base).holder.map(|holder| format!("taken from {}", name(holder)));
-    let borders = (!beside.is_empty()).then(|| format!("borders {}", prose::and(beside)));
+    let neighbours = if beside.is_empty() { "nobody yet".into() } else { prose::and(beside) };
+    let borders = (!view.theatre.sides.is_empty()).then(|| format!("borders {neighbours}"));
     let more =
         (!lands.is_empty()).then(|| format!("with {}", prose::count(lands.len() as i64, "more place", "more places")));
     let facts = taken.into_iter().chain(more).chain(borders).chain(view.facts(About::Place(base)));

@@ -103,8 +103,8 @@ fn a_league_with_no_sides_has_all_its_pages_and_can_be_joined_in_a_later_round()
     let own = join(&link, "Nomads", "North Keep").unwrap();
     assert_has(&program.order("Nomads", "add Riders at 150 points"), "Riders at 150");
     assert_has(&get(&format!("{own}/roster")).1, "150 of 1500 points");
-    program.ok(&["invitation", "test", "--join", "Pilgrims", "--base", "Rust Throne"]);
-    assert_has(&program.order("Nomads", "challenge Pilgrims for Wreck Yard"), "Wreck Yard");
+    program.ok(&["invitation", "test", "--join", "Pilgrims", "--base", "East Keep"]);
+    assert_has(&program.order("Nomads", "challenge Pilgrims for Landing Field"), "Landing Field");
 }
 
 #[test]

@@ -12,6 +12,7 @@ fn two_sheets_become_a_campaign_with_real_distances() {
     let (program, host) = (&bench.program, driver.open(&bench.home, DESKTOP));
     let bring = |label, table: &str, shown| {
         program.put("table.csv", table);
+        host.script("document.querySelector('[data-fold=tables]')?.setAttribute('open', '')");
         host.upload(label, &program.file("table.csv"));
         host.sees(shown);
         host.look("sheet-of-distances");
@@ -34,12 +35,13 @@ fn two_sheets_become_a_campaign_with_real_distances() {
     host.look("editor-distances");
 
     host.press("Armies");
+    host.sees("A roster");
     let roster = "Side,Force,Unit,Type,Strength,Location\nAllies,Reserve,Guards,infantry,500,Brussels\n\
         France,I Corps,Line,infantry,500,Charleroi\n";
     bring("A roster", roster, "Guards");
     host.sees("Start a campaign");
     host.press("Start a campaign");
-    host.fill("Name", "test");
+    host.fill("The campaign's name", "test");
     host.press("Start the campaign");
     host.sees("Send each player his link");
     program.order("Allies", "Reserve marches to Genappe");

@@ -28,11 +28,10 @@ fn send_off(play: &mut Play) {
                 continue;
             }
             let line = if making_for == at {
-                say!(Routine: courier_leaves = "A courier leaves {} on the trail of {}", at, play.name(addressee))
+                say!(Routine: courier_leaves = "A courier leaves {} on the trail of {}", Position::of(at, part_way), play.name(addressee))
             } else {
                 say!(
-                    Routine: courier_leaves_find = "A courier leaves {} for {}, to find {}",
-                    at,
+                    Routine: courier_leaves_find = "A courier leaves {} for {}, to find {}", Position::of(at, part_way),
                     making_for,
                     play.name(addressee)
                 )

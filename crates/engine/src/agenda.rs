@@ -69,6 +69,11 @@ pub enum Moment {
     Enter(SmallVec<[Stride; 1]>),
     /// A force has made a step, of its own will or not.
     Entered(Stride),
+    /// A force on the march has come up against an enemy between two places, and has stopped.
+    Confront {
+        force: ForceId,
+        enemy: ForceId,
+    },
     Shooting,
     /// Every march that is made at the same time has been made.
     Contact,

@@ -31,7 +31,7 @@ pub use event::{Event, Outcome};
 pub use game::{Command, Game, RealTime, State, Wait};
 pub use mechanic::{InForce, Listing, Mechanic, Origin, Play, Regrouping, Rulebook, Setup};
 pub use offers::Offers;
-pub use prospect::{Errand, Progress, Prospect};
+pub use prospect::{Arrival, Errand, Progress, Prospect};
 pub use provision::Provision;
 pub use rulebook::{Guide, Ingredient, Setting, SettingFault};
 pub use scenario::{Scenario, StartingForce, StartingUnit};

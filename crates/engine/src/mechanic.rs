@@ -5,16 +5,16 @@ use std::fmt::Debug;
 use std::sync::{Arc, OnceLock};
 
 use galloper_view::{
-    About, Date, Doctrine, Handle, Knowledge, Label, Map, Name, Order, PlaceId, Refusal, Remark, SeatId, Shown, SideId,
-    Sighting, Theatre, Topic, Turn, Unit, Verb, View,
+    About, Date, Doctrine, Handle, Knowledge, Label, Map, Name, Order, PlaceId, Position, Refusal, Remark, SeatId,
+    Shown, SideId, Sighting, Theatre, Topic, Turn, Unit, Verb, View,
 };
 use schemars::{Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use crate::agenda::{Cue, Moment, Step};
-use crate::prospect::{Progress, Prospect};
-use crate::world::{ForceId, Letter, World};
+use crate::prospect::{Arrival, Progress, Prospect};
+use crate::world::{Battle, ForceId, Letter, World};
 use crate::{Clause, Offers, Outcome, Provision};
 
 /// Its type is its settings, read from the rulebook. Every hook is optional.
@@ -108,6 +108,23 @@ pub trait Mechanic: Any + Debug + Send + Sync + erased_serde::Serialize {
     /// For a rule of movement, the turns that these troops would take from `start` through `path`. With none, it is for a train.
     fn journey(&self, theatre: &Theatre, units: &[Unit], start: PlaceId, path: &[PlaceId]) -> Option<u16> {
         None
+    }
+
+    /// For one that keeps the time: how a force would come up to `field`, where a battle is, entering only `open` places.
+    fn way_to_battle(
+        &self,
+        play: &Play,
+        force: ForceId,
+        battle: &Battle,
+        field: Position,
+        open: &dyn Fn(PlaceId) -> bool,
+    ) -> Option<Arrival> {
+        None
+    }
+
+    /// For one under which the next place may be far: starts a force that gives way toward it. Says whether it has.
+    fn give_way(&self, play: &mut Play, force: ForceId, to: PlaceId) -> bool {
+        false
     }
 
     /// Hears that a seat has given one of its own orders.

@@ -1,6 +1,9 @@
 //! What a commander can foresee of one force, from what he knows of it and all that he has ordered.
 
-use galloper_view::{Date, Headway, Order, Pace, PlaceId, Theatre, Turn};
+use std::any::Any;
+use std::rc::Rc;
+
+use galloper_view::{Date, Headway, Order, Pace, Parts, PlaceId, Theatre, Turn};
 
 /// Orders that a force takes up together.
 pub struct Errand<'a> {
@@ -18,6 +21,20 @@ pub struct Prospect<'a> {
     pub sent: Vec<Errand<'a>>,
     /// What he has ordered this turn.
     pub given: Errand<'a>,
+    /// What its [`Progress::memo`] starts as.
+    pub memo: Option<Rc<dyn Any>>,
+}
+
+/// How a force would come up to a battle.
+pub struct Arrival {
+    /// The places that it would enter.
+    pub way: Vec<PlaceId>,
+    /// The one from whose direction it comes onto the field.
+    pub by: PlaceId,
+    /// From the start of the battle.
+    pub minutes: u32,
+    /// Its own, as they would be then.
+    pub parts: Parts,
 }
 
 /// How far a force has got in a forecast.
@@ -26,6 +43,12 @@ pub struct Progress {
     /// The next that it has free.
     pub turn: Turn,
     pub headway: Option<Headway>,
+    /// Whatever else the rule of movement must carry from one order to the next.
+    pub memo: Option<Rc<dyn Any>>,
+    /// That, as it was when each turn began.
+    pub(crate) memos: Vec<(Turn, Rc<dyn Any>)>,
+    /// It has not used all of the turn before.
+    pub(crate) has_time_left: bool,
     /// Each place that it has entered, and when.
     pub(crate) stops: Vec<(PlaceId, Turn)>,
     /// The latest turn for which its pace is known, and that pace.
@@ -33,13 +56,26 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub fn stops(&self) -> &[(PlaceId, Turn)] {
+        &self.stops
+    }
+
+    /// Leaves the rest of the turn just spent to the next order, if that asks for it.
+    pub fn keep_time_left(&mut self) {
+        self.has_time_left = true;
+    }
+
+    pub fn use_time_left(&mut self) {
+        self.turn.0 -= u32::from(std::mem::take(&mut self.has_time_left));
+    }
+
     pub fn pace(&self) -> Pace {
         if self.turn == self.paced.0 { self.paced.1 } else { Pace::default() }
     }
 
     /// Changes the pace of its next turn.
     pub fn hurry(&mut self, percent: u32) {
-        self.paced = (self.turn, self.pace());
+        (self.paced, self.has_time_left) = ((self.turn, self.pace()), false);
         self.paced.1.scale(percent);
     }
 
@@ -62,6 +98,7 @@ impl Progress {
     }
 
     pub fn wait(&mut self, turns: u32) {
-        self.turn = Turn(self.turn.0.saturating_add(turns));
+        (self.turn, self.has_time_left) = (Turn(self.turn.0.saturating_add(turns)), false);
+        self.memos.extend(self.memo.clone().map(|memo| (self.turn, memo)));
     }
 }

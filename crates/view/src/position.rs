@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Metres, PlaceId, Point, Theatre};
+use crate::{Map, Metres, Place, PlaceId, Point, Theatre};
 
 /// How far a force is along a road from the place that it was last in. It may be going either way, or neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,12 +71,27 @@ impl Position {
 }
 
 impl Map {
+    /// A place with nothing to it but where it is.
+    fn waypoint(&self, position: Position) -> Place {
+        let near = self.place(position.nearest());
+        let way = position.seen_from(position.nearest());
+        let (far, gone, left) = way.map_or((near, 0, 1), |way| (self.place(way.toward), way.gone.0, way.left.0));
+        let between = |a: i32, b: i32| {
+            a + ((i64::from(b) - i64::from(a)) * i64::from(gone) / (i64::from(gone) + i64::from(left)).max(1)) as i32
+        };
+        Place {
+            at: [0, 1].map(|axis| between(near.at[axis], far.at[axis])),
+            on_the_globe: near
+                .on_the_globe
+                .zip(far.on_the_globe)
+                .map(|(a, b)| [0, 1, 2].map(|axis| between(a[axis], b[axis]))),
+            ..Place::default()
+        }
+    }
+
     /// On the sheet.
     pub fn point(&self, position: Position) -> Point {
-        let at = self.place(position.nearest()).at;
-        let Some(PartWay { toward, gone, left }) = position.seen_from(position.nearest()) else { return at };
-        let (to, whole) = (self.place(toward).at, i64::from(gone.0) + i64::from(left.0));
-        [0, 1].map(|axis| at[axis] + (i64::from(to[axis] - at[axis]) * i64::from(gone.0) / whole.max(1)) as i32)
+        self.waypoint(position).at
     }
 
     /// As the crow flies, or by the road if both are on one.
@@ -87,7 +102,10 @@ impl Map {
         });
         match (a, b) {
             (Position::At(a), Position::At(b)) => self.as_the_crow_flies(a, b),
-            _ => by_road.next().or_else(|| self.across_the_sheet(self.point(a), self.point(b))),
+            _ => by_road
+                .next()
+                .or_else(|| self.waypoint(a).over_the_globe(&self.waypoint(b)))
+                .or_else(|| self.across_the_sheet(self.point(a), self.point(b))),
         }
     }
 }

@@ -90,7 +90,10 @@ impl Tally {
         let lost = |side| theatre.side(side).home.iter().filter(move |&&place| world.holder(place) != Some(side));
         self.conquests += theatre.side_ids().flat_map(lost).count() as u64;
         match world.verdict.as_ref().map(|verdict| &verdict.winners[..]) {
-            Some(&[winner]) => *self.wins.entry(winner).or_default() += 1,
+            // Allies who win together are counted under the first of them.
+            Some(&[winner, ref rest @ ..]) if rest.iter().all(|&side| world.are_friends(side, winner)) => {
+                *self.wins.entry(winner).or_default() += 1
+            }
             Some(_) => self.draws += 1,
             None => {}
         }

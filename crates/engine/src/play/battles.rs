@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::world::Force;
 use galloper_view::{BattleId, SideId, Tick, Turn};
 
-use galloper_view::{Arg, Line, PlaceId, Role, Strength, say, term};
+use galloper_view::{Arg, Line, PlaceId, Position, Role, Strength, say, term};
 
 use crate::Event;
 use crate::Play;
@@ -67,17 +67,19 @@ impl Play<'_> {
         self.joined.contains(&BattleId::of(self.clock.turn, place, sides, 0))
     }
 
-    /// Brings a force into a battle by this `way`, which ends at its place. If it must give way, it is to where it stood.
-    pub fn reinforce(&mut self, role: Role, force: ForceId, way: &[PlaceId]) {
-        let Some((place, battle)) = way.last().and_then(|&place| Some((place, self.world.battle_mut(place)?))) else {
-            return;
-        };
+    /// Brings a force by this `way` to the `field` of a battle. If it must give way, it is to where it stood.
+    pub fn reinforce(&mut self, place: PlaceId, role: Role, force: ForceId, way: &[PlaceId], field: Position) {
+        let Some(battle) = self.world.battle_mut(place) else { return };
         battle.parties[role.index()].forces.push(force);
         let (is_set_aside, army) = (battle.waiting.is_some(), self.world.force_mut(force));
-        if let Some(at) = army.at.filter(|&at| at != place && army.is_ashore()) {
+        if let Some(at) = army.position().filter(|&at| at != field && army.is_ashore()) {
             army.drop_plan();
-            (army.tasks.origin, army.tasks.busy) = (Some((at, army.posture)), true);
+            let stood = at.ends().map(|(end, _)| end).find(|end| way.first() != Some(end));
+            (army.tasks.origin, army.tasks.busy) = (stood.map(|at| (at, army.posture)), true);
             self.travel(force, way);
+            if let Some(part_way) = self.world.force(force).at.and_then(|at| field.seen_from(at)) {
+                self.put_part_way(force, part_way);
+            }
         }
         if is_set_aside {
             self.hold_forces(place);

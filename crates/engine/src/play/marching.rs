@@ -72,6 +72,13 @@ impl Play<'_> {
         self.place(force, Some(end));
     }
 
+    /// Has a force give way to a place, or as far toward it as the rule of movement lets it go at once.
+    pub fn give_way(&mut self, force: ForceId, to: PlaceId) {
+        if !self.rules.in_force().iter().any(|mechanic| mechanic.give_way(self, force, to)) {
+            self.travel(force, &[to]);
+        }
+    }
+
     /// Lets out whoever is shut in a place that nobody besieges any more.
     fn open_gates(&mut self, place: PlaceId) {
         if self.world.besieger(place).is_none() {

@@ -38,7 +38,7 @@ impl Play<'_> {
             ..Force::new(name, army.side, army.seat, army.at)
         };
         (part.lines, part.marks) = (army.lines.clone(), army.marks.clone());
-        (part.last_fought, part.tasks.pace) = (army.last_fought, army.tasks.pace);
+        (part.last_fought, part.tasks.pace, part.tasks.minute) = (army.last_fought, army.tasks.pace, army.tasks.minute);
         self.world.forces.push(part);
         let part = ForceId::at(self.world.forces.len() - 1);
         self.regrouped(&Regrouping::Split { from: force, part });

@@ -101,7 +101,7 @@ impl Mechanic for Table {
         let lead = party.forces[0];
         let line = if order.is(&JOIN) {
             let force = order.force().into();
-            play.reinforce(role(order), force, &[place]);
+            play.reinforce(place, role(order), force, &[place], place.into());
             say!(joins_battle = "{} joins {} in the battle of {}", play.name(force), play.name(lead), place)
         } else {
             let (value, why) = (order.number(), order.text().to_owned());

@@ -2,6 +2,7 @@
 
 pub mod allowance;
 pub mod by_link;
+pub mod hourly;
 pub mod marches;
 pub mod stacks;
 pub mod timed;

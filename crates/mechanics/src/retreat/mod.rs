@@ -12,6 +12,7 @@ fn step_back_or_surrender(play: &mut Play, rule: &'static str, force: ForceId, r
     let Some(to) = refuge else {
         return play.surrender(force, rule, say!(Great: no_way = "{} has no way out of {}, and surrenders", name, at));
     };
-    play.travel(force, &[to]);
+    play.give_way(force, to);
+    let to = play.force(force).position().unwrap_or(to.into());
     play.report(rule, say!(Notable: retreats = "{} retreats from {} to {}", name, at, to), &[force]);
 }

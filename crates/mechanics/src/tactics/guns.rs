@@ -36,7 +36,7 @@ const ON_HEARING: Verb = Verb {
     slots: &[Slot::new("It will", SlotKind::Choice(CHOICES))],
     effect: Effect::Immediate,
     when: super::WHEN,
-    help: "Marching to the guns, it joins any friend's battle that it can reach, and gives up its other orders.",
+    help: "Marching to the guns, it joins the nearest friend's battle in reach, and gives up its other orders.",
 };
 
 const COME_UP: Verb = Verb {
@@ -62,8 +62,13 @@ struct Approach {
     battle: BattleId,
     role: Role,
     force: ForceId,
-    /// From where it stands to the battle.
+    place: PlaceId,
+    /// Where it stands, and where its friends are fighting, which may be on a road.
+    from: Position,
+    field: Position,
+    /// The places that it would enter, and the one from whose direction it comes onto the field.
     way: Vec<PlaceId>,
+    by: PlaceId,
     hour: u8,
 }
 
@@ -87,14 +92,20 @@ pub static LISTING: Listing = Listing::of::<Guns>(RULE)
     .cues(&[Cue::Facing, Cue::Briefing, Cue::Answered]);
 
 impl Mechanic for Guns {
-    fn clauses(&self, _: &Theatre) -> Vec<Clause> {
+    fn clauses(&self, theatre: &Theatre) -> Vec<Clause> {
         let Self { hours_a_turn, within_hours, if_late } = self;
+        let reckoning = if theatre.keeps_hours() && theatre.map.scale.is_some() {
+            format!(
+                "Where troops march by the hour it must arrive before dark, and it also comes if it is marching there already; otherwise a whole turn's march is {hours_a_turn} hours."
+            )
+        } else {
+            format!("A whole turn's march is {hours_a_turn} hours.")
+        };
         let text = format!(
             "A force that has not fought this turn can join a friend's battle if it could march there in \
-            {within_hours} hours by a way that is clear of the enemy. A whole turn's march is {hours_a_turn} hours. It \
-            comes if it has a standing order to, or if a commander who can see it says so before the result stands and \
-            before another turn is run. It moves there, and shares the outcome. In the second half of the day it \
-            fights at {if_late:+}."
+            {within_hours} hours by a way that is clear of the enemy. {reckoning} It comes if it has a standing order \
+            to, or if a commander who can see it says so before the result stands and before another turn is run. It \
+            moves there, and shares the outcome. In the second half of the day it fights at {if_late:+}."
         );
         super::clause(&LISTING, text)
     }
@@ -103,8 +114,15 @@ impl Mechanic for Guns {
         id == RULE
     }
 
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Routine, &ON_HEARING);
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
-        super::offer_to_troops(view, offers, &ON_HEARING, CHOICES);
+        for (handle, force) in view.awaiting_orders().filter(|(_, force)| force.kind == ForceKind::Troops) {
+            let is_eager = force.parts.get::<Eager>().is_some();
+            offers.push(Offer::new(&ON_HEARING, Some(handle), [Choices::words(CHOICES)]).rated((!is_eager).into()));
+        }
         for &(force, place) in &view.knowledge.parts.read::<Heard>().0 {
             offers.add(&COME_UP, Some(force), [Choices::given(Value::Place(place))]);
         }
@@ -126,9 +144,12 @@ impl Mechanic for Guns {
         if order.is(&ON_HEARING) {
             return play.condition(force).parts.set(order.says(MARCH).then_some(Eager {}));
         }
-        let is_meant = |it: &&Approach| it.force == force && it.place() == order.place() && it.is_open(play);
+        let is_meant = |it: &&Approach| it.force == force && it.place == order.place() && it.is_open(play);
         if let Some(approach) = play.parts.read::<InReach>().0.iter().find(is_meant).cloned() {
-            self.come_up(play, &approach);
+            // Others may have taken the road since.
+            let now = play.battle(approach.place).and_then(|battle| self.approach(play, battle, force, u8::MAX));
+            let (approach, parts) = now.unwrap_or((approach, None));
+            self.come_up(play, &approach, parts);
         }
         play.then(Moment::Briefing);
     }
@@ -150,9 +171,17 @@ impl Guns {
     fn sound_the_guns(&self, undecided: &mut Vec<Approach>, play: &mut Play, place: PlaceId) {
         let Some(battle) = play.battle(place).filter(|it| it.kind.is_for_the_ground()).cloned() else { return };
         for force in play.forces_where(|force| force.kind == ForceKind::Troops) {
-            let Some(approach) = self.approach(play, &battle, force) else { continue };
-            if play.force(force).parts.get::<Eager>().is_some() {
-                self.come_up(play, &approach);
+            let Some((approach, parts)) = self.approach(play, &battle, force, self.within_hours) else { continue };
+            let is_on_its_way =
+                parts.is_some() && play.force(force).plan.first().is_some_and(|order| order.path.contains(&place));
+            let is_nearer = |other: &Battle| {
+                let sooner = approach.hour.checked_sub(1).filter(|_| other.kind.is_for_the_ground());
+                sooner.is_some_and(|hour| self.approach(play, other, force, hour).is_some())
+            };
+            let mut still_to_be_heard = play.battles.iter().skip_while(|other| other.id != battle.id).skip(1);
+            let is_eager = play.force(force).parts.get::<Eager>().is_some();
+            if is_on_its_way || (is_eager && !still_to_be_heard.any(|other| is_nearer(other))) {
+                self.come_up(play, &approach, parts);
                 continue;
             }
             let text = term!(Notable: hears_guns = "{} hears guns at {}, and could be there in hour {}");
@@ -164,26 +193,54 @@ impl Guns {
         }
     }
 
-    fn approach(&self, play: &Play, battle: &Battle, force: ForceId) -> Option<Approach> {
-        let (army, map) = (play.force(force), play.map);
+    /// Where marches keep the time, it comes with the force's parts as they would be when it arrived.
+    fn approach(&self, play: &Play, battle: &Battle, force: ForceId, within: u8) -> Option<(Approach, Option<Parts>)> {
+        let (army, map, place) = (play.force(force), play.map, battle.place);
         let role = Role::BOTH.into_iter().find(|&role| play.are_friends(army.side, battle.party(role).side))?;
-        let at = army.at.filter(|&at| at != battle.place && army.last_fought != Some(play.clock.turn))?;
+        let leads = Role::BOTH.map(|role| play.force(battle.party(role).forces[0]));
+        let field = leads[role.index()]
+            .position()
+            .filter(|_| leads.iter().any(|lead| lead.part_way.is_some()))
+            .unwrap_or(place.into());
+        let is_timed = play.rules.provides(provision::TIMED_MARCHES);
+        let has_had_enough = army.last_fought == Some(play.clock.turn) || (is_timed && army.tasks.busy);
+        let from = army.position().filter(|&at| at != field && !has_had_enough)?;
         let may_pass = |to| !play.rules.provides(provision::GARRISONS) || play.may_use(map, force, Right::Passage, to);
-        let is_open = |to| to == battle.place || (play.is_clear(to, army.side) && may_pass(to));
-        let way = [vec![at], play.way_in_a_turn(force, [at, battle.place], is_open)?].concat();
+        let is_open = |to: PlaceId| field == to.into() || (play.is_clear(to, army.side) && may_pass(to));
+        let bare = Approach { battle: battle.id, role, force, place, from, field, way: Vec::new(), by: place, hour: 0 };
+        let (way, by, hour, parts) = if !bare.is_open(play) {
+            return None;
+        } else if is_timed {
+            let arrival =
+                play.rules.in_force().iter().find_map(|it| it.way_to_battle(play, force, battle, field, &is_open))?;
+            (arrival.way, arrival.by, arrival.minutes.div_ceil(60).max(1), Some(arrival.parts))
+        } else {
+            let way = [vec![army.at?], play.way_in_a_turn(force, [army.at?, place], is_open)?].concat();
+            (way[1..].into(), way[way.len() - 2], self.hours_along(play, force, &way), None)
+        };
+        let hour = u8::try_from(hour).ok().filter(|&hour| hour <= within)?;
+        Some((Approach { way, by, hour, ..bare }, parts))
+    }
+
+    /// As a share of a whole turn's march.
+    fn hours_along(&self, play: &Play, force: ForceId, way: &[PlaceId]) -> u32 {
+        let map = play.map;
         let is_by_road = |[from, to]: [PlaceId; 2]| map.road(from, to).is_some_and(|link| map.link(link).is_route());
         let toil = |step: &[PlaceId]| map.cost(step[0], step[1]) * if is_by_road([step[0], step[1]]) { 2 } else { 4 };
         let (toil, hours) = (way.windows(2).map(toil).sum::<u32>(), u32::from(self.hours_a_turn.get()));
-        let hour = (100 * toil * hours).div_ceil(super::pace(play, &[force]).max(1)).min(hours) as u8;
-        Some(Approach { battle: battle.id, role, force, way, hour })
-            .filter(|it| hour <= self.within_hours && it.is_open(play))
+        (100 * toil * hours).div_ceil(super::pace(play, &[force]).max(1)).min(hours)
     }
 
-    fn come_up(&self, play: &mut Play, approach: &Approach) {
-        let (&Approach { role, force, hour, .. }, place) = (approach, approach.place());
+    fn come_up(&self, play: &mut Play, approach: &Approach, parts: Option<Parts>) {
+        let &Approach { role, force, hour, place, field, .. } = approach;
         let note =
             approach.in_words(play, term!(comes_up_from = "{} comes up from {}, by {} onto the {} edge, in hour {}"));
-        play.reinforce(role, force, &approach.way[1..]);
+        play.reinforce(place, role, force, &approach.way, field);
+        if let Some(parts) = parts {
+            let army = play.condition(force);
+            // It has come a long way, and would fall back by the last of it.
+            (army.parts, army.tasks.origin) = (parts, Some((approach.by, Posture::InTheField)));
+        }
         let Some(battle) = play.battle_mut(place) else { return };
         battle.notes.push((role, Audience::Public, note));
         if self.if_late != 0 && hour > self.within_hours / 2 {
@@ -196,10 +253,6 @@ impl Guns {
 }
 
 impl Approach {
-    fn place(&self) -> PlaceId {
-        self.way[self.way.len() - 1]
-    }
-
     /// Whether the battle still waits, and the force is still where it was with nothing else on its hands.
     fn is_open(&self, play: &Play) -> bool {
         let army = play.force(self.force);
@@ -208,25 +261,25 @@ impl Approach {
             || play.is_held(self.force)
             || army.marks.has(Force::ENGAGED)
             || army.marks.has(Sighting::COMPELLED);
-        let is_faced = play.enemies_at(self.way[0], army.side).next().is_some();
-        play.battle(self.place()).is_some_and(|battle| battle.id == self.battle)
-            && (army.at, army.posture) == (Some(self.way[0]), Posture::InTheField)
+        let is_faced = self.from.place().is_some_and(|at| play.enemies_at(at, army.side).next().is_some());
+        play.battle(self.place).is_some_and(|battle| battle.id == self.battle)
+            && (army.position(), army.posture) == (Some(self.from), Posture::InTheField)
             && army.is_ashore()
             && !(army.strength().is_zero() || is_tied || is_faced)
     }
 
     /// `text` has blanks for the force, where it stands, its last step, its edge of the table and its hour.
     fn in_words(&self, play: &Play, text: Term) -> Line {
-        let (last, map) = (self.way[self.way.len() - 2], play.map);
-        let [east, south] = [0, 1].map(|axis| i64::from(map.place(last).at[axis] - map.place(self.place()).at[axis]));
+        let (last, map) = (self.by, play.map);
+        let [east, south] = [0, 1].map(|axis| i64::from(map.place(last).at[axis] - map.point(self.field)[axis]));
         let facing = |edge: &Edge| i64::from(edge.outward()[0]) * east + i64::from(edge.outward()[1]) * south;
         let edge = Edge::ALL.into_iter().max_by_key(facing).unwrap_or(Edge::North);
-        let road: Arg = if last == self.way[0] {
+        let road: Arg = if self.from.ends().any(|(end, _)| end == last) && self.way.len() < 2 {
             term!(the_direct_road = "the direct road").into()
         } else {
             say!(way_of = "way of {}", last).into()
         };
-        say!(text, play.name(self.force), self.way[0], road, Edge::TERMS[edge as usize], i64::from(self.hour))
+        say!(text, play.name(self.force), self.from, road, Edge::TERMS[edge as usize], i64::from(self.hour))
     }
 }
 
@@ -235,7 +288,7 @@ fn list(play: &mut Play, undecided: &[Approach]) {
     let text = term!(could_come_up = "{} could come up from {}, by {} onto the {} edge, in hour {}");
     for place in play.battles.iter().map(|battle| battle.place).collect::<Vec<_>>() {
         let note = |it: &Approach| (it.role, play.own_witnesses(it.force), it.in_words(play, text));
-        let notes: Vec<_> = undecided.iter().filter(|it| it.place() == place).map(note).collect();
+        let notes: Vec<_> = undecided.iter().filter(|it| it.place == place).map(note).collect();
         if let Some(battle) = play.battle_mut(place) {
             battle.notes.retain(|(.., line)| line.term != text);
             battle.notes.extend(notes);
@@ -245,7 +298,7 @@ fn list(play: &mut Play, undecided: &[Approach]) {
         let choice = |it: &Approach| {
             let handle = play.desk(seat).picture.handle(it.force)?;
             let commands = play.view(seat).commanded().any(|(own, _)| own == handle);
-            (commands && play.own_witnesses(it.force).includes(seat)).then(|| (handle, it.place()))
+            (commands && play.own_witnesses(it.force).includes(seat)).then(|| (handle, it.place))
         };
         let heard = Heard(undecided.iter().filter_map(choice).collect());
         play.knowledge_mut(seat).parts.set(Some(heard).filter(|heard| !heard.0.is_empty()));

@@ -44,6 +44,8 @@ impl Default for Rearguard {
 }
 
 const RULE: &str = "tactics.rearguard";
+/// Where marches go by distance, a rearguard that is this near is next to the rest.
+const NEXT_TO: Metres = Metres::km(5);
 const ACCEPT: Term = term!(accept_battle = "accept battle");
 const WITHDRAW: Term = term!(slip_away = "slip away");
 const LEAVE_A_REARGUARD: Term = term!(leave_a_rearguard = "leave a rearguard");
@@ -140,23 +142,25 @@ fn is_free(force: &Force) -> bool {
     force.is_ashore() && force.posture == Posture::InTheField && !force.marks.has(Force::ENGAGED)
 }
 
-/// The way that it came, or else toward its base, and never the way that the enemy came.
+/// Where marches keep the time, the way that it is ordered. Otherwise the way that it came, or else toward its base, and never the way that the enemy came.
 fn way_out(play: &Play, battle: &Battle, role: Role, force: ForceId) -> Option<PlaceId> {
     let may_stand = |to| !play.rules.provides(provision::GARRISONS) || play.is_haven(force, to);
     let is_open = |to| {
         play.is_way_out(play.map, force, to)
             && may_stand(to)
             && battle.party(role.other()).from != Some(to)
-            && to != battle.place
+            && (to != battle.place || play.force(force).part_way.is_some())
     };
     let back = play.force(force).tasks.origin.map(|(origin, _)| origin).filter(|&origin| is_open(origin));
-    back.or_else(|| play.refuge(play.theatre, force, is_open)).filter(|_| is_free(play.force(force)))
+    let ordered = play.force(force).plan.iter().find_map(|order| order.path.first().copied());
+    let onward = ordered.filter(|&to| play.rules.provides(provision::TIMED_MARCHES) && is_open(to));
+    onward.or(back).or_else(|| play.refuge(play.theatre, force, is_open)).filter(|_| is_free(play.force(force)))
 }
 
 fn withdraw(play: &mut Play, force: ForceId, to: PlaceId) {
     play.condition(force).drop_plan();
     play.condition(force).tasks.busy = true;
-    play.travel(force, &[to]);
+    play.give_way(force, to);
 }
 
 impl Rearguard {
@@ -270,15 +274,23 @@ fn rejoin(play: &mut Play, guard: ForceId) {
     let own = play.force(guard);
     let Some(Duty::RearguardOf(name)) = own.parts.get() else { return };
     let main_body = play.forces_where(|force| force.name == *name && force.side == own.side && is_free(force)).pop();
-    let Some((force, (here, there))) = main_body.and_then(|it| Some((it, own.at.zip(play.force(it).at)?))) else {
+    let Some((force, (here, there))) =
+        main_body.and_then(|it| Some((it, own.position().zip(play.force(it).position())?)))
+    else {
         return;
     };
-    if here == there || play.is_passable(play.map, here, there) {
+    let is_next = match here.place().zip(there.place()) {
+        Some((here, there)) if play.map.grid.is_some() || !play.rules.provides(provision::TIMED_MARCHES) => {
+            play.is_passable(play.map, here, there)
+        }
+        _ => play.map.apart(here, there).is_some_and(|gap| gap <= NEXT_TO),
+    };
+    if here == there || is_next {
         let line = say!(rearguard_rejoins = "The rearguard of {} rejoins it at {}", play.name(force), there);
         play.report(RULE, line, &[force, guard]);
         play.condition(force).last_fought = play.force(force).last_fought.max(play.force(guard).last_fought);
         play.merge(force, guard);
     } else {
-        play.condition(guard).bound_for = Some(there);
+        play.condition(guard).bound_for = Some(there.nearest());
     }
 }

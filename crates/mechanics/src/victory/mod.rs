@@ -1,5 +1,6 @@
 //! When the campaign ends, and who has won.
 
+pub mod alliances;
 pub mod holdings;
 pub mod key_place;
 pub mod key_town;

@@ -39,20 +39,19 @@ pub fn open_battles(play: &mut Play, met: &[Stride]) {
         }
     }
     let mut done = Vec::new();
-    for place in play.roster().filter_map(|(_, force)| force.at).collect::<std::collections::BTreeSet<_>>() {
+    for place in play.roster().filter_map(|(_, force)| force.place()).collect::<std::collections::BTreeSet<_>>() {
         if !done.contains(&place) {
             let field = field(place, met);
             open_battle(play, &field, met);
             done.extend(field);
         }
     }
-    play.then(Step::AwaitBattles);
 }
 
 fn open_battle(play: &mut Play, field: &[PlaceId], met: &[Stride]) {
     let present = || {
         play.roster().filter(|&(id, army)| {
-            army.is_ashore() && army.at.is_some_and(|at| field.contains(&at)) && !play.is_held(id)
+            army.is_ashore() && army.place().is_some_and(|at| field.contains(&at)) && !play.is_held(id)
         })
     };
     let is_moving = |id: ForceId, army: &Force| army.has_moved() || met.iter().any(|stride| stride.force == id);
@@ -70,11 +69,12 @@ fn open_battle(play: &mut Play, field: &[PlaceId], met: &[Stride]) {
         present().filter(|&(id, army)| !is_sheltered(id, army) || is_assailed(army)).collect();
     let is_standing = |&(id, army): &(ForceId, &Force)| !is_moving(id, army) && !attacks(army);
 
-    // The defender is whoever was standing there, or else whoever holds the ground.
+    // The defender is whoever was standing there, or came first, or else whoever holds the ground.
     let holds_it = |&(id, army): &(ForceId, &Force)| army.at.is_some_and(|at| play.is_friendly(id, at));
     let defender = engaged.iter().copied().rev().max_by_key(|it| {
         (
             is_standing(it) && !engaged.iter().any(|(_, own)| play.are_friends(own.side, it.1.side) && attacks(own)),
+            std::cmp::Reverse(it.1.tasks.minute),
             holds_it(it),
         )
     });

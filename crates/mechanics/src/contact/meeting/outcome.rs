@@ -9,19 +9,29 @@ pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
     let was_met = |force| met.iter().find(|stride| stride.force == force);
 
     let is_on_the_field = |play: &Play, force| {
-        let at = play.force(force).at;
-        play.force(force).is_ashore() && (at == Some(place) || met.iter().any(|stride| Some(stride.from) == at))
+        let (army, at) = (play.force(force), play.force(force).place());
+        // One that is on the road and has not fought has got away.
+        let has_fought = army.last_fought >= Some(battle.turn) && play.rules.provides(provision::TIMED_MARCHES);
+        army.is_ashore() && (at == Some(place) || has_fought || met.iter().any(|stride| Some(stride.from) == at))
     };
     let forces: Vec<_> = battle.forces().filter(|&(_, force)| is_on_the_field(play, force)).collect();
     let winner = if let Decision::Won(winner) = result.decision { Some(winner) } else { None };
+    let began = play.force(battle.party(Role::Attacker).forces[0]).tasks.minute;
     for &(role, force) in &forces {
         cancel_orders(play, force, place);
         let gives_way = winner.map_or(role == Role::Attacker, |winner| winner != role);
         match result.retreat_to.filter(|_| gives_way) {
             Some(to) => fall_back(play, force, to),
             None if winner == Some(role) => {}
+            None if play.force(force).part_way.is_some() => {
+                if gives_way {
+                    super::roads::give_way(play, force);
+                }
+            }
             None if winner.is_some() => beaten(play, &battle, role, force, was_met(force)),
-            None if play.force(force).has_moved() => go_back(play, force),
+            None if play.force(force).has_moved() && (gives_way || play.force(force).tasks.minute >= began) => {
+                go_back(play, force)
+            }
             None if gives_way
                 && battle.kind == BattleKind::Field
                 && !battle.over_a_siege
@@ -65,7 +75,9 @@ fn beaten(play: &mut Play, battle: &Battle, role: Role, force: ForceId, met: Opt
         (BattleKind::Assault, Role::Defender, _) => {
             play.surrender(force, "siege.town", say!(Great: surrenders = "{} surrenders {}", name, battle.place))
         }
-        _ if army.has_moved() => go_back(play, force),
+        _ if army.tasks.origin.is_some_and(|(origin, _)| Some(origin) != battle.party(role.other()).from) => {
+            go_back(play, force)
+        }
         (_, _, Posture::Besieged) => {
             play.report("siege.town", say!(goes_back_behind = "{} goes back behind the works", name), &[force])
         }
@@ -81,7 +93,9 @@ fn beaten(play: &mut Play, battle: &Battle, role: Role, force: ForceId, met: Opt
 fn go_back(play: &mut Play, force: ForceId) {
     let army = play.force(force);
     let boats = army.tasks.landed_from.filter(|&boats| play.force(boats).at == army.at);
-    let is_clear = |&origin: &PlaceId| Some(origin) != army.at && play.is_clear(origin, army.side);
+    let is_clear = |&origin: &PlaceId| {
+        Some(origin) != army.at && play.is_clear(origin, army.side) && !play.is_cut_off(force, origin)
+    };
     match (boats, army.tasks.origin.map(|(origin, _)| origin).filter(is_clear)) {
         (Some(boats), _) => {
             play.condition(force).with = Some(boats);
@@ -92,7 +106,8 @@ fn go_back(play: &mut Play, force: ForceId) {
     }
 }
 
-fn fall_back(play: &mut Play, force: ForceId, to: PlaceId) {
-    play.travel(force, &[to]);
+pub fn fall_back(play: &mut Play, force: ForceId, to: PlaceId) {
+    play.give_way(force, to);
+    let to = play.force(force).position().unwrap_or(to.into());
     play.report(RULE, say!(Notable: falls_back_to = "{} falls back to {}", play.name(force), to), &[force]);
 }

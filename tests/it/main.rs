@@ -26,6 +26,7 @@ mod house_rules;
 mod joining;
 mod large_maps;
 mod league;
+mod marching;
 mod mixes;
 mod news;
 mod notices;

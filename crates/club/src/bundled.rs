@@ -12,9 +12,8 @@ macro_rules! bundle {
 }
 
 /// Each one's id and TOML.
-pub const RULEBOOKS: &[(&str, &str)] =
-    bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "territories");
-pub const SCENARIOS: &[(&str, &str)] = bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "napoleonic", "territories");
+pub const RULEBOOKS: &[(&str, &str)] = bundle!("rulebooks": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "territories", "waterloo");
+pub const SCENARIOS: &[(&str, &str)] = bundle!("scenarios": "back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "napoleonic", "territories", "waterloo");
 
 /// The rulebook that fair maps are made for.
 pub const LEAGUE: &str = "territories";

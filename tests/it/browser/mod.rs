@@ -15,6 +15,7 @@ mod driver;
 mod every_screen;
 mod from_a_picture;
 mod in_the_editor;
+mod on_the_road;
 mod on_the_same_ground;
 mod one_screen;
 mod real_distances;

@@ -20,7 +20,9 @@ fn faults(changes: &[(&str, &str)]) -> Vec<(usize, String)> {
 fn every_rulebook_has_a_scenario_under_its_own_id_and_all_its_clauses() {
     for (id, text) in bundled::RULEBOOKS {
         let setup = scenario(id).setup;
-        assert_eq!(setup.rules.clauses(&setup.theatre).len(), text.matches("\n[[clauses]]").count(), "{id}");
+        let is_printed = |id: &str| setup.rules.mechanic_names().all(|name| name != id);
+        let printed = setup.rules.clauses(&setup.theatre).into_iter().filter(|clause| is_printed(&clause.id)).count();
+        assert_eq!(printed, text.matches("\n[[clauses]]").count(), "{id}");
     }
     assert_eq!(bundled::scenarios().count(), bundled::SCENARIOS.len());
 }

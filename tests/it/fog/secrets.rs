@@ -23,7 +23,8 @@ pub const HOOKS: Secret = Secret {
     name: "what `change_secrets` changes",
     state: |game, watcher| game.with_secrets_changed(watcher, |_| true),
     play: |_, _, _| Vec::new(),
-    allows: |game, order| game.rules().effect(order) != Some(Effect::Move),
+    // Joining a battle is a move too, though no board is in play.
+    allows: |game, order| game.rules().effect(order) != Some(Effect::Move) && order.verb != "come-up",
     is_out: |games, base, watcher| games.iter().any(|game| game.is_between_turns() || is_briefed(game, base, watcher)),
     outlasts: "closed",
 };
@@ -86,7 +87,10 @@ fn is_briefed(game: &Game, base: &Game, watcher: SeatId) -> bool {
             force.seat == watcher || force.at == world.whereabouts(watcher) || world.answers_to(force.seat, watcher);
         world.are_friends(force.side, game.theatre().seat(watcher).side) && (is_at_hand || !game.rules().is_blind())
     };
-    world.battles.iter().flat_map(|battle| battle.forces()).any(|(_, force)| is_his(world.force(force)))
+    // He also hears the guns of one that a force of his could join.
+    let mut notes = world.battles.iter().flat_map(|battle| &battle.notes);
+    notes.any(|&(_, readers, _)| readers != galloper_engine::Audience::Public && readers.includes(watcher))
+        || world.battles.iter().flat_map(|battle| battle.forces()).any(|(_, force)| is_his(world.force(force)))
         || world.forces.iter().any(|force| is_his(force) && has_fought(force, base))
 }
 

@@ -45,7 +45,8 @@ impl Play<'_> {
     pub(crate) fn halt_short_of_battles(&mut self, strides: &mut SmallVec<[Stride; 1]>) {
         strides.retain(|&mut Stride { force, from, to, .. }| {
             let is_barred = !self.is_held(force) && self.is_barred(to, self.force(force).side);
-            if is_barred {
+            // The same steps may be offered again, to the next mechanic.
+            if is_barred && !self.force(force).tasks.march.is_empty() {
                 self.world.force_mut(force).tasks.march.clear();
                 let text = galloper_view::term!(waits_for_battle = "{} waits at {}, as there is fighting at {}");
                 self.report(RULE, say!(text, self.name(force), from, to), &[force]);

@@ -25,7 +25,7 @@ pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
             None if winner == Some(role) => {}
             None if play.force(force).part_way.is_some() => {
                 if gives_way {
-                    super::roads::give_way(play, force);
+                    give_way_on_the_road(play, force);
                 }
             }
             None if winner.is_some() => beaten(play, &battle, role, force, was_met(force)),
@@ -106,8 +106,17 @@ fn go_back(play: &mut Play, force: ForceId) {
     }
 }
 
-pub fn fall_back(play: &mut Play, force: ForceId, to: PlaceId) {
+fn fall_back(play: &mut Play, force: ForceId, to: PlaceId) {
     play.give_way(force, to);
     let to = play.force(force).position().unwrap_or(to.into());
     play.report(RULE, say!(Notable: falls_back_to = "{} falls back to {}", play.name(force), to), &[force]);
+}
+
+/// Has a force that was beaten on the road fall back along it, unless the enemy is behind it too.
+fn give_way_on_the_road(play: &mut Play, force: ForceId) {
+    let (name, Some(at)) = (play.name(force), play.force(force).position()) else { return };
+    match at.ends().map(|(end, _)| end).find(|&end| !play.is_cut_off(force, end)) {
+        Some(end) => fall_back(play, force, end),
+        None => play.surrender(force, RULE, say!(Great: no_way = "{} has no way out of {}, and surrenders", name, at)),
+    }
 }

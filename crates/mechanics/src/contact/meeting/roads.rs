@@ -69,16 +69,3 @@ fn open_battle(play: &mut Play, pair: [ForceId; 2]) -> Option<()> {
     play.join_battle(place, BattleKind::Field, occasion, parties);
     Some(())
 }
-
-/// Has a force that was beaten on the road fall back along it, unless the enemy is behind it too.
-pub fn give_way(play: &mut Play, force: ForceId) {
-    let (name, Some(at)) = (play.name(force), play.force(force).position()) else { return };
-    match at.ends().map(|(end, _)| end).find(|&end| !play.is_cut_off(force, end)) {
-        Some(end) => super::outcome::fall_back(play, force, end),
-        None => play.surrender(
-            force,
-            "contact.outcome",
-            say!(Great: no_way = "{} has no way out of {}, and surrenders", name, at),
-        ),
-    }
-}

@@ -276,7 +276,7 @@ fn a_battle_that_waits_elsewhere_delays_nothing_for_a_blind_seat_and_shows_him_n
 /// Sight within a range, news that spreads, the weather, couriers by the hour and a chain of three ranks, all together.
 #[test]
 fn nothing_shows_from_beyond_a_commanders_range() {
-    let text = crate::support::scenario_text("high-road") + "weather.daily = {}";
+    let text = crate::support::scenario_text("high-road") + "weather.daily = {}\nmovement.hourly = {}";
     let scenario = galloper_club::bundled::load("high-road", text.as_bytes()).unwrap();
     for number in 0..games(3) {
         crate::random_play::play(&scenario, number);

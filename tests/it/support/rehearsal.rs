@@ -34,12 +34,8 @@ pub fn scenarios() -> Vec<(&'static str, Scenario)> {
         let varied = varied(id, &whole).map(|varied| (id, varied));
         [(id, whole)].into_iter().chain(smaller).chain(varied)
     };
-    chosen_scenarios().flat_map(for_two).collect()
-}
-
-pub fn chosen_scenarios() -> impl Iterator<Item = (&'static str, Scenario)> {
     let only = std::env::var("GALLOPER_SCENARIO").ok();
-    bundled::scenarios().filter(move |(id, _)| only.as_deref().is_none_or(|only| only == *id))
+    bundled::scenarios().filter(|(id, _)| only.as_deref().is_none_or(|only| only == *id)).flat_map(for_two).collect()
 }
 
 const ADVANCE: Command = Command::Advance { dice: Vec::new(), quick_battles: false };

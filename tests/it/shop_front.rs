@@ -83,3 +83,24 @@ fn the_shops_screen_has_tonights_games_and_says_when_it_is_out_of_date() {
     assert_has(&page, "<b>30–12</b>");
     assert!(stamp() != first && ["<form", "/play/", "/umpire/"].iter().all(|power| !page.contains(power)));
 }
+
+#[test]
+fn going_back_on_one_result_does_not_post_the_later_ones_again() {
+    let (club, hooks) = (Clocked::new(&scenario("shop"), "2026-01-05 09:00", &[]), Webhooks::start());
+    let games = ["Old City", "Landing Field"].map(|place| challenge(&club, place));
+    club.change(|it| it.tell_story(None, games[1], Some("Over the wall"), None));
+    ["Wardens", "Reavers"].into_iter().for_each(|by| report(&club, by, games[0]));
+    let wrong = club.read(|it| it.rows.checkpoints().unwrap()[0].step);
+    ["Wardens", "Reavers"].into_iter().for_each(|by| report(&club, by, games[1]));
+    club.change(|it| it.arrange(&pairs(&[("channel", &hooks.address("shop"))])));
+    club.change(|it| it.go_back(Some(wrong), "It was drawn"));
+    club.change(|it| it.run(it.upholding(games[0], Some(BattleResult::new(Decision::Drawn, Vec::new())), Vec::new())));
+    club.tick();
+    let posted: String = hooks.calls().iter().map(Call::text).collect();
+    assert_has(&posted, "It was drawn");
+    assert_has(&posted, "Old City");
+    assert!(!posted.contains("Landing Field") && !posted.contains("Over the wall"), "{posted}");
+    let gazette = club.read(|it| Article::of(it, Turn(0)).unwrap().markdown());
+    let counts = ["Landing Field goes to", "Over the wall", "Old City goes to"].map(|it| gazette.matches(it).count());
+    assert_eq!(counts, [1, 1, 0], "{gazette}");
+}

@@ -148,7 +148,12 @@ impl Campaign<'_> {
                 // The challenge may have been the computer's.
                 self.let_computers_play()?;
                 self.checkpoint_before(&command)?;
-                self.carry_out(command).map(drop)
+                let (dispatches, results) = (self.unsent.dispatches.len(), self.unsent.results.len());
+                self.carry_out(command)?;
+                // It is no news to the players or to the channel, who had it and its photographs when it first stood.
+                self.unsent.dispatches.truncate(dispatches);
+                self.unsent.results.truncate(results);
+                Ok(())
             }
             KeptAction::Clock(time) => self.tell_the_time(*time, "The clock catches up with what was undone."),
         }

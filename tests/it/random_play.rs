@@ -142,8 +142,8 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let (raised, mut turn) = (figures(&game), game.world().clock.turn);
     while let Some(command) = rehearsal.next(&game) {
         check_read_back(&game, &command);
-        // Saving is most of the cost, so only the first game is saved between one order and the next.
-        if number == 0
+        // Saving is most of the cost, so only the first game is saved between one order and the next, unless it is huge.
+        if (number == 0 && game.theatre().seats.len() <= 16)
             || !matches!(command, Command::Order { .. })
             || std::mem::replace(&mut turn, game.world().clock.turn) != turn
         {

@@ -122,7 +122,9 @@ impl Mechanic for Table {
         match moment {
             Moment::QuickBattle(place) => self.quick.fight(play, *place),
             Moment::Briefing if self.brief_commanders => brief_commanders(play),
-            Moment::Contact | Moment::StepEnd | Moment::CaughtUp => fight_it_out(play),
+            Moment::Contact | Moment::StepEnd if !play.date().night => fight_it_out(play),
+            // A late result is that of a battle by day, whenever it comes in.
+            Moment::CaughtUp => fight_it_out(play),
             _ => {}
         }
     }

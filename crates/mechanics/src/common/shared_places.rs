@@ -9,14 +9,14 @@ fn is_in_the_open(play: &Play, id: ForceId, force: &Force) -> bool {
     force.posture != Posture::Besieged && !shelters && !is_taken_up && !play.theatre.is_remnant(&force.units)
 }
 
-/// Opens one battle at each such place, by day, and says whether there was any.
+/// Opens one battle at each such place, and says whether there was any.
 pub fn open_battles(play: &mut Play) -> bool {
     let mut posts: Vec<_> =
         play.forces.iter().filter(|force| force.is_ashore()).filter_map(|it| Some((it.place()?, it.side))).collect();
     posts.sort_unstable();
     posts.dedup();
-    let (before, is_night) = (play.battles.len(), play.date().night);
-    for sides in posts.chunk_by(|a, b| a.0 == b.0).filter(|sides| sides.len() > 1 && !is_night) {
+    let before = play.battles.len();
+    for sides in posts.chunk_by(|a, b| a.0 == b.0).filter(|sides| sides.len() > 1) {
         open_battle(play, sides[0].0);
     }
     play.battles.len() > before

@@ -66,7 +66,7 @@ impl Hospitals {
                 continue;
             };
             let host = establishment(play, side, to);
-            if play.force(host).at != play.force(party).at {
+            if play.force(host).position() != play.force(party).position() {
                 continue;
             }
             let line = say!(Routine: reaches = "{} reaches the {}, with {}", play.name(party), to.sort.name, play.contents(party));

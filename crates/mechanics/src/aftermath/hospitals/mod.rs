@@ -100,7 +100,9 @@ fn dispatch(play: &mut Play, side: SideId, rear: Rear, at: PlaceId, figures: Fig
     }
     let setting_out = play
         .forces_at(at)
-        .find(|(_, it)| it.side == side && it.kind == ForceKind::Rear(rear) && it.plan.is_empty())
+        .find(|&(id, it)| {
+            it.side == side && it.kind == ForceKind::Rear(rear) && it.plan.is_empty() && !play.is_held(id)
+        })
         .map(|(id, _)| id);
     let party = setting_out.unwrap_or_else(|| {
         let name =

@@ -42,7 +42,9 @@ impl Mechanic for Invasion {
                     }
                 }
                 // Enemies whom the umpire has left in one place fight for it before anyone marches.
-                play.fight_for_shared_places();
+                if !play.date().night {
+                    play.fight_for_shared_places();
+                }
             }
             Moment::Enter(strides) => match strides[..] {
                 [stride] => entering::enter(play, stride),

@@ -78,7 +78,7 @@ pub fn world(luck: f32) -> Markup {
         g transform={ "rotate(-24)scale(" (Tenths(0.9 + (kind % 5) as f32 * 0.1)) ")" } {
             circle r="11" fill=(WORLDS[kind % WORLDS.len()]) {}
             path d="M0-11A11 11 0 0 1 0 11A17 17 0 0 0 0-11" fill="#070b18" fill-opacity=".55" {}
-            @if kind % 4 == 0 { path d="M-10-4A19 5 0 1 0 10-4" fill="none" stroke="#e8e2d0" stroke-width="1.4" {} }
+            @if kind.is_multiple_of(4) { path d="M-10-4A19 5 0 1 0 10-4" fill="none" stroke="#e8e2d0" stroke-width="1.4" {} }
         }
     }
 }

@@ -109,8 +109,8 @@ fn points_in(text: &str) -> Option<(Range<usize>, bool)> {
     let is_bracketed = |it: &&Range<usize>| before(it).ends_with(BRACKETS) && after(it).starts_with([')', ']', '}']);
     let is_first = |it: &&Range<usize>| it.start == 0 && after(it).starts_with(['-', '–', '—', ':', '|', ',']);
     let is_a_cell = |it: &&Range<usize>| before(it).ends_with(['|', ',']) && after(it).starts_with(['|', ',']);
-    let tests: [&dyn Fn(&&Range<usize>) -> bool; 7] =
-        [&is_a_sum, &is_of_a_limit, &is_worded, &is_last, &is_bracketed, &is_first, &is_a_cell];
+    type Test<'a> = &'a dyn Fn(&&Range<usize>) -> bool;
+    let tests: [Test; 7] = [&is_a_sum, &is_of_a_limit, &is_worded, &is_last, &is_bracketed, &is_first, &is_a_cell];
     let found = tests
         .iter()
         .enumerate()

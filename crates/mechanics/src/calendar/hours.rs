@@ -63,7 +63,7 @@ fn o_clock(hour: u32) -> String {
     match hour {
         0 => "midnight".into(),
         12 => "noon".into(),
-        ..12 => format!("{hour} am"),
+        1..12 => format!("{hour} am"),
         _ => format!("{} pm", hour - 12),
     }
 }

@@ -298,7 +298,7 @@ fn list(play: &mut Play, undecided: &[Approach]) {
         let choice = |it: &Approach| {
             let handle = play.desk(seat).picture.handle(it.force)?;
             let commands = play.view(seat).commanded().any(|(own, _)| own == handle);
-            (commands && play.own_witnesses(it.force).includes(seat)).then(|| (handle, it.place))
+            (commands && play.own_witnesses(it.force).includes(seat)).then_some((handle, it.place))
         };
         let heard = Heard(undecided.iter().filter_map(choice).collect());
         play.knowledge_mut(seat).parts.set(Some(heard).filter(|heard| !heard.0.is_empty()));

@@ -165,7 +165,8 @@ impl Mechanic for LeagueTable {
             Moment::Captured { .. } | Moment::Briefing
                 if play.rules.provides(provision::ROUNDS) && play.battles.is_empty() && play.takes_orders() =>
             {
-                if self.declare(play, false) {
+                let is_won = self.declare(play, false);
+                if is_won {
                     play.then(Step::EndTurn);
                 }
             }

@@ -30,7 +30,7 @@ impl Staff {
         let here = view.knowledge.command.headquarters.and_then(|own| view.force(own).at);
         let is_afar = |force: &Sighting| !view.is_friend(force.side) && view.is_in_sight(force) && force.at != here;
         let has_news =
-            has_news || (self.doctrine.is_blind && today % 3 == 0 && view.forces().any(|(_, it)| is_afar(it)));
+            has_news || (self.doctrine.is_blind && today.is_multiple_of(3) && view.forces().any(|(_, it)| is_afar(it)));
         view.knowledge.command.superior.filter(|_| has_news || today % EVERY == EVERY - 1)?;
         rating::fill(rating::offers(&self.doctrine, view, book, Purpose::Report, None).first()?, None)
     }

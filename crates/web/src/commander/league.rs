@@ -84,7 +84,7 @@ impl SeatPapers<'_> {
         (heading, way_on)
     }
 
-    fn game_rows<'f>(&self, with: &OfferForms, games: &[(&'f Fixture, String, Option<&str>)]) -> Markup {
+    fn game_rows(&self, with: &OfferForms, games: &[(&Fixture, String, Option<&str>)]) -> Markup {
         html! {
             ul.rows { @for (battle, state, deed) in games { li {
                 a href=(self.page_of(with, battle)) {

@@ -20,14 +20,12 @@ pub fn follow_up(play: &mut Play, place: PlaceId, met: &[Stride]) {
     for &(role, force) in &forces {
         cancel_orders(play, force, place);
         let gives_way = winner.map_or(role == Role::Attacker, |winner| winner != role);
+        let is_on_the_road = play.force(force).part_way.is_some();
         match result.retreat_to.filter(|_| gives_way) {
             Some(to) => fall_back(play, force, to),
             None if winner == Some(role) => {}
-            None if play.force(force).part_way.is_some() => {
-                if gives_way {
-                    give_way_on_the_road(play, force);
-                }
-            }
+            None if is_on_the_road && gives_way => give_way_on_the_road(play, force),
+            None if is_on_the_road => {}
             None if winner.is_some() => beaten(play, &battle, role, force, was_met(force)),
             None if play.force(force).has_moved() && (gives_way || play.force(force).tasks.minute >= began) => {
                 go_back(play, force)

@@ -3,6 +3,9 @@
 mod calendar;
 mod commanders;
 mod league;
+mod general;
+mod growth;
+mod lands;
 mod load;
 mod pages;
 mod server;
@@ -71,9 +74,11 @@ fn memory(process: u32, measure: &str) -> Option<f64> {
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: &[(&str, fn())] = &[
         ("commanders", commanders::run),
+        ("general", general::run),
         ("speed", speed::run),
+        ("growth", growth::run),
         ("server", server::run),
         ("pages", pages::run),
         ("calendar", calendar::run),

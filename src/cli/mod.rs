@@ -133,6 +133,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             args.narrative = args.narrative.map(files::text_or_input).transpose()?;
             change(&args.name, &|it| reading::gazette(it, &args))
         }
+        Task::Plans { name } => read(&name, &reading::plans),
         Task::Verify { name } => read(&name, &reading::verify),
         Task::Map { viewed, output } => read(&viewed.name, &|it| files::map(it, viewed.find(it)?, &output)),
         Task::Export { name, output } => {

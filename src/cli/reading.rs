@@ -123,6 +123,17 @@ pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
         .join("\n"))
 }
 
+pub fn plans(campaign: &Campaign) -> Result<String> {
+    let plans = campaign.plans()?;
+    if plans.is_empty() {
+        return Ok("The computer has made no plans in this campaign.".into());
+    }
+    let each = plans
+        .iter()
+        .map(|it| format!("{}, {}\n  {}", campaign.seat_name(it.seat), it.turn, it.words.replace('\n', "\n  ")));
+    Ok(each.collect::<Vec<_>>().join("\n"))
+}
+
 pub fn verify(campaign: &Campaign) -> Result<String> {
     let audit = campaign.verify()?;
     let mut lines = vec![wording::dice(&campaign.record)];

@@ -61,12 +61,14 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
         scenario = scenario.with_sides(&sides?)?;
     }
     let theatre = &scenario.setup.theatre;
+    let given = [("temperament", &args.temperament), ("level", &args.level)].into_iter();
+    let computers_are = given.filter_map(|(key, value)| Some((key.into(), value.clone()?))).collect();
     if let Some(side) = &args.solo {
         return club.create_solo(
             &args.name,
             &scenario,
             theatre.find_side(side)?,
-            args.temperament.as_deref(),
+            computers_are,
             args.seed,
             |campaign, seat| {
                 let link = campaign.link(&campaign.seat_path(seat)).unwrap_or_default();
@@ -89,7 +91,7 @@ pub fn new(club: &Club, args: &New) -> Result<String> {
         players: Vec::new(),
         computers,
         host_plays: args.host_plays,
-        temperament: args.temperament.as_deref(),
+        computers_are,
     };
     club.create(&new, |campaign| {
         let (name, turn) = (&campaign.record.name, &campaign.game.public_view().date().label);

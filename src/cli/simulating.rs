@@ -1,28 +1,56 @@
 //! `simulate`, with its balance report as text or JSON, and `try`.
 
+use std::collections::BTreeMap;
+
+use clap::ValueEnum;
 use galloper_club::Result;
 use galloper_club::simulate::balance::{self, Trial};
 use galloper_club::simulate::{Player, sample};
 use galloper_engine::Seed;
 
 use galloper_staff::Temperament;
-use galloper_view::{Refusal, prose};
+use galloper_view::{Refusal, SideId, Theatre, names, prose, refuse};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::args::{Commander, Simulate};
 use super::files;
 
-pub fn simulate(args: &Simulate) -> Result<String> {
-    let text = files::scenario_text(&args.scenario)?;
-    let mut trials =
-        balance::trials(&text, args.vary.as_deref(), |text| files::read_scenario(&args.scenario, text, &args.variant))?;
-    let (player, who) = match args.commander {
+fn player(commander: Commander, effort: u32) -> (Player, &'static str) {
+    match commander {
         Commander::Staff | Commander::Steady => (Player::Staff(Temperament::Steady), "steady"),
         Commander::Cautious => (Player::Staff(Temperament::Cautious), "cautious"),
         Commander::Bold => (Player::Staff(Temperament::Bold), "bold"),
         Commander::Random => (Player::Random, "random"),
+        Commander::General => (Player::General(effort), "general"),
+    }
+}
+
+fn side_commander(theatre: &Theatre, asked: &str) -> Result<(SideId, Commander)> {
+    let Some((side, commander)) = asked.rsplit_once('=') else {
+        refuse!("\"{asked}\" names no commander; write it like \"{}=general\".", theatre.sides[0].name)
     };
+    let all: Vec<_> =
+        Commander::value_variants().iter().filter_map(|&it| Some((it, it.to_possible_value()?))).collect();
+    Ok((
+        theatre.find_side(side.trim())?,
+        names::find("commander", commander.trim(), all.iter().map(|(it, word)| (*it, word.get_name())))?,
+    ))
+}
+
+pub fn simulate(args: &Simulate) -> Result<String> {
+    let text = files::scenario_text(&args.scenario)?;
+    let mut trials =
+        balance::trials(&text, args.vary.as_deref(), |text| files::read_scenario(&args.scenario, text, &args.variant))?;
+    let theatre = &trials[0].scenario.setup.theatre;
+    let own: Vec<_> = args.side_commander.iter().map(|asked| side_commander(theatre, asked)).collect::<Result<_>>()?;
+    let who = |commander| player(commander, args.effort).1;
+    let others: String = own
+        .iter()
+        .map(|&(side, commander)| format!(", with {} as {}", who(commander), theatre.side(side).name))
+        .collect();
+    let (usual, of_side) = (who(args.commander), BTreeMap::from_iter(own));
+    let player = |side| player(*of_side.get(&side).unwrap_or(&args.commander), args.effort).0;
     args.output.as_deref().map(files::picture_format).transpose()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| Refusal(format!("The threads could not be started ({error}); ask for fewer.")))?;
@@ -43,7 +71,7 @@ pub fn simulate(args: &Simulate) -> Result<String> {
     let (title, tally) = (&trials[0].scenario.setup.theatre.title, &trials[0].tally);
     let games = prose::count(tally.games as i64, "game", "games");
     Ok(format!(
-        "{title}: {games} between {who} commanders, {} finished.\n{}\n{}",
+        "{title}: {games} between {usual} commanders{others}, {} finished.\n{}\n{}",
         tally.finished,
         as_text(&trials),
         balance::caveats(&trials[0].scenario)
@@ -88,7 +116,7 @@ fn as_text(trials: &[Trial]) -> String {
 /// Scripts read it. Fields may be added, but none is ever renamed or removed.
 fn as_json(trial: &Trial) -> Value {
     let (theatre, tally) = (&trial.scenario.setup.theatre, &trial.tally);
-    let by_side = |of: &dyn Fn(galloper_view::SideId) -> Value| {
+    let by_side = |of: &dyn Fn(SideId) -> Value| {
         theatre.side_ids().map(|side| (&*theatre.side(side).name, of(side))).collect::<Value>()
     };
     json!({

@@ -21,6 +21,7 @@ mod faults;
 mod fog;
 mod games;
 mod gazette;
+mod general;
 mod going_back;
 mod house_rules;
 mod joining;

@@ -132,13 +132,13 @@ fn check_read_back(game: &Game, command: &Command) {
 }
 
 /// Plays a game, and beside it a twin from the same seed that is saved and loaded as it goes, and whose mechanics are
-/// given every moment and every order. Returns the verbs used, and how late the results were.
+/// given every moment and every order, and another that is quiet. Returns the verbs used, and how late the results were.
 pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
     let mut setup: Setup = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
     setup.rules = setup.rules.without_cues();
     let mut twin = Game::resume(Arc::new(setup), Rehearsal::begin(scenario, number).1.state().clone());
-    let mut verbs = BTreeSet::new();
+    let (mut quiet, mut verbs) = (game.clone().quiet(), BTreeSet::new());
     let (raised, mut turn) = (figures(&game), game.world().clock.turn);
     while let Some(command) = rehearsal.next(&game) {
         check_read_back(&game, &command);
@@ -155,6 +155,7 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
             let turns = game.world().battle_by_id(battle).unwrap().waiting.as_ref().map_or(0, |waiting| waiting.turns);
             verbs.insert(format!("a result {turns} turns late"));
         }
+        assert!(quiet.apply(&command).unwrap_or_default().events.is_empty());
         match (game.apply(&command), twin.apply(&journalled)) {
             (Ok(outcome), Ok(twins)) => {
                 if !matches!(command, Command::Settle { .. } | Command::Umpire { .. }) {
@@ -184,6 +185,7 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     }
     assert!(game.public_view().is_over());
     assert_eq!(saved(&game), saved(&twin));
+    assert_eq!(saved(&game.quiet()), saved(&quiet), "game {number} went otherwise for being quiet");
     verbs
 }
 

@@ -32,7 +32,7 @@ fn warnings(text: &str) -> String {
 
 fn played(text: &str, games: u64) -> Trial {
     let mut trial = balance::trials(text, None, |text| Ok(load(text))).unwrap().remove(0);
-    trial.play(games, Seed::predictable(1), Player::Staff(Temperament::Steady), || ()).unwrap();
+    trial.play(games, Seed::predictable(1), |_| Player::Staff(Temperament::Steady), || ()).unwrap();
     trial
 }
 

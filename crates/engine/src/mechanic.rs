@@ -147,6 +147,9 @@ pub trait Mechanic: Any + Debug + Send + Sync + erased_serde::Serialize {
 
     fn regrouped(&self, play: &mut Play, change: &Regrouping) {}
 
+    /// For a commander who searches: puts into a world that is guessed from his view whatever this mechanic keeps there.
+    fn suppose(&self, play: &mut Play, view: &View) {}
+
     /// For the fog test: changes whatever this mechanic keeps secret from `seat`.
     fn change_secrets(&self, world: &mut World, setup: &Setup, seat: SeatId) {}
 }

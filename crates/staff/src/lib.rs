@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to Galloper and may change in any release.
 
+
+macro_rules! k { ($n:literal, $d:expr) => {{ static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new(); *V.get_or_init(|| std::env::var($n).map_or($d, |v| v.parse().unwrap())) }}; } // KNOB
 mod plodder;
 mod random;
 mod rating;
@@ -10,11 +12,16 @@ mod staff;
 use galloper_view::{Order, OrderBook, View};
 pub use plodder::Plodder;
 pub use random::Random;
-pub use staff::{Staff, Temperament};
+pub use staff::{Directive, Staff, Temperament, power};
 
 pub trait Commander {
     /// Its next order in answer to the seat's prompt, or `None` when it has no more to give.
     fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order>;
+
+    /// What it means to do in answer to the prompt, in sentences.
+    fn intentions(&mut self, _view: &View, _book: &dyn OrderBook) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// The computer goes over nobody's head. If it could, this is what it knows without the means to.

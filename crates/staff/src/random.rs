@@ -32,7 +32,7 @@ impl Random {
         ((u128::from(self.dice.next_u32()) * bound as u128) >> 32) as usize
     }
 
-    fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         (!items.is_empty()).then(|| &items[self.below(items.len())])
     }
 

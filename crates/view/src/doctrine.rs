@@ -1,6 +1,6 @@
 //! What a computer commander has made of the rules. Each mechanic adds its own part, so that he knows none by name.
 
-use crate::{Offer, SideId, Term, Verb, View};
+use crate::{LinkKind, Map, Offer, Order, PlaceId, SideId, Term, Verb, View};
 
 /// The orders that a rulebook has, and those of them that a view allows.
 pub trait OrderBook {
@@ -12,6 +12,9 @@ pub trait OrderBook {
     fn offers_of(&self, view: &View, wanted: &dyn Fn(&Verb) -> bool) -> Vec<Offer>;
 
     fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer>;
+
+    /// Those that bear on an order of which only the first slot is filled in. On a large map it is far quicker.
+    fn offers_toward(&self, view: &View, draft: &Order) -> Vec<Offer>;
 }
 
 /// What an order is good for.
@@ -43,7 +46,13 @@ pub enum Purpose {
     Blockade,
     /// To make a new force of the units in its first slot.
     Split,
+    /// To take in the force in its first slot.
+    Join,
     Report,
+    /// A letter to the seat in its first slot.
+    Write,
+    /// To let the forces in its second slot through, on whatever terms are rated best for its first.
+    Grant,
     /// To be done before anything else, whenever its offer has any worth.
     Chore,
     /// As a chore, but it takes no time.
@@ -92,6 +101,14 @@ pub struct Doctrine {
 impl Doctrine {
     pub fn add(&mut self, purpose: Purpose, verb: &'static Verb) {
         self.verbs.push((purpose, verb));
+    }
+
+    /// What a place counts for at the end, in hundredths of a point. Where nothing does, every town is one.
+    pub fn score(&self, map: &Map, place: PlaceId) -> i64 {
+        let railways = map.exits(place).filter(|&(_, it)| self.railways_score && map.link(it).kind == LinkKind::Rail);
+        let is_counted = map.is_town(place) && (self.places_score || !self.worth_scores);
+        let worth = if self.worth_scores { map.place(place).worth.into() } else { 0 };
+        100 * (i64::from(is_counted) + worth) + 50 * railways.count() as i64
     }
 
     pub fn serves(&self, purpose: Purpose, verb: &Verb) -> bool {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use pathfinding::prelude::{dijkstra, dijkstra_all};
 
-use crate::{LinkId, LinkState, Map, PlaceId, Terrain};
+use crate::{LinkId, Map, PlaceId};
 
 impl Map {
     /// Steps as the crow flies on a grid, and otherwise by land.
@@ -39,42 +39,9 @@ impl Map {
         if steps == u16::MAX { u32::MAX } else { steps.into() }
     }
 
-    fn fields_of(&self, place: PlaceId) -> Option<&[OnceLock<Box<[u16]>>; 2]> {
+    pub(crate) fn fields_of(&self, place: PlaceId) -> Option<&[OnceLock<Box<[u16]>>; 2]> {
         let index = if self.grid.is_none() { Ok(place.index()) } else { self.named.binary_search(&place) };
         self.fields.get(index.ok()?)
-    }
-
-    /// Roughly how hard it is to march from one place to another under any rules, with 2 for a step by road. It is
-    /// measured to a named place, and guessed to any other.
-    pub fn toil_to(&self, end: PlaceId, start: PlaceId) -> Option<u32> {
-        let Some([_, toil]) = self.fields_of(end) else {
-            return self.share_land(start, end).then(|| 3 * self.distance(start, end));
-        };
-        Some(toil.get_or_init(|| self.survey_toil(end))[start.index()]).filter(|&toil| toil < u16::MAX).map(Into::into)
-    }
-
-    fn survey_toil(&self, end: PlaceId) -> Box<[u16]> {
-        const UNBRIDGED: u32 = 28;
-        let toil = |id: LinkId, to: PlaceId| {
-            let (link, going) = (
-                self.link(id),
-                match self.terrain(to) {
-                    Terrain::Plain | Terrain::Arid => 1,
-                    Terrain::Rough | Terrain::Woods | Terrain::Marsh => 2,
-                    _ => 3,
-                },
-            );
-            let river = if link.is_passable(LinkState::default()) { 0 } else { UNBRIDGED };
-            (!link.is_water()).then(|| self.cost_by(id, to) * going * if link.is_route() { 2 } else { 4 } + river)
-        };
-        let mut field = vec![u16::MAX; self.places.len()];
-        for (place, (_, toil)) in
-            dijkstra_all(&end, |&place| self.exits(place).filter_map(|(next, link)| Some((next, toil(link, next)?))))
-        {
-            field[place.index()] = toil.min(u32::from(u16::MAX - 1)) as u16;
-        }
-        field[end.index()] = 0;
-        field.into()
     }
 
     /// As [`way`](Self::way), and much quicker on a grid, where no step costs less than `least`. `cost` is also told

@@ -240,6 +240,8 @@ pub enum Task {
         #[arg(long)]
         name: Option<String>,
     },
+    /// List what the computer was planning at each turn, once the campaign is over
+    Plans { name: String },
     /// Check every die, replay the campaign, and list all that the umpire did by hand
     Verify { name: String },
     /// Delete a campaign for good

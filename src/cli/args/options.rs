@@ -106,6 +106,9 @@ pub struct New {
     /// How the computer plays: cautious, steady or bold
     #[arg(long, value_name = "TEMPERAMENT")]
     pub temperament: Option<String>,
+    /// How hard the computer is to beat: easy, fair or hard
+    #[arg(long, value_name = "LEVEL")]
+    pub level: Option<String>,
 }
 
 #[derive(Args)]
@@ -237,9 +240,15 @@ pub struct Simulate {
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
-    /// Who plays every seat; `staff` is the steady one
+    /// Who plays every seat; `staff` is the steady one, and `general` thinks ahead
     #[arg(long, value_enum, default_value_t = Commander::Staff)]
     pub commander: Commander,
+    /// Has another commander play this side. It can be given again
+    #[arg(long, value_name = "SIDE=COMMANDER")]
+    pub side_commander: Vec<String>,
+    /// The share of his usual budget that the general has
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    pub effort: u32,
     /// Compare these values of a setting, or a house rule on and off, on the same seeds
     #[arg(long, value_name = "SETTING=A,B,C")]
     pub vary: Option<String>,
@@ -257,6 +266,7 @@ pub enum Commander {
     Steady,
     Bold,
     Random,
+    General,
 }
 
 #[derive(Args)]

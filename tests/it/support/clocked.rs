@@ -39,7 +39,7 @@ impl Clocked {
             players: Vec::new(),
             computers: Vec::new(),
             host_plays: false,
-            temperament: None,
+            computers_are: Vec::new(),
         };
         club.create(&new, |_| ()).unwrap();
         let clocked = Self { club, time, folder };

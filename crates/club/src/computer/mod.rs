@@ -1,10 +1,13 @@
 //! Sits a computer commander at a seat. Real campaigns and simulated ones both drive him through here.
 
 pub mod enemy_orders;
+mod level;
 
 use galloper_engine::{Game, Outcome};
+use galloper_general::General;
 use galloper_staff::{Commander, Staff, Temperament};
 use galloper_view::{Order, OrderBook, Refusal, SeatId, SlotKind, Stage, Turn, refuse};
+pub use level::Level;
 
 /// Far more than any game needs, so that a commander who would never be done is stopped. At a board the random one may
 /// give over a thousand before he happens on "done".
@@ -19,6 +22,12 @@ pub fn staff(game: &Game, seat: SeatId, temperament: Temperament) -> Staff {
         temperament,
         game.seed().derive(&format!("staff {}", game.theatre().seat(seat).side.0)).0,
     )
+}
+
+/// The general for a seat, over that staff. `effort` is in percent of his usual budget.
+pub fn general(game: &Game, seat: SeatId, temperament: Temperament, effort: u32) -> General {
+    let seed = game.seed().derive(&format!("general {}", seat.0));
+    General::new(game.setup().clone(), staff(game, seat, temperament), seed, effort)
 }
 
 /// Has `commander` answer the seat's prompt, one order at a time. `heard` is given each, with what came of it. An order

@@ -1,20 +1,30 @@
 //! The orders of those who are not there to give them: the computer's seats, and players who have fallen silent.
 
-use galloper_staff::Temperament;
+use galloper_staff::{Commander, Temperament};
 use galloper_view::SeatId;
 
 use super::Campaign;
 use super::orders::Giver;
-use crate::computer::{self, Watchdog};
+use crate::computer::{self, Level, Watchdog};
 use crate::error::Result;
 
 impl Campaign<'_> {
-    /// Has the staff answer for a seat, and says whether it had anything to order.
-    fn let_the_staff_answer(&mut self, seat: SeatId) -> Result<bool> {
-        let temperament = Temperament::named(&self.player(seat).temperament).unwrap_or_default();
-        let (mut staff, mut orders) = (computer::staff(&self.game, seat, temperament), Vec::new());
+    fn commander(&self, seat: SeatId) -> Box<dyn Commander> {
+        let player = self.player(seat);
+        let temperament = Temperament::named(&player.temperament).unwrap_or_default();
+        match Level::named(&player.level).unwrap_or_default().effort() {
+            Some(effort) => Box::new(computer::general(&self.game, seat, temperament, effort)),
+            None => Box::new(computer::staff(&self.game, seat, temperament)),
+        }
+    }
+
+    /// Has the computer answer for a seat, and says whether it had anything to order.
+    fn let_the_computer_answer(&mut self, seat: SeatId) -> Result<bool> {
+        let (mut commander, mut orders) = (self.commander(seat), Vec::new());
+        let intentions = commander.intentions(&self.game.view(seat), self.game.rules());
         // An order of his that is refused must not hold up everybody's turn.
-        computer::answer(&mut self.game.clone(), seat, &mut staff, |order, _| orders.push(order))?;
+        computer::answer(&mut self.game.clone(), seat, &mut *commander, |order, _| orders.push(order))?;
+        self.note_plan(seat, &intentions)?;
         let has_answered = !orders.is_empty();
         orders.into_iter().try_for_each(|order| self.take_orders(seat, vec![order], Giver::StandIn).map(drop))?;
         Ok(has_answered)
@@ -26,7 +36,7 @@ impl Campaign<'_> {
             (Watchdog::default(), |own: &Self, seat| own.is_computers(seat) && computer::is_at_table(&own.game, seat));
         while let Some(seat) = self.game.theatre().seat_ids().find(|&seat| is_up(self, seat)) {
             watchdog.check(&self.game)?;
-            if !self.let_the_staff_answer(seat)? {
+            if !self.let_the_computer_answer(seat)? {
                 break;
             }
         }
@@ -66,7 +76,7 @@ impl Campaign<'_> {
         for seat in computer::unanswered(&self.game).collect::<Vec<_>>() {
             let is_silent = owing.contains(&seat) && !self.record.seats[seat.index()].computer;
             if self.is_computers(seat) {
-                self.let_the_staff_answer(seat)?;
+                self.let_the_computer_answer(seat)?;
             } else if is_silent {
                 for order in self.standing_orders(seat) {
                     self.take_orders(seat, vec![order], Giver::StandIn)?;

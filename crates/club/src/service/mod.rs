@@ -23,6 +23,7 @@ mod hosting;
 mod joining;
 mod notifying;
 mod orders;
+mod plans;
 mod replay;
 mod replies;
 mod restoring;
@@ -95,8 +96,8 @@ pub struct NewCampaign<'a> {
     pub players: Vec<(SeatId, String)>,
     pub computers: Vec<SeatId>,
     pub host_plays: bool,
-    /// That of the computer's seats.
-    pub temperament: Option<&'a str>,
+    /// The settings of the computer's seats, such as their temperament.
+    pub computers_are: Vec<(String, String)>,
 }
 
 impl Club {
@@ -228,8 +229,8 @@ impl Club {
                 }
                 for seat in game.theatre().seat_ids() {
                     let player = new.players.iter().find(|(own, _)| *own == seat).map(|(_, player)| player.as_str());
-                    if let Some(temperament) = new.temperament.filter(|_| new.computers.contains(&seat)) {
-                        campaign.set_player(seat, &[("temperament".into(), temperament.into())])?;
+                    if new.computers.contains(&seat) && !new.computers_are.is_empty() {
+                        campaign.set_player(seat, &new.computers_are)?;
                     }
                     campaign.assign_seat(seat, player, Some(new.computers.contains(&seat)))?;
                 }

@@ -5,6 +5,7 @@ use galloper_engine::Game;
 use galloper_view::{Dispatch, Kind, SeatId, Turn, View, refuse};
 
 use super::Campaign;
+use super::plans::Plan;
 use crate::error::Result;
 use crate::store::Viewer;
 use crate::wording::{self, maps};
@@ -21,6 +22,8 @@ pub struct ReplayTurn {
     pub game: Game,
     /// What those eyes learnt between this and the next.
     pub dispatches: Vec<Dispatch>,
+    /// What the computer meant to do meanwhile, once that may be said.
+    pub plans: Vec<Plan>,
     /// Whether the eyes are those of whoever is looking, or he is the umpire.
     is_private: bool,
 }
@@ -101,7 +104,10 @@ impl Campaign<'_> {
         let may_quote =
             |it: &Dispatch| it.kind == Kind::Letter || (it.kind == Kind::Amendment && viewpoint != Viewpoint::Public);
         dispatches.retain(|it| is_private || !may_quote(it));
-        Ok(ReplayTurn { game, dispatches, is_private })
+        let is_the_end = step.is_none() && self.game.public_view().is_over();
+        let mut plans = if self.may_read_plans() && !is_the_end { self.plans()? } else { Vec::new() };
+        plans.retain(|plan| labels.contains(&&plan.turn));
+        Ok(ReplayTurn { game, dispatches, plans, is_private })
     }
 
     /// Who played a seat, once that may be said.

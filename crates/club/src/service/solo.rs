@@ -16,7 +16,7 @@ impl Club {
         name: &str,
         scenario: &Scenario,
         side: SideId,
-        temperament: Option<&str>,
+        computers_are: Vec<(String, String)>,
         seed: Option<u64>,
         look: impl FnOnce(&Campaign, SeatId) -> T,
     ) -> Result<T> {
@@ -35,7 +35,7 @@ impl Club {
             players: Vec::new(),
             computers,
             host_plays: true,
-            temperament,
+            computers_are,
         };
         self.create(&new, |campaign| look(campaign, own))
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::settings;
 use super::zone::find_zone;
+use crate::computer::Level;
 
 /// No player is shown another's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub struct Player {
     pub standing_orders: String,
     /// How the computer plays the seat, when it does. With none it is steady.
     pub temperament: String,
+    /// How hard it thinks. With none it is easy.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub level: String,
     /// The turns running for which he was asked and said nothing, and no standing order fitted.
     pub missed: u8,
 }
@@ -42,6 +46,8 @@ settings! {
         "One on each line. In a turn for which you give none, those that fit are given for you.";
     "temperament" => temperament, Temperament(temperament), "When the computer commands, it is",
         "A cautious one wants good odds and guards what he has. A bold one attacks.";
+    "level" => level, Level(level), "And to beat, it is",
+        "At any level it knows only what this seat does.";
 }
 
 pub(super) fn email(written: &str) -> Result<String, Refusal> {
@@ -62,6 +68,10 @@ pub(super) fn web_address(written: &str) -> Result<String, Refusal> {
 
 fn temperament(written: &str) -> Result<String, Refusal> {
     galloper_staff::Temperament::named(written).map(|it| it.word().into())
+}
+
+fn level(written: &str) -> Result<String, Refusal> {
+    Level::named(written).map(|it| it.word().into())
 }
 
 fn discord_id(written: &str) -> Result<String, Refusal> {

@@ -24,6 +24,7 @@ pub enum Control {
     Tick,
     Zone,
     Temperament,
+    Level,
     /// How long a battle may wait.
     Wait,
     /// It is never shown again.

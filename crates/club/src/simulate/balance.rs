@@ -121,11 +121,11 @@ pub fn interval(count: u64, of: u64) -> [f64; 2] {
 }
 
 impl Trial {
-    pub fn play(&mut self, games: u64, seed: Seed, player: Player, finished: impl Fn() + Sync) -> Result<()> {
+pub fn play(&mut self, games: u64, seed: Seed, player: impl Fn(SideId) -> Player + Sync, finished: impl Fn() + Sync) -> Result<()> {
         if self.scenario.setup.theatre.rivals().count() < 2 {
             galloper_view::refuse!("The computer needs two sides to play each other; add them to the scenario.");
         }
-        self.tally = simulate(&self.scenario, 0..games, seed, |_| player, finished)?;
+        self.tally = simulate(&self.scenario, 0..games, seed, player, finished)?;
         Ok(())
     }
 

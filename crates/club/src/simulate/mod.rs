@@ -22,6 +22,8 @@ pub enum Player {
     Random,
     Plodder,
     Staff(Temperament),
+    /// With this percent of his usual budget.
+    General(u32),
 }
 
 impl Player {
@@ -29,6 +31,7 @@ impl Player {
         match self {
             Self::Random => Box::new(Random::new(game.seed().derive(&game.theatre().seat(seat).name).0)),
             Self::Plodder => Box::new(Plodder(game.rules().doctrine(game.theatre()))),
+            Self::General(effort) => Box::new(computer::general(game, seat, Temperament::default(), effort)),
             Self::Staff(temperament) => Box::new(computer::staff(game, seat, temperament)),
         }
     }

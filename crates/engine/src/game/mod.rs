@@ -9,16 +9,18 @@ mod results;
 mod run;
 mod secrets;
 mod state;
+mod supposing;
 mod umpire;
 mod vetting;
 mod waiting;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub use command::{Command, RealTime};
 use galloper_view::{
-    Books, Clock, Order, Parts, PlaceId, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn, refuse,
+    Books, Clock, Order, Parts, PlaceId, PlaceState, Refusal, Seat, SeatId, Sparse, Stage, Theatre, Tick, Turn, prose,
+    refuse,
 };
 use run::Run;
 use serde::{Deserialize, Serialize};
@@ -56,7 +58,7 @@ impl Game {
     pub fn begin(scenario: &Scenario, seed: Seed) -> (Self, Outcome) {
         let setup = scenario.setup.clone();
 
-        let state = State { world: empty_world(scenario, seed), agenda: VecDeque::new() };
+        let state = State { world: opening_world(scenario, seed), agenda: VecDeque::new() };
         let mut game = Self { setup, state };
         let mut run = game.run(&[]);
         raise_armies(&mut run.play, scenario);
@@ -228,7 +230,7 @@ fn check_dice(rules: &Rulebook, outcome: &Outcome) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn empty_world(scenario: &Scenario, seed: Seed) -> World {
+fn opening_world(scenario: &Scenario, seed: Seed) -> World {
     let theatre = &scenario.setup.theatre;
     let mut places = Sparse::<PlaceState>::default();
     for side in theatre.side_ids() {
@@ -243,6 +245,11 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
             coalitions.join(a, b);
         }
     }
+    World { officers: scenario.officers.clone(), coalitions, ..empty_world(theatre, places, seed) }
+}
+
+/// One with no troops in it, in which everybody knows who holds what.
+fn empty_world(theatre: &Theatre, places: Sparse<PlaceState>, seed: Seed) -> World {
     let mut public = Picture::default();
 
     public.knowledge.places.clone_from(&places);
@@ -256,7 +263,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         links: Sparse::default(),
 
         forces: Vec::new(),
-        officers: scenario.officers.clone(),
+        officers: Vec::new(),
         books: vec![Books::default(); theatre.sides.len()],
         out: Vec::new(),
         desks: theatre.seats.iter().map(desk).collect(),
@@ -265,7 +272,7 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         unheard: None,
         receipts: 0,
         grants: Vec::new(),
-        coalitions,
+        coalitions: Default::default(),
         parts: Parts::default(),
         battles: Vec::new(),
         challenges: Vec::new(),
@@ -280,21 +287,33 @@ fn empty_world(scenario: &Scenario, seed: Seed) -> World {
         held: Vec::new(),
         held_news: Vec::new(),
         roller: Roller::new(seed),
+        is_quiet: false,
     }
 }
 
 fn raise_armies(play: &mut Play, scenario: &Scenario) {
     const ACCOUNT: &str = "start";
+    let theatre = play.theatre;
     for (side, &money) in play.theatre.side_ids().zip(&scenario.money) {
         play.earn(side, money, ACCOUNT);
     }
+    let given = scenario.forces.iter().flat_map(|force| {
+        let side = theatre.seat(force.seat).side;
+        force.units.iter().filter_map(move |unit| Some((side, unit.name.as_ref()?)))
+    });
+    // Each series of names is read on from where it was left, so that a large army is named in one pass.
+    let (taken, mut series): (BTreeSet<_>, _) = (given.collect(), BTreeMap::new());
     for (id, start) in ForceId::all(scenario.forces.len()).zip(&scenario.forces) {
-        let force = Force::new(start.name.clone(), play.side_of(start.seat), start.seat, start.at);
+        let side = play.side_of(start.seat);
+        let force = Force::new(start.name.clone(), side, start.seat, start.at);
         let force = play.world.forces.push_mut(Force { kind: start.kind, rating: start.rating, ..force });
         (force.marks, force.depot) = (start.marks.clone(), start.depot);
         play.world.desks[start.seat.index()].headquarters.get_or_insert(id);
         for StartingUnit { kind, name, strength, card } in &start.units {
-            let index = play.add_unit(id, *kind, name.clone(), ACCOUNT);
+            let numbers =
+                series.entry((side, *kind)).or_insert_with(|| prose::numbered(&theatre.unit_type(*kind).name));
+            let name = name.clone().or_else(|| numbers.find(|name| !taken.contains(&(side, name))));
+            let index = play.add_unit(id, *kind, name, ACCOUNT);
             let unit = &mut play.world.force_mut(id).units[index];
             unit.card.clone_from(card);
             let change = strength.unwrap_or(unit.full) - unit.strength;

@@ -190,7 +190,7 @@ impl Run<'_> {
         self.play.end_tasks(ForceId::all(self.play.forces.len()));
         self.clear_desks();
         self.publish();
-        if !self.play.date().midweek || self.play.world.verdict.is_some() {
+        if !self.play.is_quiet && (!self.play.date().midweek || self.play.world.verdict.is_some()) {
             self.play.outcome.published.push((turn, self.play.world.public.knowledge.clone()));
         }
         if self.play.world.verdict.is_none() {

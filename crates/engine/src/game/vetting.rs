@@ -5,6 +5,8 @@ use galloper_view::{Effect, Offer, Order, OrderBook, Refusal, Verb, View, parse,
 use crate::{Offers, Rulebook};
 
 const MOST_ORDERS: usize = Rulebook::MOST_ORDERS;
+/// A very large command may have more than that waiting.
+const ORDERS_FOR_A_FORCE: usize = 5;
 
 impl Rulebook {
     /// More than any commander needs, so that a stuck script cannot fill the campaign.
@@ -116,8 +118,9 @@ impl Rulebook {
         let rest: Option<Vec<_>> =
             sheet.clone().any(overrides).then(|| sheet.filter(|old| !overrides(old)).cloned().collect());
         let view = View { orders: rest.as_deref().unwrap_or(view.orders), focus: order.subject, ..*view };
-        if view.orders.len() >= MOST_ORDERS {
-            refuse!("You have {MOST_ORDERS} orders waiting already; withdraw some first.");
+        let waiting = view.orders.len();
+        if waiting >= MOST_ORDERS && waiting >= ORDERS_FOR_A_FORCE * view.commanded().count() {
+            refuse!("You have {waiting} orders waiting already; withdraw some first.");
         }
         if let Some(force) = order.subject.map(|it| view.force(it)).filter(|force| view.is_held(force)) {
             refuse!(

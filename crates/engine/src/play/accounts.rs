@@ -1,5 +1,7 @@
 //! The verbs that change strength, money and food. Each is a transfer to or from a named account.
 
+use std::collections::BTreeSet;
+
 use galloper_view::{Food, Name, SideId, Strength, TypeId, Unit, prose};
 
 use crate::Play;
@@ -73,9 +75,9 @@ impl Play<'_> {
     }
 
     fn free_names(&self, side: SideId, kind: TypeId) -> impl Iterator<Item = Name> {
-        let own = self.world.roster().filter(move |(_, force)| force.side == side);
-        let is_free = move |name: &Name| own.clone().all(|(_, force)| force.unit_named(name).is_none());
-        prose::numbered(&self.theatre.unit_type(kind).name).filter(is_free)
+        let own = self.world.roster().filter(|(_, force)| force.side == side);
+        let taken: BTreeSet<&Name> = own.flat_map(|(_, force)| &force.units).map(|unit| &unit.name).collect();
+        prose::numbered(&self.theatre.unit_type(kind).name).filter(move |name| !taken.contains(name))
     }
 
     /// Notes that food has left the game, as by being eaten, or if negative that it has come into it.

@@ -147,21 +147,21 @@ impl<'a> Play<'a> {
     /// Logs an event, and keeps it from its audience until the turn is published.
     pub fn hold(&mut self, event: Event) {
         let event = self.log(event);
-        self.world.held.push(event);
+        self.world.held.extend(event);
     }
 
     /// Logs an event and releases it now.
     pub fn tell(&mut self, event: Event) {
         let event = self.log(event);
-        self.outcome.released.push(event);
+        self.outcome.released.extend(event);
     }
     /// How many events have come of this command so far.
     pub fn logged(&self) -> usize {
         self.outcome.events.len()
     }
 
-    fn log(&mut self, mut event: Event) -> Arc<Event> {
+    fn log(&mut self, mut event: Event) -> Option<Arc<Event>> {
         event.report.turn = self.world.clock.turn;
-        self.outcome.events.push_mut(event.into()).clone()
+        (!self.world.is_quiet).then(|| self.outcome.events.push_mut(event.into()).clone())
     }
 }

@@ -94,7 +94,9 @@ impl Play<'_> {
 
     /// Reports what `forces` did to those who saw it, once the turn is published.
     pub fn report(&mut self, rule: &'static str, line: Line, forces: &[ForceId]) {
-        self.hold(Event::new(rule, line, self.witnesses(forces)));
+        if !self.is_quiet {
+            self.hold(Event::new(rule, line, self.witnesses(forces)));
+        }
     }
 
     /// As [`report`](Self::report), for something that gives a commander cause to think again.

@@ -296,9 +296,20 @@ impl OrderBook for Rulebook {
     }
 
     fn offers_with(&self, view: &View, verb: &Verb) -> Vec<Offer> {
-        let wanted = |other: &Verb| other.key == verb.key;
+        self.offers_by_key(view, verb.key, None)
+    }
+
+    fn offers_toward(&self, view: &View, draft: &Order) -> Vec<Offer> {
+        self.offers_by_key(&View { focus: draft.subject, ..*view }, &draft.verb, Some(draft))
+    }
+}
+
+impl Rulebook {
+    fn offers_by_key(&self, view: &View, key: &str, vetted: Option<&Order>) -> Vec<Offer> {
+        let wanted = |other: &Verb| other.key == key;
         let mut offers = Offers::new(view.focus, &wanted);
-        if let Some((owner, _)) = self.owner(verb.key) {
+        offers.vetted = vetted;
+        if let Some((owner, _)) = self.owner(key) {
             self.in_force()[owner].offer(view, &mut offers);
         }
         offers.open_to(view)

@@ -86,6 +86,9 @@ pub struct World {
     pub(crate) held: Vec<Arc<Event>>,
     pub(crate) held_news: Vec<(SeatId, News)>,
     pub(crate) roller: Roller,
+    /// Nobody is watching, so no report is kept.
+    #[serde(skip)]
+    pub(crate) is_quiet: bool,
 }
 
 /// A right that a side has given to another's force for this turn.

@@ -56,6 +56,7 @@ pub static LISTING: Listing =
 impl Mechanic for Armies {
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Split, &SPLIT);
+        doctrine.add(Purpose::Join, &MERGE);
     }
 
     fn offer(&self, view: &View, offers: &mut Offers) {

@@ -55,6 +55,12 @@ impl Counter {
         }
     }
 
+    /// What a reading calls one of those.
+    fn bearer_name(&self, world: &World, theatre: &Theatre, (on, force): &(Bearer, Option<ForceId>)) -> Option<Name> {
+        let within = force.filter(|_| self.on == Scope::Unit).map(|force| &world.force(force).name);
+        on.name(world, theatre).map(|name| within.map_or(name.clone(), |force| format!("{name} of {force}").into()))
+    }
+
     /// Whether a seat can see it just now. One on troops is seen only along with them.
     pub(super) fn is_shown(
         &self,
@@ -109,22 +115,33 @@ impl House {
     ) -> Readings {
         let mut readings = Vec::new();
         for counter in &self.counters {
-            for found @ (on, force) in &counter.bearers(world, theatre) {
-                let (value, name) = (counter.value(world, theatre, on), on.name(world, theatre));
+            for found @ (on, _) in &counter.bearers(world, theatre) {
+                let value = counter.value(world, theatre, on);
                 if (value != 0 || counter.start != 0 || (counter.on == Scope::Campaign && !counter.is_tag))
                     && test(counter, found)
                 {
-                    let within = force.filter(|_| counter.on == Scope::Unit).map(|force| &world.force(force).name);
-                    let on = name.map(|name| within.map_or(name.clone(), |force| format!("{name} of {force}").into()));
                     readings.push(Reading {
                         name: counter.name.clone(),
-                        on,
+                        on: counter.bearer_name(world, theatre, found),
                         value: (!counter.is_tag || value == 0).then_some(value),
                     });
                 }
             }
         }
         Readings(readings)
+    }
+
+    /// Sets those that a seat has read. The rest stay as they start.
+    pub(super) fn suppose_counters(&self, play: &mut Play, view: &View) {
+        let readings = view.knowledge.parts.read::<Readings>();
+        for counter in &self.counters {
+            for found in counter.bearers(play, play.theatre) {
+                let on = counter.bearer_name(play, play.theatre, &found);
+                if let Some(read) = readings.0.iter().find(|it| it.name == counter.name && it.on == on) {
+                    play.part::<Counters>().set(&counter.name, &found.0, read.value.unwrap_or(1));
+                }
+            }
+        }
     }
 
     /// Gives each seat, and the public, what it can see.

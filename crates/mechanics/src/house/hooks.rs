@@ -96,6 +96,10 @@ impl Mechanic for House {
         facts.extend(self.counters_on(view, about));
     }
 
+    fn suppose(&self, play: &mut Play, view: &View) {
+        self.suppose_counters(play, view);
+    }
+
     fn disclose(&self, world: &World, theatre: &Theatre, truth: &mut Knowledge) {
         truth.parts.set(Some(self.readings(world, theatre, |_, _| true)));
     }

@@ -52,12 +52,16 @@ const NIGHT_MARCH: Verb = Verb {
     help: "One link, between points that your side controls. The brigade must then rest all the next day.",
 };
 
-fn destinations(view: &View, opening: &Opening) -> Vec<Candidate> {
-    let enemies = view.enemy_places();
-    let ways = view
-        .theatre
-        .map
-        .ways(opening.at, |link, to| view.is_passable(link).then(|| view.theatre.map.cost_by(link, to)));
+fn destinations(view: &View, opening: &Opening, vetted: Option<&Order>) -> Vec<Candidate> {
+    let (map, enemies) = (&view.theatre.map, view.enemy_places());
+    let cost = |link, to| view.is_passable(link).then(|| map.cost_by(link, to));
+    let ways = match vetted {
+        Some(order) => {
+            let way = map.way(opening.at, order.place(), cost).filter(|way| !way.is_empty());
+            Vec::from_iter(way.map(|way| (way.clone(), map.cost_of_way(opening.at, &way))))
+        }
+        None => map.ways(opening.at, cost),
+    };
     let candidate = |(path, links): (Vec<PlaceId>, u32)| {
         let risk = if path.iter().any(|place| enemies.contains(place)) { "; enemy reported on the way" } else { "" };
         Candidate::reached_by(path).noting(format!("{}{risk}", prose::count(links, "link", "links")))
@@ -223,10 +227,10 @@ impl Mechanic for Marches {
 
     fn offer(&self, view: &View, offers: &mut Offers) {
         for opening in view.openings(ForceKind::Troops, Takes::AnyTurn).filter(|opening| !is_shut_in(opening)) {
-            offers.push(opening.offer(
-                &MARCH,
-                [Choices::OneOf(destinations(view, &opening)), Choices::words(MANNERS), Choices::words(HALTS)],
-            ));
+            if offers.wants(&MARCH) {
+                let places = Choices::OneOf(destinations(view, &opening, offers.vetted));
+                offers.push(opening.offer(&MARCH, [places, Choices::words(MANNERS), Choices::words(HALTS)]));
+            }
             if view.date().night || (opening.then && view.theatre.dates.iter().any(|date| date.night)) {
                 offers.push(opening.offer(&NIGHT_MARCH, [Choices::OneOf(night_destinations(view, &opening))]));
             }

@@ -123,6 +123,10 @@ pub static LISTING: Listing = Listing::of::<DicedPost>("post.diced")
     .topic(Topic::Letters);
 
 impl Mechanic for DicedPost {
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Write, &LETTER);
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
         if !view.is_playing() {
             return;
@@ -164,6 +168,8 @@ impl Mechanic for DicedPost {
         play.knowledge_mut(seat).parts.edit::<Tallies>().0.add(tally, 1);
         if order.is(&LETTER) {
             play.affairs().mail.post(seat, order.seat(), order.text().into());
+            let turn = play.clock.turn;
+            correspondence(play, seat).note_written(order.seat(), turn);
         }
         play.tell(as_written(seat, order));
     }
@@ -206,6 +212,8 @@ fn deliver(play: &mut Play, day: u32) {
     for letter in play.affairs().mail.letters.extract_if(.., is_due).collect::<Vec<_>>() {
         let event = match letter.parts.get::<Forwarded>().and_then(|it| it.astray) {
             None => {
+                let turn = play.clock.turn;
+                correspondence(play, letter.to).note_heard(letter.from, turn);
                 Event::new("post.letter", say!(letter = "A letter from {} to {}", letter.from, letter.to), letter.to)
             }
             Some(finder) => Event::new(
@@ -216,6 +224,10 @@ fn deliver(play: &mut Play, day: u32) {
         };
         play.tell(event.of_kind(Kind::Letter).with_body(letter.text));
     }
+}
+
+pub(super) fn correspondence<'a>(play: &'a mut Play, seat: SeatId) -> &'a mut Correspondence {
+    play.knowledge_mut(seat).parts.edit()
 }
 
 /// A proclamation, or the writer's own copy of a letter.

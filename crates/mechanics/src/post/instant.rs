@@ -22,6 +22,10 @@ pub static LISTING: Listing = Listing::of::<InstantPost>("post.instant")
     .topic(Topic::Letters);
 
 impl Mechanic for InstantPost {
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        doctrine.add(Purpose::Write, &LETTER);
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
         if view.is_playing() {
             offers.add(&LETTER, None, [Choices::one_of(view.other_seats().map(Value::Seat)), Choices::Free]);
@@ -40,7 +44,9 @@ impl Mechanic for InstantPost {
     fn received(&self, play: &mut Play, seat: SeatId, order: &Order) {
         play.tell(diced::as_written(seat, order));
         if order.is(&LETTER) {
-            let (to, text) = (order.seat(), order.text());
+            let (to, text, turn) = (order.seat(), order.text(), play.clock.turn);
+            diced::correspondence(play, seat).note_written(to, turn);
+            diced::correspondence(play, to).note_heard(seat, turn);
             play.part::<Written>().0.push((seat, to, text.into()));
             let line = say!(letter = "A letter from {} to {}", seat, to);
             play.tell(Event::new("post.letter", line, to).of_kind(Kind::Letter).with_body(text));

@@ -40,13 +40,15 @@ pub static LISTING: Listing = Listing::of::<Grants>("treaties.grants")
 impl Mechanic for Grants {
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
         doctrine.add(Purpose::Insist, &REFUSE);
+        doctrine.add(Purpose::Grant, &GRANT);
     }
 
     fn offer(&self, view: &View, offers: &mut Offers) {
         if view.stage() == Some(Stage::Orders) {
             let foreign = view.forces().filter(|(_, force)| Some(force.side) != view.side() && force.at.is_some());
             let foreign = || Choices::some_of(foreign.map(|(handle, _)| Value::Force(handle)));
-            offers.make(&GRANT, None, || [Choices::words(RIGHTS), foreign()]);
+            let terms = GRANTS.map(|(words, rights)| Candidate::rated(Value::Choice(words), rights.len() as i32));
+            offers.make(&GRANT, None, || [Choices::one_of(terms), foreign()]);
             let armies = view.fielded().filter(|(_, force, _)| force.kind == ForceKind::Troops);
             armies.for_each(|(handle, ..)| offers.make(&REFUSE, Some(handle), Vec::new));
         }

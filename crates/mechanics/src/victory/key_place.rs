@@ -63,6 +63,11 @@ impl Mechanic for KeyPlace {
         (doctrine.worth_scores, doctrine.losses_score) = (!self.last_side_defends, self.prisoners_a_point.is_some());
     }
 
+    fn suppose(&self, play: &mut Play, _: &View) {
+        let held = play.theatre.side_ids().map(|side| self.occupier(play, side).map(|by| (by, 1))).collect();
+        play.part::<Occupations>().0 = held;
+    }
+
     fn on(&self, play: &mut Play, moment: &Moment) {
         play.with_part(|occupations: &mut Occupations, play| {
             let (Moment::TurnEnd, theatre) = (moment, play.theatre) else { return };

@@ -1,6 +1,6 @@
 //! How the staff answers each kind of prompt.
 
-use galloper_view::{Order, OrderBook, Purpose, Sighting, Source, Stage, View};
+use galloper_view::{Handle, Order, OrderBook, PlaceId, Purpose, Sighting, Source, Stage, View};
 
 use super::Staff;
 use super::appreciation::Appreciation;
@@ -10,12 +10,24 @@ impl Staff {
     fn at_table(&self, view: &View, book: &dyn OrderBook) -> Option<Order> {
         let mut count = 0;
         rating::at_table(&book.offers_of(view, &|verb| verb.effect.is_immediate()), |offer, first| {
-            let is_attack =
-                self.doctrine.serves(Purpose::March, offer.verb) && first.is_some_and(|it| it.note.is_some());
+            let step = first.filter(|_| self.doctrine.serves(Purpose::March, offer.verb));
+            let is_attack = step.is_some_and(|it| it.note.is_some());
+            let urging = offer.subject.zip(step).and_then(|(force, to)| self.urging(view, force, to.value.end()));
             count += 1;
-            100 * (first.map_or(0, |it| it.worth) + i32::from(is_attack) * 3 * (self.temperament as i32 - 1))
+            100 * (first.map_or(0, |it| it.worth)
+                + urging.unwrap_or(0)
+                + i32::from(is_attack) * 3 * (self.temperament as i32 - 1))
                 + self.whim(view.clock.turn.0, count) as i32
         })
+    }
+
+    /// What a directive adds to the worth of a move at the table.
+    fn urging(&self, view: &View, force: Handle, to: PlaceId) -> Option<i32> {
+        const FOR_A_STEP: i32 = 4;
+        let force = view.force(force);
+        let Some(goal) = self.directive_for(view, &force.name)?.to else { return Some(-4 * FOR_A_STEP) };
+        let steps = |from| view.theatre.map.toil_to(goal, from).map(|toil| toil as i32 / 2);
+        Some(FOR_A_STEP * (steps(force.at?)? - steps(to)?))
     }
 
     /// He writes to his superior when he has seen the enemy for himself, and every few turns besides.
@@ -37,6 +49,10 @@ impl Staff {
 }
 
 impl Commander for Staff {
+    fn intentions(&mut self, view: &View, book: &dyn OrderBook) -> Vec<String> {
+        if view.stage() == Some(Stage::Orders) { self.purposes(view, book) } else { Vec::new() }
+    }
+
     fn next_order(&mut self, view: &View, book: &dyn OrderBook) -> Option<Order> {
         if let Some(knowledge) = crate::keeping_to_his_own(view) {
             return self.next_order(&View { knowledge: &knowledge, ..*view }, book);
@@ -56,17 +72,22 @@ impl Commander for Staff {
             let orders = if view.stage() == Some(Stage::Deployment) {
                 appreciation.deployments()
             } else {
+                if let Some(letter) = appreciation.next_letter() {
+                    return Some(letter);
+                }
                 let tasks = appreciation.allot();
-                // That changes what there is to allot, so he then thinks again.
-                if let Some(split) = appreciation.split(&tasks) {
+                // Either changes what there is to allot, so he then thinks again.
+                if let Some(split) = (!self.has_joined).then(|| appreciation.split(&tasks)).flatten() {
                     return Some(split);
                 }
-                self.report(view, book)
-                    .into_iter()
-                    .chain(appreciation.with_landings(appreciation.orders(&tasks)))
-                    .collect()
+if let Some(join) = appreciation.join(&tasks) {
+                    self.has_joined = true;
+                    return Some(join);
+                }
+                let besides = self.report(view, book).into_iter().chain(appreciation.grant());
+                besides.chain(appreciation.with_landings(appreciation.orders(&tasks))).collect()
             };
-            self.unsaid = Some(orders);
+            (self.unsaid, self.has_joined) = (Some(orders), false);
         }
         self.unsaid.as_mut()?.pop().or_else(|| self.unsaid.take().and(None))
     }

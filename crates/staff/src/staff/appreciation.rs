@@ -1,10 +1,13 @@
 //! The situation as the staff reads it: his own columns, the enemy's, and what each place is worth.
 
+use std::collections::BTreeMap;
+
 use galloper_view::{
-    Food, ForceKind, Handle, LinkKind, Offer, OrderBook, PlaceId, Posture, Purpose, Sighting, Stage, Stamp, Unit, View,
+    Food, ForceKind, Handle, Offer, OrderBook, PlaceId, Posture, Purpose, SideId, Sighting, Stage, Stamp, Unit, View,
 };
 
 use super::Staff;
+use super::distances::Distances;
 use crate::rating;
 
 /// What one point at the end is worth, and one turn of time.
@@ -53,18 +56,30 @@ pub struct Appreciation<'a> {
     pub book: &'a dyn OrderBook,
     /// All those of his side, whoever commands them.
     pub columns: Vec<Column<'a>>,
-    /// One for each place at which there are any.
-    pub foes: Vec<Foe>,
+    /// Which of those are at each place.
+    pub camps: BTreeMap<PlaceId, Vec<usize>>,
+    /// What those eat in a turn who draw on each town.
+    pub mouths: BTreeMap<PlaceId, Food>,
+    pub foes: BTreeMap<PlaceId, Foe>,
+    /// The sides that he leaves alone for now.
+    pub truces: Vec<SideId>,
+    pub distances: Distances<'a>,
     /// What he takes an enemy force to be if he cannot see into it.
     pub usual_power: i64,
     pub usual_pace: i64,
     /// Where supply is traced, how far each place that has it is from his base.
     pub hinterland: Option<Vec<Option<u32>>>,
-    pub prizes: Vec<Prize>,
+    pub prizes: BTreeMap<PlaceId, Prize>,
 }
 
+/// What troops weigh in a battle.
 pub fn power<'u>(view: &View, units: impl IntoIterator<Item = &'u Unit>) -> i64 {
     units.into_iter().map(|unit| unit.strength.0 * i64::from(view.theatre.unit_type(unit.kind).power) / 100).sum()
+}
+
+/// In hundredths of a turn.
+pub fn march(toil: u32, pace: i64) -> i64 {
+    i64::from(toil) * 100 * TURN / pace.max(1)
 }
 
 fn depot(view: &View, force: &Sighting) -> Option<PlaceId> {
@@ -73,7 +88,7 @@ fn depot(view: &View, force: &Sighting) -> Option<PlaceId> {
 }
 
 fn is_troops(force: &Sighting) -> bool {
-    matches!(force.kind, ForceKind::Troops | ForceKind::Detachment) && force.with.is_none()
+    matches!(force.kind, ForceKind::Troops | ForceKind::Detachment | ForceKind::Stack) && force.with.is_none()
 }
 
 impl<'a> Appreciation<'a> {
@@ -98,20 +113,42 @@ impl<'a> Appreciation<'a> {
             .filter(|(_, force)| force.at.is_some() || !view.is_writing_orders() || view.stage() != Some(Stage::Orders))
             .map(column)
             .collect();
-        for index in 0..columns.len() {
-            columns[index].backing =
-                columns.iter().filter(|other| other.at == columns[index].at).map(|other| other.power).sum();
+        let mut camps = BTreeMap::<_, Vec<usize>>::new();
+        columns.iter().enumerate().for_each(|(index, column)| camps.entry(column.at).or_default().push(index));
+        for camp in camps.values() {
+            let backing = camp.iter().map(|&index| columns[index].power).sum();
+            camp.iter().for_each(|&index| columns[index].backing = backing);
+        }
+        let mut mouths = BTreeMap::<_, Food>::new();
+        for (town, ration) in columns.iter().filter_map(|column| Some((column.depot?, column.ration))) {
+            *mouths.entry(town).or_default() += ration;
         }
         // Weighted by size, so that splitting small parties off does not make him think the less of the enemy.
         let total: i128 = columns.iter().map(|it| i128::from(it.power)).sum();
         let usual_power =
-            (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64 * 45 / 100;
+            (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64 * k!("USUAL", 45) / 100;
         let usual_pace = staff.doctrine.paces.iter().copied().min().map_or(200, i64::from);
         let base = view.side().map(|side| view.theatre.side(side).base).filter(|_| staff.doctrine.supply_is_traced);
         let hinterland = base
             .map(|base| view.theatre.map.distances(base, |place| view.is_friendly(base) && view.is_friendly(place)));
-        let (prizes, foes) = (Vec::new(), Vec::new());
-        let mut all = Self { staff, view, book, columns, foes, usual_power, usual_pace, hinterland, prizes };
+        let (prizes, foes, truces) = Default::default();
+        let distances = Distances::on(&view.theatre.map);
+        let mut all = Self {
+            staff,
+            view,
+            book,
+            columns,
+            camps,
+            mouths,
+            foes,
+            truces,
+            distances,
+            usual_power,
+            usual_pace,
+            hinterland,
+            prizes,
+        };
+        all.truces = all.find_truces();
         all.prizes = all.find_prizes();
         // Where they wintered says nothing of where they will start.
         if !all.is_a_war_of_sieges() || view.stage() != Some(Stage::Deployment) {
@@ -140,16 +177,12 @@ impl<'a> Appreciation<'a> {
         for (at, power, is_besieging) in
             named.filter_map(|it| Some((it.at?, weighed(guess(it), it.seen), it.posture.is_besieging())))
         {
-            match self.foes.iter_mut().find(|foe| foe.at == at) {
-                Some(foe) => (foe.power, foe.is_besieging) = (foe.power + power, foe.is_besieging || is_besieging),
-                None => self.foes.push(Foe { at, power, is_besieging }),
-            }
+            let foe = self.foes.entry(at).or_insert(Foe { at, power: 0, is_besieging });
+            (foe.power, foe.is_besieging) = (foe.power + power, foe.is_besieging || is_besieging);
         }
         for contact in view.contacts().filter(|contact| !view.is_friend(contact.side)) {
-            if self.foe_at(contact.at).is_none() {
-                let power = weighed(contact.size.map_or(usual, |size| size.0), contact.seen);
-                self.foes.push(Foe { at: contact.at, power, is_besieging: false });
-            }
+            let power = weighed(contact.size.map_or(usual, |size| size.0), contact.seen);
+            self.foes.entry(contact.at).or_insert(Foe { at: contact.at, power, is_besieging: false });
         }
     }
 
@@ -158,12 +191,31 @@ impl<'a> Appreciation<'a> {
     }
 
     pub fn foe_at(&self, place: PlaceId) -> Option<&Foe> {
-        self.foes.iter().find(|foe| foe.at == place)
+        self.foes.get(&place)
+    }
+
+    /// The enemies in mind from a place, each with the time that he would take to get there.
+    pub fn foes_about(&self, place: PlaceId) -> Vec<(i64, &Foe)> {
+        let timed = |foe: &'_ Foe| self.time(foe.at, place, self.usual_pace);
+        if self.view.theatre.map.grid.is_some() {
+            return self.foes.values().filter_map(|foe| Some((timed(foe)?, foe))).collect();
+        }
+        let about = self.distances.about(place);
+        about.iter().filter_map(|(at, toil)| Some((march(*toil, self.usual_pace), self.foes.get(at)?))).collect()
+    }
+
+    pub fn columns_at(&self, place: PlaceId) -> impl Iterator<Item = (usize, &Column<'a>)> + Clone {
+        self.camps.get(&place).into_iter().flatten().map(|&index| (index, &self.columns[index]))
+    }
+
+    /// Whether a place is held by a side that he leaves alone.
+    pub fn is_spared(&self, place: PlaceId) -> bool {
+        self.view.place(place).holder.is_some_and(|holder| self.truces.contains(&holder))
     }
 
     /// In hundredths of a turn.
     pub fn time(&self, from: PlaceId, to: PlaceId, pace: i64) -> Option<i64> {
-        self.view.theatre.map.toil_to(to, from).map(|toil| i64::from(toil) * 100 * TURN / pace.max(1))
+        self.distances.toil(from, to).map(|toil| march(toil, pace))
     }
 
     pub fn time_left(&self) -> i64 {
@@ -176,7 +228,7 @@ impl<'a> Appreciation<'a> {
 
     /// The power that he wants for an attack, in percent of the enemy's. Among sieges he weighs each risk for himself.
     pub fn odds(&self) -> i64 {
-        self.staff.temperament.odds() * if self.is_a_war_of_sieges() { 60 } else { 100 } / 100
+        self.staff.temperament.odds() * if self.is_a_war_of_sieges() { k!("SODDS", 60) } else { k!("ODD", 100) } / 100
     }
 
     /// Troops of this power count for so much behind the works of a place.
@@ -195,33 +247,27 @@ impl<'a> Appreciation<'a> {
 
     /// What it is worth to take a place, or not to lose it.
     pub fn value(&self, place: PlaceId) -> i64 {
-        let (view, doctrine, map) = (self.view, &self.staff.doctrine, &self.view.theatre.map);
-        let railways =
-            map.exits(place).filter(|&(_, it)| doctrine.railways_score && map.link(it).kind == LinkKind::Rail);
-        let has_points = doctrine.places_score || doctrine.worth_scores;
-        let is_counted = map.is_town(place) && (doctrine.places_score || !has_points);
-        let points = POINT
-            * (i64::from(is_counted) + i64::from(doctrine.worth_scores) * i64::from(map.place(place).worth))
-            + POINT / 2 * railways.count() as i64;
+        let (view, doctrine) = (self.view, &self.staff.doctrine);
+        let points = doctrine.score(&view.theatre.map, place);
         let swing = match view.place(place).holder {
             None => 100,
             Some(_) => 100 + 100 / (view.theatre.sides.len() as i64 - 1).max(1),
         };
         let is_own_base = view.side().is_some_and(|side| view.theatre.side(side).base == place);
-        // An enemy who has lost his base starves for the rest of the campaign.
-        let is_enemys_base =
-            view.place(place).holder.is_some_and(|side| !view.is_friend(side) && view.theatre.side(side).base == place);
-        let starvation = 2 * POINT * self.percent_left() / 100;
         points * swing / 100
-            + BASE_AT_STAKE * i64::from(self.is_at_stake(place))
-            + 3 * POINT * i64::from(doctrine.base_supplies && is_own_base)
-            + starvation * i64::from(doctrine.supply_is_traced && is_enemys_base)
+            + k!("STAKE", 4) * POINT * i64::from(self.is_at_stake(place))
+            + k!("BASE", 3) * POINT * i64::from(doctrine.base_supplies && is_own_base)
     }
 
     /// Whether a column is held where it is, by a siege or by the rules.
     pub fn is_pinned(&self, column: &Column) -> bool {
-        column.force.posture != Posture::InTheField
-            || column.force.kind == ForceKind::Detachment
+        let base = self.view.theatre.side(column.force.side).base;
+        // No siege is worth the base that feeds the army.
+        let is_called_home = k!("HOME", 1) == 1 && column.force.posture.is_besieging()
+            && self.staff.doctrine.base_supplies
+            && column.at != base
+            && (self.foe_at(base).is_some() || !self.view.is_friendly(base));
+        (column.force.posture != Posture::InTheField && !is_called_home) || column.force.kind == ForceKind::Detachment
             || column.force.marks.has(Sighting::COMPELLED)
     }
 }

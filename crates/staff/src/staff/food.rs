@@ -1,6 +1,6 @@
 //! The staff's rough sums about food, where armies draw it from towns along their lines.
 
-use galloper_view::{Food, PlaceId};
+use galloper_view::{Food, PlaceId, SupplyLine};
 
 use super::appreciation::{Appreciation, Column, TURN};
 
@@ -15,8 +15,8 @@ impl Appreciation<'_> {
 
     /// How long a town's store would feed a column, and the others who are eating from it.
     pub fn lasts(&self, column: &Column, town: PlaceId) -> i64 {
-        let others = self.columns.iter().filter(|other| other.depot == Some(town) && other.handle != column.handle);
-        let with_theirs = |own: Food| own + others.map(|other| other.ration).sum::<Food>();
+        let others = self.mouths.get(&town).copied().unwrap_or_default();
+        let with_theirs = |own: Food| if column.depot == Some(town) { others } else { own + others };
         self.ration(column)
             .map(with_theirs)
             .map_or(i64::MAX, |rations| self.view.place(town).store.0 * TURN / rations.0)
@@ -27,7 +27,10 @@ impl Appreciation<'_> {
         let (Some(ration), Some(longest)) = (self.ration(column), self.staff.doctrine.longest_line) else {
             return i64::MAX / 4;
         };
-        let whole = column.force.lines.iter().filter(|line| line.cuts.is_empty() && self.view.is_friendly(line.base()));
+        let stock = column.force.parts.food().0 * TURN / ration.0;
+        // A line that worked would have kept more than that in its train.
+        let is_working = |line: &&SupplyLine| line.cuts.is_empty() && self.view.is_friendly(line.base()) && stock > k!("LOW", 4) * TURN;
+        let whole = column.force.lines.iter().filter(is_working);
         let by_line = whole.map(|line| {
             // A line follows every turn of the march, and so may be longer than the way back.
             let steps = (line.places.len() as i64 - 1) * 300 * TURN / self.usual_pace;
@@ -40,24 +43,44 @@ impl Appreciation<'_> {
             })
         });
         // Off its line an army forages, and goes at half the pace.
-        let in_train = column.force.parts.food().0 * TURN / ration.0 / if is_marching { 2 } else { 1 };
+        let in_train = stock / if is_marching { k!("TRAIN", 2) } else { 1 };
         by_line.max().unwrap_or(0) + in_train
+    }
+
+    /// Whether a column there would have a chain of friendly places back to its base, where it needs one.
+    pub fn is_supplied(&self, place: PlaceId) -> bool {
+        let mut about = self.view.theatre.map.neighbours(place).chain([place]);
+        self.hinterland.as_ref().is_none_or(|chain| about.any(|next| chain[next.index()].is_some()))
+    }
+
+    /// The nearest place of its side that has a chain, for a column that has none.
+    fn way_back_to_supply(&self, column: &Column) -> Option<PlaceId> {
+        let about = self.distances.about(column.at);
+        let fed = about.iter().filter(|&&(place, _)| self.view.is_friendly(place) && self.is_supplied(place));
+        fed.min_by_key(|&&(_, toil)| toil).map(|&(place, _)| place).filter(|_| !self.is_supplied(column.at))
     }
 
     /// The nearest town of its side that could feed it, if it must go to one soon.
     pub fn source_of_food(&self, column: &Column) -> Option<PlaceId> {
         let (endurance, map) = (self.endurance(column, false), &self.view.theatre.map);
+        if self.hinterland.is_some() {
+            return self.way_back_to_supply(column);
+        }
         if endurance >= self.time_left().min(30 * TURN) {
             return None;
         }
-        let is_stocked = |&town: &PlaceId| {
-            self.view.is_friendly(town) && self.foe_at(town).is_none() && self.lasts(column, town) >= WELL_STOCKED
+        let is_stocked = |town: PlaceId| {
+            self.view.is_friendly(town) && self.foe_at(town).is_none() && self.lasts(column, town) >= k!("WELL", 14) * TURN
         };
-        let (time, town) = map
-            .towns()
-            .filter(is_stocked)
-            .filter_map(|town| Some((self.time(column.at, town, column.pace)?, town)))
-            .min()?;
-        (time + IN_HAND >= endurance).then_some(town)
+        let about = self.distances.about(column.at);
+        let towns = about.iter().map(|&(place, _)| place).filter(|&place| map.is_town(place) && is_stocked(place));
+        // A line that is cut serves again once the army has gone back along it to behind the cut.
+        let behind_the_cut = |line: &SupplyLine| {
+            let cut = line.places.iter().position(|place| line.cuts.contains(place))?;
+            Some(line.places[cut.checked_sub(1)?]).filter(|_| k!("MEND", 1) == 1 && is_stocked(line.base()))
+        };
+        let sources = towns.chain(column.force.lines.iter().filter_map(behind_the_cut));
+        let (time, town) = sources.filter_map(|place| Some((self.time(column.at, place, column.pace)?, place))).min()?;
+        (time + k!("HAND", 21) * TURN >= endurance).then_some(town)
     }
 }

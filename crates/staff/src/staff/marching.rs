@@ -1,10 +1,10 @@
 //! Turns each column's goal into its order for the turn.
 
-use galloper_view::{Candidate, Choices, Handle, Order, PlaceId, Purpose, Value};
+use galloper_view::{Candidate, Choices, Handle, Offer, Order, PlaceId, Purpose, SlotKind, Value};
 
 use super::Temperament;
-use super::appreciation::{Appreciation, Column, Foe};
-use super::tasks::Tasks;
+use super::appreciation::{Appreciation, Column};
+use super::tasks::{Reason, Task, Tasks};
 use crate::rating;
 
 /// Orders to a distant force are sent only one turn in so many, or he would send another before the last had arrived.
@@ -20,20 +20,22 @@ impl Appreciation<'_> {
                 || view.clock.turn.0.is_multiple_of(BETWEEN_ORDERS)
         };
         let orders = |handle| {
-            let task = self.columns.iter().zip(&tasks.goals).find(|(column, _)| column.handle == handle);
+            let index = self.columns.binary_search_by_key(&handle, |column| column.handle).ok();
+            let task = index.map(|index| (&self.columns[index], &tasks.all[index]));
             let action =
-                self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, &goal)| self.order(column, goal)));
+                self.best(Purpose::Chore, handle).or_else(|| task.and_then(|(column, task)| self.order(column, task)));
             let end = action.as_ref().and_then(|action| action.way()?.last().copied());
             let target = end.filter(|&place| !view.is_friendly(place));
             let timing = task.zip(target).and_then(|((column, _), town)| self.wait_for_enemy(column, town));
             let resolve = target.and_then(|_| self.any(Purpose::Insist, handle, None));
             let evasion = task.and_then(|(column, _)| self.evade(column));
-            [self.best(Purpose::Routine, handle), action, timing, resolve, evasion]
+            let routines = self.offers(Purpose::Routine, handle);
+            let routines: Vec<_> = routines.chunks(1).filter_map(rating::worthwhile).collect();
+            routines.into_iter().chain([action, timing, resolve, evasion].into_iter().flatten())
         };
         view.awaiting_orders()
             .filter(|(_, force)| force.kind.rear().is_none() && is_in_touch(force.at))
             .flat_map(|(handle, _)| orders(handle))
-            .flatten()
             .collect()
     }
 
@@ -41,19 +43,20 @@ impl Appreciation<'_> {
     /// near, so as not to be caught at the siege.
     fn wait_for_enemy(&self, column: &Column, town: PlaceId) -> Option<Order> {
         let (view, map) = (self.view, &self.view.theatre.map);
-        let enemies = view.forces().filter(|(_, force)| self.is_a_war_of_sieges() && !view.is_friend(force.side));
+        let enemies =
+            self.is_a_war_of_sieges().then(|| view.forces().filter(|(_, force)| !view.is_friend(force.side)))?;
         let (awaited, _) = match self.foe_at(town) {
             Some(foe) => enemies.filter(|_| foe.power > column.backing).find(|(_, force)| force.at == Some(town))?,
-            None => enemies
-                .filter(|(_, force)| Some(force.side) == view.place(town).holder)
-                .find(|(_, force)| force.at.is_some_and(|at| map.distance(at, town) <= 2))?,
+            None => enemies.filter(|(_, force)| Some(force.side) == view.place(town).holder).find(|(_, force)| {
+                force.at.is_some_and(|at| map.neighbours(town).any(|next| next == at || map.adjacent(next, at)))
+            })?,
         };
         self.any(Purpose::Follow, column.handle, Some(Value::Force(awaited)))
     }
 
     fn evade(&self, column: &Column) -> Option<Order> {
-        let is_next_door = |foe: &&Foe| !foe.is_besieging && self.view.theatre.map.adjacent(foe.at, column.at);
-        let is_outmatched = self.foes.iter().filter(is_next_door).any(|foe| foe.power > column.backing);
+        let mut next_door = self.view.theatre.map.neighbours(column.at).filter_map(|next| self.foe_at(next));
+        let is_outmatched = next_door.any(|foe| !foe.is_besieging && foe.power > column.backing);
         is_outmatched.then(|| self.any(Purpose::Evade, column.handle, None))?
     }
 
@@ -65,17 +68,19 @@ impl Appreciation<'_> {
         rating::fill(self.offers(purpose, force).first()?, first)
     }
 
-    fn can_beat(&self, column: &Column, place: PlaceId) -> bool {
-        self.foe_at(place).is_none_or(|foe| column.backing * 100 >= self.sheltered(foe.power, place) * self.odds())
+    fn can_enter(&self, task: &Task, place: PlaceId) -> bool {
+        let can_beat =
+            self.foe_at(place).is_none_or(|foe| task.party * 100 >= self.sheltered(foe.power, place) * self.odds());
+        (can_beat && !self.is_spared(place)) || (task.reason == Reason::Directed && place == task.goal)
     }
 
-    fn order(&self, column: &Column, goal: PlaceId) -> Option<Order> {
-        if column.goal == Some(goal) && goal != column.at {
+    fn order(&self, column: &Column, task: &Task) -> Option<Order> {
+        if column.goal == Some(task.goal) && task.goal != column.at {
             return self.scout(column);
         }
-        let march = (goal != column.at).then(|| self.march(column, goal)).flatten();
+        let march = (task.goal != column.at).then(|| self.march(column, task)).flatten();
         let attack = || {
-            (self.foe_at(column.at).is_some() && self.can_beat(column, column.at))
+            (self.foe_at(column.at).is_some() && self.can_enter(task, column.at))
                 .then(|| self.any(Purpose::Attack, column.handle, None))?
         };
         let stand = || column.goal.and_then(|_| self.any(Purpose::Stand, column.handle, None));
@@ -96,30 +101,42 @@ impl Appreciation<'_> {
             .then(|| self.any(Purpose::Scout, column.handle, Some(Value::Place(next))))?
     }
 
-    fn march(&self, column: &Column, goal: PlaceId) -> Option<Order> {
-        let (view, map) = (self.view, &self.view.theatre.map);
-        let offer = self.offers(Purpose::March, column.handle).pop()?;
+    /// Straight to its goal if that is on offer and the way is sound, and otherwise as far toward it as is.
+    fn march(&self, column: &Column, task: &Task) -> Option<Order> {
+        let mut verbs = self.staff.doctrine.verbs.iter().filter(|&&(purpose, _)| purpose == Purpose::March);
+        let straight =
+            verbs.next_back().filter(|(_, verb)| verb.slots[0].kind == SlotKind::Place).and_then(|(_, verb)| {
+                let draft = Order::new(verb, Some(column.handle), vec![Value::Place(task.goal)]);
+                self.book.offers_toward(self.view, &draft).into_iter().find(|offer| offer.is_for(&draft))
+            });
+        let by = |offer: Offer| self.march_by(&offer, column, task);
+        straight.and_then(by).or_else(|| self.offers(Purpose::March, column.handle).pop().and_then(by))
+    }
+
+    fn march_by(&self, offer: &Offer, column: &Column, task: &Task) -> Option<Order> {
+        let (view, goal) = (self.view, task.goal);
         let Choices::OneOf(candidates) = &offer.choices[0] else {
-            return rating::fill(&offer, Some(Value::Place(goal)));
+            return rating::fill(offer, Some(Value::Place(goal)));
         };
         let is_sound = |it: &&Candidate| match &it.value {
             Value::Route(way) => {
-                let has_room = !self.staff.doctrine.one_army_to_a_place
-                    || self.columns.iter().all(|other| other.at != it.value.end());
+                let has_room = !self.staff.doctrine.one_army_to_a_place || !self.camps.contains_key(&it.value.end());
                 has_room
                     && way.iter().all(|&place| {
-                        self.can_beat(column, place)
+                        self.can_enter(task, place)
                             && (way.len() == 1 || (view.is_friendly(place) && self.foe_at(place).is_none()))
                     })
             }
-            _ => it.path.iter().all(|&place| self.can_beat(column, place)),
+            _ => it.path.iter().all(|&place| self.can_enter(task, place)),
         };
         // Hostile ground on the way may have to be fought for.
         let to_go = |place: PlaceId| {
-            map.toil_to(goal, place).map(|toil| toil + u32::from(place != goal && !view.is_friendly(place)))
+            self.distances
+                .toil_back(goal, place)
+                .map(|toil| toil + u32::from(place != goal && !view.is_friendly(place)))
         };
         let sound = candidates.iter().filter(is_sound).filter_map(|it| Some((to_go(it.value.end())?, it)));
         let (left, best) = sound.min_by_key(|&(left, _)| left)?;
-        (Some(left) < to_go(column.at)).then(|| rating::fill(&offer, Some(best.value.clone())))?
+        (Some(left) < to_go(column.at)).then(|| rating::fill(offer, Some(best.value.clone())))?
     }
 }

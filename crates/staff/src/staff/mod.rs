@@ -4,13 +4,21 @@
 
 mod answering;
 mod appreciation;
+mod danger;
+mod diplomacy;
+mod distances;
 mod food;
 mod landings;
+mod ideas;
 mod marching;
+mod objectives;
+mod regrouping;
 mod sieges;
 mod tasks;
 
+pub use appreciation::power;
 use galloper_view::{Doctrine, Order};
+pub use ideas::Directive;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Temperament {
@@ -36,6 +44,11 @@ impl Temperament {
         [140, 95, 70][self as usize]
     }
 
+    /// The enemy's power, in percent of his own, before which he falls back.
+    fn hopeless_odds(self) -> i64 {
+        [160, 200, 300][self as usize]
+    }
+
     /// What a defeat costs him besides the time, in hundredths of a town.
     fn dread(self) -> i64 {
         [70, 10, -20][self as usize]
@@ -47,10 +60,15 @@ impl Temperament {
     }
 }
 
+#[derive(Clone)]
 pub struct Staff {
     doctrine: Doctrine,
     temperament: Temperament,
     seed: u64,
+    /// A later one overrides an earlier.
+    directives: Vec<Directive>,
+    /// He has made two forces one in answer to this prompt, and so will not split them again.
+    has_joined: bool,
     /// What is still to be said in answer to this prompt, last first.
     unsaid: Option<Vec<Order>>,
 }
@@ -59,7 +77,20 @@ impl Staff {
     /// The seed gives him his whims, so it should stay the same all through a campaign.
     pub fn new(doctrine: Doctrine, temperament: Temperament, seed: [u8; 32]) -> Self {
         let seed = seed[..8].iter().fold(0, |all, &byte| all << 8 | u64::from(byte));
-        Self { doctrine, temperament, seed, unsaid: None }
+        Self { doctrine, temperament, seed, directives: Vec::new(), has_joined: false, unsaid: None }
+    }
+
+    /// The same man in another mood, and under orders.
+    pub fn directed(&self, temperament: Temperament, directives: Vec<Directive>) -> Self {
+        Self { temperament, directives, has_joined: false, unsaid: None, ..self.clone() }
+    }
+
+    pub fn temperament(&self) -> Temperament {
+        self.temperament
+    }
+
+    pub fn doctrine(&self) -> &Doctrine {
+        &self.doctrine
     }
 
     /// A number under 100 that is always the same for these two things.

@@ -1,9 +1,11 @@
 //! Where every town has a garrison, he looks a season ahead: one siege leads on to the next, and any may drag on.
 
+use std::collections::BTreeMap;
+
 use galloper_view::PlaceId;
 
 use super::appreciation::{Appreciation, Column, POINT, Prize, TURN};
-use super::tasks::{Aim, Objective};
+use super::objectives::{Aim, Objective};
 
 /// The most turns that he looks ahead.
 const HORIZON: usize = 4;
@@ -21,20 +23,24 @@ fn weighed(percent: i64, if_so: i64, if_not: i64) -> i64 {
 
 impl Appreciation<'_> {
     /// There are none unless towns must be besieged one after another.
-    pub fn find_prizes(&self) -> Vec<Prize> {
+    pub fn find_prizes(&self) -> BTreeMap<PlaceId, Prize> {
         let (view, map) = (self.view, &self.view.theatre.map);
         let Some([plain, fortified, conquered]) = self.staff.doctrine.garrisons_fall.filter(|_| map.grid.is_none())
         else {
-            return Vec::new();
+            return BTreeMap::new();
         };
         let prize = |place| {
             let state = view.place(place);
             let is_conquest = state.holder.is_some_and(|holder| !view.theatre.side(holder).home.contains(&place));
             let chance = if state.works > 0 { fortified } else { plain }
                 + u32::from(is_conquest) * conquered.saturating_sub(plain);
-            Prize { place, value: self.value(place) * self.tenure(place) / 100, chance: chance.into() }
+            let is_a_base = state.holder.is_some_and(|holder| view.theatre.side(holder).base == place);
+ Prize { place, value: self.value(place) * self.tenure(place) / 100 * if is_a_base { k!("EB", 100) } else { 100 } / 100, chance: chance.into() }
         };
-        map.towns().filter(|&place| !view.is_friendly(place)).map(prize).collect()
+        map.towns()
+            .filter(|&place| !view.is_friendly(place) && !self.is_spared(place))
+            .map(|place| (place, prize(place)))
+            .collect()
     }
 
     pub fn is_a_war_of_sieges(&self) -> bool {
@@ -69,7 +75,8 @@ impl Appreciation<'_> {
                 (saved + onward) * TRUST / 100
             });
         }
-        let prize = self.prizes.iter().find(|prize| prize.place == place)?;
+        let prize = self.prizes.get(&place)?;
+        let exposure = self.exposure(column, place);
         let turns = season - self.approach(column, from, place, &[])?;
         let siege = self.siege(column, prize, turns, &[]);
         Some(match foe.filter(|_| turns == season) {
@@ -78,8 +85,17 @@ impl Appreciation<'_> {
             Some(_) => {
                 weighed(STILL_THERE, battle(prize.value + self.onward(column, place, season - 1, &[place])), siege)
             }
-            None => siege,
-        })
+            None => siege, } - exposure)
+    }
+
+    /// What it may cost to be too far from a base that feeds the army to relieve it in time.
+    fn exposure(&self, column: &Column, place: PlaceId) -> i64 {
+        let (view, map) = (self.view, &self.view.theatre.map);
+        let base = view.side().map(|side| view.theatre.side(side).base);
+        let Some(base) = base.filter(|&base| self.staff.doctrine.base_supplies && view.holds(base)) else { return 0 };
+        let is_open = map.neighbours(base).any(|next| next != place && !view.is_friendly(next));
+        let is_far = self.turns(column, place, base).is_none_or(|turns| turns > 1);
+        i64::from(is_open && is_far) * k!("EXPO", 0) * self.percent_left() / 100
     }
 
     fn turns(&self, column: &Column, from: PlaceId, to: PlaceId) -> Option<i64> {
@@ -95,8 +111,9 @@ impl Appreciation<'_> {
 
     /// The most that is to be had in so many turns.
     fn onward(&self, column: &Column, from: PlaceId, turns: i64, taken: &[PlaceId]) -> i64 {
-        let is_near = |place| i64::from(self.view.theatre.map.distance(from, place)) < 2 * turns;
-        let open = self.prizes.iter().filter(|prize| is_near(prize.place) && !taken.contains(&prize.place));
+        let about = self.distances.about(from);
+        let near = about.iter().filter(|&(place, toil)| i64::from(*toil) < 4 * turns && !taken.contains(place));
+        let open = near.filter_map(|(place, _)| self.prizes.get(place));
         let worth = |prize: &Prize| {
             Some(self.siege(column, prize, turns - self.approach(column, from, prize.place, taken)?, taken))
         };

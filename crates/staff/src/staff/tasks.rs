@@ -1,236 +1,180 @@
-//! Who is to go where. Every column bids for every objective, and the best bids are taken first.
+//! Who is to go where. Every column bids for the objectives about it, and the best bids are taken first.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use galloper_view::{Order, PlaceId, Purpose, Value};
 
-use super::appreciation::{Appreciation, Column, Foe, POINT, TURN, power};
-use crate::rating;
+use super::appreciation::{Appreciation, Column, TURN};
+use super::objectives::{Aim, Objective, Objectives};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
-    Take,
-    /// To beat the enemy who is there.
-    Strike,
-    Guard,
+pub struct Task {
+    /// Where a column is to go or to stay.
+    pub goal: PlaceId,
+    pub reason: Reason,
+    /// Its power, with that of those who set out with it.
+    pub party: i64,
 }
 
-pub struct Objective {
-    pub place: PlaceId,
-    pub aim: Aim,
-    pub value: i64,
-    /// The power that it calls for.
-    needs: i64,
-    /// For a guard, how soon he must be there.
-    time: i64,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    Objective(Aim),
+    /// It has been told to, whatever he thinks of the odds.
+    Directed,
+    Pinned,
+    Food,
+    Retreat,
+    Gathering,
 }
 
 pub struct Tasks {
-    /// By column, where it is to go or to stay.
-    pub goals: Vec<PlaceId>,
+    /// By column.
+    pub all: Vec<Task>,
     /// The undefended objectives that nobody could be spared for.
-    neglected: Vec<PlaceId>,
+    pub neglected: Vec<PlaceId>,
 }
 
+type Allotted = Vec<Option<(PlaceId, Reason)>>;
+
 impl Appreciation<'_> {
-    fn to_take(&self, place: PlaceId, value: i64) -> Option<Objective> {
-        let (view, doctrine) = (self.view, &self.staff.doctrine);
-        let is_unseen_base =
-            doctrine.is_blind && self.is_at_stake(place) && view.place(place).seen.0.0 + 6 <= view.clock.turn.0.max(6);
-        let garrison = self.foe_at(place).map(|foe| foe.power).or(is_unseen_base.then_some(self.usual_power));
-        // Where every town is besieged, an army next door is the usual thing.
-        let near = self.foes.iter().filter(|foe| {
-            doctrine.garrisons_fall.is_none()
-                && foe.at != place
-                && !foe.is_besieging
-                && self.time(foe.at, place, self.usual_pace).is_some_and(|time| time <= TURN)
-        });
-        let opposition = garrison
-            .map_or(0, |power| self.sheltered(power, place))
-            .max(near.map(|foe| foe.power * 2 / 3).max().unwrap_or(0));
-        // Where every town must be besieged, none beyond the next can be got at.
-        let is_in_reach =
-            !self.is_a_war_of_sieges() || view.theatre.map.neighbours(place).any(|next| view.is_friendly(next));
-        let is_supplied = self.hinterland.as_ref().is_none_or(|chain| {
-            view.theatre.map.neighbours(place).chain([place]).any(|next| chain[next.index()].is_some())
-        });
-        // Elsewhere he takes the places on his way as he comes to them, and so makes his own chain.
-        let value = if is_supplied || !self.is_a_war_of_sieges() { value } else { value / 5 };
-        let needs = opposition * self.odds() / 100;
-        is_in_reach.then_some(Objective { place, aim: Aim::Take, value, needs, time: 0 })
-    }
-
-    fn to_keep(&self, place: PlaceId, value: i64) -> Option<Objective> {
-        const WATCH: i64 = 5 * TURN;
-        let (temperament, is_at_stake) = (self.staff.temperament, self.is_at_stake(place));
-        if let Some(foe) = self.foe_at(place) {
-            return Some(Objective { place, aim: Aim::Strike, value, needs: foe.power * self.odds() / 100, time: 0 });
-        }
-        let free = self.foes.iter().filter(|foe| !foe.is_besieging);
-        let threats = free.filter_map(|foe| Some((self.time(foe.at, place, self.usual_pace)?, foe.power)));
-        let (time, power) = match threats.min().filter(|&(time, _)| time <= WATCH * (1 + i64::from(is_at_stake))) {
-            // With only one column, to guard against an enemy who may never come would be to give up the campaign.
-            _ if is_at_stake && self.staff.doctrine.is_blind && self.columns.len() > 1 => (WATCH, 0),
-            threat => threat?,
-        };
-        // With a garrison of its own a place can wait to be relieved.
-        let care = if is_at_stake {
-            110
-        } else {
-            temperament.care() / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
-        };
-        let needs = if is_at_stake { 0 } else { power * 80 / self.sheltered(100, place) };
-        Some(Objective { place, aim: Aim::Guard, value: value * care / 100, needs, time })
-    }
-
-    fn objectives(&self) -> Vec<Objective> {
-        let places =
-            self.view.theatre.map.named().map(|place| (place, self.value(place))).filter(|&(_, value)| value > 0);
-        let mut all: Vec<_> = places
-            .filter_map(|(place, value)| {
-                if self.view.is_friendly(place) { self.to_keep(place, value) } else { self.to_take(place, value) }
-            })
-            .collect();
-        let in_the_open =
-            self.foes.iter().filter(|foe| self.staff.doctrine.losses_score && all.iter().all(|it| it.place != foe.at));
-        let strike = |foe: &Foe| Objective {
-            place: foe.at,
-            aim: Aim::Strike,
-            value: 6 * POINT,
-            needs: self.sheltered(foe.power, foe.at) * (self.staff.temperament.odds() + 25) / 100,
-            time: 0,
-        };
-        all.extend(in_the_open.map(strike).collect::<Vec<_>>());
-        all
-    }
-
-    fn bid(&self, column: &Column, from: PlaceId, objective: &Objective) -> Option<i64> {
-        let (view, place) = (self.view, objective.place);
-        let march = self.time(from, place, column.pace)?;
-        let time = match objective.aim {
-            Aim::Guard if march > objective.time + TURN && !self.is_at_stake(place) => return None,
-            Aim::Guard => march.max(objective.time),
-            _ if view.theatre.is_remnant(&column.force.units) => return None,
-            _ => march,
-        };
-        if column.backing < objective.needs || march > self.time_left() || march > column.range {
-            return None;
-        }
-        let keenness =
-            85 + self.staff.whim(column.number, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
-        // Of two guards who would both be in time, the nearer goes.
-        let bid = objective.value * keenness * TURN / (time + TURN) - march / TURN;
-        if !self.is_a_war_of_sieges() {
-            return Some(bid);
-        }
-        // What can be seen of the season counts for far more than that, which still draws him toward whatever lies beyond it.
-        Some(bid + self.prospect(column, from, objective)? * (2000 + 10 * self.staff.whim(view.clock.turn.0, place.0)))
-    }
-
     pub fn allot(&self) -> Tasks {
         let objectives = self.objectives();
-        let mut goals: Vec<Option<PlaceId>> =
-            self.columns.iter().map(|column| self.is_pinned(column).then_some(column.at)).collect();
-        let pinned_at = |place| self.columns.iter().filter(move |own| own.at == place && self.is_pinned(own));
+        let settled = |column: &Column| match self.is_pinned(column) {
+            true => Some((column.at, Reason::Pinned)),
+            false => self.directed(column).map(|goal| (goal, Reason::Directed)),
+        };
+        let mut allotted: Allotted = self.columns.iter().map(settled).collect();
         // Even an objective that calls for no power wants somebody.
-        let lacks = |it: &Objective| it.needs.max(1) - pinned_at(it.place).map(|own| own.power).sum::<i64>();
-        let mut lacking: Vec<i64> = objectives.iter().map(lacks).collect();
+        let mut lacking: BTreeMap<PlaceId, i64> = objectives.values().map(|it| (it.place, it.needs.max(1))).collect();
+        for (column, (goal, _)) in self.columns.iter().zip(&allotted).filter_map(|(column, it)| Some((column, (*it)?)))
+        {
+            lacking.entry(goal).and_modify(|lacks| *lacks -= column.power);
+        }
+        for (index, objective) in self.bids(&objectives, &allotted) {
+            let lacks = lacking.entry(objective.place).or_default();
+            if *lacks > 0 && allotted[index].is_none() {
+                for member in self.party_for(objective, index, &allotted) {
+                    allotted[member] = Some((objective.place, Reason::Objective(objective.aim)));
+                    *lacks -= self.columns[member].power;
+                }
+            }
+        }
+        let to_take = objectives.values().filter(|it| it.aim == Aim::Take);
+        let front: Vec<PlaceId> = to_take.clone().map(|it| it.place).collect();
+        let neglected = to_take.filter(|it| it.needs == 0 && lacking[&it.place] > 0).map(|it| it.place).collect();
+        let goal = |(column, own): (&Column, &Option<_>)| own.unwrap_or_else(|| self.spare(column, &allotted, &front));
+        let goals: Vec<_> = self.columns.iter().zip(&allotted).map(goal).collect();
+        let task = |(column, &(goal, reason)): (&Column, _)| {
+            let party = self.columns_at(column.at).filter(|&(other, _)| goals[other].0 == goal);
+            Task { goal, reason, party: party.map(|(_, other)| other.power).sum() }
+        };
+        Tasks { all: self.columns.iter().zip(&goals).map(task).collect(), neglected }
+    }
+
+    /// Each column's, the best first.
+    fn bids<'o>(&self, objectives: &'o Objectives, allotted: &Allotted) -> Vec<(usize, &'o Objective)> {
         let mut bids = Vec::new();
-        for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| !self.is_pinned(column)) {
-            let source =
-                self.source_of_food(column).and_then(|town| Some((town, self.time(column.at, town, column.pace)?)));
-            // A hungry army will still take a town that is nearer than its own, for the store in it.
-            let is_open = |it: &Objective| {
-                source.is_none_or(|(_, time)| {
-                    it.aim == Aim::Take && self.time(column.at, it.place, column.pace) < Some(time)
-                })
+        for (index, column) in self.columns.iter().enumerate().filter(|&(index, _)| allotted[index].is_none()) {
+            let source = self.source_of_food(column).and_then(|town| self.time(column.at, town, column.pace));
+            // A hungry army will still take a town that is nearer than its own, for the store in it or the chain through it.
+            let is_open = |it: &&Objective| {
+                let is_nearer = |time| self.time(column.at, it.place, column.pace) < Some(time);
+                (column.backing >= it.needs || (it.aim == Aim::Guard && self.is_at_stake(it.place)))
+                    && source.is_none_or(|time| it.aim == Aim::Take && is_nearer(time) && self.is_supplied(it.place))
             };
-            for (which, objective) in objectives.iter().enumerate().filter(|(_, it)| is_open(it)) {
-                bids.extend(self.bid(column, column.at, objective).map(|bid| (Reverse(bid), index, which)));
+            for objective in self.objectives_about(objectives, column.at).into_iter().filter(is_open) {
+                bids.extend(self.bid(column, column.at, objective).map(|bid| (Reverse(bid), index, objective.place)));
             }
         }
         bids.sort_unstable();
-        for (_, index, which) in bids {
-            if goals[index].is_none() && lacking[which] > 0 {
-                goals[index] = Some(objectives[which].place);
-                lacking[which] -= self.columns[index].power;
+        bids.into_iter().map(|(_, index, place)| (index, &objectives[&place])).collect()
+    }
+
+    /// A column, and as many of those who stand with it as make it strong enough. If they cannot, nobody goes.
+    fn party_for(&self, objective: &Objective, leader: usize, allotted: &Allotted) -> Vec<usize> {
+        let column = &self.columns[leader];
+        if objective.aim == Aim::Guard && self.is_at_stake(objective.place) {
+            return vec![leader];
+        }
+        let needs = objective.needs.max(self.in_the_way(column, objective.place) * self.odds() / 100);
+        let mut free: Vec<_> = self.columns_at(column.at).filter(|&(it, _)| allotted[it].is_none()).collect();
+        free.sort_by_key(|&(index, other)| (index != leader, Reverse(other.power)));
+        let (mut party, mut power) = (Vec::new(), 0);
+        for (index, other) in free {
+            party.push(index);
+            power += other.power;
+            if power >= needs && (k!("OBJ", 1) == 0 || !self.is_hopeless(power, objective.place)) {
+                return party;
             }
         }
-        let open =
-            objectives.iter().zip(lacking).filter(|(it, lacks)| *lacks > 0 && it.needs == 0 && it.aim == Aim::Take);
-        let neglected = open.map(|(it, _)| it.place).collect();
-        let goal = |(column, own): (&Column, &Option<PlaceId>)| {
-            own.or_else(|| self.source_of_food(column)).unwrap_or_else(|| self.rendezvous(column, &goals, &objectives))
-        };
-        Tasks { goals: self.columns.iter().zip(&goals).map(goal).collect(), neglected }
+        Vec::new()
+    }
+
+    /// What becomes of a column that has no objective.
+    fn spare(&self, column: &Column, allotted: &Allotted, front: &[PlaceId]) -> (PlaceId, Reason) {
+        let stays = |&(other, _): &(usize, _)| allotted[other].is_none_or(|(goal, _)| goal == column.at);
+        let power = self.columns_at(column.at).filter(stays).map(|(_, other)| other.power).sum();
+        let retreat = || self.is_hopeless(power, column.at).then(|| self.refuge(column))?;
+        retreat()
+            .map(|place| (place, Reason::Retreat))
+            .or_else(|| Some((self.source_of_food(column)?, Reason::Food)))
+            .unwrap_or_else(|| (self.rendezvous(column, allotted, front), Reason::Gathering))
     }
 
     /// A column with nothing that it can do alone goes to a stronger one, or else toward the front.
-    fn rendezvous(&self, column: &Column, goals: &[Option<PlaceId>], objectives: &[Objective]) -> PlaceId {
-        let (map, endurance) = (&self.view.theatre.map, column.range);
+    fn rendezvous(&self, column: &Column, allotted: &Allotted, front: &[PlaceId]) -> PlaceId {
+        let (map, about) = (&self.view.theatre.map, self.distances.about(column.at));
         let in_reach = |place| {
-            self.time(column.at, place, column.pace)
-                .filter(|&time| time <= endurance && self.lasts(column, place) >= 14 * TURN)
+            let time = self.time(column.at, place, column.pace).filter(|&time| time <= column.range);
+            time.filter(|_| self.lasts(column, place) >= 14 * TURN && self.is_supplied(place))
         };
-        let stronger = self.columns.iter().zip(goals).filter(|(other, _)| {
-            (other.power, other.handle) > (column.power, column.handle) && !self.staff.doctrine.one_army_to_a_place
-        });
-        let meeting = stronger
-            .map(|(other, goal)| goal.filter(|_| other.at == column.at).unwrap_or(other.at))
+        let is_open = |&place: &PlaceId| self.in_the_way(column, place) * self.odds() <= column.backing * 100;
+        let camps: Vec<PlaceId> = match map.grid {
+            _ if self.staff.doctrine.one_army_to_a_place => Vec::new(),
+            Some(_) => self.camps.keys().copied().collect(),
+            None => about.iter().map(|&(place, _)| place).collect(),
+        };
+        let stronger = camps.into_iter().flat_map(|camp| self.columns_at(camp));
+        let mut meetings: Vec<_> = stronger
+            .filter(|(_, other)| (other.power, other.handle) > (column.power, column.handle))
+            .map(|(index, other)| allotted[index].filter(|_| other.at == column.at).map_or(other.at, |(goal, _)| goal))
             .filter_map(|place| Some((in_reach(place)?, place)))
-            .min();
-        let to_the_front = |&place: &PlaceId| {
-            objectives.iter().filter(|it| it.aim == Aim::Take).filter_map(|it| map.toil_to(it.place, place)).min()
+            .collect();
+        meetings.sort_unstable();
+        let post = || {
+            let own = about.iter().map(|&(place, _)| place).filter(|&it| map.is_town(it) && self.view.is_friendly(it));
+            let mut posts: Vec<_> = own.filter(|&it| self.foe_at(it).is_none() && in_reach(it).is_some()).collect();
+            posts.sort_by_cached_key(|&place| (self.distances.to_the_front(front, place), place != column.at));
+            posts.into_iter().find(|place| is_open(place) && !self.is_hopeless(column.backing, *place))
         };
-        let posts = map
-            .towns()
-            .filter(|&place| self.view.is_friendly(place) && self.foe_at(place).is_none() && in_reach(place).is_some());
-        meeting
-            .map(|(_, place)| place)
-            .or_else(|| posts.min_by_key(|place| (to_the_front(place), *place != column.at)))
-            .unwrap_or(column.at)
+        meetings.into_iter().map(|(_, place)| place).find(is_open).or_else(post).unwrap_or(column.at)
     }
 
-    /// Each army starts wherever its best objective is nearest.
+    /// The places at which a column could start, by how near its best objectives would be, and the order for each.
+    pub fn starts(&self, column: &Column, objectives: &Objectives) -> Vec<(PlaceId, Order)> {
+        let Some(offer) = self.offers(Purpose::Deploy, column.handle).pop() else { return Vec::new() };
+        let prospects = |place: PlaceId| {
+            let about = self.objectives_about(objectives, place).into_iter();
+            let to_take = about.filter(|it| it.aim == Aim::Take && it.needs <= column.backing);
+            let mut bids: Vec<i64> = to_take.filter_map(|it| self.bid(column, place, it)).collect();
+            bids.sort_unstable();
+            bids.iter().rev().zip([8, 2, 1]).map(|(bid, weight)| bid * weight).sum::<i64>()
+        };
+        let places = offer.choices[0].candidates().iter().map(|it| it.value.place());
+        let mut places: Vec<_> = places.filter(|&place| self.distances.toil(column.at, place).is_some()).collect();
+        places.sort_by_cached_key(|&place| Reverse((self.is_supplied(place), prospects(place))));
+        places.into_iter().map(|place| (place, offer.order(vec![Value::Place(place)]))).collect()
+    }
+
     pub fn deployments(&self) -> Vec<Order> {
         let (objectives, mut taken) = (self.objectives(), Vec::new());
         let deploy = |column: &Column| {
-            let offer = self.offers(Purpose::Deploy, column.handle).pop()?;
-            let prospects = |&place: &PlaceId| {
-                let to_take = objectives.iter().filter(|it| it.aim == Aim::Take);
-                let mut bids: Vec<i64> = to_take.filter_map(|it| self.bid(column, place, it)).collect();
-                bids.sort_unstable();
-                bids.iter().rev().zip([8, 2, 1]).map(|(bid, weight)| bid * weight).sum::<i64>()
-            };
-            let places = offer.choices[0].candidates().iter().map(|it| it.value.place());
-            let place = places.filter(|place| !taken.contains(place)).max_by_key(prospects)?;
+            let mut starts = self.starts(column, &objectives);
+            starts.sort_by_key(|&(place, _)| Some(place) != self.directed(column));
+            let (place, order) = starts.into_iter().find(|(place, _)| !taken.contains(place))?;
             taken.push(place);
-            Some(offer.order(vec![Value::Place(place)]))
+            Some(order)
         };
         self.columns.iter().filter_map(deploy).collect()
-    }
-
-    /// Splits a quick unit off a large column for an objective that lies open.
-    pub fn split(&self, tasks: &Tasks) -> Option<Order> {
-        const FURTHEST: i64 = 12 * TURN;
-        let view = self.view;
-        let party = |column: &Column| {
-            let able = column.force.units.iter().filter(|unit| !view.theatre.is_remnant(std::slice::from_ref(unit)));
-            let unit = able
-                .max_by_key(|&unit| (self.staff.pace([unit]), Reverse(power(view, [unit]))))
-                .filter(|&unit| power(view, [unit]) * 5 <= column.power)?;
-            let pace = self.staff.pace([unit]);
-            let time = tasks.neglected.iter().filter_map(|&place| self.time(column.at, place, pace)).min()?;
-            let offer = (time <= FURTHEST.min(self.time_left()))
-                .then(|| self.offers(Purpose::Split, column.handle).pop())??;
-            rating::fill(&offer, Some(Value::List(vec![Value::Unit(unit.name.clone())])))
-        };
-        let is_busy = self.columns.iter().zip(&tasks.goals).any(|(column, &goal)| {
-            column.force.units.len() == 1
-                && column.goal.is_none()
-                && self.columns.iter().any(|other| other.at == column.at && other.handle != column.handle)
-                && (goal == column.at || view.is_friendly(goal))
-        });
-        self.columns.iter().filter(|_| !is_busy).find_map(party)
     }
 }

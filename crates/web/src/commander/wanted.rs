@@ -1,5 +1,6 @@
 //! The line that says what is wanted and by when, and leads through it a step at a time.
 
+use galloper_club::settings::links;
 use galloper_club::{Fixture, wording};
 use galloper_view::tabletop::Pool;
 use galloper_view::{Effect, ForceKind, Handle, Offer, Sighting, Stage};
@@ -142,6 +143,7 @@ impl SeatPapers<'_> {
             @else if let Some(battle) = self.battle_in_hand() { (self.way_to_battle(with, battle)) }
             @else if let Some(step) = step { a.button.primary href=(step.opens.link(view)) { @if step.verb.is_some() { "Show me" } @else { (step.words) } } }
             @else if self.has_stacks() { @for offer in self.offers_for(None).into_iter().filter(is_plain_move) { (with.form(&offer)) } }
+            @if affairs.is_solo && view.is_over() { a.button.primary href={ (links::seat(with.visit.token())) "/replay" } { "See what the enemy was planning" } }
             @if ends_turn {
                 (forms::form(with.visit, "solo", |_| html! { (forms::hidden("stamp", &with.stamp)) button.primary[step.is_none() && own_way.is_none()] { @if own_way.is_some() { "End the round" } @else { "End the turn" } } }))
             }

@@ -27,7 +27,7 @@ fn play(club: &Club, visit: &Visit) -> Result<Vec<Trial>> {
     let mut trials = club.look_at_draft(visit.param("draft"), |bench| {
         balance::trials(&bench.version.toml, visit.filled("vary"), |text| Ok(bench.scenario_from(text, &[])??))
     })?;
-    let mut play = |games| trials.iter_mut().try_for_each(|it| it.play(games, Seed::predictable(1), player, || ()));
+    let mut play = |games| trials.iter_mut().try_for_each(|it| it.play(games, Seed::predictable(1), |_| player, || ()));
     let start = Instant::now();
     play(asked.min(TRIAL_RUN))?;
     let affordable = (PATIENCE.div_duration_f64(start.elapsed()) * TRIAL_RUN as f64) as u64;

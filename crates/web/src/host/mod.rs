@@ -131,7 +131,8 @@ fn solo_form(visit: &Visit, theatre: &Theatre, source: &[(&str, &str)]) -> Marku
 fn solo_fields(visit: &Visit, theatre: &Theatre) -> Markup {
     html! {
         label { "Alone, as" select name="side" { @for side in theatre.rivals() { option { (&*theatre.side(side).name) } } } }
-        (crate::parts::settings::temperament("Against an enemy who is", ""))
+        (crate::parts::settings::level("Against an enemy who is", galloper_club::computer::Level::Fair))
+        (crate::parts::settings::temperament("And by nature", ""))
         button formaction={ (links::host(visit.token())) "/solo" } formnovalidate { "Play solo" }
     }
 }
@@ -141,8 +142,11 @@ pub fn solo(club: &Club, visit: &Visit) -> Result<Response> {
     let theatre = &scenario.setup.theatre;
     let typed = visit.filled("name").filter(|name| !name.starts_with(&theatre.title));
     let name = unused_name(club, &typed.map_or_else(|| format!("{:.70}, solo", theatre.title), Into::into))?;
-    let (side, temperament) = (theatre.find_side(visit.field("side"))?, visit.filled("temperament"));
-    club.create_solo(&name, &scenario, side, temperament, None, |campaign, seat| go_to(&campaign.seat_path(seat), ""))
+    let enemy = ["temperament", "level"].into_iter().filter_map(|key| Some((key.into(), visit.filled(key)?.into())));
+    let side = theatre.find_side(visit.field("side"))?;
+    club.create_solo(&name, &scenario, side, enemy.collect(), None, |campaign, seat| {
+        go_to(&campaign.seat_path(seat), "")
+    })
 }
 
 pub fn thumbnail(_: &Club, visit: &Visit) -> Result<Response> {
@@ -241,7 +245,7 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
         seed: None,
         players: seats().map(|(new, old)| (new, field("player", old).into())).collect(),
         host_plays: visit.filled("host-plays").is_some(),
-        temperament: None,
+        computers_are: Vec::new(),
         computers: seats().filter(|&(_, old)| field("sitter", old) == "computer").map(|(new, _)| new).collect(),
     };
     let asked = Vec::from_iter(visit.filled("war-goes-on").map(|turns| ("war-goes-on".to_owned(), turns.to_owned())));

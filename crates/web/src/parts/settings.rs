@@ -1,5 +1,6 @@
 //! The form for any table of settings, and links with their QR codes.
 
+use galloper_club::computer::Level;
 use galloper_club::settings::{Arrangements, Control, Settings};
 use galloper_staff::Temperament;
 use galloper_view::prose;
@@ -20,6 +21,7 @@ pub fn controls<T: Settings>(settings: &T, keys: &[&str], draft: &Visit) -> Mark
                     Control::Tick => label.tick { input type="checkbox" name=(field.key) value="yes" checked[value == "yes"] aria-describedby=(hint); (field.label) },
                     Control::Lines => label { (field.label) textarea name=(field.key) rows="3" aria-describedby=(hint) { (value) } },
                     Control::Temperament => (temperament(field.label, &value)),
+                    Control::Level => (level(field.label, Level::named(&value).unwrap_or_default())),
                     Control::Wait => (war_goes_on(&value)),
                     Control::Secret => label { (field.label) input type="password" name=(field.key) autocomplete="new-password" placeholder=[(!value.is_empty()).then_some("Kept as it is")] aria-describedby=(hint); },
                     control => label { (field.label) input name=(field.key) value=(value) data-zone[control == Control::Zone] autocomplete="off" aria-describedby=(hint); },
@@ -33,6 +35,10 @@ pub fn controls<T: Settings>(settings: &T, keys: &[&str], draft: &Visit) -> Mark
 pub fn temperament(label: &str, chosen: &str) -> Markup {
     let chosen = Temperament::named(chosen).unwrap_or_default();
     html! { label { (label) select name="temperament" { @for it in Temperament::ALL { option selected[it == chosen] { (it.word()) } } } } }
+}
+
+pub fn level(label: &str, chosen: Level) -> Markup {
+    html! { label { (label) select name="level" { @for it in Level::ALL { option value=(it.word()) selected[it == chosen] { (it.word()) ": it " (it.meaning()) } } } } }
 }
 
 /// What a form of [`controls`] asks for. A tick that is off is not sent, and a secret that is left empty is kept.

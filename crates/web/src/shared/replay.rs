@@ -51,7 +51,13 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 }
             }
             (board::map(&replayed.map(viewpoint, Medium::Page), None))
-            div.papers { section.card {
+            div.papers { @if !replayed.plans.is_empty() { section.card {
+                h2 { "What the computer was planning" }
+                @for plan in &replayed.plans {
+                    h3 { (campaign.seat_name(plan.seat)) ", " (plan.turn) }
+                    ul { @for line in plan.words.lines() { li { (line) } } }
+                }
+            } } section.card {
                 h2 { "What followed" }
                 @if replayed.dispatches.is_empty() { p.quiet { "Nothing that these eyes saw." } }
                 (dispatches::list(&replayed.dispatches, &(campaign.home() + "/rules")))

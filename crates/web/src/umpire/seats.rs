@@ -16,7 +16,7 @@ fn seat(campaign: &Campaign, visit: &Visit, origin: &str, seat: SeatId, is_asked
         html! {
             (forms::hidden("seat", seat.0))
             label { "Player's name, which only you see" input name="player" value=(record.player.name); }
-            (settings::controls(&record.player, &["email", "webhook", "temperament"], draft))
+            (settings::controls(&record.player, &["email", "webhook", "temperament", "level"], draft))
             label.tick { input type="checkbox" name="computer" checked[record.computer]; "The computer gives the orders, unless someone else has" }
             label.tick { input type="checkbox" name="relink"; "Replace the link, so that the old one opens nothing, and send the new one to the addresses above" }
             label.tick { input type="checkbox" name="newcomer"; "This is a newcomer: give him the seat with a new link, forget the last player, and brief him on the story so far" }

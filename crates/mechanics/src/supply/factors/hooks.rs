@@ -23,7 +23,7 @@ pub static LISTING: Listing = Listing::of::<Factors>("supply.factors")
 
 impl Mechanic for Factors {
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
-        doctrine.add(Purpose::Routine, &orders::RATIONS);
+        [&orders::RATIONS, &orders::LIVE].into_iter().for_each(|verb| doctrine.add(Purpose::Routine, verb));
         doctrine.longest_line = Some(self.longest_line_days.into());
     }
 
@@ -138,6 +138,16 @@ impl Mechanic for Factors {
             Moment::DayEnd => drop(self.end_day(play)),
             _ => {}
         }
+    }
+
+    /// The enemy is taken to be as well fed as oneself.
+    fn suppose(&self, play: &mut Play, view: &View) {
+        *play.part() = land(&view.knowledge.parts).into_owned();
+        let (own, others): (Vec<_>, Vec<_>) = play.map.towns().partition(|&town| view.is_friendly(town));
+        let usual = own.iter().map(|&town| view.place(town).store.0).sum::<i64>() / own.len().max(1) as i64;
+        others.into_iter().for_each(|town| *play.store_mut(town) = Food(usual));
+        let foes = play.forces_where(|force| !view.is_friend(force.side) && force.kind.rear().is_none());
+        foes.into_iter().for_each(|force| self.provision(play, force));
     }
 
     fn change_secrets(&self, world: &mut World, setup @ Setup { theatre, .. }: &Setup, seat: SeatId) {

@@ -142,7 +142,8 @@ impl Factors {
 
     fn provision(&self, play: &mut Play, force: ForceId) {
         let amount = self.full_train(play.theatre, &play.force(force).units);
-        larder_mut(play, force).add(Lot { amount, since: Turn(0), is_raw: false });
+        let since = play.clock.turn;
+        larder_mut(play, force).add(Lot { amount, since, is_raw: false });
         play.write_off(amount * -1, "start");
     }
 }

@@ -1,0 +1,80 @@
+//! A supposed world, and a plan played forward in it with a staff in every other seat.
+
+use std::sync::Arc;
+
+use galloper_engine::{Command, Game, Seed, Setup, Wait};
+use galloper_staff::{Commander, Staff, Temperament};
+use galloper_view::{SeatId, Stage, Turn, View};
+
+use crate::plan::{Following, Plan};
+use crate::{guessing, judging};
+
+/// He looks ahead by this share of the campaign, but by no fewer turns than these.
+const HORIZON: (u32, u32) = (6, 4);
+/// Far more than any plan takes, so that rules which would never stop are stopped.
+const MOST_STEPS: u64 = 200_000;
+
+pub struct Supposition {
+    game: Game,
+    seat: SeatId,
+    /// By seat.
+    staffs: Vec<Staff>,
+    until: Turn,
+}
+
+impl Supposition {
+    pub fn of(setup: &Arc<Setup>, view: &View, staff: &Staff, seed: Seed) -> Option<Self> {
+        let forces = guessing::forces(view, setup.rules.is_open(), seed.derive("forces"));
+        let in_seat = |seat| {
+            let side = view.theatre.seat(seat).side;
+            let whims = seed.derive(&format!("staff {}", side.0)).0;
+            let temperament = [Temperament::Cautious, Temperament::Steady, Temperament::Steady, Temperament::Bold];
+            match Some(side) == view.side() {
+                true => staff.directed(staff.temperament(), Vec::new()),
+                false => Staff::new(staff.doctrine().clone(), temperament[usize::from(whims[31] % 4)], whims),
+            }
+        };
+        Some(Self {
+            game: Game::supposed(setup, view, &forces, seed)?,
+            seat: view.seat?,
+            staffs: view.theatre.seat_ids().map(in_seat).collect(),
+            until: Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32 / k!("HZ", 6) as u32).max(k!("HMIN", 4) as u32)),
+        })
+    }
+
+    /// How the seat's side stands after following a plan, and the steps that it took to find out.
+    pub fn play_out(&self, plan: &Plan) -> (i64, u64) {
+        let (mut game, mut staffs, mut steps) = (self.game.clone(), self.staffs.clone(), 0);
+        let (own, setup) = (&self.staffs[self.seat.index()], self.game.setup());
+        let mut following = Following::new(own, plan);
+        while game.wait() != Wait::Over && game.world().clock.turn < self.until && steps < MOST_STEPS {
+            let (is_at_table, before) = (game.wait() == Wait::Orders(Stage::Table), steps);
+            // Where the order of receipt counts, it is as much a matter of chance as in real play.
+            let mut seats: Vec<_> =
+                setup.theatre.seat_ids().filter(|&seat| game.view(seat).stage().is_some()).collect();
+            seats.sort_by_key(|seat| game.seed().0[(seat.index() + 7 * game.world().clock.turn.index()) % 32]);
+            for seat in seats {
+                while (game.wait() == Wait::Orders(Stage::Table)) == is_at_table
+                    && game.world().clock.turn < self.until
+                    && steps < MOST_STEPS
+                    && let view = game.view(seat)
+                    && let Some(order) = match seat == self.seat {
+                        true => following.next_order(&view, &setup.rules),
+                        false => staffs[seat.index()].next_order(&view, &setup.rules),
+                    }
+                    && game.order(seat, &order).is_ok()
+                {
+                    steps += 1;
+                }
+            }
+            if !is_at_table || steps == before {
+                let turn = game.world().clock.turn;
+                if game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true }).is_err() {
+                    break;
+                }
+                steps += 1 + u64::from(game.world().clock.turn.0 - turn.0) * game.world().roster().count() as u64;
+            }
+        }
+        (judging::standing(&game, own.doctrine(), setup.theatre.seat(self.seat).side), steps)
+    }
+}

@@ -1,0 +1,119 @@
+//! What the staff has to say to a commander above him: what else could be done, and what he means to do.
+
+use std::cmp::Reverse;
+
+use galloper_view::{Name, OrderBook, PlaceId, Stage, Turn, View, prose};
+
+use super::Staff;
+use super::appreciation::{Appreciation, Column, TURN};
+use super::objectives::{Aim, Objective, Objectives};
+use super::tasks::Reason;
+
+/// How many objectives he puts forward for the whole army, and for each of how many columns.
+const FOR_ALL: usize = 3;
+const FOR_EACH: usize = 3;
+const COLUMNS: usize = 6;
+/// The turns for which troops who are told to stand do so.
+const STAND: u32 = 2;
+
+/// Sends troops somewhere, whatever the staff thinks of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Directive {
+    /// With none, it is for all that the seat commands.
+    pub force: Option<Name>,
+    /// With none, they stay where they are.
+    pub to: Option<PlaceId>,
+    /// The last turn for which it holds.
+    pub until: Turn,
+}
+
+impl Staff {
+    /// The other courses that are worth a thought, whether or not he would risk them.
+    pub fn ideas(&self, view: &View, book: &dyn OrderBook) -> Vec<Vec<Directive>> {
+        let all = Appreciation::of(self, view, book);
+        let objectives = all.objectives();
+        let mut columns: Vec<&Column> = all.columns.iter().filter(|column| all.commands(column)).collect();
+        columns.sort_by_key(|column| Reverse(column.power));
+        let own =
+            |column: &Column, to| Directive { force: Some(column.force.name.clone()), ..all.directive(column, to) };
+        if view.stage() == Some(Stage::Deployment) {
+            let starts = |&column| {
+                let places = all.starts(column, &objectives).into_iter().skip(1).take(2 * FOR_EACH);
+                places.map(move |(place, _)| vec![Directive { until: view.clock.turn, ..own(column, Some(place)) }])
+            };
+            return columns.iter().take(COLUMNS).flat_map(starts).collect();
+        }
+        let Some(&main) = columns.first() else { return Vec::new() };
+        let carrying_on =
+            columns.iter().filter(|it| it.goal.is_some()).map(|column| own(column, column.goal)).collect();
+        let bases = view.theatre.sides.iter().map(|side| side.base).filter(|&base| all.is_at_stake(base));
+        let together = all.best_for(main, &objectives, FOR_ALL).into_iter().chain(bases).chain([main.at]).map(Some);
+        let mut ideas = vec![carrying_on];
+        ideas.extend(together.chain([None]).filter(|_| columns.len() > 1).map(|to| vec![all.directive(main, to)]));
+        for &column in columns.iter().take(COLUMNS).filter(|_| view.stage() == Some(Stage::Orders)) {
+            let places = all.best_for(column, &objectives, FOR_EACH).into_iter().chain(all.refuge(column)).map(Some);
+            ideas.extend(places.chain([None]).map(|to| vec![own(column, to)]));
+        }
+        ideas.retain(|idea: &Vec<_>| !idea.is_empty());
+        ideas
+    }
+
+    pub(super) fn directive_for(&self, view: &View, force: &Name) -> Option<&Directive> {
+        let mut standing = self.directives.iter().rev().filter(|it| it.until >= view.clock.turn);
+        standing.find(|it| it.force.as_ref().is_none_or(|own| own == force))
+    }
+
+    /// What he means each of the seat's forces to do, in a sentence for each purpose.
+    pub(super) fn purposes(&self, view: &View, book: &dyn OrderBook) -> Vec<String> {
+        let all = Appreciation::of(self, view, book);
+        let mut parties: Vec<(String, Vec<&Name>)> = Vec::new();
+        for (column, task) in all.columns.iter().zip(all.allot().all).filter(|(column, _)| all.commands(column)) {
+            let place = view.theatre.place_name(task.goal);
+            let purpose = match task.reason {
+                Reason::Pinned if column.force.posture.is_besieging() => format!("keep up the siege of {place}"),
+                _ if all.foe_at(task.goal).is_some() && task.goal != column.at => {
+                    format!("attack the enemy at {place}")
+                }
+                Reason::Objective(Aim::Guard) => format!("guard {place}"),
+                _ if task.goal == column.at => format!("stand at {place}"),
+                Reason::Food => format!("go to {place} for food"),
+                Reason::Retreat => format!("fall back on {place}"),
+                _ if view.is_friendly(task.goal) || !view.theatre.map.is_town(task.goal) => {
+                    format!("gather at {place}")
+                }
+                _ => format!("take {place}"),
+            };
+            match parties.iter_mut().find(|(own, _)| *own == purpose) {
+                Some((_, forces)) => forces.push(&column.force.name),
+                None => parties.push((purpose, vec![&column.force.name])),
+            }
+        }
+        parties.into_iter().map(|(purpose, forces)| format!("{} to {purpose}.", prose::and(forces))).collect()
+    }
+}
+
+impl Appreciation<'_> {
+    fn commands(&self, column: &Column) -> bool {
+        Some(column.force.seat) == self.view.seat || self.view.knowledge.command.obedient.contains(&column.force.seat)
+    }
+
+    /// Where a column has been told to go.
+    pub fn directed(&self, column: &Column) -> Option<PlaceId> {
+        let directive = self.staff.directive_for(self.view, &column.force.name).filter(|_| self.commands(column))?;
+        Some(directive.to.unwrap_or(column.at))
+    }
+
+    fn directive(&self, column: &Column, to: Option<PlaceId>) -> Directive {
+        let march = to.filter(|&to| to != column.at).and_then(|to| self.time(column.at, to, column.pace));
+        let turns = march.map_or(STAND - 1, |time| (time / TURN) as u32);
+        Directive { force: None, to, until: Turn(self.view.clock.turn.0 + turns) }
+    }
+
+    fn best_for(&self, column: &Column, objectives: &Objectives, count: usize) -> Vec<PlaceId> {
+        let bid = |it: &Objective| Some((Reverse(self.bid(column, column.at, it)?), it.place));
+        let about = self.objectives_about(objectives, column.at).into_iter();
+        let mut bids: Vec<_> = about.filter(|it| it.place != column.at).filter_map(bid).collect();
+        bids.sort_unstable();
+        bids.into_iter().take(count).map(|(_, place)| place).collect()
+    }
+}

@@ -1,4 +1,4 @@
-# A tag such as v1.0.0 makes a draft release, with an archive for each platform.
+# A tag such as v1.0.0 makes a draft release, with an archive and its checksum for each platform.
 name: release
 
 on:
@@ -21,17 +21,31 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu gives a program that runs with older C libraries too.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
+    env:
+      TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
-      - run: echo "ARCHIVE=$(scripts/release)" >> "$GITHUB_ENV"
-      - run: target/release/galloper simulate back-of-beyond --games 5
-      - run: gh release upload "$GITHUB_REF_NAME" "$ARCHIVE"
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y musl-tools
+      # The documentation holds the licences of Rust's own library.
+      - run: rustup toolchain install stable --no-self-update --component rust-docs --target "$TARGET"
+      - run: scripts/release "$TARGET"
+      # The runner has no Intel processor.
+      - if: matrix.target != 'x86_64-apple-darwin'
+        run: scripts/play-a-little "$PWD/target/$TARGET/release/galloper"
+      - run: gh release upload "$GITHUB_REF_NAME" target/archives/*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -2,10 +2,10 @@
 
 mod calendar;
 mod commanders;
-mod league;
 mod general;
 mod growth;
 mod lands;
+mod league;
 mod load;
 mod pages;
 mod server;

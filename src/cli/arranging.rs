@@ -3,24 +3,10 @@
 use std::path::Path;
 
 use galloper_club::settings::{Player, Settings, links};
-use galloper_club::{Campaign, Club, Error, Result, backup_list, restore_in};
+use galloper_club::{Campaign, Club, Result, backup_list, restore_in};
 use galloper_view::{names, prose};
 
 use super::args;
-
-/// As by a double click. If it is running already, its page is opened again.
-pub fn start(data: &Path) -> Result<String> {
-    let open_the_running_one = || {
-        let link = links::usual_origin() + &links::host(&Club::open(data).ok()?.host_token().ok()?);
-        open::that_detached(&link).ok().map(|()| format!("Galloper seems to be running already, at {link}"))
-    };
-    match galloper_web::serve(data, links::USUAL_ADDRESS.parse().expect("it is an address"), true) {
-        Err(Error::Io { doing, source }) if source.kind() == std::io::ErrorKind::AddrInUse => {
-            open_the_running_one().ok_or(Error::Io { doing, source })
-        }
-        outcome => outcome.map(|()| String::new()),
-    }
-}
 
 fn listed<T: Settings>(settings: &T, changes: &[(String, String)]) -> String {
     let is_asked = |key: &str| {

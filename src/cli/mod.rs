@@ -14,6 +14,7 @@ mod running;
 mod setting_up;
 mod showing;
 mod simulating;
+mod starting;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -39,7 +40,7 @@ pub fn main() -> ExitCode {
 }
 
 fn data_folder(given: Option<PathBuf>) -> Result<PathBuf, Refusal> {
-    let folder = given.or_else(|| Some(dirs::data_dir()?.join("galloper")));
+    let folder = given.or_else(|| Some(dirs::data_local_dir()?.join("galloper")));
     folder.ok_or_else(|| Refusal("You have no data folder; name one with --data.".into()))
 }
 
@@ -47,7 +48,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
     let club = || Club::open(&data_folder(data.clone())?);
     let read = |name: &str, look: &dyn Fn(&Campaign) -> Result<String>| club()?.read(Key::Name(name), look);
     let change = |name: &str, work: &dyn Fn(&mut Campaign) -> Result<String>| club()?.change(Key::Name(name), work);
-    let Some(command) = command else { return arranging::start(&data_folder(data)?) };
+    let Some(command) = command else { return starting::start(data_folder(data)) };
     if let Some((name, seat)) = command.seat() {
         disclose_visit(&club()?, name, seat)?;
     }
@@ -67,7 +68,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
             clap_complete::generate(shell, &mut Cli::command(), "galloper", &mut script);
             Ok(String::from_utf8_lossy(&script).into())
         }
-        Task::Serve { listen } => galloper_web::serve(&data_folder(data)?, listen, false).map(|()| String::new()),
+        Task::Serve { listen } => starting::serve(&data_folder(data)?, listen, false),
         Task::Scenarios { id } => setting_up::scenarios(id.as_deref()),
         Task::Check { scenario, variant } => setting_up::check(&scenario, &variant),
         Task::Generate(args) => generating::generate(&args),

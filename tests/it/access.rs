@@ -8,8 +8,9 @@ use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario_text;
 
 /// Anyone may ask for these. A picture's name is its digest, which only a page that shows it gives out.
-const OPEN: [&str; 7] = [
+const OPEN: [&str; 8] = [
     "/",
+    "/reached",
     "/battlefield",
     "/battlefield/plan.{format}",
     "/scenario.schema.json",

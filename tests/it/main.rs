@@ -23,6 +23,7 @@ mod games;
 mod gazette;
 mod general;
 mod going_back;
+mod hosting;
 mod house_rules;
 mod joining;
 mod large_maps;

@@ -180,12 +180,7 @@ fn the_invite_page_tests_the_mail_and_sends_the_links_again_when_the_address_cha
     assert_eq!(
         post(
             &invite,
-            &[
-                ("form", "address"),
-                ("keys", "address"),
-                ("address", &server.origin.replace("127.0.0.1", "localhost")),
-                ("test", "yes")
-            ]
+            &[("form", "address"), ("keys", "address"), ("address", &server.origin.replace("127.0.0.1", "localhost"))]
         )
         .0,
         303
@@ -297,7 +292,7 @@ fn an_address_that_fails_its_test_is_not_saved_or_sent() {
     let server = program.serve();
     // It is a server of ours, which answers in no way that a browser knows.
     let dead = format!("http://{}", refusing_mail_server("").0);
-    let form = [("form", "address"), ("keys", "address"), ("address", &dead), ("test", "yes")];
+    let form = [("form", "address"), ("keys", "address"), ("address", &dead)];
     assert_has(&post(&format!("{}/invite", server.host_link), &form).1, "Nothing answers");
     drop(server);
     assert_has(&program.refused(&["hosting", &format!("address={dead}"), "--test-address"]), "Nothing answers");

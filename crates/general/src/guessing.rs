@@ -66,7 +66,7 @@ impl Guesser<'_> {
                 Some(index) => &mut forces[index],
                 None => forces.push_mut(unnamed),
             };
-            (force.at, force.seen) = (Some(contact.at), contact.seen);
+            (force.at, force.part_way, force.seen) = (Some(contact.at), None, contact.seen);
         }
     }
 
@@ -105,7 +105,8 @@ impl Guesser<'_> {
             };
             let onward: Vec<_> = force.at.into_iter().flat_map(|at| map.neighbours(at)).filter(is_unwatched).collect();
             if let Some(&next) = onward.get(self.below(onward.len())) {
-                (force.at, force.posture, force.lines) = (Some(next), Default::default(), Default::default());
+                (force.at, force.part_way) = (Some(next), None);
+                (force.posture, force.lines) = Default::default();
             }
         }
     }

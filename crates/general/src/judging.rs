@@ -20,18 +20,28 @@ pub fn standing(game: &Game, doctrine: &Doctrine, side: SideId) -> i64 {
     for (_, force) in world.roster().filter(|(_, force)| force.kind.rear().is_none()) {
         troops[force.side.index()] += power(&view, &force.units);
     }
+    // Where the rules keep a table, its points are what counts.
+    let table = &view.knowledge.league.table;
+    if !table.is_empty() {
+        all_ground = table.iter().map(|row| i64::from(row.points)).sum();
+        table.iter().for_each(|row| ground[row.side.index()] = row.points.into());
+    }
     let (all_troops, turns) = (troops.iter().sum::<i64>(), theatre.dates.len() as i64);
     let troops_count =
         25 + k!("TROOP", 75) * (turns - i64::from(world.clock.turn.0)) / turns + 50 * i64::from(doctrine.losses_score);
     let share = |side: SideId| {
-        WHOLE * ground[side.index()] / all_ground.max(1)
-            + WHOLE * troops[side.index()] / all_troops.max(1) * troops_count / 100
+        let with_allies = |figures: &[i64]| -> i64 {
+            theatre.side_ids().filter(|&other| world.are_friends(other, side)).map(|it| figures[it.index()]).sum()
+        };
+        WHOLE * with_allies(&ground) / all_ground.max(1)
+            + WHOLE * with_allies(&troops) / all_troops.max(1) * troops_count / 100
     };
     let rivals: Vec<i64> = theatre.rivals().filter(|&other| !world.are_friends(other, side)).map(share).collect();
     let (best, usual) = (rivals.iter().max().unwrap_or(&0), rivals.iter().sum::<i64>() / rivals.len().max(1) as i64);
     let verdict = match world.verdict.as_ref().map(|verdict| &verdict.winners[..]) {
-        Some(&[winner]) if winner == side => WHOLE,
-        Some(&[winner]) if !world.are_friends(winner, side) => -WHOLE,
+        Some(winners @ &[first, ..]) if winners.iter().all(|&other| world.are_friends(other, first)) => {
+            if winners.contains(&side) { WHOLE } else { -WHOLE }
+        }
         _ => 0,
     };
     share(side) - (best + usual) / 2 + verdict * k!("VERD", 50) / 100

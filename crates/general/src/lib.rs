@@ -3,8 +3,12 @@
 //!
 //! This crate is internal to Galloper and may change in any release.
 
-
-macro_rules! k { ($n:literal, $d:expr) => {{ static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new(); *V.get_or_init(|| std::env::var($n).map_or($d, |v| v.parse().unwrap())) }}; } // KNOB
+macro_rules! k {
+    ($n:literal, $d:expr) => {{
+        static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new();
+        *V.get_or_init(|| std::env::var($n).map_or($d, |v| v.parse().unwrap()))
+    }};
+} // KNOB
 mod guessing;
 mod judging;
 mod plan;
@@ -14,7 +18,7 @@ mod search;
 use std::sync::Arc;
 
 use galloper_engine::{Seed, Setup};
-use galloper_staff::{Commander, Staff};
+use galloper_staff::{Commander, Staff, keeping_to_his_own};
 use galloper_view::{Order, OrderBook, Sighting, Stage, Turn, View};
 use plan::Following;
 
@@ -41,6 +45,8 @@ impl General {
         self.following.take_if(|(turn, _)| *turn != view.clock.turn);
         let think = || {
             let seed = self.seed.derive(&format!("turn {} {:?}", view.clock.turn.0, view.stage()));
+            let knowledge = keeping_to_his_own(view);
+            let view = &View { knowledge: knowledge.as_ref().unwrap_or(view.knowledge), ..*view };
             let plan = search::best_plan(&self.setup, view, &self.staff, seed, self.steps * stake(view) / 100);
             (view.clock.turn, Following::new(&self.staff, &plan))
         };

@@ -38,7 +38,9 @@ impl Supposition {
             game: Game::supposed(setup, view, &forces, seed)?,
             seat: view.seat?,
             staffs: view.theatre.seat_ids().map(in_seat).collect(),
-            until: Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32 / k!("HZ", 6) as u32).max(k!("HMIN", 4) as u32)),
+            until: Turn(
+                view.clock.turn.0 + (view.theatre.dates.len() as u32 / k!("HZ", 6) as u32).max(k!("HMIN", 4) as u32),
+            ),
         })
     }
 
@@ -53,7 +55,8 @@ impl Supposition {
             let mut seats: Vec<_> =
                 setup.theatre.seat_ids().filter(|&seat| game.view(seat).stage().is_some()).collect();
             seats.sort_by_key(|seat| game.seed().0[(seat.index() + 7 * game.world().clock.turn.index()) % 32]);
-            for seat in seats {
+            // In a round each has a second say, to answer those who came after him.
+            for seat in seats.repeat(1 + usize::from(setup.rules.has_rounds())) {
                 while (game.wait() == Wait::Orders(Stage::Table)) == is_at_table
                     && game.world().clock.turn < self.until
                     && steps < MOST_STEPS

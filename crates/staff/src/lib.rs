@@ -2,8 +2,12 @@
 //!
 //! This crate is internal to Galloper and may change in any release.
 
-
-macro_rules! k { ($n:literal, $d:expr) => {{ static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new(); *V.get_or_init(|| std::env::var($n).map_or($d, |v| v.parse().unwrap())) }}; } // KNOB
+macro_rules! k {
+    ($n:literal, $d:expr) => {{
+        static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new();
+        *V.get_or_init(|| std::env::var($n).map_or($d, |v| v.parse().unwrap()))
+    }};
+} // KNOB
 mod plodder;
 mod random;
 mod rating;
@@ -25,7 +29,7 @@ pub trait Commander {
 }
 
 /// The computer goes over nobody's head. If it could, this is what it knows without the means to.
-fn keeping_to_his_own(view: &galloper_view::View) -> Option<galloper_view::Knowledge> {
+pub fn keeping_to_his_own(view: &galloper_view::View) -> Option<galloper_view::Knowledge> {
     let mut knowledge = Some(view.knowledge).filter(|known| !known.command.delegated.is_empty())?.clone();
     knowledge.command.delegated.clear();
     Some(knowledge)

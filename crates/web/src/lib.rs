@@ -5,6 +5,7 @@ mod assets;
 pub mod commander;
 mod editor;
 mod host;
+mod manual;
 mod parts;
 mod server;
 mod shared;
@@ -12,7 +13,9 @@ mod umpire;
 mod visit;
 
 pub use api::wire::Situation;
+pub use parts::help::for_path as help_for_path;
 pub use parts::settings::qr_picture;
+pub use server::listening::open_browser;
 pub use server::routes::{paths, router};
 pub use server::serving::serve;
 pub use visit::Visit;

@@ -31,7 +31,7 @@ fn every_screen_fits_and_has_no_fault_of_access() {
     let paths = paths.filter(|path| !path.ends_with("/drafts")).map(|path| path.replace("/new", "/new?scenario=qaam"));
     let (desktop, phone) = (driver.open(&server.origin, DESKTOP), driver.open(&server.origin, PHONE));
     let mut faults = Vec::new();
-    for path in paths.chain(tabs) {
+    for path in paths.chain(tabs).chain(["/manual", "/manual/hosting.md"].map(Into::into)) {
         let own = links.iter().find_map(|(door, link)| Some(format!("{link}{}", path.strip_prefix(door)?)));
         let url = own.unwrap_or(format!("{}{path}", server.origin));
         let url = url.replace("{draft}", "1").replace("{seat}", "1").replace("{place}", "3");

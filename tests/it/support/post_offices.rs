@@ -23,7 +23,11 @@ pub struct MailServer {
 
 impl MailServer {
     pub fn start() -> Self {
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        Self::start_on("127.0.0.1")
+    }
+
+    pub fn start_on(host: &str) -> Self {
+        let address = TcpListener::bind((host, 0)).unwrap().local_addr().unwrap().to_string();
         let mut server = Self { address, folder: TempDir::new().unwrap(), process: None };
         server.come_back();
         server

@@ -11,6 +11,7 @@ use super::in_repository;
 
 pub struct Program {
     folder: TempDir,
+    variables: Vec<(&'static str, PathBuf)>,
 }
 
 pub struct Ran {
@@ -35,7 +36,12 @@ pub struct Server {
 
 impl Program {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap() }
+        Self { folder: TempDir::new().unwrap(), variables: Vec::new() }
+    }
+
+    pub fn with_variable(mut self, name: &'static str, value: impl Into<PathBuf>) -> Self {
+        self.variables.push((name, value.into()));
+        self
     }
 
     /// With a campaign of Three Rivals called "test".
@@ -59,7 +65,10 @@ impl Program {
     }
 
     fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
+        // Another build can be tested in this one's place, as `scripts/check-windows` does.
+        let program = std::env::var_os("GALLOPER_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_galloper").into());
+        let mut command = Command::new(program);
+        command.envs(self.variables.iter().cloned());
         command.args(args).current_dir(self.folder.path()).env("GALLOPER_DATA", self.file("data"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -1,6 +1,7 @@
 //! Mail, by SMTP.
 
 use lettre::address::Envelope;
+use lettre::transport::smtp::client::{Certificate, Tls, TlsParameters};
 use lettre::transport::smtp::extension::ClientId;
 use lettre::{SmtpTransport, Transport};
 use mail_builder::MessageBuilder;
@@ -48,14 +49,22 @@ fn own_name(hosting: &Hosting) -> ClientId {
     ClientId::Domain(address.host().filter(is_a_domain).unwrap_or(domain(&hosting.mail_from)).into())
 }
 
+/// Trusts the usual authorities, and any in the file that `SSL_CERT_FILE` names, as a club's own mail server may need.
+fn tls(host: &str) -> Result<TlsParameters, lettre::transport::smtp::Error> {
+    let own = std::env::var_os("SSL_CERT_FILE").and_then(|path| std::fs::read(path).ok());
+    let own = own.map(|pem| Certificate::from_pem(&pem)).transpose()?;
+    own.into_iter().fold(TlsParameters::builder(host.into()), |tls, it| tls.add_root_certificate(it)).build()
+}
+
 /// Everything but a server on this very computer must be spoken to over TLS.
 fn transport(hosting: &Hosting) -> Result<SmtpTransport, lettre::transport::smtp::Error> {
     let (host, port) = hosting.mail_server.rsplit_once(':').unwrap_or_default();
-    let mut builder = match (host, port) {
-        (_, "465") => SmtpTransport::relay(host)?,
-        ("localhost" | "127.0.0.1", _) => SmtpTransport::builder_dangerous(host),
-        _ => SmtpTransport::starttls_relay(host)?,
-    };
+    let mut builder = SmtpTransport::builder_dangerous(host).tls(match host {
+        // Providers that shun port 465 have 2465 or 8465 for it.
+        _ if port.ends_with("465") => Tls::Wrapper(tls(host)?),
+        "localhost" | "127.0.0.1" => Tls::None,
+        _ => Tls::Required(tls(host)?),
+    });
     if !hosting.mail_user.is_empty() {
         builder = builder.credentials((&hosting.mail_user, &hosting.mail_password).into());
     }

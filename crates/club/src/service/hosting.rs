@@ -66,9 +66,11 @@ impl Club {
         self.change_hosting(true, |settings, _| Ok(settings.with(changes).map(|new| *settings = new)?))
     }
 
-    /// Notes where the server listens, for the links. A new address on the network is sent to the players.
+    /// Notes where the server listens, for the links. If its address on the network has changed, the players are sent the
+    /// new one. The first waits for the host, who has yet to try it.
     pub fn set_listening(&self, local: &str, on_the_network: Option<String>) -> Result<()> {
-        let resends = on_the_network.is_some() && on_the_network != self.hosting()?.1.last_on_the_network;
+        let resends =
+            on_the_network.clone().zip(self.hosting()?.1.last_on_the_network).is_some_and(|(new, old)| new != old);
         self.change_hosting(resends, |_, state| {
             state.last_on_the_network = on_the_network.clone().or(state.last_on_the_network.take());
             (state.local, state.on_the_network) = (Some(local.into()), on_the_network);
@@ -130,23 +132,5 @@ impl Club {
             .try_for_each(|item| notices::send(item, None, contact, &hosting))
             .map_err(|error| Refusal(error.to_string()))?;
         Ok("The test has been sent.".into())
-    }
-
-    /// Asks the public address for its front page, to see that it is a Galloper's. It is tried as these `changes` would
-    /// leave it, since saving a new address sends it to every player.
-    pub fn test_address(&self, changes: &[(String, String)]) -> Result<String> {
-        let address = self.hosting()?.0.with(changes)?.address;
-        if address.is_empty() {
-            refuse!("There is no public address to test; give one first.");
-        }
-        match notices::agent(&address).get(&address).call().and_then(|mut answer| answer.body_mut().read_to_string()) {
-            Ok(page) if page.contains("<h1>Galloper") => Ok(format!("Galloper answers at {address}.")),
-            Ok(_) => refuse!(
-                "Something answers at {address}, but it is not Galloper; check where your tunnel or proxy leads."
-            ),
-            Err(error) => {
-                refuse!("Nothing answers at {address} ({error}); check that your tunnel or proxy is running.")
-            }
-        }
     }
 }

@@ -24,6 +24,7 @@ mod joining;
 mod notifying;
 mod orders;
 mod plans;
+mod reaching;
 mod replay;
 mod replies;
 mod restoring;

@@ -21,7 +21,7 @@ pub struct Hosting {
 settings! {
     Hosting:
     "address" => address, Line(origin), "Public address",
-        "That of your tunnel or server, such as https://wars.example.org. Links are made with it.";
+        "That of your tunnel or server, such as https://wars.example.org. Links are made with it. Empty it to do without.";
     "network" => on_the_network, Tick, "Let in phones and computers on this network",
         "They still need their links.";
     "mail-server" => mail_server, Line(server), "Mail server",

@@ -2,6 +2,9 @@
 
 pub const USUAL_ADDRESS: &str = "127.0.0.1:8642";
 
+/// The page by which a phone, or Galloper itself, tries an address.
+pub const REACHED: &str = "/reached";
+
 pub fn host(token: &str) -> String {
     format!("/host/{token}")
 }

@@ -121,7 +121,13 @@ pub fn interval(count: u64, of: u64) -> [f64; 2] {
 }
 
 impl Trial {
-pub fn play(&mut self, games: u64, seed: Seed, player: impl Fn(SideId) -> Player + Sync, finished: impl Fn() + Sync) -> Result<()> {
+    pub fn play(
+        &mut self,
+        games: u64,
+        seed: Seed,
+        player: impl Fn(SideId) -> Player + Sync,
+        finished: impl Fn() + Sync,
+    ) -> Result<()> {
         if self.scenario.setup.theatre.rivals().count() < 2 {
             galloper_view::refuse!("The computer needs two sides to play each other; add them to the scenario.");
         }

@@ -23,6 +23,7 @@ pub struct Tally {
     pub orders: u64,
     pub draws: u64,
     pub turns: u64,
+    /// Allies who win together each have the game.
     pub wins: BTreeMap<SideId, u64>,
     /// The games that were decided before their last turn.
     pub ended_early: u64,
@@ -90,9 +91,8 @@ impl Tally {
         let lost = |side| theatre.side(side).home.iter().filter(move |&&place| world.holder(place) != Some(side));
         self.conquests += theatre.side_ids().flat_map(lost).count() as u64;
         match world.verdict.as_ref().map(|verdict| &verdict.winners[..]) {
-            // Allies who win together are counted under the first of them.
-            Some(&[winner, ref rest @ ..]) if rest.iter().all(|&side| world.are_friends(side, winner)) => {
-                *self.wins.entry(winner).or_default() += 1
+            Some(winners @ &[first, ..]) if winners.iter().all(|&side| world.are_friends(side, first)) => {
+                winners.iter().for_each(|&side| *self.wins.entry(side).or_default() += 1)
             }
             Some(_) => self.draws += 1,
             None => {}

@@ -74,11 +74,14 @@ pub fn working_copy(data: &Path, backup: &Backup) -> Result<TempDir> {
 pub fn keep_damaged(data: &Path, now: Timestamp) -> Result<Option<PathBuf>> {
     let name = format!("damaged-{}.sqlite", now.strftime(STAMP));
     for ending in ["", "-wal"] {
-        let Ok(file) = std::fs::File::open(data.join(format!("{FILE}{ending}"))) else { continue };
-        // Closing any handle of it would let go of the locks that SQLite holds on it for this whole process.
-        let (mut file, mut bytes) = (std::mem::ManuallyDrop::new(file), Vec::new());
-        file.read_to_end(&mut bytes)
-            .and_then(|_| files::write_private(&data.join(format!("{name}{ending}")), &bytes))
+        let Ok(mut file) = std::fs::File::open(data.join(format!("{FILE}{ending}"))) else { continue };
+        let mut bytes = Vec::new();
+        let read = file.read_to_end(&mut bytes);
+        // There, closing any handle of it would let go of the locks that SQLite holds on it for this whole process.
+        if cfg!(unix) {
+            std::mem::forget(file);
+        }
+        read.and_then(|_| files::write_private(&data.join(format!("{name}{ending}")), &bytes))
             .map_err(Error::io("The damaged file could not be kept, so nothing was changed"))?;
     }
     Ok(Some(data.join(name)).filter(|kept| kept.exists()))

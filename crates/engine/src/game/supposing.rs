@@ -29,6 +29,7 @@ impl Game {
         let state = State { world: supposed_world(view, seat, forces, seed), agenda: VecDeque::new() };
         let mut game = Self { setup: setup.clone(), state }.quiet();
         let mut run = game.run(&[]);
+        view.knowledge.league.challenges.iter().for_each(|&game| run.play.suppose_challenge(game));
         setup.rules.in_force().iter().for_each(|mechanic| mechanic.suppose(&mut run.play, view));
         // Armies deploy as a turn starts. For any later prompt, all that is done then has been.
         let start = (prompt.stage == Stage::Deployment).then_some(Moment::TurnStart);
@@ -84,6 +85,7 @@ fn forces(seen: &[Sighting]) -> Vec<Force> {
     let force = |it: &Sighting| {
         let mut force = Force::new(it.name.clone(), it.side, it.seat, it.at.filter(|_| !it.gone));
         (force.kind, force.posture, force.units, force.gone) = (it.kind, it.posture, it.units.clone(), it.gone);
+        force.part_way = it.part_way.filter(|_| !it.gone);
         force.with = it.with.as_ref().and_then(|name| named.get(&(it.side, name))).copied();
         (force.plan, force.headway, force.lines) = (it.plan.clone(), it.headway, it.lines.clone());
         (force.marks, force.parts, force.tasks.pace) = (it.marks.clone(), it.parts.clone(), it.pace);

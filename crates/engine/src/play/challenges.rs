@@ -14,15 +14,8 @@ use crate::{Audience, Event, Play};
 impl Play<'_> {
     /// Opens a game between the whole rosters of two sides. A friendly, with no `stake`, needs no accepting.
     pub fn open_challenge(&mut self, sides: [SideId; 2], stake: Option<PlaceId>, grace: u8, occasion: Line) {
-        let (place, made) = (stake.unwrap_or(self.theatre.side(sides[0]).base), self.clock.turn);
-        let party = |side| Party {
-            side,
-            forces: self.everyone_where(|force| force.side == side),
-            from: None,
-            modifiers: Vec::new(),
-        };
-        let parties = sides.map(party);
-        let mut battle = self.new_battle(place, BattleKind::Field, occasion.clone(), parties);
+        let mut battle = self.between_rosters(sides, stake, occasion.clone());
+        let (place, made) = (battle.place, self.clock.turn);
         battle.challenge = Some(Challenge {
             id: battle.id,
             sides,
@@ -38,6 +31,24 @@ impl Play<'_> {
         self.world.battles.push(battle.into());
         self.then(Moment::BeforeBattle(place));
         self.then(Step::Shelve(place));
+    }
+
+    fn between_rosters(&mut self, sides: [SideId; 2], stake: Option<PlaceId>, occasion: Line) -> Battle {
+        let party = |side| Party {
+            side,
+            forces: self.everyone_where(|force| force.side == side),
+            from: None,
+            modifiers: Vec::new(),
+        };
+        let (place, parties) = (stake.unwrap_or(self.theatre.side(sides[0]).base), sides.map(party));
+        self.new_battle(place, BattleKind::Field, occasion, parties)
+    }
+
+    /// Puts a game that a seat knows of into a supposed world.
+    pub(crate) fn suppose_challenge(&mut self, game: Challenge) {
+        let battle = self.between_rosters(game.sides, game.stake, say!(game_supposed = "A game is open"));
+        let challenge = Some(Challenge { reported: [false; 2], ..game });
+        self.world.challenges.push(Battle { id: game.id, turn: game.made, challenge, ..battle }.into());
     }
 
     pub fn challenge_mut(&mut self, id: BattleId) -> Option<&mut Challenge> {

@@ -144,6 +144,12 @@ impl Mechanic for LeagueTable {
         truth.league.table = self.rows(world, theatre).into();
     }
 
+    fn suppose(&self, play: &mut Play, view: &View) {
+        let games = |side| view.knowledge.league.row(side).map(|row| row.games).unwrap_or_default();
+        let record = |side| Record { games: games(side), friendlies: Vec::new() };
+        *play.part() = Results(view.theatre.side_ids().map(record).collect());
+    }
+
     fn offer_umpire(&self, _: &World, theatre: &Theatre, offers: &mut Offers) {
         let sides = Choices::one_of(theatre.rivals().map(Some).map(Value::Side));
         offers.add(&AWARD, None, [sides, Choices::Between(-MOST_AWARDED, MOST_AWARDED)]);

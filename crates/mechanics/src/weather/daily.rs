@@ -100,6 +100,10 @@ impl Mechanic for Daily {
         truth.parts.set(world.parts.get::<Sky>().cloned());
     }
 
+    fn suppose(&self, play: &mut Play, view: &View) {
+        *play.part() = Sky::of(&view.knowledge.parts);
+    }
+
     fn on(&self, play: &mut Play, moment: &Moment) {
         match moment {
             Moment::TurnStart => {

@@ -80,7 +80,7 @@ impl Commander for Staff {
                 if let Some(split) = (!self.has_joined).then(|| appreciation.split(&tasks)).flatten() {
                     return Some(split);
                 }
-if let Some(join) = appreciation.join(&tasks) {
+                if let Some(join) = appreciation.join(&tasks) {
                     self.has_joined = true;
                     return Some(join);
                 }

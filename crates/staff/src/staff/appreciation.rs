@@ -125,8 +125,9 @@ impl<'a> Appreciation<'a> {
         }
         // Weighted by size, so that splitting small parties off does not make him think the less of the enemy.
         let total: i128 = columns.iter().map(|it| i128::from(it.power)).sum();
-        let usual_power =
-            (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64 * k!("USUAL", 45) / 100;
+        let usual_power = (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64
+            * k!("USUAL", 45)
+            / 100;
         let usual_pace = staff.doctrine.paces.iter().copied().min().map_or(200, i64::from);
         let base = view.side().map(|side| view.theatre.side(side).base).filter(|_| staff.doctrine.supply_is_traced);
         let hinterland = base
@@ -263,11 +264,13 @@ impl<'a> Appreciation<'a> {
     pub fn is_pinned(&self, column: &Column) -> bool {
         let base = self.view.theatre.side(column.force.side).base;
         // No siege is worth the base that feeds the army.
-        let is_called_home = k!("HOME", 1) == 1 && column.force.posture.is_besieging()
+        let is_called_home = k!("HOME", 1) == 1
+            && column.force.posture.is_besieging()
             && self.staff.doctrine.base_supplies
             && column.at != base
             && (self.foe_at(base).is_some() || !self.view.is_friendly(base));
-        (column.force.posture != Posture::InTheField && !is_called_home) || column.force.kind == ForceKind::Detachment
+        (column.force.posture != Posture::InTheField && !is_called_home)
+            || column.force.kind == ForceKind::Detachment
             || column.force.marks.has(Sighting::COMPELLED)
     }
 }

@@ -29,7 +29,9 @@ impl Appreciation<'_> {
         };
         let stock = column.force.parts.food().0 * TURN / ration.0;
         // A line that worked would have kept more than that in its train.
-        let is_working = |line: &&SupplyLine| line.cuts.is_empty() && self.view.is_friendly(line.base()) && stock > k!("LOW", 4) * TURN;
+        let is_working = |line: &&SupplyLine| {
+            line.cuts.is_empty() && self.view.is_friendly(line.base()) && stock > k!("LOW", 4) * TURN
+        };
         let whole = column.force.lines.iter().filter(is_working);
         let by_line = whole.map(|line| {
             // A line follows every turn of the march, and so may be longer than the way back.
@@ -70,7 +72,9 @@ impl Appreciation<'_> {
             return None;
         }
         let is_stocked = |town: PlaceId| {
-            self.view.is_friendly(town) && self.foe_at(town).is_none() && self.lasts(column, town) >= k!("WELL", 14) * TURN
+            self.view.is_friendly(town)
+                && self.foe_at(town).is_none()
+                && self.lasts(column, town) >= k!("WELL", 14) * TURN
         };
         let about = self.distances.about(column.at);
         let towns = about.iter().map(|&(place, _)| place).filter(|&place| map.is_town(place) && is_stocked(place));
@@ -80,7 +84,8 @@ impl Appreciation<'_> {
             Some(line.places[cut.checked_sub(1)?]).filter(|_| k!("MEND", 1) == 1 && is_stocked(line.base()))
         };
         let sources = towns.chain(column.force.lines.iter().filter_map(behind_the_cut));
-        let (time, town) = sources.filter_map(|place| Some((self.time(column.at, place, column.pace)?, place))).min()?;
+        let (time, town) =
+            sources.filter_map(|place| Some((self.time(column.at, place, column.pace)?, place))).min()?;
         (time + k!("HAND", 21) * TURN >= endurance).then_some(town)
     }
 }

@@ -66,9 +66,15 @@ impl Appreciation<'_> {
         let care = if is_at_stake {
             110
         } else {
-            temperament.care() * k!("CARE", 100) / 100 / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
+            temperament.care() * k!("CARE", 100)
+                / 100
+                / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
         };
-        let needs = if is_at_stake { if time <= k!("ALARM", 300) { power * k!("BG", 0) / self.sheltered(100, place) } else { 0 } } else { power * 80 / self.sheltered(100, place) };
+        let needs = if is_at_stake {
+            if time <= k!("ALARM", 300) { power * k!("BG", 0) / self.sheltered(100, place) } else { 0 }
+        } else {
+            power * 80 / self.sheltered(100, place)
+        };
         Some(Objective { place, aim: Aim::Guard, value: value * care / 100, needs, time })
     }
 

@@ -39,7 +39,9 @@ impl Appreciation<'_> {
         let join = |(column, task): (&Column, &Task)| {
             let is_an_attack = matches!(task.reason, Reason::Objective(Aim::Take | Aim::Strike) | Reason::Directed);
             let (_, other) = self.columns_at(column.at).find(|&(index, other)| {
-                k!("JOIN", 1) == 1 && is_an_attack && task.goal != column.at
+                k!("JOIN", 1) == 1
+                    && is_an_attack
+                    && task.goal != column.at
                     && tasks.all[index].goal == task.goal
                     && other.pace != column.pace
                     && other.power <= column.power

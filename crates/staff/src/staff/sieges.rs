@@ -35,7 +35,11 @@ impl Appreciation<'_> {
             let chance = if state.works > 0 { fortified } else { plain }
                 + u32::from(is_conquest) * conquered.saturating_sub(plain);
             let is_a_base = state.holder.is_some_and(|holder| view.theatre.side(holder).base == place);
- Prize { place, value: self.value(place) * self.tenure(place) / 100 * if is_a_base { k!("EB", 100) } else { 100 } / 100, chance: chance.into() }
+            Prize {
+                place,
+                value: self.value(place) * self.tenure(place) / 100 * if is_a_base { k!("EB", 100) } else { 100 } / 100,
+                chance: chance.into(),
+            }
         };
         map.towns()
             .filter(|&place| !view.is_friendly(place) && !self.is_spared(place))
@@ -79,13 +83,16 @@ impl Appreciation<'_> {
         let exposure = self.exposure(column, place);
         let turns = season - self.approach(column, from, place, &[])?;
         let siege = self.siege(column, prize, turns, &[]);
-        Some(match foe.filter(|_| turns == season) {
-            Some(foe) if foe.is_besieging => weighed(STILL_THERE, battle(siege), siege),
-            // An army that is beaten gives its town up at once, which a garrison seldom does.
-            Some(_) => {
-                weighed(STILL_THERE, battle(prize.value + self.onward(column, place, season - 1, &[place])), siege)
-            }
-            None => siege, } - exposure)
+        Some(
+            match foe.filter(|_| turns == season) {
+                Some(foe) if foe.is_besieging => weighed(STILL_THERE, battle(siege), siege),
+                // An army that is beaten gives its town up at once, which a garrison seldom does.
+                Some(_) => {
+                    weighed(STILL_THERE, battle(prize.value + self.onward(column, place, season - 1, &[place])), siege)
+                }
+                None => siege,
+            } - exposure,
+        )
     }
 
     /// What it may cost to be too far from a base that feeds the army to relieve it in time.

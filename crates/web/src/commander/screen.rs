@@ -124,6 +124,7 @@ impl SeatPapers<'_> {
                     li { a href=(Opened::Orders.link(&self.view)) { "Type what you want to do" } }
                 }
                 li { a href={ (path) "/map.png" } download="map.png" { "Your map, as a picture" } }
+                li { a href=(crate::parts::help::link(if self.rules.has_rounds() { "territories.md" } else { "playing.md" })) { "How to play" } }
             }
             @if !pins.is_empty() {
                 h3 { "Your pins" }

@@ -1,4 +1,4 @@
-//! Where the host says how players reach Galloper and how it reaches them, and tries each out.
+//! Where the host says how Galloper reaches the players, tries that out, and sends them their links.
 
 use axum::response::Response;
 use galloper_club::settings::{Arrangements, Contact, Hosting};
@@ -6,6 +6,7 @@ use galloper_club::{Campaign, Club, Key, Result};
 use galloper_view::prose;
 use maud::{Markup, html};
 
+use super::reach;
 use crate::parts::{Frame, forms, settings};
 use crate::{Visit, go_to, with_query};
 
@@ -26,25 +27,18 @@ fn campaign_card(campaign: &Campaign, visit: &Visit) -> Result<Markup> {
                 @let link = campaign.link(&campaign.seat_path(seat))?;
                 (forms::folded(&format!("qr/{}", seat.0), campaign.seat_name(seat), &html! { (settings::qr_code(campaign.seat_name(seat), &link)) p.hint { (link) } }))
             }
-            (forms::form(visit, "links", |_| html! { (forms::hidden("campaign", name)) button { "Send each player his link again" } }))
+            (forms::form(visit, "links", |_| html! { (forms::hidden("campaign", name)) button { "Send each player his link" } }))
         }
     })
 }
 
 pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
-    let ((hosting, state), names) = (club.hosting()?, club.names()?);
+    let (hosting, names) = (club.hosting()?.0, club.names()?);
     let chosen = names.iter().find(|name| *name == visit.field("campaign")).or(names.last());
+    let desk = chosen.map(|name| club.read(Key::Name(name), reach::desk_for_post)).transpose()?;
     let body = html! {
         div.sheet {
-            section.card.wanted {
-                h2 { "How players reach you" }
-                @if let Some(address) = state.on_the_network.as_ref().filter(|_| hosting.on_the_network) { p { "On this network, Galloper is at " strong { (address) } "." } }
-                (forms::form(visit, "address", |draft| html! {
-                    (settings::controls(&hosting, &["network", "address"], draft))
-                    div.buttons { button.primary { "Save" } button name="test" value="yes" { "Test the address, and save it if it works" } }
-                }))
-                p.hint { "For players at home you need a tunnel or a small server, as the manual's page on hosting explains. Without either, play by post from your desk." }
-            }
+            (reach::card(club, visit, desk.flatten())?)
             section.card {
                 h2 { "Mail" }
                 (forms::form(visit, "mail", |draft| html! {
@@ -61,6 +55,16 @@ pub fn page(club: &Club, visit: &Visit) -> Result<Response> {
     Ok(Frame::host(visit, "Invite").respond(visit, &body))
 }
 
+/// The server takes a moment to follow the setting, and the page should show the address that comes of it.
+fn wait_for_the_network(club: &Club) -> Result<()> {
+    for _ in 0..15 {
+        if club.hosting()?.1.on_the_network.is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+    }
+    Ok(())
+}
+
 pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
     let (campaign, is_a_test) = (Key::Name(visit.field("campaign")), visit.filled("test").is_some());
     let sent = |count: usize| format!("Links are on their way to {}.", prose::count(count as i64, "player", "players"));
@@ -74,10 +78,13 @@ pub fn act(club: &Club, visit: &Visit) -> Result<Response> {
             })?;
             if is_a_test { club.send_test(&channel)? } else { "Saved.".into() }
         }
-        form => {
+        _ => {
             let changes = settings::changes::<Hosting>(visit);
-            let answers = (is_a_test && form != "mail").then(|| club.test_address(&changes)).transpose()?;
+            let answers = visit.filled("address").map(|_| club.test_address(&changes)).transpose()?;
             let resent = club.set_hosting(&changes)?;
+            if visit.filled("network").is_some() {
+                wait_for_the_network(club)?;
+            }
             let tested = match answers {
                 Some(answers) => format!("Saved. {answers}"),
                 None if is_a_test => {

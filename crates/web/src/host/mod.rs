@@ -3,6 +3,7 @@
 pub mod backups;
 pub mod invite;
 pub mod league;
+pub mod reach;
 mod starting;
 
 use axum::response::Response;

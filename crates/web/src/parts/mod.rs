@@ -6,6 +6,7 @@ pub mod brief;
 pub mod dispatches;
 pub mod fixture;
 pub mod forms;
+pub mod help;
 pub mod page;
 pub mod preview;
 pub mod result_form;

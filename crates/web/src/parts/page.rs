@@ -8,6 +8,7 @@ use galloper_engine::Rulebook;
 use galloper_mechanics::provision;
 use maud::{DOCTYPE, Markup, html};
 
+use super::help;
 use crate::Visit;
 
 #[derive(Default)]
@@ -105,6 +106,7 @@ impl Frame {
                         @if !self.nav.is_empty() {
                             nav aria-label="Pages" {
                                 @for (label, path) in &self.nav { a href=(path) aria-current=[(*path == visit.path).then_some("page")] { (label) } }
+                                @if let Some(page) = help::for_path(&visit.path) { a href=(page) { "Help" } }
                             }
                         }
                     }
@@ -147,7 +149,7 @@ pub fn front() -> Response {
             h2 { "You need your own link" }
             p { "There are no accounts here. If you are playing, your umpire will send you a private link." }
             p { "If you started Galloper yourself, your link is in the window where you started it." }
-            p { "Anyone can " a href="/battlefield" { "dice for a battlefield" } "." }
+            p { "Anyone can read " a href="/manual" { "the manual" } ", or " a href="/battlefield" { "dice for a battlefield" } "." }
         } }
     };
     Frame::titled("Galloper", "An umpire for wargame campaigns").respond(&Visit::default(), &body)

@@ -22,7 +22,7 @@ pub fn runtime() -> Result<Runtime> {
 pub async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
     let refused = || {
         Error::io(format!(
-            "Galloper could not listen on {address}; if it is not running already, try another with --listen"
+            "Galloper could not listen on {address}. Close whatever else uses that port, or choose another with `galloper serve --listen`"
         ))
     };
     let listener = TcpListener::bind(address).await.map_err(refused())?;
@@ -31,9 +31,18 @@ pub async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
 }
 
 pub fn show_link(link: &str, opens_browser: bool) {
-    eprintln!("Galloper is running; Ctrl-C stops it. Open this link, and keep it to yourself:");
+    eprintln!(
+        "Galloper is running. Leave this window open while it is wanted; closing it, or Ctrl-C, stops it and loses nothing."
+    );
+    eprintln!("Open this link, and keep it to yourself:");
     println!("{link}");
-    if opens_browser && open::that_detached(link).is_err() {
+    if opens_browser {
+        open_browser(link);
+    }
+}
+
+pub fn open_browser(link: &str) {
+    if open::that_detached(link).is_err() {
         eprintln!("No browser could be opened for you.");
     }
 }

@@ -5,16 +5,18 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
+use galloper_club::settings::links;
 use galloper_club::{Club, Error, Result, Viewer};
 
 use super::guards;
 use super::handlers::{Route, disclosure, form, host_form, host_screen, host_upload, invited, screen, upload};
 use super::requests::{blocking, drawing, failure};
 use crate::commander::{self, reporting, roster, solo};
-use crate::host::{self, backups, invite, league};
+use crate::host::{self, backups, invite, league, reach};
+use crate::manual::{self, Manual};
 use crate::parts::page;
 use crate::shared::{battlefield, games, gazette, joining, muster, replay, rules, screen as television};
 use crate::umpire::{amend, battle, by_post, clock, desk, invitation, log, messages, seats};
@@ -27,6 +29,7 @@ fn table() -> Vec<(&'static str, Route)> {
     let public = |viewer| viewer == Viewer::Public;
     let pages = [
         ("/", get(async || page::front())),
+        (links::REACHED, get(async |State(club): State<Arc<Club>>| blocking(move || reach::reached(&club)).await)),
         ("/battlefield", get(async |visit: Visit| blocking(move || battlefield::page(&visit)).await)),
         (
             "/battlefield/plan.{format}",
@@ -116,9 +119,16 @@ pub fn paths() -> Vec<&'static str> {
     table().into_iter().map(|(path, _)| path).collect()
 }
 
+/// All but the manual, which the program itself holds.
 pub fn router(club: Arc<Club>) -> Router {
+    with_manual(club, |_| None)
+}
+
+pub fn with_manual(club: Arc<Club>, manual: Manual) -> Router {
     let routes = table().into_iter().fold(Router::new(), |router, (path, route)| router.route(path, route));
     routes
+        .route("/manual", get(async || Redirect::to(manual::CONTENTS)))
+        .route("/manual/{*file}", get(async move |visit: Visit| blocking(move || manual::file(manual, &visit)).await))
         .route(
             "/api/{*call}",
             axum::routing::any(async || {

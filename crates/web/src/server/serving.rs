@@ -13,13 +13,14 @@ use tokio::net::TcpListener;
 use super::listening::{listen, runtime, show_link};
 use super::rescue::rescue;
 use super::routes;
+use crate::manual::Manual;
 
 /// While one is running a campaign's long turn, another keeps the rest to time.
 const CLOCKS: usize = 2;
 const BEAT: Duration = Duration::from_secs(1);
 
 /// Serves until it is stopped. Every command is on disk before it is answered, so it can be stopped in any way.
-pub fn serve(data: &Path, mut address: SocketAddr, mut opens_browser: bool) -> Result<()> {
+pub fn serve(data: &Path, mut address: SocketAddr, manual: Manual, mut opens_browser: bool) -> Result<()> {
     let club = match Club::open(data).and_then(|club| club.examine().map(|()| club)) {
         Err(damage @ Error::DamagedFile { .. }) => {
             address.set_port(rescue(data, &damage, address, std::mem::take(&mut opens_browser))?);
@@ -29,7 +30,7 @@ pub fn serve(data: &Path, mut address: SocketAddr, mut opens_browser: bool) -> R
     };
     let (host_token, club) = (club.host_token()?, Arc::new(club));
     runtime()?.block_on(async {
-        let ((listener, local), router) = (listen(address).await?, routes::router(club.clone()));
+        let ((listener, local), router) = (listen(address).await?, routes::with_manual(club.clone(), manual));
         let bound = SocketAddr::new(address.ip(), local.port());
         club.set_listening(&format!("http://{local}"), None)?;
         show_link(&format!("http://{local}{}", links::host(&host_token)), opens_browser);

@@ -91,8 +91,6 @@ const GATHER: Verb = Verb {
     ..LIVE
 };
 
-
-macro_rules! k { ($n:literal, $d:expr) => {{ static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new(); *V.get_or_init(|| std::env::var($n).map_or($d, |v| v.parse().unwrap())) }}; } // KNOB
 const FACTORS: Slot = Slot::new("Factors", SlotKind::Number);
 const PLACE: Slot = Slot::new("Place", SlotKind::Place);
 const BARREN: Term = term!(barren = "barren");
@@ -117,14 +115,14 @@ fn is_cut_off(view: &View, force: &Sighting) -> bool {
 /// The computer halves the rations of an army that is cut off and nearly out of food, and restores them once it is not.
 fn rations(view: &View, force: &Sighting) -> Choices {
     let (days, is_halved) = (days_of_food(view.theatre, force), force.marks.has(TOLD_TO_HALVE));
-    let is_short = days <= Some(k!("HALF", 4) + i64::from(is_halved)) && is_cut_off(view, force);
+    let is_short = days <= Some(4 + i64::from(is_halved)) && is_cut_off(view, force);
     let ratings = [(FULL, is_halved && !is_short), (HALF, is_short && !is_halved)];
     Choices::one_of(ratings.map(|(word, is_better)| Candidate::rated(Value::Choice(word), is_better)))
 }
 
 /// And it has such an army spread out, since one square does not feed it for long.
 fn ways(view: &View, force: &Sighting) -> Choices {
-    let wanted = Some(SPREADS).filter(|_| k!("SPREAD", 1) == 1 && is_cut_off(view, force));
+    let wanted = Some(SPREADS).filter(|_| is_cut_off(view, force));
     let is_new = force.marks.has(SPREADS) != wanted.is_some();
     let rated = |(&way, mark): (&Term, Option<Label>)| Candidate::rated(Value::Choice(way), is_new && mark == wanted);
     Choices::one_of(WAYS.iter().zip(MARKS).map(rated))
@@ -140,10 +138,9 @@ pub fn offer(view: &View, offers: &mut Offers) {
     let foragers = armies.clone().filter(|(_, force, _)| !view.theatre.is_remnant(&force.units));
     for (handle, force, at) in armies.filter(|&(handle, ..)| view.is_in_focus(handle)) {
         offers.make(&RATIONS, Some(handle), || [rations(view, force)]);
-offers.make(&LIVE, Some(handle), || [ways(view, force)]);
+        offers.make(&LIVE, Some(handle), || [ways(view, force)]);
         let mut offer = |verb, choices| offers.add(verb, Some(handle), choices);
         let (larder, can_forage) = (larder(&force.parts), !view.theatre.is_remnant(&force.units));
-        
 
         let others = foragers.clone().filter(|&(other, ..)| other != handle && can_forage);
         offer(&FORAGE_FOR, vec![Choices::one_of(others.map(|(other, ..)| Value::Force(other)))]);

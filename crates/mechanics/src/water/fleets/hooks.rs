@@ -166,6 +166,10 @@ impl Mechanic for Fleets {
         }
     }
 
+    fn suppose(&self, play: &mut Play, view: &View) {
+        *play.part() = view.knowledge.parts.read::<blockade::Blockades>().into_owned();
+    }
+
     fn disclose(&self, world: &World, _: &Theatre, truth: &mut Knowledge) {
         truth.parts.set(world.parts.get::<blockade::Blockades>().cloned());
     }

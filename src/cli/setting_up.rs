@@ -37,7 +37,15 @@ pub fn mechanics(asked: Option<&str>) -> Result<String> {
     for key in [listing.kind(), listing.concern(), "rules"] {
         usual = toml::Table::from_iter([(key.into(), usual)]).into();
     }
-    Ok(format!("# {}\n{}", described(listing), toml::to_string(&usual).unwrap_or_default()))
+    let others = match listing.excludes() {
+        none if none.is_empty() => "every mechanic of another concern".into(),
+        some => format!("every mechanic of another concern but {}", prose::and(some)),
+    };
+    Ok(format!(
+        "# {}\n# It combines with {others}.\n{}",
+        described(listing),
+        toml::to_string(&usual).unwrap_or_default()
+    ))
 }
 
 pub fn check(scenario: &str, variants: &[String]) -> Result<String> {

@@ -8,11 +8,11 @@ use galloper_engine::{Listing, library};
 use galloper_engine::{Scenario, Seed};
 use galloper_scenario::Faults;
 use galloper_staff::Temperament;
-use galloper_view::prose;
+
 use rayon::prelude::*;
 
 use crate::support::program::{Program, assert_has, assert_lacks};
-use crate::support::{in_repository, scenario_text};
+use crate::support::scenario_text;
 use crate::{fog, random_play};
 
 /// What a pair is played with, so far as it allows.
@@ -153,59 +153,14 @@ fn a_pair_is_refused_with_the_reason_or_plays_sensibly_and_keeps_its_secrets() {
     assert!(failures.is_empty(), "{} of {} pairs fail:\n{}", failures.len(), pairs.len(), failures.join("\n"));
 }
 
-fn table() -> String {
-    let (pairs, mut table) = (pairs(), String::new());
-    let refused: Vec<Pair> = pairs.iter().copied().filter(|&pair| completed(pair).is_none()).collect();
-    let working = pairs.len() - refused.len();
-    assert!(working * 4 >= pairs.len() * 3, "only {working} of {} pairs work", pairs.len());
-    writeln!(
-        table,
-        "Of the {} pairs from different concerns, {working} combine ({}%).\n",
-        pairs.len(),
-        working * 100 / pairs.len()
-    )
-    .unwrap();
-    table += "| mechanic | what it does | it needs | it combines with |\n| --- | --- | --- | --- |\n";
-    for it in
-        Listing::concerns().into_iter().flat_map(|concern| Listing::all().filter(move |it| it.concern() == concern))
-    {
-        let is_refused = |other: &&Listing| {
-            refused.iter().any(|pair| [it, other].iter().all(|one| pair.iter().any(|own| own.name == one.name)))
-        };
-        let (barred, open): (Vec<_>, Vec<_>) =
-            Listing::all().filter(|other| other.concern() != it.concern()).partition(is_refused);
-        let names = |list: &[&Listing]| prose::and(list.iter().map(|other| format!("`{}`", other.name)));
-        let combines = match barred.len() {
-            0 => "all".into(),
-            count if count > open.len() => format!("only {}", names(&open)),
-            _ => format!("all but {}", names(&barred)),
-        };
-        let at_the_board =
-            "`movement.stacks`, `sequence.turn-about`, `shooting.bows`, `contact.melee`, `removal.markers`";
-        let combines = combines.replace(at_the_board, "the board's");
-        writeln!(
-            table,
-            "| `{}` | {} | {} | {combines} |",
-            it.name,
-            it.does(),
-            prose::and(it.needs.iter().map(|need| need.0))
-        )
-        .unwrap();
-    }
-    table
-}
-
 #[test]
-fn three_quarters_of_the_pairs_combine_and_the_docs_say_which() {
-    const MARK: &str =
-        "<!-- What follows is generated. GALLOPER_REWRITE=1 cargo test mixes::three brings it up to date. -->\n\n";
-    let path = in_repository("docs/mixing.md");
-    let page = std::fs::read_to_string(&path).unwrap();
-    let fresh = format!("{}{MARK}{}", page.split(MARK).next().unwrap(), table());
-    if std::env::var_os("GALLOPER_REWRITE").is_some() {
-        return std::fs::write(path, fresh).unwrap();
-    }
-    assert!(page == fresh, "the table in docs/mixing.md is out of date");
+fn three_quarters_of_the_pairs_combine_and_the_program_says_which() {
+    let pairs = pairs();
+    let working = pairs.iter().filter(|&&pair| completed(pair).is_some()).count();
+    assert!(working * 4 >= pairs.len() * 3, "only {working} of {} pairs work", pairs.len());
+    let said = Program::new().ok(&["mechanics", "calendar.seasons"]);
+    assert_has(&said, "movement.hourly");
+    assert_lacks(&said, "siege.die-roll");
 }
 
 #[test]

@@ -159,6 +159,12 @@ impl Listing {
         self.schema()["description"].as_str().unwrap_or_default().replace('\n', " ")
     }
 
+    /// The mechanics of other concerns that no mix can have beside it.
+    pub fn excludes(&self) -> Vec<&'static str> {
+        let others = Self::all().filter(|other| other.concern() != self.concern()).map(|other| other.name);
+        others.filter(|other| complete(&[], &[self.name, other], |_| false).is_none()).collect()
+    }
+
     fn fits(&self, mix: &[&Self]) -> bool {
         let is_rival = |other: &&Self| other.concern() == self.concern() && !Self::is_a_list(self.concern());
         !mix.iter().any(|other| other.name == self.name || is_rival(other) || self.bars(other) || other.bars(self))

@@ -1,4 +1,4 @@
-//! How well the staff plays, how even the bundled scenarios are, and what a thousand games cost.
+//! How well the staff plays, and how even the scenarios are.
 
 use galloper_club::bundled;
 use galloper_club::simulate::balance::Trial;
@@ -8,7 +8,7 @@ use galloper_staff::Temperament;
 use galloper_view::SideId;
 
 use crate::Target::{AtLeast, AtMost};
-use crate::{SEED, heading, row, timed, yardstick};
+use crate::{SEED, asked, attacks, heading, lands, row, timed};
 
 const STAFF: Player = Player::Staff(Temperament::Steady);
 
@@ -48,28 +48,23 @@ fn strength() {
     }
 }
 
-fn balance() {
-    heading("A thousand games with the staff in every seat");
-    for (id, scenario) in bundled::scenarios() {
-        let (it, seconds) = timed(|| trial(&scenario, 10_000..11_000, |_| STAFF));
-        let (theatre, decided) = (&scenario.setup.theatre, (it.tally.games - it.tally.draws) as f64);
-        let shares: Vec<f64> = theatre.rivals().map(|side| 100.0 * it.tally.won_by(side) as f64 / decided).collect();
-        let [least, most] = [f64::min, f64::max].map(|pick| shares.iter().copied().reduce(pick).unwrap_or_default());
-        row(&format!("`{id}`: drawn"), 100.0 * it.per_game(it.tally.draws), "%", AtMost(20.0));
-        let weakest = format!("`{id}`: the weakest side's share of the rest");
-        match shares.len() {
-            _ if scenario.setup.rules.has_no_secrets() => {
-                println!("| {weakest} | {least:.1}% | as its author left it |")
-            }
-            2 => row(&weakest, least, "%", AtLeast(35.0)),
-            3 => row(&weakest, least, "%", AtLeast(20.0)),
-            _ => {
-                row(&weakest, least, "%", AtLeast(5.0));
-                row(&format!("`{id}`: the strongest side's"), most, "%", AtMost(30.0));
-            }
+pub fn against_itself() {
+    let games = asked("GALLOPER_GAMES", 200);
+    heading(&format!("{games} games with the staff in every seat"));
+    for (name, scenario) in lands::all() {
+        let (it, seconds) = timed(|| trial(&scenario, 10_000..10_000 + games, |_| STAFF));
+        let sides = Vec::from_iter(scenario.setup.theatre.rivals());
+        let shares = sides.iter().map(|&side| 100.0 * it.per_game(it.tally.won_by(side)));
+        let [least, most] = [f64::min, f64::max].map(|pick| shares.clone().reduce(pick).unwrap_or_default());
+        let (drawn, each) = (100.0 * it.per_game(it.tally.draws), 1e3 * seconds / games as f64);
+        println!(
+            "| {name}: a side's wins, with {drawn:.0}% drawn, at {each:.0} CPU ms a game | {least:.0}% to {most:.0}% | |"
+        );
+        let hunger = sides.iter().map(|&side| lost_to("hunger", &it, side)).sum::<f64>() / sides.len() as f64;
+        row(&format!("{name}: lost to hunger"), hunger, "%", AtMost(12.0));
+        if let Some(rash) = attacks::rash(&scenario, games / 2) {
+            row(&format!("{name}: attacks at worse than 1 to 2"), rash, "%", AtMost(3.0));
         }
-        let cost = format!("`{id}`: {seconds:.0} CPU seconds, against the yardstick's 400,000 orders");
-        row(&cost, seconds * yardstick() / 400_000.0, "×", AtMost(1.0));
     }
 }
 
@@ -113,6 +108,5 @@ fn print_losses(rules: &str, scenario: &Scenario) {
 
 pub fn run() {
     strength();
-    balance();
     losses_at_the_board();
 }

@@ -1,7 +1,10 @@
 //! Scenarios of any size, made from a seed, that no commander was tuned on.
 
+use std::collections::BTreeSet;
+
 use galloper_club::bundled;
-use galloper_engine::{Scenario, Seed};
+use galloper_engine::{Game, Scenario, Seed};
+use galloper_view::SideId;
 
 use crate::SEED;
 
@@ -72,4 +75,12 @@ pub fn all() -> Vec<(String, Scenario)> {
     let only = std::env::var("GALLOPER_SCENARIO").unwrap_or_default();
     let all = bundled::scenarios().map(|(id, scenario)| (format!("`{id}`"), scenario)).chain(generated);
     all.filter(|(name, _)| name.contains(&only)).collect()
+}
+
+/// The sides that can win, with those that start as allies together.
+pub fn parties(scenario: &Scenario) -> Vec<Vec<SideId>> {
+    let (game, rivals) = (Game::begin(scenario, Seed::predictable(SEED)).0, scenario.setup.theatre.rivals());
+    let with_allies =
+        |side| scenario.setup.theatre.rivals().filter(|&other| game.world().are_friends(side, other)).collect();
+    Vec::from_iter(rivals.map(with_allies).collect::<BTreeSet<_>>())
 }

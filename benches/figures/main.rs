@@ -1,5 +1,6 @@
 //! The figures of `docs/performance.md`, printed as its tables. `scripts/bench` runs this.
 
+mod attacks;
 mod calendar;
 mod commanders;
 mod general;
@@ -33,6 +34,11 @@ fn yardstick() -> f64 {
 enum Target {
     AtLeast(f64),
     AtMost(f64),
+}
+
+/// A number that the environment may change, for a longer or a shorter run.
+fn asked(variable: &str, usual: u64) -> u64 {
+    std::env::var(variable).map_or(usual, |number| number.parse().expect("it is a number"))
 }
 
 fn heading(title: &str) {
@@ -73,8 +79,9 @@ fn memory(process: u32, measure: &str) -> Option<f64> {
 }
 
 fn main() {
-    let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let parts: &[(&str, fn())] = &[
+        ("staff", commanders::against_itself),
         ("commanders", commanders::run),
         ("general", general::run),
         ("speed", speed::run),
@@ -84,7 +91,7 @@ fn main() {
         ("calendar", calendar::run),
         ("league", league::run),
     ];
-    for (_, run) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
+    for (_, run) in parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
         run();
     }
 }

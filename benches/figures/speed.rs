@@ -12,12 +12,28 @@ use galloper_view::Stage;
 use crate::Target::{AtLeast, AtMost};
 use crate::{SEED, galloper, heading, median, memory, row, timed, yardstick};
 
+const GAMES: u64 = 1_000;
+
 /// The tally of some random games, with the CPU seconds and the seconds by the clock that they took.
 fn random_games(scenario: &Scenario, threads: usize) -> (Tally, f64, f64) {
     let (pool, start) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(), Instant::now());
-    let play = || simulate(scenario, 0..2_000, Seed::predictable(SEED), |_| Player::Random, || ());
+    let play = || simulate(scenario, 0..GAMES, Seed::predictable(SEED), |_| Player::Random, || ());
     let (tally, seconds) = timed(|| pool.install(play).expect("no order is refused"));
     (tally, seconds, start.elapsed().as_secs_f64())
+}
+
+/// Orders in a CPU second of the same games, played as the general plays his.
+fn quiet_rate(scenario: &Scenario) -> f64 {
+    let mut tally = Tally::default();
+    let mut play = |number| {
+        let game = Game::begin(scenario, Seed::predictable(SEED).derive(&format!("game {number}"))).0.quiet();
+        let mut table = ComputerGame::new(game, &|_| Player::Random);
+        while table.game.wait() != Wait::Over {
+            table.play_a_round(&mut tally).expect("no order is refused");
+        }
+    };
+    let ((), seconds) = timed(|| (0..GAMES).for_each(&mut play));
+    tally.orders as f64 / seconds
 }
 
 fn orders_and_threads() {
@@ -25,19 +41,21 @@ fn orders_and_threads() {
     let run = |_| {
         let before = yardstick();
         let (tally, seconds, alone) = random_games(&scenario, 1);
+        let quiet = quiet_rate(&scenario);
         let (rate, yardstick) = (tally.orders as f64 / seconds, before.midpoint(yardstick()));
         let (again, _, together) = random_games(&scenario, 2);
         assert_eq!(tally, again, "two threads give another result");
-        [rate, rate / yardstick, alone / together]
+        [rate, rate / yardstick, alone / together, quiet / yardstick]
     };
-    let runs: Vec<[f64; 3]> = (0..5).map(run).collect();
+    let runs: Vec<[f64; 4]> = (0..5).map(run).collect();
     let figures = |nth: usize| runs.iter().map(move |run| run[nth]);
-    let [rate, ratio, gain] = [0, 1, 2].map(|nth| median(figures(nth).collect()));
+    let [rate, ratio, gain, quiet] = [0, 1, 2, 3].map(|nth| median(figures(nth).collect()));
     let [least, most] = [f64::min, f64::max].map(|pick| figures(1).reduce(pick).unwrap_or_default());
     let what = format!(
         "{rate:.0} random orders in a CPU second of `back-of-beyond`, against the yardstick ({least:.0}× to {most:.0}×)"
     );
     row(&what, ratio, "×", AtLeast(30.0));
+    row("The same in quiet play", quiet, "×", AtLeast(100.0));
     row("Two threads against one, with the same results", gain, "×", AtLeast(1.6));
 }
 

@@ -80,7 +80,7 @@ fn solo_games_of_every_scenario_run_to_their_end() {
     all.into_par_iter().for_each(|((id, scenario), number)| {
         let (name, sides) = (format!("{id} {number} solo"), Vec::from_iter(scenario.setup.theatre.rivals()));
         let side = sides[number as usize % sides.len()];
-        let seat = club.create_solo(&name, &scenario, side, None, Some(number), |_, seat| seat).unwrap();
+        let seat = club.create_solo(&name, &scenario, side, Vec::new(), Some(number), |_, seat| seat).unwrap();
         let step =
             || club.change(Key::Name(&name), |it| play_alone(it, seat)).unwrap_or_else(|it| panic!("{name}: {it}"));
         assert!((0..20_000).any(|_| step()), "{name} does not end");

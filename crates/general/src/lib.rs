@@ -47,7 +47,11 @@ impl General {
             let seed = self.seed.derive(&format!("turn {} {:?}", view.clock.turn.0, view.stage()));
             let knowledge = keeping_to_his_own(view);
             let view = &View { knowledge: knowledge.as_ref().unwrap_or(view.knowledge), ..*view };
-            let plan = search::best_plan(&self.setup, view, &self.staff, seed, self.steps * stake(view) / 100);
+            // In a round he is asked again after all that anyone does, and mostly there is nothing to decide.
+            let is_idle =
+                self.setup.rules.has_rounds() && self.staff.clone().next_order(view, &self.setup.rules).is_none();
+            let steps = if is_idle { 0 } else { self.steps * stake(view) / 100 };
+            let plan = search::best_plan(&self.setup, view, &self.staff, seed, steps);
             (view.clock.turn, Following::new(&self.staff, &plan))
         };
         &mut self.following.get_or_insert_with(think).1
@@ -59,7 +63,9 @@ fn stake(view: &View) -> u64 {
     let strength = |(_, force): (_, &Sighting)| force.strength.0;
     let all: i64 = view.forces().filter(|(_, force)| Some(force.side) == view.side()).map(strength).sum();
     let own: i64 = match view.stage() {
-        Some(Stage::Orders) => view.awaiting_orders().map(strength).sum(),
+        Some(Stage::Orders) if view.commanded().any(|(_, force)| force.at.is_some()) => {
+            view.awaiting_orders().map(strength).sum()
+        }
         _ => view.commanded().map(strength).sum(),
     };
     if all == 0 { 100 } else { (100 * own / all) as u64 }

@@ -28,7 +28,7 @@ pub struct Distinction {
     pub name: String,
     /// The players apply it themselves.
     #[schemars(title = "What it does on the table")]
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub does: String,
 }
 

@@ -259,7 +259,7 @@ pub struct Simulate {
     pub json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum, PartialEq)]
 pub enum Commander {
     Staff,
     Cautious,

@@ -13,7 +13,12 @@ impl Campaign<'_> {
         let player = self.player(seat);
         let temperament = Temperament::named(&player.temperament).unwrap_or_default();
         match Level::named(&player.level).unwrap_or_default().effort() {
-            Some(effort) => Box::new(computer::general(&self.game, seat, temperament, effort)),
+            Some(effort) => {
+                // However many sides the computer plays, a turn takes as long.
+                let theatre = self.game.theatre();
+                let sides = theatre.rivals().filter(|&side| theatre.seats_of(side).any(|it| self.is_computers(it)));
+                Box::new(computer::general(&self.game, seat, temperament, effort.div_ceil(sides.count().max(1) as u32)))
+            }
             None => Box::new(computer::staff(&self.game, seat, temperament)),
         }
     }
@@ -58,7 +63,7 @@ impl Campaign<'_> {
         while std::mem::take(&mut is_stirred) {
             watchdog.check(&self.game)?;
             for seat in Vec::from_iter(self.game.theatre().seat_ids().filter(|&seat| self.is_computers(seat))) {
-                is_stirred |= self.let_the_staff_answer(seat)?;
+                is_stirred |= self.let_the_computer_answer(seat)?;
             }
             let has_no_player = |side| self.game.theatre().seats_of(side).all(|seat| self.is_computers(seat));
             let own = self.game.world().open_games().find(|game| game.sides.into_iter().all(has_no_player));

@@ -132,7 +132,7 @@ pub fn create(club: &Club, visit: &Visit) -> Result<Response> {
         players: Vec::new(),
         computers: Vec::new(),
         host_plays: false,
-        temperament: None,
+        computers_are: Vec::new(),
     };
     club.create_arranged(
         &new,

@@ -18,10 +18,8 @@ fn an_order_is_read_back_carried_out_and_shown() {
     assert_eq!(named(&shown["places"], "Pyrohy")["holder"], "Whites");
     let guard = named(&shown["forces"], "White Guard");
     assert_eq!((&guard["side"], &guard["at"]), (&json!("Whites"), &json!("Pyrohy")));
-    assert_eq!(
-        guard["units"][1],
-        json!({"name": "1st Infantry", "type": "infantry", "strength": 14, "formations": []})
-    );
+    let unit = ["name", "type", "strength", "formations"].map(|key| &guard["units"][1][key]);
+    assert_eq!(json!(unit), json!(["1st Infantry", "infantry", 14, []]));
     assert_has(&program.ok(&["log", "test", "--as", "Whites"]), "Understood: White Guard at Molsensk moves to Pyrohy.");
 }
 

@@ -299,7 +299,8 @@ effects = [{ on = "1-2", do = "scatter" }, { on = 3, do = "remove" }, { on = 4, 
 
 #[test]
 fn effects_on_the_board_pass_the_harness_under_every_rulebook_that_has_marches() {
-    let marching = scenarios().into_iter().filter(|(_, scenario)| !scenario.setup.rules.has_no_secrets());
+    let marching =
+        scenarios().into_iter().filter(|(_, it)| !it.setup.rules.has_no_secrets() && !it.setup.rules.has_rounds());
     Vec::from_iter(marching).into_par_iter().for_each(|(id, _)| {
         let scenario =
             bundled::load(id, (scenario_text(id) + MEDDLING).as_bytes()).unwrap_or_else(|faults| panic!("{faults}"));

@@ -165,6 +165,12 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
                         .filter_map(|(id, was)| Some((was, is_held.get(id)?)))
                         .for_each(|(was, is)| assert_eq!(was, is));
                 }
+                if std::env::var_os("GALLOPER_TRACE").is_some() {
+                    outcome
+                        .events
+                        .iter()
+                        .for_each(|event| eprintln!("{number}: {}", event.report.line.sentence(game.theatre())));
+                }
                 check_step(&game, &outcome);
                 if !rehearsal.meddles {
                     check_figures(&game, &raised);

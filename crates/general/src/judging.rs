@@ -4,7 +4,7 @@ use galloper_engine::Game;
 use galloper_staff::power;
 use galloper_view::{Doctrine, SideId};
 
-/// All the ground, or all the troops, are worth this much. So is winning.
+/// All the ground, or all the troops, are worth this much. Winning is worth half of it.
 const WHOLE: i64 = 10_000;
 
 /// Its lead in ground and troops, of which the troops count for less as the time to use them runs out.
@@ -28,7 +28,7 @@ pub fn standing(game: &Game, doctrine: &Doctrine, side: SideId) -> i64 {
     }
     let (all_troops, turns) = (troops.iter().sum::<i64>(), theatre.dates.len() as i64);
     let troops_count =
-        25 + k!("TROOP", 75) * (turns - i64::from(world.clock.turn.0)) / turns + 50 * i64::from(doctrine.losses_score);
+        25 + 75 * (turns - i64::from(world.clock.turn.0)) / turns + 50 * i64::from(doctrine.losses_score);
     let share = |side: SideId| {
         let with_allies = |figures: &[i64]| -> i64 {
             theatre.side_ids().filter(|&other| world.are_friends(other, side)).map(|it| figures[it.index()]).sum()
@@ -44,5 +44,5 @@ pub fn standing(game: &Game, doctrine: &Doctrine, side: SideId) -> i64 {
         }
         _ => 0,
     };
-    share(side) - (best + usual) / 2 + verdict * k!("VERD", 50) / 100
+    share(side) - (best + usual) / 2 + verdict / 2
 }

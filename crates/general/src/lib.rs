@@ -3,12 +3,6 @@
 //!
 //! This crate is internal to Galloper and may change in any release.
 
-macro_rules! k {
-    ($n:literal, $d:expr) => {{
-        static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new();
-        *V.get_or_init(|| std::env::var($n).map_or($d, |v| v.parse().unwrap()))
-    }};
-} // KNOB
 mod guessing;
 mod judging;
 mod plan;

@@ -38,9 +38,7 @@ impl Supposition {
             game: Game::supposed(setup, view, &forces, seed)?,
             seat: view.seat?,
             staffs: view.theatre.seat_ids().map(in_seat).collect(),
-            until: Turn(
-                view.clock.turn.0 + (view.theatre.dates.len() as u32 / k!("HZ", 6) as u32).max(k!("HMIN", 4) as u32),
-            ),
+            until: Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32 / HORIZON.0).max(HORIZON.1)),
         })
     }
 

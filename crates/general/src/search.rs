@@ -33,9 +33,7 @@ impl Candidate {
     /// Whether its gain is more than its standard error.
     fn is_convincing(&self) -> bool {
         let (count, sum) = (self.gains.len() as i64, self.gains.iter().sum::<i64>());
-        sum > 0
-            && sum * sum * (count - 1) * k!("SURE", 100) / 100
-                >= count * self.gains.iter().map(|gain| gain * gain).sum::<i64>() - sum * sum
+        sum > 0 && sum * sum * (count - 1) >= count * self.gains.iter().map(|gain| gain * gain).sum::<i64>() - sum * sum
     }
 }
 
@@ -54,10 +52,10 @@ pub fn best_plan(setup: &Arc<Setup>, view: &View, staff: &Staff, seed: Seed, ste
     let Some((world, standing, cost)) = (steps > 0).then(|| search.world(0)).flatten() else { return Plan::default() };
     search.worlds.push((world, standing));
     let trials = ((steps / cost.max(1)) as usize).min(MOST_TRIALS);
-    if trials < PLANS.0 * k!("LEAST", 3) as usize {
+    if trials < PLANS.0 * TRIALS_A_PLAN / 2 {
         return Plan::default();
     }
-    let plans = search.plans((trials / k!("TAP", 6) as usize).clamp(PLANS.0, PLANS.1));
+    let plans = search.plans((trials / TRIALS_A_PLAN).clamp(PLANS.0, PLANS.1));
     let mut candidates: Vec<_> = plans.into_iter().map(|plan| Candidate { plan, gains: Vec::new() }).collect();
     let rounds = candidates.len().max(2).ilog2() as usize;
     for round in 1..=rounds {
@@ -107,7 +105,7 @@ impl Search<'_> {
             .filter(|&it| it != self.staff.temperament() && self.view.stage() != Some(Stage::Rest));
         let mut plans: Vec<_> = ideas.map(|directives| Plan { directives, ..Plan::default() }).collect();
         plans.extend(moods.map(|mood| Plan { temperament: Some(mood), ..Plan::default() }));
-        plans.extend(self.ventures(count * k!("VENT", 25) as usize / 100 + 1));
+        plans.extend(self.ventures(count / 4 + 1));
         let mut lots = (0..).map(|number| (number > 0).then(|| self.seed.derive(&format!("lot {number}")).0));
         plans.sort_by_cached_key(|_| lots.next());
         plans.truncate(count);

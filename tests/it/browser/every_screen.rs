@@ -5,9 +5,21 @@ use super::window::{DESKTOP, PHONE};
 use crate::support::http::post;
 use crate::support::program::Program;
 
-/// What is not a screen, or is one only at the board or after an upload.
-const LEFT_OUT: [&str; 11] =
-    [".", "/api/", "/assets/", "/pictures/", "/upload", "/stamp", "/proof", "/export", "/solo", "/table", "/import"];
+/// What is not a screen, or is one only at the board, after an upload or in a league, whose own tests check it.
+const LEFT_OUT: [&str; 12] = [
+    ".",
+    "/join/",
+    "/api/",
+    "/assets/",
+    "/pictures/",
+    "/upload",
+    "/stamp",
+    "/proof",
+    "/export",
+    "/solo",
+    "/table",
+    "/import",
+];
 
 #[test]
 fn every_screen_fits_and_has_no_fault_of_access() {

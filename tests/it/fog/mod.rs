@@ -226,7 +226,8 @@ fn the_mechanics_that_hide_things_do_change_their_secrets() {
 #[test]
 fn a_secret_that_is_watched_for_too_long_is_seen_to_come_out() {
     let for_ever = Secret { is_out: PAPERS.is_out, ..ORDERS };
-    for (id, scenario) in scenarios().into_iter().filter(|(_, it)| !it.setup.rules.has_no_secrets()) {
+    let keeps_orders_secret = |rules: &galloper_engine::Rulebook| !rules.has_no_secrets() && !rules.has_rounds();
+    for (id, scenario) in scenarios().into_iter().filter(|(_, it)| keeps_orders_secret(&it.setup.rules)) {
         let base = begun(&scenario, 1);
         let leak = (0..8).find_map(|luck| trial(&base, &for_ever, SeatId(luck as u8 % 2), 8, luck).err());
         assert!(leak.is_some(), "in {id}");

@@ -29,6 +29,7 @@ pub struct Honours {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rank {
+    /// As it stands on a roster.
     #[schemars(title = "Name")]
     pub name: String,
     /// A unit rises to it when it has this much.

@@ -243,7 +243,7 @@ impl Berths<'_> {
         for (index, boat) in play.force(boats).units.clone().into_iter().enumerate() {
             if !boat.strength.is_zero() && (boat.full - boat.strength) * 100 >= boat.full * self.sinks_at_percent.into()
             {
-                play.lose(boats, index, boat.strength, "battle");
+                play.lose(boats, index, boat.strength, "drowned");
                 play.report(self.sinking, say!(Great: is_sunk = "{} is sunk", boat.name), present);
             }
         }

@@ -14,6 +14,7 @@ use crate::rating;
 pub const POINT: i64 = 100;
 pub const TURN: i64 = 100;
 const BASE_AT_STAKE: i64 = 4 * POINT;
+const BASE_THAT_SUPPLIES: i64 = 3 * POINT;
 /// After this many turns, news of an enemy is given half its weight.
 const STALE: u32 = 8;
 
@@ -125,9 +126,8 @@ impl<'a> Appreciation<'a> {
         }
         // Weighted by size, so that splitting small parties off does not make him think the less of the enemy.
         let total: i128 = columns.iter().map(|it| i128::from(it.power)).sum();
-        let usual_power = (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64
-            * k!("USUAL", 45)
-            / 100;
+        let usual_power =
+            (columns.iter().map(|it| i128::from(it.power).pow(2)).sum::<i128>() / total.max(1)) as i64 * 45 / 100;
         let usual_pace = staff.doctrine.paces.iter().copied().min().map_or(200, i64::from);
         let base = view.side().map(|side| view.theatre.side(side).base).filter(|_| staff.doctrine.supply_is_traced);
         let hinterland = base
@@ -229,7 +229,7 @@ impl<'a> Appreciation<'a> {
 
     /// The power that he wants for an attack, in percent of the enemy's. Among sieges he weighs each risk for himself.
     pub fn odds(&self) -> i64 {
-        self.staff.temperament.odds() * if self.is_a_war_of_sieges() { k!("SODDS", 60) } else { k!("ODD", 100) } / 100
+        self.staff.temperament.odds() * if self.is_a_war_of_sieges() { 60 } else { 100 } / 100
     }
 
     /// Troops of this power count for so much behind the works of a place.
@@ -256,16 +256,15 @@ impl<'a> Appreciation<'a> {
         };
         let is_own_base = view.side().is_some_and(|side| view.theatre.side(side).base == place);
         points * swing / 100
-            + k!("STAKE", 4) * POINT * i64::from(self.is_at_stake(place))
-            + k!("BASE", 3) * POINT * i64::from(doctrine.base_supplies && is_own_base)
+            + BASE_AT_STAKE * i64::from(self.is_at_stake(place))
+            + BASE_THAT_SUPPLIES * i64::from(doctrine.base_supplies && is_own_base)
     }
 
     /// Whether a column is held where it is, by a siege or by the rules.
     pub fn is_pinned(&self, column: &Column) -> bool {
         let base = self.view.theatre.side(column.force.side).base;
         // No siege is worth the base that feeds the army.
-        let is_called_home = k!("HOME", 1) == 1
-            && column.force.posture.is_besieging()
+        let is_called_home = column.force.posture.is_besieging()
             && self.staff.doctrine.base_supplies
             && column.at != base
             && (self.foe_at(base).is_some() || !self.view.is_friendly(base));

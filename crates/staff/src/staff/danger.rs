@@ -13,7 +13,7 @@ impl Appreciation<'_> {
     /// The power that could fall on a place.
     fn threat_to(&self, place: PlaceId) -> i64 {
         let about = self.foes_about(place);
-        let near = about.iter().filter(|(time, foe)| *time <= k!("STRIKE", 150) && !foe.is_besieging);
+        let near = about.iter().filter(|(time, foe)| *time <= STRIKING_DISTANCE && !foe.is_besieging);
         near.map(|(_, foe)| foe.power).max().unwrap_or(0)
     }
 
@@ -23,13 +23,13 @@ impl Appreciation<'_> {
         let (about, direct) = (self.foes_about(column.at), time(column.at, goal));
         let across = about.iter().filter(|&&(near, foe)| {
             let is_between = |(on, direct)| on < direct && near + on <= direct + TURN / 2;
-            near <= k!("AHEAD", 300) && foe.at != goal && time(foe.at, goal).zip(direct).is_some_and(is_between)
+            near <= AHEAD && foe.at != goal && time(foe.at, goal).zip(direct).is_some_and(is_between)
         });
         across.map(|(_, foe)| self.sheltered(foe.power, foe.at)).max().unwrap_or(0)
     }
 
     pub fn is_hopeless(&self, power: i64, place: PlaceId) -> bool {
-        self.threat_to(place) * k!("HOPE", 100) >= self.sheltered(power, place) * self.staff.temperament.hopeless_odds()
+        self.threat_to(place) * 100 >= self.sheltered(power, place) * self.staff.temperament.hopeless_odds()
     }
 
     /// The nearest place of its side, or camp of its friends, at which a column would stand a chance.

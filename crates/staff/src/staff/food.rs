@@ -7,6 +7,7 @@ use super::appreciation::{Appreciation, Column, TURN};
 /// The turns of food that make a town worth going to, and that he wants in hand on getting there.
 const WELL_STOCKED: i64 = 14 * TURN;
 const IN_HAND: i64 = 21 * TURN;
+const LOW: i64 = 4 * TURN;
 
 impl Appreciation<'_> {
     fn ration(&self, column: &Column) -> Option<Food> {
@@ -29,9 +30,7 @@ impl Appreciation<'_> {
         };
         let stock = column.force.parts.food().0 * TURN / ration.0;
         // A line that worked would have kept more than that in its train.
-        let is_working = |line: &&SupplyLine| {
-            line.cuts.is_empty() && self.view.is_friendly(line.base()) && stock > k!("LOW", 4) * TURN
-        };
+        let is_working = |line: &&SupplyLine| line.cuts.is_empty() && self.view.is_friendly(line.base()) && stock > LOW;
         let whole = column.force.lines.iter().filter(is_working);
         let by_line = whole.map(|line| {
             // A line follows every turn of the march, and so may be longer than the way back.
@@ -45,7 +44,7 @@ impl Appreciation<'_> {
             })
         });
         // Off its line an army forages, and goes at half the pace.
-        let in_train = stock / if is_marching { k!("TRAIN", 2) } else { 1 };
+        let in_train = stock / if is_marching { 2 } else { 1 };
         by_line.max().unwrap_or(0) + in_train
     }
 
@@ -72,20 +71,18 @@ impl Appreciation<'_> {
             return None;
         }
         let is_stocked = |town: PlaceId| {
-            self.view.is_friendly(town)
-                && self.foe_at(town).is_none()
-                && self.lasts(column, town) >= k!("WELL", 14) * TURN
+            self.view.is_friendly(town) && self.foe_at(town).is_none() && self.lasts(column, town) >= WELL_STOCKED
         };
         let about = self.distances.about(column.at);
         let towns = about.iter().map(|&(place, _)| place).filter(|&place| map.is_town(place) && is_stocked(place));
         // A line that is cut serves again once the army has gone back along it to behind the cut.
         let behind_the_cut = |line: &SupplyLine| {
             let cut = line.places.iter().position(|place| line.cuts.contains(place))?;
-            Some(line.places[cut.checked_sub(1)?]).filter(|_| k!("MEND", 1) == 1 && is_stocked(line.base()))
+            Some(line.places[cut.checked_sub(1)?]).filter(|_| is_stocked(line.base()))
         };
         let sources = towns.chain(column.force.lines.iter().filter_map(behind_the_cut));
         let (time, town) =
             sources.filter_map(|place| Some((self.time(column.at, place, column.pace)?, place))).min()?;
-        (time + k!("HAND", 21) * TURN >= endurance).then_some(town)
+        (time + IN_HAND >= endurance).then_some(town)
     }
 }

@@ -66,15 +66,9 @@ impl Appreciation<'_> {
         let care = if is_at_stake {
             110
         } else {
-            temperament.care() * k!("CARE", 100)
-                / 100
-                / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
+            temperament.care() / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
         };
-        let needs = if is_at_stake {
-            if time <= k!("ALARM", 300) { power * k!("BG", 0) / self.sheltered(100, place) } else { 0 }
-        } else {
-            power * 80 / self.sheltered(100, place)
-        };
+        let needs = if is_at_stake { 0 } else { power * 80 / self.sheltered(100, place) };
         Some(Objective { place, aim: Aim::Guard, value: value * care / 100, needs, time })
     }
 
@@ -90,8 +84,8 @@ impl Appreciation<'_> {
         let strike = |foe: &Foe| Objective {
             place: foe.at,
             aim: Aim::Strike,
-            value: k!("SV", 6) * POINT,
-            needs: self.sheltered(foe.power, foe.at) * (self.staff.temperament.odds() + k!("SO", 25)) / 100,
+            value: 6 * POINT,
+            needs: self.sheltered(foe.power, foe.at) * (self.staff.temperament.odds() + 25) / 100,
             time: 0,
         };
         for foe in self.foes.values().filter(|foe| self.staff.doctrine.losses_score && !self.is_spared(foe.at)) {
@@ -118,7 +112,7 @@ impl Appreciation<'_> {
             _ if view.theatre.is_remnant(&column.force.units) => return None,
             _ => march,
         };
-        if march > self.time_left() || march * k!("RANGE", 100) / 100 > column.range {
+        if march > self.time_left() || march > column.range {
             return None;
         }
         let keenness =

@@ -18,7 +18,7 @@ impl Appreciation<'_> {
             let able = column.force.units.iter().filter(|unit| !view.theatre.is_remnant(std::slice::from_ref(unit)));
             let unit = able
                 .max_by_key(|&unit| (self.staff.pace([unit]), Reverse(power(view, [unit]))))
-                .filter(|&unit| power(view, [unit]) * k!("SPLIT", 5) <= column.power)?;
+                .filter(|&unit| power(view, [unit]) * 5 <= column.power)?;
             let pace = self.staff.pace([unit]);
             let time = tasks.neglected.iter().filter_map(|&place| self.time(column.at, place, pace)).min()?;
             let offer = (time <= FURTHEST.min(self.time_left()))
@@ -39,8 +39,7 @@ impl Appreciation<'_> {
         let join = |(column, task): (&Column, &Task)| {
             let is_an_attack = matches!(task.reason, Reason::Objective(Aim::Take | Aim::Strike) | Reason::Directed);
             let (_, other) = self.columns_at(column.at).find(|&(index, other)| {
-                k!("JOIN", 1) == 1
-                    && is_an_attack
+                is_an_attack
                     && task.goal != column.at
                     && tasks.all[index].goal == task.goal
                     && other.pace != column.pace

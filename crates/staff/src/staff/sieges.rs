@@ -34,12 +34,7 @@ impl Appreciation<'_> {
             let is_conquest = state.holder.is_some_and(|holder| !view.theatre.side(holder).home.contains(&place));
             let chance = if state.works > 0 { fortified } else { plain }
                 + u32::from(is_conquest) * conquered.saturating_sub(plain);
-            let is_a_base = state.holder.is_some_and(|holder| view.theatre.side(holder).base == place);
-            Prize {
-                place,
-                value: self.value(place) * self.tenure(place) / 100 * if is_a_base { k!("EB", 100) } else { 100 } / 100,
-                chance: chance.into(),
-            }
+            Prize { place, value: self.value(place) * self.tenure(place) / 100, chance: chance.into() }
         };
         map.towns()
             .filter(|&place| !view.is_friendly(place) && !self.is_spared(place))
@@ -80,29 +75,17 @@ impl Appreciation<'_> {
             });
         }
         let prize = self.prizes.get(&place)?;
-        let exposure = self.exposure(column, place);
+
         let turns = season - self.approach(column, from, place, &[])?;
         let siege = self.siege(column, prize, turns, &[]);
-        Some(
-            match foe.filter(|_| turns == season) {
-                Some(foe) if foe.is_besieging => weighed(STILL_THERE, battle(siege), siege),
-                // An army that is beaten gives its town up at once, which a garrison seldom does.
-                Some(_) => {
-                    weighed(STILL_THERE, battle(prize.value + self.onward(column, place, season - 1, &[place])), siege)
-                }
-                None => siege,
-            } - exposure,
-        )
-    }
-
-    /// What it may cost to be too far from a base that feeds the army to relieve it in time.
-    fn exposure(&self, column: &Column, place: PlaceId) -> i64 {
-        let (view, map) = (self.view, &self.view.theatre.map);
-        let base = view.side().map(|side| view.theatre.side(side).base);
-        let Some(base) = base.filter(|&base| self.staff.doctrine.base_supplies && view.holds(base)) else { return 0 };
-        let is_open = map.neighbours(base).any(|next| next != place && !view.is_friendly(next));
-        let is_far = self.turns(column, place, base).is_none_or(|turns| turns > 1);
-        i64::from(is_open && is_far) * k!("EXPO", 0) * self.percent_left() / 100
+        Some(match foe.filter(|_| turns == season) {
+            Some(foe) if foe.is_besieging => weighed(STILL_THERE, battle(siege), siege),
+            // An army that is beaten gives its town up at once, which a garrison seldom does.
+            Some(_) => {
+                weighed(STILL_THERE, battle(prize.value + self.onward(column, place, season - 1, &[place])), siege)
+            }
+            None => siege,
+        })
     }
 
     fn turns(&self, column: &Column, from: PlaceId, to: PlaceId) -> Option<i64> {

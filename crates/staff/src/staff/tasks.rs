@@ -103,7 +103,7 @@ impl Appreciation<'_> {
         for (index, other) in free {
             party.push(index);
             power += other.power;
-            if power >= needs && (k!("OBJ", 1) == 0 || !self.is_hopeless(power, objective.place)) {
+            if power >= needs && !self.is_hopeless(power, objective.place) {
                 return party;
             }
         }

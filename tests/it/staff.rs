@@ -63,3 +63,17 @@ fn it_ships_an_army_over_the_sea_and_takes_a_port_with_it() {
         .into_iter()
         .for_each(|words| assert_has(&news, words));
 }
+
+#[test]
+fn it_answers_a_letter_and_keeps_the_truce_only_while_that_pays() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "back-of-beyond", "--computer", "commissar", "--seed", "1"]);
+    let answer = || {
+        program.order("baron", "write to commissar: Let us leave each other in peace.");
+        program.ok(&["advance", "test", "--quick-battles"]);
+        program.ok(&["advance", "test", "--quick-battles"]);
+        program.ok(&["log", "test", "--as", "baron"])
+    };
+    program.ok(&["seats", "test", "marshal", "--computer"]);
+    assert_has(&answer(), "I will leave your places alone and let your armies through");
+}

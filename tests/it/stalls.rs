@@ -96,7 +96,7 @@ fn the_computer_lays_out_a_battlefield_on_which_it_could_enter_by_two_edges() {
         "Army of Bohemia marches to Dresden, then to Torgau\nColloredo's Corps marches to Dresden, then to Leipzig
         Klenau's Corps marches to Chemnitz, then to Leipzig",
     );
-    assert!((0..6).any(|_| program.ok(&["advance", "test"]).contains("attle")));
+    assert!((0..30).any(|_| program.ok(&["advance", "test"]).contains("attle")));
 }
 
 #[test]

@@ -84,8 +84,8 @@ impl Picture {
     fn forget_namesakes(&mut self, index: usize) {
         let known = &mut self.knowledge.forces;
         let is_a_namesake = |it: &Sighting| {
-            let is_numbered = it.kind == ForceKind::Troops || it.kind.is_party();
-            is_numbered && (it.side, &it.name) == (known[index].side, &known[index].name)
+            (it.side, &it.name) == (known[index].side, &known[index].name)
+                && (it.kind == ForceKind::Troops || it.kind.is_party())
         };
         if known.iter().filter(|it| is_a_namesake(it)).count() < 2 {
             return;

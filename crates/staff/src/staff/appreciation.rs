@@ -246,6 +246,11 @@ impl<'a> Appreciation<'a> {
         self.staff.doctrine.bases_at_stake.iter().any(|&side| self.view.theatre.side(side).base == place)
     }
 
+    pub fn is_the_source_of_supply(&self, place: PlaceId) -> bool {
+        self.staff.doctrine.base_supplies
+            && self.view.side().is_some_and(|side| self.view.theatre.side(side).base == place)
+    }
+
     /// What it is worth to take a place, or not to lose it.
     pub fn value(&self, place: PlaceId) -> i64 {
         let (view, doctrine) = (self.view, &self.staff.doctrine);
@@ -254,10 +259,9 @@ impl<'a> Appreciation<'a> {
             None => 100,
             Some(_) => 100 + 100 / (view.theatre.sides.len() as i64 - 1).max(1),
         };
-        let is_own_base = view.side().is_some_and(|side| view.theatre.side(side).base == place);
         points * swing / 100
             + BASE_AT_STAKE * i64::from(self.is_at_stake(place))
-            + BASE_THAT_SUPPLIES * i64::from(doctrine.base_supplies && is_own_base)
+            + BASE_THAT_SUPPLIES * i64::from(self.is_the_source_of_supply(place))
     }
 
     /// Whether a column is held where it is, by a siege or by the rules.

@@ -42,7 +42,7 @@ impl Appreciation<'_> {
             .filter(|&place| place != column.at && self.foe_at(place).is_none() && self.is_supplied(place))
             .filter_map(|place| Some((self.time(column.at, place, column.pace)?, place)))
             .collect();
-        places.sort_unstable();
+        places.sort_unstable_by_key(|&(time, place)| (column.goal != Some(place), time, place));
         let is_safe = |&place: &PlaceId| {
             let friends: i64 = self.columns_at(place).map(|(_, other)| other.power).sum();
             !self.is_hopeless(column.power + friends, place) && self.in_the_way(column, place) < column.power

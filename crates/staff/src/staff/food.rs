@@ -8,6 +8,8 @@ use super::appreciation::{Appreciation, Column, TURN};
 const WELL_STOCKED: i64 = 14 * TURN;
 const IN_HAND: i64 = 21 * TURN;
 const LOW: i64 = 4 * TURN;
+/// The power with which a starving column will attack a town, in percent of its garrison's.
+const DESPERATE_ODDS: i64 = 60;
 
 impl Appreciation<'_> {
     fn ration(&self, column: &Column) -> Option<Food> {
@@ -61,7 +63,7 @@ impl Appreciation<'_> {
         fed.min_by_key(|&&(_, toil)| toil).map(|&(place, _)| place).filter(|_| !self.is_supplied(column.at))
     }
 
-    /// The nearest town of its side that could feed it, if it must go to one soon.
+    /// The nearest town that could feed it, if it must go to one soon.
     pub fn source_of_food(&self, column: &Column) -> Option<PlaceId> {
         let (endurance, map) = (self.endurance(column, false), &self.view.theatre.map);
         if self.hinterland.is_some() {
@@ -74,15 +76,20 @@ impl Appreciation<'_> {
             self.view.is_friendly(town) && self.foe_at(town).is_none() && self.lasts(column, town) >= WELL_STOCKED
         };
         let about = self.distances.about(column.at);
-        let towns = about.iter().map(|&(place, _)| place).filter(|&place| map.is_town(place) && is_stocked(place));
-        // A line that is cut serves again once the army has gone back along it to behind the cut.
-        let behind_the_cut = |line: &SupplyLine| {
-            let cut = line.places.iter().position(|place| line.cuts.contains(place))?;
-            Some(line.places[cut.checked_sub(1)?]).filter(|_| is_stocked(line.base()))
+        let towns = about.iter().map(|&(place, _)| place).filter(|&place| map.is_town(place));
+        // A change of mind would lose it the ground that it has made toward its next step.
+        let timed = |place| {
+            Some((self.time(column.at, place, column.pace)? - i64::from(column.goal == Some(place)) * 2 * TURN, place))
         };
-        let sources = towns.chain(column.force.lines.iter().filter_map(behind_the_cut));
-        let (time, town) =
-            sources.filter_map(|place| Some((self.time(column.at, place, column.pace)?, place))).min()?;
+        let own = towns.clone().filter(|&town| is_stocked(town)).filter_map(timed).min();
+        // If its food will not get it there, it must take a town, even at poor odds.
+        let can_take = |&town: &PlaceId| {
+            let garrison = self.foe_at(town).map_or(0, |foe| self.sheltered(foe.power, town));
+            !self.view.is_friendly(town) && !self.is_spared(town) && garrison * DESPERATE_ODDS <= column.backing * 100
+        };
+        let is_out_of_reach = own.is_none_or(|(time, _)| time > endurance);
+        let hostile = towns.filter(can_take).filter_map(timed).min().filter(|_| is_out_of_reach);
+        let (time, town) = own.into_iter().chain(hostile).min()?;
         (time + IN_HAND >= endurance).then_some(town)
     }
 }

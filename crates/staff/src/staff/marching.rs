@@ -71,7 +71,8 @@ impl Appreciation<'_> {
     fn can_enter(&self, task: &Task, place: PlaceId) -> bool {
         let can_beat =
             self.foe_at(place).is_none_or(|foe| task.party * 100 >= self.sheltered(foe.power, place) * self.odds());
-        (can_beat && !self.is_spared(place)) || (task.reason == Reason::Directed && place == task.goal)
+        (can_beat && !self.is_spared(place))
+            || (matches!(task.reason, Reason::Directed | Reason::Food) && place == task.goal)
     }
 
     fn order(&self, column: &Column, task: &Task) -> Option<Order> {

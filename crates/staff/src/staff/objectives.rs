@@ -62,13 +62,13 @@ impl Appreciation<'_> {
             _ if is_at_stake && self.staff.doctrine.is_blind && self.columns.len() > 1 => (WATCH, 0),
             threat => threat?,
         };
-        // With a garrison of its own a place can wait to be relieved.
-        let care = if is_at_stake {
-            110
-        } else {
-            temperament.care() / if self.staff.doctrine.garrisons_fall.is_some() { 10 } else { 1 }
+        // With a garrison of its own a place can wait to be relieved, unless the whole army would starve for the loss of it.
+        let can_wait =
+            self.staff.doctrine.garrisons_fall.is_some() && !(self.is_the_source_of_supply(place) && time <= TURN);
+        let (care, needs) = match is_at_stake {
+            true => (110, 0),
+            false => (temperament.care() / if can_wait { 10 } else { 1 }, power * 80 / self.sheltered(100, place)),
         };
-        let needs = if is_at_stake { 0 } else { power * 80 / self.sheltered(100, place) };
         Some(Objective { place, aim: Aim::Guard, value: value * care / 100, needs, time })
     }
 

@@ -33,7 +33,8 @@ fn way_back(play: &Play, army: &Force, at: PlaceId) -> Vec<PlaceId> {
     if !by_line.is_empty() {
         return by_line;
     }
-    let is_clear = |place| enemies_about(play, place, army.side).next().is_none();
+    // No step gets out of the reach of an enemy who is in the same square.
+    let is_clear = |place| enemies_about(play, place, army.side).all(|(_, enemy)| enemy.at == Some(at));
     let Some(first) =
         map.neighbours(at).filter(|&to| play.is_passable(map, at, to) && is_clear(to)).min_by_key(|&to| {
             (

@@ -44,7 +44,7 @@ impl Mechanic for Factors {
     }
 
     fn offer(&self, view: &View, offers: &mut Offers) {
-        orders::offer(view, offers);
+        orders::offer(self, view, offers);
     }
 
     fn outlook(&self, rules: &Rulebook, view: &View, force: Handle) -> Vec<Remark> {

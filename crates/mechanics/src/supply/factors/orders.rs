@@ -1,7 +1,7 @@
 //! A commander's standing orders for supply, and the umpire's amendments to it.
 
 use super::larder::{Lot, days_of_food, larder, larder_mut};
-use super::{FORAGES, Factors, Land, NEVER_FORAGES, SPREADS, TOLD_TO_HALVE, Untold};
+use super::{FORAGES, Factors, Land, NEVER_FORAGES, SPREADS, TOLD_TO_HALVE, Untold, land};
 use crate::prelude::*;
 use crate::umpire::{MOST, amendment, announce};
 
@@ -112,23 +112,30 @@ fn is_cut_off(view: &View, force: &Sighting) -> bool {
     !force.lines.iter().any(feeds)
 }
 
-/// The computer halves the rations of an army that is cut off and nearly out of food, and restores them once it is not.
+/// The computer halves the rations of an army that is cut off and has under a week of food, and restores them once it is not.
 fn rations(view: &View, force: &Sighting) -> Choices {
     let (days, is_halved) = (days_of_food(view.theatre, force), force.marks.has(TOLD_TO_HALVE));
-    let is_short = days <= Some(4 + i64::from(is_halved)) && is_cut_off(view, force);
+    let is_short = days <= Some(6 + i64::from(is_halved)) && is_cut_off(view, force);
     let ratings = [(FULL, is_halved && !is_short), (HALF, is_short && !is_halved)];
     Choices::one_of(ratings.map(|(word, is_better)| Candidate::rated(Value::Choice(word), is_better)))
 }
 
-/// And it has such an army spread out, since one square does not feed it for long.
-fn ways(view: &View, force: &Sighting) -> Choices {
-    let wanted = Some(SPREADS).filter(|_| is_cut_off(view, force));
-    let is_new = force.marks.has(SPREADS) != wanted.is_some();
-    let rated = |(&way, mark): (&Term, Option<Label>)| Candidate::rated(Value::Choice(way), is_new && mark == wanted);
+/// Such an army spreads out where the land will go far to feed it. Elsewhere foraging would only slow it on its way.
+fn ways(factors: &Factors, view: &View, force: &Sighting, at: PlaceId) -> Choices {
+    let is_rich = || {
+        let (about, land) = (view.theatre.map.within(at, 1), land(&view.knowledge.parts));
+        let unstripped = about.iter().filter(|&&place| !land.barren.contains(place));
+        let food: i64 = unstripped.map(|&place| factors.yield_of(view.theatre, place).0).sum();
+        2 * food >= view.theatre.ration(&force.units).0 * about.len() as i64
+    };
+    let wanted = is_cut_off(view, force).then(|| if is_rich() { SPREADS } else { NEVER_FORAGES });
+    let present = MARKS.into_iter().flatten().find(|mark| force.marks.has(mark));
+    let rated =
+        |(&way, mark): (&Term, Option<Label>)| Candidate::rated(Value::Choice(way), mark == wanted && mark != present);
     Choices::one_of(WAYS.iter().zip(MARKS).map(rated))
 }
 
-pub fn offer(view: &View, offers: &mut Offers) {
+pub fn offer(factors: &Factors, view: &View, offers: &mut Offers) {
     if view.stage() != Some(Stage::Orders) {
         return;
     }
@@ -138,7 +145,7 @@ pub fn offer(view: &View, offers: &mut Offers) {
     let foragers = armies.clone().filter(|(_, force, _)| !view.theatre.is_remnant(&force.units));
     for (handle, force, at) in armies.filter(|&(handle, ..)| view.is_in_focus(handle)) {
         offers.make(&RATIONS, Some(handle), || [rations(view, force)]);
-        offers.make(&LIVE, Some(handle), || [ways(view, force)]);
+        offers.make(&LIVE, Some(handle), || [ways(factors, view, force, at)]);
         let mut offer = |verb, choices| offers.add(verb, Some(handle), choices);
         let (larder, can_forage) = (larder(&force.parts), !view.theatre.is_remnant(&force.units));
 

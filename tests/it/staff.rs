@@ -5,7 +5,8 @@ use galloper_club::simulate::{Player, simulate};
 use galloper_engine::Seed;
 use galloper_staff::Temperament;
 
-use crate::support::program::{Program, assert_has};
+use crate::support::program::{Program, assert_has, assert_lacks};
+use crate::support::scenario_text;
 
 #[test]
 fn it_beats_random_play_from_either_side() {
@@ -65,15 +66,29 @@ fn it_ships_an_army_over_the_sea_and_takes_a_port_with_it() {
 }
 
 #[test]
-fn it_answers_a_letter_and_keeps_the_truce_only_while_that_pays() {
-    let program = Program::new();
-    program.ok(&["new", "test", "--scenario", "back-of-beyond", "--computer", "commissar", "--seed", "1"]);
-    let answer = || {
-        program.order("baron", "write to commissar: Let us leave each other in peace.");
-        program.ok(&["advance", "test", "--quick-battles"]);
-        program.ok(&["advance", "test", "--quick-battles"]);
-        program.ok(&["log", "test", "--as", "baron"])
+fn it_answers_a_letter_and_keeps_a_truce_with_one_who_has_not_wronged_it() {
+    let after_a_letter = |amendment: Option<&str>| {
+        let program = Program::new();
+        program.put("near.toml", scenario_text("three-rivals") + "[rules]\npost.instant = {}");
+        program.ok(&["new", "test", "--scenario", "near.toml", "--computer", "Whites", "--seed", "7"]);
+        amendment.map(|words| program.amend(words));
+        program.order("Reds", "write to Whites: Let us leave each other in peace.");
+        let turn = program.ok(&["advance", "test", "--quick-battles"]);
+        (program.ok(&["log", "test", "--as", "Reds"]), turn)
     };
-    program.ok(&["seats", "test", "marshal", "--computer"]);
-    assert_has(&answer(), "I will leave your places alone and let your armies through");
+    let (letters, turn) = after_a_letter(None);
+    assert_has(&letters, "I will leave your places alone and let your armies through");
+    assert_has(&turn, "Bashkent");
+    assert_lacks(&turn, "Pyrohy");
+    assert_has(&after_a_letter(Some("give Stlojia to Reds")).0, "There can be no truce while you hold Stlojia.");
+}
+
+#[test]
+fn it_asks_passage_for_an_army_that_is_cut_off() {
+    let program = Program::new();
+    program.put("near.toml", scenario_text("three-rivals") + "[rules]\npost.instant = {}");
+    program.ok(&["new", "test", "--scenario", "near.toml", "--computer", "Whites", "--seed", "7"]);
+    ["give Wurumchi to Whites", "put White Guard at Wurumchi"].into_iter().for_each(|words| drop(program.amend(words)));
+    program.ok(&["advance", "test", "--quick-battles"]);
+    assert_has(&program.ok(&["log", "test", "--as", "Warlord"]), "I ask passage and supply for White Guard through Bashkent.");
 }

@@ -35,7 +35,7 @@ fn league(club: &Club, players: usize, games: usize) -> [String; 6] {
         players: Vec::new(),
         computers: Vec::new(),
         host_plays: false,
-        temperament: None,
+        computers_are: Vec::new(),
     };
     club.create(&new, |_| ()).unwrap();
     let mut seats = (0..players).map(SeatId::at).cycle();

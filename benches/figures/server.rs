@@ -35,7 +35,7 @@ fn create(club: &Club, name: &str, scenario: &Scenario, seed: u64, by_computer: 
         players: Vec::new(),
         computers: computers.collect(),
         host_plays: false,
-        temperament: None,
+        computers_are: Vec::new(),
     };
     club.create(&new, |_| ()).unwrap();
 }

@@ -11,7 +11,7 @@ pub fn wanted(campaign: &Campaign, seat: SeatId) -> String {
     if battles.is_empty() || !campaign.is_solo(seat) {
         return campaign.wanted(seat);
     }
-    let whose = format!("{} --as \"{}\"", campaign.record.name, campaign.seat_name(seat));
+    let whose = format!("\"{}\" --as \"{}\"", campaign.record.name, campaign.seat_name(seat));
     format!(
         "You are in battle at {battles}: settle it with `result {whose} --quick`, or see the enemy with `brief {whose}`."
     )

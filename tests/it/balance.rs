@@ -16,7 +16,13 @@ fn every_game_finishes_and_one_seed_gives_one_report_on_any_number_of_threads() 
         let [alone, together] = ["1", "2"].map(|threads| program.ok(&[&args[..], &[threads]].concat()));
         assert_eq!(alone, together);
         let tally: Value = serde_json::from_str(&alone).unwrap();
-        let wins: u64 = tally["wins"].as_object().unwrap().values().map(|wins| wins.as_u64().unwrap()).sum();
+        // The Anglo-allied army and the Prussians win together.
+        let sides = tally["wins"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(side, _)| !(*id == "waterloo" && side.contains("Prussia")));
+        let wins: u64 = sides.map(|(_, wins)| wins.as_u64().unwrap()).sum();
         assert_eq!((&tally["finished"], wins + tally["draws"].as_u64().unwrap()), (&json!(3), 3));
         assert!(tally["orders"].as_u64().unwrap() > 3);
     }

@@ -31,7 +31,7 @@ fn a_game_starts_in_one_step_and_the_enemy_stays_hidden() {
     let end = [("form", "solo"), ("stamp", &stamp(&seat))];
     assert_eq!([post(&seat, &end).0, post(&seat, &end).0], [303, 422]);
     post(&seat, &[("form", "solo"), ("stamp", &stamp(&seat))]);
-    assert_has(&get(&seat).1, "Week 2");
+    assert_lacks(&program.ok(&["list"]), "Week 1, day 1");
     let amendments = get(&format!("{seat}/amend")).1;
     assert_has(&amendments, "1st Persian");
     assert_lacks(&amendments, "1st Byzantine");
@@ -62,7 +62,7 @@ fn a_battle_goes_on_the_table_with_a_diced_enemy_or_is_settled_at_once() {
     assert_eq!(bot.call("POST", "end-turn", &Value::Null).1["battles"][0], "Pyrohy");
 
     assert_has(&program.ok(&["show", "test", "--as", "Whites"]), "You are in battle at Pyrohy");
-    assert_has(&program.refused(&["advance", "test"]), "`result test --as \"Whites\" --quick`");
+    assert_has(&program.refused(&["advance", "test"]), "`result \"test\" --as \"Whites\" --quick`");
     let brief = program.ok(&["brief", "test", "--as", "Whites"]);
     ["Red Army", "In its centre", "It breaks off when it has lost"]
         .into_iter()
@@ -87,4 +87,21 @@ fn a_second_battle_in_one_turn_comes_with_the_result_of_the_first() {
     assert_has(&first, "White Guard beats Red Army at Molsensk");
     assert_has(&first, "You have another battle: Tiger Army attacks White Guard at Molsensk.");
     assert_lacks(&program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]), "another battle");
+}
+
+#[test]
+fn a_battle_can_be_reached_from_his_screen_where_the_rules_give_him_no_brief() {
+    let program = Program::new();
+    program.put("near.toml", crate::support::scenario_text("three-rivals"));
+    program.ok(&["new", "test", "--scenario", "near.toml", "--solo", "Whites", "--seed", "7"]);
+    program.ok(&["arrange", "test", "host-plays=no"]);
+    program.amend("put Red Army at Pyrohy");
+    program.order("Reds", "Red Army defends");
+    program.ok(&["arrange", "test", "host-plays=yes"]);
+    program.order("Whites", "White Guard moves to Pyrohy");
+    assert_has(&program.ok(&["advance", "test"]), "You are in battle at Pyrohy");
+    let server = program.serve();
+    let seat = program.link(&server, "Whites");
+    assert_has(&get(&seat).1, "Go to the battle");
+    assert_has(&crate::support::http::every_sheet(&seat), "Settle it at once");
 }

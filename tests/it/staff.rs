@@ -78,7 +78,7 @@ fn it_answers_a_letter_and_keeps_a_truce_with_one_who_has_not_wronged_it() {
     };
     let (letters, turn) = after_a_letter(None);
     assert_has(&letters, "I will leave your places alone and let your armies through");
-    assert_has(&turn, "Bashkent");
+    assert_has(&turn, "Red Army is offered passage and supply by Whites");
     assert_lacks(&turn, "Pyrohy");
     assert_has(&after_a_letter(Some("give Stlojia to Reds")).0, "There can be no truce while you hold Stlojia.");
 }
@@ -90,5 +90,8 @@ fn it_asks_passage_for_an_army_that_is_cut_off() {
     program.ok(&["new", "test", "--scenario", "near.toml", "--computer", "Whites", "--seed", "7"]);
     ["give Wurumchi to Whites", "put White Guard at Wurumchi"].into_iter().for_each(|words| drop(program.amend(words)));
     program.ok(&["advance", "test", "--quick-battles"]);
-    assert_has(&program.ok(&["log", "test", "--as", "Warlord"]), "I ask passage and supply for White Guard through Bashkent.");
+    assert_has(
+        &program.ok(&["log", "test", "--as", "Warlord"]),
+        "I ask passage and supply for White Guard through Bashkent.",
+    );
 }

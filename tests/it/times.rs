@@ -150,3 +150,25 @@ fn the_umpire_is_told_why_he_cannot_start_a_day_by_the_clock() {
         assert_has(&program.refused(&["umpire", "test", order]), "days pass by the clock");
     }
 }
+
+#[test]
+fn a_day_can_be_named_as_people_say_it() {
+    // It is a Tuesday.
+    let now = "2026-12-29T10:00Z".parse().unwrap();
+    let read = |written| {
+        galloper_club::settings::read_moment(written, &jiff::tz::TimeZone::UTC, now).ok().map(|it| it.to_string())
+    };
+    for (written, moment) in [
+        ("tonight 7 pm", Some("2026-12-29T19:00:00Z")),
+        ("Tomorrow at noon", Some("2026-12-30T12:00:00Z")),
+        ("14th Jan 7pm", Some("2027-01-14T19:00:00Z")),
+        ("Thursday, January 14, 19:30", Some("2027-01-14T19:30:00Z")),
+        ("7pm on the 31st of December", Some("2026-12-31T19:00:00Z")),
+        ("Friday 14 January 7pm", None),
+        ("30 February 7pm", None),
+        ("14/1 7pm", None),
+        ("tomorrow", None),
+    ] {
+        assert_eq!(read(written).as_deref(), moment, "{written}");
+    }
+}

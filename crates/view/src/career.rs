@@ -24,6 +24,7 @@ pub struct Career {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Distinction {
+    /// As it stands on a roster.
     #[schemars(title = "Name")]
     pub name: String,
     /// The players apply it themselves.

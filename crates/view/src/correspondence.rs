@@ -1,13 +1,11 @@
 //! Whose turn it is to write, between a seat and each of the others.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Part, SeatId, Turn};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Correspondence(BTreeMap<SeatId, Exchange>);
+pub struct Correspondence(Vec<(SeatId, Exchange)>);
 
 #[typetag::serde(name = "post.correspondence")]
 impl Part for Correspondence {}
@@ -31,21 +29,29 @@ pub enum Answer {
 
 impl Correspondence {
     pub fn with(&self, other: SeatId) -> Exchange {
-        self.0.get(&other).copied().unwrap_or_default()
+        self.all().find(|&(seat, _)| seat == other).map(|(_, exchange)| exchange).unwrap_or_default()
+    }
+
+    fn with_mut(&mut self, other: SeatId) -> &mut Exchange {
+        let found = self.0.iter().position(|&(seat, _)| seat == other);
+        match found {
+            Some(index) => &mut self.0[index].1,
+            None => &mut self.0.push_mut((other, Exchange::default())).1,
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = (SeatId, Exchange)> + '_ {
-        self.0.iter().map(|(&seat, &exchange)| (seat, exchange))
+        self.0.iter().copied()
     }
 
     pub fn note_written(&mut self, to: SeatId, turn: Turn) {
-        let exchange = self.0.entry(to).or_default();
+        let exchange = self.with_mut(to);
         exchange.wrote = Some(turn);
         exchange.answer = if exchange.answer == Answer::Owed { Answer::Given } else { Answer::Awaited };
     }
 
     pub fn note_heard(&mut self, from: SeatId, turn: Turn) {
-        let exchange = self.0.entry(from).or_default();
+        let exchange = self.with_mut(from);
         exchange.heard = Some(turn);
         exchange.answer = if exchange.answer == Answer::Awaited { Answer::Given } else { Answer::Owed };
     }

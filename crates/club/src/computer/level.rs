@@ -18,7 +18,7 @@ impl Level {
     }
 
     pub fn meaning(self) -> &'static str {
-        ["goes by rules of thumb", "thinks a little ahead", "thinks hard, for a few seconds a turn"][self as usize]
+        ["rules of thumb", "thinks a little", "thinks hard"][self as usize]
     }
 
     pub fn named(asked: &str) -> Result<Self, Refusal> {

@@ -110,6 +110,32 @@ impl Written for Hour {
     }
 }
 
+/// Such as "tomorrow 7pm", or "Thursday 14th Jan, 19:30", which is the next 14 January and must be a Thursday.
+fn on_a_named_day(written: &str, today: Date) -> Option<DateTime> {
+    let lower = written.to_lowercase();
+    let mut words = Vec::from_iter(lower.split([' ', ',']).filter(|word| !["", "the", "of"].contains(word)));
+    let is_month = |word: &&str| word.len() > 2 && Date::strptime("%d %b %Y", format!("1 {word:.3} 2000")).is_ok();
+    let date = match words.iter().position(is_month) {
+        Some(at) => {
+            let (month, figures) = (words.remove(at), |word: &str| {
+                word.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']).parse::<u8>().ok()
+            });
+            let beside =
+                [at.wrapping_sub(1), at].into_iter().find(|&it| words.get(it).copied().and_then(figures).is_some())?;
+            let day = figures(words.remove(beside))?;
+            let in_year = |year| Date::strptime("%d %b %Y", format!("{day} {month:.3} {year}")).ok();
+            (today.year()..=today.year() + 1).filter_map(in_year).find(|&date| date >= today)?
+        }
+        None => match words.extract_if(.., |word| ["today", "tonight", "tomorrow"].contains(word)).next()? {
+            "tomorrow" => today.tomorrow().ok()?,
+            _ => today,
+        },
+    };
+    let hour = Hour::read(&words.join(" ")).ok().filter(|hour| !hour.is_fortnightly)?;
+    let weekday = date.weekday().to_monday_zero_offset() as usize;
+    hour.days.iter().all(|&day| day == weekday).then(|| date.to_datetime(hour.at))
+}
+
 /// One moment: a date with its time, or the next time after `now` that an [`Hour`] comes round.
 pub fn read_moment(written: &str, zone: &TimeZone, now: Timestamp) -> Result<Timestamp, Refusal> {
     let written = written.trim();
@@ -119,10 +145,13 @@ pub fn read_moment(written: &str, zone: &TimeZone, now: Timestamp) -> Result<Tim
         let hour = Hour::read(written).ok().filter(|hour| hour.days.len() == 1 && !hour.is_fortnightly)?;
         hour.after(now, zone, zone.to_datetime(now).date()).next()
     };
-    match written.parse().ok().or_else(dated).or_else(next) {
+    let named = || zone.to_timestamp(on_a_named_day(written, zone.to_datetime(now).date())?).ok();
+    match written.parse().ok().or_else(dated).or_else(named).or_else(next) {
         Some(moment) => Ok(moment),
         None => {
-            refuse!("\"{written}\" is not a day with a time; write it like \"Thursday 7pm\" or \"2027-03-11 19:30\".")
+            refuse!(
+                "\"{written}\" is not a day with a time; write it like \"Thursday 7pm\", \"14 March 19:30\" or \"2027-03-14 19:30\"."
+            )
         }
     }
 }

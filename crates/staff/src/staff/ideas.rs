@@ -6,6 +6,7 @@ use galloper_view::{Name, OrderBook, PlaceId, Stage, Turn, View, prose};
 
 use super::Staff;
 use super::appreciation::{Appreciation, Column, TURN};
+use super::directive::Directive;
 use super::objectives::{Aim, Objective, Objectives};
 use super::tasks::Reason;
 
@@ -15,17 +16,6 @@ const FOR_EACH: usize = 3;
 const COLUMNS: usize = 6;
 /// The turns for which troops who are told to stand do so.
 const STAND: u32 = 2;
-
-/// Sends troops somewhere, whatever the staff thinks of it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Directive {
-    /// With none, it is for all that the seat commands.
-    pub force: Option<Name>,
-    /// With none, they stay where they are.
-    pub to: Option<PlaceId>,
-    /// The last turn for which it holds.
-    pub until: Turn,
-}
 
 impl Staff {
     /// The other courses that are worth a thought, whether or not he would risk them.

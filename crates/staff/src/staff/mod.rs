@@ -6,6 +6,7 @@ mod answering;
 mod appreciation;
 mod danger;
 mod diplomacy;
+mod directive;
 mod distances;
 mod food;
 mod ideas;
@@ -17,8 +18,8 @@ mod sieges;
 mod tasks;
 
 pub use appreciation::power;
+pub use directive::Directive;
 use galloper_view::{Doctrine, Order};
-pub use ideas::Directive;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Temperament {

@@ -28,7 +28,8 @@ impl SeatPapers<'_> {
                 }
             }
             @for battle in self.own_battles().filter(|battle| view.knowledge.battles.iter().all(|brief| brief.id != battle.id)) {
-                p { (self.way_to_battle(with, battle)) }
+                @if self.affairs.is_solo { h3 { (battle.heading()) } }
+                div { (self.way_to_battle(with, battle)) }
             }
         };
         Sheet::tall(
@@ -39,6 +40,12 @@ impl SeatPapers<'_> {
                 inside
             },
         )
+    }
+
+    /// Some rules give a commander no brief of his own, and alone he has no umpire to settle the battle for him.
+    pub(super) fn has_a_battle_sheet(&self) -> bool {
+        let is_his_to_settle = self.affairs.is_solo && !self.rules.has_rounds() && self.own_battles().next().is_some();
+        is_his_to_settle || !self.view.knowledge.battles.is_empty()
     }
 
     /// Their pages are under the seat's own link, so the umpire is led to none.

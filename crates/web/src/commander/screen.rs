@@ -76,7 +76,7 @@ impl SeatPapers<'_> {
     }
 
     fn tabs(&self, opened: &Opened, home: &str) -> Markup {
-        let is_fighting = !self.view.knowledge.battles.is_empty() || battle_board::is_set_out(&self.view);
+        let is_fighting = self.has_a_battle_sheet() || battle_board::is_set_out(&self.view);
         let first = if self.rules.has_rounds() {
             [("Games", Opened::Games), ("Table", Opened::Table), ("News", Opened::News)]
         } else {

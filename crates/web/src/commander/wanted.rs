@@ -32,11 +32,13 @@ impl SeatPapers<'_> {
     pub(super) fn next_step(&self) -> Option<Step> {
         let (view, known) = (&self.view, self.view.knowledge);
         let step = |words: &str, opens| Some(Step { words: words.into(), opens, verb: None, offers: Vec::new() });
-        if !known.battles.is_empty() && !self.has_orders_to_give() {
-            return step(
-                if view.stage() == Some(Stage::Table) { "Go to the table" } else { "Read the brief" },
-                Opened::Battle,
-            );
+        if self.has_a_battle_sheet() && !self.has_orders_to_give() {
+            let words = match view.stage() {
+                Some(Stage::Table) => "Go to the table",
+                _ if known.battles.is_empty() => "Go to the battle",
+                _ => "Read the brief",
+            };
+            return step(words, Opened::Battle);
         }
         let stage = known.prompt.as_ref().filter(|prompt| prompt.pressing)?.stage;
         if let Some(choice) = self.choice() {

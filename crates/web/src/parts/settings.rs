@@ -38,7 +38,7 @@ pub fn temperament(label: &str, chosen: &str) -> Markup {
 }
 
 pub fn level(label: &str, chosen: Level) -> Markup {
-    html! { label { (label) select name="level" { @for it in Level::ALL { option value=(it.word()) selected[it == chosen] { (it.word()) ": it " (it.meaning()) } } } } }
+    html! { label { (label) select name="level" { @for it in Level::ALL { option value=(it.word()) selected[it == chosen] { (it.word()) ": " (it.meaning()) } } } } }
 }
 
 /// What a form of [`controls`] asks for. A tick that is off is not sent, and a secret that is left empty is kept.

@@ -11,7 +11,10 @@ use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
 
-const USUAL_GAMES: u64 = 12;
+/// Fewer where many seats make each game long.
+fn usual_games(scenario: &Scenario) -> u64 {
+    games(if scenario.setup.theatre.seats.len() > 10 { 3 } else { 6 })
+}
 
 fn saved(game: &Game) -> String {
     game.state().to_json().unwrap()
@@ -200,7 +203,7 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
     let (mut on_offer, mut used) = (BTreeSet::new(), BTreeSet::new());
     for (id, scenario) in scenarios() {
         let given: BTreeSet<String> =
-            (0..games(USUAL_GAMES)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
+            (0..usual_games(&scenario)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
         used.extend(given.into_iter().map(|verb| (id, verb)));
         on_offer.extend(
             scenario
@@ -219,9 +222,11 @@ fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
     }
     // Some orders are wanted only once in dozens of games.
     for (id, scenario) in scenarios() {
-        for number in games(USUAL_GAMES)..games(USUAL_GAMES) + 60 {
+        for first in (usual_games(&scenario)..).step_by(2).take(35) {
             if on_offer.difference(&used).any(|&(own, _)| own == id) {
-                used.extend(play(&scenario, number).into_iter().map(|verb| (id, verb)));
+                let given: Vec<String> =
+                    [first, first + 1].into_par_iter().flat_map(|it| play(&scenario, it)).collect();
+                used.extend(given.into_iter().map(|verb| (id, verb)));
             }
         }
     }

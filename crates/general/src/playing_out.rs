@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use galloper_engine::{Command, Game, Seed, Setup, Wait};
 use galloper_staff::{Commander, Staff, Temperament};
-use galloper_view::{SeatId, Stage, Turn, View};
+use galloper_view::{Order, SeatId, Stage, Turn, View};
 
 use crate::plan::{Following, Plan};
 use crate::{guessing, judging};
@@ -40,6 +40,18 @@ impl Supposition {
             staffs: view.theatre.seat_ids().map(in_seat).collect(),
             until: Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32 / HORIZON.0).max(HORIZON.1)),
         })
+    }
+
+    /// What a plan has the seat order at this prompt.
+    pub fn first_orders(&self, plan: &Plan) -> Vec<Order> {
+        let (mut game, rules) = (self.game.clone(), self.game.rules());
+        let (mut following, stage) =
+            (Following::new(&self.staffs[self.seat.index()], plan), game.view(self.seat).stage());
+        let next = || {
+            let view = Some(game.view(self.seat)).filter(|view| view.stage() == stage)?;
+            following.next_order(&view, rules).filter(|order| game.order(self.seat, order).is_ok())
+        };
+        std::iter::from_fn(next).take(MOST_STEPS as usize).collect()
     }
 
     /// How the seat's side stands after following a plan, and the steps that it took to find out.

@@ -105,11 +105,20 @@ impl Search<'_> {
             .filter(|&it| it != self.staff.temperament() && self.view.stage() != Some(Stage::Rest));
         let mut plans: Vec<_> = ideas.map(|directives| Plan { directives, ..Plan::default() }).collect();
         plans.extend(moods.map(|mood| Plan { temperament: Some(mood), ..Plan::default() }));
-        plans.extend(self.ventures(count / 4 + 1));
+        let ventures = self.ventures(plans.len().max(count) / 2 + 1);
+        plans.extend(ventures);
         let mut lots = (0..).map(|number| (number > 0).then(|| self.seed.derive(&format!("lot {number}")).0));
         plans.sort_by_cached_key(|_| lots.next());
-        plans.truncate(count);
-        plans
+        // He will plan again at the next prompt, so two plans that begin alike are one.
+        let world = &self.worlds[0].0;
+        let mut beginnings = vec![world.first_orders(&Plan::default())];
+        let is_new = |plan: &Plan| {
+            let orders = world.first_orders(plan);
+            let is_new = !beginnings.contains(&orders);
+            beginnings.extend(is_new.then_some(orders));
+            is_new
+        };
+        plans.into_iter().filter(is_new).take(count).collect()
     }
 
     /// Orders of any kind but marching and talk, so that he uses whatever the rules offer without being taught it.

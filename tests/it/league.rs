@@ -175,3 +175,14 @@ fn the_computer_challenges_as_a_round_opens_and_answers_at_once() {
     let id = friendly["id"].as_str().unwrap();
     assert_has(&program.ok(&["result", "test", "--as", "Wardens", "--game", id, "--draw"]), "The result stands");
 }
+
+#[test]
+fn a_defender_who_enters_a_result_is_not_told_that_he_has_yet_to_answer() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "territories"]);
+    program.order("Gilded Legion", "challenge Azure Riders for Stonecombe");
+    let said =
+        program.ok(&["result", "test", "--as", "Azure Riders", "--at", "Stonecombe", "--winner", "Azure Riders"]);
+    assert_has(&said, "Round 2");
+    assert_lacks(&said, "yielded");
+}

@@ -78,6 +78,8 @@ impl Campaign<'_> {
             waiting.claims.push(Claim { by: seat, result });
             waiting.stirred = now;
             self.set_limit(id);
+            // A result may accept a challenge, which changes what its players are to be told.
+            self.follow_challenges()?;
             self.tell_of_claims(seat, id)?;
         }
         let battle = self.fixture(Some(seat), id)?;

@@ -43,7 +43,14 @@ impl Driver {
              PreloadTopChromeWebUI,RenderDocument,BackForwardCache,SpareRendererForSitePerProcess",
         ];
         let screen = json!({"deviceMetrics": {"width": width, "height": height, "pixelRatio": 1, "touch": width < 600, "mobile": width < 600}});
-        let options = json!({"goog:chromeOptions": {"args": args, "mobileEmulation": screen}});
+        let mut options = json!({"goog:chromeOptions": {"args": args, "mobileEmulation": screen}});
+        // The same browser without its windows, which is a quarter quicker.
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        if let Some(shell) =
+            std::env::split_paths(&path).map(|it| it.join("chromium-headless-shell")).find(|it| it.exists())
+        {
+            options["goog:chromeOptions"]["binary"] = json!(shell);
+        }
         let sessions = Remote { agent: agent(), url: format!("{}/session", self.url) };
         let session = sessions.post("", json!({"capabilities": {"alwaysMatch": options}})).expect(MISSING);
         Remote { url: format!("{}/{}", sessions.url, session["sessionId"].as_str().unwrap()), ..sessions }

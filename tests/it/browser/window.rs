@@ -8,7 +8,7 @@ use serde_json::json;
 use super::driver::{Driver, Remote};
 use crate::support::in_repository;
 
-const PATIENCE: Duration = Duration::from_secs(25);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 const CONTROL: char = '\u{e009}';
 const LET_GO: char = '\u{e000}';

@@ -11,6 +11,9 @@ use crate::support::http::{agent, answer};
 const MISSING: &str =
     "the browser tests need Chromium and its driver on the PATH (Debian: apt-get install chromium chromium-driver)";
 
+/// Debian's Chromium without its windows, which is quicker. The script of that name on the path would leave it running.
+const HEADLESS: &str = "/usr/lib/chromium/chromium-headless-shell";
+
 /// ChromeDriver, which is stopped with its browsers when dropped.
 pub struct Driver {
     process: Child,
@@ -44,12 +47,8 @@ impl Driver {
         ];
         let screen = json!({"deviceMetrics": {"width": width, "height": height, "pixelRatio": 1, "touch": width < 600, "mobile": width < 600}});
         let mut options = json!({"goog:chromeOptions": {"args": args, "mobileEmulation": screen}});
-        // The same browser without its windows, which is a quarter quicker.
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        if let Some(shell) =
-            std::env::split_paths(&path).map(|it| it.join("chromium-headless-shell")).find(|it| it.exists())
-        {
-            options["goog:chromeOptions"]["binary"] = json!(shell);
+        if std::path::Path::new(HEADLESS).exists() {
+            options["goog:chromeOptions"]["binary"] = json!(HEADLESS);
         }
         let sessions = Remote { agent: agent(), url: format!("{}/session", self.url) };
         let session = sessions.post("", json!({"capabilities": {"alwaysMatch": options}})).expect(MISSING);

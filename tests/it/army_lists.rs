@@ -19,6 +19,10 @@ fn a_line_gives_its_unit_however_it_is_written() {
         "Rangers [95 pts]",
         "Rangers (95 Points)",
         "Rangers (95)",
+        "Rangers 95 (proxy)",
+        "Rangers 95 with rifles",
+        "Rangers 95 (5 models)",
+        "Rangers 95 - not painted yet!",
         "• Rangers – 95 pts.",
         "3. Rangers ..... 95",
         "95 pts Rangers",
@@ -76,6 +80,7 @@ fn titles_headings_wargear_and_totals_are_no_units() {
         "HQ (95)\n  Captain 95\nTroops (200)\n  Rangers 120\n  Walker 80\nTotal 295 / 1,000",
         "Unit,Points\r\nCaptain,95\r\n,\r\nRangers,120\r\nWalker,80\r\nTotal,295\r\n",
         "Captain 95\n Rangers 120\nWalker 80\n295 pts",
+        "Hammers 295/1000 pts\nRegiment 1\nCaptain (95)\nRangers (120)\nRegiment 2\nWalker (80)",
     ];
     for text in lists {
         assert_eq!(units(text), "Captain 95; Rangers 120; Walker 80", "{text}");
@@ -92,6 +97,9 @@ fn what_is_in_doubt_is_named_and_can_be_settled() {
     list.choose(&[2, 3]).unwrap();
     assert_eq!((list.check(), list.points()), (Ok(()), 160));
     assert!(list.choose(&[1]).is_err());
+    for line in ["Scouts 40, Rangers 65", "Gun 50pts, Surgeon 70pts"] {
+        assert!(ArmyList::read(line).unwrap().check().unwrap_err().0.contains("a line has one unit"), "{line}");
+    }
     assert!(ArmyList::read("Captain\nRangers").unwrap().check().unwrap_err().0.starts_with("No units were found"));
     assert!(ArmyList::read(&"Rats 10\n".repeat(101)).err().unwrap().0.contains("at most 100"));
 }

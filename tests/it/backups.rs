@@ -89,7 +89,7 @@ fn a_damaged_data_file_is_named_and_kept_and_a_backup_takes_its_place() {
         assert_eq!(listed(&program), [&*name]);
         let restored = program.ok(&["backup", "--restore", &name]);
         let kept = restored.split("kept as ").nth(1).unwrap().trim_end().trim_end_matches('.');
-        assert!(std::fs::read(kept).unwrap() == bytes, "{how}");
+        assert!(std::fs::read(kept.replace('\\', "/")).unwrap() == bytes, "{how}");
         assert_has(&program.ok(&["log", "test", "--as", "Reds"]), "has been put back");
     }
 }

@@ -181,8 +181,48 @@ fn a_defender_who_enters_a_result_is_not_told_that_he_has_yet_to_answer() {
     let program = Program::new();
     program.ok(&["new", "test", "--scenario", "territories"]);
     program.order("Gilded Legion", "challenge Azure Riders for Stonecombe");
-    let said =
-        program.ok(&["result", "test", "--as", "Azure Riders", "--at", "Stonecombe", "--winner", "Azure Riders"]);
+    let claim = ["result", "test", "--as", "Azure Riders", "--at", "Stonecombe", "--winner", "Azure Riders"];
+    assert_has(
+        &program.refused(&[&claim[..], &["--score", "Azure Riders 10, Gilded Legion 90"]].concat()),
+        "lower score",
+    );
+    let said = program.ok(&claim);
     assert_has(&said, "Round 2");
     assert_lacks(&said, "yielded");
+}
+
+#[test]
+fn a_ruling_on_a_dispute_outlives_going_back_on_another_game() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "territories"]);
+    let result = |words: &[&str]| program.ok(&[&["result", "test", "--at"], words].concat());
+    program.order("Azure Riders", "challenge Crimson Oath for Oakdale");
+    ["Azure Riders", "Crimson Oath"]
+        .into_iter()
+        .for_each(|side| drop(result(&["Oakdale", "--as", side, "--winner", side])));
+    program.ok(&["advance", "test"]);
+    program.order("Azure Riders", "challenge Gilded Legion for Ash Forest");
+    result(&["Ash Forest", "--winner", "Azure Riders"]);
+    program.ok(&["advance", "test"]);
+    result(&["Oakdale", "--uphold", "Azure Riders"]);
+    let steps = program.ok(&["back", "test"]);
+    let step = steps.lines().find(|line| line.contains("Ash Forest")).unwrap().split_whitespace().next().unwrap();
+    program.ok(&["back", "test", "--to", step, "--reason", "The wrong winner"]);
+    result(&["Ash Forest", "--winner", "Gilded Legion"]);
+    program.ok(&["advance", "test"]);
+    let shown = program.shown(None);
+    let holders = ["Oakdale", "Ash Forest"].map(|place| &named(&shown["places"], place)["holder"]);
+    assert_eq!(holders, ["Azure Riders", "Gilded Legion"]);
+    assert_lacks(&program.ok(&["log", "test"]), "no longer stands");
+}
+
+#[test]
+fn of_two_units_with_one_name_a_list_keeps_the_one_with_its_points() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "territories"]);
+    for list in ["Rangers 80\nRangers 160", "Rangers 160"] {
+        program.put("list.txt", list);
+        program.ok(&["army", "test", "--as", "Azure Riders", "list.txt", "--take", "--retire-the-rest"]);
+    }
+    assert_has(&program.ok(&["army", "test", "--as", "Azure Riders"]), "2nd Rangers: 160\nIn all: 160");
 }

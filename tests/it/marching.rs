@@ -5,6 +5,7 @@ use galloper_engine::{Command, Game, Seed};
 use galloper_staff::Temperament;
 use galloper_view::{Handle, PlaceId, SeatId};
 
+use crate::support::program::{Program, assert_has, assert_lacks};
 use crate::support::scenario;
 
 const ADVANCE: Command = Command::Advance { dice: Vec::new(), quick_battles: false };
@@ -71,4 +72,49 @@ fn the_computer_marches_to_the_guns() {
     let outcome = game.apply(&ADVANCE).unwrap();
     let log = Vec::from_iter(outcome.events.iter().map(|event| wording::dispatch(&game, event).text));
     assert!(log.contains(&"Bülow marches to the guns at Ligny.".into()), "{log:#?}");
+}
+
+/// The Guard, with Napoleon, and Vandamme behind it meet Zieten on the road from Beaumont to Charleroi.
+fn met_on_the_road(french: &str) -> Program {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "waterloo", "--seed", "1"]);
+    program.order("Zieten", "Zieten marches to Beaumont");
+    program.ok(&["advance", "test"]);
+    french.lines().filter_map(|line| line.split_once(": ")).for_each(|(seat, words)| drop(program.order(seat, words)));
+    program.ok(&["advance", "test"]);
+    program
+}
+
+const BEATEN: [&str; 6] = ["result", "test", "--winner", "France", "--loss", "Zieten: Steinmetz 2000"];
+
+#[test]
+fn a_battle_on_a_road_is_briefed_there_and_a_general_can_call_a_corps_after_he_has_ridden_up() {
+    let program = met_on_the_road("Napoleon: The Guard marches to Charleroi");
+    let brief = program.ok(&["brief", "test", "--as", "Zieten"]);
+    assert_has(&brief, "The ground: Open country, at a point");
+    assert_lacks(&brief, "enemy at Beaumont");
+    ["Grouchy", "Vandamme"]
+        .into_iter()
+        .for_each(|force| drop(program.order("Grouchy", &format!("{force} joins the battle at Beaumont"))));
+}
+
+#[test]
+fn a_courier_rides_straight_back_down_a_road_that_the_enemy_is_farther_along() {
+    let program = met_on_the_road("Napoleon: The Guard marches to Charleroi");
+    program.ok(&BEATEN);
+    program.order("Napoleon", "Lobau marches to Thuin");
+    assert_lacks(&program.order("Napoleon", "The Guard holds"), "at Beaumont");
+    let turn = program.ok(&["advance", "test", "--quick-battles"]);
+    assert_has(&turn, "Orders from Napoleon to Lobau");
+    assert_lacks(&turn, "Lobau gets safely to Charleroi");
+}
+
+#[test]
+fn a_force_that_is_marching_away_from_a_battle_does_not_come_to_it() {
+    let program = met_on_the_road("Napoleon: The Guard marches to Charleroi\nGrouchy: Vandamme marches to Charleroi");
+    program.ok(&BEATEN);
+    program.order("Napoleon", "The Guard marches to Beaumont");
+    let turns = [(); 2].map(|()| program.ok(&["advance", "test"])).concat();
+    assert_has(&turns, "Vandamme");
+    assert_lacks(&turns, "The Guard marches to the guns");
 }

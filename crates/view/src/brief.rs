@@ -20,6 +20,9 @@ pub struct Brief {
     /// The attacker, then the defender.
     pub parties: [BriefParty; 2],
     pub plan: Option<Plan>,
+    /// What it is fought on, if that is not the ground of its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Line>,
     /// How it stands, if the sides have arranged it for themselves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub challenge: Option<crate::Challenge>,

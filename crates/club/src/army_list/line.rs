@@ -16,12 +16,14 @@ const BRACKETS: [char; 3] = ['(', '[', '{'];
 pub struct Line {
     pub name: String,
     pub points: Option<i64>,
-    /// Its points could be read in two ways, or are not whole.
+    /// Its points are not whole, or are those of several units.
     pub is_doubtful: bool,
     /// They are written with a word such as "pts".
     pub is_worded: bool,
     /// They are written as "+10".
     pub is_extra: bool,
+    /// They are written as "980/1000".
+    pub is_against_a_limit: bool,
     /// How many units it stands for, where its points are for each.
     pub count: usize,
     /// How far it is set in, and whether it has a bullet.
@@ -109,8 +111,16 @@ fn points_in(text: &str) -> Option<(Range<usize>, bool)> {
     let is_bracketed = |it: &&Range<usize>| before(it).ends_with(BRACKETS) && after(it).starts_with([')', ']', '}']);
     let is_first = |it: &&Range<usize>| it.start == 0 && after(it).starts_with(['-', '–', '—', ':', '|', ',']);
     let is_a_cell = |it: &&Range<usize>| before(it).ends_with(['|', ',']) && after(it).starts_with(['|', ',']);
+    // As in "Walker 120 (proxy)".
+    let is_before_a_remark = |it: &&Range<usize>| {
+        it.len() > 1
+            && text[..it.start].ends_with(' ')
+            && text[it.end..].starts_with(' ')
+            && (all.len() == 1 || after(it).starts_with(['(', '[', '-', '–', '—', '+']))
+    };
     type Test<'a> = &'a dyn Fn(&&Range<usize>) -> bool;
-    let tests: [Test; 7] = [&is_a_sum, &is_of_a_limit, &is_worded, &is_last, &is_bracketed, &is_first, &is_a_cell];
+    let tests: [Test; 8] =
+        [&is_a_sum, &is_of_a_limit, &is_worded, &is_last, &is_bracketed, &is_first, &is_a_cell, &is_before_a_remark];
     let found = tests
         .iter()
         .enumerate()
@@ -137,6 +147,14 @@ fn without_count(name: &str) -> Option<(usize, String)> {
     let [first, .., last] = words[..] else { return None };
     let leading = count(first).map(|count| (count, words[1..].join(" ")));
     leading.or_else(|| Some((count(last)?, words[..words.len() - 1].join(" "))))
+}
+
+/// As in "Scouts 40, Rangers 65". After a colon or in brackets, such a list is wargear.
+fn has_several_units(text: &str) -> bool {
+    let is_a_unit = |part: &&str| {
+        points_in(part).is_some_and(|(at, _)| at.len() > 1 && part[..at.start].contains(char::is_alphabetic))
+    };
+    !text.contains([':', '(', '[']) && text.split(", ").filter(is_a_unit).count() > 1
 }
 
 impl Line {
@@ -180,7 +198,8 @@ impl Line {
             count,
             points,
             is_worded,
-            is_doubtful: points.is_none(),
+            is_doubtful: points.is_none() || has_several_units(text),
+            is_against_a_limit: after.strip_prefix('/').is_some_and(|limit| digits(limit) > 2),
             is_extra: before.ends_with('+') || (marks == "+" && at.start == 0),
             ..plain
         }

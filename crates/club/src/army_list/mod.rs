@@ -10,8 +10,7 @@ const MOST_LINES: usize = 2_000;
 const LONGEST_LINE: usize = 2_000;
 const MOST_POINTS: i64 = 1_000_000;
 
-const TOTALS: &str =
-    "total totals subtotal sub grand army list roster points pts cost sum in all gesamt summe used spent";
+const TOTALS: &str = "total totals subtotal sub grand army list roster points pts cost sum in all gesamt summe used spent comes come to about roughly so far";
 /// A line that has one of these for its first word is about the list.
 const NOTES: &str = "exported created generated version app date drops wounds limit remaining left budget unspent \
     number models reinforcements page round";
@@ -43,7 +42,7 @@ impl Reading {
             Self::Total => "left out: a total",
             Self::NoPoints => "left out: it has no points",
             Self::LeftOut => "left out",
-            Self::Doubtful => "its points are not a whole number",
+            Self::Doubtful => "it needs one unit, with a whole number of points",
         }
     }
 }
@@ -79,15 +78,16 @@ fn cost(line: &Line) -> i64 {
 }
 
 /// What a line is by its own look.
-fn by_itself(line: &Line, written: &str, others_are_worded: bool) -> Reading {
+fn by_itself(line: &Line, written: &str, others_stand_out: bool) -> Reading {
     let first = line.name.split(' ').next().unwrap_or_default();
-    let is_a_stray = others_are_worded && !line.is_worded && cost(line) < 10;
+    let is_a_stray = others_stand_out && !line.is_worded && !line.is_doubtful && cost(line) < 10;
     match () {
         _ if line.points.is_none() && !line.is_doubtful => Reading::NoPoints,
         _ if line.name.is_empty() || is_all_of(TOTALS, &line.name) || is_all_of("total", first) => Reading::Total,
         _ if is_all_of(SIZES, &line.name) || (is_all_of(NOTES, first) && written.contains([':', '/'])) => {
             Reading::Title
         }
+        _ if line.is_against_a_limit => Reading::Total,
         _ if line.is_heading => Reading::Heading,
         _ if line.is_extra || is_all_of(WARGEAR, &line.name) => Reading::Wargear,
         _ if is_a_stray => Reading::NoPoints,
@@ -161,9 +161,9 @@ impl ArmyList {
             refuse!("A list has at most {MOST_LINES} lines, of {LONGEST_LINE} characters each; paste only its units.");
         }
         let lines: Vec<Line> = written.iter().map(|line| Line::read(line)).collect();
-        let any_is_worded = lines.iter().any(|line| line.is_worded);
+        let any_stands_out = lines.iter().any(|line| line.is_worded || cost(line) >= 100);
         let mut readings: Vec<_> =
-            lines.iter().zip(&written).map(|(line, text)| by_itself(line, text, any_is_worded)).collect();
+            lines.iter().zip(&written).map(|(line, text)| by_itself(line, text, any_stands_out)).collect();
         let open: Vec<usize> = (0..lines.len()).filter(|&index| readings[index] == Reading::Unit).collect();
         let section = |index: usize| lines[..index].iter().rposition(|line| line.is_heading).map_or(0, |at| at + 1);
         let candidates: Vec<_> = open.iter().map(|&index| (section(index), &lines[index])).collect();
@@ -237,7 +237,7 @@ impl ArmyList {
     pub fn check(&self) -> Result<(), Refusal> {
         if let Some(Entry { number, written, .. }) = self.entries.iter().find(|it| it.reading == Reading::Doubtful) {
             refuse!(
-                "Line {number}, \"{written}\": points are whole numbers, such as 95 or 1,250. Round it, or take it out."
+                "Line {number}, \"{written}\": points are whole numbers, such as 95 or 1,250, and a line has one unit. Mend it, or take it out."
             );
         }
         if self.points() == 0 {

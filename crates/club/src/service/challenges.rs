@@ -1,5 +1,6 @@
 //! What real time and the players' claims mean for the games that sides arrange for themselves.
 
+use galloper_engine::world::BattleResult;
 use galloper_engine::{Command, Wait};
 use galloper_view::{Challenge, Dispatch, Kind, Role, SeatId, Stage, Turn};
 
@@ -49,16 +50,19 @@ impl Campaign<'_> {
         Turn::at(self.game.theatre().dates.len() - 1)
     }
 
-    /// As a round closes, a result that nobody has answered stands if its game's time is up. A challenger cannot
-    /// claim a victory in a game that was never accepted, but he is taken at his word if he says that he did not win.
+    /// A challenger cannot claim a victory in a game that was never accepted, but he is taken at his word if he says that
+    /// he did not win.
+    fn unanswered_result(&self, game: &Challenge) -> Option<&BattleResult> {
+        let [only] = &self.waiting(game.id)?.claims[..] else { return None };
+        only.result.as_ref().filter(|it| game.accepted.is_some() || it.winner() != Some(Role::Attacker))
+    }
+
+    /// As a round closes, a result that nobody has answered stands if its game's time is up. So does one that stood later
+    /// before the organiser went back, since the dispute or the answer that kept its game open is no more.
     pub(super) fn claim_at_a_lapse(&self, command: &Command) -> Option<Command> {
         let turn = self.game.world().clock.turn;
         let standing = |game: Challenge| {
-            let [only] = &self.waiting(game.id)?.claims[..] else { return None };
-            let is_heard = |it: &&galloper_engine::world::BattleResult| {
-                game.accepted.is_some() || it.winner() != Some(Role::Attacker)
-            };
-            let result = only.result.as_ref().filter(is_heard)?;
+            let result = self.record.kept.result_of(game.id).or_else(|| self.unanswered_result(&game))?;
             self.vet(game.id, result).ok().map(|()| self.upholding(game.id, Some(result.clone()), Vec::new()))
         };
         let is_due = |game: &Challenge| game.due().min(self.last_round()) <= turn;
@@ -121,7 +125,9 @@ impl Campaign<'_> {
             (&theatre.date(game.due().min(self.last_round())).label, &theatre.side(game.sides[1]).name);
         match game.accepted {
             _ if game.is_disputed() => "It stays open until the players agree or the organiser rules.".into(),
-            Some(_) if game.is_binding() => format!("If it is not answered by the end of {round}, the result stands."),
+            _ if game.is_binding() || self.unanswered_result(game).is_some() => {
+                format!("If it is not answered by the end of {round}, the result stands.")
+            }
             None if game.due() <= self.last_round() => {
                 format!("With no answer from {other} by the end of {round}, the place is yielded, and it is no game.")
             }

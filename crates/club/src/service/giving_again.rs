@@ -56,6 +56,10 @@ impl Campaign<'_> {
         );
     }
 
+    pub fn has_later_turns_kept(&self) -> bool {
+        self.record.kept.stops.iter().any(|stop| stop.at.turn > self.game.world().clock.turn && !stop.deeds.is_empty())
+    }
+
     /// What is waiting to be given again for a seat: each order's turn and its words.
     pub fn kept_for(&self, seat: SeatId) -> Vec<(String, String)> {
         let (theatre, mut all) = (self.game.theatre(), Vec::new());

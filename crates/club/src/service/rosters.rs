@@ -51,7 +51,14 @@ struct Matching<'a> {
 
 impl Matching<'_> {
     fn enter(&mut self, entry: &Entry, points: i64) -> String {
-        let name = kept::numbered(&entry.name, |folded| self.listed.iter().any(|it| it == folded));
+        // Of units that differ only by a number, it is the one with the same points, wherever that comes in the list.
+        let is_one_of_them = |unit: &Unit| {
+            let unnumbered = unit.name.split_once(' ').filter(|(first, _)| first.starts_with(char::is_numeric));
+            [&*unit.name, unnumbered.map_or("", |(_, rest)| rest)].map(names::fold).contains(&names::fold(&entry.name))
+        };
+        let same = self.unlisted.iter().find(|(_, unit)| is_one_of_them(unit) && kept::points(unit) == points);
+        let next = || kept::numbered(&entry.name, |folded| self.listed.iter().any(|it| it == folded));
+        let name = same.map_or_else(next, |(_, unit)| unit.name.clone());
         let (folded, number) = (names::fold(&name), Value::Number(points));
         let known = self.unlisted.extract_if(.., |(_, unit)| names::fold(&unit.name) == folded).next();
         self.listed.push(folded);

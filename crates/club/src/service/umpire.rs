@@ -77,6 +77,9 @@ impl Campaign<'_> {
             self.give_up_unfit()?;
         }
         self.checkpoint_before(&command)?;
+        if let Command::Settle { battle, .. } = command {
+            self.record.kept.forget_result(battle);
+        }
         if closes_orders(&command, &self.game) {
             self.order_for_the_absent()?;
         }

@@ -13,6 +13,20 @@ pub struct Kept {
     pub unfit: Vec<KeptAction>,
 }
 
+impl Kept {
+    pub fn result_of(&self, id: BattleId) -> Option<&BattleResult> {
+        self.stops.iter().flat_map(|stop| &stop.deeds).find_map(|deed| match deed {
+            KeptAction::Result { game, result } if *game == id => Some(result),
+            _ => None,
+        })
+    }
+
+    pub fn forget_result(&mut self, id: BattleId) {
+        let is_its = |deed: &KeptAction| matches!(deed, KeptAction::Result { game, .. } if *game == id);
+        self.stops.iter_mut().for_each(|stop| stop.deeds.retain(|deed| !is_its(deed)));
+    }
+}
+
 /// One of the times that the campaign waited for people, and what they did then.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct KeptStop {

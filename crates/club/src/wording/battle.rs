@@ -40,6 +40,9 @@ pub fn known_enemy(view: &View, brief: &Brief, party: &BriefParty) -> Vec<String
 
 /// Who holds the battle's place and what it has. A commander may be out of date about that.
 pub fn battleground(view: &View, brief: &Brief) -> String {
+    if let Some(ground) = &brief.ground {
+        return ground.sentence(view.theatre);
+    }
     let Some(place) = brief.stake() else { return "Any that you like, since no place is at stake.".into() };
     let ground = ground(view, place);
     let state = if view.seat.is_some() && brief.challenge.is_none() {

@@ -68,6 +68,9 @@ impl Game {
         if result.score.into_iter().flatten().any(|score| score > BattleResult::HIGHEST_SCORE) {
             refuse!("A score is a whole number from 0 to {}.", BattleResult::HIGHEST_SCORE);
         }
+        if result.winner().is_some_and(|winner| result.score_of(winner) < result.score_of(winner.other())) {
+            refuse!("The winner has the lower score. Put them the right way round, or leave the scores out.");
+        }
         if result.margin.is_some() && result.winner().is_none() {
             refuse!("Only a victory has a margin; say who won, or leave the margin out.");
         }

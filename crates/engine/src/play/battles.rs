@@ -152,6 +152,10 @@ impl Play<'_> {
         let lead = |role| self.name(battle.party(role).forces[0]);
         let toll = |role: Role| tolls[role.index()];
         let (rule, line) = match result.decision {
+            Decision::Won(winner) if tolls.iter().all(|toll| toll.is_zero()) => (
+                "battle.won",
+                say!(Decisive: beats_unscathed = "{} beats {} at {}", lead(winner), lead(winner.other()), place),
+            ),
             Decision::Won(winner) => {
                 let (names, loser) = ([lead(winner), lead(winner.other())], winner.other());
                 let text = term!(Decisive: beats_losing = "{} beats {} at {}, losing {} to the enemy's {}");

@@ -1,6 +1,6 @@
 //! A battle as the umpire or one side is briefed for it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, Line, Role, SeatId, SideId, Unit, say, term};
+use galloper_view::{Brief, BriefParty, BriefUnit, Line, Position, Role, SeatId, SideId, Unit, say, term};
 
 use super::{Battle, BattleKind, Conduct, ForceId, World};
 use crate::{Audience, Rulebook};
@@ -35,6 +35,7 @@ impl Battle {
             tabletop: small_rules.unwrap_or(&rules.tabletop).clone(),
             scenario: self.scenario.clone(),
             plan: self.plan.clone(),
+            ground: self.ground(world),
             challenge: self.challenge,
             parties: Role::BOTH.map(|role| {
                 let (side, from) = (self.party(role).side, self.party(role).from);
@@ -77,7 +78,22 @@ impl Battle {
             (BattleKind::Field, true) => term!(you_come = "You come upon the enemy at {}"),
             (BattleKind::Field, false) => term!(enemy_comes = "The enemy comes upon you at {}"),
         };
-        say!(text, self.place)
+        say!(text, self.field(world))
+    }
+
+    /// Where it is fought, which may be on a road near its place.
+    pub fn field(&self, world: &World) -> Position {
+        let leads = Role::BOTH.map(|role| world.force(self.party(role).forces[0]));
+        let on_the_road = leads.iter().filter(|lead| lead.part_way.is_some()).find_map(|lead| lead.position());
+        on_the_road.unwrap_or(self.place.into())
+    }
+
+    fn ground(&self, world: &World) -> Option<Line> {
+        match self.field(world) {
+            _ if self.kind == BattleKind::Naval => Some(say!(fought_afloat = "The water at {}", self.place)),
+            Position::At(_) => None,
+            field => Some(say!(fought_on_the_road = "Open country, at {}", field)),
+        }
     }
 
     fn in_full(&self, world: &World, bare: BriefParty) -> BriefParty {

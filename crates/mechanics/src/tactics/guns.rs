@@ -70,6 +70,8 @@ struct Approach {
     way: Vec<PlaceId>,
     by: PlaceId,
     hour: u8,
+    /// The seats that were with it when the guns were heard. They can call it after they have ridden ahead.
+    hearers: Vec<SeatId>,
 }
 
 /// Those whose commanders have still to decide.
@@ -172,8 +174,7 @@ impl Guns {
         let Some(battle) = play.battle(place).filter(|it| it.kind.is_for_the_ground()).cloned() else { return };
         for force in play.forces_where(|force| force.kind == ForceKind::Troops) {
             let Some((approach, parts)) = self.approach(play, &battle, force, self.within_hours) else { continue };
-            let is_on_its_way =
-                parts.is_some() && play.force(force).plan.first().is_some_and(|order| order.path.contains(&place));
+            let is_on_its_way = parts.is_some() && approach.is_on_the_march_of(play.force(force));
             let is_nearer = |other: &Battle| {
                 let sooner = approach.hour.checked_sub(1).filter(|_| other.kind.is_for_the_ground());
                 sooner.is_some_and(|hour| self.approach(play, other, force, hour).is_some())
@@ -189,7 +190,7 @@ impl Guns {
             // The turn may be waiting for this battle, so its commander cannot be left to read of it with the results.
             play.tell(Event::new(RULE, line, play.own_witnesses(force)).of_kind(Kind::Notice));
             play.seats_in(play.own_witnesses(force)).for_each(|seat| play.desk_mut(seat).roused = true);
-            undecided.push(approach);
+            undecided.push(Approach { hearers: play.seats_in(play.own_witnesses(force)).collect(), ..approach });
         }
     }
 
@@ -207,7 +208,8 @@ impl Guns {
         let from = army.position().filter(|&at| at != field && !has_had_enough)?;
         let may_pass = |to| !play.rules.provides(provision::GARRISONS) || play.may_use(map, force, Right::Passage, to);
         let is_open = |to: PlaceId| field == to.into() || (play.is_clear(to, army.side) && may_pass(to));
-        let bare = Approach { battle: battle.id, role, force, place, from, field, way: Vec::new(), by: place, hour: 0 };
+        let (way, hearers) = Default::default();
+        let bare = Approach { battle: battle.id, role, force, place, from, field, way, by: place, hour: 0, hearers };
         let (way, by, hour, parts) = if !bare.is_open(play) {
             return None;
         } else if is_timed {
@@ -268,6 +270,14 @@ impl Approach {
             && !(army.strength().is_zero() || is_tied || is_faced)
     }
 
+    /// A field on a road is on its way only if it is bound for the far end of that.
+    fn is_on_the_march_of(&self, army: &Force) -> bool {
+        let path = army.plan.first().map_or(&[][..], |order| &order.path);
+        let ahead = path.rsplit(|&place| Some(place) == army.at && army.part_way.is_none()).next().unwrap_or_default();
+        let is_beyond = |end| self.field.place().is_some() || end != self.by;
+        self.field.ends().any(|(end, _)| is_beyond(end) && ahead.contains(&end))
+    }
+
     /// `text` has blanks for the force, where it stands, its last step, its edge of the table and its hour.
     fn in_words(&self, play: &Play, text: Term) -> Line {
         let (last, map) = (self.by, play.map);
@@ -298,7 +308,8 @@ fn list(play: &mut Play, undecided: &[Approach]) {
         let choice = |it: &Approach| {
             let handle = play.desk(seat).picture.handle(it.force)?;
             let commands = play.view(seat).commanded().any(|(own, _)| own == handle);
-            (commands && play.own_witnesses(it.force).includes(seat)).then_some((handle, it.place))
+            (commands && (it.hearers.contains(&seat) || play.own_witnesses(it.force).includes(seat)))
+                .then_some((handle, it.place))
         };
         let heard = Heard(undecided.iter().filter_map(choice).collect());
         play.knowledge_mut(seat).parts.set(Some(heard).filter(|heard| !heard.0.is_empty()));

@@ -92,7 +92,7 @@ fn joined(verb: &Verb, force: &str, at: &str, slots: Vec<String>, labelled: &[Sl
 pub fn order(view: &View, verb: &Verb, order: &Order) -> String {
     let force = order.subject.map(|handle| view.force(handle));
     let at = force
-        .filter(|force| !order.then && view.is_in_sight(force))
+        .filter(|force| !order.then && view.is_in_sight(force) && force.part_way.is_none())
         .and_then(|force| force.at)
         .map(|place| format!(" at {}", view.theatre.place_name(place)));
     let slots: Vec<String> = order.values.iter().map(|one| value(view, one)).collect();

@@ -87,7 +87,7 @@ impl SeatPapers<'_> {
                 p { "Putting it on the table shows you the enemy who is there." }
                 (forms::form(with.visit, "solo", |_| html! {
                     (forms::hidden("stamp", &with.stamp))
-                    div.buttons { button.primary name="quick" value=(battle.id.to_string()) { "Settle it at once" } a.button href=(path) { "Put it on the table" } }
+                    div.buttons { button.primary name="quick" value=(battle.id.to_string()) { "Settle it at once" } a.button href={ (path) "#brief" } { "Put it on the table" } }
                 }))
             } @else { a.button.primary href=(path) { (words) } }
         }

@@ -24,7 +24,7 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 @for failure in failures.iter().filter(|it| it.reader == Recipient::Seat(seat) && !it.by_mail) { p.refusal { (campaign.failure_in_words(failure)) } }
                 (form("notices", &["email", "zone", "webhook", "discord-id"]))
             }
-            section.card { h2 { "If you are away" } (form("standing", &["standing-orders", "temperament", "level"])) }
+            @if !campaign.game.rules().has_rounds() { section.card { h2 { "If you are away" } (form("standing", &["standing-orders", "temperament", "level"])) } }
             section.card {
                 h2 { "Your link" }
                 (forms::form(visit, "relink", |_| html! {

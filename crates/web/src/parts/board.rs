@@ -128,6 +128,9 @@ pub fn as_list(view: &View) -> Markup {
 
 /// The sides as they finished, or until then by the places they hold and their strength.
 pub fn standings(view: &View) -> Markup {
+    if !view.knowledge.league.table.is_empty() {
+        return super::standings::table(view, &view.knowledge.league.table);
+    }
     let theatre = view.theatre;
     let row = |side| {
         let places = view.knowledge.places.iter().filter(|(_, place)| place.holder == Some(side)).count();
@@ -139,7 +142,7 @@ pub fn standings(view: &View) -> Markup {
             .iter()
             .flat_map(|verdict| &verdict.standings)
             .position(|standing| standing.side == side);
-        (scored, std::cmp::Reverse((places, strength)), side)
+        (scored.unwrap_or(usize::MAX), std::cmp::Reverse((places, strength)), side)
     };
     let mut rows: Vec<_> = theatre.side_ids().map(row).collect();
     rows.sort();

@@ -72,6 +72,16 @@ fn panel(campaign: &Campaign) -> Result<Markup> {
         games.iter().rev().filter(|game| matches!(game.record.decision, Some(Decision::Won(_) | Decision::Drawn)));
     let played = Vec::from_iter(played.take(MOST_GAMES.saturating_sub(shown.len())));
     let columns = rows.len().div_ceil(LONGEST_COLUMN).clamp(1, 2);
+    let remark = |game: &KnownGame, date: Option<Timestamp>| match view
+        .knowledge
+        .league
+        .challenges
+        .iter()
+        .find(|it| it.id == game.record.id)
+    {
+        Some(challenge) if challenge.is_disputed() => "disputed".into(),
+        _ => date.map(|date| zone.to_datetime(date).strftime(clock).to_string()).unwrap_or_default(),
+    };
     let lines = rows.len().div_ceil(columns) + shown.len() + played.len();
     Ok(html! {
         aside.double[columns > 1].many[columns > 1 || lines > 22].crowded[lines > 32] {
@@ -86,7 +96,7 @@ fn panel(campaign: &Campaign) -> Result<Markup> {
             @if rows.is_empty() { p { "Nobody has joined yet." } }
             @if !shown.is_empty() { section {
                 h3 { (heading) @if more > 0 { span.quiet { (more) " more to come" } } }
-                ul { @for (date, game) in shown { (game_line(theatre, game, 0, "v", &date.map(|date| zone.to_datetime(date).strftime(clock).to_string()).unwrap_or_default())) } }
+                ul { @for (date, game) in shown { (game_line(theatre, game, 0, "v", &remark(game, *date))) } }
             } }
             @if !played.is_empty() { section { h3 { "Latest results" } ul { @for game in played { (result_line(theatre, game)) } } } }
         }

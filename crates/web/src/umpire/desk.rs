@@ -99,7 +99,7 @@ fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
                 },
                 Wait::Orders(_) => {
                     p {
-                        @if game.rules().has_rounds() { "The players challenge, play and report by themselves. When the round ends, unanswered challenges are yielded." }
+                        @if game.rules().has_rounds() { (state_of_the_round(campaign)) }
                         @else if owing.is_empty() { strong.good { "Everyone has answered." } }
                         @else { "Still to hear from " (prose::and(owing.iter().map(|&seat| campaign.seat_name(seat)))) ". If you run the turn now, they get their standing orders, or else the default." }
                         @if let Some(note) = wording::rulings_wanted(game) { " " a href="#rulings" { (note) } }
@@ -118,6 +118,19 @@ fn running(campaign: &Campaign, visit: &Visit, written: &Markup) -> Markup {
             (battles(campaign, visit))
             (written)
         }
+    }
+}
+
+/// What ending it would do, and anything that wants the organiser first.
+fn state_of_the_round(campaign: &Campaign) -> Markup {
+    let (world, theatre) = (campaign.game.world(), campaign.game.theatre());
+    let disputes = world.open_games().filter(|game| game.is_disputed()).map(|game| game.title(theatre));
+    let disputes = prose::and(disputes);
+    html! {
+        "The players challenge, play and report by themselves. When the round ends, unanswered challenges are yielded."
+        @if world.clock.turn.index() + 1 == theatre.dates.len() { " " strong { "It is the last, so games that are not played then lapse, and the league is over." } }
+        @if campaign.has_later_turns_kept() { " " strong { "You have gone back. End the round again, and what the players did in the next is given again." } }
+        @if !disputes.is_empty() { " " strong { "In dispute: " (disputes) "." } }
     }
 }
 

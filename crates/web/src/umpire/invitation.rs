@@ -72,10 +72,10 @@ pub fn page(campaign: &Campaign, visit: &Visit) -> Result<Response> {
                 (settings::link("the shop's screen", &origin, &(links::gazette(&campaign.record.gazette_token) + "/screen")))
             }
             section.card.screen-only {
-                h2 { "Sides: " (present) " of " (most) }
+                h2 { "Sides: " (present) }
                 @if theatre.sides.is_empty() { p.quiet { "Nobody has joined yet. They appear here as they do." } }
                 ul.seats { @for id in theatre.rivals() { (side(campaign, visit, id)) } }
-                p.hint { "You can change the limit under " a href={ (campaign.desk()) "/rules" } { "Rules" } ". A player who has lost his link can be shown it under " a href={ (campaign.desk()) "/seats" } { "Seats" } "." }
+                p.hint { "More can join than the map was made for, up to " (most) ". You can change that under " a href={ (campaign.desk()) "/rules" } { "Rules" } ". A player who has lost his link can be shown it under " a href={ (campaign.desk()) "/seats" } { "Seats" } "." }
             }
         }
     };

@@ -103,6 +103,11 @@ fn take_ground(play: &mut Play, force: ForceId) {
             let line = say!(Great: takes_control = "{} takes control of {}", play.name(force), at);
             play.report("contact.control", line, &[force]);
             play.capture(at, side);
+            // They may be out of sight of it by the end of the turn.
+            for seat in play.seats_in(play.own_witnesses(force)) {
+                let taken = PlaceState { holder: Some(side), ..play.view(seat).place(at) };
+                play.inform(seat.into(), &News::Place(at, taken));
+            }
         }
         _ if is_manned && !army.posture.is_besieging() && play.can_be_held_in_siege(at) => {
             let from = army.tasks.origin.map_or(at, |(origin, _)| origin);

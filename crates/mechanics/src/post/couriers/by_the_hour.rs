@@ -45,8 +45,11 @@ impl Couriers {
                             &rider.avoiding,
                             [end, rider.making_for],
                         )?;
-                        let risk = self.detour(play.theatre) * u32::from(rider.avoiding.contains(&end));
-                        Some((far.0 + risk + way.last().map_or(0, |&(_, cost)| cost), end))
+                        // There is no way round the place that he is making for.
+                        let passed =
+                            way.iter().map(|&(place, _)| place).chain([end]).filter(|&it| it != rider.making_for);
+                        let risks = passed.filter(|place| rider.avoiding.contains(place)).count();
+                        Some(((risks, far.0 + way.last().map_or(0, |&(_, cost)| cost)), end))
                     };
                     here.ends().filter_map(by).min()?.1 == toward
                 }

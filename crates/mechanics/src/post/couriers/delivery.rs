@@ -20,7 +20,7 @@ fn position(play: &Play, letter: &Letter) -> Option<Line> {
     let writer = play.desk(letter.from).headquarters?;
     letter.parts.read::<Enclosures>().news.iter().find_map(|news| match news {
         News::Force(force, sighting) if *force == writer => {
-            Some(say!(was = "{} was at {}, with {}", &sighting.name, sighting.at?, sighting.strength))
+            Some(say!(was = "{} was at {}, with {}", &sighting.name, sighting.position()?, sighting.strength))
         }
         _ => None,
     })

@@ -80,6 +80,7 @@ fn titles_headings_wargear_and_totals_are_no_units() {
         "HQ (95)\n  Captain 95\nTroops (200)\n  Rangers 120\n  Walker 80\nTotal 295 / 1,000",
         "Unit,Points\r\nCaptain,95\r\n,\r\nRangers,120\r\nWalker,80\r\nTotal,295\r\n",
         "Captain 95\n Rangers 120\nWalker 80\n295 pts",
+        "Captain 95\nRangers 120\nWalker 80\ncomes to about 295",
         "Hammers 295/1000 pts\nRegiment 1\nCaptain (95)\nRangers (120)\nRegiment 2\nWalker (80)",
     ];
     for text in lists {

@@ -85,9 +85,8 @@ fn goes_back(program: &Program, name: &str, old_steps: &str) {
 #[test]
 fn every_frozen_campaign_shows_what_it_showed_passes_its_audit_plays_on_and_goes_back() {
     let all = Frozen::all();
-    // A scenario has no save to keep until it has been in a release, and `scripts/freeze-saves` then makes one.
-    for id in ["back-of-beyond", "bluffsburg", "ancients", "lines-of-communication", "qaam", "napoleonic"] {
-        assert!(all.iter().any(|frozen| frozen.name == id), "{id} has no frozen save");
+    for (id, _) in galloper_club::bundled::SCENARIOS {
+        assert!(all.iter().any(|frozen| frozen.name == *id), "{id} has no frozen save");
     }
     all.par_chunk_by(|a, b| a.folder == b.folder).for_each(|together| {
         let stored = with_the_data_file_in(&together[0].folder);

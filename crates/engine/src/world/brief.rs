@@ -1,6 +1,6 @@
 //! A battle as the umpire or one side is briefed for it.
 
-use galloper_view::{Brief, BriefParty, BriefUnit, Line, Position, Role, SeatId, SideId, Unit, say, term};
+use galloper_view::{Brief, BriefParty, BriefUnit, ForceKind, Line, Position, Role, SeatId, SideId, Unit, say, term};
 
 use super::{Battle, BattleKind, Conduct, ForceId, World};
 use crate::{Audience, Rulebook};
@@ -89,8 +89,9 @@ impl Battle {
     }
 
     fn ground(&self, world: &World) -> Option<Line> {
+        let is_afloat = |party: &super::Party| world.force(party.forces[0]).kind == ForceKind::Boats;
         match self.field(world) {
-            _ if self.kind == BattleKind::Naval => Some(say!(fought_afloat = "The water at {}", self.place)),
+            _ if self.parties.iter().all(is_afloat) => Some(say!(fought_afloat = "The water at {}", self.place)),
             Position::At(_) => None,
             field => Some(say!(fought_on_the_road = "Open country, at {}", field)),
         }

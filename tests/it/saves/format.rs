@@ -142,7 +142,7 @@ fn texts<'a>(value: &'a Value, found: &mut BTreeSet<&'a str>) {
 }
 
 /// States, checkpoints and the journal are all that the audit reads. Fewer than three words may well be a name, and the
-/// words of a choice may be in an order that a report quotes.
+/// words of a verb or a choice may be in an order that a report quotes.
 #[test]
 fn no_state_or_journal_holds_the_words_of_a_report_so_rewording_changes_no_save_and_no_audit() {
     let mut stored = BTreeSet::new();
@@ -153,6 +153,11 @@ fn no_state_or_journal_holds_the_words_of_a_report_so_rewording_changes_no_save_
         slots.flat_map(|slot| if let SlotKind::Choice(terms) = slot.kind { terms } else { &[] }).copied().collect();
     let sentences = Term::all().filter(|term| !choices.contains(term));
     let phrases = sentences.flat_map(|term| term.words().split("{}")).filter(|it| it.split_whitespace().count() > 2);
+    let verbs = listings().into_iter().flat_map(|it| it.verbs.iter().chain(it.umpire_verbs));
+    let as_written = |word: &'static str| word.split(['|', '?']).next().unwrap();
+    let read_backs: Vec<_> =
+        verbs.map(|verb| Vec::from_iter(verb.phrases[0].split(' ').map(as_written)).join(" ")).collect();
+    let phrases = phrases.filter(|phrase| !read_backs.iter().any(|order| order.contains(phrase)));
     let found = |phrase| stored.iter().find(|text| text.contains(phrase)).map(|text| (phrase, text));
     assert_eq!(Vec::from_iter(phrases.filter_map(found)), []);
 }

@@ -89,7 +89,7 @@ fn eight_players_run_a_league_by_themselves() {
     shop.report("Landing Field", "Wardens", |form| {
         form.fill("Kills by 1st Troops of First Watch", "9");
         let tick = r#"//input[@aria-label="1st Troops of First Watch was put out of action"]"#;
-        form.with(tick, |it| it.click());
+        form.tap(tick);
     });
     shop.confirm("Reavers");
     shop.player("Wardens", "/roster").sees("Scar: ");

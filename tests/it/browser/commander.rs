@@ -15,7 +15,7 @@ const WAY_TO_IT: &str = "
 impl Window {
     pub fn tab(&self, name: &str) {
         let tab = format!(r#"//nav[@id="tabs"]/a[starts-with(., "{name}")]"#);
-        self.with(&tab, |link| link.click());
+        self.tap(&tab);
         // A live update may take the tab from under the finger.
         self.with(&tab, |link| {
             self.browser.find(&format!("{tab}[@aria-current]")).map(drop).inspect_err(|_| drop(link.click()))
@@ -86,7 +86,7 @@ impl Window {
     /// Taps a place that is lit, and confirms the first order that is proposed.
     pub fn tap_order(&self, place: &str) {
         self.tap_place(place);
-        self.with(r#"//*[@id="sheet"]//button[@class="primary"]"#, |button| button.click());
+        self.tap(r#"//*[@id="sheet"]//button[@class="primary"]"#);
     }
 
     pub fn tap_square(&self, name: &str) {
@@ -101,7 +101,7 @@ impl Window {
 
     /// Clicks one of the player's own stands on the battle board.
     pub fn pick_stand(&self, number: u8) {
-        self.with(&format!(r#"//button[contains(@class, "stand")][@value="{number}"]"#), |stand| stand.click());
+        self.tap(&format!(r#"//button[contains(@class, "stand")][@value="{number}"]"#));
     }
 
     /// Goes on with the Tab key to the next control whose words begin so, and presses these keys there.

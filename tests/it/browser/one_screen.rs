@@ -30,7 +30,7 @@ fn in_the_thick_of_every_scenario_it_is_one_screen_with_few_controls() {
             assert!(height <= PHONE.1 && controls <= 15, "{scenario}, {sheet}: {height} px, {controls} controls");
             phone.look(&format!("{scenario}-{}", sheet.replace(' ', "-")));
             phone.tab(if whole.setup.rules.has_rounds() { "Games" } else { "Forces" });
-            phone.with(r#"//*[@id="sheet"]//ul[@class="rows"]//a"#, |force| force.click());
+            phone.tap(r#"//*[@id="sheet"]//ul[@class="rows"]//a"#);
             phone.with(r#"//*[@id="sheet"][contains(@class, "low")]"#, |_| Ok(()));
         }
     }

@@ -25,7 +25,7 @@ fn each_kind_of_order_and_choice_is_given_on_a_phone() {
     program.amend("set the house counter points for West to 1");
     let server = program.serve();
     let west = driver.open(&program.link(&server, "West"), PHONE);
-    let choose = || west.with(r#"//button[normalize-space()="Choose"]"#, |button| button.click());
+    let choose = || west.tap(r#"//button[normalize-space()="Choose"]"#);
     west.sees("Events: make your choice");
     west.fill("Event", "Desertion");
     west.look("a-choice");
@@ -78,7 +78,7 @@ fn each_kind_of_order_and_choice_is_given_on_a_phone() {
     west.sees("places held divided by 2");
 
     umpire.press("End the campaign");
-    umpire.with(r#"//input[@type="checkbox"][@value="East"]"#, |tick| tick.click());
+    umpire.tap(r#"//input[@type="checkbox"][@value="East"]"#);
     umpire.with(r#"//form[@data-form="end-campaign"]//input[@name="reason"]"#, |input| {
         input.send_keys("The club is closing")
     });

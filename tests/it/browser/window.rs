@@ -72,13 +72,22 @@ impl Window {
         let xpath = format!(
             r#"//*[self::a or self::button or self::summary or self::label][starts-with(normalize-space(), "{words}")][{is_shown}]"#
         );
-        self.with(&xpath, |element| element.click());
+        self.tap(&xpath);
+    }
+
+    /// The driver is slow between aiming and clicking, so the page is told at once that a finger is on it.
+    pub(super) fn tap(&self, xpath: &str) {
+        self.with(xpath, |element| {
+            let finger = json!({"script": "dispatchEvent(new PointerEvent('pointerdown'))", "args": []});
+            self.browser.post("/execute/sync", finger)?;
+            element.click()
+        });
     }
 
     /// Clicks the button in an open fold, whose heading has the same words.
     pub fn press_button(&self, words: &str) {
         let xpath = format!(r#"//details[@open]/form//button[normalize-space()="{words}"]"#);
-        self.with(&xpath, |element| element.click());
+        self.tap(&xpath);
     }
 
     /// Presses at one point of the window, and lets go at another.

@@ -11,6 +11,11 @@ const DOUBLE_TAP_MS = 700;
 /** Which form was last sent, and when. */
 const PRESSED = "pressed";
 
+/** A finger that has been down for longer than this is not tapping. */
+const TAP_MS = 3000;
+
+/** When a finger came down, if its tap has yet to land. */
+let touched = 0;
 /** Counts the forms sent, so that a slow poll cannot draw over a newer page. */
 let sent = 0;
 
@@ -62,7 +67,7 @@ export function sendOnce() {
 /** @returns {boolean} whether redrawing now would pull something from under the reader's fingers */
 function isBusy() {
   const typing = document.activeElement?.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=range])");
-  return Boolean(typing || document.querySelector("form[aria-busy], .held"));
+  return Boolean(typing || Date.now() - touched < TAP_MS || document.querySelector("form[aria-busy], .held"));
 }
 
 /**
@@ -70,6 +75,8 @@ function isBusy() {
  * @param {(isStillWanted: () => boolean) => Promise<void>} refresh
  */
 export function follow(refresh) {
+  addEventListener("pointerdown", () => (touched = Date.now()), { capture: true });
+  for (const end of ["click", "pointercancel"]) addEventListener(end, () => (touched = 0), { capture: true });
   const poll = async () => {
     const { live, stamp } = document.querySelector("main")?.dataset ?? {};
     if (!live || document.hidden || isBusy()) return;

@@ -70,9 +70,18 @@ impl Guesser<'_> {
         }
     }
 
+    /// Halfway between a side's being a match for the seat's, and its alliance's being a match for the seat's alliance.
+    fn usual_strength(&self, side: SideId) -> Strength {
+        let view = self.view;
+        let friends = view.forces().map(|(_, force)| force).filter(|it| view.is_friend(it.side) && is_troops(it));
+        let allies = view.theatre.side_ids().filter(|&other| view.knowledge.coalitions.are_friends(side, other));
+        let share = friends.map(|force| force.strength).sum::<Strength>().scaled(1, allies.count().max(1) as i64);
+        (share + self.models.iter().map(|force| force.strength).sum()).scaled(1, 2)
+    }
+
     /// What is not accounted for is shared among the forces of unknown size, or else is out of sight on his own ground.
     fn make_up_numbers(&mut self, side: SideId, forces: &mut Vec<Sighting>) {
-        let (view, usual) = (self.view, self.models.iter().map(|force| force.strength).sum::<Strength>());
+        let (view, usual) = (self.view, self.usual_strength(side));
         let his = |force: &Sighting| force.side == side && is_troops(force);
         let known: Strength = forces.iter().filter(|force| his(force)).map(|force| force.strength).sum();
         let mut missing = usual.scaled(80 + self.below(41) as i64, 100) - known;
@@ -85,13 +94,32 @@ impl Guesser<'_> {
         let is_unseen = |&place: &PlaceId| view.place(place).seen.0.0 + 1 < view.clock.turn.0.max(2);
         let held = view.theatre.map.named().filter(|&place| view.place(place).holder == Some(side));
         let hiding: Vec<_> = held.filter(is_unseen).collect();
-        for model in self.models.clone().into_iter().filter(|_| shares.is_empty() && !hiding.is_empty()) {
+        let (theatre, is_hiding) = (view.theatre, shares.is_empty() && !hiding.is_empty());
+        for model in self.models.repeat(2).into_iter().filter(|_| is_hiding) {
             if missing.0 * 2 >= model.strength.0 {
-                let at = hiding[self.below(hiding.len())];
-                forces.push(self.unnamed(side, forces.len(), at, model.strength.min(missing)));
+                let at = self.as_far_back(model, side, &hiding);
+                let unnamed = self.unnamed(side, forces.len(), at, model.strength.min(missing));
+                // Under one seat they would all be waiting for couriers, where the seat's own have commanders on the spot.
+                let rank = theatre.seats_of(model.side).position(|seat| seat == model.seat);
+                let seat = rank.and_then(|rank| theatre.seats_of(side).nth(rank)).unwrap_or(unnamed.seat);
+                forces.push(Sighting { seat, ..unnamed });
                 missing -= model.strength;
             }
         }
+    }
+
+    /// One of the places that are about as far from the seat's ground as a column of its own is from that side's.
+    fn as_far_back(&mut self, model: &Sighting, side: SideId, places: &[PlaceId]) -> PlaceId {
+        let (view, map) = (self.view, &self.view.theatre.map);
+        let base = view.theatre.side(side).base;
+        if model.at == Some(view.theatre.side(model.side).base) && places.contains(&base) {
+            return base;
+        }
+        let from = |side| map.toil_to_any(&Vec::from_iter(map.named().filter(|&it| view.place(it).holder == side)));
+        let (depth, depths) = (model.at.map_or(0, |at| from(Some(side))[at.index()]), from(view.side()));
+        let mut places = places.to_vec();
+        places.sort_by_key(|place| depths[place.index()].abs_diff(depth));
+        places[self.below(places.len().div_ceil(2))]
     }
 
     /// Troops of whom the news is old have wandered since, but not to where they would have been seen.

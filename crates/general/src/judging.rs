@@ -4,7 +4,7 @@ use galloper_engine::Game;
 use galloper_staff::power;
 use galloper_view::{Doctrine, SideId};
 
-/// All the ground, or all the troops, are worth this much. Winning is worth half of it.
+/// All the ground, or all the troops, are worth this much. Winning is worth half as much again.
 const WHOLE: i64 = 10_000;
 
 /// Its lead in ground and troops, of which the troops count for less as the time to use them runs out.
@@ -38,11 +38,12 @@ pub fn standing(game: &Game, doctrine: &Doctrine, side: SideId) -> i64 {
     };
     let rivals: Vec<i64> = theatre.rivals().filter(|&other| !world.are_friends(other, side)).map(share).collect();
     let (best, usual) = (rivals.iter().max().unwrap_or(&0), rivals.iter().sum::<i64>() / rivals.len().max(1) as i64);
-    let verdict = match world.verdict.as_ref().map(|verdict| &verdict.winners[..]) {
+    let lead = share(side) - (best + usual) / 2;
+    match world.verdict.as_ref().map(|verdict| &verdict.winners[..]) {
+        // A narrow win is nearly as good as a rout.
         Some(winners @ &[first, ..]) if winners.iter().all(|&other| world.are_friends(other, first)) => {
-            if winners.contains(&side) { WHOLE } else { -WHOLE }
+            lead / 4 + if winners.contains(&side) { 3 * WHOLE / 2 } else { -3 * WHOLE / 2 }
         }
-        _ => 0,
-    };
-    share(side) - (best + usual) / 2 + verdict / 2
+        _ => lead,
+    }
 }

@@ -1,23 +1,33 @@
 //! The general: a commander who thinks ahead. He makes plans from his staff's ideas, plays each forward under the real
 //! rules in worlds that fit what his seat knows, and takes the best. He is given the rules and a view, and nothing else.
 //!
+//! At a council he plays ways of making war out to the very end. At every prompt he looks a few turns ahead, for what each
+//! column had better do.
+//!
 //! This crate is internal to Galloper and may change in any release.
 
 mod guessing;
 mod judging;
 mod plan;
 mod playing_out;
+mod proposing;
 mod search;
 
 use std::sync::Arc;
 
 use galloper_engine::{Seed, Setup};
-use galloper_staff::{Commander, Staff, keeping_to_his_own};
-use galloper_view::{Order, OrderBook, Sighting, Stage, Turn, View};
-use plan::Following;
+use galloper_staff::{Commander, Maxim, Staff, keeping_to_his_own};
+use galloper_view::{Order, OrderBook, SeatId, Sighting, Stage, Turn, View};
+use plan::{Following, Plan};
+use playing_out::Outlook;
+use search::{Candidate, Search};
 
-/// What he may spend on one decision at full effort. A step is an order given, or a turn of one force played.
+/// What he may spend at one prompt at full effort. A step is an order given, or a turn of one force or seat played.
 const STEPS: u64 = 100_000;
+/// A council may take the steps of so many prompts, but no more than those.
+const FOR_A_COUNCIL: (u64, u64) = (20, 2 * STEPS);
+/// At a prompt he looks ahead by this share of the campaign, but by no fewer turns than these.
+const HORIZON: (u32, u32) = (6, 4);
 
 pub struct General {
     setup: Arc<Setup>,
@@ -25,6 +35,7 @@ pub struct General {
     /// For his guesses and their dice.
     seed: Seed,
     steps: u64,
+
     /// The plan by which he is answering a prompt, and the turn in which he made it.
     following: Option<(Turn, Following)>,
 }
@@ -35,20 +46,44 @@ impl General {
         Self { setup, staff, seed, steps: STEPS * u64::from(effort) / 100, following: None }
     }
 
+    /// The maxims that his side had best hold to, if the seats that are `present` all will.
+    pub fn council(&self, view: &View, present: &[SeatId]) -> Vec<Maxim> {
+        let knowledge = keeping_to_his_own(view);
+        let view = &View { knowledge: knowledge.as_ref().unwrap_or(view.knowledge), ..*view };
+        let (now, length) = (view.clock.turn.0, view.theatre.dates.len() as u32);
+        let steps = (self.steps * FOR_A_COUNCIL.0).min(FOR_A_COUNCIL.1) * u64::from(length - now) / u64::from(length);
+        let outlook = Outlook { until: Turn(length), colleagues: present };
+        let best = self.search(view, "council", outlook, steps).and_then(|mut search| search.best(search.strategies()));
+        self.staff.directed(&best.map(|best| best.plan.maxims).unwrap_or_default(), Vec::new()).maxims().to_vec()
+    }
+
+    fn search<'a>(&'a self, view: &'a View, matter: &str, outlook: Outlook<'a>, steps: u64) -> Option<Search<'a>> {
+        let seed = self.seed.derive(&format!("{matter} {} {:?}", view.clock.turn.0, view.stage()));
+        Search::begin(&self.setup, view, &self.staff, seed, outlook, steps)
+    }
+
+    fn think(&self, view: &View) -> Option<Plan> {
+        // In a round he is asked again after all that anyone does, and mostly there is nothing to decide.
+        if self.setup.rules.has_rounds() {
+            self.staff.clone().next_order(view, &self.setup.rules)?;
+        }
+        // A march on a distant goal looks a poor thing until it is over.
+        let (length, has_a_goal) = (view.theatre.dates.len() as u32, self.staff.goal().is_some());
+        let turns = if has_a_goal { length } else { (length / HORIZON.0).max(HORIZON.1) };
+        let outlook = Outlook { until: Turn(view.clock.turn.0 + turns), colleagues: &[] };
+        let mut search = self.search(view, "turn", outlook, self.steps * stake(view) / 100)?;
+        // The best of so many is often only the luckiest.
+        search.best(search.moves()).filter(Candidate::is_convincing).map(|best| best.plan)
+    }
+
     fn following(&mut self, view: &View) -> &mut Following {
-        self.following.take_if(|(turn, _)| *turn != view.clock.turn);
-        let think = || {
-            let seed = self.seed.derive(&format!("turn {} {:?}", view.clock.turn.0, view.stage()));
+        let kept = self.following.take().filter(|(turn, _)| *turn == view.clock.turn);
+        let following = kept.unwrap_or_else(|| {
             let knowledge = keeping_to_his_own(view);
-            let view = &View { knowledge: knowledge.as_ref().unwrap_or(view.knowledge), ..*view };
-            // In a round he is asked again after all that anyone does, and mostly there is nothing to decide.
-            let is_idle =
-                self.setup.rules.has_rounds() && self.staff.clone().next_order(view, &self.setup.rules).is_none();
-            let steps = if is_idle { 0 } else { self.steps * stake(view) / 100 };
-            let plan = search::best_plan(&self.setup, view, &self.staff, seed, steps);
-            (view.clock.turn, Following::new(&self.staff, &plan))
-        };
-        &mut self.following.get_or_insert_with(think).1
+            let plan = self.think(&View { knowledge: knowledge.as_ref().unwrap_or(view.knowledge), ..*view });
+            (view.clock.turn, Following::new(&self.staff, &plan.unwrap_or_default()))
+        });
+        &mut self.following.insert(following).1
     }
 }
 

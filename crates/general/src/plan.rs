@@ -1,14 +1,14 @@
 //! A plan, and a commander who follows one.
 
 use galloper_engine::Rulebook;
-use galloper_staff::{Commander, Directive, Staff, Temperament};
+use galloper_staff::{Commander, Directive, Maxim, Staff};
 use galloper_view::{Order, View};
 
 /// The staff carries it out, and fills in whatever it leaves open.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
-    /// With none, it is the staff's own.
-    pub temperament: Option<Temperament>,
+    /// Those that he is to take up or give up.
+    pub maxims: Vec<Maxim>,
     pub directives: Vec<Directive>,
     /// Orders that the staff would not have thought of.
     pub ventures: Vec<Order>,
@@ -18,7 +18,7 @@ impl Plan {
     /// This with another on top of it.
     pub fn and(&self, other: &Self) -> Self {
         Self {
-            temperament: other.temperament.or(self.temperament),
+            maxims: self.maxims.iter().filter(|it| !other.maxims.contains(it)).chain(&other.maxims).cloned().collect(),
             directives: [&self.directives[..], &other.directives].concat(),
             ventures: [&self.ventures[..], &other.ventures].concat(),
         }
@@ -34,7 +34,7 @@ pub struct Following {
 
 impl Following {
     pub fn new(staff: &Staff, plan: &Plan) -> Self {
-        let staff = staff.directed(plan.temperament.unwrap_or(staff.temperament()), plan.directives.clone());
+        let staff = staff.directed(&plan.maxims, plan.directives.clone());
         Self { staff, ventures: plan.ventures.clone(), staff_is_done: false }
     }
 

@@ -6,21 +6,22 @@
 use std::sync::Arc;
 
 use galloper_engine::{Seed, Setup};
-use galloper_staff::{Random, Staff, Temperament};
-use galloper_view::{Effect, OrderBook, Purpose, Stage, View};
+use galloper_staff::Staff;
+use galloper_view::View;
 use rayon::prelude::*;
 
 use crate::plan::Plan;
-use crate::playing_out::Supposition;
+use crate::playing_out::{Outlook, Supposition};
 
-/// The fewest and the most plans that are tried, and the fewest trials that he wants for each.
-const PLANS: (usize, usize) = (3, 40);
-const TRIALS_A_PLAN: usize = 6;
-/// More than these tell him nothing new.
-const MOST_TRIALS: usize = 2_000;
+/// With fewer trials than these he would be choosing by chance.
+const FEWEST_TRIALS: u64 = 18;
+/// More than these for each plan tell him little.
+const MOST_TRIALS_EACH: usize = 30;
+/// Far more than any plan takes, so that rules which would never stop are stopped.
+const MOST_STEPS: u64 = 200_000;
 
-struct Candidate {
-    plan: Plan,
+pub struct Candidate {
+    pub plan: Plan,
     /// World by world, how much better it does than the staff's own.
     gains: Vec<i64>,
 }
@@ -30,111 +31,84 @@ impl Candidate {
         self.gains.iter().sum::<i64>() / self.gains.len().max(1) as i64
     }
 
-    /// Whether its gain is more than its standard error.
-    fn is_convincing(&self) -> bool {
+    /// Whether its gain is half as much again as its standard error.
+    pub fn is_convincing(&self) -> bool {
         let (count, sum) = (self.gains.len() as i64, self.gains.iter().sum::<i64>());
-        sum > 0 && sum * sum * (count - 1) >= count * self.gains.iter().map(|gain| gain * gain).sum::<i64>() - sum * sum
+        let spread = count * self.gains.iter().map(|gain| gain * gain).sum::<i64>() - sum * sum;
+        4 * sum * sum * (count - 1) >= 9 * spread
     }
 }
 
-struct Search<'a> {
-    setup: &'a Arc<Setup>,
-    view: &'a View<'a>,
-    staff: &'a Staff,
-    seed: Seed,
-    /// Each with how the staff's own plan does in it.
-    worlds: Vec<(Supposition, i64)>,
+pub struct Search<'a> {
+    pub setup: &'a Arc<Setup>,
+    pub view: &'a View<'a>,
+    pub staff: &'a Staff,
+    pub seed: Seed,
+    outlook: Outlook<'a>,
+    /// How many times he can afford to play a plan out.
+    pub trials: usize,
+    /// Each with how the staff's own plan does in it. There is always one.
+    pub worlds: Vec<(Supposition, i64)>,
 }
 
-/// Where no world can be supposed, or no plan does better, it is to leave all to the staff.
-pub fn best_plan(setup: &Arc<Setup>, view: &View, staff: &Staff, seed: Seed, steps: u64) -> Plan {
-    let mut search = Search { setup, view, staff, seed, worlds: Vec::new() };
-    let Some((world, standing, cost)) = (steps > 0).then(|| search.world(0)).flatten() else { return Plan::default() };
-    search.worlds.push((world, standing));
-    let trials = ((steps / cost.max(1)) as usize).min(MOST_TRIALS);
-    if trials < PLANS.0 * TRIALS_A_PLAN / 2 {
-        return Plan::default();
+impl<'a> Search<'a> {
+    /// There is none if no world can be supposed, or the steps would not go far enough.
+    pub fn begin(
+        setup: &'a Arc<Setup>,
+        view: &'a View,
+        staff: &'a Staff,
+        seed: Seed,
+        outlook: Outlook<'a>,
+        steps: u64,
+    ) -> Option<Self> {
+        let mut search = Self { setup, view, staff, seed, outlook, trials: 0, worlds: Vec::new() };
+        let (most, world) = (steps / FEWEST_TRIALS, (steps > 0).then(|| search.world(0))??);
+        let (standing, cost) = world.play_out(&Plan::default(), most);
+        search.worlds.push((world, standing));
+        search.trials = (steps / cost.max(1)) as usize;
+        (cost < most).then_some(search)
     }
-    let plans = search.plans((trials / TRIALS_A_PLAN).clamp(PLANS.0, PLANS.1));
-    let mut candidates: Vec<_> = plans.into_iter().map(|plan| Candidate { plan, gains: Vec::new() }).collect();
-    let rounds = candidates.len().max(2).ilog2() as usize;
-    for round in 1..=rounds {
-        let seen = candidates.first().map_or(0, |first| first.gains.len());
-        let more = (trials / rounds / (candidates.len() + 1)).max(1);
-        search.try_out(&mut candidates, seen + more);
-        candidates.sort_by_key(|candidate| -candidate.gain());
-        candidates.truncate(candidates.len().div_ceil(2));
-        // Plans for different columns may each be good, and better together.
-        if let [first, second, _, ..] = &candidates[..]
-            && round < rounds
-            && second.gain() > 0
-        {
-            candidates.push(Candidate { plan: second.plan.and(&first.plan), gains: Vec::new() });
+
+    /// The plan that does best, if it does better than leaving all to the staff.
+    pub fn best(&mut self, plans: Vec<Plan>) -> Option<Candidate> {
+        let mut left = self.trials.min(MOST_TRIALS_EACH * (plans.len() + 1));
+        let mut candidates: Vec<_> = plans.into_iter().map(|plan| Candidate { plan, gains: Vec::new() }).collect();
+        for rounds in (1..=candidates.len().max(2).ilog2() as usize).rev() {
+            let seen = candidates.first()?.gains.len();
+            let more = (left / rounds / (candidates.len() + 1)).max(1);
+            left = left.saturating_sub(more * (candidates.len() + 1));
+            self.try_out(&mut candidates, seen + more);
+            candidates.sort_by_key(|candidate| -candidate.gain());
+
+            let half = candidates.len().div_ceil(2);
+            // One that never makes a difference would keep its place for want of bad luck.
+            candidates.retain(|candidate| candidate.gains.iter().any(|&gain| gain != 0));
+            candidates.truncate(half);
+            // Two plans may each be good, and better together.
+            if let [first, second, _, ..] = &candidates[..]
+                && rounds > 1
+                && second.gain() > 0
+                && let [plan, reversed] = [second.plan.and(&first.plan), first.plan.and(&second.plan)]
+                && candidates.iter().all(|it| it.plan != plan && it.plan != reversed)
+            {
+                candidates.push(Candidate { plan, gains: Vec::new() });
+            }
         }
+        candidates.into_iter().find(|candidate| candidate.gain() > 0)
     }
-    candidates.into_iter().find(Candidate::is_convincing).map(|best| best.plan).unwrap_or_default()
-}
 
-impl Search<'_> {
-    fn world(&self, number: usize) -> Option<(Supposition, i64, u64)> {
-        let world = Supposition::of(self.setup, self.view, self.staff, self.seed.derive(&format!("world {number}")))?;
-        let (standing, steps) = world.play_out(&Plan::default());
-        Some((world, standing, steps))
+    fn world(&self, number: usize) -> Option<Supposition> {
+        Supposition::of(self.setup, self.view, self.staff, self.seed.derive(&format!("world {number}")), self.outlook)
     }
 
     /// Has every candidate tried in so many worlds.
     fn try_out(&mut self, candidates: &mut [Candidate], worlds: usize) {
-        let more: Vec<_> =
-            (self.worlds.len()..worlds).into_par_iter().filter_map(|number| self.world(number)).collect();
-        self.worlds.extend(more.into_iter().map(|(world, standing, _)| (world, standing)));
+        let more = (self.worlds.len()..worlds).into_par_iter().filter_map(|number| self.world(number));
+        let more: Vec<_> = more.map(|world| (world.play_out(&Plan::default(), MOST_STEPS).0, world)).collect();
+        self.worlds.extend(more.into_iter().map(|(usual, world)| (world, usual)));
         candidates.par_iter_mut().for_each(|Candidate { plan, gains }| {
             let untried = self.worlds[gains.len()..].par_iter();
-            gains.par_extend(untried.map(|(world, usual)| world.play_out(plan).0 - usual));
+            gains.par_extend(untried.map(|(world, usual)| world.play_out(plan, MOST_STEPS).0 - usual));
         });
-    }
-
-    /// The staff's first idea, which is to carry on, and then by chance his others, his other moods, and ventures.
-    fn plans(&self, count: usize) -> Vec<Plan> {
-        let ideas = self
-            .staff
-            .ideas(self.view, &self.setup.rules)
-            .into_iter()
-            .filter(|_| self.view.stage() != Some(Stage::Rest));
-        let moods = Temperament::ALL
-            .into_iter()
-            .filter(|&it| it != self.staff.temperament() && self.view.stage() != Some(Stage::Rest));
-        let mut plans: Vec<_> = ideas.map(|directives| Plan { directives, ..Plan::default() }).collect();
-        plans.extend(moods.map(|mood| Plan { temperament: Some(mood), ..Plan::default() }));
-        let ventures = self.ventures(plans.len().max(count) / 2 + 1);
-        plans.extend(ventures);
-        let mut lots = (0..).map(|number| (number > 0).then(|| self.seed.derive(&format!("lot {number}")).0));
-        plans.sort_by_cached_key(|_| lots.next());
-        // He will plan again at the next prompt, so two plans that begin alike are one.
-        let world = &self.worlds[0].0;
-        let mut beginnings = vec![world.first_orders(&Plan::default())];
-        let is_new = |plan: &Plan| {
-            let orders = world.first_orders(plan);
-            let is_new = !beginnings.contains(&orders);
-            beginnings.extend(is_new.then_some(orders));
-            is_new
-        };
-        plans.into_iter().filter(is_new).take(count).collect()
-    }
-
-    /// Orders of any kind but marching and talk, so that he uses whatever the rules offer without being taught it.
-    fn ventures(&self, count: usize) -> Vec<Plan> {
-        let (doctrine, mut random) = (self.staff.doctrine(), Random::new(self.seed.derive("ventures").0));
-        let is_routine = |verb| doctrine.serves(Purpose::March, verb) && self.view.stage() != Some(Stage::Table);
-        let verbs =
-            self.setup.rules.seat_verbs().iter().filter(|verb| verb.effect != Effect::AtOnce && !is_routine(verb));
-        let mut kinds: Vec<_> = verbs.map(|verb| self.setup.rules.offers_with(self.view, verb)).collect();
-        kinds.iter_mut().for_each(|offers| offers.retain(|offer| !offer.then));
-        kinds.retain(|offers| !offers.is_empty());
-        let venture = |_| {
-            let offers = random.pick(&kinds)?;
-            let offer = random.pick(offers)?;
-            Some(Plan { ventures: vec![random.take(offer)?], ..Plan::default() })
-        };
-        (0..count).filter_map(venture).collect()
     }
 }

@@ -10,7 +10,7 @@ mod staff;
 use galloper_view::{Order, OrderBook, View};
 pub use plodder::Plodder;
 pub use random::Random;
-pub use staff::{Directive, Staff, Temperament, power};
+pub use staff::{Directive, Maxim, Staff, Temperament, power};
 
 pub trait Commander {
     /// Its next order in answer to the seat's prompt, or `None` when it has no more to give.

@@ -5,6 +5,7 @@
 //! This crate is internal to Galloper and may change in any release.
 
 pub mod battle_board;
+mod bearings;
 mod brief;
 mod career;
 mod coalitions;

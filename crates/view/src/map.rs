@@ -1,5 +1,7 @@
 //! The map as the rules see it: one graph of places and links.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Feature, Grid, Link, LinkId, LinkKind, LinkState, Place, PlaceId, Province, Scale, Site, Sparse, Terrain};
@@ -19,7 +21,8 @@ pub struct Map {
     /// Whether any step costs more than another. Most maps are spared the looking up.
     has_costs: bool,
     /// For each named place, the steps and the toil to it from everywhere. Each is worked out when it is first wanted.
-    pub(crate) fields: Vec<[std::sync::OnceLock<Box<[u16]>>; 2]>,
+    pub(crate) fields: Vec<[OnceLock<Box<[u16]>>; 2]>,
+    pub(crate) bearings: OnceLock<Box<[[u32; 4]]>>,
 }
 
 /// What a map is made from, and all that is stored of it.
@@ -65,7 +68,7 @@ impl From<Survey> for Map {
         let has_costs = links.iter().any(|link| link.cost > 1)
             || grid.iter().flat_map(|grid| &grid.terrains).any(|own| own.cost > 1);
         let fields = vec![Default::default(); named.len()];
-        let map = Self { places, links, scenery, grid, scale, exits, named, land: Vec::new(), has_costs, fields };
+        let map = Self { places, links, scenery, grid, scale, exits, named, has_costs, fields, ..Self::default() };
         Self { land: map.land_masses(), ..map }
     }
 }

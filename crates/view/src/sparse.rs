@@ -9,6 +9,9 @@ use crate::{PlaceId, Shared};
 /// Enough for most maps of points, which are then never searched.
 const UNSEARCHED: usize = 64;
 
+/// With one in so many written, the gaps are filled, since that costs less than searching.
+const CROWDED: usize = 4;
+
 /// Reads as the default wherever nothing has been written.
 #[derive(Debug, Default)]
 pub struct Sparse<T> {
@@ -64,7 +67,13 @@ impl<T> Index<usize> for Sparse<T> {
 
 impl<T: Copy> IndexMut<usize> for Sparse<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        if index < UNSEARCHED {
+        if self.rest.len() > UNSEARCHED && self.rest.last().is_some_and(|&(last, _)| last < CROWDED * self.rest.len()) {
+            for &(index, value) in std::mem::take(&mut self.rest).iter() {
+                self.first.resize(index, self.usual);
+                self.first.push(value);
+            }
+        }
+        if index < self.first.len().max(UNSEARCHED) {
             let length = self.first.len().max(index + 1);
             self.first.resize(length, self.usual);
             return &mut self.first[index];

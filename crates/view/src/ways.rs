@@ -1,7 +1,7 @@
 //! Distances and routes over the map.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BTreeSet, BinaryHeap, VecDeque};
 use std::sync::OnceLock;
 
 use pathfinding::prelude::{dijkstra, dijkstra_all};
@@ -22,7 +22,11 @@ impl Map {
         if let Some(grid) = &self.grid {
             return grid.lattice.within(centre, reach);
         }
-        self.ids().filter(|&place| self.distance(centre, place) <= reach).collect()
+        let (mut places, mut ring) = (BTreeSet::from([centre]), vec![centre]);
+        for _ in 0..reach.min(self.places.len() as u32) {
+            ring = ring.iter().flat_map(|&place| self.neighbours(place)).filter(|&next| places.insert(next)).collect();
+        }
+        places.into_iter().collect()
     }
 
     /// It is `u32::MAX` where there is no way, and quick from a named place.
@@ -44,8 +48,8 @@ impl Map {
         self.fields.get(index.ok()?)
     }
 
-    /// As [`way`](Self::way), and much quicker on a grid, where no step costs less than `least`. `cost` is also told
-    /// the place that is left.
+    /// As [`way`](Self::way), and much quicker if no step costs less than `least`. `cost` is also told the place that is
+    /// left.
     pub fn route(
         &self,
         start: PlaceId,
@@ -53,7 +57,7 @@ impl Map {
         least: u32,
         cost: impl Fn(PlaceId, LinkId, PlaceId) -> Option<u32>,
     ) -> Option<Vec<PlaceId>> {
-        let to_go = |place: PlaceId| self.grid.as_ref().map_or(0, |grid| grid.lattice.distance(place, end) * least);
+        let to_go = |place: PlaceId| self.fewest_links(place, end) * least;
         // Places are small numbers, so a table of them is several times as quick as the library's hashed search.
         let mut reached = vec![(u32::MAX, start); self.places.len()];
         let mut frontier = BinaryHeap::from([(Reverse(0), 0, Reverse(start))]);

@@ -43,7 +43,7 @@ impl Window {
     }
 
     /// Drags the map until the point that `find` names `goal` is in sight, and taps that.
-    fn tap(&self, find: &str) {
+    fn tap_map(&self, find: &str) {
         for obstacle in [r#"//*[@class="headlines"]/button"#, r#"//*[@id="sheet"][@class="papers"]//a[@class="close"]"#]
         {
             if self.browser.find(obstacle).and_then(|it| it.click()).is_ok() {
@@ -58,7 +58,7 @@ impl Window {
     }
 
     pub fn tap_mark(&self, selector: &str) {
-        self.tap(&format!(
+        self.tap_map(&format!(
             "const box = document.querySelector(`{selector}`).getBoundingClientRect();
             const goal = {{ x: box.x + box.width / 2, y: box.y + box.height / 2 }}"
         ));
@@ -90,7 +90,7 @@ impl Window {
     }
 
     pub fn tap_square(&self, name: &str) {
-        self.tap(&format!(
+        self.tap_map(&format!(
             "const squares = document.querySelector('.squares'), {{ names, columns, pitch }} = squares.dataset;
             const index = names.split(':').indexOf('{name}');
             const middle = new DOMPoint((index % columns + .5) * pitch, (Math.floor(index / columns) + .5) * pitch);

@@ -1,8 +1,10 @@
 //! Sits a computer commander at a seat. Real campaigns and simulated ones both drive him through here.
 
+pub mod council;
 pub mod enemy_orders;
 mod level;
 
+use council::Strategy;
 use galloper_engine::{Game, Outcome};
 use galloper_general::General;
 use galloper_staff::{Commander, Staff, Temperament};
@@ -25,9 +27,16 @@ pub fn staff(game: &Game, seat: SeatId, temperament: Temperament) -> Staff {
 }
 
 /// The general for a seat, over that staff. `effort` is in percent of his usual budget.
-pub fn general(game: &Game, seat: SeatId, temperament: Temperament, effort: u32) -> General {
+pub fn general(
+    game: &Game,
+    seat: SeatId,
+    temperament: Temperament,
+    effort: u32,
+    strategy: Option<&Strategy>,
+) -> General {
+    let maxims = strategy.map_or(&[][..], |strategy| &strategy.maxims);
     let seed = game.seed().derive(&format!("general {}", seat.0));
-    General::new(game.setup().clone(), staff(game, seat, temperament), seed, effort)
+    General::new(game.setup().clone(), staff(game, seat, temperament).directed(maxims, Vec::new()), seed, effort)
 }
 
 /// Has `commander` answer the seat's prompt, one order at a time. `heard` is given each, with what came of it. An order

@@ -1,30 +1,51 @@
 //! The orders of those who are not there to give them: the computer's seats, and players who have fallen silent.
 
+use galloper_general::General;
 use galloper_staff::{Commander, Temperament};
 use galloper_view::SeatId;
 
 use super::Campaign;
 use super::orders::Giver;
+use crate::computer::council::{self, Strategy};
 use crate::computer::{self, Level, Watchdog};
 use crate::error::Result;
 
 impl Campaign<'_> {
+    fn temperament(&self, seat: SeatId) -> Temperament {
+        Temperament::named(&self.player(seat).temperament).unwrap_or_default()
+    }
+
+    /// There is none where the staff commands alone.
+    fn general(&self, seat: SeatId) -> Option<General> {
+        let (player, theatre) = (self.player(seat), self.game.theatre());
+        let effort = Level::named(&player.level).unwrap_or_default().effort().filter(|_| self.is_computers(seat))?;
+        // However many sides the computer plays, a turn takes as long.
+        let sides = theatre.rivals().filter(|&side| theatre.seats_of(side).any(|it| self.is_computers(it))).count();
+        let effort = effort.div_ceil(sides.max(1) as u32);
+        Some(computer::general(&self.game, seat, self.temperament(seat), effort, player.strategy.as_ref()))
+    }
+
+    fn hold_any_council(&mut self, seat: SeatId) -> Result<()> {
+        let present =
+            council::due(&self.game, seat, self.player(seat).strategy.as_ref(), |it| self.general(it).is_some());
+        let Some((general, present)) = self.general(seat).zip(present) else { return Ok(()) };
+        let strategy =
+            Strategy { made: self.game.world().clock.turn, maxims: general.council(&self.game.view(seat), &present) };
+        present
+            .into_iter()
+            .try_for_each(|seat| self.change_player(seat, |player| player.strategy = Some(strategy.clone())))
+    }
+
     fn commander(&self, seat: SeatId) -> Box<dyn Commander> {
-        let player = self.player(seat);
-        let temperament = Temperament::named(&player.temperament).unwrap_or_default();
-        match Level::named(&player.level).unwrap_or_default().effort() {
-            Some(effort) => {
-                // However many sides the computer plays, a turn takes as long.
-                let theatre = self.game.theatre();
-                let sides = theatre.rivals().filter(|&side| theatre.seats_of(side).any(|it| self.is_computers(it)));
-                Box::new(computer::general(&self.game, seat, temperament, effort.div_ceil(sides.count().max(1) as u32)))
-            }
-            None => Box::new(computer::staff(&self.game, seat, temperament)),
+        match self.general(seat) {
+            Some(general) => Box::new(general),
+            None => Box::new(computer::staff(&self.game, seat, self.temperament(seat))),
         }
     }
 
     /// Has the computer answer for a seat, and says whether it had anything to order.
     fn let_the_computer_answer(&mut self, seat: SeatId) -> Result<bool> {
+        self.hold_any_council(seat)?;
         let (mut commander, mut orders) = (self.commander(seat), Vec::new());
         let intentions = commander.intentions(&self.game.view(seat), self.game.rules());
         // An order of his that is refused must not hold up everybody's turn.

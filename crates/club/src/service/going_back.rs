@@ -26,8 +26,13 @@ impl Campaign<'_> {
         let (was_over, setup) = (self.game.wait() == Wait::Over, self.game.setup().clone());
         let outcome = self.game.go_back(earlier, reason)?;
         self.take_up(revision, &setup)?;
+        let turn = self.game.world().clock.turn;
         for (seat, &missed) in self.game.theatre().seat_ids().zip(missed).collect::<Vec<_>>() {
-            self.change_player(seat, |player| player.missed = missed)?;
+            self.change_player(seat, |player| {
+                player.missed = missed;
+                // A general must not profit by what he learnt in a turn that has been undone.
+                player.strategy.take_if(|strategy| strategy.made >= turn);
+            })?;
         }
         self.rows.withdraw_from(*to)?;
         self.withdrawn_letters = self.rows.withdrawn_letters()?;

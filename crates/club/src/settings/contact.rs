@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::settings;
 use super::zone::find_zone;
 use crate::computer::Level;
+use crate::computer::council::Strategy;
 
 /// No player is shown another's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,9 @@ pub struct Player {
     /// How hard it thinks. With none it is easy.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub level: String,
+    /// What the computer has settled on for the seat, if a general commands it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<Strategy>,
     /// The turns running for which he was asked and said nothing, and no standing order fitted.
     pub missed: u8,
 }

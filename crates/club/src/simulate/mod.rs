@@ -14,6 +14,7 @@ use galloper_view::{Handle, Refusal, SeatId, SideId, Stage, Turn};
 use rayon::prelude::*;
 pub use tally::{CAUSES, Tally};
 
+use crate::computer::council::{self, Strategy};
 use crate::computer::{self, Watchdog};
 
 /// Who plays a side.
@@ -27,11 +28,11 @@ pub enum Player {
 }
 
 impl Player {
-    fn at(self, game: &Game, seat: SeatId) -> Box<dyn Commander> {
+    fn at(self, game: &Game, seat: SeatId, strategy: Option<&Strategy>) -> Box<dyn Commander> {
         match self {
             Self::Random => Box::new(Random::new(game.seed().derive(&game.theatre().seat(seat).name).0)),
             Self::Plodder => Box::new(Plodder(game.rules().doctrine(game.theatre()))),
-            Self::General(effort) => Box::new(computer::general(game, seat, Temperament::default(), effort)),
+            Self::General(effort) => Box::new(computer::general(game, seat, Temperament::default(), effort, strategy)),
             Self::Staff(temperament) => Box::new(computer::staff(game, seat, temperament)),
         }
     }
@@ -73,10 +74,37 @@ pub fn play(
     Ok(table.game)
 }
 
+struct Chair {
+    player: Player,
+    strategy: Option<Strategy>,
+    commander: Box<dyn Commander>,
+}
+
+impl Chair {
+    fn new(game: &Game, seat: SeatId, player: Player, strategy: Option<Strategy>) -> Self {
+        Self { player, commander: player.at(game, seat, strategy.as_ref()), strategy }
+    }
+}
+
+fn hold_any_council(game: &Game, seat: SeatId, chairs: &mut [Chair]) {
+    let (own, is_a_generals) =
+        (&chairs[seat.index()], |seat: SeatId| matches!(chairs[seat.index()].player, Player::General(_)));
+    if let Player::General(effort) = own.player
+        && let Some(present) = council::due(game, seat, own.strategy.as_ref(), is_a_generals)
+    {
+        let general = computer::general(game, seat, Temperament::default(), effort, own.strategy.as_ref());
+        let strategy = Strategy { made: game.world().clock.turn, maxims: general.council(&game.view(seat), &present) };
+        for seat in present {
+            chairs[seat.index()] = Chair::new(game, seat, chairs[seat.index()].player, Some(strategy.clone()));
+        }
+    }
+}
+
 /// A game with a commander in every seat.
 pub struct ComputerGame {
     pub game: Game,
-    commanders: Vec<Box<dyn Commander>>,
+    /// By seat.
+    chairs: Vec<Chair>,
     rounds: usize,
     /// The forces that have had an order this turn.
     ordered: Vec<(Turn, SeatId, Handle)>,
@@ -86,7 +114,10 @@ impl ComputerGame {
     pub fn new(game: Game, player: &impl Fn(SideId) -> Player) -> Self {
         let theatre = game.theatre();
         Self {
-            commanders: theatre.seat_ids().map(|seat| player(theatre.seat(seat).side).at(&game, seat)).collect(),
+            chairs: theatre
+                .seat_ids()
+                .map(|seat| Chair::new(&game, seat, player(theatre.seat(seat).side), None))
+                .collect(),
             rounds: 0,
             ordered: Vec::new(),
             game,
@@ -117,7 +148,8 @@ impl ComputerGame {
         let has_rounds = game.rules().has_rounds();
         let seats = seats.repeat(1 + usize::from(has_rounds));
         for seat in seats.into_iter().take(if is_at_table { 1 } else { usize::MAX }) {
-            let refused = computer::answer(game, seat, &mut *self.commanders[seat.index()], |order, outcome| {
+            hold_any_council(game, seat, &mut self.chairs);
+            let refused = computer::answer(game, seat, &mut *self.chairs[seat.index()].commander, |order, outcome| {
                 if let Some(first) =
                     order.subject.map(|force| (turn, seat, force)).filter(|it| !self.ordered.contains(it))
                 {

@@ -29,7 +29,7 @@ pub use state::State;
 use crate::Play;
 use crate::agenda::Step;
 use crate::dice::Roller;
-use crate::world::{Desk, Force, ForceId, Ledger, Mail, Picture, World};
+use crate::world::{Desk, Force, Ledger, Mail, Picture, World};
 use crate::{Outcome, Rulebook, Scenario, Seed, Setup, StartingUnit};
 
 #[derive(Clone, Debug)]
@@ -262,7 +262,7 @@ fn empty_world(theatre: &Theatre, places: Sparse<PlaceState>, seed: Seed) -> Wor
         places,
         links: Sparse::default(),
 
-        forces: Vec::new(),
+        forces: Default::default(),
         officers: Vec::new(),
         books: vec![Books::default(); theatre.sides.len()],
         out: Vec::new(),
@@ -303,11 +303,12 @@ fn raise_armies(play: &mut Play, scenario: &Scenario) {
     });
     // Each series of names is read on from where it was left, so that a large army is named in one pass.
     let (taken, mut series): (BTreeSet<_>, _) = (given.collect(), BTreeMap::new());
-    for (id, start) in ForceId::all(scenario.forces.len()).zip(&scenario.forces) {
+    for start in &scenario.forces {
         let side = play.side_of(start.seat);
-        let force = Force::new(start.name.clone(), side, start.seat, start.at);
-        let force = play.world.forces.push_mut(Force { kind: start.kind, rating: start.rating, ..force });
+        let mut force = Force::new(start.name.clone(), side, start.seat, start.at);
+        (force.kind, force.rating) = (start.kind, start.rating);
         (force.marks, force.depot) = (start.marks.clone(), start.depot);
+        let id = play.world.forces.add(force);
         play.world.desks[start.seat.index()].headquarters.get_or_insert(id);
         for StartingUnit { kind, name, strength, card } in &start.units {
             let numbers =

@@ -12,6 +12,8 @@ impl Game {
         for mechanic in self.rules().in_force().iter().filter(|it| chosen(it.listing.name)) {
             mechanic.change_secrets(&mut game.state.world, self.setup(), seat);
         }
+        // Forces have been shifted without being put anywhere.
+        game.state.world.forces = game.state.world.forces.to_vec().into();
         game
     }
 
@@ -32,7 +34,7 @@ impl Game {
                 let state = &mut world.places[place.index()];
                 state.holder = state.holder.xor(Some(SideId(0)));
             }
-            for force in &mut world.forces {
+            for force in world.forces.iter_mut() {
                 force.at = force.at.and_then(|place| self.theatre().map.neighbours(place).next());
                 force.units.pop();
             }

@@ -55,7 +55,7 @@ fn supposed_world(view: &View, seat: SeatId, seen: &[Sighting], seed: Seed) -> W
         links: known.links.clone(),
         out: known.out.clone(),
         coalitions: known.coalitions.clone(),
-        forces: forces(seen),
+        forces: forces(seen).into(),
         officers: seen.iter().filter(|it| !it.gone).flat_map(|it| it.officers.iter().cloned()).collect(),
         ..empty_world(theatre, known.places.clone(), seed)
     };

@@ -11,9 +11,9 @@ use crate::world::{Force, ForceId};
 impl Play<'_> {
     /// Puts a force in the field at `to` with whoever goes with it, or takes it off the map and leaves them behind.
     pub fn place(&mut self, force: ForceId, to: Option<PlaceId>) {
+        let left = self.world.forces.put(force, to);
         let army = self.world.force_mut(force);
         (army.posture, army.part_way) = (Posture::InTheField, None);
-        let left = std::mem::replace(&mut army.at, to);
         if let Some((left, to)) = left.zip(to).filter(|(left, to)| left != to) {
             army.tracks.retain(|&(place, _)| place != left);
             army.tracks.push((left, to));
@@ -82,9 +82,14 @@ impl Play<'_> {
     /// Lets out whoever is shut in a place that nobody besieges any more.
     fn open_gates(&mut self, place: PlaceId) {
         if self.world.besieger(place).is_none() {
-            for force in self.world.forces.iter_mut().filter(|force| force.place() == Some(place)) {
-                force.posture = Posture::InTheField;
-            }
+            self.stand_down(place, |force| force.posture != Posture::InTheField);
+        }
+    }
+
+    fn stand_down(&mut self, place: PlaceId, is_concerned: impl Fn(&Force) -> bool) {
+        let concerned = self.world.forces_at(place).filter(|(_, force)| is_concerned(force));
+        for force in Vec::from_iter(concerned.map(|(id, _)| id)) {
+            self.world.force_mut(force).posture = Posture::InTheField;
         }
     }
 
@@ -108,12 +113,7 @@ impl Play<'_> {
     /// Gives a place a new holder, which ends any siege that he was laying to it.
     pub fn hand_over(&mut self, place: PlaceId, to: Option<SideId>) {
         self.world.places[place.index()].holder = to;
-        for force in self.world.forces.iter_mut().filter(|force| force.place() == Some(place) && Some(force.side) == to)
-        {
-            if force.posture.is_besieging() {
-                force.posture = Posture::InTheField;
-            }
-        }
+        self.stand_down(place, |force| Some(force.side) == to && force.posture.is_besieging());
         self.open_gates(place);
     }
 

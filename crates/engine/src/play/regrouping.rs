@@ -21,8 +21,7 @@ impl Play<'_> {
     /// Puts an empty force on the roster, under the side's first seat.
     pub fn raise(&mut self, name: Name, side: SideId, kind: ForceKind, at: Option<PlaceId>) -> ForceId {
         let seat = self.theatre.seats_of(side).next().unwrap_or_default();
-        self.world.forces.push(Force { kind, ..Force::new(name, side, seat, at) });
-        ForceId::at(self.world.forces.len() - 1)
+        self.world.forces.add(Force { kind, ..Force::new(name, side, seat, at) })
     }
 
     /// Makes a new force of these units of another.
@@ -39,8 +38,7 @@ impl Play<'_> {
         };
         (part.lines, part.marks) = (army.lines.clone(), army.marks.clone());
         (part.last_fought, part.tasks.pace, part.tasks.minute) = (army.last_fought, army.tasks.pace, army.tasks.minute);
-        self.world.forces.push(part);
-        let part = ForceId::at(self.world.forces.len() - 1);
+        let part = self.world.forces.add(part);
         self.regrouped(&Regrouping::Split { from: force, part });
         part
     }
@@ -58,13 +56,14 @@ impl Play<'_> {
     /// Takes a force that has been emptied off the roster, with nobody told.
     pub fn strike_off(&mut self, force: ForceId) {
         let army = self.world.force_mut(force);
-        (army.at, army.part_way, army.gone) = (None, None, true);
+        (army.part_way, army.gone) = (None, true);
+        self.world.forces.put(force, None);
     }
 
     /// Puts one that had gone back on the roster.
     pub fn reinstate(&mut self, force: ForceId, at: Option<PlaceId>) {
-        let army = self.world.force_mut(force);
-        (army.at, army.gone) = (at, false);
+        self.world.force_mut(force).gone = false;
+        self.world.forces.put(force, at);
     }
 
     /// Makes a unit of their own of some of a unit's troops, and returns its name.

@@ -55,7 +55,8 @@ impl World {
     pub fn enemies_along(&self, from: PlaceId, to: PlaceId, side: SideId) -> impl Iterator<Item = (ForceId, Metres)> {
         let is_foe =
             move |force: &Force| force.part_way.is_some() && force.is_ashore() && !self.are_friends(force.side, side);
-        self.roster()
+        self.forces_by([from, to])
+            .into_iter()
             .filter(move |(_, force)| is_foe(force))
             .filter_map(move |(id, force)| Some((id, force.position()?.along(from, to)?)))
     }
@@ -89,7 +90,8 @@ impl World {
             let is_free = || !self.is_stronghold(&theatre.map, at) && !force.marks.has(Force::ENGAGED);
             self.is_passable(&theatre.map, at, place) && is_free() && !theatre.is_remnant(&force.units)
         };
-        self.roster()
+        self.forces_by(theatre.map.neighbours(place))
+            .into_iter()
             .filter(move |&(id, force)| {
                 !self.are_friends(force.side, side)
                     && force.is_ashore()

@@ -5,6 +5,7 @@ mod brief;
 mod chain;
 mod desk;
 mod force;
+mod forces;
 mod games;
 mod generals;
 mod ground;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 pub use battle::{Battle, BattleKind, Conduct, Party, Patience, Waiting};
 pub use desk::Desk;
 pub use force::{Condition, Force, ForceId, Tasks};
+pub use forces::Forces;
 use galloper_view::{
     BattleId, Books, Clock, Food, Knowledge, LinkState, Parts, PlaceId, PlaceState, SeatId, SideId, Sparse, Stage,
     Stamp, Strength, Tick, Turn, Verdict, is_usual,
@@ -44,7 +46,7 @@ pub struct World {
     pub places: Sparse<PlaceState>,
     pub links: Sparse<LinkState>,
 
-    pub forces: Vec<Force>,
+    pub forces: Forces,
     pub officers: Vec<galloper_view::Officer>,
     /// By side.
     pub books: Vec<Books>,
@@ -135,7 +137,15 @@ impl World {
     }
 
     pub fn forces_at(&self, place: PlaceId) -> impl Iterator<Item = (ForceId, &Force)> + Clone {
-        self.roster().filter(move |(_, force)| force.place() == Some(place))
+        self.forces.by(place).filter(|(_, force)| force.part_way.is_none())
+    }
+
+    /// Those that are in any of these places or on a road from one, in roster order.
+    pub fn forces_by(&self, places: impl IntoIterator<Item = PlaceId>) -> Vec<(ForceId, &Force)> {
+        let mut forces: Vec<_> = places.into_iter().flat_map(|place| self.forces.by(place)).collect();
+        forces.sort_unstable_by_key(|&(id, _)| id);
+        forces.dedup_by_key(|&mut (id, _)| id);
+        forces
     }
 
     /// Leaving out generals, boats, those aboard them, and the parties of the rear.

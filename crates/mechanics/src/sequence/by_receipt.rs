@@ -70,11 +70,14 @@ fn with_followers_deferred(play: &Play, order: &[ForceId]) -> Vec<ForceId> {
     };
     let in_a_circle =
         |force| std::iter::successors(leader(force), |&ally| leader(ally)).take(order.len()).any(|ally| ally == force);
-    let mut sequence = Vec::new();
-    while sequence.len() < order.len() {
-        let is_free = |force| leader(force).is_none_or(|ally| sequence.contains(&ally) || in_a_circle(force));
-        let next = order.iter().copied().find(|&force| !sequence.contains(&force) && is_free(force));
-        sequence.push(next.expect("a chain of requests ends in a force that made none, or in a circle"));
+    let (mut sequence, mut deferred) = (Vec::new(), Vec::new());
+    for &force in order {
+        deferred.push(force);
+        let is_free =
+            |force, gone: &[ForceId]| leader(force).is_none_or(|ally| gone.contains(&ally) || in_a_circle(force));
+        while let Some(next) = deferred.iter().position(|&force| is_free(force, &sequence)) {
+            sequence.push(deferred.remove(next));
+        }
     }
     sequence
 }
@@ -100,7 +103,7 @@ impl Mechanic for ByReceipt {
     fn offer(&self, view: &View, offers: &mut Offers) {
         for (handle, ..) in view.fielded().filter(|_| view.stage() == Some(Stage::Orders)) {
             let others = view.forces().filter(|&(other, force)| other != handle && force.at.is_some());
-            offers.add(&FOLLOW, Some(handle), [Choices::one_of(others.map(|(other, _)| Value::Force(other)))]);
+            offers.make(&FOLLOW, Some(handle), || [Choices::one_of(others.map(|(other, _)| Value::Force(other)))]);
         }
     }
 

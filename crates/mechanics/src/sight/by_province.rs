@@ -11,31 +11,52 @@ pub struct ByProvince {
     near: u8,
 }
 
-impl ByProvince {
-    fn sees(&self, theatre: &Theatre, from: PlaceId, place: PlaceId) -> bool {
-        theatre.map.share_province(from, place) || theatre.map.distance(from, place) <= self.near.into()
+/// What is seen from some places.
+struct Watch<'a> {
+    map: &'a Map,
+    near: PlaceSet,
+    /// One of those places, for each province that has any.
+    in_each_province: Vec<PlaceId>,
+}
+
+impl Watch<'_> {
+    fn has_the_province_of(&self, place: PlaceId) -> bool {
+        self.in_each_province.iter().any(|&post| self.map.share_province(post, place))
     }
 
-    fn side_sees(&self, world: &World, theatre: &Theatre, side: SideId, place: PlaceId) -> bool {
-        world.roster().any(|(_, force)| {
-            world.are_friends(force.side, side) && force.at.is_some_and(|at| self.sees(theatre, at, place))
-        })
+    fn sees(&self, place: PlaceId) -> bool {
+        self.near.contains(place) || self.has_the_province_of(place)
+    }
+}
+
+impl ByProvince {
+    fn watch<'a>(&self, map: &'a Map, posts: impl Iterator<Item = PlaceId>) -> Watch<'a> {
+        let mut watch = Watch { map, near: PlaceSet::default(), in_each_province: Vec::new() };
+        for post in posts.collect::<BTreeSet<_>>() {
+            map.within(post, self.near.into()).into_iter().for_each(|place| watch.near.set(place, true));
+            if map.province(post).is_some() && !watch.has_the_province_of(post) {
+                watch.in_each_province.push(post);
+            }
+        }
+        watch
+    }
+
+    fn watch_of<'a>(&self, world: &World, map: &'a Map, side: SideId) -> Watch<'a> {
+        let friends = world.roster().filter(|(_, force)| world.are_friends(force.side, side));
+        self.watch(map, friends.filter_map(|(_, force)| force.at))
     }
 
     /// An army that has been in contact stays so until the week is out.
     fn mark_contacts(&self, play: &mut Play) {
+        let by_enemies = |side| {
+            let enemies = play.roster().filter(|(_, it)| !play.are_friends(it.side, side) && it.kind.rear().is_none());
+            self.watch(play.map, enemies.filter_map(|(_, enemy)| enemy.at))
+        };
+        let watches: Vec<_> = play.theatre.side_ids().map(by_enemies).collect();
         for force in play.forces_where(|_| true) {
             let army = play.force(force);
-            let is_near = |enemy: &Force| {
-                !play.are_friends(enemy.side, army.side)
-                    && enemy.kind.rear().is_none()
-                    && army.kind.rear().is_none()
-                    && army.at.zip(enemy.at).is_some_and(|(here, there)| self.sees(play.theatre, here, there))
-            };
-            let (was, is) = (
-                army.marks.has(Sighting::IN_CONTACT) && play.date().midweek,
-                play.roster().any(|(_, enemy)| is_near(enemy)),
-            );
+            let was = army.marks.has(Sighting::IN_CONTACT) && play.date().midweek;
+            let is = army.kind.rear().is_none() && army.at.is_some_and(|at| watches[army.side.index()].sees(at));
             if is {
                 let seat = army.seat;
                 play.desk_mut(seat).roused = true;
@@ -46,14 +67,8 @@ impl ByProvince {
 
     fn news_for(&self, play: &Play, seat: SeatId) -> Vec<News> {
         let (side, picture) = (play.side_of(seat), &play.desk(seat).picture);
-        let posts: Vec<PlaceId> = play
-            .roster()
-            .filter(|(_, force)| play.are_friends(force.side, side))
-            .filter_map(|(_, force)| force.at)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect();
-        let is_seen = |place| posts.iter().any(|&at| self.sees(play.theatre, at, place));
+        let watch = self.watch_of(play, play.map, side);
+        let is_seen = |place| watch.sees(place);
         let mut news = super::links_in_sight(play, seat);
         for (id, force) in ForceId::all(play.forces.len()).zip(&play.forces) {
             let known = picture.sighting(id).filter(|known| !known.gone);
@@ -151,10 +166,11 @@ impl Mechanic for ByProvince {
 
     fn change_secrets(&self, world: &mut World, Setup { theatre, .. }: &Setup, seat: SeatId) {
         let side = theatre.seat(seat).side;
+        let watch = self.watch_of(world, &theatre.map, side);
         for force in
             world.everyone_where(|force| !world.are_friends(force.side, side) && force.kind.captives().is_none())
         {
-            let is_hidden = |place: &PlaceId| !self.side_sees(world, theatre, side, *place);
+            let is_hidden = |place: &PlaceId| !watch.sees(*place);
             let elsewhere =
                 world.force(force).at.filter(is_hidden).and_then(|at| theatre.map.neighbours(at).find(is_hidden));
             let army = world.force_mut(force);

@@ -14,8 +14,7 @@ use crate::prelude::*;
 fn links_in_sight(play: &Play, seat: SeatId) -> Vec<News> {
     let (map, side) = (play.map, play.side_of(seat));
     let is_in_sight = |link: &Link| {
-        play.roster()
-            .any(|(_, force)| play.are_friends(force.side, side) && force.at.is_some_and(|at| link.ends.contains(&at)))
+        link.ends.iter().flat_map(|&end| play.forces.by(end)).any(|(_, force)| play.are_friends(force.side, side))
     };
     let changed = play.links.iter().chain(play.desk(seat).picture.knowledge.links.iter()).map(|(index, _)| index);
     let seen = changed.filter(|&index| is_in_sight(&map.links[index]));

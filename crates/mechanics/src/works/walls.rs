@@ -257,11 +257,12 @@ impl Walls {
         // One who has laid down only terrain has not said that he wants no walls.
         let is_bare = |town| layouts.at(town).is_none_or(|pieces| !pieces.is_empty() && !has_works(pieces));
         let bare: Vec<PlaceId> = play.places_of(side).filter(|&town| map.is_town(town) && is_bare(town)).collect();
-        for (index, &town) in bare.iter().enumerate() {
-            let houses = |towns: &[PlaceId]| towns.iter().map(|&town| i64::from(map.place(town).houses)).sum::<i64>();
-            let budget = (self.pool(play.theatre, side) - self.spent(layouts, play, side)) * houses(&[town])
-                / houses(&bare[index..]).max(1);
-            let mut pieces = self.ready_made(town_size(map.place(town).houses), budget);
+        let houses = |town| i64::from(map.place(town).houses);
+        let mut left = self.pool(play.theatre, side) - self.spent(layouts, play, side);
+        let mut unwalled: i64 = bare.iter().copied().map(houses).sum();
+        for town in bare {
+            let mut pieces = self.ready_made(town_size(map.place(town).houses), left * houses(town) / unwalled.max(1));
+            (left, unwalled) = (left - self.cost(&pieces), unwalled - houses(town));
             pieces.extend(layouts.at(town).unwrap_or_default());
             Self::build(layouts, play, side, town, Some(pieces));
         }

@@ -71,6 +71,8 @@ pub struct Appreciation<'a> {
     /// Where supply is traced, how far each place that has it is from his base.
     pub hinterland: Option<Vec<Option<u32>>>,
     pub prizes: BTreeMap<PlaceId, Prize>,
+    /// What the whole army is to make for.
+    pub goal: Option<PlaceId>,
 }
 
 /// What troops weigh in a battle.
@@ -148,7 +150,9 @@ impl<'a> Appreciation<'a> {
             usual_pace,
             hinterland,
             prizes,
+            goal: None,
         };
+        all.goal = all.find_goal();
         all.truces = all.find_truces();
         all.prizes = all.find_prizes();
         // Where they wintered says nothing of where they will start.

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use galloper_view::{Name, OrderBook, PlaceId, Stage, Turn, View, prose};
 
-use super::Staff;
 use super::appreciation::{Appreciation, Column, TURN};
 use super::directive::Directive;
 use super::objectives::{Aim, Objective, Objectives};
 use super::tasks::Reason;
+use super::{Maxim, Staff, Temperament};
 
 /// How many objectives he puts forward for the whole army, and for each of how many columns.
 const FOR_ALL: usize = 3;
@@ -18,6 +18,21 @@ const COLUMNS: usize = 6;
 const STAND: u32 = 2;
 
 impl Staff {
+    pub fn other_moods(&self) -> impl Iterator<Item = Maxim> {
+        Temperament::ALL.into_iter().filter(|&mood| mood != self.temperament).map(Maxim::Be)
+    }
+
+    /// The maxims that he might take up or give up.
+    pub fn other_ways(&self, view: &View, book: &dyn OrderBook) -> Vec<Maxim> {
+        let all = Appreciation::of(self, view, book);
+        let main = all.columns.iter().max_by_key(|column| column.power);
+        let bases = view.theatre.sides.iter().map(|side| side.base).filter(|&base| !view.is_friendly(base));
+        let nearest = main.and_then(|main| bases.min_by_key(|&base| view.theatre.map.distance(main.at, base)));
+        let goals = nearest.filter(|&base| Some(base) != all.goal).into_iter().chain(all.goal);
+        let goals = goals.map(|place| Maxim::MakeFor(view.theatre.place_name(place).into()));
+        Maxim::PLAIN.into_iter().chain(self.other_moods()).chain(goals).collect()
+    }
+
     /// The other courses that are worth a thought, whether or not he would risk them.
     pub fn ideas(&self, view: &View, book: &dyn OrderBook) -> Vec<Vec<Directive>> {
         let all = Appreciation::of(self, view, book);
@@ -78,7 +93,10 @@ impl Staff {
                 None => parties.push((purpose, vec![&column.force.name])),
             }
         }
-        parties.into_iter().map(|(purpose, forces)| format!("{} to {purpose}.", prose::and(forces))).collect()
+        let maxims = Some(&self.maxims).filter(|maxims| !maxims.is_empty());
+        let strategy = maxims.map(|maxims| format!("The army is to {}.", prose::and(maxims.iter().map(Maxim::words))));
+        let tasks = parties.into_iter().map(|(purpose, forces)| format!("{} to {purpose}.", prose::and(forces)));
+        strategy.into_iter().chain(tasks).collect()
     }
 }
 
@@ -89,8 +107,15 @@ impl Appreciation<'_> {
 
     /// Where a column has been told to go.
     pub fn directed(&self, column: &Column) -> Option<PlaceId> {
-        let directive = self.staff.directive_for(self.view, &column.force.name).filter(|_| self.commands(column))?;
-        Some(directive.to.unwrap_or(column.at))
+        let directive = self.staff.directive_for(self.view, &column.force.name).filter(|_| self.commands(column));
+        directive.map(|it| it.to.unwrap_or(column.at)).or(self.goal)
+    }
+
+    /// A place that has been taken is a goal no longer, unless the campaign turns on it.
+    pub fn find_goal(&self) -> Option<PlaceId> {
+        let name = self.staff.goal()?;
+        let place = self.view.theatre.map.named().find(|&place| self.view.theatre.place_name(place) == name.as_str());
+        place.filter(|&place| !self.view.is_friendly(place) || self.is_at_stake(place))
     }
 
     fn directive(&self, column: &Column, to: Option<PlaceId>) -> Directive {

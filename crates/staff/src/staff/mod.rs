@@ -12,60 +12,25 @@ mod food;
 mod ideas;
 mod landings;
 mod marching;
+mod maxim;
 mod objectives;
 mod regrouping;
 mod sieges;
 mod tasks;
+mod temperament;
 
 pub use appreciation::power;
 pub use directive::Directive;
-use galloper_view::{Doctrine, Order};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Temperament {
-    Cautious,
-    #[default]
-    Steady,
-    Bold,
-}
-
-impl Temperament {
-    pub const ALL: [Self; 3] = [Self::Cautious, Self::Steady, Self::Bold];
-
-    pub fn word(self) -> &'static str {
-        ["cautious", "steady", "bold"][self as usize]
-    }
-
-    pub fn named(asked: &str) -> Result<Self, galloper_view::Refusal> {
-        galloper_view::names::find("temperament", asked, Self::ALL.map(|it| (it, it.word())))
-    }
-
-    /// The power that he wants for an attack, in percent of the enemy's.
-    fn odds(self) -> i64 {
-        [140, 95, 70][self as usize]
-    }
-
-    /// The enemy's power, in percent of his own, before which he falls back.
-    fn hopeless_odds(self) -> i64 {
-        [160, 200, 300][self as usize]
-    }
-
-    /// What a defeat costs him besides the time, in hundredths of a town.
-    fn dread(self) -> i64 {
-        [70, 10, -20][self as usize]
-    }
-
-    /// What keeping a place is worth to him, in percent of what taking it would be.
-    fn care(self) -> i64 {
-        [100, 70, 40][self as usize]
-    }
-}
+use galloper_view::{Doctrine, Name, Order};
+pub use maxim::Maxim;
+pub use temperament::Temperament;
 
 #[derive(Clone)]
 pub struct Staff {
     doctrine: Doctrine,
     temperament: Temperament,
     seed: u64,
+    maxims: Vec<Maxim>,
     /// A later one overrides an earlier.
     directives: Vec<Directive>,
     /// He has made two forces one in answer to this prompt, and so will not split them again.
@@ -78,16 +43,45 @@ impl Staff {
     /// The seed gives him his whims, so it should stay the same all through a campaign.
     pub fn new(doctrine: Doctrine, temperament: Temperament, seed: [u8; 32]) -> Self {
         let seed = seed[..8].iter().fold(0, |all, &byte| all << 8 | u64::from(byte));
-        Self { doctrine, temperament, seed, directives: Vec::new(), has_joined: false, unsaid: None }
+        Self {
+            doctrine,
+            temperament,
+            seed,
+            maxims: Vec::new(),
+            directives: Vec::new(),
+            has_joined: false,
+            unsaid: None,
+        }
     }
 
-    /// The same man in another mood, and under orders.
-    pub fn directed(&self, temperament: Temperament, directives: Vec<Directive>) -> Self {
-        Self { temperament, directives, has_joined: false, unsaid: None, ..self.clone() }
+    /// The same man under orders, having taken up or given up some maxims.
+    pub fn directed(&self, changes: &[Maxim], directives: Vec<Directive>) -> Self {
+        let mut staff = Self { directives, has_joined: false, unsaid: None, ..self.clone() };
+        changes.iter().for_each(|maxim| staff.change(maxim));
+        staff
     }
 
-    pub fn temperament(&self) -> Temperament {
-        self.temperament
+    pub fn maxims(&self) -> &[Maxim] {
+        &self.maxims
+    }
+
+    /// The place that the whole army is to make for.
+    pub fn goal(&self) -> Option<&Name> {
+        self.maxims.iter().find_map(|maxim| if let Maxim::MakeFor(place) = maxim { Some(place) } else { None })
+    }
+
+    fn holds_to(&self, maxim: &Maxim) -> bool {
+        self.maxims.contains(maxim)
+    }
+
+    /// He gives it up if he holds to it, and otherwise takes it up in place of any of its kind.
+    fn change(&mut self, maxim: &Maxim) {
+        let is_new = !self.holds_to(maxim);
+        self.maxims.retain(|held| std::mem::discriminant(held) != std::mem::discriminant(maxim));
+        self.maxims.extend(is_new.then(|| maxim.clone()));
+        if let Maxim::Be(temperament) = maxim {
+            self.temperament = *temperament;
+        }
     }
 
     pub fn doctrine(&self) -> &Doctrine {

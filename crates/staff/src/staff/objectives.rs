@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use galloper_view::PlaceId;
 
+use super::Maxim;
 use super::appreciation::{Appreciation, Column, Foe, POINT, TURN};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +33,7 @@ impl Appreciation<'_> {
         // Where every town must be besieged, none beyond the next can be got at.
         let is_in_reach =
             !self.is_a_war_of_sieges() || view.theatre.map.neighbours(place).any(|next| view.is_friendly(next));
-        if !is_in_reach || self.is_spared(place) {
+        if !is_in_reach || self.is_spared(place) || self.staff.holds_to(&Maxim::Defend) {
             return None;
         }
         let is_unseen_base =
@@ -54,6 +55,9 @@ impl Appreciation<'_> {
         let (temperament, is_at_stake) = (self.staff.temperament, self.is_at_stake(place));
         if let Some(foe) = self.foe_at(place) {
             return Some(Objective { place, aim: Aim::Strike, value, needs: foe.power * self.odds() / 100, time: 0 });
+        }
+        if self.staff.holds_to(&Maxim::GuardNothing) {
+            return None;
         }
         let about = self.foes_about(place);
         let threats = about.iter().filter(|(_, foe)| !foe.is_besieging).map(|(time, foe)| (*time, foe.power));
@@ -81,14 +85,16 @@ impl Appreciation<'_> {
             })
             .map(|objective| (objective.place, objective))
             .collect();
+        let seeks_battle = self.staff.holds_to(&Maxim::SeekBattle);
         let strike = |foe: &Foe| Objective {
             place: foe.at,
             aim: Aim::Strike,
-            value: 6 * POINT,
+            value: if seeks_battle { 12 } else { 6 } * POINT,
             needs: self.sheltered(foe.power, foe.at) * (self.staff.temperament.odds() + 25) / 100,
             time: 0,
         };
-        for foe in self.foes.values().filter(|foe| self.staff.doctrine.losses_score && !self.is_spared(foe.at)) {
+        let is_worth_it = seeks_battle || self.staff.doctrine.losses_score;
+        for foe in self.foes.values().filter(|foe| is_worth_it && !self.is_spared(foe.at)) {
             all.entry(foe.at).or_insert_with(|| strike(foe));
         }
         all
@@ -117,8 +123,9 @@ impl Appreciation<'_> {
         }
         let keenness =
             85 + self.staff.whim(column.number, place.0) * 3 / 10 + 30 * i64::from(column.goal == Some(place));
+        let patience = if self.staff.holds_to(&Maxim::LookFar) { 6 * TURN } else { TURN };
         // Of two guards who would both be in time, the nearer goes.
-        let bid = objective.value * keenness * TURN / (time + TURN) - march / TURN;
+        let bid = objective.value * keenness * TURN / (time + patience) - march / TURN;
         if !self.is_a_war_of_sieges() {
             return Some(bid);
         }

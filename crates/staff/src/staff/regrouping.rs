@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use galloper_view::{Order, Purpose, Value};
 
+use super::Maxim;
 use super::appreciation::{Appreciation, Column, TURN, power};
 use super::objectives::Aim;
 use super::tasks::{Reason, Task, Tasks};
@@ -31,7 +32,7 @@ impl Appreciation<'_> {
                 && column.backing > column.power
                 && (task.goal == column.at || view.is_friendly(task.goal))
         });
-        self.columns.iter().filter(|_| !is_busy).find_map(party)
+        self.columns.iter().filter(|_| !is_busy && !self.staff.holds_to(&Maxim::DetachNobody)).find_map(party)
     }
 
     /// Those who set out together against an enemy are made one, or the quickest would meet him alone.

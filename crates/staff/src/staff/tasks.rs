@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use galloper_view::{Order, PlaceId, Purpose, Value};
 
+use super::Maxim;
 use super::appreciation::{Appreciation, Column, TURN};
 use super::objectives::{Aim, Objective, Objectives};
 
@@ -71,15 +72,22 @@ impl Appreciation<'_> {
         Tasks { all: self.columns.iter().zip(&goals).map(task).collect(), neglected }
     }
 
+    /// Where the army is to gather, if it is to move as one.
+    fn main_body(&self) -> Option<PlaceId> {
+        let columns = self.staff.holds_to(&Maxim::Concentrate).then_some(&self.columns)?;
+        columns.iter().max_by_key(|column| (column.backing, column.power)).map(|column| column.at)
+    }
+
     /// Each column's, the best first.
     fn bids<'o>(&self, objectives: &'o Objectives, allotted: &Allotted) -> Vec<(usize, &'o Objective)> {
-        let mut bids = Vec::new();
+        let (mut bids, main_body) = (Vec::new(), self.main_body());
         for (index, column) in self.columns.iter().enumerate().filter(|&(index, _)| allotted[index].is_none()) {
             let source = self.source_of_food(column).and_then(|town| self.time(column.at, town, column.pace));
             // A hungry army will still take a town that is nearer than its own, for the store in it or the chain through it.
             let is_open = |it: &&Objective| {
                 let is_nearer = |time| self.time(column.at, it.place, column.pace) < Some(time);
-                (column.backing >= it.needs || (it.aim == Aim::Guard && self.is_at_stake(it.place)))
+                let is_fit = column.backing >= it.needs && main_body.is_none_or(|camp| camp == column.at);
+                (is_fit || (it.aim == Aim::Guard && self.is_at_stake(it.place)))
                     && source.is_none_or(|time| it.aim == Aim::Take && is_nearer(time) && self.is_supplied(it.place))
             };
             for objective in self.objectives_about(objectives, column.at).into_iter().filter(is_open) {
@@ -99,11 +107,12 @@ impl Appreciation<'_> {
         let needs = objective.needs.max(self.in_the_way(column, objective.place) * self.odds() / 100);
         let mut free: Vec<_> = self.columns_at(column.at).filter(|&(it, _)| allotted[it].is_none()).collect();
         free.sort_by_key(|&(index, other)| (index != leader, Reverse(other.power)));
+        let fewest = if self.staff.holds_to(&Maxim::Concentrate) { free.len() } else { 1 };
         let (mut party, mut power) = (Vec::new(), 0);
         for (index, other) in free {
             party.push(index);
             power += other.power;
-            if power >= needs && !self.is_hopeless(power, objective.place) {
+            if power >= needs && party.len() >= fewest && !self.is_hopeless(power, objective.place) {
                 return party;
             }
         }

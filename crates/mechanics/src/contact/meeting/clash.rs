@@ -49,11 +49,9 @@ pub fn open_battles(play: &mut Play, met: &[Stride]) {
 }
 
 fn open_battle(play: &mut Play, field: &[PlaceId], met: &[Stride]) {
-    let present = || {
-        play.roster().filter(|&(id, army)| {
-            army.is_ashore() && army.place().is_some_and(|at| field.contains(&at)) && !play.is_held(id)
-        })
-    };
+    let mut here = play.forces_by(field.iter().copied());
+    here.retain(|&(id, army)| army.is_ashore() && army.part_way.is_none() && !play.is_held(id));
+    let present = || here.iter().copied();
     let is_moving = |id: ForceId, army: &Force| army.has_moved() || met.iter().any(|stride| stride.force == id);
     let is_sheltered = |id, army: &Force| {
         let in_own_town = army.at.is_some_and(|at| play.is_friendly(id, at) && play.can_be_held_in_siege(at));

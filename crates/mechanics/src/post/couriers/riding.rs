@@ -69,14 +69,14 @@ impl Couriers {
         Some(map.route(start, end, 1, wary)?.into_iter().map(step).collect())
     }
 
-    /// The next place on the way to where he is making for, and from there on `quarry`'s trail.
-    pub(super) fn next_place(&self, play: &Play, rider: &mut Rider, quarry: Option<&Force>) -> Option<PlaceId> {
+    /// The way to where he is making for, or from there to the next place on `quarry`'s trail.
+    pub(super) fn way_on(&self, play: &Play, rider: &mut Rider, quarry: Option<&Force>) -> Option<Vec<PlaceId>> {
         if rider.at == rider.making_for {
             rider.making_for = quarry?.tracks.iter().find(|&&(left, went)| left == rider.at && went != left)?.1;
         }
         let way =
             self.way(play.theatre, |link| play.links[link.index()], &rider.avoiding, [rider.at, rider.making_for]);
-        Some(way?.first()?.0)
+        Some(way?.into_iter().map(|(place, _)| place).collect())
     }
 
     /// Rolls for a rider of `side` who is at `place`, and returns the roll if he is caught.
@@ -112,14 +112,17 @@ impl Couriers {
             return self.ride_by_the_hour(play, who, side, rider, quarry, is_safe);
         }
         let mut points = rider.spent + self.points(play.theatre, play.clock.turn);
-        let mut passed = Vec::new();
+        let (mut passed, mut ahead) = (Vec::new(), Vec::new().into_iter());
         loop {
             let map = play.map;
             let quarry = quarry.map(|force| play.force(force));
             if quarry.map_or(rider.at == rider.making_for, |quarry| quarry.at == Some(rider.at)) {
                 return (Ride::Arrived, passed);
             }
-            let Some(next) = self.next_place(play, rider, quarry) else { return (Ride::Lost, passed) };
+            if ahead.len() == 0 {
+                ahead = self.way_on(play, rider, quarry).unwrap_or_default().into_iter();
+            }
+            let Some(next) = ahead.next() else { return (Ride::Lost, passed) };
             let cost = |link: LinkId| self.cost(play.theatre, link, play.links[link.index()]);
             let price =
                 map.exits(rider.at).filter(|&(to, _)| to == next).filter_map(|(_, link)| cost(link)).min().unwrap_or(1);

@@ -11,13 +11,8 @@ type Harvests = BTreeMap<(SideId, PlaceId), Food>;
 
 /// Whether an enemy army stands next to a town, or on a map of places, where a link is a long way, at it.
 fn is_beset(play: &Play, town: PlaceId, side: SideId) -> bool {
-    let is_next =
-        |force: &Force| force.at.is_some_and(|at| play.map.distance(at, town) <= play.map.grid.is_some().into());
-    play.roster().any(|(_, force)| {
-        !play.are_friends(force.side, side)
-            && force.is_ashore()
-            && is_next(force)
-            && !play.theatre.is_remnant(&force.units)
+    play.forces_by(play.map.within(town, play.map.grid.is_some().into())).iter().any(|(_, force)| {
+        !play.are_friends(force.side, side) && force.is_ashore() && !play.theatre.is_remnant(&force.units)
     })
 }
 
@@ -96,7 +91,7 @@ impl Factors {
             };
             let others: Audience = play.theatre.seat_ids().filter(supposes).collect();
             for square in map.within(town, week.into()) {
-                if map.distance(town, square) == u32::from(week) && !self.yield_of(play.theatre, square).is_zero() {
+                if !self.yield_of(play.theatre, square).is_zero() && map.distance(town, square) == u32::from(week) {
                     play.part::<Untold>().0.push((others, square, true));
                 }
             }

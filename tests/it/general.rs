@@ -1,21 +1,34 @@
 //! The commander who thinks ahead. `scripts/bench general` measures how well he plays.
 
+use galloper_club::computer::council::{self, Strategy};
 use galloper_club::simulate::{ComputerGame, Player, Tally};
 use galloper_club::{bundled, computer};
-use galloper_engine::{Game, Seed, Wait};
+use galloper_engine::{Command, Game, Seed, Wait};
 use galloper_general::General;
-use galloper_staff::{Commander, Staff, Temperament};
-use galloper_view::{Order, SeatId};
+use galloper_staff::{Commander, Maxim, Staff, Temperament};
+use galloper_view::{Order, SeatId, SideId, Turn};
 use rayon::prelude::*;
 
 use crate::support::program::{Program, assert_has};
 use crate::support::scenario_text;
 
-/// All that he orders for a seat, with the same whims whatever the campaign's seed.
-fn orders(game: &Game, seat: SeatId, effort: u32) -> Vec<Order> {
+/// He has the same whims whatever the campaign's seed.
+fn general(game: &Game, effort: u32) -> General {
     let staff = Staff::new(game.rules().doctrine(game.theatre()), Temperament::Steady, [7; 32]);
-    let (mut general, mut game) =
-        (General::new(game.setup().clone(), staff, Seed::predictable(7), effort), game.clone());
+    General::new(game.setup().clone(), staff, Seed::predictable(7), effort)
+}
+
+fn opening(id: &str) -> Game {
+    Game::begin(&bundled::scenario(id).unwrap(), Seed::predictable(3)).0
+}
+
+fn advance(game: &mut Game) {
+    game.apply(&Command::Advance { dice: Vec::new(), quick_battles: true }).unwrap();
+}
+
+/// All that he orders for a seat.
+fn orders(game: &Game, seat: SeatId, effort: u32) -> Vec<Order> {
+    let (mut general, mut game) = (general(game, effort), game.clone());
     let mut orders = Vec::new();
     while let Some(order) = general.next_order(&game.view(seat), game.rules()) {
         game.order(seat, &order).unwrap_or_else(|refusal| panic!("{order:?} was refused: {refusal}"));
@@ -53,6 +66,54 @@ fn his_orders_are_the_same_whatever_is_hidden_from_him() {
 }
 
 #[test]
+fn what_he_settles_in_council_is_the_same_whatever_is_hidden_from_him() {
+    let game = opening("bluffsburg");
+    let seat = computer::owing(&game)[0];
+    let present = council::due(&game, seat, None, |_| true).unwrap();
+    let settled = |game: &Game| general(game, 3).council(&game.view(seat), &present);
+    let maxims = settled(&game);
+    assert_ne!(maxims, [], "he changed nothing, so this shows nothing");
+    assert_eq!(maxims, settled(&game.with_secrets_changed(seat, |_| true)));
+}
+
+#[test]
+fn the_generals_of_a_side_meet_as_the_campaign_opens_and_later_only_a_lone_one_holds_councils() {
+    let (mut game, last) = (opening("bluffsburg"), Strategy { made: Turn(0), maxims: Vec::new() });
+    let side = Vec::from_iter(game.theatre().seats_of(SideId(0)));
+    let (brigadier, player) = (side[1], side[2]);
+    let others = Vec::from_iter(side.iter().copied().filter(|&seat| seat != player));
+    assert_eq!(council::due(&game, brigadier, None, |seat| seat != player), Some(others));
+    assert_eq!(council::due(&game, brigadier, Some(&last), |_| true), None);
+    advance(&mut game);
+    assert_eq!(council::due(&game, brigadier, None, |_| true), None);
+
+    let mut game = opening("lines-of-communication");
+    while council::due(&game, SeatId(0), Some(&last), |_| true).is_none() {
+        advance(&mut game);
+    }
+    assert_eq!(game.world().clock.turn, Turn(14), "it is due after a third of the 40 moves");
+}
+
+#[test]
+fn a_staff_under_a_maxim_keeps_to_it() {
+    let forces_and_conquests = |maxims: &[Maxim]| {
+        let (mut game, seat) = (opening("ancients"), SeatId(0));
+        while game.world().clock.turn < Turn(25) {
+            let mut staff = computer::staff(&game, seat, Temperament::Steady).directed(maxims, Vec::new());
+            assert_eq!(computer::answer(&mut game, seat, &mut staff, |_, _| ()), Ok(None));
+            advance(&mut game);
+        }
+        let (world, home) = (game.world(), &game.theatre().side(SideId(0)).home);
+        let conquests = world.places_of(SideId(0)).filter(|place| !home.contains(place)).count();
+        (world.forces.iter().filter(|force| force.side == SideId(0)).count(), conquests)
+    };
+    // Byzantium starts with four armies.
+    assert!(matches!(forces_and_conquests(&[]), (5.., 1..)));
+    assert!(matches!(forces_and_conquests(&[Maxim::DetachNobody]), (4, 1..)));
+    assert_eq!(forces_and_conquests(&[Maxim::Defend]), (4, 0));
+}
+
+#[test]
 fn one_seed_gives_one_game_on_any_number_of_threads() {
     let program = Program::new();
     program.put("near.toml", scenario_text("three-rivals"));
@@ -84,8 +145,16 @@ fn a_solo_player_reads_the_enemys_plans_once_the_game_is_over() {
     assert_has(&program.refused(&[&new[..], &["impossible"]].concat()), "hard");
     program.ok(&[&new[..], &["fair"]].concat());
     program.ok(&["advance", "test"]);
+    let has_a_strategy = || {
+        program.ok(&["export", "test", "-o", "now.json"]);
+        program.text("now.json").contains(r#"\"strategy\":"#)
+    };
     assert_has(&program.refused(&["plans", "test"]), "secret until the campaign is over");
     program.ok(&["arrange", "test", "host-plays=no"]);
+    assert!(has_a_strategy());
+    program.ok(&["back", "test", "--to", "1", "--reason", "From the start"]);
+    assert!(!has_a_strategy());
+    program.ok(&["advance", "test"]);
     program.amend("end the campaign, won by Reds");
     program.ok(&["arrange", "test", "host-plays=yes"]);
     assert_has(&program.ok(&["plans", "test"]), "White Guard to ");

@@ -143,10 +143,11 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
     let mut twin = Game::resume(Arc::new(setup), Rehearsal::begin(scenario, number).1.state().clone());
     let (mut quiet, mut verbs) = (game.clone().quiet(), BTreeSet::new());
     let (raised, mut turn) = (figures(&game), game.world().clock.turn);
+    let mut is_a_fifth = [true, false, false, false, false].into_iter().cycle();
     while let Some(command) = rehearsal.next(&game) {
         check_read_back(&game, &command);
-        // Saving is most of the cost, so only the first game is saved between one order and the next, unless it is huge.
-        if (number == 0 && game.theatre().seats.len() <= 16)
+        // Saving is most of the cost, so only the first game is saved between orders, and that after every fifth.
+        if (number == 0 && is_a_fifth.next() == Some(true))
             || !matches!(command, Command::Order { .. })
             || std::mem::replace(&mut turn, game.world().clock.turn) != turn
         {

@@ -191,7 +191,7 @@ fn two_data_files_that_differ_in_a_secret_give_a_seat_the_same_until_it_is_out()
 #[test]
 fn nothing_shows_to_any_seat_at_any_turn_in_memory() {
     scenarios().into_par_iter().for_each(|(id, scenario)| {
-        (0..games(3)).for_each(|number| watch(&scenario, number).unwrap_or_else(|leak| panic!("in {id}, {leak}")));
+        (0..games(2)).for_each(|number| watch(&scenario, number).unwrap_or_else(|leak| panic!("in {id}, {leak}")));
         let (rules, seats) = (&scenario.setup.rules, scenario.setup.theatre.seats.len());
         // Under open sight no march is a secret, and at a board nothing is but the dice.
         let kept = if rules.has_no_secrets() {

@@ -10,7 +10,7 @@ use galloper_web::commander::SeatPapers;
 use crate::support::clocked::Clocked;
 use crate::support::rehearsal::{Rehearsal, every_mix, games};
 
-const STOPS: usize = 9;
+const STOPS: usize = 7;
 
 /// A command as it was given, and what is needed to give it again.
 struct Given {

@@ -45,8 +45,8 @@ impl Appreciation<'_> {
                 i64::MAX
             })
         });
-        // Off its line an army forages, and goes at half the pace.
-        let in_train = stock / if is_marching { 2 } else { 1 };
+        // Off its line an army forages, and goes at half the pace or worse.
+        let in_train = stock / if is_marching { 3 } else { 1 };
         by_line.max().unwrap_or(0) + in_train
     }
 

@@ -13,7 +13,7 @@ use crate::rating;
 impl Appreciation<'_> {
     /// Splits a quick unit off a large column for an objective that lies open.
     pub fn split(&self, tasks: &Tasks) -> Option<Order> {
-        const FURTHEST: i64 = 6 * TURN;
+        const FURTHEST: i64 = 4 * TURN;
         let view = self.view;
         let party = |column: &Column| {
             let able = column.force.units.iter().filter(|unit| !view.theatre.is_remnant(std::slice::from_ref(unit)));

@@ -10,6 +10,7 @@ mod grid;
 mod ink;
 mod layout;
 mod lettering;
+mod nearby;
 mod pen;
 mod piece;
 mod piles;

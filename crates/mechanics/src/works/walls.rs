@@ -327,11 +327,12 @@ impl Mechanic for Walls {
         if self.has_fort_to_spare(view, None) {
             let sites =
                 map.named().chain(view.fielded().map(|(.., at)| at)).filter(|&place| is_own_country(view, place));
-            let sites = Choices::open(sites.map(Value::Place));
+            let sites: Vec<_> = sites.collect();
             if self.spare(view, None) >= i64::from(self.points_a_fort) * 1000 {
-                offers.add(&FORT, None, [sites.clone()]);
+                offers.add(&FORT, None, [Choices::open(sites.iter().copied().map(Value::Place))]);
             }
-            offers.push(Offer::new(&MAP, None, [sites]).aside());
+            let unmapped = sites.into_iter().filter(|&place| !view.holds(place)).map(Value::Place);
+            offers.push(Offer::new(&MAP, None, [Choices::open(unmapped)]).aside());
         }
         for &(place, _) in view.knowledge.parts.read::<Pool>().plans.iter().filter(|(place, _)| view.holds(*place)) {
             let houses = map.place(place).houses;

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use args::{Cli, Task};
 use clap::{CommandFactory, Parser};
 use galloper_club::{Campaign, Club, Key, Result};
-use galloper_engine::{Game, Seed, Wait};
+use galloper_engine::{Game, Seed};
 use galloper_view::{Refusal, SeatId};
 
 /// Exits with 0, with 1 for a refusal, or with 2 for a wrong call.
@@ -50,7 +50,7 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
     let change = |name: &str, work: &dyn Fn(&mut Campaign) -> Result<String>| club()?.change(Key::Name(name), work);
     let Some(command) = command else { return starting::start(data_folder(data)) };
     if let Some((name, seat)) = command.seat() {
-        disclose_visit(&club()?, name, seat)?;
+        visit(&club()?, name, seat, matches!(command, Task::Player { .. }))?;
     }
     match command {
         Task::Arrange { name, changes } => change(&name, &|it| arranging::arrange(it, &changes)),
@@ -146,8 +146,14 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
 }
 
 /// A terminal cannot tell which seat is a playing host's own, so the player of whichever he opens is told.
-fn disclose_visit(club: &Club, name: &str, seat: &str) -> Result<()> {
-    if club.read(Key::Name(name), |campaign| Ok(campaign.host_has_rivals()))? {
+fn visit(club: &Club, name: &str, seat: &str, is_for_settings: bool) -> Result<()> {
+    let has_rivals = |campaign: &Campaign| {
+        if campaign.solo_seat().is_some() && !is_for_settings {
+            campaign.check_may_visit(campaign.game.theatre().find_seat(seat)?)?;
+        }
+        Ok(campaign.host_has_rivals())
+    };
+    if club.read(Key::Name(name), has_rivals)? {
         club.change(Key::Name(name), |campaign| campaign.disclose_visit(campaign.game.theatre().find_seat(seat)?))?;
     }
     Ok(())
@@ -178,9 +184,7 @@ impl Task {
 impl args::Viewed {
     fn find(&self, campaign: &Campaign) -> Result<Option<SeatId>, Refusal> {
         let seat = self.seat.as_deref().map(|name| campaign.game.theatre().find_seat(name)).transpose()?;
-        let is_anothers =
-            campaign.game.wait() != Wait::Over && campaign.solo_seat().is_some_and(|own| seat != Some(own));
-        if seat.is_none() || is_anothers {
+        if seat.is_none() {
             campaign.check_sees_all()?;
         }
         Ok(seat)

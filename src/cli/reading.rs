@@ -124,7 +124,8 @@ pub fn gazette(campaign: &mut Campaign, args: &Gazette) -> Result<String> {
 }
 
 pub fn plans(campaign: &Campaign) -> Result<String> {
-    let plans = campaign.plans()?;
+    let mut plans = campaign.plans()?;
+    plans.dedup_by(|later, earlier| (later.seat, &later.words) == (earlier.seat, &earlier.words));
     if plans.is_empty() {
         return Ok("The computer has made no plans in this campaign.".into());
     }

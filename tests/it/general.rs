@@ -137,6 +137,18 @@ fn he_uses_an_order_that_nobody_has_taught_him() {
     assert_has(&words.join("\n").to_lowercase(), "call up the reserves");
 }
 
+/// The staff soon splits raiders off its four armies.
+#[test]
+fn a_plan_names_the_forces_as_they_were_when_they_got_their_orders() {
+    let (mut game, seat) = (opening("ancients"), SeatId(0));
+    while game.view(seat).commanded().count() == 4 {
+        let mut staff = computer::Minuted::new(Box::new(computer::staff(&game, seat, Temperament::Steady)));
+        computer::answer(&mut game, seat, &mut staff, |_, _| ()).unwrap();
+        assert_eq!(staff.intentions.concat().contains("5th Byzantine"), game.view(seat).commanded().count() > 4);
+        advance(&mut game);
+    }
+}
+
 #[test]
 fn a_solo_player_reads_the_enemys_plans_once_the_game_is_over() {
     let program = Program::new();

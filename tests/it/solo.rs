@@ -38,6 +38,25 @@ fn a_game_starts_in_one_step_and_the_enemy_stays_hidden() {
 }
 
 #[test]
+fn no_command_and_no_link_opens_an_enemys_seat() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "waterloo", "--solo", "France"]);
+    let with_no_player = ["--as", "Picton"];
+    for command in [
+        &["show", "test"][..],
+        &["replay", "test"],
+        &["order", "test", "Picton holds", "--preview"],
+        &["withdraw", "test"],
+        &["roster", "test", "-o", "his.csv"],
+        &["games", "test"],
+    ] {
+        assert_has(&program.refused(&[command, &with_no_player].concat()), "the enemy's secrets");
+    }
+    assert_eq!(program.ok(&["seats", "test"]).matches("/play/").count(), 1);
+    program.ok(&["player", "test", "Wellington", "temperament=bold"]);
+}
+
+#[test]
 fn he_amends_his_own_forces_and_no_others() {
     let program = Program::new();
     program.ok(&["new", "test", "--scenario", "ancients", "--solo", "Persia"]);

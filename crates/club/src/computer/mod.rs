@@ -3,6 +3,7 @@
 pub mod council;
 pub mod enemy_orders;
 mod level;
+mod minuted;
 
 use council::Strategy;
 use galloper_engine::{Game, Outcome};
@@ -10,6 +11,7 @@ use galloper_general::General;
 use galloper_staff::{Commander, Staff, Temperament};
 use galloper_view::{Order, OrderBook, Refusal, SeatId, SlotKind, Stage, Turn, refuse};
 pub use level::Level;
+pub use minuted::Minuted;
 
 /// Far more than any game needs, so that a commander who would never be done is stopped. At a board the random one may
 /// give over a thousand before he happens on "done".

@@ -7,7 +7,7 @@ use galloper_view::SeatId;
 use super::Campaign;
 use super::orders::Giver;
 use crate::computer::council::{self, Strategy};
-use crate::computer::{self, Level, Watchdog};
+use crate::computer::{self, Level, Minuted, Watchdog};
 use crate::error::Result;
 
 impl Campaign<'_> {
@@ -46,11 +46,10 @@ impl Campaign<'_> {
     /// Has the computer answer for a seat, and says whether it had anything to order.
     fn let_the_computer_answer(&mut self, seat: SeatId) -> Result<bool> {
         self.hold_any_council(seat)?;
-        let (mut commander, mut orders) = (self.commander(seat), Vec::new());
-        let intentions = commander.intentions(&self.game.view(seat), self.game.rules());
+        let (mut commander, mut orders) = (Minuted::new(self.commander(seat)), Vec::new());
         // An order of his that is refused must not hold up everybody's turn.
-        computer::answer(&mut self.game.clone(), seat, &mut *commander, |order, _| orders.push(order))?;
-        self.note_plan(seat, &intentions)?;
+        computer::answer(&mut self.game.clone(), seat, &mut commander, |order, _| orders.push(order))?;
+        self.note_plan(seat, &commander.intentions)?;
         let has_answered = !orders.is_empty();
         orders.into_iter().try_for_each(|order| self.take_orders(seat, vec![order], Giver::StandIn).map(drop))?;
         Ok(has_answered)

@@ -146,7 +146,10 @@ impl<'a> Campaign<'a> {
     pub fn check_sees_all(&self) -> Result<(), Refusal> {
         if self.viewer == Viewer::Organiser {
             if let Some(seat) = self.solo_seat() {
-                refuse!("That would show the enemy's secrets; look as your own seat, {}.", self.seat_name(seat));
+                refuse!(
+                    "That would show the enemy's secrets; look as your own seat, {}, or turn off host-plays to be the umpire.",
+                    self.seat_name(seat)
+                );
             }
             refuse!(
                 "That would show secrets, and the host plays in this campaign. Look as your own seat, leave it to a co-umpire, or turn off host-plays, of which every player is told."

@@ -18,9 +18,13 @@ impl Campaign<'_> {
         self.viewer == Viewer::Organiser && self.game.wait() != Wait::Over
     }
 
-    /// Whether a seat's link is kept from him altogether: the computer needs none, so he could only spy with it.
+    fn has_no_player(&self, seat: SeatId) -> bool {
+        self.record.seats[seat.index()].computer || self.game.world().desk(seat).obeys
+    }
+
+    /// Whether a seat's link is kept from him altogether: nobody needs it, so he could only spy with it.
     pub fn is_link_withheld(&self, seat: SeatId) -> bool {
-        self.is_a_playing_hosts() && self.record.seats[seat.index()].computer
+        self.is_a_playing_hosts() && self.has_no_player(seat)
     }
 
     /// Whether he can see a seat's link with nobody told.
@@ -31,7 +35,7 @@ impl Campaign<'_> {
     /// Tells a seat that the host has its link, unless that is the last thing that it was told.
     pub fn disclose_link(&mut self, seat: SeatId) -> Result<()> {
         if self.is_link_withheld(seat) {
-            refuse!("The computer plays that seat, and its link would show you its secrets.");
+            refuse!("No player has that seat, and its link would show you its secrets.");
         }
         let text = "The host, who plays too, has been shown your link. Under \"Your seat\" you can change it for one that he has not seen.";
         if self.is_link_in_sight(seat) || self.rows.inbox(seat)?.last().is_some_and(|it| it.dispatch.text == text) {
@@ -46,7 +50,15 @@ impl Campaign<'_> {
         self.is_a_playing_hosts() && self.solo_seat().is_none()
     }
 
-    /// Says, once in a turn, that he has opened a seat with no link. Its player is told, or for the computer everyone.
+    /// Whoever plays alone has no seat but his own until the campaign is over.
+    pub fn check_may_visit(&self, seat: SeatId) -> Result<()> {
+        if self.is_a_playing_hosts() && self.solo_seat().is_some_and(|own| own != seat) {
+            self.check_sees_all()?;
+        }
+        Ok(())
+    }
+
+    /// Says, once in a turn, that he has opened a seat with no link. Its player is told, or if it has none everyone.
     pub fn disclose_visit(&mut self, seat: SeatId) -> Result<()> {
         let text =
             format!("The host, who plays too, has opened the seat of {} from his command line.", self.seat_name(seat));
@@ -55,7 +67,7 @@ impl Campaign<'_> {
             return Ok(());
         }
         self.note(&text)?;
-        self.tell((!self.record.seats[seat.index()].computer).then_some(seat), text, None)
+        self.tell((!self.has_no_player(seat)).then_some(seat), text, None)
     }
 
     /// The whole campaign as a file. A co-umpire's has no link to a desk but his own.

@@ -107,7 +107,7 @@ pub fn caveats(scenario: &Scenario) -> String {
     {
         names if names.is_empty() => CAVEAT.into(),
         names => format!(
-            "{CAVEAT} The computer gives an order of your own invention only if its rule says when to, so it makes no use of {names}."
+            "{CAVEAT} The staff gives an order of your own invention only if its rule says when to, so it makes no use of {names}."
         ),
     }
 }

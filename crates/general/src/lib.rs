@@ -35,7 +35,6 @@ pub struct General {
     /// For his guesses and their dice.
     seed: Seed,
     steps: u64,
-
     /// The plan by which he is answering a prompt, and the turn in which he made it.
     following: Option<(Turn, Following)>,
 }

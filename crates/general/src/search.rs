@@ -79,7 +79,6 @@ impl<'a> Search<'a> {
             left = left.saturating_sub(more * (candidates.len() + 1));
             self.try_out(&mut candidates, seen + more);
             candidates.sort_by_key(|candidate| -candidate.gain());
-
             let half = candidates.len().div_ceil(2);
             // One that never makes a difference would keep its place for want of bad luck.
             candidates.retain(|candidate| candidate.gains.iter().any(|&gain| gain != 0));

@@ -77,7 +77,6 @@ pub fn result(campaign: &mut Campaign, args: &Outcome) -> Result<String> {
 
 pub fn games(campaign: &mut Campaign, args: &Games) -> Result<String> {
     let (seat, mut done) = (find_seat(campaign, args.seat.as_deref())?, Vec::new());
-
     if let Some(written) = &args.date {
         let (id, date) = (args.which.waiting(campaign, seat)?.id, campaign.read_date(seat, written, None)?);
         done.push(campaign.propose_date(seat, id, date)?);

@@ -148,8 +148,8 @@ fn run(Cli { data, command }: Cli) -> Result<String> {
 /// A terminal cannot tell which seat is a playing host's own, so the player of whichever he opens is told.
 fn visit(club: &Club, name: &str, seat: &str, is_for_settings: bool) -> Result<()> {
     let has_rivals = |campaign: &Campaign| {
-        if campaign.solo_seat().is_some() && !is_for_settings {
-            campaign.check_may_visit(campaign.game.theatre().find_seat(seat)?)?;
+        if !is_for_settings {
+            campaign.check_may_visit(seat)?;
         }
         Ok(campaign.host_has_rivals())
     };

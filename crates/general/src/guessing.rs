@@ -81,45 +81,50 @@ impl Guesser<'_> {
 
     /// What is not accounted for is shared among the forces of unknown size, or else is out of sight on his own ground.
     fn make_up_numbers(&mut self, side: SideId, forces: &mut Vec<Sighting>) {
-        let (view, usual) = (self.view, self.usual_strength(side));
+        let usual = self.usual_strength(side);
         let his = |force: &Sighting| force.side == side && is_troops(force);
         let known: Strength = forces.iter().filter(|force| his(force)).map(|force| force.strength).sum();
-        let mut missing = usual.scaled(80 + self.below(41) as i64, 100) - known;
+        let missing = usual.scaled(80 + self.below(41) as i64, 100) - known;
         let blanks: Vec<_> = forces.iter_mut().filter(|force| his(force) && force.size().is_none()).collect();
         let shares: Vec<i64> = blanks.iter().map(|_| (1 + self.below(5) as i64).pow(2)).collect();
         let least = self.models[self.models.len() - 1].strength;
         for (force, share) in blanks.into_iter().zip(&shares) {
             force.strength = missing.scaled(*share, shares.iter().sum()).max(least);
         }
-        let is_unseen = |&place: &PlaceId| view.place(place).seen.0.0 + 1 < view.clock.turn.0.max(2);
-        let held = view.theatre.map.named().filter(|&place| view.place(place).holder == Some(side));
-        let hiding: Vec<_> = held.filter(is_unseen).collect();
-        let (theatre, is_hiding) = (view.theatre, shares.is_empty() && !hiding.is_empty());
-        for model in self.models.repeat(2).into_iter().filter(|_| is_hiding) {
-            if missing.0 * 2 >= model.strength.0 {
-                let at = self.as_far_back(model, side, &hiding);
-                let unnamed = self.unnamed(side, forces.len(), at, model.strength.min(missing));
-                // Under one seat they would all be waiting for couriers, where the seat's own have commanders on the spot.
-                let rank = theatre.seats_of(model.side).position(|seat| seat == model.seat);
-                let seat = rank.and_then(|rank| theatre.seats_of(side).nth(rank)).unwrap_or(unnamed.seat);
-                forces.push(Sighting { seat, ..unnamed });
-                missing -= model.strength;
-            }
+        if shares.is_empty() && missing.0 * 2 >= least.0 {
+            self.hide(side, missing, forces);
         }
     }
 
-    /// One of the places that are about as far from the seat's ground as a column of its own is from that side's.
-    fn as_far_back(&mut self, model: &Sighting, side: SideId, places: &[PlaceId]) -> PlaceId {
-        let (view, map) = (self.view, &self.view.theatre.map);
-        let base = view.theatre.side(side).base;
-        if model.at == Some(view.theatre.side(model.side).base) && places.contains(&base) {
-            return base;
+    /// Puts troops out of sight on a side's own ground, each column about as far back as its model is from him.
+    fn hide(&mut self, side: SideId, mut missing: Strength, forces: &mut Vec<Sighting>) {
+        let (view, theatre, map) = (self.view, self.view.theatre, &self.view.theatre.map);
+        let held_by = |holder| Vec::from_iter(map.named().filter(|&place| view.place(place).holder == holder));
+        let is_unseen = |&place: &PlaceId| view.place(place).seen.0.0 + 1 < view.clock.turn.0.max(2);
+        let hiding: Vec<_> = held_by(Some(side)).into_iter().filter(is_unseen).collect();
+        if hiding.is_empty() {
+            return;
         }
-        let from = |side| map.toil_to_any(&Vec::from_iter(map.named().filter(|&it| view.place(it).holder == side)));
-        let (depth, depths) = (model.at.map_or(0, |at| from(Some(side))[at.index()]), from(view.side()));
-        let mut places = places.to_vec();
-        places.sort_by_key(|place| depths[place.index()].abs_diff(depth));
-        places[self.below(places.len().div_ceil(2))]
+        let [from_him, from_home] = [Some(side), view.side()].map(|holder| map.toil_to_any(&held_by(holder)));
+        let base = theatre.side(side).base;
+        for model in self.models.repeat(2) {
+            if missing.0 * 2 < model.strength.0 {
+                continue;
+            }
+            let at = if model.at == Some(theatre.side(model.side).base) && hiding.contains(&base) {
+                base
+            } else {
+                let (depth, mut places) = (model.at.map_or(0, |at| from_him[at.index()]), hiding.clone());
+                places.sort_by_key(|place| from_home[place.index()].abs_diff(depth));
+                places[self.below(places.len().div_ceil(2))]
+            };
+            let unnamed = self.unnamed(side, forces.len(), at, model.strength.min(missing));
+            // Under one seat they would all be waiting for couriers, where the seat's own have commanders on the spot.
+            let rank = theatre.seats_of(model.side).position(|seat| seat == model.seat);
+            let seat = rank.and_then(|rank| theatre.seats_of(side).nth(rank)).unwrap_or(unnamed.seat);
+            forces.push(Sighting { seat, ..unnamed });
+            missing -= model.strength;
+        }
     }
 
     /// Troops of whom the news is old have wandered since, but not to where they would have been seen.

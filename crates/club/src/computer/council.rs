@@ -1,6 +1,7 @@
 //! When the computer's generals settle how they will make war, and who is bound by it.
 
 use galloper_engine::Game;
+use galloper_general::General;
 use galloper_staff::Maxim;
 use galloper_view::{SeatId, Stage, Turn};
 use serde::{Deserialize, Serialize};
@@ -35,4 +36,9 @@ pub fn due(
     }
     let mut side = theatre.seats_of(theatre.seat(seat).side);
     side.all(|other| other == seat || game.world().desk(other).obeys).then(|| vec![seat])
+}
+
+/// What the general of a seat settles on for those who are `present`.
+pub fn hold(game: &Game, seat: SeatId, general: &General, present: &[SeatId]) -> Strategy {
+    Strategy { made: game.world().clock.turn, maxims: general.council(&game.view(seat), present) }
 }

@@ -6,8 +6,8 @@ use galloper_view::SeatId;
 
 use super::Campaign;
 use super::orders::Giver;
-use crate::computer::council::{self, Strategy};
-use crate::computer::{self, Level, Minuted, Watchdog};
+
+use crate::computer::{self, Level, Minuted, Watchdog, council};
 use crate::error::Result;
 
 impl Campaign<'_> {
@@ -26,14 +26,16 @@ impl Campaign<'_> {
     }
 
     fn hold_any_council(&mut self, seat: SeatId) -> Result<()> {
-        let present =
-            council::due(&self.game, seat, self.player(seat).strategy.as_ref(), |it| self.general(it).is_some());
-        let Some((general, present)) = self.general(seat).zip(present) else { return Ok(()) };
-        let strategy =
-            Strategy { made: self.game.world().clock.turn, maxims: general.council(&self.game.view(seat), &present) };
-        present
-            .into_iter()
-            .try_for_each(|seat| self.change_player(seat, |player| player.strategy = Some(strategy.clone())))
+        if let Some(general) = self.general(seat)
+            && let Some(present) =
+                council::due(&self.game, seat, self.player(seat).strategy.as_ref(), |it| self.general(it).is_some())
+        {
+            let strategy = council::hold(&self.game, seat, &general, &present);
+            for seat in present {
+                self.change_player(seat, |player| player.strategy = Some(strategy.clone()))?;
+            }
+        }
+        Ok(())
     }
 
     fn commander(&self, seat: SeatId) -> Box<dyn Commander> {

@@ -20,9 +20,7 @@ pub struct Packet {
 impl Campaign<'_> {
     /// The seats that are neither the computer's nor run by a superior.
     pub fn correspondents(&self) -> impl Iterator<Item = SeatId> {
-        let has_a_player =
-            |seat: &SeatId| !self.record.seats[seat.index()].computer && !self.game.world().desk(*seat).obeys;
-        self.game.theatre().seat_ids().filter(has_a_player)
+        self.game.theatre().seat_ids().filter(|&seat| !self.has_no_player(seat))
     }
 
     /// All of a packet that comes before its order form.

@@ -18,7 +18,7 @@ impl Campaign<'_> {
         self.viewer == Viewer::Organiser && self.game.wait() != Wait::Over
     }
 
-    fn has_no_player(&self, seat: SeatId) -> bool {
+    pub(super) fn has_no_player(&self, seat: SeatId) -> bool {
         self.record.seats[seat.index()].computer || self.game.world().desk(seat).obeys
     }
 
@@ -51,8 +51,11 @@ impl Campaign<'_> {
     }
 
     /// Whoever plays alone has no seat but his own until the campaign is over.
-    pub fn check_may_visit(&self, seat: SeatId) -> Result<()> {
-        if self.is_a_playing_hosts() && self.solo_seat().is_some_and(|own| own != seat) {
+    pub fn check_may_visit(&self, seat: &str) -> Result<()> {
+        if let Some(own) = self.solo_seat()
+            && self.is_a_playing_hosts()
+            && self.game.theatre().find_seat(seat)? != own
+        {
             self.check_sees_all()?;
         }
         Ok(())

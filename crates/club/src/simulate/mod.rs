@@ -93,7 +93,7 @@ fn hold_any_council(game: &Game, seat: SeatId, chairs: &mut [Chair]) {
         && let Some(present) = council::due(game, seat, own.strategy.as_ref(), is_a_generals)
     {
         let general = computer::general(game, seat, Temperament::default(), effort, own.strategy.as_ref());
-        let strategy = Strategy { made: game.world().clock.turn, maxims: general.council(&game.view(seat), &present) };
+        let strategy = council::hold(game, seat, &general, &present);
         for seat in present {
             chairs[seat.index()] = Chair::new(game, seat, chairs[seat.index()].player, Some(strategy.clone()));
         }

@@ -70,13 +70,22 @@ impl Guesser<'_> {
         }
     }
 
-    /// Halfway between a side's being a match for the seat's, and its alliance's being a match for the seat's alliance.
+    /// Halfway between a side's being a match for the seat's, and its alliance's being a match for the seat's alliance,
+    /// and then more or less for how the two have fared.
     fn usual_strength(&self, side: SideId) -> Strength {
         let view = self.view;
         let friends = view.forces().map(|(_, force)| force).filter(|it| view.is_friend(it.side) && is_troops(it));
         let allies = view.theatre.side_ids().filter(|&other| view.knowledge.coalitions.are_friends(side, other));
         let share = friends.map(|force| force.strength).sum::<Strength>().scaled(1, allies.count().max(1) as i64);
-        (share + self.models.iter().map(|force| force.strength).sum()).scaled(1, 2)
+        let even = (share + self.models.iter().map(|force| force.strength).sum()).scaled(1, 2);
+        even.scaled(self.fortune(side), self.fortune(self.models[0].side))
+    }
+
+    /// In percent. A side that has lost ground has lost men too, though not as fast.
+    fn fortune(&self, side: SideId) -> i64 {
+        let (view, theatre) = (self.view, self.view.theatre);
+        let held = theatre.map.named().filter(|&place| view.place(place).holder == Some(side)).count();
+        (10_000 * (held + 1) / (theatre.side(side).home.len() + 1)).isqrt().max(1) as i64
     }
 
     /// What is not accounted for is shared among the forces of unknown size, or else is out of sight on his own ground.

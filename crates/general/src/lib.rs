@@ -1,7 +1,7 @@
 //! The general: a commander who thinks ahead. He makes plans from his staff's ideas, plays each forward under the real
 //! rules in worlds that fit what his seat knows, and takes the best. He is given the rules and a view, and nothing else.
 //!
-//! At a council he plays ways of making war out to the very end. At every prompt he looks a few turns ahead, for what each
+//! At a council he plays ways of making war out to the end, or far toward it. At every prompt he looks a few turns ahead, for what each
 //! column had better do.
 //!
 //! This crate is internal to Galloper and may change in any release.
@@ -26,8 +26,12 @@ use search::{Candidate, Search};
 const STEPS: u64 = 100_000;
 /// A council may take the steps of so many prompts, but no more than those.
 const FOR_A_COUNCIL: (u64, u64) = (20, 2 * STEPS);
-/// At a prompt he looks ahead by this share of the campaign, but by no fewer turns than these.
-const HORIZON: (u32, u32) = (6, 4);
+/// A council looks no more turns ahead than these, since more trials then tell him more than longer ones.
+const FURTHEST: u32 = 60;
+/// At a prompt he looks ahead by this share of the campaign. In a short one it is that many turns, or a quarter of it.
+const HORIZON: (u32, u32) = (12, 3);
+/// The fewest trials that he goes by: at a council, at a prompt, and at one where each is simply won or lost.
+const FEWEST_TRIALS: [u64; 3] = [18, 36, 300];
 
 pub struct General {
     setup: Arc<Setup>,
@@ -51,7 +55,7 @@ impl General {
         let view = &View { knowledge: knowledge.as_ref().unwrap_or(view.knowledge), ..*view };
         let (now, length) = (view.clock.turn.0, view.theatre.dates.len() as u32);
         let steps = (self.steps * FOR_A_COUNCIL.0).min(FOR_A_COUNCIL.1) * u64::from(length - now) / u64::from(length);
-        let outlook = Outlook { until: Turn(length), colleagues: present };
+        let outlook = Outlook { until: Turn(now + FURTHEST), fewest_trials: FEWEST_TRIALS[0], colleagues: present };
         let best = self.search(view, "council", outlook, steps).and_then(|mut search| search.best(search.strategies()));
         self.staff.directed(&best.map(|best| best.plan.maxims).unwrap_or_default(), Vec::new()).maxims().to_vec()
     }
@@ -66,10 +70,13 @@ impl General {
         if self.setup.rules.has_rounds() {
             self.staff.clone().next_order(view, &self.setup.rules)?;
         }
-        // A march on a distant goal looks a poor thing until it is over.
-        let (length, has_a_goal) = (view.theatre.dates.len() as u32, self.staff.goal().is_some());
-        let turns = if has_a_goal { length } else { (length / HORIZON.0).max(HORIZON.1) };
-        let outlook = Outlook { until: Turn(view.clock.turn.0 + turns), colleagues: &[] };
+        let length = view.theatre.dates.len() as u32;
+        let (turns, fewest_trials) = match self.staff.goal() {
+            None => ((length / HORIZON.0).max(HORIZON.1.min(length / 4)).max(1), FEWEST_TRIALS[1]),
+            // A march on a distant goal looks a poor thing until it is over.
+            Some(_) => (FURTHEST, FEWEST_TRIALS[2]),
+        };
+        let outlook = Outlook { until: Turn(view.clock.turn.0 + turns), fewest_trials, colleagues: &[] };
         let mut search = self.search(view, "turn", outlook, self.steps * stake(view) / 100)?;
         // The best of so many is often only the luckiest.
         search.best(search.moves()).filter(Candidate::is_convincing).map(|best| best.plan)

@@ -16,6 +16,8 @@ const MOST_ORDERS: usize = 10_000;
 pub struct Outlook<'a> {
     /// The turn at which a plan is judged.
     pub until: Turn,
+    /// With fewer than these he would be choosing by chance.
+    pub fewest_trials: u64,
     /// The seats that will change their maxims when he does.
     pub colleagues: &'a [SeatId],
 }

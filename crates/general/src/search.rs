@@ -13,10 +13,8 @@ use rayon::prelude::*;
 use crate::plan::Plan;
 use crate::playing_out::{Outlook, Supposition};
 
-/// With fewer trials than these he would be choosing by chance.
-const FEWEST_TRIALS: u64 = 18;
 /// More than these for each plan tell him little.
-const MOST_TRIALS_EACH: usize = 30;
+const MOST_TRIALS_EACH: usize = 60;
 /// Far more than any plan takes, so that rules which would never stop are stopped.
 const MOST_STEPS: u64 = 200_000;
 
@@ -31,11 +29,11 @@ impl Candidate {
         self.gains.iter().sum::<i64>() / self.gains.len().max(1) as i64
     }
 
-    /// Whether its gain is half as much again as its standard error.
+    /// Whether its gain is as great as its standard error.
     pub fn is_convincing(&self) -> bool {
         let (count, sum) = (self.gains.len() as i64, self.gains.iter().sum::<i64>());
         let spread = count * self.gains.iter().map(|gain| gain * gain).sum::<i64>() - sum * sum;
-        4 * sum * sum * (count - 1) >= 9 * spread
+        sum * sum * (count - 1) >= spread
     }
 }
 
@@ -62,7 +60,7 @@ impl<'a> Search<'a> {
         steps: u64,
     ) -> Option<Self> {
         let mut search = Self { setup, view, staff, seed, outlook, trials: 0, worlds: Vec::new() };
-        let (most, world) = (steps / FEWEST_TRIALS, (steps > 0).then(|| search.world(0))??);
+        let (most, world) = (steps / outlook.fewest_trials, (steps > 0).then(|| search.world(0))??);
         let (standing, cost) = world.play_out(&Plan::default(), most);
         search.worlds.push((world, standing));
         search.trials = (steps / cost.max(1)) as usize;

@@ -70,6 +70,8 @@ pub struct Doctrine {
     pub verbs: Vec<(Purpose, &'static Verb)>,
     /// The phase at the table in which a march only sets troops out before play.
     pub setting_out: Option<Term>,
+    /// What a march says in its last slot if the troops are to halt for nothing.
+    pub pressing_on: Option<Term>,
     /// By type of unit, the [`toil`](crate::Map::toil_to) that it gets through in a hundred turns.
     pub paces: Vec<u32>,
     /// What scores at the end.

@@ -22,7 +22,8 @@ const SCOUTING: Term = term!(scouting_each_point_first = "scouting each point fi
 const MANNERS: &[Term] = &[term!(by_day = "by day"), SCOUTING];
 const FOR_ENEMY: Term = term!(halt_if_the_enemy_is_seen = "halt if the enemy is seen");
 const FOR_NEWS: Term = term!(halt_for_the_enemy_or_a_letter = "halt for the enemy or a letter");
-const HALTS: &[Term] = &[FOR_ENEMY, FOR_NEWS, term!(halt_for_nothing = "halt for nothing")];
+const FOR_NOTHING: Term = term!(halt_for_nothing = "halt for nothing");
+const HALTS: &[Term] = &[FOR_ENEMY, FOR_NEWS, FOR_NOTHING];
 
 const MARCH: Verb = Verb {
     key: "march",
@@ -222,6 +223,7 @@ impl Mechanic for Marches {
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
         let days = theatre.dates.iter().filter(|date| !date.night).count();
         doctrine.add(Purpose::March, &MARCH);
+        doctrine.pressing_on = Some(FOR_NOTHING);
         doctrine.paces = vec![(200 * days / theatre.dates.len()) as u32; theatre.unit_types.len()];
     }
 

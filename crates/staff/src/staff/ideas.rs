@@ -16,6 +16,8 @@ const FOR_EACH: usize = 3;
 const COLUMNS: usize = 6;
 /// The turns for which troops who are told to stand do so.
 const STAND: u32 = 2;
+/// If he bides his time, it is for this share of the campaign.
+const BIDE: u32 = 3;
 
 impl Staff {
     pub fn other_moods(&self) -> impl Iterator<Item = Maxim> {
@@ -30,7 +32,8 @@ impl Staff {
         let nearest = main.and_then(|main| bases.min_by_key(|&base| view.theatre.map.distance(main.at, base)));
         let goals = nearest.filter(|&base| Some(base) != all.goal).into_iter().chain(all.goal);
         let goals = goals.map(|place| Maxim::MakeFor(view.theatre.place_name(place).into()));
-        Maxim::PLAIN.into_iter().chain(self.other_moods()).chain(goals).collect()
+        let bide = Maxim::Bide(Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32).div_ceil(BIDE)));
+        Maxim::PLAIN.into_iter().chain([bide]).chain(self.other_moods()).chain(goals).collect()
     }
 
     /// The other courses that are worth a thought, whether or not he would risk them.
@@ -93,8 +96,8 @@ impl Staff {
                 None => parties.push((purpose, vec![&column.force.name])),
             }
         }
-        let maxims = Some(&self.maxims).filter(|maxims| !maxims.is_empty());
-        let strategy = maxims.map(|maxims| format!("The army is to {}.", prose::and(maxims.iter().map(Maxim::words))));
+        let maxims = Vec::from_iter(self.maxims.iter().filter(|it| !it.has_lapsed(view.clock.turn)).map(Maxim::words));
+        let strategy = (!maxims.is_empty()).then(|| format!("The army is to {}.", prose::and(maxims)));
         let tasks = parties.into_iter().map(|(purpose, forces)| format!("{} to {purpose}.", prose::and(forces)));
         strategy.into_iter().chain(tasks).collect()
     }

@@ -76,7 +76,10 @@ impl Appreciation<'_> {
     }
 
     fn order(&self, column: &Column, task: &Task) -> Option<Order> {
-        if column.goal == Some(task.goal) && task.goal != column.at {
+        // When all depends on one march, he does not trust to one courier.
+        let is_overdue =
+            self.goal.is_some() && self.staff.doctrine.orders_take_time && !self.view.is_at_hand(column.force);
+        if column.goal == Some(task.goal) && task.goal != column.at && !is_overdue {
             return self.scout(column);
         }
         let march = (task.goal != column.at).then(|| self.march(column, task)).flatten();
@@ -111,7 +114,12 @@ impl Appreciation<'_> {
                 self.book.offers_toward(self.view, &draft).into_iter().find(|offer| offer.is_for(&draft))
             });
         let by = |offer: Offer| self.march_by(&offer, column, task);
-        straight.and_then(by).or_else(|| self.offers(Purpose::March, column.handle).pop().and_then(by))
+        let mut order =
+            straight.and_then(by).or_else(|| self.offers(Purpose::March, column.handle).pop().and_then(by))?;
+        if let Some((term, last)) = self.goal.and(self.staff.doctrine.pressing_on).zip(order.values.last_mut()) {
+            *last = Value::Choice(term);
+        }
+        Some(order)
     }
 
     fn march_by(&self, offer: &Offer, column: &Column, task: &Task) -> Option<Order> {

@@ -21,7 +21,7 @@ mod temperament;
 
 pub use appreciation::power;
 pub use directive::Directive;
-use galloper_view::{Doctrine, Name, Order};
+use galloper_view::{Doctrine, Name, Order, Turn};
 pub use maxim::Maxim;
 pub use temperament::Temperament;
 
@@ -68,6 +68,10 @@ impl Staff {
     /// The place that the whole army is to make for.
     pub fn goal(&self) -> Option<&Name> {
         self.maxims.iter().find_map(|maxim| if let Maxim::MakeFor(place) = maxim { Some(place) } else { None })
+    }
+
+    fn is_biding(&self, now: Turn) -> bool {
+        self.maxims.iter().any(|maxim| matches!(maxim, Maxim::Bide(_)) && !maxim.has_lapsed(now))
     }
 
     fn holds_to(&self, maxim: &Maxim) -> bool {

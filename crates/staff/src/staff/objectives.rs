@@ -33,7 +33,8 @@ impl Appreciation<'_> {
         // Where every town must be besieged, none beyond the next can be got at.
         let is_in_reach =
             !self.is_a_war_of_sieges() || view.theatre.map.neighbours(place).any(|next| view.is_friendly(next));
-        if !is_in_reach || self.is_spared(place) || self.staff.holds_to(&Maxim::Defend) {
+        let is_abroad = || view.side().is_none_or(|side| !view.theatre.side(side).home.contains(&place));
+        if !is_in_reach || self.is_spared(place) || (self.staff.is_biding(view.clock.turn) && is_abroad()) {
             return None;
         }
         let is_unseen_base =

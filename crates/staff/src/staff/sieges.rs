@@ -51,7 +51,16 @@ impl Appreciation<'_> {
         let (view, map) = (self.view, &self.view.theatre.map);
         let borders: i64 = map.neighbours(place).map(|next| if view.is_friendly(next) { 22 } else { -17 }).sum();
         let remoteness = view.side().map_or(0, |side| map.distance(view.theatre.side(side).base, place).min(10));
-        (100 + (borders - 2 * i64::from(remoteness)) * (25 + self.percent_left()) / 100).max(5)
+        let safety = borders - 2 * i64::from(remoteness) - self.risk_to_supply(place);
+        (100 + safety * (25 + self.percent_left()) / 100).max(5)
+    }
+
+    /// An army is soon cut off in a town that hangs by one road from a long chain.
+    fn risk_to_supply(&self, place: PlaceId) -> i64 {
+        let Some(chain) = &self.hinterland else { return 0 };
+        let gates = Vec::from_iter(self.view.theatre.map.neighbours(place).filter_map(|next| chain[next.index()]));
+        let length = gates.iter().min().map_or(0, |&steps| i64::from(steps));
+        7 * length + if gates.len() < 2 { 45 } else { -20 }
     }
 
     /// What the rest of the season should bring a column that makes for an objective first.

@@ -73,7 +73,11 @@ impl Couriers {
     fn catches_up(&self, view: &View, handle: Handle, stops: &[(PlaceId, Turn)]) -> Option<Turn> {
         let (start, force) = (view.force(view.knowledge.command.headquarters?).position()?, view.force(handle));
         let (left, end) = force.at.zip(force.position())?;
-        let (way, whole, mut ridden) = (self.ride_to(view, start, left), self.points_to(view, start, end), 0);
+        let (way, mut ridden) = (self.ride_to(view, start, left), 0);
+        let whole = match end.place() {
+            Some(_) => way.last().map_or(0, |&(_, points)| points),
+            None => self.points_to(view, start, end),
+        };
         let onward = |trail: &[(PlaceId, Turn)]| -> u32 {
             if !super::is_by_the_hour(view.theatre) {
                 return trail.len() as u32;

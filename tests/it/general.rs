@@ -44,25 +44,28 @@ fn orders(game: &Game, seat: SeatId, effort: u32) -> Vec<Order> {
 
 #[test]
 fn his_orders_are_the_same_whatever_is_hidden_from_him() {
-    Vec::from_iter(bundled::scenarios()).into_par_iter().for_each(|(id, scenario)| {
+    let changes_of_mind = Vec::from_iter(bundled::scenarios()).into_par_iter().map(|(id, scenario)| {
         let mut table =
             ComputerGame::new(Game::begin(&scenario, Seed::predictable(3)).0, &|_| Player::Staff(Temperament::Bold));
-        let mut searched = 0;
-        for round in 0..9 {
+        let (mut worlds, mut changes) = (0, 0);
+        for round in 0..5 {
             let (game, seat) = (&table.game, computer::unanswered(&table.game).last());
             if let Some(seat) = seat.filter(|_| round % 4 == 0) {
                 let twin = game.with_secrets_changed(seat, |_| true);
-                assert_eq!(orders(game, seat, 1), orders(&twin, seat, 1), "in {id}");
+                let (his, the_staffs) = (orders(game, seat, 8), orders(game, seat, 0));
+                assert_eq!(his, orders(&twin, seat, 8), "in {id}");
+                changes += usize::from(his != the_staffs);
                 let forces: Vec<_> = game.view(seat).knowledge.forces.iter().map(|it| (**it).clone()).collect();
-                searched +=
-                    Game::supposed(game.setup(), &game.view(seat), &forces, Seed::predictable(1)).iter().count();
+                worlds += Game::supposed(game.setup(), &game.view(seat), &forces, Seed::predictable(1)).iter().count();
             }
             if game.wait() != Wait::Over {
                 table.play_a_round(&mut Tally::default()).unwrap();
             }
         }
-        assert!(searched > 0, "in {id} he never had a world to think in");
+        assert!(worlds > 0, "in {id} he never had a world to think in");
+        changes
     });
+    assert!(changes_of_mind.sum::<usize>() >= 3, "he left nearly all to his staff, so this shows nothing");
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn what_he_settles_in_council_is_the_same_whatever_is_hidden_from_him() {
     let game = opening("bluffsburg");
     let seat = computer::owing(&game)[0];
     let present = council::due(&game, seat, None, |_| true).unwrap();
-    let settled = |game: &Game| general(game, 3).council(&game.view(seat), &present);
+    let settled = |game: &Game| general(game, 2).council(&game.view(seat), &present);
     let maxims = settled(&game);
     assert_ne!(maxims, [], "he changed nothing, so this shows nothing");
     assert_eq!(maxims, settled(&game.with_secrets_changed(seat, |_| true)));
@@ -110,7 +113,22 @@ fn a_staff_under_a_maxim_keeps_to_it() {
     // Byzantium starts with four armies.
     assert!(matches!(forces_and_conquests(&[]), (5.., 1..)));
     assert!(matches!(forces_and_conquests(&[Maxim::DetachNobody]), (4, 1..)));
-    assert_eq!(forces_and_conquests(&[Maxim::Defend]), (4, 0));
+    assert_eq!(forces_and_conquests(&[Maxim::Bide(Turn(25))]), (4, 0));
+    assert!(matches!(forces_and_conquests(&[Maxim::Bide(Turn(3))]), (_, 1..)));
+}
+
+#[test]
+fn an_army_that_makes_for_a_place_halts_for_nothing() {
+    let marches = |maxims: &[Maxim]| {
+        let game = opening("bluffsburg");
+        let (seat, mut words) = (computer::owing(&game)[0], String::new());
+        let mut staff = computer::staff(&game, seat, Temperament::Steady).directed(maxims, Vec::new());
+        let read_back = |order, _| words += &game.rules().read_back(&game.view(seat), &order);
+        assert_eq!(computer::answer(&mut game.clone(), seat, &mut staff, read_back), Ok(None));
+        words
+    };
+    assert_has(&marches(&[Maxim::MakeFor("Bluffsburg".into())]), "to Bluffsburg, by day; halt for nothing");
+    assert!(!marches(&[]).contains("halt for nothing"));
 }
 
 #[test]

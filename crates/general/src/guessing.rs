@@ -116,7 +116,10 @@ impl Guesser<'_> {
         }
         let [from_him, from_home] = [Some(side), view.side()].map(|holder| map.toil_to_any(&held_by(holder)));
         let base = theatre.side(side).base;
-        for model in self.models.repeat(2) {
+        // His headquarters is with the first, and might be with any.
+        let (count, first) = (self.models.len(), self.below(self.models.len()));
+        for nth in first..first + 2 * count {
+            let model = self.models[nth % count];
             if missing.0 * 2 < model.strength.0 {
                 continue;
             }

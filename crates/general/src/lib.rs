@@ -24,8 +24,8 @@ use search::{Candidate, Search};
 
 /// What he may spend at one prompt at full effort. A step is an order given, or a turn of one force or seat played.
 const STEPS: u64 = 100_000;
-/// A council may take the steps of so many prompts, but no more than those.
-const FOR_A_COUNCIL: (u64, u64) = (20, 2 * STEPS);
+/// The first council may take the steps of so many prompts, but no more than those.
+const FOR_A_COUNCIL: (u64, u64) = (30, 3 * STEPS);
 /// A council looks no more turns ahead than these, since more trials then tell him more than longer ones.
 const FURTHEST: u32 = 60;
 /// At a prompt he looks ahead by this share of the campaign. In a short one it is that many turns, or a quarter of it.
@@ -54,7 +54,9 @@ impl General {
         let knowledge = keeping_to_his_own(view);
         let view = &View { knowledge: knowledge.as_ref().unwrap_or(view.knowledge), ..*view };
         let (now, length) = (view.clock.turn.0, view.theatre.dates.len() as u32);
-        let steps = (self.steps * FOR_A_COUNCIL.0).min(FOR_A_COUNCIL.1) * u64::from(length - now) / u64::from(length);
+        // A later one has less to play out, and less at stake.
+        let [left, all] = [length - now, length].map(|turns| u64::from(turns).pow(2));
+        let steps = (self.steps * FOR_A_COUNCIL.0).min(FOR_A_COUNCIL.1) * left / all;
         let outlook = Outlook { until: Turn(now + FURTHEST), fewest_trials: FEWEST_TRIALS[0], colleagues: present };
         let best = self.search(view, "council", outlook, steps).and_then(|mut search| search.best(search.strategies()));
         self.staff.directed(&best.map(|best| best.plan.maxims).unwrap_or_default(), Vec::new()).maxims().to_vec()

@@ -32,8 +32,10 @@ impl Staff {
         let nearest = main.and_then(|main| bases.min_by_key(|&base| view.theatre.map.distance(main.at, base)));
         let goals = nearest.filter(|&base| Some(base) != all.goal).into_iter().chain(all.goal);
         let goals = goals.map(|place| Maxim::MakeFor(view.theatre.place_name(place).into()));
-        let bide = Maxim::Bide(Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32).div_ceil(BIDE)));
-        Maxim::PLAIN.into_iter().chain([bide]).chain(self.other_moods()).chain(goals).collect()
+        // It pays to let the enemy come where he will outrun his food.
+        let until = Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32).div_ceil(BIDE));
+        let bide = self.doctrine.longest_line.map(|_| Maxim::Bide(until));
+        Maxim::PLAIN.into_iter().chain(bide).chain(self.other_moods()).chain(goals).collect()
     }
 
     /// The other courses that are worth a thought, whether or not he would risk them.

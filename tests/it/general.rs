@@ -121,10 +121,12 @@ fn a_staff_under_a_maxim_keeps_to_it() {
 fn an_army_that_makes_for_a_place_halts_for_nothing() {
     let marches = |maxims: &[Maxim]| {
         let game = opening("bluffsburg");
-        let (seat, mut words) = (computer::owing(&game)[0], String::new());
-        let mut staff = computer::staff(&game, seat, Temperament::Steady).directed(maxims, Vec::new());
-        let read_back = |order, _| words += &game.rules().read_back(&game.view(seat), &order);
-        assert_eq!(computer::answer(&mut game.clone(), seat, &mut staff, read_back), Ok(None));
+        let mut words = String::new();
+        for seat in computer::owing(&game) {
+            let mut staff = computer::staff(&game, seat, Temperament::Steady).directed(maxims, Vec::new());
+            let read_back = |order, _| words += &game.rules().read_back(&game.view(seat), &order);
+            assert_eq!(computer::answer(&mut game.clone(), seat, &mut staff, read_back), Ok(None));
+        }
         words
     };
     assert_has(&marches(&[Maxim::MakeFor("Bluffsburg".into())]), "to Bluffsburg, by day; halt for nothing");

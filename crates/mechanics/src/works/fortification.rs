@@ -21,13 +21,15 @@ const FORTIFY: Verb = Verb {
     help: "It will be harder to take by siege.",
 };
 
-/// How much a place needs walls, on the scale of a unit's power for its price. One that was conquered falls more easily.
+/// How much a place needs walls, on the scale of a unit's power for its price. One that was conquered falls more easily,
+/// and with a base go the money and the supplies.
 fn exposure(view: &View, place: PlaceId) -> i32 {
     let (is_home, borders) = (
         view.side().is_some_and(|side| view.theatre.side(side).home.contains(&place)),
         view.theatre.map.neighbours(place).filter(|&next| !view.is_friendly(next)).count(),
     );
-    borders as i32 * if is_home { 13 } else { 28 }
+    let is_the_base = view.side().is_some_and(|side| view.theatre.side(side).base == place);
+    borders as i32 * if is_home { 13 } else { 28 } + 500 * i32::from(is_the_base)
 }
 
 pub static LISTING: Listing = Listing::of::<Fortification>("works.fortification")

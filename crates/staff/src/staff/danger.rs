@@ -28,8 +28,10 @@ impl Appreciation<'_> {
         across.map(|(_, foe)| self.sheltered(foe.power, foe.at)).max().unwrap_or(0)
     }
 
+    /// Among sieges it never is, since he can slip away and leave the town to its garrison.
     pub fn is_hopeless(&self, power: i64, place: PlaceId) -> bool {
-        self.threat_to(place) * 100 >= self.sheltered(power, place) * self.staff.temperament.hopeless_odds()
+        !self.is_a_war_of_sieges()
+            && self.threat_to(place) * 100 >= self.sheltered(power, place) * self.staff.temperament.hopeless_odds()
     }
 
     /// The nearest place of its side, or camp of its friends, at which a column would stand a chance.

@@ -15,7 +15,7 @@ const TRUST: i64 = 75;
 const STILL_THERE: i64 = 55;
 const AT_RISK: i64 = 45;
 /// What it is worth to have mauled a neighbour's army.
-const VICTORY: i64 = POINT / 2;
+const VICTORY: i64 = 3 * POINT / 2;
 
 fn weighed(percent: i64, if_so: i64, if_not: i64) -> i64 {
     (percent * if_so + (100 - percent) * if_not) / 100
@@ -55,12 +55,12 @@ impl Appreciation<'_> {
         (100 + safety * (25 + self.percent_left()) / 100).max(5)
     }
 
-    /// An army is soon cut off in a town that hangs by one road from a long chain.
+    /// An army is soon cut off at the end of a long chain, unless more than one road leads back to it.
     fn risk_to_supply(&self, place: PlaceId) -> i64 {
         let Some(chain) = &self.hinterland else { return 0 };
         let gates = Vec::from_iter(self.view.theatre.map.neighbours(place).filter_map(|next| chain[next.index()]));
         let length = gates.iter().min().map_or(0, |&steps| i64::from(steps));
-        7 * length + if gates.len() < 2 { 45 } else { -20 }
+        3 * length - 20 * i64::from(gates.len() > 1)
     }
 
     /// What the rest of the season should bring a column that makes for an objective first.

@@ -1,8 +1,8 @@
 //! The general: a commander who thinks ahead. He makes plans from his staff's ideas, plays each forward under the real
 //! rules in worlds that fit what his seat knows, and takes the best. He is given the rules and a view, and nothing else.
 //!
-//! At a council he plays ways of making war out to the end, or far toward it. At every prompt he looks a few turns ahead, for what each
-//! column had better do.
+//! At a council he plays ways of making war out to the end, or far toward it. At every prompt he looks a few turns ahead,
+//! for what each column had better do.
 //!
 //! This crate is internal to Galloper and may change in any release.
 
@@ -30,8 +30,10 @@ const FOR_A_COUNCIL: (u64, u64) = (30, 3 * STEPS);
 const FURTHEST: u32 = 60;
 /// At a prompt he looks ahead by this share of the campaign. In a short one it is that many turns, or a quarter of it.
 const HORIZON: (u32, u32) = (12, 3);
-/// The fewest trials that he goes by: at a council, at a prompt, and at one where each is simply won or lost.
-const FEWEST_TRIALS: [u64; 3] = [18, 36, 300];
+/// The fewest trials that he goes by at a prompt. At a council, where plans differ more, half as many will do.
+const FEWEST_TRIALS: u64 = 36;
+/// The same where each is simply won or lost, and so says less.
+const FEWEST_WHOLE_GAMES: u64 = 300;
 
 pub struct General {
     setup: Arc<Setup>,
@@ -57,7 +59,7 @@ impl General {
         // A later one has less to play out, and less at stake.
         let [left, all] = [length - now, length].map(|turns| u64::from(turns).pow(2));
         let steps = (self.steps * FOR_A_COUNCIL.0).min(FOR_A_COUNCIL.1) * left / all;
-        let outlook = Outlook { until: Turn(now + FURTHEST), fewest_trials: FEWEST_TRIALS[0], colleagues: present };
+        let outlook = Outlook { until: Turn(now + FURTHEST), fewest_trials: FEWEST_TRIALS / 2, colleagues: present };
         let best = self.search(view, "council", outlook, steps).and_then(|mut search| search.best(search.strategies()));
         self.staff.directed(&best.map(|best| best.plan.maxims).unwrap_or_default(), Vec::new()).maxims().to_vec()
     }
@@ -74,9 +76,9 @@ impl General {
         }
         let length = view.theatre.dates.len() as u32;
         let (turns, fewest_trials) = match self.staff.goal() {
-            None => ((length / HORIZON.0).max(HORIZON.1.min(length / 4)).max(1), FEWEST_TRIALS[1]),
+            None => ((length / HORIZON.0).max(HORIZON.1.min(length / 4)).max(1), FEWEST_TRIALS),
             // A march on a distant goal looks a poor thing until it is over.
-            Some(_) => (FURTHEST, FEWEST_TRIALS[2]),
+            Some(_) => (FURTHEST, FEWEST_WHOLE_GAMES),
         };
         let outlook = Outlook { until: Turn(view.clock.turn.0 + turns), fewest_trials, colleagues: &[] };
         let mut search = self.search(view, "turn", outlook, self.steps * stake(view) / 100)?;

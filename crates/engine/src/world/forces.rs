@@ -42,6 +42,11 @@ impl Forces {
         let here = from_here.take_while(move |&&(at, _)| at == place);
         here.map(|&(_, id)| (id, &self.all[id.index()])).filter(|(_, force)| !force.gone)
     }
+
+    /// The places that may have more than one [`by`](Self::by) them, in the map's order.
+    pub fn crowded(&self) -> impl Iterator<Item = PlaceId> {
+        self.by_place.chunk_by(|a, b| a.0 == b.0).filter(|here| here.len() > 1).map(|here| here[0].0)
+    }
 }
 
 impl From<Vec<Force>> for Forces {

@@ -11,13 +11,13 @@ fn is_in_the_open(play: &Play, id: ForceId, force: &Force) -> bool {
 
 /// Opens one battle at each such place, and says whether there was any.
 pub fn open_battles(play: &mut Play) -> bool {
-    let mut posts: Vec<_> =
-        play.forces.iter().filter(|force| force.is_ashore()).filter_map(|it| Some((it.place()?, it.side))).collect();
-    posts.sort_unstable();
-    posts.dedup();
+    let is_shared = |&place: &PlaceId| {
+        let mut sides = play.troops_at(place).map(|(_, force)| force.side);
+        sides.next().is_some_and(|first| sides.any(|other| other != first))
+    };
     let before = play.battles.len();
-    for sides in posts.chunk_by(|a, b| a.0 == b.0).filter(|sides| sides.len() > 1) {
-        open_battle(play, sides[0].0);
+    for place in Vec::from_iter(play.forces.crowded().filter(is_shared)) {
+        open_battle(play, place);
     }
     play.battles.len() > before
 }

@@ -70,13 +70,56 @@ fn his_orders_are_the_same_whatever_is_hidden_from_him() {
 
 #[test]
 fn what_he_settles_in_council_is_the_same_whatever_is_hidden_from_him() {
-    let game = opening("bluffsburg");
-    let seat = computer::owing(&game)[0];
-    let present = council::due(&game, seat, None, |_| true).unwrap();
-    let settled = |game: &Game| general(game, 2).council(&game.view(seat), &present);
+    // After the first turn he has no opening, so whatever he takes up he has found by trial.
+    let mut game = opening("bluffsburg");
+    advance(&mut game);
+    let (seat, present) = (SeatId(0), Vec::from_iter(game.theatre().seats_of(SideId(0))));
+    let settled = |game: &Game| general(game, 3).council(&game.view(seat), &present);
     let maxims = settled(&game);
     assert_ne!(maxims, [], "he changed nothing, so this shows nothing");
     assert_eq!(maxims, settled(&game.with_secrets_changed(seat, |_| true)));
+}
+
+#[test]
+fn he_opens_as_suits_the_rules() {
+    let untried = |id| general(&opening(id), 0).council(&opening(id).view(SeatId(0)), &[]);
+    assert_eq!(untried("bluffsburg"), [Maxim::MakeFor("Bluffsburg".into()), Maxim::Be(Temperament::Bold)]);
+    // A quarter of 182 days against one enemy, and half of 42 against two.
+    assert_eq!(untried("ancients"), [Maxim::Bide(Turn(46))]);
+    assert_eq!(untried("napoleonic"), [Maxim::Bide(Turn(21))]);
+    assert_eq!(untried("back-of-beyond"), []);
+}
+
+/// The enemy's base lies open next door, and so does a far richer town.
+#[test]
+fn he_does_not_put_off_a_win_to_make_it_a_handsomer_one() {
+    let text = r#"
+        title = "At the Gates"
+        rulebook = "bluffsburg"
+        [map]
+        kind = "points"
+        places = [
+          { name = "Home", at = [0, 0] }, { name = "Camp", at = [100, 0] }, { name = "Gates", at = [200, 0] },
+          { name = "Riches", at = [150, 100], worth = 9 }, { name = "Island", at = [300, 0] },
+        ]
+        links = [["Home", "Camp"], ["Camp", "Gates"], ["Camp", "Riches"], ["Riches", "Gates"], ["Gates", "Island", "reach"]]
+        [[sides]]
+        name = "Blue"
+        base = "Home"
+        holds = ["Camp"]
+        forces = [{ name = "Column", at = "Camp", units = ["3 infantry", "supply train"] }]
+        [[sides]]
+        name = "Grey"
+        base = "Gates"
+        holds = ["Riches", "Island"]
+        forces = [{ name = "Castaways", at = "Island", units = ["infantry"] }]
+    "#;
+    let game = Game::begin(&bundled::load("own", text.as_bytes()).unwrap(), Seed::predictable(1)).0;
+    let staff = computer::staff(&game, SeatId(0), Temperament::Bold);
+    let staff = staff.directed(&[Maxim::MakeFor("Gates".into())], Vec::new());
+    let order = General::new(game.setup().clone(), staff, Seed::predictable(7), 100)
+        .next_order(&game.view(SeatId(0)), game.rules());
+    assert_has(&game.rules().read_back(&game.view(SeatId(0)), &order.unwrap()), "to Gates");
 }
 
 #[test]
@@ -153,7 +196,7 @@ fn he_uses_an_order_that_nobody_has_taught_him() {
     let scenario = bundled::load("own", (scenario_text("three-rivals") + rule).as_bytes()).unwrap();
     let game = Game::begin(&scenario, Seed::predictable(1)).0;
     let seat = computer::owing(&game)[0];
-    let words: Vec<_> = orders(&game, seat, 30).iter().map(|it| game.rules().read_back(&game.view(seat), it)).collect();
+    let words: Vec<_> = orders(&game, seat, 10).iter().map(|it| game.rules().read_back(&game.view(seat), it)).collect();
     assert_has(&words.join("\n").to_lowercase(), "call up the reserves");
 }
 

@@ -2,12 +2,15 @@
 
 use galloper_engine::Game;
 use galloper_staff::power;
-use galloper_view::{Doctrine, SideId};
+use galloper_view::{Doctrine, SideId, Turn, View};
 
 /// A side stands between this and its negative, which are a certain win and a certain loss.
 const WON: i64 = 10_000;
 /// The lead that takes it halfway to either.
 const TELLING: i64 = 15_000;
+
+/// In percent, the most that a result is marked down for lying far ahead.
+const MOST_DOUBT: u32 = 15;
 
 /// What all the ground and all the troops count for in a lead.
 struct Weights {
@@ -31,8 +34,8 @@ impl Weights {
 }
 
 /// How far a side and its allies are ahead of the others, and above all of the best of them.
-fn lead(game: &Game, doctrine: &Doctrine, side: SideId, weights: &Weights) -> i64 {
-    let (world, theatre, view) = (game.world(), game.theatre(), game.public_view());
+fn lead(game: &Game, view: &View, doctrine: &Doctrine, side: SideId, weights: &Weights) -> i64 {
+    let (world, theatre) = (game.world(), game.theatre());
     let [mut ground, mut troops] = [(); 2].map(|()| vec![0; theatre.sides.len()]);
     let mut all_ground = 0;
     for place in theatre.map.named() {
@@ -41,7 +44,7 @@ fn lead(game: &Game, doctrine: &Doctrine, side: SideId, weights: &Weights) -> i6
         world.holder(place).into_iter().for_each(|holder| ground[holder.index()] += score);
     }
     for (_, force) in world.roster().filter(|(_, force)| force.kind.rear().is_none()) {
-        troops[force.side.index()] += power(&view, &force.units);
+        troops[force.side.index()] += power(view, &force.units);
     }
     // Where the rules keep a table, its points are what counts.
     let table = &view.knowledge.league.table;
@@ -63,19 +66,22 @@ fn lead(game: &Game, doctrine: &Doctrine, side: SideId, weights: &Weights) -> i6
 }
 
 /// Its hopes of winning, which grow ever more slowly with its lead.
-pub fn standing(game: &Game, doctrine: &Doctrine, side: SideId) -> i64 {
-    let (world, dates) = (game.world(), &game.theatre().dates);
+pub fn standing(game: &Game, doctrine: &Doctrine, side: SideId, from: Turn) -> i64 {
+    let (world, view, dates) = (game.world(), game.public_view(), &game.theatre().dates);
     let is_raised_afresh = doctrine.garrisons_fall.is_some() && dates.iter().any(|date| date.rest);
-    let ground_lasts = is_raised_afresh || !game.public_view().knowledge.league.table.is_empty();
+    let ground_lasts = is_raised_afresh || !view.knowledge.league.table.is_empty();
     let percent_gone = (100 * world.clock.turn.index() / dates.len()) as i64;
-    let lead = lead(game, doctrine, side, &Weights::at(percent_gone, ground_lasts, doctrine));
+    let lead = lead(game, &view, doctrine, side, &Weights::at(percent_gone, ground_lasts, doctrine));
     let hope = WON * lead / (lead.abs() + TELLING);
     match world.verdict.as_ref().map(|verdict| &verdict.winners[..]) {
         Some(winners @ &[first, ..]) if winners.iter().all(|&other| world.are_friends(other, first)) => {
+            let result = if winners.contains(&side) { WON } else { -WON };
+            if world.clock.turn.index() + 1 < dates.len() {
+                // The further off it is, the more can come between. Were the margin to count, he would dawdle to improve it.
+                return result * i64::from(100 - (world.clock.turn.0 - from.0).min(MOST_DOUBT)) / 100;
+            }
             // Where the end is a count of the ground, a few trials show more by their margins than by who won them.
-            let is_a_count = ground_lasts && world.clock.turn.index() + 1 >= dates.len();
-            let (result, percent) =
-                (if winners.contains(&side) { WON } else { -WON }, if is_a_count { 33 } else { 90 });
+            let percent = if ground_lasts { 33 } else { 100 - i64::from(MOST_DOUBT) };
             (percent * result + (100 - percent) * hope) / 100
         }
         _ => hope,

@@ -1,8 +1,8 @@
 //! The general: a commander who thinks ahead. He makes plans from his staff's ideas, plays each forward under the real
 //! rules in worlds that fit what his seat knows, and takes the best. He is given the rules and a view, and nothing else.
 //!
-//! At a council he plays ways of making war out to the end, or far toward it. At every prompt he looks a few turns ahead,
-//! for what each column had better do.
+//! He starts from the opening that suits the rules. At a council he plays other ways of making war out to the end, or far
+//! toward it. At every prompt he looks a few turns ahead, for what each column had better do.
 //!
 //! This crate is internal to Galloper and may change in any release.
 
@@ -20,7 +20,7 @@ use galloper_staff::{Commander, Maxim, Staff, keeping_to_his_own};
 use galloper_view::{Order, OrderBook, SeatId, Sighting, Stage, Turn, View};
 use plan::{Following, Plan};
 use playing_out::Outlook;
-use search::{Candidate, Search};
+use search::Search;
 
 /// What he may spend at one prompt at full effort. A step is an order given, or a turn of one force or seat played.
 const STEPS: u64 = 100_000;
@@ -60,13 +60,24 @@ impl General {
         let [left, all] = [length - now, length].map(|turns| u64::from(turns).pow(2));
         let steps = (self.steps * FOR_A_COUNCIL.0).min(FOR_A_COUNCIL.1) * left / all;
         let outlook = Outlook { until: Turn(now + FURTHEST), fewest_trials: FEWEST_TRIALS / 2, colleagues: present };
-        let best = self.search(view, "council", outlook, steps).and_then(|mut search| search.best(search.strategies()));
-        self.staff.directed(&best.map(|best| best.plan.maxims).unwrap_or_default(), Vec::new()).maxims().to_vec()
+        let opening = if now == 0 { self.staff.opening(view, &self.setup.rules) } else { Vec::new() };
+        let staff = self.staff.directed(&opening, Vec::new());
+        let best = self.search(view, &staff, "council", outlook, steps).and_then(|mut it| it.best(it.strategies()));
+        // A council has few trials, and much hangs on it.
+        let best = best.filter(|best| best.is_surer_than(2));
+        staff.directed(&best.map(|best| best.plan.maxims).unwrap_or_default(), Vec::new()).maxims().to_vec()
     }
 
-    fn search<'a>(&'a self, view: &'a View, matter: &str, outlook: Outlook<'a>, steps: u64) -> Option<Search<'a>> {
+    fn search<'a>(
+        &'a self,
+        view: &'a View,
+        staff: &'a Staff,
+        matter: &str,
+        outlook: Outlook<'a>,
+        steps: u64,
+    ) -> Option<Search<'a>> {
         let seed = self.seed.derive(&format!("{matter} {} {:?}", view.clock.turn.0, view.stage()));
-        Search::begin(&self.setup, view, &self.staff, seed, outlook, steps)
+        Search::begin(&self.setup, view, staff, seed, outlook, steps)
     }
 
     fn think(&self, view: &View) -> Option<Plan> {
@@ -81,9 +92,9 @@ impl General {
             Some(_) => (FURTHEST, FEWEST_WHOLE_GAMES),
         };
         let outlook = Outlook { until: Turn(view.clock.turn.0 + turns), fewest_trials, colleagues: &[] };
-        let mut search = self.search(view, "turn", outlook, self.steps * stake(view) / 100)?;
+        let mut search = self.search(view, &self.staff, "turn", outlook, self.steps * stake(view) / 100)?;
         // The best of so many is often only the luckiest.
-        search.best(search.moves()).filter(Candidate::is_convincing).map(|best| best.plan)
+        search.best(search.moves()).filter(|best| best.is_surer_than(1)).map(|best| best.plan)
     }
 
     fn following(&mut self, view: &View) -> &mut Following {

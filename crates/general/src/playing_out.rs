@@ -33,7 +33,7 @@ pub struct Supposition {
 
 impl Supposition {
     pub fn of(setup: &Arc<Setup>, view: &View, staff: &Staff, seed: Seed, outlook: Outlook) -> Option<Self> {
-        let forces = guessing::forces(view, setup.rules.is_open(), seed.derive("forces"));
+        let forces = guessing::forces(view, staff.doctrine(), setup.rules.is_open(), seed.derive("forces"));
         let in_seat = |seat| {
             let side = view.theatre.seat(seat).side;
             let whims = seed.derive(&format!("staff {}", side.0)).0;
@@ -100,6 +100,9 @@ impl Supposition {
                 steps += 1 + u64::from(game.world().clock.turn.0 - turn.0) * each_turn as u64;
             }
         }
-        (judging::standing(&game, own.doctrine(), setup.theatre.seat(self.seat).side), steps)
+        (
+            judging::standing(&game, own.doctrine(), setup.theatre.seat(self.seat).side, self.game.world().clock.turn),
+            steps,
+        )
     }
 }

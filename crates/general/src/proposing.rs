@@ -22,7 +22,7 @@ impl Search<'_> {
 
     /// Mostly the staff's ideas, and ventures to make up the number.
     pub fn moves(&self) -> Vec<Plan> {
-        let count = (self.trials / TRIALS_A_MOVE).clamp(MOVES.0, MOVES.1);
+        let count = (self.trials() / TRIALS_A_MOVE).clamp(MOVES.0, MOVES.1);
         // He will plan again at the next prompt, so two plans that begin alike are one.
         let world = &self.worlds[0].0;
         let mut beginnings = vec![world.first_orders(&Plan::default())];

@@ -29,11 +29,11 @@ impl Candidate {
         self.gains.iter().sum::<i64>() / self.gains.len().max(1) as i64
     }
 
-    /// Whether its gain is as great as its standard error.
-    pub fn is_convincing(&self) -> bool {
+    /// Whether its gain is so many times its standard error.
+    pub fn is_surer_than(&self, errors: i64) -> bool {
         let (count, sum) = (self.gains.len() as i64, self.gains.iter().sum::<i64>());
         let spread = count * self.gains.iter().map(|gain| gain * gain).sum::<i64>() - sum * sum;
-        sum * sum * (count - 1) >= spread
+        sum * sum * (count - 1) >= errors * errors * spread
     }
 }
 
@@ -43,8 +43,11 @@ pub struct Search<'a> {
     pub staff: &'a Staff,
     pub seed: Seed,
     outlook: Outlook<'a>,
-    /// How many times he can afford to play a plan out.
-    pub trials: usize,
+    /// What he may spend, and has spent.
+    steps: u64,
+    spent: u64,
+    /// How many times a plan has been played out.
+    played: u64,
     /// Each with how the staff's own plan does in it. There is always one.
     pub worlds: Vec<(Supposition, i64)>,
 }
@@ -59,22 +62,27 @@ impl<'a> Search<'a> {
         outlook: Outlook<'a>,
         steps: u64,
     ) -> Option<Self> {
-        let mut search = Self { setup, view, staff, seed, outlook, trials: 0, worlds: Vec::new() };
+        let mut search = Self { setup, view, staff, seed, outlook, steps, spent: 0, played: 1, worlds: Vec::new() };
         let (most, world) = (steps / outlook.fewest_trials, (steps > 0).then(|| search.world(0))??);
         let (standing, cost) = world.play_out(&Plan::default(), most);
         search.worlds.push((world, standing));
-        search.trials = (steps / cost.max(1)) as usize;
+        search.spent = cost;
         (cost < most).then_some(search)
+    }
+
+    /// How many more times he can afford to play a plan out, by what that has cost so far.
+    pub fn trials(&self) -> usize {
+        (self.steps.saturating_sub(self.spent) * self.played / self.spent.max(1)) as usize
     }
 
     /// The plan that does best, if it does better than leaving all to the staff.
     pub fn best(&mut self, plans: Vec<Plan>) -> Option<Candidate> {
-        let mut left = self.trials.min(MOST_TRIALS_EACH * (plans.len() + 1));
+        let most = MOST_TRIALS_EACH * (plans.len() + 1);
         let mut candidates: Vec<_> = plans.into_iter().map(|plan| Candidate { plan, gains: Vec::new() }).collect();
         for rounds in (1..=candidates.len().max(2).ilog2() as usize).rev() {
             let seen = candidates.first()?.gains.len();
+            let left = self.trials().min(most.saturating_sub(self.played as usize));
             let more = (left / rounds / (candidates.len() + 1)).max(1);
-            left = left.saturating_sub(more * (candidates.len() + 1));
             self.try_out(&mut candidates, seen + more);
             candidates.sort_by_key(|candidate| -candidate.gain());
             let half = candidates.len().div_ceil(2);
@@ -101,11 +109,19 @@ impl<'a> Search<'a> {
     /// Has every candidate tried in so many worlds.
     fn try_out(&mut self, candidates: &mut [Candidate], worlds: usize) {
         let more = (self.worlds.len()..worlds).into_par_iter().filter_map(|number| self.world(number));
-        let more: Vec<_> = more.map(|world| (world.play_out(&Plan::default(), MOST_STEPS).0, world)).collect();
-        self.worlds.extend(more.into_iter().map(|(usual, world)| (world, usual)));
-        candidates.par_iter_mut().for_each(|Candidate { plan, gains }| {
-            let untried = self.worlds[gains.len()..].par_iter();
-            gains.par_extend(untried.map(|(world, usual)| world.play_out(plan, MOST_STEPS).0 - usual));
-        });
+        let more: Vec<_> = more.map(|world| (world.play_out(&Plan::default(), MOST_STEPS), world)).collect();
+        let mut costs = Vec::from_iter(more.iter().map(|&((_, cost), _)| cost));
+        self.worlds.extend(more.into_iter().map(|((usual, _), world)| (world, usual)));
+        costs.par_extend(candidates.par_iter_mut().flat_map(|Candidate { plan, gains }| {
+            let trial = |(world, usual): &(Supposition, i64)| {
+                let (standing, cost) = world.play_out(plan, MOST_STEPS);
+                (standing - usual, cost)
+            };
+            let (more, costs): (Vec<_>, Vec<_>) = self.worlds[gains.len()..].par_iter().map(trial).unzip();
+            gains.extend(more);
+            costs
+        }));
+        self.played += costs.len() as u64;
+        self.spent += costs.iter().sum::<u64>();
     }
 }

@@ -16,26 +16,36 @@ const FOR_EACH: usize = 3;
 const COLUMNS: usize = 6;
 /// The turns for which troops who are told to stand do so.
 const STAND: u32 = 2;
-/// If he bides his time, it is for this share of the campaign.
-const BIDE: u32 = 3;
 
 impl Staff {
     pub fn other_moods(&self) -> impl Iterator<Item = Maxim> {
         Temperament::ALL.into_iter().filter(|&mood| mood != self.temperament).map(Maxim::Be)
     }
 
+    /// The maxims that are known to serve in this kind of war, for a commander to start from.
+    pub fn opening(&self, view: &View, book: &dyn OrderBook) -> Vec<Maxim> {
+        let all = Appreciation::of(self, view, book);
+        match all.nearest_base().filter(|&base| self.doctrine.is_blind && all.is_at_stake(base)) {
+            // An enemy who cannot see it coming will not be back in time.
+            Some(base) => vec![all.making_for(base), Maxim::Be(Temperament::Bold)],
+
+            None => self.biding(view).into_iter().collect(),
+        }
+    }
+
     /// The maxims that he might take up or give up.
     pub fn other_ways(&self, view: &View, book: &dyn OrderBook) -> Vec<Maxim> {
         let all = Appreciation::of(self, view, book);
-        let main = all.columns.iter().max_by_key(|column| column.power);
-        let bases = view.theatre.sides.iter().map(|side| side.base).filter(|&base| !view.is_friendly(base));
-        let nearest = main.and_then(|main| bases.min_by_key(|&base| view.theatre.map.distance(main.at, base)));
-        let goals = nearest.filter(|&base| Some(base) != all.goal).into_iter().chain(all.goal);
-        let goals = goals.map(|place| Maxim::MakeFor(view.theatre.place_name(place).into()));
-        // It pays to let the enemy come where he will outrun his food.
-        let until = Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32).div_ceil(BIDE));
-        let bide = self.doctrine.longest_line.map(|_| Maxim::Bide(until));
-        Maxim::PLAIN.into_iter().chain(bide).chain(self.other_moods()).chain(goals).collect()
+        let goals = all.nearest_base().filter(|&base| Some(base) != all.goal).into_iter().chain(all.goal);
+        let goals = goals.map(|place| all.making_for(place));
+        Maxim::PLAIN.into_iter().chain(self.biding(view)).chain(self.other_moods()).chain(goals).collect()
+    }
+
+    /// It pays to let the enemy come where he will outrun his food, and the longer if he has others to fight meanwhile.
+    fn biding(&self, view: &View) -> Option<Maxim> {
+        let share = if view.theatre.rivals().count() > 2 { 2 } else { 4 };
+        let until = Turn(view.clock.turn.0 + (view.theatre.dates.len() as u32).div_ceil(share));
+        self.doctrine.longest_line.map(|_| Maxim::Bide(until))
     }
 
     /// The other courses that are worth a thought, whether or not he would risk them.
@@ -106,6 +116,17 @@ impl Staff {
 }
 
 impl Appreciation<'_> {
+    /// Of those that are in hostile hands, that which is nearest to his strongest column.
+    fn nearest_base(&self) -> Option<PlaceId> {
+        let (view, main) = (self.view, self.columns.iter().max_by_key(|column| column.power)?);
+        let bases = view.theatre.sides.iter().map(|side| side.base).filter(|&base| !view.is_friendly(base));
+        bases.min_by_key(|&base| view.theatre.map.distance(main.at, base))
+    }
+
+    fn making_for(&self, place: PlaceId) -> Maxim {
+        Maxim::MakeFor(self.view.theatre.place_name(place).into())
+    }
+
     fn commands(&self, column: &Column) -> bool {
         Some(column.force.seat) == self.view.seat || self.view.knowledge.command.obedient.contains(&column.force.seat)
     }

@@ -77,9 +77,9 @@ impl Appreciation<'_> {
 
     fn order(&self, column: &Column, task: &Task) -> Option<Order> {
         // When all depends on one march, he does not trust to one courier.
-        let is_overdue =
+        let repeats =
             self.goal.is_some() && self.staff.doctrine.orders_take_time && !self.view.is_at_hand(column.force);
-        if column.goal == Some(task.goal) && task.goal != column.at && !is_overdue {
+        if column.goal == Some(task.goal) && task.goal != column.at && !repeats {
             return self.scout(column);
         }
         let march = (task.goal != column.at).then(|| self.march(column, task)).flatten();

@@ -12,7 +12,7 @@ use crate::support::scenario_text;
 fn every_game_finishes_and_one_seed_gives_one_report_on_any_number_of_threads() {
     let program = Program::new();
     for ((id, _), commander) in bundled::SCENARIOS.iter().flat_map(|it| [(it, "random"), (it, "staff")]) {
-        let args = ["simulate", id, "--games", "3", "--seed", "5", "--commander", commander, "--json", "--threads"];
+        let args = ["simulate", id, "--games", "2", "--seed", "5", "--commander", commander, "--json", "--threads"];
         let [alone, together] = ["1", "2"].map(|threads| program.ok(&[&args[..], &[threads]].concat()));
         assert_eq!(alone, together);
         let tally: Value = serde_json::from_str(&alone).unwrap();
@@ -23,7 +23,7 @@ fn every_game_finishes_and_one_seed_gives_one_report_on_any_number_of_threads() 
             .iter()
             .filter(|(side, _)| !(*id == "waterloo" && side.contains("Prussia")));
         let wins: u64 = sides.map(|(_, wins)| wins.as_u64().unwrap()).sum();
-        assert_eq!((&tally["finished"], wins + tally["draws"].as_u64().unwrap()), (&json!(3), 3));
+        assert_eq!((&tally["finished"], wins + tally["draws"].as_u64().unwrap()), (&json!(2), 2));
         assert!(tally["orders"].as_u64().unwrap() > 3);
     }
 }

@@ -57,7 +57,8 @@ fn the_plain_recipes_at_once_pass_the_harness_and_the_fog_test_in_the_open_and_b
     for mix in ["", "[rules]\nactions.queued = {}\nsight.scouting = {}\n"] {
         let scenario = bundled::load("all", format!("{}{mix}{recipes}", scenario_text("three-rivals")).as_bytes())
             .unwrap_or_else(|faults| panic!("{faults}"));
-        let verbs: Vec<String> = (1..7).flat_map(|number| random_play::play(&scenario, number)).collect();
+        (1..7).for_each(|number| random_play::play(&scenario, number));
+        let verbs: Vec<String> = (1..7).flat_map(|number| random_play::occasions(&scenario, number)).collect();
         assert!(
             ["house-force", "house-side", "house-place"].iter().all(|verb| verbs.iter().any(|own| own == verb)),
             "{verbs:?}"
@@ -74,7 +75,8 @@ fn the_recipes_that_look_about_them_pass_the_harness_and_the_fog_test_in_the_ope
     ["", BLIND].into_par_iter().for_each(|mix| {
         // With fewer other orders to give, the random commander gives more of these.
         let scenario = with(&format!("{mix}treaties = \"none\"\neconomy.spies = \"none\"\n{recipes}"));
-        let verbs: Vec<String> = (1..3).flat_map(|number| random_play::play(&scenario, number)).collect();
+        (1..3).for_each(|number| random_play::play(&scenario, number));
+        let verbs: Vec<String> = (1..3).flat_map(|number| random_play::occasions(&scenario, number)).collect();
         assert!(
             ["house-side-with", "house-decide"].iter().all(|verb| verbs.iter().any(|own| own == verb)),
             "{verbs:?}"
@@ -304,6 +306,6 @@ fn effects_on_the_board_pass_the_harness_under_every_rulebook_that_has_marches()
     Vec::from_iter(marching).into_par_iter().for_each(|(id, _)| {
         let scenario =
             bundled::load(id, (scenario_text(id) + MEDDLING).as_bytes()).unwrap_or_else(|faults| panic!("{faults}"));
-        (1..=games(1)).for_each(|number| drop(random_play::play(&scenario, number)));
+        (1..=games(1)).for_each(|number| random_play::play(&scenario, number));
     });
 }

@@ -11,11 +11,6 @@ use rayon::prelude::*;
 
 use crate::support::rehearsal::{Rehearsal, games, scenarios};
 
-/// Fewer where many seats make each game long.
-fn usual_games(scenario: &Scenario) -> u64 {
-    games(if scenario.setup.theatre.seats.len() > 10 { 3 } else { 6 })
-}
-
 fn saved(game: &Game) -> String {
     game.state().to_json().unwrap()
 }
@@ -135,13 +130,13 @@ fn check_read_back(game: &Game, command: &Command) {
 }
 
 /// Plays a game, and beside it a twin from the same seed that is saved and loaded as it goes, and whose mechanics are
-/// given every moment and every order, and another that is quiet. Returns the verbs used, and how late the results were.
-pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
+/// given every moment and every order, and another that is quiet.
+pub fn play(scenario: &Scenario, number: u64) {
     let (mut rehearsal, mut game) = Rehearsal::begin(scenario, number);
     let mut setup: Setup = serde_json::from_str(&serde_json::to_string(&scenario.setup).unwrap()).unwrap();
     setup.rules = setup.rules.without_cues();
     let mut twin = Game::resume(Arc::new(setup), Rehearsal::begin(scenario, number).1.state().clone());
-    let (mut quiet, mut verbs) = (game.clone().quiet(), BTreeSet::new());
+    let mut quiet = game.clone().quiet();
     let (raised, mut turn) = (figures(&game), game.world().clock.turn);
     let mut is_a_fifth = [true, false, false, false, false].into_iter().cycle();
     while let Some(command) = rehearsal.next(&game) {
@@ -155,10 +150,7 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
         }
         let journalled: Command = serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap();
         let was_held = held(&game);
-        if let Command::Settle { battle, .. } = command {
-            let turns = game.world().battle_by_id(battle).unwrap().waiting.as_ref().map_or(0, |waiting| waiting.turns);
-            verbs.insert(format!("a result {turns} turns late"));
-        }
+
         assert!(quiet.apply(&command).unwrap_or_default().events.is_empty());
         match (game.apply(&command), twin.apply(&journalled)) {
             (Ok(outcome), Ok(twins)) => {
@@ -189,48 +181,51 @@ pub fn play(scenario: &Scenario, number: u64) -> BTreeSet<String> {
             (Err(_), Err(_)) if matches!(command, Command::Umpire { .. }) => {}
             (result, _) => panic!("game {number}: {command:?} was on offer, but {:?}", result.err()),
         }
-        if let Command::Order { orders, .. } = command {
-            verbs.insert(orders[0].verb.to_string());
-        }
     }
     assert!(game.public_view().is_over());
     assert_eq!(saved(&game), saved(&twin));
     assert_eq!(saved(&game.quiet()), saved(&quiet), "game {number} went otherwise for being quiet");
-    verbs
 }
 
+/// The verbs that a game uses, and how late its results are. It is far quicker than [`play`].
+pub fn occasions(scenario: &Scenario, number: u64) -> BTreeSet<String> {
+    let ((mut rehearsal, mut game), mut met) = (Rehearsal::begin(scenario, number), BTreeSet::new());
+    while let Some(command) = rehearsal.next(&game) {
+        if let Command::Order { orders, .. } = &command {
+            met.insert(orders[0].verb.to_string());
+        } else if let Command::Settle { battle, .. } = command {
+            let turns = game.world().battle_by_id(battle).unwrap().waiting.as_ref().map_or(0, |waiting| waiting.turns);
+            met.insert(format!("a result {turns} turns late"));
+        }
+        drop(game.apply(&command));
+    }
+    met
+}
+
+/// What random play should come to at least once.
+fn possible(scenario: &Scenario) -> Vec<String> {
+    let rules = &scenario.setup.rules;
+    let verbs = rules.verbs().into_iter().filter(|_| rules.is_as_published()).map(|verb| verb.key.to_owned());
+    let can_be_late = !rules.has_no_secrets() && !rules.has_rounds();
+    verbs.chain((0..=2).filter(|_| can_be_late).map(|turns| format!("a result {turns} turns late"))).collect()
+}
+
+/// Some orders are wanted only once in dozens of games, so after the first few it plays just those that have something new.
 #[test]
 fn every_game_ends_with_all_accounted_for_whether_or_not_it_is_saved() {
-    let (mut on_offer, mut used) = (BTreeSet::new(), BTreeSet::new());
-    for (id, scenario) in scenarios() {
-        let given: BTreeSet<String> =
-            (0..usual_games(&scenario)).into_par_iter().flat_map(|number| play(&scenario, number)).collect();
-        used.extend(given.into_iter().map(|verb| (id, verb)));
-        on_offer.extend(
-            scenario
-                .setup
-                .rules
-                .verbs()
-                .iter()
-                .filter(|_| scenario.setup.rules.is_as_published())
-                .map(|verb| (id, verb.key.to_owned())),
-        );
-    }
-    for (id, _) in
-        scenarios().into_iter().filter(|(_, it)| !it.setup.rules.has_no_secrets() && !it.setup.rules.has_rounds())
-    {
-        on_offer.extend((0..=2).map(|turns| (id, format!("a result {turns} turns late"))));
-    }
-    // Some orders are wanted only once in dozens of games.
-    for (id, scenario) in scenarios() {
-        for first in (usual_games(&scenario)..).step_by(2).take(35) {
-            if on_offer.difference(&used).any(|&(own, _)| own == id) {
-                let given: Vec<String> =
-                    [first, first + 1].into_par_iter().flat_map(|it| play(&scenario, it)).collect();
-                used.extend(given.into_iter().map(|verb| (id, verb)));
+    let (scenarios, first) = (scenarios(), games(3));
+    let mut unmet: BTreeSet<_> =
+        scenarios.iter().flat_map(|(id, it)| possible(it).into_iter().map(|occasion| (*id, occasion))).collect();
+    let mut chosen = Vec::new();
+    for number in 0..first + 70 {
+        for (id, scenario) in &scenarios {
+            let before = unmet.len();
+            if unmet.iter().any(|(own, _)| own == id) {
+                occasions(scenario, number).into_iter().for_each(|occasion| _ = unmet.remove(&(id, occasion)));
             }
+            chosen.extend((number < first || unmet.len() < before).then_some((scenario, number)));
         }
     }
-    let unused: Vec<_> = on_offer.difference(&used).collect();
-    assert!(unused.is_empty(), "random play never came to these: {unused:?}");
+    chosen.into_par_iter().for_each(|(scenario, number)| play(scenario, number));
+    assert!(unmet.is_empty(), "random play never came to these: {unmet:?}");
 }

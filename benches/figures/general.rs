@@ -19,7 +19,7 @@ pub fn run() {
             let (own, mut tally) = (&sides[number as usize % sides.len()], Tally::default());
             let player =
                 |side| if own.contains(&side) { Player::General(effort) } else { Player::Staff(Temperament::Steady) };
-            let seed = Seed::predictable(SEED).derive(&format!("general {number}"));
+            let seed = Seed::predictable(SEED).derive(&format!("match {number}"));
             play(&scenario, seed, &player, &mut tally).expect("no order is refused");
             tally.won_by(own[0])
         };

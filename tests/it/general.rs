@@ -177,6 +177,20 @@ fn an_army_that_makes_for_a_place_halts_for_nothing() {
 }
 
 #[test]
+fn a_supply_train_by_itself_does_not_make_for_the_enemys_base() {
+    let mut game = opening("bluffsburg");
+    let order = game.read_umpire_order("raise Baggage for Union at Jefferson City with supply train").unwrap();
+    game.apply(&Command::Umpire { order, reason: Some("Strayed".into()), dice: Vec::new() }).unwrap();
+    let (maxims, mut words) = ([Maxim::MakeFor("Bluffsburg".into())], Vec::new());
+    for seat in computer::owing(&game) {
+        let mut staff = computer::staff(&game, seat, Temperament::Bold).directed(&maxims, Vec::new());
+        words.extend(staff.intentions(&game.view(seat), game.rules()));
+    }
+    let baggage = words.iter().find(|purpose| purpose.contains("Baggage")).unwrap();
+    assert!(!baggage.contains("Bluffsburg"), "{baggage}");
+}
+
+#[test]
 fn one_seed_gives_one_game_on_any_number_of_threads() {
     let program = Program::new();
     program.put("near.toml", scenario_text("three-rivals"));

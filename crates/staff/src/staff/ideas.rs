@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use galloper_view::{Name, OrderBook, PlaceId, Stage, Turn, View, prose};
 
-use super::appreciation::{Appreciation, Column, TURN};
+use super::appreciation::{Appreciation, Column, Foe, TURN, power};
 use super::directive::Directive;
 use super::objectives::{Aim, Objective, Objectives};
 use super::tasks::Reason;
@@ -25,7 +25,9 @@ impl Staff {
     /// The maxims that are known to serve in this kind of war, for a commander to start from.
     pub fn opening(&self, view: &View, book: &dyn OrderBook) -> Vec<Maxim> {
         let all = Appreciation::of(self, view, book);
-        match all.nearest_base().filter(|&base| self.doctrine.is_blind && all.is_at_stake(base)) {
+        let enemies = Vec::from_iter(view.theatre.rivals().filter(|&side| !view.is_friend(side)));
+        let is_a_duel = enemies.iter().all(|&side| view.knowledge.coalitions.are_friends(side, enemies[0]));
+        match all.nearest_base().filter(|&base| self.doctrine.is_blind && is_a_duel && all.is_at_stake(base)) {
             // An enemy who cannot see it coming will not be back in time.
             Some(base) => vec![all.making_for(base), Maxim::Be(Temperament::Bold)],
 
@@ -134,7 +136,15 @@ impl Appreciation<'_> {
     /// Where a column has been told to go.
     pub fn directed(&self, column: &Column) -> Option<PlaceId> {
         let directive = self.staff.directive_for(self.view, &column.force.name).filter(|_| self.commands(column));
-        directive.map(|it| it.to.unwrap_or(column.at)).or(self.goal)
+        let goal = || self.goal.filter(|&goal| self.stands_a_chance(column, goal));
+        directive.map(|it| it.to.unwrap_or(column.at)).or_else(goal)
+    }
+
+    /// It has none if it cannot fight, or if the whole army is hopelessly outmatched by what is known to be there.
+    fn stands_a_chance(&self, column: &Column, goal: PlaceId) -> bool {
+        let army = || self.columns.iter().map(|it| it.power).sum::<i64>();
+        let is_hopeless = |foe: &Foe| foe.power * 100 >= army() * self.staff.temperament.hopeless_odds();
+        power(self.view, &column.force.units) > 0 && !self.foe_at(goal).is_some_and(is_hopeless)
     }
 
     /// A place that has been taken is a goal no longer, unless the campaign turns on it.

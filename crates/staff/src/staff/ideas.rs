@@ -30,7 +30,6 @@ impl Staff {
         match all.nearest_base().filter(|&base| self.doctrine.is_blind && is_a_duel && all.is_at_stake(base)) {
             // An enemy who cannot see it coming will not be back in time.
             Some(base) => vec![all.making_for(base), Maxim::Be(Temperament::Bold)],
-
             None => self.biding(view).into_iter().collect(),
         }
     }

@@ -59,6 +59,8 @@ pub enum Purpose {
     Routine,
     /// As a chore, by a force that is staying where it is.
     Pastime,
+    /// To be done on coming to a base that must be held.
+    Garrison,
     /// Bought or chosen for as long as its offer has any worth, the best first.
     Outlay,
     /// As an outlay, along with the turn's orders.

@@ -141,13 +141,15 @@ impl<'a> View<'a> {
     }
 
     pub fn held_places(&self) -> impl Iterator<Item = PlaceId> + Clone + '_ {
-        let side = self.side();
-        self.knowledge
-            .places
-            .written()
-            .filter(move |(_, place)| side.is_some() && place.holder == side)
-            .map(|(index, _)| PlaceId::at(index))
+        self.side().into_iter().flat_map(|side| self.places_of(side))
     }
+
+    /// Those that it is believed to hold.
+    pub fn places_of(&self, side: SideId) -> impl Iterator<Item = PlaceId> + Clone + '_ {
+        let known = self.knowledge.places.written();
+        known.filter(move |(_, place)| place.holder == Some(side)).map(|(index, _)| PlaceId::at(index))
+    }
+
     pub fn force(&self, handle: Handle) -> &'a Sighting {
         &self.knowledge.forces[handle.index()]
     }

@@ -12,6 +12,8 @@ use crate::notices::Notice;
 use crate::store::clocks::Claim;
 use crate::store::outbox::Recipient;
 
+pub(super) const STANDS: &str = "The result stands.";
+
 impl Campaign<'_> {
     fn to_report(&self, seat: SeatId, id: BattleId) -> Result<Fixture, Refusal> {
         let battle = self.fixture(Some(seat), id)?;
@@ -128,8 +130,7 @@ impl Campaign<'_> {
             if claim.by == seat { String::new() } else { format!(", confirmed by {},", self.seat_name(seat)) };
         self.actor = format!("{}{confirmed}", self.seat_name(claim.by));
         let outcome = self.run(self.upholding(battle, claim.result, Vec::new()))?;
-        let sequel = if self.is_solo(seat) { self.fight_on(seat, &outcome)? } else { None };
-        Ok(sequel.unwrap_or("The result stands.".into()))
+        if self.is_solo(seat) { self.fight_on(seat, &outcome) } else { Ok(STANDS.into()) }
     }
 
     fn has_a_result(&self, id: BattleId) -> bool {

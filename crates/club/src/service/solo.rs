@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use galloper_engine::world::Battle;
 use galloper_engine::{Command, Event, Outcome, Scenario, Wait};
 use galloper_view::{Offer, Order, SeatId, SideId, refuse};
 
+use super::claims::STANDS;
 use super::{Campaign, Club, NewCampaign};
 use crate::computer::{self, Watchdog};
 use crate::error::Result;
+use crate::wording;
 
 impl Club {
     /// Starts a campaign in which the host has the head of one side, and the computer every other seat that needs a player.
@@ -82,22 +85,22 @@ impl Campaign<'_> {
         }
     }
 
-    /// Runs on from a battle of his. If that brings him to another, it says how the first went, since his reports are
-    /// held until the turn is over.
-    pub(super) fn fight_on(&mut self, seat: SeatId, fought: &Outcome) -> Result<Option<String>> {
+    /// Runs on from a battle of his. It says how that went and what has come of it, since his reports may be held until the
+    /// turn is over.
+    pub(super) fn fight_on(&mut self, seat: SeatId, fought: &Outcome) -> Result<String> {
         self.settle_others(seat)?;
         let (theatre, places) = (self.game.theatre(), self.battles_to_report(seat));
-        let Some(next) = places.first().and_then(|&place| self.game.world().battle(place)) else { return Ok(None) };
         let is_result = |event: &&Arc<Event>| {
             ["battle.won", "battle.drawn"].contains(&&*event.report.rule) && event.audience.includes(seat)
         };
         let result = fought.events.iter().find(is_result).map(|event| event.report.line.sentence(theatre));
-        let occasion = if self.game.rules().is_open() {
-            format!(": {}", next.occasion.sentence(theatre))
-        } else {
-            format!(", at {}.", theatre.place_name(next.place))
+        let another = |next: &Arc<Battle>| match self.game.rules().is_open() {
+            true => format!("You have another battle: {}", next.occasion.sentence(theatre)),
+            false => format!("You have another battle, at {}.", theatre.place_name(next.place)),
         };
-        Ok(Some(format!("{} You have another battle{occasion}", result.as_deref().unwrap_or("The result stands."))))
+        let next = places.first().and_then(|&place| self.game.world().battle(place)).map(another);
+        let sequel = next.or_else(|| wording::seat::verdict(&self.game.view(seat)));
+        Ok(Vec::from_iter([result.unwrap_or(STANDS.into())].into_iter().chain(sequel)).join(" "))
     }
 
     /// The umpire's amendments to the forces that a solo player commands and can see.

@@ -64,8 +64,10 @@ impl<'a> Guesser<'a> {
 
     /// In percent. Where armies live off their towns, a side that has lost ground has lost men too, though not as fast.
     fn fortune(&self, side: SideId) -> i64 {
-        let (held, home) = (self.held_by(side).len(), self.view.theatre.side(side).home.len());
-        self.doctrine.longest_line.map_or(100, |_| (10_000 * (held + 1) / (home + 1)).isqrt().max(1) as i64)
+        self.doctrine.longest_line.map_or(100, |_| {
+            let (held, home) = (self.held_by(side).len(), self.view.theatre.side(side).home.len());
+            (10_000 * (held + 1) / (home + 1)).isqrt().max(1) as i64
+        })
     }
 }
 

@@ -9,14 +9,17 @@ const FURTHEST: u32 = 6;
 
 impl<'a> Guesser<'a> {
     /// Puts columns out of sight on a side's own ground, each about as far back as its model is from him.
-    pub(super) fn hide(&mut self, side: SideId, models: impl Iterator<Item = &'a Sighting>) {
+    pub(super) fn hide(&mut self, side: SideId, models: impl ExactSizeIterator<Item = &'a Sighting>) {
         let (view, theatre) = (self.view, self.view.theatre);
         let is_unseen = |&place: &PlaceId| view.place(place).seen.0.0 + 1 < view.clock.turn.0.max(2);
         let mut hiding: Vec<_> = self.held_by(side).into_iter().filter(is_unseen).collect();
+        if hiding.is_empty() || models.len() == 0 {
+            return;
+        }
         let [from_him, from_home] = [side, self.own_side()].map(|side| theatre.map.toil_to_any(&self.held_by(side)));
         let [his_base, own_base] = [side, self.own_side()].map(|side| theatre.side(side).base);
         for model in models {
-            if hiding.is_empty() || self.vacant_seat(side).is_none() {
+            if self.vacant_seat(side).is_none() {
                 return;
             }
             let at = if model.at == Some(own_base) && hiding.contains(&his_base) {

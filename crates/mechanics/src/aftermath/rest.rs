@@ -105,5 +105,5 @@ fn recover(play: &mut Play, force: ForceId) {
         total += back;
     }
     play.condition(force).marks.set(Force::UNRECOVERED, 0);
-    play.report(RULE, say!(recovers_come = "{} recovers, and {} come back to it", play.name(force), total), &[force]);
+    play.report(RULE, say!(recovers_come = "{} recovers, and gets {} back", play.name(force), total), &[force]);
 }

@@ -97,11 +97,18 @@ pub static LISTING: Listing = Listing::of::<Starvation>("siege.starvation")
     .cues(&[Cue::Prepare, Cue::StepEnd, Cue::TurnEnd, Cue::DayEnd]);
 
 impl Mechanic for Starvation {
+    fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
+        [Purpose::Routine, Purpose::Garrison].into_iter().for_each(|purpose| doctrine.add(purpose, &STANCE));
+    }
+
     fn offer(&self, view: &View, offers: &mut Offers) {
         let in_town = view
             .openings(ForceKind::Troops, Takes::NoTime)
             .filter(|opening| opening.at == view.theatre.side(opening.force.side).base);
-        offers.extend(in_town.map(|opening| opening.offer(&STANCE, [Choices::words(STANCES)])));
+        let is_exposed =
+            |force: &Sighting| !force.marks.has(Force::SHELTERS) && !force.plan.iter().any(|it| it.is(&STANCE));
+        offers
+            .extend(in_town.map(|it| it.offer(&STANCE, [Choices::words(STANCES)]).rated(is_exposed(it.force).into())));
     }
 
     fn on(&self, play: &mut Play, moment: &Moment) {

@@ -87,7 +87,7 @@ pub static LISTING: Listing = Listing::of::<Entrenchment>("works.entrenchment")
 
 impl Mechanic for Entrenchment {
     fn teach(&self, _: &Theatre, doctrine: &mut Doctrine) {
-        doctrine.add(Purpose::Pastime, &ENTRENCH);
+        [Purpose::Pastime, Purpose::Garrison].into_iter().for_each(|purpose| doctrine.add(purpose, &ENTRENCH));
         doctrine.works = self.levels.iter().map(|&(_, modifier)| modifier).collect();
     }
 

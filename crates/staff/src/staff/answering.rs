@@ -1,6 +1,6 @@
 //! How the staff answers each kind of prompt.
 
-use galloper_view::{Handle, Order, OrderBook, PlaceId, Purpose, Sighting, Source, Stage, View};
+use galloper_view::{Handle, Order, OrderBook, PlaceId, Purpose, Sighting, Source, Stage, Verb, View};
 
 use super::Staff;
 use super::appreciation::Appreciation;
@@ -28,6 +28,17 @@ impl Staff {
         let Some(goal) = self.directive_for(view, &force.name)?.to else { return Some(-4 * FOR_A_STEP) };
         let steps = |from| view.theatre.map.toil_to(goal, from).map(|toil| toil as i32 / 2);
         Some(FOR_A_STEP * (steps(force.at?)? - steps(to)?))
+    }
+
+    /// Troops who are sent to a base at stake are told at once how to hold it, since a second courier might be too late.
+    fn on_coming_home(&self, view: &View, book: &dyn OrderBook) -> Option<Order> {
+        let base = view.theatre.side(view.side().filter(|side| self.doctrine.bases_at_stake.contains(side))?).base;
+        view.orders.iter().filter(|march| march.path.last() == Some(&base)).find_map(|march| {
+            let is_given = |verb: &Verb| view.orders.iter().any(|it| it.subject == march.subject && it.is(verb));
+            let is_wanted = |verb: &Verb| self.doctrine.serves(Purpose::Garrison, verb) && !is_given(verb);
+            let offers = book.offers_of(&View { focus: march.subject, ..*view }, &is_wanted);
+            rating::fill(offers.iter().filter(|offer| offer.then).min_by_key(|offer| offer.verb.is_action())?, None)
+        })
     }
 
     /// He writes to his superior when he has seen the enemy for himself, and every few turns besides.
@@ -89,6 +100,8 @@ impl Commander for Staff {
             };
             (self.unsaid, self.has_joined) = (Some(orders), false);
         }
-        self.unsaid.as_mut()?.pop().or_else(|| self.unsaid.take().and(None))
+        let order = self.unsaid.as_mut()?.pop().or_else(|| self.on_coming_home(view, book));
+        self.unsaid.take_if(|_| order.is_none());
+        order
     }
 }

@@ -20,8 +20,7 @@ impl Appreciation<'_> {
         let intruder = view.forces().map(|(_, force)| force).filter(|it| it.side == side && it.posture.is_besieging());
         let besieged = intruder.filter_map(|force| force.at).find(|&at| view.holds(at));
         let lost = own.home.iter().copied().find(|&place| view.place(place).holder == Some(side));
-        let holders = || theatre.map.towns().filter_map(|place| view.place(place).holder);
-        let places = |side| holders().filter(|&holder| holder == side).count();
+        let places = |side| view.places_of(side).count();
         let rivals = || theatre.rivals().filter(|it| !view.is_friend(*it) && !view.knowledge.out.contains(it));
         let is_prey = |next: PlaceId| !view.is_friendly(next) && view.place(next).holder != Some(side);
         Some(match (besieged, lost) {

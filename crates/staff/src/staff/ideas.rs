@@ -136,7 +136,21 @@ impl Appreciation<'_> {
     pub fn directed(&self, column: &Column) -> Option<PlaceId> {
         let directive = self.staff.directive_for(self.view, &column.force.name).filter(|_| self.commands(column));
         let goal = || self.goal.filter(|&goal| self.stands_a_chance(column, goal));
-        directive.map(|it| it.to.unwrap_or(column.at)).or_else(goal)
+        directive.map(|it| it.to.unwrap_or(column.at)).or_else(|| self.home_to_guard(column)).or_else(goal)
+    }
+
+    /// While the army makes for a goal, the column that is nearest to a base at stake is left to hold it. It is not the one
+    /// from which he sends the others their orders.
+    fn home_to_guard(&self, column: &Column) -> Option<PlaceId> {
+        let base = self.goal.map(|_| self.view.theatre.side(column.force.side).base)?;
+        if !self.is_at_stake(base) || self.columns.len() < 2 || self.staff.holds_to(&Maxim::GuardNothing) {
+            return None;
+        }
+        let leads_others = self.columns.iter().filter(|it| self.commands(it)).count() > 1;
+        let headquarters = self.view.knowledge.command.headquarters.filter(|_| leads_others);
+        let others = self.columns.iter().filter(|it| Some(it.handle) != headquarters);
+        let (_, nearest) = others.filter_map(|it| Some((self.time(it.at, base, it.pace)?, it.number))).min()?;
+        (nearest == column.number).then_some(base)
     }
 
     /// It has none if it cannot fight, or if the whole army is hopelessly outmatched by what is known to be there.

@@ -68,7 +68,7 @@ pub fn phrase(verb: &Verb, force: &str, at: &str, slots: impl Iterator<Item = St
 
 /// A particular follows the word that is its label in `labelled`, and the phrase stops at the last that there is.
 fn joined(verb: &Verb, force: &str, at: &str, slots: Vec<String>, labelled: &[Slot]) -> String {
-    let (count, mut slots, mut words) = (slots.len(), slots.into_iter(), Vec::new());
+    let (count, mut slots, mut words) = (slots.len(), slots.into_iter(), Vec::<String>::new());
     for part in verb.phrases[0].split(' ') {
         let index = count - slots.len();
         let is_particular = verb.slots.get(index).is_some_and(|slot| slot.kind == SlotKind::Particular);
@@ -76,11 +76,14 @@ fn joined(verb: &Verb, force: &str, at: &str, slots: Vec<String>, labelled: &[Sl
             break;
         }
         let (part, stop) = part.split_at(part.trim_end_matches([',', ';']).len());
+        let counts_one =
+            index > 0 && verb.slots[index - 1].kind == SlotKind::Number && words.last().is_some_and(|it| it == "1");
         let word: String = match (part.trim_end_matches('?'), labelled.get(index).filter(|_| is_particular)) {
             ("@", _) => force.into(),
             ("@at", _) => format!("{force}{at}"),
             ("#", _) => slots.next().unwrap_or_default(),
             (_, Some(slot)) => slot.label.into(),
+            (word, None) if counts_one => word.split('|').next().unwrap_or_default().trim_end_matches('s').into(),
             (word, None) => word.split('|').next().unwrap_or_default().into(),
         };
         words.push(word + stop);

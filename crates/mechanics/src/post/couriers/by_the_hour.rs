@@ -61,7 +61,7 @@ impl Couriers {
             rider.making_for = rider.at;
             return Some([rider.at, way.toward]);
         }
-        Some([rider.at, *self.way_on(play, rider, quarry)?.first()?])
+        Some([rider.at, self.next_place(play, rider, quarry)?])
     }
 
     pub(super) fn ride_by_the_hour(

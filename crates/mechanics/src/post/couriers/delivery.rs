@@ -70,7 +70,7 @@ pub fn hand_over(play: &mut Play, letter: Letter) {
 /// The nearest enemy commander gets the letter, and learns from a report where the writer's side was and what it held.
 pub fn capture(play: &mut Play, letter: Letter, at: PlaceId) {
     let (side, distance) =
-        (play.side_of(letter.from), |place| play.map.way(at, place, |_, _| Some(1)).map(|way| way.len()));
+        (play.side_of(letter.from), |place| play.map.route(at, place, 1, |_, _, _| Some(1)).map(|way| way.len()));
     let enemies = play.theatre.seat_ids().filter(|&seat| !play.are_friends(play.side_of(seat), side));
     let Some((_, captor)) = enemies.filter_map(|seat| Some((distance(play.whereabouts(seat)?)?, seat))).min() else {
         return;

@@ -110,6 +110,7 @@ impl Couriers {
             at,
             part_way: own.part_way,
             making_for,
+            ahead: Vec::new(),
             avoiding: view.enemy_places(),
             spent,
             sent: play.clock.turn,

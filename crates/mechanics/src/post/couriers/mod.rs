@@ -57,6 +57,9 @@ struct Rider {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     part_way: Option<PartWay>,
     making_for: PlaceId,
+    /// The rest of his way there, last first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ahead: Vec<PlaceId>,
     /// Where the writer believed the enemy to be.
     avoiding: Vec<PlaceId>,
     /// Points already spent on a step that he has not finished.
@@ -101,7 +104,7 @@ const LETTER: Verb = Verb {
     phrases: &["write|letter|message to? #", "send a? letter|message|orders to #"],
     slots: &[Slot::new("To", SlotKind::Seat), Slot::new("Your letter", SlotKind::Text)],
     effect: Effect::AtOnce,
-    when: "to a commander of your own side or an ally's",
+    when: "if it is to a commander of your own side or an ally's",
     help: "A courier makes for where you believe him to be. It carries your words and nothing else.",
 };
 

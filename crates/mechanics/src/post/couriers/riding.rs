@@ -69,14 +69,20 @@ impl Couriers {
         Some(map.route(start, end, 1, wary)?.into_iter().map(step).collect())
     }
 
-    /// The way to where he is making for, or from there to the next place on `quarry`'s trail.
-    pub(super) fn way_on(&self, play: &Play, rider: &mut Rider, quarry: Option<&Force>) -> Option<Vec<PlaceId>> {
+    /// The next place on the way to where he is making for, or from there on `quarry`'s trail. He keeps to a way once he has
+    /// chosen it.
+    pub(super) fn next_place(&self, play: &Play, rider: &mut Rider, quarry: Option<&Force>) -> Option<PlaceId> {
         if rider.at == rider.making_for {
             rider.making_for = quarry?.tracks.iter().find(|&&(left, went)| left == rider.at && went != left)?.1;
         }
-        let way =
-            self.way(play.theatre, |link| play.links[link.index()], &rider.avoiding, [rider.at, rider.making_for]);
-        Some(way?.into_iter().map(|(place, _)| place).collect())
+        rider.ahead.pop_if(|next| *next == rider.at);
+        let is_on_it = play.map.exits(rider.at).any(|(next, _)| rider.ahead.last() == Some(&next));
+        if !is_on_it || rider.ahead.first() != Some(&rider.making_for) {
+            let way =
+                self.way(play.theatre, |link| play.links[link.index()], &rider.avoiding, [rider.at, rider.making_for]);
+            rider.ahead = way?.into_iter().rev().map(|(place, _)| place).collect();
+        }
+        rider.ahead.last().copied()
     }
 
     /// Rolls for a rider of `side` who is at `place`, and returns the roll if he is caught.
@@ -112,17 +118,14 @@ impl Couriers {
             return self.ride_by_the_hour(play, who, side, rider, quarry, is_safe);
         }
         let mut points = rider.spent + self.points(play.theatre, play.clock.turn);
-        let (mut passed, mut ahead) = (Vec::new(), Vec::new().into_iter());
+        let mut passed = Vec::new();
         loop {
             let map = play.map;
             let quarry = quarry.map(|force| play.force(force));
             if quarry.map_or(rider.at == rider.making_for, |quarry| quarry.at == Some(rider.at)) {
                 return (Ride::Arrived, passed);
             }
-            if ahead.len() == 0 {
-                ahead = self.way_on(play, rider, quarry).unwrap_or_default().into_iter();
-            }
-            let Some(next) = ahead.next() else { return (Ride::Lost, passed) };
+            let Some(next) = self.next_place(play, rider, quarry) else { return (Ride::Lost, passed) };
             let cost = |link: LinkId| self.cost(play.theatre, link, play.links[link.index()]);
             let price =
                 map.exits(rider.at).filter(|&(to, _)| to == next).filter_map(|(_, link)| cost(link)).min().unwrap_or(1);

@@ -28,6 +28,11 @@ impl Appreciation<'_> {
         across.map(|(_, foe)| self.sheltered(foe.power, foe.at)).max().unwrap_or(0)
     }
 
+    /// Whether troops of this power are enough to attack whoever is known to be at a place.
+    pub fn can_beat(&self, power: i64, place: PlaceId) -> bool {
+        self.foe_at(place).is_none_or(|foe| power * 100 >= self.sheltered(foe.power, place) * self.odds())
+    }
+
     /// Among sieges it never is, since he can slip away and leave the town to its garrison.
     pub fn is_hopeless(&self, power: i64, place: PlaceId) -> bool {
         !self.is_a_war_of_sieges()

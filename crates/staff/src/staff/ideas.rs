@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use galloper_view::{Name, OrderBook, PlaceId, Stage, Turn, View, prose};
 
-use super::appreciation::{Appreciation, Column, Foe, TURN, power};
+use super::appreciation::{Appreciation, Column, TURN, power};
 use super::directive::Directive;
 use super::objectives::{Aim, Objective, Objectives};
 use super::tasks::Reason;
@@ -153,11 +153,9 @@ impl Appreciation<'_> {
         (nearest == column.number).then_some(base)
     }
 
-    /// It has none if it cannot fight, or if the whole army is hopelessly outmatched by what is known to be there.
+    /// It has none if it cannot fight, or if it and those with it are too few for what is known to be there.
     fn stands_a_chance(&self, column: &Column, goal: PlaceId) -> bool {
-        let army = || self.columns.iter().map(|it| it.power).sum::<i64>();
-        let is_hopeless = |foe: &Foe| foe.power * 100 >= army() * self.staff.temperament.hopeless_odds();
-        power(self.view, &column.force.units) > 0 && !self.foe_at(goal).is_some_and(is_hopeless)
+        power(self.view, &column.force.units) > 0 && self.can_beat(column.backing, goal)
     }
 
     /// A place that has been taken is a goal no longer, unless the campaign turns on it.

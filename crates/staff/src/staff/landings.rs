@@ -77,11 +77,10 @@ impl Appreciation<'_> {
 
     /// The best of these shores that troops of this power could take. Of equals it is the nearest.
     fn beach(&self, shores: &[PlaceId], strength: i64, suits: impl Fn(PlaceId) -> bool) -> Option<PlaceId> {
-        let can_take = |place| {
-            self.foe_at(place).is_none_or(|foe| strength * 100 >= self.sheltered(foe.power, place) * self.odds())
-        };
         let open = shores.iter().copied().filter(|&it| !self.view.is_friendly(it) && self.value(it) > 0);
-        open.filter(|&place| can_take(place) && suits(place)).rev().max_by_key(|&place| self.value(place))
+        open.filter(|&place| self.can_beat(strength, place) && suits(place))
+            .rev()
+            .max_by_key(|&place| self.value(place))
     }
 
     fn go(&self, purpose: Purpose, force: Handle, to: PlaceId) -> Option<Order> {

@@ -69,9 +69,7 @@ impl Appreciation<'_> {
     }
 
     fn can_enter(&self, task: &Task, place: PlaceId) -> bool {
-        let can_beat =
-            self.foe_at(place).is_none_or(|foe| task.party * 100 >= self.sheltered(foe.power, place) * self.odds());
-        (can_beat && !self.is_spared(place))
+        (self.can_beat(task.party, place) && !self.is_spared(place))
             || (matches!(task.reason, Reason::Directed | Reason::Food) && place == task.goal)
     }
 

@@ -270,13 +270,7 @@ impl<'a> Appreciation<'a> {
 
     /// Whether a column is held where it is, by a siege or by the rules.
     pub fn is_pinned(&self, column: &Column) -> bool {
-        let base = self.view.theatre.side(column.force.side).base;
-        // No siege is worth the base that feeds the army.
-        let is_called_home = column.force.posture.is_besieging()
-            && self.staff.doctrine.base_supplies
-            && column.at != base
-            && (self.foe_at(base).is_some() || !self.view.is_friendly(base));
-        (column.force.posture != Posture::InTheField && !is_called_home)
+        column.force.posture != Posture::InTheField
             || column.force.kind == ForceKind::Detachment
             || column.force.marks.has(Sighting::COMPELLED)
     }

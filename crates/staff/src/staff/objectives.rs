@@ -67,9 +67,8 @@ impl Appreciation<'_> {
             _ if is_at_stake && self.staff.doctrine.is_blind && self.columns.len() > 1 => (WATCH, 0),
             threat => threat?,
         };
-        // With a garrison of its own a place can wait to be relieved, unless the whole army would starve for the loss of it.
-        let can_wait =
-            self.staff.doctrine.garrisons_fall.is_some() && !(self.is_the_source_of_supply(place) && time <= TURN);
+        // With a garrison of its own a place can wait to be relieved.
+        let can_wait = self.staff.doctrine.garrisons_fall.is_some();
         let (care, needs) = match is_at_stake {
             true => (110, 0),
             false => (temperament.care() / if can_wait { 10 } else { 1 }, power * 80 / self.sheltered(100, place)),
@@ -131,6 +130,6 @@ impl Appreciation<'_> {
             return Some(bid);
         }
         // What can be seen of the season counts for far more than that, which still draws him toward whatever lies beyond it.
-        Some(bid + self.prospect(column, from, objective)? * (2000 + 10 * self.staff.whim(view.clock.turn.0, place.0)))
+        Some(bid + self.prospect(column, from, objective)? * (2000 + 3 * self.staff.whim(view.clock.turn.0, place.0)))
     }
 }

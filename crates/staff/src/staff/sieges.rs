@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_view::PlaceId;
+use galloper_view::{PlaceId, SideId};
 
 use super::appreciation::{Appreciation, Column, POINT, Prize, TURN};
 use super::objectives::{Aim, Objective};
@@ -13,9 +13,9 @@ const HORIZON: usize = 4;
 /// and how likely a siege of his own town is to succeed if it is left alone.
 const TRUST: i64 = 75;
 const STILL_THERE: i64 = 55;
-const AT_RISK: i64 = 45;
+const AT_RISK: i64 = 20;
 /// What it is worth to have mauled a neighbour's army.
-const VICTORY: i64 = 3 * POINT / 2;
+const VICTORY: i64 = 2 * POINT;
 
 fn weighed(percent: i64, if_so: i64, if_not: i64) -> i64 {
     (percent * if_so + (100 - percent) * if_not) / 100
@@ -29,12 +29,20 @@ impl Appreciation<'_> {
         else {
             return BTreeMap::new();
         };
+        // A town counts for more if it is taken from a side that is ahead of his.
+        let (own, towns) = (view.held_places().count() as i64, |side| view.places_of(side).count() as i64);
+        let leads = Vec::from_iter(view.theatre.side_ids().map(|side| (towns(side) - own).clamp(-3, 3)));
+        let rivalry = |holder: Option<SideId>| holder.map_or(0, |side| 8 * leads[side.index()]);
         let prize = |place| {
             let state = view.place(place);
             let is_conquest = state.holder.is_some_and(|holder| !view.theatre.side(holder).home.contains(&place));
             let chance = if state.works > 0 { fortified } else { plain }
                 + u32::from(is_conquest) * conquered.saturating_sub(plain);
-            Prize { place, value: self.value(place) * self.tenure(place) / 100, chance: chance.into() }
+            Prize {
+                place,
+                value: self.value(place) * (self.tenure(place) + rivalry(state.holder)).max(5) / 100,
+                chance: chance.into(),
+            }
         };
         map.towns()
             .filter(|&place| !view.is_friendly(place) && !self.is_spared(place))
@@ -52,7 +60,7 @@ impl Appreciation<'_> {
         let borders: i64 = map.neighbours(place).map(|next| if view.is_friendly(next) { 22 } else { -17 }).sum();
         let remoteness = view.side().map_or(0, |side| map.distance(view.theatre.side(side).base, place).min(10));
         let safety = borders - 2 * i64::from(remoteness) - self.risk_to_supply(place);
-        (100 + safety * (25 + self.percent_left()) / 100).max(5)
+        100 + safety * (40 + self.percent_left()) / 100
     }
 
     /// An army is soon cut off at the end of a long chain, unless more than one road leads back to it.
@@ -60,7 +68,7 @@ impl Appreciation<'_> {
         let Some(chain) = &self.hinterland else { return 0 };
         let gates = Vec::from_iter(self.view.theatre.map.neighbours(place).filter_map(|next| chain[next.index()]));
         let length = gates.iter().min().map_or(0, |&steps| i64::from(steps));
-        3 * length - 20 * i64::from(gates.len() > 1)
+        5 * length - 20 * i64::from(gates.len() > 1)
     }
 
     /// What the rest of the season should bring a column that makes for an objective first.
@@ -71,7 +79,7 @@ impl Appreciation<'_> {
         let battle = |won: i64| {
             let (own, enemy) = (column.backing, foe.map_or(0, |foe| foe.power));
             let beaten = self.onward(column, from, season - 1, &[]) * TRUST / 100 - self.staff.temperament.dread();
-            weighed((58 + 380 * (own - enemy) / (own + enemy)).clamp(0, 100), won + VICTORY, beaten)
+            weighed((58 + 480 * (own - enemy) / (own + enemy)).clamp(0, 100), won + VICTORY, beaten)
         };
         if objective.aim != Aim::Take {
             let turns = self.turns(column, from, place)?.max(1);

@@ -104,3 +104,12 @@ fn allies_begin_with_each_others_dispositions() {
     program.ok(&["advance", "test", "--dice", "50"]);
     assert_has(&program.ok(&["log", "test", "--as", "Militia"]), "Hold the bridge.");
 }
+
+#[test]
+fn an_order_that_counts_one_thing_is_read_back_in_the_singular() {
+    let program = Program::new();
+    program.ok(&["new", "test", "--scenario", "bluffsburg"]);
+    let read_back = |turns| program.order("Abbott", &format!("Abbott's Brigade waits {turns} turns"));
+    assert_has(&read_back(1), "waits 1 turn.");
+    assert_has(&read_back(11), "waits 11 turns.");
+}

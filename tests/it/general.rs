@@ -176,6 +176,50 @@ fn an_army_that_makes_for_a_place_halts_for_nothing() {
     assert!(!marches(&[]).contains("halt for nothing"));
 }
 
+/// The commander is with the Guards, who are as near to home as the Militia.
+#[test]
+fn an_army_that_makes_for_a_base_leaves_a_column_to_hold_its_own() {
+    let text = r#"
+        title = "Home and Away"
+        rulebook = "bluffsburg"
+        [map]
+        kind = "points"
+        places = [
+          { name = "Home", at = [0, 0] }, { name = "Camp", at = [100, 0] }, { name = "Farm", at = [0, 100] },
+          { name = "Ford", at = [200, 0] }, { name = "Gates", at = [300, 0] },
+        ]
+        links = [["Home", "Camp"], ["Home", "Farm"], ["Camp", "Farm"], ["Camp", "Ford"], ["Ford", "Gates"]]
+        [[sides]]
+        name = "Blue"
+        base = "Home"
+        holds = ["Camp", "Farm"]
+        forces = [
+          { name = "Guards", at = "Camp", units = ["3 infantry"] }, { name = "Militia", at = "Farm", units = ["3 infantry"] },
+        ]
+        [[sides]]
+        name = "Grey"
+        base = "Gates"
+        forces = [{ name = "Garrison", at = "Gates", units = ["infantry"] }]
+    "#;
+    let after_a_day = |maxims: &[Maxim]| {
+        let mut game = Game::begin(&bundled::load("own", text.as_bytes()).unwrap(), Seed::predictable(1)).0;
+        let mut staff = computer::staff(&game, SeatId(0), Temperament::Bold).directed(maxims, Vec::new());
+        assert_eq!(computer::answer(&mut game, SeatId(0), &mut staff, |_, _| ()), Ok(None));
+        (0..2).for_each(|_| advance(&mut game));
+        let militia = game.world().forces.iter().find(|force| force.name == "Militia").unwrap();
+        (
+            game.theatre().place_name(militia.at.unwrap()).to_owned(),
+            Vec::from_iter(militia.plan.iter().map(|it| it.verb.to_string())),
+        )
+    };
+    let making_for = Maxim::MakeFor("Gates".into());
+    assert_eq!(
+        after_a_day(std::slice::from_ref(&making_for)),
+        ("Home".into(), vec!["town-stance".into(), "entrench".into()])
+    );
+    assert_eq!(after_a_day(&[making_for, Maxim::GuardNothing]).0, "Camp");
+}
+
 #[test]
 fn a_supply_train_by_itself_does_not_make_for_the_enemys_base() {
     let mut game = opening("bluffsburg");

@@ -88,6 +88,11 @@ fn check_warns_as_an_old_hand_would() {
     assert_has(&cut_off, "Warning: The sides cannot reach each other");
     program.put("own.toml", HEXES);
     assert_has(&program.ok(&["check", "own.toml"]), "Warning: No army can reach Thule or the 5 places joined to it");
+    let blind = HEXES.replace("\"ancients\"", "\"bluffsburg\"");
+    program.put("own.toml", blind.replace("base = \"Kubassa\"", "base = \"Thule\""));
+    let island = program.ok(&["check", "own.toml"]);
+    assert_has(&island, "Warning: No enemy can march to Thule, so East cannot lose its base");
+    assert_lacks(&island, "No enemy can march to Gura");
     // They meet at Landshut, which is one march from one side and three from the other.
     assert_has(&with_own_scenario().ok(&["check", "own.toml"]), "the sides can first meet in about 4 turns");
     assert_lacks(&program.ok(&["check", "back-of-beyond"]), "Warning");

@@ -105,7 +105,9 @@ fn a_second_battle_in_one_turn_comes_with_the_result_of_the_first() {
     let first = program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]);
     assert_has(&first, "White Guard beats Red Army at Molsensk");
     assert_has(&first, "You have another battle: Tiger Army attacks White Guard at Molsensk.");
-    assert_lacks(&program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]), "another battle");
+    let second = program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]);
+    assert_has(&second, "White Guard beats Tiger Army at Molsensk");
+    assert_lacks(&second, "another battle");
 }
 
 #[test]

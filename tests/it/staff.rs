@@ -66,6 +66,28 @@ fn it_ships_an_army_over_the_sea_and_takes_a_port_with_it() {
 }
 
 #[test]
+fn troops_that_it_sends_to_guard_its_base_stay_behind_the_works_and_those_that_leave_are_not_told_to() {
+    let program = Program::new();
+    program.ok(&[
+        "new",
+        "test",
+        "--scenario",
+        "bluffsburg",
+        "--computer",
+        "Tate",
+        "--computer",
+        "Abbott",
+        "--seed",
+        "1",
+    ]);
+    program.ok(&["advance", "test"]);
+    let [homeward, outward] = ["Tate", "Abbott"].map(|seat| program.ok(&["log", "test", "--as", seat]));
+    assert_has(&homeward, "Then in the town, Tate's Cavalry will stay behind the works");
+    assert_has(&outward, "Abbott's Brigade marches from Jefferson City");
+    assert_lacks(&outward, "behind the works");
+}
+
+#[test]
 fn it_answers_a_letter_and_keeps_a_truce_with_one_who_has_not_wronged_it() {
     let after_a_letter = |amendment: Option<&str>| {
         let program = Program::new();

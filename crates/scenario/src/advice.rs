@@ -25,7 +25,8 @@ impl Advice {
         let opening = Opening(Game::begin(scenario, Seed::predictable(0)).0);
         let (setup, meeting) = (&scenario.setup, opening.meeting());
         let of_rules = setup.rules.in_force().iter().flat_map(|mechanic| mechanic.advice(setup, opening.0.world()));
-        let mut warnings = [opening.helpless(scenario), of_rules.collect(), opening.unsupplied()].concat();
+        let mut warnings =
+            [opening.helpless(scenario), of_rules.collect(), opening.unsupplied(), opening.impregnable()].concat();
         let others = [opening.endless(), opening.restless(), opening.outsize(), meeting.clone().err()];
         warnings.extend(others.into_iter().flatten());
         let plays_sensibly = warnings.is_empty();
@@ -125,6 +126,21 @@ impl Opening {
             format!("No army can reach {first}{others}; link it to the rest, if it is meant to be in play.")
         };
         map.ids().map(flood).filter(matters).map(warning).collect()
+    }
+
+    /// Bases on whose fall the campaign turns, and that no enemy could get to.
+    fn impregnable(&self) -> Vec<String> {
+        let (theatre, world) = (self.0.theatre(), self.0.world());
+        let of_side = |side: SideId| {
+            let (name, base) = (&theatre.side(side).name, theatre.side(side).base);
+            let mut enemies = self.troops().filter(|(force, _)| !world.are_friends(force.side, side));
+            let place = theatre.place_name(base);
+            enemies
+                .all(|(_, at)| theatre.map.steps_by_land(base, at) == u32::MAX)
+                .then(|| format!("No enemy can march to {place}, so {name} cannot lose its base; link it to the rest."))
+        };
+        let at_stake = self.0.rules().doctrine(theatre).bases_at_stake;
+        at_stake.into_iter().filter(|_| !self.has_boats()).filter_map(of_side).collect()
     }
 
     fn unsupplied(&self) -> Vec<String> {

@@ -32,7 +32,7 @@ fn has_all_of(now: &str, then: &str) -> bool {
 }
 
 /// Lines may have been added since, and so may phrases in one, such as a counter beside its force. The deadline and the
-/// sentence on what is wanted, which head `show`, may have changed.
+/// sentence on what is wanted, which head `show`, may have changed, and so may one plural.
 fn shows_what_it_showed(program: &Program, frozen: &Frozen) {
     let (name, then) = (&frozen.name, serde_json::from_slice::<Value>(&frozen.file("shown.json")).unwrap());
     let now = shown(program, name);
@@ -41,8 +41,9 @@ fn shows_what_it_showed(program: &Program, frozen: &Frozen) {
     let transcript = String::from_utf8(frozen.file("transcript.txt")).unwrap();
     for (call, then) in transcript.split("$\t").skip(1).map(|part| part.split_once('\n').unwrap()) {
         let now = program.ok(&Vec::from_iter(call.split('\t')));
+        let [now, then] = [&now[..], then].map(|text| text.replace("waits 1 turns", "waits 1 turn"));
         if call.ends_with("--json") {
-            let [now, then]: [Value; 2] = [&now[..], then].map(|text| serde_json::from_str(text).unwrap());
+            let [now, then]: [Value; 2] = [now, then].map(|text| serde_json::from_str(&text).unwrap());
             for (key, then) in
                 then.as_object().unwrap().iter().filter(|(key, _)| !["deadline", "status"].contains(&key.as_str()))
             {

@@ -99,7 +99,7 @@ impl Campaign<'_> {
             false => format!("You have another battle, at {}.", theatre.place_name(next.place)),
         };
         let next = places.first().and_then(|&place| self.game.world().battle(place)).map(another);
-        let sequel = next.or_else(|| wording::seat::verdict(&self.game.view(seat)));
+        let sequel = next.or_else(|| wording::verdict(&self.game.view(seat)));
         Ok(Vec::from_iter([result.unwrap_or(STANDS.into())].into_iter().chain(sequel)).join(" "))
     }
 

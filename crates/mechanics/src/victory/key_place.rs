@@ -28,16 +28,12 @@ impl Part for Occupations {}
 const RULE: &str = "victory.key-place";
 
 impl KeyPlace {
-    /// The sides that can lose by their bases.
-    fn at_stake(&self, theatre: &Theatre) -> impl Iterator<Item = SideId> {
-        theatre.rivals().rev().take(if self.last_side_defends { 1 } else { usize::MAX })
-    }
-
     fn occupier(&self, play: &Play, side: SideId) -> Option<SideId> {
         let has_line = |force: &Force| {
             !self.with_a_line || !play.rules.provides(provision::LINES) || force.lines.iter().any(SupplyLine::is_whole)
         };
-        let can_lose = self.at_stake(play.theatre).any(|own| own == side);
+        let can_lose = !play.theatre.side(side).is_neutral
+            && (!self.last_side_defends || play.theatre.rivals().next_back() == Some(side));
         let mut holders = play.enemies_at(play.theatre.side(side).base, side).map(|(_, force)| force);
         holders
             .find(|force| can_lose && has_line(force) && !play.theatre.is_remnant(&force.units))
@@ -61,22 +57,9 @@ impl KeyPlace {
 pub static LISTING: Listing = Listing::of::<KeyPlace>("victory.key-place").cues(&[Cue::TurnEnd]);
 
 impl Mechanic for KeyPlace {
-    fn advice(&self, setup: &Setup, world: &World) -> Vec<String> {
-        let (theatre, has_boats) = (&setup.theatre, world.roster().any(|(_, force)| force.kind == ForceKind::Boats));
-        let out_of_reach = |side| {
-            let Side { name, base, .. } = theatre.side(side);
-            let enemies = world.roster().map(|(_, force)| force).filter(|force| !world.are_friends(force.side, side));
-            let mut starts = enemies.map(|force| force.at.unwrap_or(theatre.side(force.side).base));
-            let place = theatre.place_name(*base);
-            starts
-                .all(|at| theatre.map.steps_by_land(*base, at) == u32::MAX)
-                .then(|| format!("No enemy can march to {place}, so {name} cannot lose its base; link it to the rest."))
-        };
-        self.at_stake(theatre).filter(|_| !has_boats).filter_map(out_of_reach).collect()
-    }
-
     fn teach(&self, theatre: &Theatre, doctrine: &mut Doctrine) {
-        doctrine.bases_at_stake = self.at_stake(theatre).collect();
+        doctrine.bases_at_stake =
+            theatre.rivals().rev().take(if self.last_side_defends { 1 } else { usize::MAX }).collect();
         (doctrine.worth_scores, doctrine.losses_score) = (!self.last_side_defends, self.prisoners_a_point.is_some());
     }
 

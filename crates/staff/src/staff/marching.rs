@@ -29,7 +29,9 @@ impl Appreciation<'_> {
             let timing = task.zip(target).and_then(|((column, _), town)| self.wait_for_enemy(column, town));
             let resolve = target.and_then(|_| self.any(Purpose::Insist, handle, None));
             let evasion = task.and_then(|(column, _)| self.evade(column));
-            let routines = self.offers(Purpose::Routine, handle);
+            let is_staying = task.is_none_or(|(column, task)| task.goal == column.at);
+            let mut routines = self.offers(Purpose::Routine, handle);
+            routines.retain(|offer| is_staying || !self.staff.doctrine.serves(Purpose::Garrison, offer.verb));
             let routines: Vec<_> = routines.chunks(1).filter_map(rating::worthwhile).collect();
             routines.into_iter().chain([action, timing, resolve, evasion].into_iter().flatten())
         };

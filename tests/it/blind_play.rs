@@ -110,6 +110,38 @@ fn an_order_that_counts_one_thing_is_read_back_in_the_singular() {
     let program = Program::new();
     program.ok(&["new", "test", "--scenario", "bluffsburg"]);
     let read_back = |turns| program.order("Abbott", &format!("Abbott's Brigade waits {turns} turns"));
-    assert_has(&read_back(1), "waits 1 turn.");
-    assert_has(&read_back(11), "waits 11 turns.");
+    assert_has(&read_back(1), "waits 1 turn\n");
+    assert_has(&read_back(11), "waits 11 turns");
+}
+
+#[test]
+fn a_commander_is_not_told_when_his_orders_reach_a_distant_force_of_his_own() {
+    let program = Program::new();
+    let text = r#"
+        title = "Two Columns"
+        rulebook = "bluffsburg"
+        [map]
+        kind = "points"
+        places = [
+          { name = "Home", at = [0, 0] }, { name = "Camp", at = [100, 0] }, { name = "Ford", at = [200, 0] },
+          { name = "Gates", at = [300, 0] },
+        ]
+        links = [["Home", "Camp"], ["Camp", "Ford"], ["Ford", "Gates"]]
+        [[sides]]
+        name = "Blue"
+        base = "Home"
+        holds = ["Camp"]
+        forces = [
+          { name = "Guards", at = "Home", units = ["3 infantry", "2 batteries"] }, { name = "Van", at = "Camp", units = ["infantry"] },
+        ]
+        [[sides]]
+        name = "Grey"
+        base = "Gates"
+        forces = [{ name = "Garrison", at = "Gates", units = ["infantry"] }]
+    "#;
+    program.put("own.toml", text);
+    program.ok(&["new", "test", "--scenario", "own.toml", "--seed", "1"]);
+    program.order("Blue", "Van marches to Ford");
+    assert_has(&program.ok(&["advance", "test"]), "Orders from Blue to Blue");
+    assert_lacks(&program.ok(&["log", "test", "--as", "Blue"]), "Orders from");
 }

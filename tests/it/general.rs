@@ -213,11 +213,9 @@ fn an_army_that_makes_for_a_base_leaves_a_column_to_hold_its_own() {
         )
     };
     let making_for = Maxim::MakeFor("Gates".into());
-    assert_eq!(
-        after_a_day(std::slice::from_ref(&making_for)),
-        ("Home".into(), vec!["town-stance".into(), "entrench".into()])
-    );
-    assert_eq!(after_a_day(&[making_for, Maxim::GuardNothing]).0, "Camp");
+    for maxims in [vec![making_for.clone()], vec![making_for, Maxim::GuardNothing]] {
+        assert_eq!(after_a_day(&maxims), ("Home".into(), vec!["town-stance".into(), "entrench".into()]));
+    }
 }
 
 #[test]

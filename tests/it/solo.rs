@@ -107,6 +107,7 @@ fn a_second_battle_in_one_turn_comes_with_the_result_of_the_first() {
     assert_has(&first, "You have another battle: Tiger Army attacks White Guard at Molsensk.");
     let second = program.ok(&["result", "test", "--as", "Whites", "--winner", "Whites"]);
     assert_has(&second, "White Guard beats Tiger Army at Molsensk");
+    assert_has(&second, "It is now Spring 1918.");
     assert_lacks(&second, "another battle");
 }
 

@@ -21,9 +21,12 @@ impl<'a> Offers<'a> {
         (self.wanted)(verb)
     }
 
+    fn would_keep(&self, verb: &Verb, subject: Option<Handle>) -> bool {
+        subject.zip(self.focus).is_none_or(|(subject, focus)| subject == focus) && self.wants(verb)
+    }
+
     pub fn push(&mut self, offer: Offer) {
-        let is_in_focus = offer.subject.zip(self.focus).is_none_or(|(subject, focus)| subject == focus);
-        if is_in_focus && self.wants(offer.verb) && offer.can_be_taken() {
+        if self.would_keep(offer.verb, offer.subject) && offer.can_be_taken() {
             self.list.push(offer);
         }
     }
@@ -39,7 +42,7 @@ impl<'a> Offers<'a> {
         subject: Option<Handle>,
         choices: impl FnOnce() -> C,
     ) {
-        if self.wants(verb) {
+        if self.would_keep(verb, subject) {
             self.push(Offer::new(verb, subject, choices()));
         }
     }

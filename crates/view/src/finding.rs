@@ -31,7 +31,10 @@ impl Theatre {
     }
 
     pub fn find_type(&self, asked: &str) -> Result<TypeId, Refusal> {
-        let among = |asked| find("unit type", asked, self.type_ids().map(|id| (id, self.unit_type(id).name.as_str())));
-        among(asked).or_else(|refusal| asked.strip_suffix('s').and_then(|one| among(one).ok()).ok_or(refusal))
+        let among =
+            |asked: &str| find("unit type", asked, self.type_ids().map(|id| (id, self.unit_type(id).name.as_str())));
+        let singular =
+            || asked.strip_suffix("ies").map(|stem| format!("{stem}y")).or(asked.strip_suffix('s').map(Into::into));
+        among(asked).or_else(|refusal| singular().and_then(|one| among(&one).ok()).ok_or(refusal))
     }
 }

@@ -129,8 +129,9 @@ impl Campaign<'_> {
         let confirmed =
             if claim.by == seat { String::new() } else { format!(", confirmed by {},", self.seat_name(seat)) };
         self.actor = format!("{}{confirmed}", self.seat_name(claim.by));
+        let turn = self.game.world().clock.turn;
         let outcome = self.run(self.upholding(battle, claim.result, Vec::new()))?;
-        if self.is_solo(seat) { self.fight_on(seat, &outcome) } else { Ok(STANDS.into()) }
+        if self.is_solo(seat) { self.fight_on(seat, &outcome, turn) } else { Ok(STANDS.into()) }
     }
 
     fn has_a_result(&self, id: BattleId) -> bool {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use galloper_engine::world::Battle;
-use galloper_engine::{Command, Event, Outcome, Scenario, Wait};
-use galloper_view::{Offer, Order, SeatId, SideId, refuse};
+use galloper_engine::{Command, Outcome, Scenario, Wait};
+use galloper_view::{Offer, Order, SeatId, SideId, Turn, refuse};
 
 use super::claims::STANDS;
 use super::{Campaign, Club, NewCampaign};
@@ -85,22 +85,24 @@ impl Campaign<'_> {
         }
     }
 
-    /// Runs on from a battle of his. It says how that went and what has come of it, since his reports may be held until the
+    /// Runs on from a battle of his in this `turn`. It says how that went and what has come of it, since his reports may be held until the
     /// turn is over.
-    pub(super) fn fight_on(&mut self, seat: SeatId, fought: &Outcome) -> Result<String> {
+    pub(super) fn fight_on(&mut self, seat: SeatId, fought: &Outcome, turn: Turn) -> Result<String> {
         self.settle_others(seat)?;
-        let (theatre, places) = (self.game.theatre(), self.battles_to_report(seat));
-        let is_result = |event: &&Arc<Event>| {
-            ["battle.won", "battle.drawn"].contains(&&*event.report.rule) && event.audience.includes(seat)
+        let (theatre, view, places) = (self.game.theatre(), self.game.view(seat), self.battles_to_report(seat));
+        let mut results = fought.events.iter().filter(|it| ["battle.won", "battle.drawn"].contains(&&*it.report.rule));
+        let result = match results.clone().find(|event| event.audience.includes(seat)) {
+            Some(event) => event.report.line.sentence(theatre),
+            None if results.next().is_some() => format!("{STANDS} You were not there, and must wait for news of it."),
+            None => STANDS.into(),
         };
-        let result = fought.events.iter().find(is_result).map(|event| event.report.line.sentence(theatre));
         let another = |next: &Arc<Battle>| match self.game.rules().is_open() {
             true => format!("You have another battle: {}", next.occasion.sentence(theatre)),
             false => format!("You have another battle, at {}.", theatre.place_name(next.place)),
         };
         let next = places.first().and_then(|&place| self.game.world().battle(place)).map(another);
-        let sequel = next.or_else(|| wording::verdict(&self.game.view(seat)));
-        Ok(Vec::from_iter([result.unwrap_or(STANDS.into())].into_iter().chain(sequel)).join(" "))
+        let date = (view.clock.turn != turn && !view.is_over()).then(|| format!("It is now {}.", view.date().label));
+        Ok(Vec::from_iter([Some(result), date, next, wording::verdict(&view)].into_iter().flatten()).join(" "))
     }
 
     /// The umpire's amendments to the forces that a solo player commands and can see.

@@ -59,7 +59,8 @@ impl Appreciation<'_> {
     /// The nearest place of its side that has a chain, for a column that has none.
     fn way_back_to_supply(&self, column: &Column) -> Option<PlaceId> {
         let about = self.distances.about(column.at);
-        let fed = about.iter().filter(|&&(place, _)| self.view.is_friendly(place) && self.is_supplied(place));
+        let is_open = |place| self.view.is_friendly(place) && self.can_beat(column.backing, place);
+        let fed = about.iter().filter(|&&(place, _)| is_open(place) && self.is_supplied(place));
         fed.min_by_key(|&&(_, toil)| toil).map(|&(place, _)| place).filter(|_| !self.is_supplied(column.at))
     }
 

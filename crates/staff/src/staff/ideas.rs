@@ -139,11 +139,11 @@ impl Appreciation<'_> {
         directive.map(|it| it.to.unwrap_or(column.at)).or_else(|| self.home_to_guard(column)).or_else(goal)
     }
 
-    /// While the army makes for a goal, the column that is nearest to a base at stake is left to hold it. It is not the one
-    /// from which he sends the others their orders.
+    /// While the army makes for a goal, the column that is nearest to a base at stake is left to hold it, whatever his
+    /// maxims. It is not the one from which he sends the others their orders.
     fn home_to_guard(&self, column: &Column) -> Option<PlaceId> {
         let base = self.goal.map(|_| self.view.theatre.side(column.force.side).base)?;
-        if !self.is_at_stake(base) || self.columns.len() < 2 || self.staff.holds_to(&Maxim::GuardNothing) {
+        if !self.is_at_stake(base) || self.columns.len() < 2 {
             return None;
         }
         let leads_others = self.columns.iter().filter(|it| self.commands(it)).count() > 1;

@@ -56,10 +56,12 @@ impl Appreciation<'_> {
         self.any(Purpose::Follow, column.handle, Some(Value::Force(awaited)))
     }
 
+    /// He does not give up the base that feeds him without a fight.
     fn evade(&self, column: &Column) -> Option<Order> {
         let mut next_door = self.view.theatre.map.neighbours(column.at).filter_map(|next| self.foe_at(next));
         let is_outmatched = next_door.any(|foe| !foe.is_besieging && foe.power > column.backing);
-        is_outmatched.then(|| self.any(Purpose::Evade, column.handle, None))?
+        (is_outmatched && !self.is_the_source_of_supply(column.at))
+            .then(|| self.any(Purpose::Evade, column.handle, None))?
     }
 
     fn best(&self, purpose: Purpose, force: Handle) -> Option<Order> {
@@ -78,7 +80,7 @@ impl Appreciation<'_> {
     fn order(&self, column: &Column, task: &Task) -> Option<Order> {
         // When all depends on one march, he does not trust to one courier.
         let repeats =
-            self.goal.is_some() && self.staff.doctrine.orders_take_time && !self.view.is_at_hand(column.force);
+            self.goal == Some(task.goal) && self.staff.doctrine.orders_take_time && !self.view.is_at_hand(column.force);
         if column.goal == Some(task.goal) && task.goal != column.at && !repeats {
             return self.scout(column);
         }

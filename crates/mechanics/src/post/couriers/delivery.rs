@@ -56,6 +56,10 @@ pub fn hand_over(play: &mut Play, letter: Letter) {
     }
     let line =
         say!(written = "{} from {} to {}, written {}", what(&letter), letter.from, letter.to, written(play, &letter));
+    // His orders to a distant force of his own are read there, so he cannot tell that they have arrived.
+    if letter.orders.is_some() && letter.from == letter.to {
+        return play.hold(Event::new(RULE, line, Audience::Umpire).with_body(letter.text));
+    }
     let (source, news) = (Source::Word(letter.from), letter.parts.read::<Enclosures>().news.clone());
     read(
         play,

@@ -85,8 +85,8 @@ impl Campaign<'_> {
         }
     }
 
-    /// Runs on from a battle of his in this `turn`. It says how that went and what has come of it, since his reports may be held until the
-    /// turn is over.
+    /// Runs on from a battle of his in this `turn`. It says how that went and what has come of it, since his reports
+    /// may be held until the turn is over.
     pub(super) fn fight_on(&mut self, seat: SeatId, fought: &Outcome, turn: Turn) -> Result<String> {
         self.settle_others(seat)?;
         let (theatre, view, places) = (self.game.theatre(), self.game.view(seat), self.battles_to_report(seat));
